@@ -1,0 +1,77 @@
+//! The one playback rule, shared by animations, clips and scene files.
+
+use std::str::FromStr;
+
+use crate::{Error, Result};
+
+/// Which way something plays, and how many times.
+///
+/// It counts passes, and a pass goes one way: `PING_PONG.times(2)` is there and back. It parses from
+/// `once`, `loop`, `reverse`, `ping-pong` and `ping-pong-reverse`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Playback {
+    starts_backwards: bool,
+    alternates: bool,
+    passes: Option<u32>,
+}
+
+impl Playback {
+    /// Forwards, for ever.
+    pub const LOOP: Self = Self { starts_backwards: false, alternates: false, passes: None };
+    /// Forwards once, and then it holds.
+    pub const ONCE: Self = Self::LOOP.times(1);
+    /// Backwards, for ever.
+    pub const REVERSE: Self = Self::LOOP.reversed();
+    /// Forwards and backwards in turn, for ever.
+    pub const PING_PONG: Self = Self { alternates: true, ..Self::LOOP };
+
+    /// The same, starting in the other direction.
+    pub const fn reversed(self) -> Self {
+        Self { starts_backwards: !self.starts_backwards, ..self }
+    }
+
+    /// The same, ending after this many passes. There is always at least one.
+    pub const fn times(self, passes: u32) -> Self {
+        Self { passes: Some(if passes == 0 { 1 } else { passes }), ..self }
+    }
+
+    /// The same, without end.
+    pub const fn forever(self) -> Self {
+        Self { passes: None, ..self }
+    }
+
+    /// The number of passes, unless it is endless.
+    pub const fn passes(self) -> Option<u32> {
+        self.passes
+    }
+
+    /// The passes before it repeats itself.
+    pub(crate) fn passes_per_cycle(self) -> u32 {
+        if self.alternates { 2 } else { 1 }
+    }
+
+    pub(crate) fn is_backwards(self, pass: u64) -> bool {
+        self.starts_backwards != (self.alternates && pass % 2 == 1)
+    }
+
+    /// Itself if it ends, or else one cycle.
+    pub(crate) fn finite(self) -> Self {
+        self.times(self.passes.unwrap_or(self.passes_per_cycle()))
+    }
+}
+
+impl FromStr for Playback {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_ascii_lowercase().replace(['-', '_', ' '], "").as_str() {
+            "once" => Ok(Self::ONCE),
+            "loop" | "forward" => Ok(Self::LOOP),
+            "reverse" => Ok(Self::REVERSE),
+            "pingpong" => Ok(Self::PING_PONG),
+            "pingpongreverse" => Ok(Self::PING_PONG.reversed()),
+            _ => Err(Error::unknown("playback", name, ["once", "loop", "reverse", "ping-pong", "ping-pong-reverse"])),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! From frames to terminal bytes.
+
+mod pen;
+mod row;
+mod shift;
+
+use crate::color::Reducer;
+use crate::frame::{Packed, plain};
+use crate::{Cell, ColorDepth, Frame, Size};
+use pen::{Bytes, MOST_PER_CELL, Pen, UNKNOWN};
+use shift::Shifter;
+
+/// Remembers the last frame, and appends the fewest bytes that turn it into the next. It does no I/O.
+///
+/// The first frame, and any of a new size, clears the screen and turns automatic wrapping off; whoever owns
+/// the terminal turns it on again. Between frames, nothing else may move the cursor or change the colours.
+///
+/// ```
+/// use flipcell::{Cell, Color, Encoder, Frame};
+///
+/// let (mut frame, mut encoder, mut bytes) = (Frame::new(80, 24), Encoder::new(), Vec::new());
+/// encoder.encode(&frame, &mut bytes);
+///
+/// bytes.clear();
+/// frame.set(9, 4, Cell::new('@', Color::RED, Color::DEFAULT));
+/// encoder.encode(&frame, &mut bytes);
+/// assert_eq!(bytes, b"\x1b[5;10H\x1b[31m@");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Encoder {
+    /// What the terminal shows, if `size` is known.
+    shown: Vec<Packed>,
+    size: Option<Size>,
+    pen: Pen,
+    limits: Limits,
+    /// The frame once `limits` have been applied.
+    limited: Vec<Packed>,
+    /// Room for the longest that one row can be.
+    scratch: Vec<u8>,
+    shifter: Option<Shifter>,
+}
+
+/// What the terminal cannot show.
+#[derive(Clone, Debug)]
+struct Limits {
+    depth: ColorDepth,
+    reducer: Option<Reducer>,
+    unicode: bool,
+}
+
+impl Limits {
+    /// The frame's cells as the terminal can show them, in `buffer` if they had to change.
+    fn apply<'a>(&mut self, frame: &'a Frame, buffer: &'a mut Vec<Packed>) -> &'a [Packed] {
+        if self.depth == ColorDepth::TrueColor && self.unicode {
+            return &frame.cells;
+        }
+        let mut latest = (row::STALE, row::STALE);
+        buffer.clear();
+        buffer.extend(frame.cells.iter().map(|&cell| {
+            if row::differs(&cell, &latest.0) {
+                latest = (cell, self.limit(Cell(cell), frame).0);
+            }
+            latest.1
+        }));
+        buffer
+    }
+
+    fn limit(&mut self, mut cell: Cell, frame: &Frame) -> Cell {
+        if self.depth == ColorDepth::None {
+            cell = plain::without_color(cell, frame.paper);
+        } else if let Some(reducer) = &mut self.reducer {
+            let [fg, bg] = [cell.fg(), cell.bg()].map(|color| reducer.reduce(color));
+            let merged = fg == bg && fg != crate::Color::DEFAULT && matches!(cell.char(), '▀' | '▄');
+            cell = Cell::from_glyph(if merged { ' '.into() } else { cell.glyph() }, fg, bg);
+        }
+        if self.unicode { cell } else { plain::without_unicode(cell) }.canonical()
+    }
+}
+
+impl Default for Encoder {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Encoder {
+    /// An encoder for a whole screen, in true colour and Unicode.
+    pub fn new() -> Self {
+        let limits = Limits { depth: ColorDepth::TrueColor, reducer: None, unicode: true };
+        Self { shown: Vec::new(), size: None, pen: Pen::home(false), limits, limited: Vec::new(), scratch: Vec::new(), shifter: Some(Shifter::default()) }
+    }
+
+    /// Reduces colours to this depth, before frames are compared.
+    #[must_use]
+    pub fn with_color(self, depth: ColorDepth) -> Self {
+        Self { limits: Limits { depth, reducer: Reducer::new(depth), ..self.limits }, ..self }
+    }
+
+    /// With `false`, writes only ASCII.
+    #[must_use]
+    pub fn with_unicode(self, unicode: bool) -> Self {
+        Self { limits: Limits { unicode, ..self.limits }, ..self }
+    }
+
+    /// With `false`, never asks the terminal to scroll rows or shift cells. By default it does wherever that pays.
+    ///
+    /// Shifts move whole rows of the terminal, so turn them off if the frame is narrower than the terminal.
+    #[must_use]
+    pub fn with_shifts(self, shifts: bool) -> Self {
+        Self { shifter: shifts.then(Shifter::default), ..self }
+    }
+
+    /// Draws at the cursor, in blank rows that the caller has made, and returns there after each frame.
+    #[cfg(feature = "term")]
+    pub(crate) fn relative(self) -> Self {
+        Self { pen: Pen::home(true), shifter: None, ..self }
+    }
+
+    /// Forgets what the terminal shows, so that the next frame is painted whole.
+    pub fn reset(&mut self) {
+        self.size = None;
+    }
+
+    /// Appends the bytes that make the terminal show `frame`. If it does already, there are none.
+    pub fn encode(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+        if self.size != Some(frame.size()) {
+            self.start(frame.size(), out);
+        }
+        let cols = usize::from(frame.size().cols).max(1);
+        let next = self.limits.apply(frame, &mut self.limited);
+        if self.shown == next {
+            return;
+        }
+        let mut bytes = Bytes { buffer: &mut self.scratch, len: 0 };
+        for (row, (shown, next)) in (0..).zip(self.shown.chunks_exact_mut(cols).zip(next.chunks_exact(cols))) {
+            if shown != next {
+                row::repaint(row, shown, next, &mut self.pen, &mut bytes);
+                bytes.flush(out);
+            }
+        }
+        if self.pen.relative {
+            self.pen.reset(&mut bytes);
+            self.pen.col = UNKNOWN;
+            self.pen.move_to(0, 0, &mut bytes);
+            bytes.flush(out);
+        }
+    }
+
+    fn start(&mut self, size: Size, out: &mut Vec<u8>) {
+        if !self.pen.relative {
+            out.extend_from_slice(b"\x1b[0m\x1b[?7l\x1b[H\x1b[2J");
+        }
+        (self.size, self.pen) = (Some(size), Pen::home(self.pen.relative));
+        self.shown.clear();
+        self.shown.resize(size.area(), Cell::BLANK.0);
+        self.scratch.resize((usize::from(size.cols) + 1) * MOST_PER_CELL, 0);
+    }
+
+    /// Appends `frame` as lines of coloured text, which can be printed anywhere. No earlier frame matters.
+    pub fn encode_lines(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+        let cols = usize::from(frame.size().cols).max(1);
+        self.scratch.resize(self.scratch.len().max((cols + 1) * MOST_PER_CELL), 0);
+        let mut bytes = Bytes { buffer: &mut self.scratch, len: 0 };
+        for line in self.limits.apply(frame, &mut self.limited).chunks_exact(cols) {
+            row::write_line(line, &mut Pen::home(true), &mut bytes);
+            bytes.put(b"\n");
+            bytes.flush(out);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The game runtime: fixed steps, input, entities, replays, and the one loop body that runs them.
+//!
+//! State records what happened and when, and only [`Game::tick`] changes it. Appearance is a pure function of
+//! state and time. A [`Session`] runs a game without any I/O, so the terminal, exports and tests all drive one.
+
+mod event;
+mod input;
+mod player;
+mod replay;
+mod session;
+
+use std::hash::Hasher;
+
+use crate::{Scene, Size, Stage, Theme, Time};
+pub use event::{Event, Key};
+pub use input::{Action, Control, Input};
+pub use player::{Command, Player};
+pub use replay::Replay;
+pub use session::Session;
+
+/// The length of one tick: a sixtieth of a second.
+pub const TICK: Time = Time::per_second(60.0);
+
+/// Anything that reacts to input and draws itself. Only `tick` and `render` are needed.
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// struct Counter(u32);
+///
+/// impl Game for Counter {
+///     fn tick(&mut self, tick: &mut Tick) {
+///         self.0 += u32::from(tick.input().pressed(Key::SPACE));
+///     }
+///
+///     fn render(&self, _: &View) -> Scene {
+///         text(format!("{} taps", self.0)).into()
+///     }
+/// }
+///
+/// let mut session = Session::new(Counter(0), (8, 1));
+/// session.tap(Key::SPACE);
+/// session.step();
+/// assert_eq!(session.frame().to_string(), "1 taps\n");
+/// ```
+pub trait Game {
+    /// Takes one step. It is called 60 times for each second, even when drawing falls behind.
+    fn tick(&mut self, tick: &mut Tick);
+
+    /// The picture of the current state.
+    fn render(&self, view: &View) -> Scene;
+
+    /// Where it is drawn. By default that is the whole window, in half blocks.
+    fn stage(&self) -> Stage {
+        Stage::window()
+    }
+
+    /// When its picture or state may next change without input. `None` sleeps until there is some.
+    ///
+    /// By default that is the next tick, as it is for any time up to `now`. Ticks slept through still run.
+    fn next_change(&self, now: Time) -> Option<Time> {
+        Some(now)
+    }
+
+    /// Its named actions. They are asked for once.
+    fn actions(&self) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// Whether the terminal should report the mouse, which stops it from selecting text. Asked once.
+    fn wants_mouse(&self) -> bool {
+        false
+    }
+
+    /// Adds the state of its rules, and nothing cosmetic, so that a replay can tell when it has diverged.
+    fn checksum(&self, _sum: &mut Checksum) {}
+}
+
+/// What one tick may know: only things that a replay records.
+#[derive(Debug)]
+pub struct Tick {
+    time: Time,
+    size: Size,
+    input: Input,
+    quit: bool,
+}
+
+impl Tick {
+    /// The time since the session began.
+    pub fn time(&self) -> Time {
+        self.time
+    }
+
+    /// The length of a tick in seconds, for multiplying speeds by.
+    pub fn dt(&self) -> f64 {
+        TICK.as_secs()
+    }
+
+    /// The window's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The keys, the mouse and the actions.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// Ends the session after this tick.
+    pub fn quit(&mut self) {
+        self.quit = true;
+    }
+}
+
+/// What drawing may know.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    time: Time,
+    size: Size,
+    theme: Theme,
+    meter: Meter,
+}
+
+impl View {
+    /// The exact time since the session began, which may lie between ticks.
+    pub fn time(&self) -> Time {
+        self.time
+    }
+
+    /// The window's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The terminal's theme.
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    /// How drawing is keeping up.
+    pub fn meter(&self) -> Meter {
+        self.meter
+    }
+}
+
+/// Actual against target frames a second, over the last second. Off a terminal, the two are equal.
+///
+/// It prints as `59/60 fps`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Meter {
+    /// Frames drawn each second.
+    pub fps: f64,
+    /// Frames wanted each second.
+    pub target_fps: f64,
+    /// The mean time to draw and encode one.
+    pub frame_time: Time,
+    /// The mean bytes sent for one.
+    pub bytes: usize,
+}
+
+impl Meter {
+    pub(crate) fn on_target(fps: f64) -> Self {
+        Self { fps, target_fps: fps, frame_time: Time::ZERO, bytes: 0 }
+    }
+}
+
+impl std::fmt::Display for Meter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:.0}/{:.0} fps", self.fps, self.target_fps)
+    }
+}
+
+/// A hash (64-bit FNV-1a) that is the same on every machine and in every release.
+///
+/// Integers and `bool` go in through [`std::hash::Hash`], and floats through [`Checksum::float`].
+#[derive(Clone, Debug)]
+pub struct Checksum(u64);
+
+impl Checksum {
+    fn of(game: &impl Game) -> u64 {
+        let mut sum = Self(0xcbf2_9ce4_8422_2325);
+        game.checksum(&mut sum);
+        sum.0
+    }
+
+    /// Adds a float.
+    pub fn float(&mut self, value: f64) {
+        self.write_u64(value.to_bits());
+    }
+}
+
+impl Hasher for Checksum {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    }
+
+    // The defaults depend on the machine's byte order and word size.
+    fn write_u16(&mut self, value: u16) {
+        self.write_u64(value.into());
+    }
+
+    fn write_u32(&mut self, value: u32) {
+        self.write_u64(value.into());
+    }
+
+    fn write_usize(&mut self, value: usize) {
+        self.write_u64(value as u64);
+    }
+
+    fn write_u64(&mut self, value: u64) {
+        self.write(&value.to_le_bytes());
+    }
+}

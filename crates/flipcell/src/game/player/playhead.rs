@@ -1,0 +1,60 @@
+//! Where in an animation a player is, as a function of the session's time.
+
+use crate::{Animation, Scene, Time};
+
+/// A position that moves at a rate from the moment when it was last set.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Playhead {
+    since: Time,
+    from: Time,
+    pub speed: f64,
+    pub backwards: bool,
+    pub paused: bool,
+}
+
+impl Playhead {
+    pub fn starting(now: Time) -> Self {
+        Self { since: now, from: Time::ZERO, speed: 1.0, backwards: false, paused: false }
+    }
+
+    fn travelled(&self, now: Time) -> Time {
+        if self.paused { Time::ZERO } else { (now - self.since).scaled(self.speed) }
+    }
+
+    pub fn position(&self, now: Time, animation: &Animation<Scene>) -> Time {
+        if self.backwards { back(self.from, self.travelled(now), animation) } else { self.from + self.travelled(now) }
+    }
+
+    pub fn seek(&mut self, position: Time, now: Time) {
+        (self.since, self.from) = (now, position);
+    }
+
+    /// When it runs off either end, if it is going to.
+    pub fn end(&self, animation: &Animation<Scene>) -> Option<Time> {
+        let left = if self.backwards { self.from } else { animation.duration() - self.from };
+        (!self.paused && !animation.is_endless()).then(|| self.since + left.scaled(1.0 / self.speed))
+    }
+
+    /// When the picture may next change.
+    pub fn next_change(&self, now: Time, animation: &Animation<Scene>) -> Option<Time> {
+        let position = self.position(now, animation);
+        let hold = animation.hold(position);
+        let ahead = match self.backwards {
+            _ if self.paused => return None,
+            true if hold.from == Time::ZERO && (hold.end().is_none() || !animation.is_endless()) => return None,
+            true => position - hold.from + Time::INSTANT,
+            false => hold.end()? - position,
+        };
+        Some(now + ahead.scaled(1.0 / self.speed))
+    }
+}
+
+/// The position `distance` before `position`. An endless animation wraps round.
+pub(super) fn back(position: Time, distance: Time, animation: &Animation<Scene>) -> Time {
+    let cycle = animation.duration();
+    if distance > position && animation.is_endless() {
+        (cycle - (distance - position) % cycle) % cycle
+    } else {
+        position - distance
+    }
+}

@@ -1,0 +1,43 @@
+//! The largest inputs that flipcell accepts. Each is checked before memory is allocated for it.
+
+use crate::{Error, ErrorKind, Result, Size};
+
+/// Pixels along one side of an image.
+pub const IMAGE_SIDE: u64 = 16_384;
+/// Bytes that one file may decode to.
+pub const DECODED_BYTES: u64 = 1 << 30;
+/// Frames in one file.
+pub const FRAMES: u64 = 100_000;
+/// Cells of a stage. Frames are cut to this size too.
+pub const STAGE: Size = Size::new(2_000, 1_000);
+/// Bytes of a scene file.
+pub const SCENE_BYTES: u64 = 16 << 20;
+/// Levels of nesting in a scene file.
+pub const SCENE_DEPTH: u64 = 64;
+/// Nodes of a scene file, once every reuse is expanded.
+pub const SCENE_NODES: u64 = 1_000_000;
+
+/// Refuses `value` if it is over `limit`; `what` is its plural unit.
+pub(crate) fn check(value: u64, limit: u64, what: &str) -> Result<()> {
+    if value <= limit {
+        return Ok(());
+    }
+    let message = format!("{} {what} is over the limit of {}; make it smaller", grouped(value), grouped(limit));
+    Err(Error::new(ErrorKind::Limit, message))
+}
+
+/// Refuses a grid of cells that is larger than the largest stage.
+pub(crate) fn check_stage(cols: u64, rows: u64) -> Result<Size> {
+    check(cols, STAGE.cols.into(), "columns")?;
+    check(rows, STAGE.rows.into(), "rows")?;
+    Ok(Size::new(cols as u16, rows as u16))
+}
+
+/// Refuses an image with a side that is too long.
+pub(crate) fn check_image(width: u64, height: u64) -> Result<()> {
+    check(width.max(height), IMAGE_SIDE, "pixels a side")
+}
+
+fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

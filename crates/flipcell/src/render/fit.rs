@@ -1,0 +1,107 @@
+//! Fits each cell's samples to a glyph and two colours.
+
+use super::surface::Surface;
+use crate::frame::cell::PIXELS;
+use crate::frame::{Packed, glyph};
+use crate::sprite::HOLE;
+use crate::{Cell, Color, Frame, Mode};
+
+pub(super) fn fit(surface: &Surface, ink: char, frame: &mut Frame) {
+    frame.paper = surface.paper;
+    let down = surface.mode.grid().1;
+    let ink = if Cell::new(ink, Color::DEFAULT, Color::DEFAULT).width() == 1 { ink } else { '#' };
+    for (row, cells) in frame.cells.chunks_exact_mut(surface.cols.max(1)).enumerate() {
+        let samples = &surface.samples[row * down * surface.width..][..down * surface.width];
+        match surface.mode {
+            Mode::Ascii => {
+                for (cell, &sample) in cells.iter_mut().zip(samples) {
+                    *cell = pixels(if sample == surface.paper { ' ' } else { ink }, sample, surface.paper);
+                }
+            }
+            Mode::Half => {
+                let (upper, lower) = samples.split_at(surface.width);
+                for ((cell, &top), &bottom) in cells.iter_mut().zip(upper).zip(lower) {
+                    *cell = half(top, bottom, surface);
+                }
+            }
+            _ => cells.iter_mut().enumerate().for_each(|(col, cell)| *cell = finer(surface, col, row)),
+        }
+        if surface.lettered[row * down] {
+            let slots = cells.iter_mut().zip(&surface.slots[row * surface.cols..]);
+            for (cell, slot) in slots.filter(|(_, slot)| slot.cell != HOLE) {
+                *cell = Cell::from_glyph(slot.cell[0], Color(slot.cell[1]), Color(slot.cell[2])).canonical().0;
+            }
+        }
+    }
+}
+
+#[inline]
+fn pixels(glyph: char, fg: Color, bg: Color) -> Packed {
+    Cell::from_glyph(glyph::from_char(glyph) | PIXELS, fg, bg).canonical().0
+}
+
+/// [`two_colors`] for half blocks, with the common cases first.
+#[inline]
+fn half(top: Color, bottom: Color, surface: &Surface) -> Packed {
+    if top == bottom && top != Color::DEFAULT {
+        [' ' as u32 | PIXELS, Color::DEFAULT.0, if top == Color::TRANSPARENT { Color::DEFAULT.0 } else { top.0 }]
+    } else if top.is_rgb() && bottom.is_rgb() {
+        ['▀' as u32 | PIXELS, top.0, bottom.0]
+    } else {
+        two_colors(surface.mode, 0b01, top, bottom)
+    }
+}
+
+/// The cell with `inside` on the samples of `mask` and `outside` on the rest.
+fn two_colors(mode: Mode, mask: u8, inside: Color, outside: Color) -> Packed {
+    // Only ink can be the terminal's text colour, and only the background can be its own background.
+    match (inside, outside) {
+        (Color::DEFAULT, Color::DEFAULT) => pixels('█', inside, Color::TRANSPARENT),
+        _ if inside == outside => pixels(' ', inside, inside),
+        (Color::TRANSPARENT, _) | (_, Color::DEFAULT) => pixels(mode.glyph(!mask & mode.full()), outside, inside),
+        _ => pixels(mode.glyph(mask), inside, outside),
+    }
+}
+
+fn finer(surface: &Surface, col: usize, row: usize) -> Packed {
+    let (samples, count) = surface.cell_samples(col, row);
+    let (samples, mode) = (&samples[..count], surface.mode);
+    let unlike = |color: Color| mask_of(samples, |sample| sample != color);
+    let drawn = unlike(surface.paper);
+    // Braille dots are small, so its ink is whatever has been drawn, and the stage shows between the dots.
+    if mode == Mode::Braille && drawn != 0 && (drawn != mode.full() || unlike(samples[0]) == 0) {
+        return pixels(mode.glyph(drawn), surface.mean(samples, drawn), surface.paper);
+    }
+    if unlike(samples[0]) == 0 {
+        return two_colors(mode, 0, samples[0], samples[0]);
+    }
+    let mask = Some(unlike(Color::TRANSPARENT)).filter(|&mask| mask != mode.full());
+    let mask = mask.unwrap_or_else(|| best_split(surface, samples));
+    two_colors(mode, mask, surface.mean(samples, mask), surface.mean(samples, !mask))
+}
+
+fn mask_of(samples: &[Color], chosen: impl Fn(Color) -> bool) -> u8 {
+    samples.iter().enumerate().fold(0, |mask, (i, &sample)| mask | u8::from(chosen(sample)) << i)
+}
+
+/// Splits the samples between the two that differ most, and returns the lighter side.
+/// Ties go to the first pair in reading order, so that a still picture never shimmers.
+fn best_split(surface: &Surface, samples: &[Color]) -> u8 {
+    let rgb = |sample: Color| surface.solid(sample).channels().map(i32::from);
+    let distance = |a: Color, b: Color| {
+        let (a, b) = (rgb(a), rgb(b));
+        2 * (a[0] - b[0]).pow(2) + 4 * (a[1] - b[1]).pow(2) + (a[2] - b[2]).pow(2)
+    };
+    let mut widest = (-1, samples[0], samples[0]);
+    for (i, &a) in samples.iter().enumerate() {
+        for &b in samples[i + 1..].iter().filter(|&&b| b != a) {
+            let apart = distance(a, b);
+            if apart > widest.0 {
+                widest = (apart, a, b);
+            }
+        }
+    }
+    let (_, a, b) = widest;
+    let (light, dark) = if distance(a, Color::hex(0)) >= distance(b, Color::hex(0)) { (a, b) } else { (b, a) };
+    mask_of(samples, |sample| sample == light || distance(sample, light) < distance(sample, dark))
+}

@@ -1,0 +1,162 @@
+//! The space that a scene is shown in, and how it meets a window of another size.
+
+use std::str::FromStr;
+
+use crate::geom::CELL_HEIGHT;
+use crate::{Color, Error, Mode, Result, Scene, Size, Theme, Vec2, group, limits, rect, vec2};
+
+/// How a stage is sized to a window. It parses from a number or `fit`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Scale {
+    /// Its own size, or smaller if the window is.
+    #[default]
+    Shrink,
+    /// As large as fits. It grows by whole factors only, which keeps pixels crisp.
+    Fit,
+    /// Exactly this factor. What does not fit is cropped.
+    Exact(f64),
+}
+
+impl FromStr for Scale {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match (text.trim().to_ascii_lowercase().as_str(), text.trim().trim_end_matches('x').parse::<f64>()) {
+            ("fit", _) => Ok(Self::Fit),
+            ("shrink", _) => Ok(Self::Shrink),
+            (_, Ok(factor)) if factor.is_finite() && factor > 0.0 => Ok(Self::Exact(factor)),
+            _ => Err(Error::invalid(format!("{text:?} is not a scale; write a number above 0, or fit"))),
+        }
+    }
+}
+
+/// A size, a mode and a background.
+///
+/// A stage with a size is centred in the window; [`Stage::window`] is the window itself, whatever its size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Stage {
+    /// In units, since a picture may be an odd number of pixels tall.
+    extent: Option<Vec2>,
+    scale: Scale,
+    mode: Mode,
+    ink: char,
+    backgrounds: [Color; 2],
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::window()
+    }
+}
+
+impl Stage {
+    /// The size that stands in for a window where there is none.
+    pub const CLASSIC: Size = Size::new(80, 24);
+
+    /// A stage of `cols` by `rows` cells, which is `cols` by `2 * rows` units.
+    pub fn new(cols: u16, rows: u16) -> Self {
+        Self::window().with_extent(Size::new(cols, rows).min(limits::STAGE).units())
+    }
+
+    /// A stage that is always as large as the window.
+    pub fn window() -> Self {
+        Self { extent: None, scale: Scale::Shrink, mode: Mode::Half, ink: '#', backgrounds: [Color::TRANSPARENT; 2] }
+    }
+
+    /// Sets the size, in units.
+    pub fn with_extent(self, units: impl Into<Vec2>) -> Self {
+        Self { extent: Some(units.into()), ..self }
+    }
+
+    /// Sets how it is sized to the window.
+    pub fn with_scale(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets the mode.
+    pub fn with_mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Sets the character that [`Mode::Ascii`] draws with. It must be one column wide.
+    pub fn with_ink(self, ink: char) -> Self {
+        Self { ink, ..self }
+    }
+
+    /// Sets the background. Without one, the terminal's own shows.
+    pub fn with_background(self, background: Color) -> Self {
+        Self { backgrounds: [background; 2], ..self }
+    }
+
+    /// Sets another background for a light [`Theme`].
+    pub fn with_light_background(self, light: Color) -> Self {
+        Self { backgrounds: [self.backgrounds[0], light], ..self }
+    }
+
+    /// Its size in cells, unless it is the window.
+    pub fn size(&self) -> Option<Size> {
+        self.extent.map(Size::covering)
+    }
+
+    /// How it is sized to the window.
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// Its mode.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Its background on the given theme.
+    pub fn background(&self, theme: Theme) -> Color {
+        theme.pick(self.backgrounds[0], self.backgrounds[1])
+    }
+
+    pub(crate) fn ink(&self) -> char {
+        self.ink
+    }
+
+    /// The same look, as large as the window.
+    pub(crate) fn unsized_copy(self) -> Self {
+        Self { extent: None, ..self }
+    }
+
+    /// The cells that it takes once it is scaled for `window`. That may be more than the window has.
+    pub fn size_in(&self, window: Size) -> Size {
+        self.extent.map_or(window, |extent| Size::covering(extent * self.factor(window)))
+    }
+
+    fn factor(&self, window: Size) -> f64 {
+        let (Some(extent), room) = (self.extent, window.units()) else { return 1.0 };
+        let fitting = (room.x / extent.x.max(1.0)).min(room.y / extent.y.max(1.0));
+        match self.scale {
+            Scale::Exact(factor) => factor,
+            Scale::Fit if fitting > 1.0 => fitting.floor(),
+            Scale::Fit | Scale::Shrink => fitting.min(1.0),
+        }
+    }
+
+    /// The top left corner in the window: centred on whole cells, or flush where it overflows.
+    fn corner(&self, window: Size) -> Vec2 {
+        let used = self.size_in(window);
+        let margin = |room: u16, used: u16| f64::from(room.saturating_sub(used) / 2);
+        vec2(margin(window.cols, used.cols), margin(window.rows, used.rows) * CELL_HEIGHT)
+    }
+
+    /// A scene of this stage as it lies in `window`: clipped, scaled and centred.
+    pub(crate) fn place(&self, scene: Scene, window: Size) -> Scene {
+        let Some(extent) = self.extent else { return scene };
+        let (factor, corner) = (self.factor(window), self.corner(window));
+        let scaled = group([scene]).scale(factor);
+        let fills_window = self.size_in(window) == window;
+        if fills_window { scaled } else { scaled.clip(rect(extent.x * factor, extent.y * factor)) }.at(corner)
+    }
+
+    /// The point of the stage that lies at a point of the window.
+    pub(crate) fn unplace(&self, point: Vec2, window: Size) -> Vec2 {
+        (point - self.corner(window)) / self.factor(window)
+    }
+}

@@ -1,0 +1,175 @@
+//! The Windows console, put into the mode in which it reads and writes the same bytes as any other terminal.
+#![allow(unsafe_code, reason = "the console has no safe interface")]
+
+use std::io::{self, Write};
+use std::os::windows::io::AsRawHandle;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{HANDLE, WAIT_OBJECT_0};
+use windows_sys::Win32::System::Console::{
+    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_INPUT,
+    ENABLE_VIRTUAL_TERMINAL_PROCESSING, ENABLE_WINDOW_INPUT, GetConsoleMode, GetConsoleScreenBufferInfo, INPUT_RECORD,
+    KEY_EVENT, ReadConsoleInputW, SetConsoleCtrlHandler, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
+};
+use windows_sys::Win32::System::Threading::WaitForSingleObject;
+
+use super::guard::{Signal, end_current, lock};
+use crate::Size;
+
+/// How long a wait may last, since nothing else can wake it.
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
+static RESIZED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+impl Stream {
+    fn handle(self) -> HANDLE {
+        if matches!(self, Self::Stdout) { io::stdout().as_raw_handle() } else { io::stderr().as_raw_handle() }
+    }
+}
+
+pub fn size(stream: Stream) -> Option<Size> {
+    let mut info = CONSOLE_SCREEN_BUFFER_INFO::default();
+    // SAFETY: the pointer is to a live local.
+    let found = unsafe { GetConsoleScreenBufferInfo(stream.handle(), &mut info) } != 0;
+    let window = info.srWindow;
+    found.then(|| Size::new((window.Right - window.Left + 1) as u16, (window.Bottom - window.Top + 1) as u16))
+}
+
+fn mode(handle: HANDLE) -> io::Result<u32> {
+    let mut mode = 0;
+    // SAFETY: the pointer is to a live local.
+    if unsafe { GetConsoleMode(handle, &mut mode) } == 0 { Err(io::Error::last_os_error()) } else { Ok(mode) }
+}
+
+fn set_mode(handle: HANDLE, mode: u32) -> io::Result<()> {
+    // SAFETY: a handle that is no console's only makes the call fail.
+    if unsafe { SetConsoleMode(handle, mode) } == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+pub struct Tty {
+    stream: Stream,
+    input: std::fs::File,
+    saved_input: u32,
+    /// The first half of a surrogate pair.
+    high_surrogate: Mutex<Option<u16>>,
+}
+
+impl Tty {
+    pub fn open(stream: Stream) -> io::Result<Self> {
+        let input = std::fs::File::options().read(true).write(true).open("CONIN$")?;
+        set_mode(stream.handle(), mode(stream.handle())? | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING)?;
+        Ok(Self { stream, saved_input: mode(input.as_raw_handle())?, input, high_surrogate: Mutex::new(None) })
+    }
+
+    pub fn is_ours(&self) -> bool {
+        true
+    }
+
+    pub fn set_raw(&self) -> io::Result<()> {
+        set_mode(self.input.as_raw_handle(), ENABLE_VIRTUAL_TERMINAL_INPUT | ENABLE_WINDOW_INPUT)
+    }
+
+    /// The console echoes only while a program is reading, so there is nothing to turn off.
+    pub fn set_quiet(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub fn set_as_found(&self) -> io::Result<()> {
+        set_mode(self.input.as_raw_handle(), self.saved_input)
+    }
+
+    /// The standard streams convert UTF-8 for the console, whatever its code page.
+    pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+        let all = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush()).map(|()| bytes.len());
+        if matches!(self.stream, Stream::Stdout) { all(&mut io::stdout()) } else { all(&mut io::stderr()) }
+    }
+
+    pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut length = 0;
+        while length + 4 <= buffer.len() && self.wait_readable(Duration::ZERO) {
+            let (mut record, mut count) = (INPUT_RECORD::default(), 0);
+            // SAFETY: there is room for the one record asked for.
+            if unsafe { ReadConsoleInputW(self.input.as_raw_handle(), &mut record, 1, &mut count) } == 0 {
+                return Err(io::Error::last_os_error());
+            }
+            RESIZED.fetch_or(u32::from(record.EventType) == WINDOW_BUFFER_SIZE_EVENT, Ordering::Relaxed);
+            // SAFETY: every member of the unions is plain data, and the type is checked before it is believed.
+            let (down, unit) = unsafe { (record.Event.KeyEvent.bKeyDown != 0, record.Event.KeyEvent.uChar.UnicodeChar) };
+            if u32::from(record.EventType) != KEY_EVENT || !down || unit == 0 {
+                continue;
+            }
+            let mut high = lock(&self.high_surrogate);
+            if (0xd800..0xdc00).contains(&unit) {
+                *high = Some(unit);
+            } else if let Some(Ok(c)) = char::decode_utf16(high.take().into_iter().chain([unit])).next() {
+                length += c.encode_utf8(&mut buffer[length..]).len();
+            }
+        }
+        Ok(length)
+    }
+
+    pub fn wait_writable(&self, _: Duration) {}
+
+    pub fn wait_readable(&self, timeout: Duration) -> bool {
+        // SAFETY: the handle is open for as long as `self.input` lives.
+        unsafe { WaitForSingleObject(self.input.as_raw_handle(), timeout.as_millis() as u32) == WAIT_OBJECT_0 }
+    }
+
+    pub fn wait(&self, reads: bool, timeout: Option<Duration>) {
+        let timeout = timeout.unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT);
+        if reads {
+            self.wait_readable(timeout);
+        } else {
+            std::thread::sleep(timeout);
+        }
+    }
+
+    pub fn discard_output(&self) {}
+}
+
+/// Windows calls this on a thread of its own, for Ctrl-Break and for closing. Declining lets the process end.
+unsafe extern "system" fn on_control(_: u32) -> i32 {
+    end_current();
+    0
+}
+
+pub fn catch_signals(_politely: bool) {
+    // SAFETY: the handler is a plain function, which lives as long as the program.
+    unsafe { SetConsoleCtrlHandler(Some(on_control), 1) };
+}
+
+pub fn release_signals() {
+    // SAFETY: removing a handler that is not installed only fails.
+    unsafe { SetConsoleCtrlHandler(Some(on_control), 0) };
+}
+
+pub fn wake() {}
+
+pub fn next_signal() -> Option<Signal> {
+    RESIZED.swap(false, Ordering::Relaxed).then_some(Signal::Resize)
+}
+
+/// `STATUS_CONTROL_C_EXIT`.
+pub const INTERRUPT: i32 = 0xc000_013a_u32 as i32;
+
+pub fn raise(status: i32) {
+    std::process::exit(status);
+}
+
+/// Windows has no job control.
+pub fn stop(_whole_job: bool) {}
+
+pub fn at_exit(callback: extern "C" fn()) {
+    unsafe extern "C" {
+        fn atexit(callback: extern "C" fn()) -> i32;
+    }
+    // SAFETY: the callback is a plain function, which lives as long as the program.
+    unsafe { atexit(callback) };
+}
