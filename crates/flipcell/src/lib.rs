@@ -27,7 +27,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `term` (default) | playing in a terminal, full screen or inline |
-//! | `gif`, `png`, `jpeg`, `webp`, `aseprite`, `json`, `text-art` | reading that kind of file; `import` is all of them |
+//! | `gif`, `png`, `jpeg`, `webp`, `aseprite`, `json`, `text-art`, `figlet` | reading that kind of file; `import` is all of them |
 //! | `scenefile` | scenes and characters written in TOML |
 //! | `export` | GIF, APNG, PNG, SVG, HTML, asciicast and text |
 //! | `ratatui` | a ratatui widget |
@@ -50,6 +50,8 @@ mod time;
 #[cfg(feature = "export")]
 pub mod export;
 pub mod import;
+#[cfg(feature = "scenefile")]
+pub mod scenefile;
 #[cfg(feature = "term")]
 pub mod term;
 
@@ -75,8 +77,8 @@ pub use time::{Time, millis, secs};
 pub mod prelude {
     pub use crate::game::{Action, Game, Key, Session, Tick, View};
     pub use crate::{
-        Animation, Animator, Bounds, Character, Clip, Color, Ease, Facing, Keyframes, Mode, Paint, Playback, Rng, Scene,
-        Shape, Sheet, Show, Sprite, Stage, State, Time, Transition, Vec2, cell, circle, combine, dot, ellipse, group,
-        line, millis, parallel, polygon, rect, secs, sequence, star, text, triangle, tween, vec2,
+        Animation, Animator, Bounds, Character, Clip, Color, Ease, Facing, Keyframes, Mode, Paint, Playback, Rng,
+        Scene, Shape, Sheet, Show, Sprite, Stage, State, Time, Transition, Vec2, cell, circle, combine, dot, ellipse,
+        group, line, millis, parallel, polygon, rect, secs, sequence, star, text, triangle, tween, vec2,
     };
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::frame::glyph::{TAIL, WIDE};
 use crate::frame::{self, Packed};
 use crate::geom::cell;
 use crate::{Cell, Color, Error, Frame, Result, Scene, Style, Theme, Vec2, limits, vec2};
@@ -92,7 +93,9 @@ impl Sprite {
                     None if c == '.' || c == ' ' => Color::TRANSPARENT,
                     None => {
                         let place = format!("row {}, column {} of the art", y + 1, x + 1);
-                        return Err(Error::invalid(format!("{c:?} in {place} has no ink; give it a colour or use '.'")));
+                        return Err(Error::invalid(format!(
+                            "{c:?} in {place} has no ink; give it a colour or use '.'"
+                        )));
                     }
                 };
             }
@@ -102,33 +105,20 @@ impl Sprite {
 
     /// Text art in one colour. Spaces are transparent.
     pub fn from_text(art: &str, color: Color) -> Self {
-        let ink = |glyph: u32| if glyph == ' '.into() { HOLE } else { [glyph, color.0, Color::TRANSPARENT.0] };
-        Self::from_lines(art, 0.0, ink)
+        let ink = |glyph| styled(glyph, color, Color::TRANSPARENT, Style::PLAIN);
+        Self::from_lines(art, 0.0, |glyph, _, _| if glyph == u32::from(' ') { HOLE } else { ink(glyph) })
     }
 
-    /// Lays out lines of glyphs; `align` is 0 for flush left and 1 for flush right.
-    pub(crate) fn from_lines(text: &str, align: f64, ink: impl Fn(u32) -> Packed) -> Self {
-        const TAB_STOP: usize = 8;
-        let row = |line: &str| {
-            let mut row: Vec<Packed> = Vec::with_capacity(line.len());
-            for (i, piece) in line.split('\t').enumerate() {
-                if i > 0 {
-                    row.resize((row.len() / TAB_STOP + 1) * TAB_STOP, ink(' '.into()));
-                }
-                for cell in frame::glyphs(piece).map(&ink).map(Cell) {
-                    row.push(cell.0);
-                    row.extend((cell.width() == 2).then(|| cell.tail().0));
-                }
-            }
-            row.truncate(limits::IMAGE_SIDE as usize);
-            row
-        };
-        let rows: Vec<Vec<Packed>> = text.lines().take(limits::STAGE.rows.into()).map(row).collect();
+    /// Lays out lines of glyphs, each coloured by `ink`. `align` is 0 for flush left and 1 for flush right.
+    pub(crate) fn from_lines(text: &str, align: f64, mut ink: impl FnMut(u32, usize, usize) -> Packed) -> Self {
+        let rows: Vec<Vec<u32>> = text.lines().take(limits::STAGE.rows.into()).map(columns_of).collect();
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut cells = vec![HOLE; width * rows.len()];
         for (y, row) in rows.iter().enumerate() {
-            let start = y * width + ((width - row.len()) as f64 * align) as usize;
-            cells[start..start + row.len()].copy_from_slice(row);
+            let indent = ((width - row.len()) as f64 * align) as usize;
+            for (x, &glyph) in (indent..).zip(row).filter(|&(_, &glyph)| glyph != TAIL) {
+                cells[y * width + x] = ink(glyph, x, y);
+            }
         }
         Image::new(width, rows.len(), Content::Glyphs(cells)).into()
     }
@@ -276,4 +266,21 @@ fn coverage(index: usize, count: usize, source: usize) -> impl Iterator<Item = (
 /// A glyph with its colours and style, as a glyph sprite stores it.
 pub(crate) fn styled(glyph: u32, fg: Color, bg: Color, style: Style) -> Packed {
     Cell([glyph, fg.0, bg.0]).with_style(style).0
+}
+
+/// The glyph in each column of a line, with tabs expanded.
+fn columns_of(line: &str) -> Vec<u32> {
+    const TAB_STOP: usize = 8;
+    let mut columns = Vec::with_capacity(line.len());
+    for (i, piece) in line.split('\t').enumerate() {
+        if i > 0 {
+            columns.resize((columns.len() / TAB_STOP + 1) * TAB_STOP, ' '.into());
+        }
+        for glyph in frame::glyphs(piece).take(limits::IMAGE_SIDE as usize) {
+            columns.push(glyph);
+            columns.extend((glyph & WIDE != 0).then_some(TAIL));
+        }
+    }
+    columns.truncate(limits::IMAGE_SIDE as usize);
+    columns
 }

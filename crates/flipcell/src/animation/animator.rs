@@ -60,7 +60,8 @@ impl Pose {
 impl Animator {
     pub(super) fn new(character: Character) -> Self {
         let (state, facing) = (character.0.start, character.0.facing);
-        let pose = Pose { state, entered: Time::ZERO, phase: Time::ZERO, interrupted: state, waiting: None, unheard: true };
+        let pose =
+            Pose { state, entered: Time::ZERO, phase: Time::ZERO, interrupted: state, waiting: None, unheard: true };
         let clips = character.0.nodes.iter().map(|node| node.clip.clone()).collect();
         Self { character, clips, pose, history: VecDeque::new(), heard: Time::ZERO, facing }
     }
@@ -120,7 +121,10 @@ impl Animator {
             Pose { waiting: Some(Waiting { target, due, priority: rule.priority }), ..old }
         } else if rule.keeps_phase {
             let within = if clip.is_endless() { elapsed % clip.duration() } else { elapsed.min(clip.duration()) };
-            Pose { phase: within.ratio_up(self.clips[target].duration().0, clip.duration().0), ..self.enter(old, target, now) }
+            Pose {
+                phase: within.ratio_up(self.clips[target].duration().0, clip.duration().0),
+                ..self.enter(old, target, now)
+            }
         } else {
             self.enter(old, target, now)
         };
@@ -272,7 +276,8 @@ impl Animator {
             let span = Hold::between(timing[index].0, timing.get(index + 1).map_or(Time::MAX, |next| next.0));
             timing[index].1.hold(time).within(span)
         };
-        Animation::from_parts(duration, move |time| takes[current(&takes, time)].1.draw(time), hold).marked(endless, true)
+        Animation::from_parts(duration, move |time| takes[current(&takes, time)].1.draw(time), hold)
+            .marked(endless, true)
     }
 
     /// When every state still to come has played once, and whether it moves on after that.

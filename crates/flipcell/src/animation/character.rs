@@ -257,9 +257,12 @@ impl CharacterBuilder {
     /// On an unknown or repeated state, a missing or empty clip, or a loop of zero length, quoting the name.
     pub fn build(self) -> Result<Character> {
         let names = || self.states.iter().map(|state| state.name.as_str());
-        let index = |name: &str| names().position(|known| known == name).ok_or_else(|| Error::unknown("state", name, names()));
+        let index =
+            |name: &str| names().position(|known| known == name).ok_or_else(|| Error::unknown("state", name, names()));
         let links = |transitions: &[(String, Transition)]| {
-            let link = |(event, to): &(String, Transition)| Ok(Link { event: event.clone(), target: index(&to.target)?, rule: to.rule });
+            let link = |(event, to): &(String, Transition)| {
+                Ok(Link { event: event.clone(), target: index(&to.target)?, rule: to.rule })
+            };
             transitions.iter().map(link).collect::<Result<Vec<Link>>>()
         };
         if self.states.is_empty() {
@@ -288,14 +291,14 @@ impl CharacterBuilder {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Link {
     pub event: String,
     pub target: usize,
     pub rule: Rule,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Node {
     pub name: String,
     pub clip: Clip<usize>,
@@ -304,7 +307,7 @@ pub(super) struct Node {
     pub links: Vec<Link>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Graph {
     pub sheet: Sheet,
     pub nodes: Vec<Node>,
@@ -347,6 +350,18 @@ impl Character {
     /// Its sheet.
     pub fn sheet(&self) -> &Sheet {
         &self.0.sheet
+    }
+
+    /// The same states and timing over another sheet's frames: a second skin.
+    ///
+    /// # Errors
+    /// If that sheet has fewer frames.
+    pub fn with_art(&self, sheet: Sheet) -> Result<Self> {
+        let (needed, given) = (self.sheet().frames().len(), sheet.frames().len());
+        if given < needed {
+            return Err(Error::invalid(format!("the character needs {needed} frames, and the new art has {given}")));
+        }
+        Ok(Self(Arc::new(Graph { sheet, ..Graph::clone(&self.0) })))
     }
 
     /// The names of its states.

@@ -192,7 +192,11 @@ impl<T> Clip<T> {
 
     /// The same timing with other frames.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Clip<U> {
-        Clip { frames: self.frames.iter().map(change).collect(), plan: self.plan.clone(), timeline: self.timeline.clone() }
+        Clip {
+            frames: self.frames.iter().map(change).collect(),
+            plan: self.plan.clone(),
+            timeline: self.timeline.clone(),
+        }
     }
 
     /// Its frames, as they were given.
@@ -248,7 +252,8 @@ impl<T> Clip<T> {
     pub fn events(&self, window: Range<Time>) -> impl Iterator<Item = (Time, ClipEvent)> + '_ {
         let timeline = &self.timeline;
         // Starting a moment early catches frames that take no time.
-        let first = if window.start == Time::ZERO { timeline.first() } else { timeline.at(window.start - Time::INSTANT) };
+        let first =
+            if window.start == Time::ZERO { timeline.first() } else { timeline.at(window.start - Time::INSTANT) };
         let steps = std::iter::successors(first, |&step| timeline.next(step));
         let events = steps.take_while(move |step| step.start < window.end).flat_map(move |step| {
             let looped = timeline.comes_round(step).then_some((step.start, ClipEvent::Looped));
@@ -269,7 +274,8 @@ impl<T> Clip<T> {
 impl<T: Send + Sync + 'static> Clip<T> {
     /// The clip as an animation of what `show` makes of each frame; an empty clip gives it `None`.
     pub fn animate<U: 'static>(&self, show: impl Fn(Option<&T>) -> U + Send + Sync + 'static) -> Animation<U> {
-        let shared = Arc::new(Self { frames: self.frames.clone(), plan: self.plan.clone(), timeline: self.timeline.clone() });
+        let shared =
+            Arc::new(Self { frames: self.frames.clone(), plan: self.plan.clone(), timeline: self.timeline.clone() });
         let timing = shared.clone();
         let animation = Animation::from_parts(self.duration(), move |t| show(shared.at(t)), move |t| timing.hold(t));
         animation.marked(self.is_endless(), true)

@@ -87,7 +87,10 @@ impl<T: 'static> Animation<T> {
         value: impl Fn(Time) -> T + Send + Sync + 'static,
         hold: impl Fn(Time) -> Hold + Send + Sync + 'static,
     ) -> Self {
-        Self { value: Arc::new(value), timing: Timing { duration, endless: false, framed: false, hold: Arc::new(hold) } }
+        Self {
+            value: Arc::new(value),
+            timing: Timing { duration, endless: false, framed: false, hold: Arc::new(hold) },
+        }
     }
 
     pub(crate) fn marked(self, endless: bool, framed: bool) -> Self {
@@ -193,7 +196,8 @@ impl<T: 'static> Animation<T> {
             end += duration;
         }
         let (endless, framed) = (parts[parts.len() - 1].1.is_endless(), parts.iter().all(|part| part.1.is_framed()));
-        let (parts, current) = (Arc::new(parts), |parts: &[(Time, Self)], time| parts.partition_point(|p| p.0 <= time) - 1);
+        let (parts, current) =
+            (Arc::new(parts), |parts: &[(Time, Self)], time| parts.partition_point(|p| p.0 <= time) - 1);
         let timing = parts.clone();
         let value = move |time| {
             let (start, part) = &parts[current(&parts, time)];
@@ -215,7 +219,8 @@ impl<T: 'static> Animation<T> {
         hold: impl Fn(&Self, Time) -> Hold + Send + Sync + 'static,
     ) -> Self {
         let (value, endless, framed) = (self.value.clone(), self.is_endless(), self.is_framed());
-        Self::from_parts(duration, move |time| value(inner(time)), move |time| hold(&self, time)).marked(endless, framed)
+        Self::from_parts(duration, move |time| value(inner(time)), move |time| hold(&self, time))
+            .marked(endless, framed)
     }
 
     /// Holds its first value for a while before it starts. The duration grows by as much.
@@ -240,7 +245,11 @@ impl<T: 'static> Animation<T> {
 
     /// Sets the duration, leaving every value where it is. An endless animation stays endless.
     pub fn with_duration(self, duration: Time) -> Self {
-        if self.is_endless() { Self { timing: Timing { duration, ..self.timing }, ..self } } else { self.lasting(duration) }
+        if self.is_endless() {
+            Self { timing: Timing { duration, ..self.timing }, ..self }
+        } else {
+            self.lasting(duration)
+        }
     }
 
     /// Speeds it up or slows it down so that one pass takes `duration`.

@@ -74,7 +74,8 @@ impl Sheet {
     /// A looping clip of these frame numbers, with the delays that they have in the sheet.
     pub fn select(&self, frames: impl IntoIterator<Item = usize>) -> Clip<usize> {
         let clip = Clip::new(frames);
-        let delays: Vec<Time> = clip.frames().iter().map(|&i| self.delays.get(i).copied().unwrap_or_default()).collect();
+        let delays: Vec<Time> =
+            clip.frames().iter().map(|&i| self.delays.get(i).copied().unwrap_or_default()).collect();
         clip.delays(delays)
     }
 

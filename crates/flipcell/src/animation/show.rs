@@ -101,6 +101,13 @@ impl Show {
         Self { source: Source::Animation(animation, playback), ..self }
     }
 
+    /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.
+    pub fn with_light(self, light: &Self) -> Self {
+        let [dark, light] = [&self, light].map(|show| show.clone().with_playback(Playback::ONCE).animation());
+        let playback = if let Source::Animation(_, playback) = self.source { playback } else { Playback::LOOP };
+        Self { source: Source::Animation(dark.zip(light, Scene::with_light), playback), ..self }
+    }
+
     /// Sets the playback rule.
     pub fn with_playback(self, playback: Playback) -> Self {
         self.edited(|clip| clip.playback(playback), |animation, _| (animation, playback))
@@ -108,7 +115,9 @@ impl Show {
 
     /// Plays one cycle and ends.
     pub fn once(self) -> Self {
-        self.edited(Clip::once, |animation, playback| (animation.clone().lasting(animation.duration()), playback.forever().finite()))
+        self.edited(Clip::once, |animation, playback| {
+            (animation.clone().lasting(animation.duration()), playback.forever().finite())
+        })
     }
 
     /// Plays for ever.
@@ -124,7 +133,10 @@ impl Show {
     /// Plays `factor` times as fast.
     pub fn speed(self, factor: f64) -> Self {
         let still = self.still.map(|time| time.scaled(1.0 / factor));
-        Self { still, ..self.edited(|clip| clip.speed(factor), |animation, playback| (animation.speed(factor), playback)) }
+        Self {
+            still,
+            ..self.edited(|clip| clip.speed(factor), |animation, playback| (animation.speed(factor), playback))
+        }
     }
 
     /// The whole as an animation of its stage. A character stays in its first state.

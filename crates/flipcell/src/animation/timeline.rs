@@ -55,7 +55,11 @@ impl Run {
         let cycle: Vec<(usize, Time)> = ends.collect();
         // A loop that takes no time plays once, so that nothing can spin on it.
         let instant = cycle[cycle.len() - 1].1 == Time::ZERO;
-        Self { steps: if instant { Some(steps.unwrap_or(u64::MAX).min(cycle.len() as u64)) } else { steps }, cycle, start }
+        Self {
+            steps: if instant { Some(steps.unwrap_or(u64::MAX).min(cycle.len() as u64)) } else { steps },
+            cycle,
+            start,
+        }
     }
 
     fn len(&self) -> u64 {

@@ -4,8 +4,8 @@ mod pen;
 mod row;
 mod shift;
 
-use crate::color::Reducer;
-use crate::frame::{Packed, plain};
+use crate::frame::Packed;
+use crate::frame::limit::Limiter;
 use crate::{Cell, ColorDepth, Frame, Size};
 use pen::{Bytes, MOST_PER_CELL, Pen, UNKNOWN};
 use shift::Shifter;
@@ -32,49 +32,10 @@ pub struct Encoder {
     shown: Vec<Packed>,
     size: Option<Size>,
     pen: Pen,
-    limits: Limits,
-    /// The frame once `limits` have been applied.
-    limited: Vec<Packed>,
+    limiter: Limiter,
     /// Room for the longest that one row can be.
     scratch: Vec<u8>,
     shifter: Option<Shifter>,
-}
-
-/// What the terminal cannot show.
-#[derive(Clone, Debug)]
-struct Limits {
-    depth: ColorDepth,
-    reducer: Option<Reducer>,
-    unicode: bool,
-}
-
-impl Limits {
-    /// The frame's cells as the terminal can show them, in `buffer` if they had to change.
-    fn apply<'a>(&mut self, frame: &'a Frame, buffer: &'a mut Vec<Packed>) -> &'a [Packed] {
-        if self.depth == ColorDepth::TrueColor && self.unicode {
-            return &frame.cells;
-        }
-        let mut latest = (row::STALE, row::STALE);
-        buffer.clear();
-        buffer.extend(frame.cells.iter().map(|&cell| {
-            if row::differs(&cell, &latest.0) {
-                latest = (cell, self.limit(Cell(cell), frame).0);
-            }
-            latest.1
-        }));
-        buffer
-    }
-
-    fn limit(&mut self, mut cell: Cell, frame: &Frame) -> Cell {
-        if self.depth == ColorDepth::None {
-            cell = plain::without_color(cell, frame.paper);
-        } else if let Some(reducer) = &mut self.reducer {
-            let [fg, bg] = [cell.fg(), cell.bg()].map(|color| reducer.reduce(color));
-            let merged = fg == bg && fg != crate::Color::DEFAULT && matches!(cell.char(), '▀' | '▄');
-            cell = Cell::from_glyph(if merged { ' '.into() } else { cell.glyph() }, fg, bg);
-        }
-        if self.unicode { cell } else { plain::without_unicode(cell) }.canonical()
-    }
 }
 
 impl Default for Encoder {
@@ -86,20 +47,27 @@ impl Default for Encoder {
 impl Encoder {
     /// An encoder for a whole screen, in true colour and Unicode.
     pub fn new() -> Self {
-        let limits = Limits { depth: ColorDepth::TrueColor, reducer: None, unicode: true };
-        Self { shown: Vec::new(), size: None, pen: Pen::home(false), limits, limited: Vec::new(), scratch: Vec::new(), shifter: Some(Shifter::default()) }
+        let limiter = Limiter::new(ColorDepth::TrueColor, true);
+        Self {
+            shown: Vec::new(),
+            size: None,
+            pen: Pen::home(false),
+            limiter,
+            scratch: Vec::new(),
+            shifter: Some(Shifter::default()),
+        }
     }
 
     /// Reduces colours to this depth, before frames are compared.
     #[must_use]
     pub fn with_color(self, depth: ColorDepth) -> Self {
-        Self { limits: Limits { depth, reducer: Reducer::new(depth), ..self.limits }, ..self }
+        Self { limiter: Limiter::new(depth, self.limiter.unicode), ..self }
     }
 
     /// With `false`, writes only ASCII.
     #[must_use]
     pub fn with_unicode(self, unicode: bool) -> Self {
-        Self { limits: Limits { unicode, ..self.limits }, ..self }
+        Self { limiter: Limiter::new(self.limiter.depth, unicode), ..self }
     }
 
     /// With `false`, never asks the terminal to scroll rows or shift cells. By default it does wherever that pays.
@@ -127,7 +95,7 @@ impl Encoder {
             self.start(frame.size(), out);
         }
         let cols = usize::from(frame.size().cols).max(1);
-        let next = self.limits.apply(frame, &mut self.limited);
+        let next = &self.limiter.apply(frame).cells[..];
         if self.shown == next {
             return;
         }
@@ -161,7 +129,7 @@ impl Encoder {
         let cols = usize::from(frame.size().cols).max(1);
         self.scratch.resize(self.scratch.len().max((cols + 1) * MOST_PER_CELL), 0);
         let mut bytes = Bytes { buffer: &mut self.scratch, len: 0 };
-        for line in self.limits.apply(frame, &mut self.limited).chunks_exact(cols) {
+        for line in self.limiter.apply(frame).rows() {
             row::write_line(line, &mut Pen::home(true), &mut bytes);
             bytes.put(b"\n");
             bytes.flush(out);

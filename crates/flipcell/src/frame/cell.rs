@@ -29,8 +29,14 @@ impl Style {
     /// The attributes that can be seen on a space.
     pub(crate) const SEEN_ON_SPACE: Self = Self(Self::UNDERLINE.0 | Self::REVERSE.0 | Self::STRIKE.0);
     /// Each attribute with the SGR parameter that turns it on.
-    pub(crate) const SGR: [(Self, u8); 6] =
-        [(Self::BOLD, 1), (Self::DIM, 2), (Self::ITALIC, 3), (Self::UNDERLINE, 4), (Self::REVERSE, 7), (Self::STRIKE, 9)];
+    pub(crate) const SGR: [(Self, u8); 6] = [
+        (Self::BOLD, 1),
+        (Self::DIM, 2),
+        (Self::ITALIC, 3),
+        (Self::UNDERLINE, 4),
+        (Self::REVERSE, 7),
+        (Self::STRIKE, 9),
+    ];
 
     /// Whether every attribute of `other` is set.
     pub fn contains(self, other: Self) -> bool {
@@ -154,7 +160,8 @@ impl Cell {
     /// The RGB colours of its ink and paper, with reverse and dim applied. No paper means the terminal's own.
     #[cfg_attr(not(feature = "export"), allow(dead_code))]
     pub(crate) fn inks(self, theme: Theme) -> (Color, Option<Color>) {
-        let (ink, paper) = (self.fg().resolved(theme), (self.bg() != Color::DEFAULT).then(|| self.bg().resolved(theme)));
+        let (ink, paper) =
+            (self.fg().resolved(theme), (self.bg() != Color::DEFAULT).then(|| self.bg().resolved(theme)));
         let behind = paper.unwrap_or(theme.backdrop());
         let ink = if self.style().contains(Style::DIM) { ink.over(behind, 150) } else { ink };
         if self.style().contains(Style::REVERSE) { (behind, Some(ink)) } else { (ink, paper) }

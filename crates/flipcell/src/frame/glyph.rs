@@ -82,6 +82,8 @@ pub(crate) fn text(glyph: u32, buffer: &mut [u8; 4]) -> &str {
     match char::from_u32(glyph & CODE) {
         _ if glyph & TAIL != 0 => "",
         Some(c) => c.encode_utf8(buffer),
-        None => CLUSTERS.read().unwrap_or_else(PoisonError::into_inner).texts[((glyph & CODE) - FIRST_CLUSTER) as usize],
+        None => {
+            CLUSTERS.read().unwrap_or_else(PoisonError::into_inner).texts[((glyph & CODE) - FIRST_CLUSTER) as usize]
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 pub(crate) mod cell;
 pub(crate) mod glyph;
+pub(crate) mod limit;
 mod mode;
-pub(crate) mod plain;
+mod plain;
 
 use std::fmt;
 

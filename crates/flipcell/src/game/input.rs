@@ -172,7 +172,9 @@ impl Input {
                 // A latch set before the first release is known would otherwise never end.
                 let down = |action: &&Action| action.keys.iter().any(|&key| self.is_down(key.into()));
                 let down: Vec<Control> = self.actions.iter().filter(down).map(|action| action.name.into()).collect();
-                self.let_go(|held| !reported || matches!(held.control, Control::Action(_)) && !down.contains(&held.control));
+                self.let_go(|held| {
+                    !reported || matches!(held.control, Control::Action(_)) && !down.contains(&held.control)
+                });
                 self.held.iter_mut().for_each(|held| held.until = Time::MAX);
             }
             Event::FocusLost => self.let_go(|_| true),
@@ -190,14 +192,21 @@ impl Input {
             let ends = |action: &&Action| action.ended_by.iter().any(|&name| bound.iter().any(|b| b.0 == name.into()));
             let ended: Vec<Control> = self.actions.iter().filter(ends).map(|action| action.name.into()).collect();
             self.let_go(|held| ended.contains(&held.control));
-            let interrupted = self.held.iter_mut().filter(|held| held.repeating && matches!(held.control, Control::Action(_)));
+            let interrupted =
+                self.held.iter_mut().filter(|held| held.repeating && matches!(held.control, Control::Action(_)));
             interrupted.for_each(|held| held.until = held.until.max(now + CARRY));
         }
         for (control, lasts) in bound.into_iter().chain([(key.into(), None)]) {
             let old = self.held.iter().position(|held| held.control == control).map(|i| self.held.remove(i));
             let repeating = old.as_ref().is_some_and(|old| now - old.last_press < BETWEEN_REPEATS);
             let guess = if repeating { BETWEEN_REPEATS } else { UNTIL_FIRST_REPEAT };
-            let until = if is_wheel { now } else if exact { Time::MAX } else { now + lasts.unwrap_or(guess) };
+            let until = if is_wheel {
+                now
+            } else if exact {
+                Time::MAX
+            } else {
+                now + lasts.unwrap_or(guess)
+            };
             self.held.push(Held { control, until, last_press: now, repeating });
             if old.is_none() || !exact {
                 self.pressed.push(control);
@@ -207,7 +216,8 @@ impl Input {
 
     fn release(&mut self, key: Key) {
         self.let_go(|held| held.control == key.into());
-        let is_up = |action: &&Action| action.keys.contains(&key) && !action.keys.iter().any(|&k| self.is_down(k.into()));
+        let is_up =
+            |action: &&Action| action.keys.contains(&key) && !action.keys.iter().any(|&k| self.is_down(k.into()));
         let up: Vec<Control> = self.actions.iter().filter(is_up).map(|action| action.name.into()).collect();
         self.let_go(|held| up.contains(&held.control));
     }

@@ -61,7 +61,8 @@ impl Replay {
 
     /// The window's size when it began.
     pub fn size(&self) -> Size {
-        let size = |(_, entry): &(u64, Entry)| if let Entry::Input(Event::Resize(size)) = entry { Some(*size) } else { None };
+        let size =
+            |(_, entry): &(u64, Entry)| if let Entry::Input(Event::Resize(size)) = entry { Some(*size) } else { None };
         self.entries.iter().find_map(size).unwrap_or(Stage::CLASSIC)
     }
 
@@ -117,16 +118,23 @@ impl FromStr for Replay {
         let whole = text.trim_start_matches('\u{feff}').rsplit_once('\n').map_or("", |(whole, _)| whole);
         let mut lines = whole.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         let damaged = |number: usize, line: &str| {
-            Error::invalid(format!("line {number} of the replay is damaged: {line:.60?}; cut the file before that line"))
+            Error::invalid(format!(
+                "line {number} of the replay is damaged: {line:.60?}; cut the file before that line"
+            ))
         };
         let mut field = |name: &str| {
             let value = lines.next().and_then(|(line, _)| line.trim().strip_prefix(name)).map(str::trim);
-            value.ok_or_else(|| Error::invalid(format!("not a whole replay: its {name:?} line is missing; record it again")))
+            value.ok_or_else(|| {
+                Error::invalid(format!("not a whole replay: its {name:?} line is missing; record it again"))
+            })
         };
-        let number = |text: &str| text.parse::<u64>().map_err(|_| Error::invalid(format!("{text:?} in the replay's header is not a number")));
+        let number = |text: &str| {
+            text.parse::<u64>().map_err(|_| Error::invalid(format!("{text:?} in the replay's header is not a number")))
+        };
         let version = number(field(MAGIC)?)?;
-        if version != VERSION.into() {
-            let message = format!("the replay has format version {version}, and this flipcell reads {VERSION}; upgrade it");
+        if version != u64::from(VERSION) {
+            let message =
+                format!("the replay has format version {version}, and this flipcell reads {VERSION}; upgrade it");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         let (game, rules, seed) = (field("game")?, number(field("rules")?)?, number(field("seed")?)?);

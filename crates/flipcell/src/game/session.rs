@@ -43,7 +43,18 @@ impl<G: Game> Session<G> {
         let tick = Tick { time: Time::ZERO, size, input: Input::new(game.actions()), quit: false };
         let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter: Meter::on_target(60.0) };
         let (canvas, written_off) = (Canvas::new(), Time::ZERO);
-        Self { game, tick, ticks: 0, view, queue: Vec::new(), canvas, mode: None, written_off, tape: Tape::None, fault: None }
+        Self {
+            game,
+            tick,
+            ticks: 0,
+            view,
+            queue: Vec::new(),
+            canvas,
+            mode: None,
+            written_off,
+            tape: Tape::None,
+            fault: None,
+        }
     }
 
     /// Runs a game from a replay's input. The game must be made with the replay's seed and rules.
@@ -96,7 +107,7 @@ impl<G: Game> Session<G> {
         self.mode = Some(mode);
     }
 
-    #[cfg_attr(not(any(feature = "term", feature = "export")), allow(dead_code))]
+    #[cfg(feature = "term")]
     pub(crate) fn set_meter(&mut self, meter: Meter) {
         self.view.meter = meter;
     }
@@ -205,7 +216,8 @@ impl<G: Game> Session<G> {
         }
         while let Some(entry) = self.take_due(|_| true) {
             if matches!(entry, Entry::Sum(sum) if sum != Checksum::of(&self.game)) {
-                let message = format!("the replay diverges at {}: it was edited, or made with other rules", self.tick.time);
+                let message =
+                    format!("the replay diverges at {}: it was edited, or made with other rules", self.tick.time);
                 self.fault.get_or_insert(Error::invalid(message));
                 self.tick.quit = true;
             }
@@ -227,7 +239,12 @@ impl<G: Game> Session<G> {
         }
     }
 
-    pub(crate) fn stage(&self) -> Stage {
+    #[cfg(feature = "export")]
+    pub(crate) fn fault(&self) -> Option<Error> {
+        self.fault.clone()
+    }
+
+    fn stage(&self) -> Stage {
         let stage = self.game.stage();
         stage.with_mode(self.mode.unwrap_or(stage.mode()))
     }

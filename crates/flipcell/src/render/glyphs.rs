@@ -35,7 +35,8 @@ impl Canvas {
     fn draw_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
         let (across, down) = self.surface.mode.grid();
         let shows = |canvas: &Self, col: i32| {
-            let (x, y) = (col.saturating_mul(across as i32), row.saturating_mul(down as i32).saturating_add(down as i32 / 2));
+            let (x, y) =
+                (col.saturating_mul(across as i32), row.saturating_mul(down as i32).saturating_add(down as i32 / 2));
             let center = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);
             canvas.surface.area().intersection(context.area).contains(x, y)
                 && context.clip.is_none_or(|clip| clip.contains(center))

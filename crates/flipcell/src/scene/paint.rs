@@ -15,7 +15,10 @@ pub struct Paint(pub(crate) Ink);
 pub(crate) enum Ink {
     Solid(Color),
     /// `by_row` promises that the colour depends on y alone.
-    Varying { color: Arc<dyn Fn(Vec2) -> Color + Send + Sync>, by_row: bool },
+    Varying {
+        color: Arc<dyn Fn(Vec2) -> Color + Send + Sync>,
+        by_row: bool,
+    },
 }
 
 impl Paint {
@@ -36,6 +39,15 @@ impl Paint {
     /// Any function from a point to a colour.
     pub fn from_fn(color: impl Fn(Vec2) -> Color + Send + Sync + 'static) -> Self {
         Self(Ink::Varying { color: Arc::new(color), by_row: false })
+    }
+
+    /// The colour at a point.
+    #[inline]
+    pub fn at(&self, point: Vec2) -> Color {
+        match &self.0 {
+            Ink::Solid(color) => *color,
+            Ink::Varying { color, .. } => color(point),
+        }
     }
 }
 

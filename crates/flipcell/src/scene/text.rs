@@ -1,16 +1,18 @@
 //! Text in a scene.
 
-use crate::sprite::styled;
-use crate::{Color, Scene, Sprite, Style, Vec2};
+use crate::sprite::{HOLE, styled};
+use crate::{Color, Paint, Scene, Sprite, Style, Vec2, cell, frame};
 
 /// Lines of text, not yet placed. It converts into a [`Scene`].
 ///
 /// Text keeps its size whatever transforms it, and each glyph takes the cell that holds its top left corner.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Text {
     content: String,
-    color: Color,
+    paint: Paint,
+    revealed: f64,
+    see_through: bool,
     background: Color,
     style: Style,
     align: f64,
@@ -26,18 +28,36 @@ pub struct Text {
 /// ```
 pub fn text(content: impl Into<String>) -> Text {
     let content = content.into();
-    Text { content, color: Color::DEFAULT, background: Color::TRANSPARENT, style: Style::PLAIN, align: 0.0 }
+    Text {
+        content,
+        paint: Color::DEFAULT.into(),
+        revealed: 1.0,
+        see_through: false,
+        background: Color::TRANSPARENT,
+        style: Style::PLAIN,
+        align: 0.0,
+    }
 }
 
 impl Text {
-    /// Sets the colour of the glyphs.
-    pub fn color(self, color: Color) -> Self {
-        Self { color, ..self }
+    /// Sets the colour of the glyphs. A gradient is measured from the top left corner.
+    pub fn color(self, paint: impl Into<Paint>) -> Self {
+        Self { paint: paint.into(), ..self }
+    }
+
+    /// Shows only this share of its glyphs, from 0 to 1, as if it were being typed. Nothing moves as it grows.
+    pub fn revealed(self, share: f64) -> Self {
+        Self { revealed: share, ..self }
     }
 
     /// Sets the background. Without one, a glyph stands on the average of what is beneath it.
     pub fn background(self, background: Color) -> Self {
         Self { background, ..self }
+    }
+
+    /// Lets what is beneath show through its spaces, as text art does.
+    pub fn see_through(self) -> Self {
+        Self { see_through: true, ..self }
     }
 
     /// Adds attributes.
@@ -65,13 +85,22 @@ impl Text {
         self.to_sprite().width()
     }
 
-    /// The text as a scene at `position`, in units; [`cell`](crate::cell) gives those of a cell.
+    /// The text as a scene at `position`, in units; [`cell`] gives those of a cell.
     pub fn at(self, position: impl Into<Vec2>) -> Scene {
         Scene::from(self).at(position)
     }
 
     fn to_sprite(&self) -> Sprite {
-        Sprite::from_lines(&self.content, self.align, |glyph| styled(glyph, self.color, self.background, self.style))
+        let count = || self.content.lines().flat_map(frame::glyphs).count() as f64;
+        let mut left = if self.revealed < 1.0 { (count() * self.revealed + 1e-9) as usize } else { usize::MAX };
+        Sprite::from_lines(&self.content, self.align, |glyph, col, row| {
+            let Some(rest) = left.checked_sub(1) else { return HOLE };
+            left = rest;
+            if self.see_through && glyph == u32::from(' ') {
+                return HOLE;
+            }
+            styled(glyph, self.paint.at(cell(col as f64 + 0.5, row as f64 + 0.5)), self.background, self.style)
+        })
     }
 }
 

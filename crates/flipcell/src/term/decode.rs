@@ -113,7 +113,8 @@ impl Decoder {
     /// `code:shifted:base;modifiers:kind u`
     fn read_kitty(&mut self, csi: &str, out: &mut Vec<Incoming>) {
         let Some(termina::Event::Key(mut event)) = parse(format!("\x1b[{csi}").as_bytes()) else { return };
-        let mut codes = csi.split([';', 'u']).next().unwrap_or_default().split(':').map(|code| code.parse::<u32>().ok());
+        let mut codes =
+            csi.split([';', 'u']).next().unwrap_or_default().split(':').map(|code| code.parse::<u32>().ok());
         let (code, base) = (codes.next().flatten(), codes.nth(1).flatten().and_then(char::from_u32));
         // On a layout without Latin letters, the key in the place of W still steers.
         if let (KeyCode::Char('\u{100}'..), Some(base)) = (event.code, base) {
@@ -128,16 +129,24 @@ impl Decoder {
         let [virtual_key, _, character, down, modifiers] = std::array::from_fn(|_| fields.next().unwrap_or(0));
         let typed = char::from_u32(character).filter(|&c| c != '\0').map(String::from);
         if virtual_key == 0 {
-            return self.wrapped.get_or_insert_default().feed(typed.filter(|_| down == 1).unwrap_or_default().as_bytes(), out);
+            return self
+                .wrapped
+                .get_or_insert_default()
+                .feed(typed.filter(|_| down == 1).unwrap_or_default().as_bytes(), out);
         }
         let named = match virtual_key {
             0x08 => Some(Key::Backspace),
             0x09 if modifiers & 0x10 != 0 => Some(Key::BackTab),
-            0x21..=0x28 => Some([Key::PageUp, Key::PageDown, Key::End, Key::Home, Key::Left, Key::Up, Key::Right, Key::Down][virtual_key as usize - 0x21]),
+            0x21..=0x28 => Some(
+                [Key::PageUp, Key::PageDown, Key::End, Key::Home, Key::Left, Key::Up, Key::Right, Key::Down]
+                    [virtual_key as usize - 0x21],
+            ),
             0x2d => Some(Key::Insert),
             0x2e => Some(Key::Delete),
             0x70..=0x7b => Some(Key::F((virtual_key - 0x6f) as u8)),
-            _ => typed.and_then(|typed| if let termina::Event::Key(event) = parse(typed.as_bytes())? { key(event) } else { None }),
+            _ => typed.and_then(|typed| {
+                if let termina::Event::Key(event) = parse(typed.as_bytes())? { key(event) } else { None }
+            }),
         };
         self.track(virtual_key, named, down == 1, out);
     }
@@ -171,7 +180,9 @@ fn sequence_length(bytes: &[u8]) -> Option<usize> {
         [ESC, b'[', b'M', ..] => (bytes.len() >= 6).then_some(6),
         [ESC, b'[', b'[', ..] => (bytes.len() >= 4).then_some(4),
         // A control character cuts a sequence short, and is not part of it.
-        [ESC, b'[' | b'O', ..] => find(2, |byte| !(0x20..0x40).contains(byte)).map(|end| end + usize::from(bytes[end] >= 0x40)),
+        [ESC, b'[' | b'O', ..] => {
+            find(2, |byte| !(0x20..0x40).contains(byte)).map(|end| end + usize::from(bytes[end] >= 0x40))
+        }
         [ESC, b']' | b'P' | b'_' | b'^', ..] => find(2, |&byte| byte < 0x20).and_then(|end| match bytes[end..] {
             [0x07, ..] => Some(end + 1),
             [ESC, b'\\', ..] => Some(end + 2),
@@ -275,7 +286,8 @@ mod tests {
 
     #[test]
     fn replies_are_never_keys() {
-        let replies = "\x1b[?0u\x1b[?2026;2$y\x1b[?2026;4$y\x1b]11;rgb:ffff/ffff/eeee\x07\x1b_Gi=1;OK\x1b\\\x1b[?62;cq\x1b[3;4R";
+        let replies =
+            "\x1b[?0u\x1b[?2026;2$y\x1b[?2026;4$y\x1b]11;rgb:ffff/ffff/eeee\x07\x1b_Gi=1;OK\x1b\\\x1b[?62;cq\x1b[3;4R";
         assert_eq!(read(replies), "KittyKeys Synchronized Theme(Light) Fence +q Ack");
     }
 

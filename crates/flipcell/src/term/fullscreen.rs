@@ -67,13 +67,17 @@ pub(super) fn run<G: Game, M: Send + 'static>(
     mut deliver: impl FnMut(&mut G, M, Time),
 ) -> Result<(Session<G>, Report)> {
     if !terminal.is_terminal() {
-        return Err(Error::new(ErrorKind::Io, "this needs a terminal, and the output is not one; run it without a pipe"));
+        return Err(Error::new(
+            ErrorKind::Io,
+            "this needs a terminal, and the output is not one; run it without a pipe",
+        ));
     }
     let (post, mailbox) = mpsc::channel();
     let news = post.clone();
     let guard = Guard::claim(terminal.stream, Claim::Screen, move |item| _ = news.send(Mail::News(item)))?;
     let mut screen = Screen::new(terminal, guard, &mut session);
-    std::thread::Builder::new().spawn(move || messages.into_iter().try_for_each(|message| post.send(Mail::Message(message))).is_ok())?;
+    std::thread::Builder::new()
+        .spawn(move || messages.into_iter().try_for_each(|message| post.send(Mail::Message(message))).is_ok())?;
 
     let (mut wake, mut next_frame, mut mail) = (Some(Time::ZERO), Time::ZERO, None);
     loop {
@@ -138,8 +142,19 @@ impl<'a> Screen<'a> {
     fn new<G: Game>(terminal: &'a Terminal, guard: Arc<Guard>, session: &mut Session<G>) -> Self {
         session.set_theme(terminal.theme());
         terminal.mode().into_iter().for_each(|mode| session.set_mode(mode));
-        let (encoder, pacer, report, size) = (terminal.encoder(), Pacer::new(Time::ZERO), Report::default(), Size::default());
-        let mut screen = Self { terminal, guard, encoder, pacer, report, size, unsent: Vec::new(), is_stale: true, tally: Tally::default() };
+        let (encoder, pacer, report, size) =
+            (terminal.encoder(), Pacer::new(Time::ZERO), Report::default(), Size::default());
+        let mut screen = Self {
+            terminal,
+            guard,
+            encoder,
+            pacer,
+            report,
+            size,
+            unsent: Vec::new(),
+            is_stale: true,
+            tally: Tally::default(),
+        };
         screen.enter(session);
         screen
     }
@@ -148,7 +163,9 @@ impl<'a> Screen<'a> {
     fn enter<G: Game>(&mut self, session: &mut Session<G>) {
         self.unsent.clear();
         let mouse = session.game().wants_mouse().then_some(seq::MOUSE);
-        for mode in [seq::ALTERNATE_SCREEN, seq::HIDDEN_CURSOR, seq::NO_WRAP, seq::FOCUS_REPORTS].into_iter().chain(mouse) {
+        for mode in
+            [seq::ALTERNATE_SCREEN, seq::HIDDEN_CURSOR, seq::NO_WRAP, seq::FOCUS_REPORTS].into_iter().chain(mouse)
+        {
             self.guard.switch_on(mode, &mut self.unsent);
         }
         if self.terminal.program != "Apple_Terminal" {
@@ -229,7 +246,12 @@ impl<'a> Screen<'a> {
         (*frames, *work, *bytes) = (*frames + 1, *work + start.elapsed().into(), *bytes + self.unsent.len());
         if now - *since >= secs(1.0) {
             let fps = (*frames as f64 / (now - *since).as_secs()).min(60.0);
-            session.set_meter(Meter { fps, target_fps: 60.0, frame_time: *work / *frames, bytes: *bytes / *frames as usize });
+            session.set_meter(Meter {
+                fps,
+                target_fps: 60.0,
+                frame_time: *work / *frames,
+                bytes: *bytes / *frames as usize,
+            });
             self.tally = Tally { since: now, ..Tally::default() };
         }
     }

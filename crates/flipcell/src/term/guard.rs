@@ -98,11 +98,21 @@ impl Guard {
 
         let mut current = lock(&CURRENT);
         if current.is_some() {
-            return Err(Error::new(ErrorKind::Io, "the terminal is in use by another flipcell session; finish that first"));
+            return Err(Error::new(
+                ErrorKind::Io,
+                "the terminal is in use by another flipcell session; finish that first",
+            ));
         }
         let (undo, farewell, clock) = (Vec::new(), String::new(), (Time::ZERO, Instant::now()));
-        let state = Mutex::new(State { phase: Phase::Stopped, undo, farewell, fences_owed: 0, changed_modes: false, clock });
-        let guard = Arc::new(Self { tty: Tty::open(stream)?, claim, state, decoder: Mutex::default(), leaving: Mutex::new(()) });
+        let state =
+            Mutex::new(State { phase: Phase::Stopped, undo, farewell, fences_owed: 0, changed_modes: false, clock });
+        let guard = Arc::new(Self {
+            tty: Tty::open(stream)?,
+            claim,
+            state,
+            decoder: Mutex::default(),
+            leaving: Mutex::new(()),
+        });
         *current = Some(guard.clone());
         drop(current);
 
@@ -177,7 +187,12 @@ impl Guard {
         self.write_while(bytes, patience, |rest| self.tty.write(rest))
     }
 
-    fn write_while(&self, bytes: &[u8], patience: Duration, mut write: impl FnMut(&[u8]) -> io::Result<usize>) -> io::Result<usize> {
+    fn write_while(
+        &self,
+        bytes: &[u8],
+        patience: Duration,
+        mut write: impl FnMut(&[u8]) -> io::Result<usize>,
+    ) -> io::Result<usize> {
         let (start, mut written) = (Instant::now(), 0);
         while written < bytes.len() {
             written += write(&bytes[written..])?;
@@ -210,7 +225,8 @@ impl Guard {
         drop(state);
 
         let (first, last) = if is_screen { (END_FRAME, FENCE) } else { (farewell.as_str(), "") };
-        let bytes: Vec<u8> = [first].into_iter().chain(undo.into_iter().rev()).chain([last]).flat_map(str::bytes).collect();
+        let bytes: Vec<u8> =
+            [first].into_iter().chain(undo.into_iter().rev()).chain([last]).flat_map(str::bytes).collect();
         let written = self.write_anyway(&bytes, LAST_WRITE).unwrap_or(bytes.len());
         if written < bytes.len() && is_screen {
             self.tty.discard_output();

@@ -267,7 +267,8 @@ impl Rows {
         let room = Size::new(window.cols, window.rows.saturating_sub(1).max(1));
         let size = self.stage.size_in(room).min(room);
         let wanted = crate::text(self.message.as_str()).width() + 1;
-        let below = !self.message.is_empty() && u32::from(window.cols - size.cols) < wanted.min(24) && size.rows < window.rows;
+        let below =
+            !self.message.is_empty() && u32::from(window.cols - size.cols) < wanted.min(24) && size.rows < window.rows;
         let mut frame = Frame::new(window.cols, size.rows + u16::from(below));
         if self.session.frame().size() != size {
             self.session.push(Event::Resize(size));
@@ -328,7 +329,11 @@ impl Rows {
     fn print(&mut self, text: &[u8]) -> io::Result<()> {
         let Some(guard) = self.guard.clone().filter(|guard| !guard.has_ended() && !text.is_empty()) else {
             let all = |out: &mut dyn Write| out.write_all(text).and_then(|()| out.flush());
-            return if matches!(self.terminal.stream, Stream::Stdout) { all(&mut io::stdout()) } else { all(&mut io::stderr()) };
+            return if matches!(self.terminal.stream, Stream::Stdout) {
+                all(&mut io::stdout())
+            } else {
+                all(&mut io::stderr())
+            };
         };
         let mut bytes = Vec::new();
         if self.shown.is_some() {

@@ -50,7 +50,9 @@ impl Terminal {
             return self.print(&show);
         }
         let (_, messages) = mpsc::channel::<()>();
-        fullscreen::run(self, Player::new(show).into(), self.motion().frame_gap(), messages, |_, (), _| {})?.0.finish()?;
+        fullscreen::run(self, Player::new(show).into(), self.motion().frame_gap(), messages, |_, (), _| {})?
+            .0
+            .finish()?;
         Ok(())
     }
 
@@ -81,7 +83,8 @@ impl Terminal {
     /// If standard output cannot be written.
     pub fn print(&self, show: &Show) -> Result<()> {
         let stage = self.at_cursor(show.stage());
-        let room = Size::new(self.size().cols, if show.stage().scale() == Scale::Fit { self.size().rows } else { u16::MAX });
+        let room =
+            Size::new(self.size().cols, if show.stage().scale() == Scale::Fit { self.size().rows } else { u16::MAX });
         let size = if stage.size().is_some() { stage.size_in(room) } else { self.size() };
         let mut canvas = crate::Canvas::new();
         canvas.set_theme(self.theme());

@@ -38,7 +38,14 @@ pub(super) struct Pacer {
 impl Pacer {
     /// For a terminal that was sent a query at `now`.
     pub fn new(now: Time) -> Self {
-        Self { flight: VecDeque::new(), probed: now, round_trip: None, last_ack: now, drained: (0.0, 0.0), budget: None }
+        Self {
+            flight: VecDeque::new(),
+            probed: now,
+            round_trip: None,
+            last_ack: now,
+            drained: (0.0, 0.0),
+            budget: None,
+        }
     }
 
     /// For a terminal that will not be asked anything.

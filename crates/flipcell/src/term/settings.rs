@@ -72,10 +72,13 @@ impl Terminal {
         let (term, program) = (var("TERM").unwrap_or_default(), var("TERM_PROGRAM").unwrap_or_default());
         let is_terminal = is_tty && term != "dumb";
         let says_rgb = matches!(var("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
-        let knows_rgb = ["direct", "kitty", "alacritty", "foot", "ghostty", "wezterm"].iter().any(|name| term.contains(name));
+        let knows_rgb =
+            ["direct", "kitty", "alacritty", "foot", "ghostty", "wezterm"].iter().any(|name| term.contains(name));
         let color = match () {
             () if !is_terminal || var("NO_COLOR").is_some() => ColorDepth::None,
-            () if says_rgb || knows_rgb || var("WT_SESSION").is_some() || (cfg!(windows) && term.is_empty()) => ColorDepth::TrueColor,
+            () if says_rgb || knows_rgb || var("WT_SESSION").is_some() || (cfg!(windows) && term.is_empty()) => {
+                ColorDepth::TrueColor
+            }
             () if term.contains("256") => ColorDepth::Ansi256,
             () if term.starts_with("vt") && !term.starts_with("vte") => ColorDepth::None,
             () => ColorDepth::Ansi16,
@@ -93,7 +96,11 @@ impl Terminal {
             unicode,
             chosen_theme: parsed(var("FLIPCELL_THEME")),
             guessed_theme: if matches!(background, Some(7 | 9..=15)) { Theme::Light } else { Theme::Dark },
-            motion: parsed(var("FLIPCELL_MOTION")).unwrap_or(if var("CI").is_some_and(is_on) { Motion::Off } else { Motion::Full }),
+            motion: parsed(var("FLIPCELL_MOTION")).unwrap_or(if var("CI").is_some_and(is_on) {
+                Motion::Off
+            } else {
+                Motion::Full
+            }),
             mode: parsed(var("FLIPCELL_MODE")),
             shifts: var("FLIPCELL_SHIFTS").map_or(!shifts_badly, is_on),
             program,
@@ -191,7 +198,8 @@ mod tests {
     use super::*;
 
     fn detect(env: &str) -> Terminal {
-        let value = |name: &str| env.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')).map(String::from);
+        let value =
+            |name: &str| env.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('=')).map(String::from);
         Terminal::from_env(Stream::Stdout, true, value)
     }
 

@@ -127,7 +127,8 @@ impl Player {
     /// When the show is over, if it ever is.
     fn end(&self) -> Option<Time> {
         let is_still = self.animation.next_change(Time::ZERO).is_none();
-        let stays = self.stays || self.bare || self.shows_help || is_still || self.animator.is_some() || self.hidden_rows() > 0;
+        let stays =
+            self.stays || self.bare || self.shows_help || is_still || self.animator.is_some() || self.hidden_rows() > 0;
         self.head.end(&self.animation).filter(|_| !stays)
     }
 
@@ -153,7 +154,11 @@ impl Player {
 
     fn on_key(&mut self, key: Key, now: Time) {
         let position = self.position(now);
-        let position = if self.animation.is_endless() || self.animator.is_some() { position } else { position.min(self.animation.duration()) };
+        let position = if self.animation.is_endless() || self.animator.is_some() {
+            position
+        } else {
+            position.min(self.animation.duration())
+        };
         self.head.seek(position, now);
         let jump = secs(1.0).min(self.animation.duration() / 4);
         let (tall, page) = (self.hidden_rows() > 0, i32::from(self.window.rows));
@@ -215,7 +220,8 @@ impl Player {
 
     fn send_by_key(&mut self, key: Key, now: Time) {
         let events = self.show.character().map(|character| character.events()).unwrap_or_default();
-        let event = EVENT_KEYS.chars().zip(events).find(|&(c, _)| key == Key::Char(c)).map(|(_, event)| event.to_owned());
+        let event =
+            EVENT_KEYS.chars().zip(events).find(|&(c, _)| key == Key::Char(c)).map(|(_, event)| event.to_owned());
         event.map(|event| self.send(&event, now));
     }
 }
@@ -261,7 +267,8 @@ impl Game for Player {
         };
         let moves = !self.head.paused && self.head.end(&self.animation).is_none_or(|end| now < end);
         let timeline = (self.shows_status(now) && self.animator.is_none() && moves).then_some(now + millis(100));
-        let scrolls = self.scroll.is_none() && self.show.is_text() && !self.bare && self.scrolled(now) < self.hidden_rows();
+        let scrolls =
+            self.scroll.is_none() && self.show.is_text() && !self.bare && self.scrolled(now) < self.hidden_rows();
         let scroll = scrolls.then(|| SCROLL_WAIT + SCROLL_PACE * (u64::from(self.scrolled(now)) + 1));
         let status = Some(self.status_until).filter(|&until| until > now);
         let end = self.end().map(|end| if now < end { end } else { now });

@@ -26,7 +26,8 @@ const HELP: &str = "
 fn panel(lines: &str, least_width: usize, background: Color) -> (Scene, usize) {
     let width_of = |line: &str| text(line).width() as usize;
     let width = lines.lines().map(|line| width_of(line) + 2).max().unwrap_or(0).max(least_width);
-    let padded: Vec<String> = lines.lines().map(|line| format!("{line}{}", " ".repeat(width - width_of(line)))).collect();
+    let padded: Vec<String> =
+        lines.lines().map(|line| format!("{line}{}", " ".repeat(width - width_of(line)))).collect();
     (text(padded.join("\n")).color(INK).background(background).into(), width)
 }
 
@@ -47,12 +48,19 @@ impl Player {
         let position = head.position(view.time(), &self.animation);
         if let Some(animator) = &self.animator {
             let events = animator.character().events();
-            let keys: Vec<String> = super::EVENT_KEYS.chars().zip(events).map(|(key, event)| format!("{key} {event}")).collect();
+            let keys: Vec<String> =
+                super::EVENT_KEYS.chars().zip(events).map(|(key, event)| format!("{key} {event}")).collect();
             return panel(&format!(" [{}]  {}", animator.state(position), keys.join("  ")), cols, PANEL).0;
         }
         let duration = self.animation.duration();
         let position = if self.animation.is_endless() { position % duration } else { position.min(duration) };
-        let motion = if head.paused { "paused" } else if head.backwards { "reverse" } else { "playing" };
+        let motion = if head.paused {
+            "paused"
+        } else if head.backwards {
+            "reverse"
+        } else {
+            "playing"
+        };
         let name = self.show.clip_name().map_or(String::new(), |name| format!("{name}  "));
         let (at, whole) = (position.as_secs(), duration.as_secs());
         let label = format!(" {name}{motion}  {at:.2}/{whole:.2}s  {}x  ", (head.speed * 100.0).round() / 100.0);
@@ -60,7 +68,9 @@ impl Player {
         let start = text(&label).width() as usize;
         let length = cols.saturating_sub(start + 1);
         let done = (position.share_of(duration) * length as f64).round() as usize;
-        let bar = |glyph: &str, count: usize, color: Color| text(glyph.repeat(count)).color(color).background(PANEL).at(cell(start as u32, 0));
+        let bar = |glyph: &str, count: usize, color: Color| {
+            text(glyph.repeat(count)).color(color).background(PANEL).at(cell(start as u32, 0))
+        };
         group([panel(&label, cols, PANEL).0, bar("─", length, Color::hex(0x6e6a86)), bar("━", done, ACCENT)])
     }
 }

@@ -43,7 +43,8 @@ impl Tty {
     pub fn open(stream: Stream) -> io::Result<Self> {
         // A descriptor of our own can be non-blocking without the shell's becoming so.
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::NONBLOCK | OFlags::CLOEXEC;
-        let own = termios::ttyname(stream.fd(), Vec::new()).and_then(|name| rustix::fs::open(name, flags, Mode::empty()));
+        let own =
+            termios::ttyname(stream.fd(), Vec::new()).and_then(|name| rustix::fs::open(name, flags, Mode::empty()));
         let shared = own.is_err();
         let fd = own.or_else(|_| rustix::io::fcntl_dupfd_cloexec(stream.fd(), 3))?;
         signal_pipe()?;
@@ -126,7 +127,8 @@ fn ready(fds: &[BorrowedFd<'_>], to_write: bool, timeout: Option<Duration>) -> b
 
     let wanted = if to_write { PollFlags::OUT } else { PollFlags::IN };
     let mut polled: Vec<PollFd<'_>> = fds.iter().map(|fd| PollFd::new(fd, wanted)).collect();
-    poll(&mut polled, timeout.and_then(|timeout| Timespec::try_from(timeout).ok()).as_ref()).is_ok_and(|count| count > 0)
+    poll(&mut polled, timeout.and_then(|timeout| Timespec::try_from(timeout).ok()).as_ref())
+        .is_ok_and(|count| count > 0)
 }
 
 /// On macOS, `poll` and `kqueue` refuse terminals.
@@ -175,7 +177,9 @@ pub fn wake() {
 /// Catches the signals that matter to a terminal. With `politely`, those that the host handles are left to it.
 pub fn catch_signals(politely: bool) {
     let mut replaced = lock(&REPLACED);
-    for number in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH] {
+    for number in
+        [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGTSTP, libc::SIGCONT, libc::SIGWINCH]
+    {
         // SAFETY: zeroes are a valid `sigaction`, the pointers are to live locals, and the handler only calls
         // `write`, which is safe in one.
         unsafe {

@@ -64,7 +64,10 @@ pub struct Tty {
 impl Tty {
     pub fn open(stream: Stream) -> io::Result<Self> {
         let input = std::fs::File::options().read(true).write(true).open("CONIN$")?;
-        set_mode(stream.handle(), mode(stream.handle())? | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING)?;
+        set_mode(
+            stream.handle(),
+            mode(stream.handle())? | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING,
+        )?;
         Ok(Self { stream, saved_input: mode(input.as_raw_handle())?, input, high_surrogate: Mutex::new(None) })
     }
 
@@ -101,7 +104,8 @@ impl Tty {
             }
             RESIZED.fetch_or(u32::from(record.EventType) == WINDOW_BUFFER_SIZE_EVENT, Ordering::Relaxed);
             // SAFETY: every member of the unions is plain data, and the type is checked before it is believed.
-            let (down, unit) = unsafe { (record.Event.KeyEvent.bKeyDown != 0, record.Event.KeyEvent.uChar.UnicodeChar) };
+            let (down, unit) =
+                unsafe { (record.Event.KeyEvent.bKeyDown != 0, record.Event.KeyEvent.uChar.UnicodeChar) };
             if u32::from(record.EventType) != KEY_EVENT || !down || unit == 0 {
                 continue;
             }

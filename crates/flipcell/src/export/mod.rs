@@ -1,0 +1,242 @@
+//! Exact pictures and recordings, with no terminal, browser or ffmpeg.
+//!
+//! The same input always gives the same bytes, and frames stream, so length costs time but not memory.
+
+mod cast;
+mod film;
+mod geometry;
+mod gif;
+mod options;
+mod palette;
+mod png;
+mod raster;
+mod source;
+mod svg;
+
+use std::fmt;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use crate::error::named;
+use crate::game::{Game, Session};
+use crate::{ColorDepth, Encoder, Error, ErrorKind, Mode, Result, Scale, Show, Size, Sprite, Stage, Time};
+use options::Options;
+use source::{MakeCamera, Source};
+
+/// A kind of file. It parses from the file's ending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// An animated GIF, of at most 50 frames a second.
+    Gif,
+    /// An animated PNG, in full colour.
+    Apng,
+    /// A still PNG.
+    Png,
+    /// An SVG that moves without script.
+    Svg,
+    /// One page with the picture, play, pause and a scrubber.
+    Html,
+    /// An asciicast, version 2.
+    Cast,
+    /// A still in UTF-8 with colour, for `cat`.
+    Ansi,
+    /// A still in plain text.
+    Text,
+}
+
+named!(Format, "file ending", {
+    "gif" => Gif,
+    "apng" => Apng,
+    "png" => Png,
+    "svg" => Svg,
+    "html" | "htm" => Html,
+    "cast" => Cast,
+    "ans" => Ansi,
+    "txt" => Text,
+});
+
+/// What shows where the terminal's own background would.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Background {
+    /// Nearly black, with the dark theme's colours.
+    #[default]
+    Dark,
+    /// White, with the light theme's colours.
+    Light,
+    /// Nothing, with the dark theme's colours.
+    Transparent,
+}
+
+named!(Background, "background", { "dark" => Dark, "light" => Light, "transparent" => Transparent });
+
+/// Something to export, and how.
+///
+/// ```
+/// use flipcell::export::{Export, Format};
+/// use flipcell::prelude::*;
+///
+/// let ball = tween(vec2(3.0, 4.0), vec2(17.0, 4.0), secs(1.0)).map(|p| circle(3.0).at(p).fill(Color::RED));
+/// let mut gif = Vec::new();
+/// Export::new(Show::new(ball.ping_pong().looped(), Stage::new(20, 4))).fps(25.0).write(Format::Gif, &mut gif)?;
+/// assert!(gif.starts_with(b"GIF89a"));
+/// # Ok::<(), flipcell::Error>(())
+/// ```
+#[must_use]
+pub struct Export<'a> {
+    source: Source<'a>,
+    options: Options,
+    progress: Box<dyn FnMut(f64) -> bool + 'a>,
+}
+
+impl<'a> Export<'a> {
+    /// Exports a show, a sheet or a character. It loops as its source does; an endless one gives one cycle.
+    pub fn new(show: impl Into<Show>) -> Self {
+        Self::of(Source::Show(Box::new(show.into())))
+    }
+
+    /// Exports a game for `duration`. `start` is called for each pass, and must give the same run every time.
+    pub fn of_session<G: Game + 'a>(start: impl Fn() -> Session<G> + 'a, duration: Time) -> Self {
+        let size = start().frame().size();
+        let camera: MakeCamera<'a> = Box::new(move |setup| Box::new(source::film_session(start(), setup)));
+        Self::of(Source::Session { camera, size, duration })
+    }
+
+    fn of(source: Source<'a>) -> Self {
+        Self { source, options: Options::default(), progress: Box::new(|_| true) }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    /// Fits it to exactly this many cells. Otherwise a stage keeps its size, and an image shrinks to 80x24.
+    pub fn size(self, size: impl Into<Size>) -> Self {
+        self.with(|options| options.size = Some(size.into()))
+    }
+
+    /// Scales it.
+    pub fn scale(self, scale: Scale) -> Self {
+        self.with(|options| options.scale = Some(scale))
+    }
+
+    /// Draws it in this mode.
+    pub fn mode(self, mode: Mode) -> Self {
+        self.with(|options| options.mode = Some(mode))
+    }
+
+    /// Samples it this often, rather than 30 times a second. A source made of frames keeps its own delays.
+    pub fn fps(self, fps: f64) -> Self {
+        self.with(|options| options.fps = Some(fps))
+    }
+
+    /// Takes a still of this moment, whatever the format.
+    pub fn at(self, time: Time) -> Self {
+        self.with(|options| options.at = Some(time))
+    }
+
+    /// Starts at this time.
+    pub fn from(self, time: Time) -> Self {
+        self.with(|options| options.from = Some(time))
+    }
+
+    /// Ends at this time.
+    pub fn to(self, time: Time) -> Self {
+        self.with(|options| options.to = Some(time))
+    }
+
+    /// Loops for ever, whatever the source does.
+    pub fn looped(self) -> Self {
+        self.with(|options| options.looped = true)
+    }
+
+    /// Sets a cell's size in pixels, which is 8x16 by default.
+    pub fn cell_size(self, width: u16, height: u16) -> Self {
+        self.with(|options| options.cell = Some((width, height)))
+    }
+
+    /// Sets the background.
+    pub fn background(self, background: Background) -> Self {
+        self.with(|options| options.background = background)
+    }
+
+    /// Reduces the colours, as a terminal of this depth would.
+    pub fn color(self, depth: ColorDepth) -> Self {
+        self.with(|options| options.color = depth)
+    }
+
+    /// Calls `report` with the share done, from 0 to 1. If it returns false, the export stops with an error.
+    pub fn progress(self, report: impl FnMut(f64) -> bool + 'a) -> Self {
+        Self { progress: Box::new(report), ..self }
+    }
+
+    /// Writes a file in the format of its ending. A file that is there stays whole unless this succeeds.
+    ///
+    /// # Errors
+    /// If the ending is unknown, or as [`write`](Export::write).
+    pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let format = path.extension().unwrap_or_default().to_string_lossy().parse();
+        format.and_then(|format| replace(path, |out| self.write(format, out))).map_err(|error| error.in_file(path))
+    }
+
+    /// Writes it anywhere.
+    ///
+    /// # Errors
+    /// If writing fails, an option is out of range, a [limit](crate::limits) is passed, or a replay diverges.
+    pub fn write(mut self, format: Format, mut out: impl Write) -> Result<()> {
+        let (options, is_still) = (self.options, matches!(format, Format::Png | Format::Ansi | Format::Text));
+        let film = options.film(&self.source, is_still, &mut *self.progress)?;
+        match format {
+            Format::Gif => gif::write(&film, options.look(film.size)?, &mut out),
+            Format::Apng => png::write_animated(&film, options.look(film.size)?, &mut out),
+            Format::Png => png::write_still(&film.still()?, options.look(film.size)?, &mut out),
+            Format::Svg => svg::write(&film, options.look(film.size)?, &mut out),
+            Format::Html => svg::write_page(&film, options.look(film.size)?, &mut out),
+            Format::Cast => cast::write(&film, &mut out),
+            Format::Text => Ok(write!(out, "{}", film.still()?)?),
+            Format::Ansi => {
+                let mut bytes = Vec::new();
+                Encoder::new().encode_lines(&film.still()?, &mut bytes);
+                Ok(out.write_all(&bytes)?)
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Export<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Export").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+/// Writes a sprite at its own size: pixels as an RGBA PNG, and text art as plain text.
+///
+/// # Errors
+/// If the file cannot be written.
+pub fn save_sprite(sprite: &Sprite, path: impl AsRef<Path>) -> Result<()> {
+    let text = || Stage::window().with_extent(sprite.size()).render(sprite.at(sprite.pivot().unwrap_or_default()));
+    let write = |out: &mut dyn Write| {
+        if sprite.is_text() { Ok(write!(out, "{}", text())?) } else { png::write_sprite(sprite, out) }
+    };
+    replace(path.as_ref(), write).map_err(|error| error.in_file(path))
+}
+
+/// Writes a file beside `path`, and renames it only once it is whole.
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let path = &std::fs::canonicalize(path).unwrap_or(path.into());
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    // Creating it ourselves gives it the usual permissions, rather than those of a secret.
+    let file = tempfile::Builder::new().prefix(".flipcell-").make_in(folder, |name| std::fs::File::create_new(name))?;
+    let mut out = BufWriter::new(file.as_file());
+    write(&mut out)?;
+    out.flush()?;
+    drop(out);
+    file.persist(path).map(drop).map_err(|failure| failure.error.into())
+}
+
+fn unwritable(cause: impl fmt::Display) -> Error {
+    Error::new(ErrorKind::Io, format!("it could not be written: {cause}"))
+}
