@@ -1,1 +1,79 @@
-fn main() {}
+//! The `flipcell` program.
+
+mod args;
+mod demos;
+mod doctor;
+mod events;
+mod export;
+mod games;
+mod inspect;
+mod play;
+mod scores;
+mod source;
+mod spin;
+mod starter;
+mod tour;
+mod watch;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+use flipcell::Result;
+
+fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        complain(&format!("flipcell: {error}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Play(args) => play::run(&args)?,
+        Command::Export(args) => export::run(&args)?,
+        Command::Info(args) => inspect::info(&args)?,
+        Command::Extract(args) => inspect::extract(&args)?,
+        Command::Check { files } => return Ok(inspect::check(&files)),
+        Command::New { file, kind } => starter::write(file, kind)?,
+        Command::Spin(args) => return spin::run(&args),
+        Command::Jetpack(args) => games::jetpack(&args)?,
+        Command::Dungeon(args) => games::dungeon(&args)?,
+        Command::Demo { list: true, .. } => print(&demos::list())?,
+        Command::Demo { list: false, display } => tour::run(&display.terminal())?,
+        Command::Doctor { display } => doctor::run(&display.terminal())?,
+        Command::Schema => print(flipcell::scenefile::SCHEMA)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "flipcell", &mut script);
+            print(&String::from_utf8_lossy(&script))?;
+        }
+        Command::Man { output: Some(folder) } => {
+            std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))?;
+        }
+        Command::Man { output: None } => {
+            let mut page = Vec::new();
+            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+            print(&String::from_utf8_lossy(&page))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes to standard output. A reader that has gone away, as `head` does, is no error.
+fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error, which may be a terminal that has gone.
+fn complain(line: &str) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+fn invalid(message: impl Into<String>) -> flipcell::Error {
+    flipcell::Error::new(flipcell::ErrorKind::Invalid, message)
+}

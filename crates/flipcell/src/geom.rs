@@ -76,12 +76,12 @@ impl Vec2 {
         self.x.is_finite() && self.y.is_finite()
     }
 
-    /// The distance to the nearest point of the segment from `a` to `b`.
-    pub(crate) fn distance_to_segment(self, a: Self, b: Self) -> f64 {
+    /// The way here from the nearest point of the segment from `a` to `b`.
+    pub(crate) fn offset_from_segment(self, a: Self, b: Self) -> Self {
         let (along, offset) = (b - a, self - a);
         let squared = along.dot(along);
         let share = if squared > 0.0 { (offset.dot(along) / squared).clamp(0.0, 1.0) } else { 0.0 };
-        (offset - along * share).length()
+        offset - along * share
     }
 }
 
@@ -228,6 +228,11 @@ impl Size {
     /// The same size in units.
     pub fn units(self) -> Vec2 {
         cell(self.cols, self.rows)
+    }
+
+    /// Whether `other` fits inside it.
+    pub fn holds(self, other: Self) -> bool {
+        self.min(other) == other
     }
 
     pub(crate) fn min(self, other: Self) -> Self {

@@ -54,6 +54,8 @@ pub mod import;
 pub mod scenefile;
 #[cfg(feature = "term")]
 pub mod term;
+#[cfg(feature = "ratatui")]
+pub mod widget;
 
 pub use animation::{
     Animation, Animator, Character, CharacterBuilder, Clip, ClipEvent, Cursor, Ease, Facing, Keyframes, Lerp, Playback,

@@ -83,6 +83,7 @@ pub(super) enum Then<S> {
 enum Edit {
     Playback(Playback),
     Once,
+    Still,
     Reverse,
     Speed(f64),
     RandomDelays(Time, Time),
@@ -133,6 +134,11 @@ impl State {
     /// See [`Clip::once`].
     pub fn once(self) -> Self {
         self.edited(Edit::Once)
+    }
+
+    /// Holds the clip's first frame.
+    pub fn still(self) -> Self {
+        self.edited(Edit::Still)
     }
 
     /// See [`Clip::reverse`].
@@ -187,6 +193,7 @@ impl State {
         let clip = self.edits.iter().try_fold(clip.clone(), |clip, edit| match *edit {
             Edit::Playback(playback) => Ok(clip.playback(playback)),
             Edit::Once => Ok(clip.once()),
+            Edit::Still => Ok(clip.stepping(|_| None)),
             Edit::Reverse => Ok(clip.reverse()),
             Edit::Speed(factor) if factor > 0.0 => Ok(clip.speed(factor)),
             Edit::Speed(factor) => Err(fault(format!("a speed of {factor} never gets anywhere; make it above 0"))),

@@ -2,12 +2,14 @@
 
 mod pen;
 mod row;
+mod scroll;
 mod shift;
 
 use crate::frame::Packed;
 use crate::frame::limit::Limiter;
 use crate::{Cell, ColorDepth, Frame, Size};
 use pen::{Bytes, MOST_PER_CELL, Pen, UNKNOWN};
+use scroll::Scroller;
 use shift::Shifter;
 
 /// Remembers the last frame, and appends the fewest bytes that turn it into the next. It does no I/O.
@@ -35,7 +37,8 @@ pub struct Encoder {
     limiter: Limiter,
     /// Room for the longest that one row can be.
     scratch: Vec<u8>,
-    shifter: Option<Shifter>,
+    /// They remember what moved last time, since it usually goes on moving.
+    movers: Option<(Scroller, Shifter)>,
 }
 
 impl Default for Encoder {
@@ -54,7 +57,7 @@ impl Encoder {
             pen: Pen::home(false),
             limiter,
             scratch: Vec::new(),
-            shifter: Some(Shifter::default()),
+            movers: Some(Default::default()),
         }
     }
 
@@ -75,13 +78,13 @@ impl Encoder {
     /// Shifts move whole rows of the terminal, so turn them off if the frame is narrower than the terminal.
     #[must_use]
     pub fn with_shifts(self, shifts: bool) -> Self {
-        Self { shifter: shifts.then(Shifter::default), ..self }
+        Self { movers: shifts.then(Default::default), ..self }
     }
 
     /// Draws at the cursor, in blank rows that the caller has made, and returns there after each frame.
     #[cfg(feature = "term")]
     pub(crate) fn relative(self) -> Self {
-        Self { pen: Pen::home(true), shifter: None, ..self }
+        Self { pen: Pen::home(true), movers: None, ..self }
     }
 
     /// Forgets what the terminal shows, so that the next frame is painted whole.
@@ -100,8 +103,16 @@ impl Encoder {
             return;
         }
         let mut bytes = Bytes { buffer: &mut self.scratch, len: 0 };
+        if let Some((scroller, shifter)) = &mut self.movers {
+            let sideways = scroller.scroll(&mut self.shown, next, cols, &mut self.pen, &mut bytes);
+            shifter.begin_frame(frame.size().rows.into(), sideways);
+            bytes.flush(out);
+        }
         for (row, (shown, next)) in (0..).zip(self.shown.chunks_exact_mut(cols).zip(next.chunks_exact(cols))) {
             if shown != next {
+                if let Some((_, shifter)) = &mut self.movers {
+                    shifter.shift(row, shown, next, &mut self.pen, &mut bytes);
+                }
                 row::repaint(row, shown, next, &mut self.pen, &mut bytes);
                 bytes.flush(out);
             }
@@ -121,7 +132,7 @@ impl Encoder {
         (self.size, self.pen) = (Some(size), Pen::home(self.pen.relative));
         self.shown.clear();
         self.shown.resize(size.area(), Cell::BLANK.0);
-        self.scratch.resize((usize::from(size.cols) + 1) * MOST_PER_CELL, 0);
+        self.scratch.resize((usize::from(size.cols) + 4) * MOST_PER_CELL, 0);
     }
 
     /// Appends `frame` as lines of coloured text, which can be printed anywhere. No earlier frame matters.

@@ -4,6 +4,7 @@
 
 mod cast;
 mod film;
+mod font;
 mod geometry;
 mod gif;
 mod options;

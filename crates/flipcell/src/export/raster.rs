@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use spleen_font::{FONT_6X12, FONT_8X16, FONT_12X24, FONT_16X32, PSF2Font};
-
+use super::font::letter;
 use super::geometry;
 use crate::frame::cell::PIXELS;
 use crate::{Cell, Color, Frame, Size, Style, Theme};
@@ -156,18 +155,4 @@ fn draw_mask(cell: Cell, look: &Look) -> Mask {
         width,
         is_missing,
     }
-}
-
-/// A character of the Spleen font, from the size of it that best fits the cell.
-fn letter(c: char, width: usize, height: usize) -> Option<impl Fn(usize, usize) -> bool> {
-    let sizes = [(32, FONT_16X32), (24, FONT_12X24), (16, FONT_8X16), (12, FONT_6X12)];
-    let fitting = sizes.into_iter().filter(|(tall, _)| height.is_multiple_of(*tall)).map(|(_, font)| font);
-    let rows: Vec<Vec<bool>> = fitting.chain([FONT_8X16]).find_map(|font| {
-        let glyph = PSF2Font::new(font).ok()?.glyph_for_utf8(c.encode_utf8(&mut [0; 4]).as_bytes())?;
-        Some(glyph.map(Iterator::collect).collect())
-    })?;
-    Some(move |x: usize, y: usize| {
-        let row = &rows[y * rows.len() / height];
-        row.get(x * row.len() / width) == Some(&true)
-    })
 }

@@ -3,20 +3,30 @@
 //! State records what happened and when, and only [`Game::tick`] changes it. Appearance is a pure function of
 //! state and time. A [`Session`] runs a game without any I/O, so the terminal, exports and tests all drive one.
 
+mod camera;
+mod clock;
+mod collide;
 mod event;
 mod input;
+mod particles;
 mod player;
 mod replay;
 mod session;
+mod world;
 
 use std::hash::Hasher;
 
 use crate::{Scene, Size, Stage, Theme, Time};
+pub use camera::Camera;
+pub use clock::{Clock, Cooldown};
+pub use collide::Body;
 pub use event::{Event, Key};
 pub use input::{Action, Control, Input};
+pub use particles::{Burst, Particles};
 pub use player::{Command, Player};
 pub use replay::Replay;
 pub use session::Session;
+pub use world::{AnyEntity, Contact, Entity, Id, Turn, World};
 
 /// The length of one tick: a sixtieth of a second.
 pub const TICK: Time = Time::per_second(60.0);
@@ -135,6 +145,13 @@ impl View {
     /// The terminal's theme.
     pub fn theme(&self) -> Theme {
         self.theme
+    }
+
+    /// A request for a larger window, if this one cannot hold `least`. The game should pause meanwhile.
+    pub fn too_small(&self, least: Size) -> Option<Scene> {
+        let request =
+            || crate::text(format!("Paused: the window is too small.\nIt needs {least}, and is {}.", self.size));
+        (!self.size.holds(least)).then(|| request().into())
     }
 
     /// How drawing is keeping up.

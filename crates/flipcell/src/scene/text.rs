@@ -60,6 +60,18 @@ impl Text {
         Self { see_through: true, ..self }
     }
 
+    /// Pads it with spaces into a solid box, `cols` wider and `rows` taller on each side. Align it first.
+    pub fn padded(self, cols: u16, rows: u16) -> Self {
+        let (width, margin) = (self.width() as usize, usize::from(cols));
+        let blank = std::iter::repeat_n("", rows.into());
+        let pad = |line: &str| {
+            let spare = width - text(line).width() as usize;
+            let before = (spare as f64 * self.align) as usize;
+            format!("{}{line}{}\n", " ".repeat(margin + before), " ".repeat(margin + spare - before))
+        };
+        Self { content: blank.clone().chain(self.content.lines()).chain(blank).map(pad).collect(), ..self }
+    }
+
     /// Adds attributes.
     pub fn style(self, style: Style) -> Self {
         Self { style: self.style | style, ..self }

@@ -57,8 +57,10 @@ impl Cast<'_> {
     }
 
     fn state(&self, name: &str, node: Node<'_>) -> Option<State> {
-        let fields = node
-            .fields(&[&["clip", "on", "then", "return", "final", "speed", "reverse", "random", "markers"], PLAYBACK])?;
+        let fields = node.fields(&[
+            &["clip", "on", "then", "return", "final", "still", "speed", "reverse", "random", "markers"],
+            PLAYBACK,
+        ])?;
         let mut state = playback(fields).into_iter().fold(State::new(name), State::playback);
         state = fields.apply(state, "random", random, |state, [low, high]| state.random_delays(low, high));
         state = fields.apply(state, "speed", speed, State::speed);
@@ -68,6 +70,7 @@ impl Cast<'_> {
             ("reverse", State::reverse as fn(State) -> State),
             ("return", State::then_return),
             ("final", State::final_state),
+            ("still", State::still),
         ] {
             state = if fields.is_on(key) { change(state) } else { state };
         }

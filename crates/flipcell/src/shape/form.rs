@@ -41,7 +41,7 @@ impl Form {
                 let (stretched, area) = (vec2(p.x * radii.y, p.y * radii.x), radii.x * radii.y);
                 area > 0.0 && stretched.dot(stretched) <= area * area
             }
-            Self::Line { from, to, radius } => p.distance_to_segment(*from, *to) <= *radius,
+            Self::Line { from, to, radius } => p.offset_from_segment(*from, *to).length() <= *radius,
             Self::Polygon(corners) => polygon_crossings(corners, p.y).filter(|&x| p.x < x).count() % 2 == 1,
             Self::Group(members) => members.iter().any(|member| member.contains(p)),
             Self::Pair(operation, both) => {
@@ -62,7 +62,7 @@ impl Form {
     fn is_near_edge(&self, p: Vec2, width: f64) -> bool {
         match self {
             Self::Circle(radius) => width >= *radius || !Self::Circle(radius - width).contains(p),
-            Self::Polygon(corners) => edges(corners).any(|(a, b)| p.distance_to_segment(a, b) < width),
+            Self::Polygon(corners) => edges(corners).any(|(a, b)| p.offset_from_segment(a, b).length() < width),
             _ => PROBES.iter().any(|&direction| !self.contains(p + direction * width)),
         }
     }

@@ -7,6 +7,7 @@ mod decode;
 mod fullscreen;
 mod guard;
 mod inline;
+mod log;
 mod pace;
 mod sequences;
 mod settings;
@@ -21,6 +22,7 @@ use crate::game::{Game, Player, Session};
 use crate::{Animation, ColorDepth, Frame, Result, Scale, Scene, Show, Size, Stage, Time};
 pub use fullscreen::Report;
 pub use inline::{Inline, InlineBuilder};
+pub use log::log;
 pub use settings::{Motion, Terminal};
 
 /// Plays an animation on the whole screen, until it ends or `q` is pressed. See [`Terminal::play`].

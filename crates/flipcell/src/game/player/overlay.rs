@@ -9,36 +9,32 @@ const PANEL: Color = Color::hex(0x26233a);
 const ACCENT: Color = Color::hex(0xffcc33);
 const ALARM: Color = Color::hex(0x7a1f2b);
 
-const HELP: &str = "
-  Space        pause
-  Left Right   seek, or step when paused
-  Up Down      step, or scroll tall art
-  Home         back to the start
-  r            reverse
-  + -          faster, slower
-  Tab          next clip
-  ?            hide these keys
-  q Esc        quit
+const HELP: &str = "\
+Space        pause
+Left Right   seek, or step when paused
+Up Down      step, or scroll tall art
+Home         back to the start
+r            reverse
++ -          faster, slower
+Tab          next clip
+?            hide these keys
+q Esc        quit";
 
-";
-
-/// Lines padded into a solid box.
-fn panel(lines: &str, least_width: usize, background: Color) -> (Scene, usize) {
-    let width_of = |line: &str| text(line).width() as usize;
-    let width = lines.lines().map(|line| width_of(line) + 2).max().unwrap_or(0).max(least_width);
-    let padded: Vec<String> =
-        lines.lines().map(|line| format!("{line}{}", " ".repeat(width - width_of(line)))).collect();
-    (text(padded.join("\n")).color(INK).background(background).into(), width)
+/// Lines on a background that reaches across the window.
+fn band(lines: &str, cols: u16, background: Color) -> Scene {
+    let strip = format!("{}\n", " ".repeat(cols.into())).repeat(lines.lines().count());
+    group([strip.as_str(), lines].map(|lines| text(lines).color(INK).background(background)))
 }
 
 impl Player {
     pub(super) fn overlay(&self, view: &View) -> Scene {
         let Size { cols, rows } = view.size();
         let help = self.shows_help.then(|| {
-            let (panel, width) = panel(HELP, 0, PANEL);
-            panel.at(cell(cols.saturating_sub(width as u16) / 2, rows.saturating_sub(HELP.lines().count() as u16) / 2))
+            let panel = Scene::from(text(HELP).padded(2, 1).color(INK).background(PANEL));
+            let spare = (view.size().units() - panel.bounds().size()) / 2.0;
+            panel.at((spare.x.max(0.0), spare.y.max(0.0)))
         });
-        let notice = self.notice.as_ref().map(|notice| panel(notice, cols.into(), ALARM).0);
+        let notice = self.notice.as_ref().map(|notice| band(&wrapped(notice, cols), cols, ALARM));
         let status = self.shows_status(view.time()).then(|| self.status(view).at(cell(0, rows.saturating_sub(1))));
         group([status, notice, help])
     }
@@ -50,7 +46,7 @@ impl Player {
             let events = animator.character().events();
             let keys: Vec<String> =
                 super::EVENT_KEYS.chars().zip(events).map(|(key, event)| format!("{key} {event}")).collect();
-            return panel(&format!(" [{}]  {}", animator.state(position), keys.join("  ")), cols, PANEL).0;
+            return band(&format!(" [{}]  {}", animator.state(position), keys.join("  ")), view.size().cols, PANEL);
         }
         let duration = self.animation.duration();
         let position = if self.animation.is_endless() { position % duration } else { position.min(duration) };
@@ -71,6 +67,15 @@ impl Player {
         let bar = |glyph: &str, count: usize, color: Color| {
             text(glyph.repeat(count)).color(color).background(PANEL).at(cell(start as u32, 0))
         };
-        group([panel(&label, cols, PANEL).0, bar("─", length, Color::hex(0x6e6a86)), bar("━", done, ACCENT)])
+        group([band(&label, view.size().cols, PANEL), bar("─", length, Color::hex(0x6e6a86)), bar("━", done, ACCENT)])
     }
+}
+
+fn wrapped(lines: &str, cols: u16) -> String {
+    let letters = lines.lines().map(|line| line.chars().collect::<Vec<char>>());
+    letters
+        .flat_map(|line| {
+            line.chunks(cols.max(1).into()).map(|piece| String::from_iter(piece) + "\n").collect::<Vec<_>>()
+        })
+        .collect()
 }

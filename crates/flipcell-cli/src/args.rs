@@ -1,0 +1,259 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use flipcell::export::Background;
+use flipcell::import::Grid;
+use flipcell::term::{Motion, Terminal};
+use flipcell::{ColorDepth, Mode, Scale, Size, Time};
+
+/// Play, embed and export terminal animations
+#[derive(Parser)]
+#[command(name = "flipcell", version, after_help = "Example:\n  flipcell demo")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play an image, a sprite file, text art or a scene file. Press ? for the keys
+    #[command(after_help = "Example:\n  flipcell play demo:showcase")]
+    Play(Play),
+    /// Write a GIF, APNG, PNG, SVG, HTML page, asciicast or text
+    #[command(after_help = "Example:\n  flipcell export demo:mimic --clip attack --scale 2 -o bite.gif")]
+    Export(Export),
+    /// Show a file's size, frames and clips
+    #[command(after_help = "Example:\n  flipcell info demo:mimic --json")]
+    Info(Info),
+    /// Write a file's frames at their own size, as 0000.png or 0000.txt
+    #[command(after_help = "Example:\n  flipcell extract demo:mimic -o frames")]
+    Extract(Extract),
+    /// Find the mistakes in scene files
+    #[command(after_help = "Example:\n  flipcell check demo:banner")]
+    Check {
+        /// The files to check
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Start a scene file. It never overwrites
+    #[command(after_help = "Example:\n  flipcell new pet.toml --kind character")]
+    New {
+        /// The file to write [default: banner.toml or character.toml]
+        file: Option<PathBuf>,
+        /// What to start from
+        #[arg(long, value_enum, default_value_t = Starter::Banner)]
+        kind: Starter,
+    },
+    /// Animate while a command runs
+    #[command(after_help = "Example:\n  flipcell spin demo:mimic -- sleep 1")]
+    Spin(Spin),
+    /// Play Jetpack, a side-scroller
+    #[command(after_help = "Example:\n  flipcell jetpack --seed 7 --record run.replay")]
+    Jetpack(Game),
+    /// Explore the Mimic's dungeon
+    #[command(after_help = "Example:\n  flipcell dungeon --seed 7")]
+    Dungeon(Game),
+    /// Take a short tour
+    #[command(after_help = "Example:\n  flipcell demo --list")]
+    Demo {
+        /// Name the built-in files instead
+        #[arg(long)]
+        list: bool,
+        #[command(flatten)]
+        display: Display,
+    },
+    /// Report what this terminal can do, and draw a test card
+    #[command(after_help = "Example:\n  flipcell doctor --color 256")]
+    Doctor {
+        #[command(flatten)]
+        display: Display,
+    },
+    /// Print the JSON Schema of scene files, for editors
+    #[command(after_help = "Example:\n  flipcell schema > scene.schema.json")]
+    Schema,
+    /// Print shell completions
+    #[command(after_help = "Example:\n  flipcell completions bash > flipcell.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "Example:\n  flipcell man > flipcell.1")]
+    Man {
+        /// Write a page for every command into this folder instead
+        #[arg(short, long, value_name = "DIR")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Starter {
+    Banner,
+    Character,
+}
+
+/// A file, and how to read it.
+#[derive(Args, Clone)]
+pub struct Source {
+    /// An image, a sprite file, text art, a folder of frames, a scene file, or a built-in such as demo:mimic
+    pub file: PathBuf,
+    /// Use only this clip
+    #[arg(long, value_name = "NAME")]
+    pub clip: Option<String>,
+    /// Cut a plain sheet into frames of this many pixels
+    #[arg(long, value_name = "WxH")]
+    pub grid: Option<Grid>,
+    /// Pixels around the grid
+    #[arg(long, value_name = "N", requires = "grid", default_value_t = 0, hide_default_value = true)]
+    pub margin: u32,
+    /// Pixels between the grid's frames
+    #[arg(long, value_name = "N", requires = "grid", default_value_t = 0, hide_default_value = true)]
+    pub spacing: u32,
+    /// Play this many times as fast
+    #[arg(long, value_name = "FACTOR", value_parser = rate)]
+    pub speed: Option<f64>,
+    /// Play backwards
+    #[arg(long)]
+    pub reverse: bool,
+    /// Play one cycle and end
+    #[arg(long)]
+    pub once: bool,
+    /// Play for ever
+    #[arg(long = "loop", conflicts_with = "once")]
+    pub looped: bool,
+    /// Scale by a factor, or to fit
+    #[arg(long, value_name = "N|fit")]
+    pub scale: Option<Scale>,
+}
+
+/// How things are drawn.
+#[derive(Args, Clone, Copy)]
+pub struct Display {
+    /// ascii, half, quadrant, sextant, octant or braille
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// truecolor, 256, 16 or none [default: detected]
+    #[arg(long, value_name = "DEPTH")]
+    pub color: Option<ColorDepth>,
+    /// full, reduced or off [default: FLIPCELL_MOTION, or full]
+    #[arg(long)]
+    pub motion: Option<Motion>,
+}
+
+impl Display {
+    pub fn terminal(self) -> Terminal {
+        let terminal = self.mode.into_iter().fold(Terminal::detect(), Terminal::with_mode);
+        self.motion.into_iter().fold(self.color.into_iter().fold(terminal, Terminal::with_color), Terminal::with_motion)
+    }
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub display: Display,
+    /// Play in a few rows at the cursor, and leave scrollback alone
+    #[arg(long)]
+    pub inline: bool,
+    /// Reload whenever the file or its assets change, and show a timeline
+    #[arg(long, conflicts_with = "inline")]
+    pub watch: bool,
+    /// Read lines from a named pipe, or - for stdin: an event's name, "message TEXT" or "print TEXT"
+    #[arg(long, value_name = "PIPE", requires = "inline")]
+    pub events: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub source: Source,
+    /// The file to write: .gif, .apng, .png, .svg, .html, .cast, .ans or .txt
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Take a still of this moment, as in 1.5s or 250ms
+    #[arg(long, value_name = "TIME", conflicts_with_all = ["from", "to"])]
+    pub at: Option<Time>,
+    /// Start here
+    #[arg(long, value_name = "TIME")]
+    pub from: Option<Time>,
+    /// End here
+    #[arg(long, value_name = "TIME")]
+    pub to: Option<Time>,
+    /// Frames a second, for what has no frames of its own [default: 30]
+    #[arg(long, value_parser = rate)]
+    pub fps: Option<f64>,
+    /// Fit it to this many cells
+    #[arg(long, value_name = "COLSxROWS")]
+    pub size: Option<Size>,
+    /// A cell's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "8x16")]
+    pub cell: Size,
+    /// dark, light or transparent
+    #[arg(long, default_value = "dark")]
+    pub background: Background,
+    /// ascii, half, quadrant, sextant, octant or braille
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// truecolor, 256, 16 or none
+    #[arg(long, value_name = "DEPTH", default_value = "truecolor")]
+    pub color: ColorDepth,
+}
+
+#[derive(Args)]
+pub struct Info {
+    #[command(flatten)]
+    pub source: Source,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Extract {
+    #[command(flatten)]
+    pub source: Source,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Spin {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub display: Display,
+    /// Show this beside the picture
+    #[arg(short, long, value_name = "TEXT")]
+    pub message: Option<String>,
+    /// The command and its arguments
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Game {
+    /// The same seed gives the same levels [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Save the run to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Show a saved run
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "record"])]
+    pub replay: Option<PathBuf>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+fn rate(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('x')
+        .parse()
+        .ok()
+        .filter(|rate| (0.01..=1000.0).contains(rate))
+        .ok_or("write a number from 0.01 to 1000")
+}

@@ -1,0 +1,93 @@
+//! `flipcell jetpack` and `dungeon`, and their replays.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::sync::mpsc;
+
+use flipcell::export::Export;
+use flipcell::game::{Game, Replay, Session};
+use flipcell::term::Terminal;
+use flipcell::{Error, ErrorKind, Result};
+use flipcell_games::{Dungeon, Jetpack};
+
+use crate::scores::Scores;
+use crate::{args, complain, invalid, source};
+
+pub fn jetpack(args: &args::Game) -> Result<()> {
+    let (post, troubles) = mpsc::channel();
+    let result = play(args, Jetpack::NAME, Jetpack::RULES, |seed| {
+        let scores = Scores::of_user();
+        let best = scores.best().unwrap_or(0);
+        Jetpack::new(seed).with_scores(best, move |score| _ = post.send(scores.add(score, seed)))
+    });
+    // These wait until the screen is the shell's again.
+    for trouble in troubles
+        .try_iter()
+        .filter_map(|saved| saved.unwrap_or_else(|error| Some(format!("the score was not saved: {error}"))))
+    {
+        complain(&format!("flipcell: {trouble}"));
+    }
+    result
+}
+
+pub fn dungeon(args: &args::Game) -> Result<()> {
+    play(args, Dungeon::NAME, Dungeon::RULES, Dungeon::new)
+}
+
+fn play<G: Game>(args: &args::Game, name: &str, rules: u32, new: impl FnOnce(u64) -> G) -> Result<()> {
+    let terminal = args.display.terminal();
+    if let Some(path) = &args.replay {
+        let replay = source::read_replay(path)?;
+        let other =
+            || invalid(format!("this is a replay of {0:?}; show it with: flipcell {0} --replay FILE", replay.game()));
+        return if replay.game() == name { show_replay(&replay, &terminal) } else { Err(other()) }
+            .map_err(|error| error.in_file(path));
+    } else if !terminal.is_terminal() {
+        return Err(invalid(format!("{name} needs a terminal, and the output is not one; run it without a pipe")));
+    }
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let mut session = Session::from(new(seed));
+    if let Some(path) = &args.record {
+        let file = File::create(path).map_err(|error| Error::from(error).in_file(path))?;
+        session = session.record(&Replay::new(name, rules, seed), file);
+    }
+    terminal.run(session).map(drop)
+}
+
+/// Does something with a function that starts the replay's game, whichever that is.
+macro_rules! with_game {
+    ($replay:expr, |$new:ident| $body:expr) => {
+        match ($replay.game(), $replay.rules()) {
+            (Jetpack::NAME, Jetpack::RULES) => {
+                let $new = Jetpack::new;
+                $body
+            }
+            (Dungeon::NAME, Dungeon::RULES) => {
+                let $new = Dungeon::new;
+                $body
+            }
+            (game, rules) => {
+                let message = format!("this flipcell has no game {game:?} with rules version {rules}; upgrade it");
+                Err(Error::new(ErrorKind::Unsupported, message))
+            }
+        }
+    };
+}
+
+/// Plays a replay. Off a terminal it is checked at full speed, and its last frame is printed.
+pub fn show_replay(replay: &Replay, terminal: &Terminal) -> Result<()> {
+    with_game!(replay, |new| {
+        let mut session = Session::replay(new(replay.seed()), replay);
+        if terminal.is_terminal() {
+            return terminal.run(session).map(drop);
+        }
+        session.run_for(replay.duration());
+        terminal.print_frame(session.frame())?;
+        session.finish().map(drop)
+    })
+}
+
+pub fn export_replay(replay: Replay) -> Result<Export<'static>> {
+    let (duration, own) = (replay.duration(), replay.clone());
+    with_game!(replay, |new| Ok(Export::of_session(move || Session::replay(new(own.seed()), &own), duration)))
+}

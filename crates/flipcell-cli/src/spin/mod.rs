@@ -1,0 +1,49 @@
+//! `flipcell spin`.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod child;
+
+use std::process::{Command, ExitCode};
+
+use flipcell::Result;
+use flipcell::term::Inline;
+
+use crate::args::Spin;
+use crate::complain;
+
+pub fn run(args: &Spin) -> Result<ExitCode> {
+    let (show, terminal) = (args.source.open()?, args.display.terminal());
+    let show = if show.character().is_none() && !args.source.once { show.looped() } else { show };
+    let mut command = Command::new(&args.command[0]);
+    command.args(&args.command[1..]);
+
+    let started =
+        if terminal.animates() { child::Running::start(command) } else { child::step_aside(command, &terminal, &show) };
+    let child = match started {
+        Ok(child) => child,
+        Err(error) => {
+            // These are the statuses that a shell gives.
+            let missing = error.kind() == std::io::ErrorKind::NotFound;
+            let cause = if missing { "command not found; check its name and PATH".into() } else { error.to_string() };
+            complain(&format!("flipcell: {}: {cause}", args.command[0].display()));
+            return Ok(ExitCode::from(if missing { 127 } else { 126 }));
+        }
+    };
+    let is_character = show.character().is_some();
+    let inline = Inline::builder(show).terminal(terminal).echo(true).start();
+    inline.send("start");
+    args.message.iter().for_each(|message| inline.set_message(message));
+
+    let status = child.relay(inline.writer())?;
+    if inline.send(if status.success() { "success" } else { "failure" }) && status.code().is_some() {
+        inline.wait();
+    }
+    // A character's last pose tells the outcome, but a spinner that has stopped tells nothing.
+    if is_character {
+        inline.finish()
+    } else {
+        inline.clear()
+    }
+    child::exit_as(status)
+}

@@ -1,0 +1,54 @@
+//! Everything that is only for looks.
+
+use std::sync::LazyLock;
+
+use flipcell::game::Burst;
+use flipcell::prelude::*;
+
+use crate::GOLD;
+
+pub struct Art {
+    pub hero: Character,
+    pub dragon: Character,
+    pub coin: Clip<Sprite>,
+    pub magnet: Clip<Sprite>,
+    pub snowball: Clip<Sprite>,
+    pub bullet: Clip<Sprite>,
+    pub mountains: Sprite,
+    pub city: Sprite,
+    pub bricks: Sprite,
+    pub clouds: Sprite,
+}
+
+pub static ART: LazyLock<Art> = LazyLock::new(|| {
+    crate::art(include_str!("../../assets/jetpack.toml"), |file| {
+        let still = |name| file.sheet(name).map(|sheet| sheet.frames()[0].clone());
+        Ok(Art {
+            hero: file.character("hero")?,
+            dragon: file.character("dragon")?,
+            coin: file.sheet("coin")?.clip("spin")?,
+            magnet: file.sheet("magnet")?.clip("hum")?,
+            snowball: file.sheet("snowball")?.clip("spin")?,
+            bullet: file.sheet("bullet")?.clip("fly")?,
+            mountains: still("mountains")?,
+            city: still("city")?,
+            bricks: still("bricks")?,
+            clouds: still("clouds")?,
+        })
+    })
+});
+
+pub const FIRE: [Color; 4] = [Color::hex(0xfff3a0), Color::hex(0xffb030), Color::hex(0xff6a1f), Color::hex(0xc2362b)];
+pub const ICE: [Color; 3] = [Color::hex(0xffffff), Color::hex(0xb5ecff), Color::hex(0x5ab4f0)];
+
+pub fn exhaust() -> Burst {
+    Burst::new(1, FIRE).direction(70.0..120.0).speed(12.0..28.0).life(millis(320))
+}
+
+pub fn sparkle() -> Burst {
+    Burst::new(5, [ICE[0], GOLD]).speed(8.0..18.0).life(millis(260))
+}
+
+pub fn blast(count: u16, colors: &[Color]) -> Burst {
+    Burst::new(count, colors.iter().copied()).speed(6.0..34.0).gravity(45.0).life(millis(750))
+}

@@ -1,0 +1,93 @@
+//! Jetpack: a side-scroller.
+
+mod art;
+mod level;
+mod run;
+#[cfg(test)]
+mod tests;
+mod things;
+mod view;
+
+use std::fmt;
+use std::hash::Hash;
+
+use flipcell::game::Checksum;
+use flipcell::prelude::*;
+
+use crate::LEAST;
+use run::Run;
+
+/// Fly through fire beams and magnets, collect coins, and beat the dragon.
+pub struct Jetpack {
+    seed: u64,
+    run: Run,
+    has_started: bool,
+    best: u32,
+    on_score: Box<dyn FnMut(u32)>,
+}
+
+impl Jetpack {
+    /// Its name in replay files.
+    pub const NAME: &str = "jetpack";
+    /// The version of its rules.
+    pub const RULES: u32 = 1;
+
+    /// The game at its title screen. The seed decides the level.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, run: Run::new(seed), has_started: false, best: 0, on_score: Box::new(drop) }
+    }
+
+    /// Shows `best` as the score to beat, and calls `on_score` at the end of each run.
+    #[must_use]
+    pub fn with_scores(self, best: u32, on_score: impl FnMut(u32) + 'static) -> Self {
+        Self { best, on_score: Box::new(on_score), ..self }
+    }
+}
+
+impl Game for Jetpack {
+    fn actions(&self) -> Vec<Action> {
+        // Without releases, a tap is a hop or a nudge, and a key that is held keeps going by its repeats.
+        vec![
+            Action::impulse("up", [Key::Char('w'), Key::Up], millis(300)).ended_by("down"),
+            Action::impulse("down", [Key::Down], millis(200)),
+            Action::impulse("left", [Key::Char('a'), Key::Left], millis(220)).ended_by("right"),
+            Action::impulse("right", [Key::Char('s'), Key::Char('d'), Key::Right], millis(220)).ended_by("left"),
+        ]
+    }
+
+    fn tick(&mut self, tick: &mut Tick) {
+        let was_over = self.run.outcome.is_some();
+        if !tick.size().holds(LEAST) {
+            return;
+        } else if (was_over || !self.has_started) && tick.input().pressed(Key::Esc) {
+            return tick.quit();
+        } else if (was_over || !self.has_started) && tick.input().pressed(Key::Enter) {
+            (self.run, self.has_started) = (Run::new(self.seed), true);
+        } else if self.has_started {
+            self.run.tick(tick.input());
+        }
+        if self.run.outcome.is_some() && !was_over {
+            self.best = self.best.max(self.run.score);
+            (self.on_score)(self.run.score);
+        }
+    }
+
+    fn render(&self, view: &View) -> Scene {
+        view.too_small(LEAST).unwrap_or_else(|| view::draw(self, view))
+    }
+
+    fn next_change(&self, now: Time) -> Option<Time> {
+        (!self.run.clock.is_paused()).then_some(now)
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        self.has_started.hash(sum);
+        self.run.checksum(sum);
+    }
+}
+
+impl fmt::Debug for Jetpack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Jetpack").field("seed", &self.seed).field("score", &self.run.score).finish_non_exhaustive()
+    }
+}

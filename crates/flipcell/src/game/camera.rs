@@ -1,0 +1,58 @@
+//! Following, parallax and shake.
+
+use crate::{Rng, Scene, Sprite, Time, Vec2, group, millis, vec2};
+
+const SHAKE_LASTS: Time = millis(300);
+
+/// Which part of a world is in view. It snaps to whole units, so that scrolling is a pure shift of the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Camera {
+    position: Vec2,
+    shake: (f64, Time),
+}
+
+impl Camera {
+    /// A camera with the world's origin at the top left.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The point of the world at the top left of the view.
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Moves `share` of the way to `target`: 1 jumps there, and 0.1 on each tick trails smoothly.
+    pub fn follow(&mut self, target: impl Into<Vec2>, share: f64) {
+        self.position = target.into() * share + self.position * (1.0 - share);
+    }
+
+    /// Shakes it by up to `strength` units, dying away in 0.3 s.
+    pub fn shake(&mut self, strength: f64, now: Time) {
+        self.shake = (strength, now);
+    }
+
+    fn offset(&self, depth: f64, now: Time) -> Vec2 {
+        let (strength, since) = self.shake;
+        let reach = strength * (1.0 - (now - since).share_of(SHAKE_LASTS));
+        let mut rng = Rng::new(now.count(millis(33)));
+        -((self.position + vec2(rng.float(-1.0..1.0), rng.float(-1.0..1.0)) * reach) * depth).round()
+    }
+
+    /// A scene in world units, as the camera sees it.
+    pub fn view(&self, scene: impl Into<Scene>, now: Time) -> Scene {
+        self.parallax(scene, 1.0, now)
+    }
+
+    /// A scene that moves `depth` times as far as the world: less for what is far away.
+    pub fn parallax(&self, scene: impl Into<Scene>, depth: f64, now: Time) -> Scene {
+        scene.into().shifted(self.offset(depth, now))
+    }
+
+    /// A sprite repeated sideways without end, with its top at `y`, across a view `width` units wide.
+    pub fn backdrop(&self, sprite: &Sprite, y: f64, depth: f64, width: f64, now: Time) -> Scene {
+        let (offset, step) = (self.offset(depth, now), sprite.size().x.max(1.0));
+        let copies = (0..=(width / step).ceil() as u16).map(|copy| sprite.at((f64::from(copy) * step, y)));
+        group(copies).at((-(-offset.x).rem_euclid(step), offset.y))
+    }
+}
