@@ -34,12 +34,12 @@ fn shapes() -> Show {
     let frame = |n: i32| {
         let face =
             combine([circle(4.0).hollow(1.0), dot().at((-1, -1)), dot().at((1, -1)), rect(3.0, 1.0).at((-1, 1))]);
-        let lens = circle(6.0).at((-n / 12, 0)).intersect(circle(6.0).at((n / 12, 0)));
+        let lens = circle(5.0).at((-n / 15, 0)).intersect(circle(5.0).at((n / 15, 0)));
         let shapes = [
-            rect(16.0, 6.0).hollow(1.0).at((2 + n, 1)),
-            circle(3.0).at((74 - n, 11)),
+            rect(16.0, 6.0).hollow(1.0).at((2 + n, 0)),
+            circle(3.0).at((74 - n, 9)),
             face.at((8 + n, 19)),
-            lens.at((68 - n, 17)),
+            lens.at((68 - n, 18)),
         ];
         combine(shapes).fill(Color::DEFAULT).in_cells()
     };

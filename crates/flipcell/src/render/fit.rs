@@ -69,7 +69,7 @@ fn finer(surface: &Surface, col: usize, row: usize) -> Packed {
     let unlike = |color: Color| mask_of(samples, |sample| sample != color);
     let drawn = unlike(surface.paper);
     // Braille dots are small, so its ink is whatever has been drawn, and the stage shows between the dots.
-    if mode == Mode::Braille && drawn != 0 && (drawn != mode.full() || unlike(samples[0]) == 0) {
+    if mode == Mode::Braille && drawn != 0 && (drawn != mode.full() || is_smooth(surface, samples)) {
         return pixels(mode.glyph(drawn), surface.mean(samples, drawn), surface.paper);
     }
     if unlike(samples[0]) == 0 {
@@ -78,6 +78,12 @@ fn finer(surface: &Surface, col: usize, row: usize) -> Packed {
     let mask = Some(unlike(Color::TRANSPARENT)).filter(|&mask| mask != mode.full());
     let mask = mask.unwrap_or_else(|| best_split(surface, samples));
     two_colors(mode, mask, surface.mean(samples, mask), surface.mean(samples, !mask))
+}
+
+/// Whether the samples are all much alike, as they are inside a gradient.
+fn is_smooth(surface: &Surface, samples: &[Color]) -> bool {
+    let first = surface.solid(samples[0]).channels();
+    samples.iter().all(|&sample| surface.solid(sample).channels().iter().zip(first).all(|(a, b)| a.abs_diff(b) < 80))
 }
 
 fn mask_of(samples: &[Color], chosen: impl Fn(Color) -> bool) -> u8 {

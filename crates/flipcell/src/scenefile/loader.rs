@@ -225,6 +225,6 @@ fn is_ever_on_stage(animation: &Animation<Scene>, extent: Vec2, duration: Time) 
     let next = |&time: &Time| {
         Some(animation.next_change(time)?.max(time + duration / LOOKS + Time::INSTANT)).filter(|&t| t <= duration)
     };
-    let stage = Bounds::new(Vec2::ZERO, extent);
+    let stage = Bounds::new(Vec2::ZERO, extent).grown(-1e-6);
     std::iter::successors(Some(Time::ZERO), next).any(|time| animation.at(time).bounds().overlaps(stage))
 }

@@ -1,0 +1,225 @@
+//! The ways in which terminal programs fail, each on a real pty.
+#![cfg(unix)]
+
+use std::os::unix::process::ExitStatusExt;
+use std::time::Duration;
+
+use flipcell_testkit::{Pty, Signal};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_misbehave");
+const MOMENT: Duration = Duration::from_millis(250);
+
+fn start(fault: &str) -> Pty {
+    let mut pty = Pty::spawn(&[PROGRAM, fault], 100, 24);
+    pty.wait_for("ready");
+    pty
+}
+
+/// Runs under a shell that has job control, and that then shows whatever was left to be read.
+fn in_shell(line: &str) -> Pty {
+    Pty::spawn(
+        &["sh", "-mc", &format!("{}; echo over; read left; echo \"left=$left.\"", line.replace("PROGRAM", PROGRAM))],
+        100,
+        24,
+    )
+}
+
+#[track_caller]
+fn assert_left_once(pty: &Pty) {
+    assert_eq!((pty.count("\x1b[?1049l"), pty.is_restored()), (1, true));
+}
+
+#[test]
+fn a_panic_on_any_thread_restores_once_and_then_prints_straight() {
+    for fault in ["panic", "thread", "inline-panic", "inline-thread"] {
+        let mut pty = start(fault);
+        if !fault.starts_with("inline") {
+            pty.send("x");
+        }
+        pty.finish();
+        assert!(
+            pty.emulator.screen().contains("\nfirst line\nsecond line") && pty.is_restored(),
+            "{fault}: {}",
+            pty.emulator.screen()
+        );
+        assert_eq!(pty.count("\x1b[?1049l"), usize::from(!fault.starts_with("inline")));
+    }
+}
+
+#[test]
+fn exit_restores_and_a_second_session_is_an_error() {
+    let mut pty = start("exit");
+    pty.send("x");
+    assert_eq!(pty.finish().code(), Some(3));
+    assert_left_once(&pty);
+    let mut pty = start("second");
+    pty.send("x");
+    pty.wait_for("in use by another");
+}
+
+#[test]
+fn signals_restore_and_then_take_effect_even_when_the_tick_hangs() {
+    for (signal, fault) in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT]
+        .into_iter()
+        .flat_map(|s| [(s, "hang"), (s, "inline-hang")])
+    {
+        let mut pty = Pty::spawn(&["sh", "-c", &format!("ulimit -c 0; exec {PROGRAM} {fault}")], 80, 24);
+        pty.wait_for("ready");
+        pty.send("x");
+        pty.run_for(MOMENT / 5);
+        pty.signal(signal);
+        assert!(pty.finish().signal() == Some(signal.as_raw()) && pty.is_restored(), "{signal:?} {fault}");
+    }
+}
+
+#[test]
+fn ctrl_c_ends_a_game_that_hangs_in_either_encoding() {
+    for ctrl_c in ["\x03", "\x1b[99;5u"] {
+        let mut pty = start("hang");
+        pty.send("x");
+        pty.run_for(MOMENT);
+        pty.send(ctrl_c);
+        assert_eq!(pty.finish().signal(), Some(Signal::INT.as_raw()));
+        assert_left_once(&pty);
+    }
+}
+
+#[test]
+fn a_signal_ends_it_while_nobody_reads_its_output() {
+    let mut pty = start("flood");
+    std::thread::sleep(Duration::from_millis(1500));
+    pty.signal(Signal::INT);
+    assert!((0..600).any(|_| (std::thread::sleep(Duration::from_millis(50)), pty.has_ended()).1));
+    pty.finish();
+    assert_left_once(&pty);
+}
+
+#[test]
+fn ctrl_z_and_fg_restore_and_repaint() {
+    for fault in ["none", "inline-hang"] {
+        let mut pty = in_shell(&format!("PROGRAM {fault}; echo stopped; read x; fg"));
+        pty.wait_for("ready");
+        pty.send("\x1a");
+        pty.wait_for("stopped");
+        assert!(pty.is_restored(), "{fault}");
+        pty.resize(90, 20);
+        pty.send("\n");
+        pty.wait_until(|pty| {
+            pty.emulator.screen().contains("ready 90x20") || pty.emulator.screen().matches("below").count() == 2
+        });
+        pty.send("\x03");
+        pty.wait_until(|pty| pty.is_restored());
+    }
+}
+
+#[test]
+fn a_hang_up_ends_it_even_if_the_signal_is_ignored() {
+    for fault in ["none", "hang"] {
+        let mut pty = Pty::spawn(&["sh", "-c", &format!("trap '' HUP; exec {PROGRAM} {fault}")], 80, 24);
+        pty.wait_for("ready");
+        pty.send("x");
+        pty.run_for(MOMENT);
+        pty.hang_up();
+        assert!(!pty.finish().success());
+    }
+}
+
+#[test]
+fn late_replies_and_releases_never_reach_the_shell() {
+    let mut pty = in_shell("PROGRAM");
+    pty.wait_until(|pty| !pty.is_restored());
+    pty.link.delay = Duration::from_millis(150);
+    pty.send("q");
+    pty.run_for(Duration::from_millis(200));
+    pty.send("\x1b[113;1:3u");
+    pty.wait_for("over");
+    pty.send("\n");
+    pty.wait_for("left=.");
+}
+
+#[test]
+fn kitty_keys_are_asked_for_only_once_known_and_undone_on_the_same_screen() {
+    let mut pty = start("none");
+    pty.wait_until(|pty| pty.emulator.reports_releases());
+    pty.send("q");
+    pty.finish();
+    let output = String::from_utf8_lossy(&pty.output);
+    let places = ["\x1b[?1049h", "\x1b[>15u", "\x1b[<u", "\x1b[?1049l"].map(|sequence| output.find(sequence).unwrap());
+    assert!(places.is_sorted() && pty.is_restored());
+}
+
+#[test]
+fn a_terminal_that_never_answers_plays_and_quits_without_optional_modes() {
+    let mut pty = Pty::spawn(&["TERM_PROGRAM=Apple_Terminal", PROGRAM, "flood"], 40, 10);
+    pty.link.answers = false;
+    pty.wait_until(|pty| pty.output.len() > 100_000);
+    pty.send("q");
+    assert!(pty.finish().success() && pty.is_restored());
+    assert_eq!(["$p", "\x1b[?2026h", "\x1b[>15u"].map(|never| pty.count(never)), [0; 3]);
+}
+
+#[test]
+fn keys_stick_neither_when_releases_are_dropped_nor_when_focus_is_lost() {
+    let mut pty = start("none");
+    pty.send("\x1b[100u");
+    pty.wait_for("d=true");
+    pty.wait_for("d=false");
+    pty.send("\x1b[97u\x1b[97;1:3u\x1b[100u");
+    pty.run_for(Duration::from_secs(1));
+    assert!(pty.emulator.screen().contains("d=true"), "with releases, a key never times out");
+    pty.send("\x1b[O");
+    pty.wait_for("d=false");
+}
+
+#[test]
+fn keys_come_from_the_terminal_with_stdin_piped_and_whatever_the_split() {
+    let mut pty = in_shell("echo junk | PROGRAM");
+    pty.wait_for("ready");
+    ["\x1b", "[A", "\x1b\x1b[<35;1;1M", "\x1b]11;rgb:ffff/ffff/ffff\x07\x1b"]
+        .into_iter()
+        .for_each(|piece| pty.send(piece));
+    pty.wait_for("light d=false up esc esc");
+}
+
+#[test]
+fn any_size_works_and_a_storm_of_resizes_keeps_the_state() {
+    for (cols, rows, shown) in [(0, 0, "ready 70x24"), (1, 1, "r"), (3000, 1200, "ready 2000x1000")] {
+        let mut pty = Pty::spawn(&["COLUMNS=70", PROGRAM], cols, rows);
+        pty.wait_until(|pty| pty.count(shown) > 0 && pty.count("\x1b[6n") > 0);
+        pty.send("q");
+        assert!(pty.finish().success());
+    }
+    let mut pty = start("none");
+    pty.send("k");
+    (0..100).for_each(|step| pty.resize(30 + step % 70, 5 + step % 20));
+    pty.wait_for("ready 59x24 dark d=false k");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_idle_program_sends_nothing_and_sleeps() {
+    for fault in ["none", "inline-hang"] {
+        let mut pty = start(fault);
+        pty.run_for(3 * MOMENT);
+        let before = (pty.output.len(), pty.wakes());
+        pty.run_for(3 * MOMENT);
+        assert_eq!((pty.output.len(), pty.wakes()), before, "{fault}");
+    }
+}
+
+#[test]
+fn a_slow_link_is_never_given_more_than_it_has_acknowledged() {
+    let mut pty = Pty::spawn(&[PROGRAM, "flood"], 30, 4);
+    (pty.link.bytes_per_second, pty.link.delay) = (30_000.0, Duration::from_millis(60));
+    pty.wait_until(|pty| pty.count("\x1b[6n") >= 12);
+    pty.send("q");
+    assert!(pty.finish().success() && pty.count("\x1b[6n") <= 17, "{} frames were queued", pty.count("\x1b[6n") - 12);
+}
+
+#[test]
+fn a_host_that_declines_signal_handlers_has_nothing_to_restore() {
+    let mut pty = start("inline-declined");
+    pty.signal(Signal::KILL);
+    pty.finish();
+    assert!(pty.is_restored());
+}

@@ -1,0 +1,93 @@
+use flipcell::prelude::*;
+use flipcell::{CharacterBuilder, ClipEvent};
+
+/// Frames show their own letters: idle is ab, walk cdef, run ghij at double speed, hit kl and death mn.
+fn builder() -> CharacterBuilder {
+    let clips = [
+        ("idle", Clip::new(0..2)),
+        ("walk", Clip::new(2..6)),
+        ("run", Clip::new(6..10).fps(20.0)),
+        ("hit", Clip::new(10..12).marker(1, "ouch")),
+        ("death", Clip::new(12..14)),
+    ];
+    let sheet = Sheet::new(('a'..='n').map(|letter| Sprite::from_text(&format!("{letter}>"), Color::DEFAULT)));
+    Character::builder(clips.into_iter().fold(sheet, |sheet, (name, clip)| sheet.with_clip(name, clip).unwrap()))
+}
+
+fn fighter() -> Animator {
+    let walk = State::new("walk")
+        .on("run", Transition::to("run").keep_phase())
+        .on("stop", Transition::to("idle").at_cycle_end().priority(1));
+    let builder = builder().state(State::new("idle").on("go", "walk")).state(walk).state("run");
+    let builder = builder.state(State::new("hit").then_return()).state(State::new("death").once().final_state());
+    let builder = builder.on("hit", Transition::to("hit").restart()).on("die", Transition::to("death").priority(9));
+    builder.build().unwrap().animator()
+}
+
+/// What shows at each tenth of a second, with events sent at some of them.
+fn play(events: &[(u64, &str)], tenths: u64) -> String {
+    let script = fighter().script(events.iter().map(|&(tenth, event)| (millis(100 * tenth), event)));
+    (0..tenths).map(|tenth| Stage::new(1, 1).render(script.at(millis(100 * tenth))).get(0, 0).unwrap().char()).collect()
+}
+
+#[test]
+fn transitions_happen_at_once_at_the_end_of_the_cycle_or_in_phase() {
+    assert_eq!(play(&[(1, "go"), (2, "stop")], 8), "acdefaba");
+    assert_eq!(play(&[(0, "go"), (2, "run")], 5), "cdigi");
+    assert_eq!(play(&[(0, "go"), (1, "stop"), (2, "hit")], 5), "cdefa", "a waiting transition outranks a lower one");
+    assert_eq!(play(&[(0, "go"), (1, "stop"), (2, "die")], 5), "cdmnn");
+}
+
+#[test]
+fn a_one_shot_returns_even_after_restarting() {
+    assert_eq!(play(&[(0, "go"), (1, "hit"), (2, "hit")], 6), "ckklcd");
+}
+
+#[test]
+fn dying_on_every_tick_plays_the_death_once() {
+    let events: Vec<(u64, &str)> = (1..6).flat_map(|tenth| [(tenth, "die"), (tenth, "hit")]).collect();
+    assert_eq!(play(&events, 6), "amnnnn");
+    let mut animator = fighter();
+    (0..9).for_each(|tenth| _ = animator.set_state("walk", millis(100 * tenth)));
+    assert_eq!((animator.frame(millis(900)), animator.next_change(millis(930))), (3, Some(secs(1.0))));
+}
+
+#[test]
+fn events_come_once_and_in_order_across_states() {
+    let expected = [ClipEvent::Marker("ouch".into()), ClipEvent::Finished, ClipEvent::Looped];
+    for step in [1, 50, 100, 450] {
+        let mut animator = fighter();
+        animator.send("hit", Time::ZERO);
+        let events: Vec<ClipEvent> = (0..=450).step_by(step).flat_map(|ms| animator.events(millis(ms))).collect();
+        assert_eq!(events, expected, "in steps of {step} ms");
+    }
+}
+
+#[test]
+fn a_ring_of_states_can_be_sampled_years_ahead() {
+    let ring = builder().state(State::new("idle").then("walk")).state(State::new("walk").then("idle")).build().unwrap();
+    assert_eq!([0.1, 0.3].map(|t| ring.animator().state(secs(6e8 + t)).to_owned()), ["idle", "walk"]);
+}
+
+#[test]
+fn missing_clips_fall_back_and_art_flips_to_face_the_other_way() {
+    let mut animator = builder().fallback("walk").state("hide").build().unwrap().animator();
+    animator.face(Facing::Left);
+    assert_eq!(Stage::new(2, 1).render(animator.draw(Time::ZERO)).to_string(), "<c\n");
+}
+
+#[test]
+fn mistakes_are_refused_by_name() {
+    let refusal = |builder: CharacterBuilder| builder.build().unwrap_err().to_string();
+    assert!(
+        refusal(builder().state(State::new("idle").on("go", "wlak")).state("walk"))
+            .contains(r#"unknown state "wlak" (did you mean "walk"?)"#)
+    );
+    assert!(refusal(builder().state("fly")).contains(r#"unknown clip "fly""#));
+    let odd = |clip| {
+        Character::builder(Sheet::new([Sprite::from_text("x", Color::RED)]).with_clip("odd", clip).unwrap())
+            .state("odd")
+    };
+    assert!(refusal(odd(Clip::new([]))).contains(r#""odd" is empty"#));
+    assert!(refusal(odd(Clip::new([0]).delays([Time::ZERO]))).contains(r#""odd" has zero length"#));
+}

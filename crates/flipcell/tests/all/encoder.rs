@@ -1,0 +1,122 @@
+use flipcell::{Cell, Color, ColorDepth, Encoder, Frame, Rng, Style};
+use flipcell_testkit::Emulator;
+use proptest::prelude::*;
+
+fn encode(encoder: &mut Encoder, frame: &Frame) -> String {
+    let mut bytes = Vec::new();
+    encoder.encode(frame, &mut bytes);
+    String::from_utf8(bytes).unwrap()
+}
+
+fn scribble(frame: &mut Frame, col: u16, row: u16, rng: &mut Rng) {
+    let colors =
+        [Color::DEFAULT, Color::RED, Color::GRAY, Color::palette(200), Color::hex(0x102030), Color::hex(0xfedcba)];
+    let styles = [
+        Style::PLAIN,
+        Style::PLAIN,
+        Style::PLAIN,
+        Style::BOLD,
+        Style::UNDERLINE | Style::DIM,
+        Style::REVERSE,
+        Style::ITALIC | Style::STRIKE,
+    ];
+    let text = rng
+        .pick(
+            &[" ", " ", "a", "bc", "▀", "▄", "█", "é", "e\u{301}", "漢", "字", "🬗"]
+                [..if row % 4 == 3 { 12 } else { 11 }],
+        )
+        .unwrap();
+    frame.print(col, row, text, *rng.pick(&colors).unwrap(), *rng.pick(&colors).unwrap(), *rng.pick(&styles).unwrap());
+}
+
+fn noise(cols: u16, rows: u16, rng: &mut Rng) -> Frame {
+    let mut frame = Frame::new(cols, rows);
+    (0..rows).for_each(|row| (0..cols).for_each(|col| scribble(&mut frame, col, row, rng)));
+    frame
+}
+
+/// Moves what is in a box by an offset, leaving the rest.
+fn slide(frame: &mut Frame, [left, right, top, bottom]: [i32; 4], (dx, dy): (i32, i32)) {
+    let old = frame.clone();
+    for (col, row) in (top..bottom).flat_map(|row| (left..right).map(move |col| (col, row))) {
+        frame.set(col as u16, row as u16, old.get((col + dx) as u16, (row + dy) as u16).unwrap_or(Cell::BLANK));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(300))]
+
+    #[test]
+    fn random_changes_and_motion_look_right_in_an_emulator(seed: u64, shifts in prop::bool::weighted(0.9)) {
+        let (mut rng, mut encoder) = (Rng::new(seed), Encoder::new().with_shifts(shifts));
+        for _ in 0..2 {
+            let (cols, rows) = (if rng.chance(0.1) { rng.int(250..300) } else { rng.int(2..60) }, rng.int(1..16));
+            let (mut frame, mut terminal) = (noise(cols as u16, rows as u16, &mut rng), Emulator::new(cols as u16, rows as u16));
+            encoder.reset();
+            for _ in 0..12 {
+                terminal.feed(encode(&mut encoder, &frame).as_bytes());
+                prop_assert_eq!(terminal.difference(&frame), None);
+                prop_assert_eq!(encode(&mut encoder, &frame), "");
+                for _ in 0..rng.int(0..3) {
+                    let mut span = |side: i32| if rng.chance(0.5) { [0, side] } else { [rng.int(0..side / 2), rng.int(side / 2..side + 1)] };
+                    let ([left, right], [top, bottom]) = (span(cols), span(rows));
+                    slide(&mut frame, [left, right, top, bottom], (rng.int(-4..5), rng.int(-2..3) * rng.int(0..2)));
+                }
+                (0..rng.int(0..6)).for_each(|_| scribble(&mut frame, rng.int(0..cols) as u16, rng.int(0..rows) as u16, &mut rng));
+            }
+        }
+    }
+}
+
+#[test]
+fn what_has_only_moved_costs_far_less_in_any_direction_beside_a_bar_and_a_panel() {
+    for motion in [(1, 0), (-3, 0), (0, 1), (0, -2), (2, 1), (-1, -1)] {
+        let cost = |shifts: bool| {
+            let (mut frame, mut encoder) = (noise(80, 30, &mut Rng::new(1)), Encoder::new().with_shifts(shifts));
+            (0..30).for_each(|row| frame.print(70, row, " panel    ", Color::RED, Color::GRAY, Style::PLAIN));
+            encode(&mut encoder, &frame);
+            slide(&mut frame, [0, 70, 1, 29], motion);
+            encode(&mut encoder, &frame).len()
+        };
+        assert!(cost(true) * 5 < cost(false) * 2, "{motion:?}: {} against {}", cost(true), cost(false));
+    }
+}
+
+#[test]
+fn glyphs_of_doubtful_width_never_shift_the_rest_of_a_row() {
+    let (mut encoder, mut alacritty, mut vt100) = (Encoder::new(), Emulator::new(20, 1), vt100::Parser::new(1, 20, 0));
+    for odd in ["❤️", "👩‍🌾", "👍🏽", "🇳🇴", "ab", "👍🏽"] {
+        let mut frame = Frame::new(20, 1);
+        frame.print(0, 0, &format!("{odd}xyz"), Color::RED, Color::BLUE, Style::PLAIN);
+        let bytes = encode(&mut encoder, &frame);
+        alacritty.feed(bytes.as_bytes());
+        vt100.process(bytes.as_bytes());
+        assert!(alacritty.screen().ends_with("xyz"), "{odd}: {}", alacritty.screen());
+        assert_eq!([2, 3, 4].map(|col| vt100.screen().cell(0, col).unwrap().contents()), ["x", "y", "z"], "{odd}");
+    }
+}
+
+#[test]
+fn a_full_screen_is_drawn_without_wrapping_or_erasing() {
+    let mut frame = Frame::new(3, 2);
+    (0..2).for_each(|row| frame.print(0, row, "ab漢", Color::DEFAULT, Color::RED, Style::PLAIN));
+    assert_eq!(encode(&mut Encoder::new(), &frame), "\x1b[0m\x1b[?7l\x1b[H\x1b[2J\x1b[41mab \r\nab ");
+}
+
+#[test]
+fn colours_are_reduced_before_the_diff_and_no_colour_keeps_attributes() {
+    let frame = |red: u8| {
+        let mut frame = Frame::new(2, 1);
+        frame.print(0, 0, "x", Color::rgb(red, 0, 0), Color::DEFAULT, Style::REVERSE);
+        frame
+    };
+    for (depth, expected) in [
+        (ColorDepth::Ansi256, "\x1b[7;38;5;196mx"),
+        (ColorDepth::Ansi16, "\x1b[7;31mx"),
+        (ColorDepth::None, "\x1b[7mx"),
+    ] {
+        let mut encoder = Encoder::new().with_color(depth);
+        assert!(encode(&mut encoder, &frame(250)).ends_with(expected), "{depth}");
+        assert_eq!(encode(&mut encoder, &frame(252)), "");
+    }
+}

@@ -1,0 +1,77 @@
+//! The examples, on a pty.
+
+use std::time::Duration;
+
+use flipcell_testkit::Pty;
+
+/// `cargo test` builds the examples beside the tests.
+fn path(name: &str) -> String {
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples").join(name).display().to_string()
+}
+
+/// Runs one from the last row of a screen that is full already.
+fn below_history(name: &str) -> Pty {
+    Pty::spawn(&["sh", "-c", &format!("seq 101 120; {}; cat", path(name))], 60, 10)
+}
+
+#[test]
+fn the_banner_plays_from_the_last_row_and_leaves_scrollback_alone() {
+    let mut pty = below_history("banner");
+    pty.wait_for("Listening.");
+    let transcript = pty.emulator.transcript();
+    let lines: Vec<&str> = transcript.lines().collect();
+    assert_eq!(lines[..20], (101..=120).map(|n| n.to_string()).collect::<Vec<_>>());
+    assert!(lines.len() == 26 && lines[22].ends_with("acme 1.0: ready for anything"), "{transcript}");
+    assert!(
+        pty.is_restored() && ["\x1b[2J", "\x1b[?1049", "\x1b[6n", "\x1b[c"].iter().all(|never| pty.count(never) == 0)
+    );
+}
+
+#[test]
+fn the_build_tools_log_is_whole_and_survives_a_resize_and_typing_ahead() {
+    let mut pty = below_history("build_tool");
+    pty.wait_for("Building");
+    pty.send("typed ahead\n");
+    pty.wait_for("part 5");
+    pty.resize(24, 10);
+    pty.wait_for("typed ahead");
+    let transcript = pty.emulator.transcript();
+    let lines: Vec<&str> = transcript.lines().skip(20).collect();
+    assert_eq!(lines[..30], (1..=30).map(|n| format!("compiled part {n}")).collect::<Vec<_>>(), "{transcript}");
+    assert!(
+        transcript.matches("Done").count() == 1 && !transcript.contains("Building") && pty.is_restored(),
+        "{transcript}"
+    );
+}
+
+#[test]
+fn the_ratatui_app_draws_the_mascot_inside_its_own_border() {
+    let mut pty = Pty::spawn(&[&path("dashboard")], 60, 12);
+    pty.wait_for("[ ] Ship");
+    pty.send("    ");
+    pty.wait_for("[x] Ship");
+    pty.run_for(Duration::from_millis(100));
+    assert!(
+        pty.emulator.screen().lines().skip(1).take(10).all(|line| line.ends_with('│'))
+            && pty.count("48;2;93;255;210") > 0
+    );
+    pty.send("q");
+    assert!(pty.finish().success());
+}
+
+#[test]
+fn the_full_screen_examples_answer_to_keys() {
+    for (name, first, key, second) in [
+        ("fighter", "[idle]", "2", "x-<"),
+        ("coins", "Score 0", "a", "Score"),
+        ("moon", "▀", "?", "Space"),
+        ("shapes", "####", " ", "paused"),
+    ] {
+        let mut pty = Pty::spawn(&[&path(name)], 80, 24);
+        pty.wait_for(first);
+        pty.send(key);
+        pty.wait_for(second);
+        pty.send("q");
+        assert!(pty.finish().success() && pty.is_restored(), "{name}");
+    }
+}

@@ -1,0 +1,114 @@
+use flipcell::export::{Background, Export, Format};
+use flipcell::import;
+use flipcell::prelude::*;
+use flipcell_testkit::Emulator;
+
+fn bytes(export: Export<'_>, format: Format) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    export.write(format, &mut bytes).unwrap();
+    bytes
+}
+
+fn read(export: Export<'_>, format: Format) -> Sheet {
+    import::from_bytes(&bytes(export, format)).unwrap()
+}
+
+fn slide() -> Show {
+    let ball = Animation::new(millis(1234), |t| {
+        group([rect(2.0, 3.0).at((t.as_secs() * 50.0, 1)).fill(Color::RED), text("<b>&\x1b").into()])
+    });
+    Show::new(ball, Stage::new(64, 2))
+}
+
+#[test]
+fn a_source_of_frames_keeps_its_delays_and_plays_and_equal_frames_merge() {
+    let frame = |hex, ms| (Sprite::from_fn(2, 2, |_, _| Color::hex(hex)), millis(ms));
+    let sheet = Sheet::timed([frame(1, 70), frame(2, 30), frame(2, 100), frame(3, 700_000)])
+        .with_playback(Playback::LOOP.times(3));
+    for format in [Format::Gif, Format::Apng] {
+        let copy = read(Export::new(sheet.clone()).fps(7.0), format);
+        assert_eq!((&copy.delays()[..2], copy.playback().passes()), (&[millis(70), millis(130)][..], Some(3)));
+        assert_eq!(
+            (copy.delays().iter().copied().sum::<Time>(), copy.frames()[1].pixel(0, 0)),
+            (millis(700_200), Color::hex(2))
+        );
+    }
+}
+
+#[test]
+fn the_total_is_right_at_any_rate() {
+    for fps in [0.5, 7.0, 30.0, 60.0, 144.0] {
+        let delays = read(Export::new(slide()).fps(fps).cell_size(1, 2), Format::Gif).delays().to_vec();
+        assert_eq!(delays.iter().copied().sum::<Time>(), millis(1230), "{fps}");
+        assert!(
+            fps < 30.0 || delays.iter().all(|&delay| delay < millis(100)),
+            "no delay is so short that it is stretched"
+        );
+    }
+}
+
+#[test]
+fn every_frame_equals_the_still_of_its_moment_on_every_background() {
+    for background in [Background::Dark, Background::Light, Background::Transparent] {
+        let export = || Export::new(slide()).fps(10.0).background(background);
+        for movie in [Format::Gif, Format::Apng].map(|format| read(export(), format)) {
+            for tenth in [0, 1, 7] {
+                assert!(
+                    movie.frames()[tenth] == read(export().at(millis(100) * tenth as u64), Format::Png).frames()[0],
+                    "{background} {tenth}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn many_colours_give_the_same_bytes_each_time_and_stay_close() {
+    let paint = Paint::from_fn(|p| Color::rgb((p.x * 6.0) as u8, (p.y * 6.0) as u8, 90));
+    let export = || Export::new(Show::new(rect(40.0, 40.0).fill(paint.clone()), Stage::new(40, 20))).cell_size(1, 2);
+    assert_eq!(bytes(export(), Format::Gif), bytes(export(), Format::Gif));
+    assert!(
+        read(export(), Format::Gif).frames()[0]
+            .pixel(30, 10)
+            .to_rgba()
+            .iter()
+            .zip([183, 63, 90, 255])
+            .all(|(a, b)| a.abs_diff(b) < 14)
+    );
+}
+
+#[test]
+fn a_large_image_shrinks_to_80x24_unless_told_otherwise() {
+    let export = || Export::new(Sheet::new([Sprite::from_fn(320, 96, |_, _| Color::RED)])).cell_size(1, 2);
+    let size = |export| read(export, Format::Png).frames()[0].size();
+    assert_eq!(
+        [size(export()), size(export().size((10, 10))), size(export().scale("1".parse().unwrap()))],
+        [vec2(80.0, 24.0), vec2(10.0, 20.0), vec2(320.0, 96.0)]
+    );
+}
+
+#[test]
+fn text_stays_text_and_casts_replay_in_an_emulator() {
+    for format in [Format::Svg, Format::Html] {
+        let page = String::from_utf8(bytes(Export::new(slide()), format)).unwrap();
+        assert!(page.contains("&lt;b&gt;&amp;\u{fffd}") && !page.contains(['\x1b']) && !page.contains("<b>"));
+    }
+    let (cast, mut terminal) =
+        (String::from_utf8(bytes(Export::new(slide()), Format::Cast)).unwrap(), Emulator::new(64, 2));
+    let lines: Vec<serde_json::Value> = cast.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    lines[1..].iter().for_each(|event| _ = terminal.feed(event[2].as_str().unwrap().as_bytes()));
+    assert_eq!(terminal.difference(&slide().stage().render(slide().animation().at(secs(9.0)))), None);
+    assert!(lines[0]["version"] == 2 && lines[lines.len() - 1][0] == 1.234 && terminal.is_clean());
+}
+
+#[test]
+fn a_stopped_export_leaves_the_old_file_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.gif");
+    std::fs::write(&path, "old").unwrap();
+    assert!(Export::new(slide()).progress(|share| share < 0.8).save(&path).is_err());
+    assert_eq!(
+        (std::fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
+        ("old", 1)
+    );
+}

@@ -1,0 +1,232 @@
+use std::io::Write;
+
+use flipcell::import::{self, Grid, Importer};
+use flipcell::prelude::*;
+use flipcell::{Cell, ErrorKind};
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+
+/// Each frame as rows of r, b, ? and `.`.
+fn letters(sheet: &Sheet) -> Vec<String> {
+    let letter = |color: Color| {
+        [(RED, 'r'), (BLUE, 'b'), ([0; 4], '.')]
+            .iter()
+            .find(|pair| pair.0 == color.to_rgba())
+            .map_or('?', |pair| pair.1)
+    };
+    let rows = |frame: &Sprite| {
+        (0..frame.height())
+            .map(|y| (0..frame.width()).map(|x| letter(frame.pixel(x, y))).collect())
+            .collect::<Vec<String>>()
+    };
+    sheet.frames().iter().map(|frame| rows(frame).join(" ")).collect()
+}
+
+fn rgba(art: &str) -> Vec<u8> {
+    art.chars()
+        .filter(|&c| c != ' ')
+        .flat_map(|c| {
+            if c == 'r' {
+                RED
+            } else if c == 'b' {
+                BLUE
+            } else {
+                [0; 4]
+            }
+        })
+        .collect()
+}
+
+fn png(art: &str) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder =
+        png::Encoder::new(&mut bytes, art.find(' ').unwrap_or(art.len()) as u32, art.split(' ').count() as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&rgba(art)).unwrap();
+    bytes
+}
+
+fn gif() -> Vec<u8> {
+    let mut encoder = gif::Encoder::new(Vec::new(), 3, 1, &[255, 0, 0, 0, 0, 255]).unwrap();
+    encoder.set_repeat(gif::Repeat::Finite(2)).unwrap();
+    for (left, index, delay, dispose) in [
+        (0, 0, 1, gif::DisposalMethod::Keep),
+        (1, 1, 5, gif::DisposalMethod::Background),
+        (2, 0, 0, gif::DisposalMethod::Keep),
+    ] {
+        encoder
+            .write_frame(&gif::Frame {
+                left,
+                width: 1,
+                height: 1,
+                delay,
+                dispose,
+                buffer: vec![index].into(),
+                ..Default::default()
+            })
+            .unwrap();
+    }
+    encoder.into_inner().unwrap()
+}
+
+fn webp() -> Vec<u8> {
+    let chunk =
+        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat();
+    let frame = |art: &str, flags: u8| {
+        let mut still = Vec::new();
+        image_webp::WebPEncoder::new(&mut still).encode(&rgba(art), 2, 1, image_webp::ColorType::Rgba8).unwrap();
+        chunk(b"ANMF", &[&[0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 70, 0, 0, flags], &still[12..]].concat())
+    };
+    let head =
+        [chunk(b"VP8X", &[0x12, 0, 0, 0, 1, 0, 0, 0, 0, 0]), chunk(b"ANIM", &[255, 255, 255, 255, 0, 0])].concat();
+    chunk(b"RIFF", &[b"WEBP".to_vec(), head, frame("r.", 1), frame(".b", 0), frame("r.", 0)].concat())
+}
+
+/// Two frames of 2x1: a red layer under a hidden one and a blue one, with a linked cel, a tag and a pivot.
+fn aseprite() -> Vec<u8> {
+    let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
+    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().into(), body].concat();
+    let layer = |flags| sized(words(&[0x2004, flags, 0, 0, 0, 0, 0, 255, 0, 0]));
+    let head = |layer, kind: u16, z: i16| {
+        [words(&[0x2005, layer, 0, 0]), vec![255], words(&[kind, z as u16]), vec![0; 5]].concat()
+    };
+    let cel = |layer, z, art| {
+        let mut deflated = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+        deflated.write_all(&rgba(art)).unwrap();
+        sized([head(layer, 2, z), words(&[2, 1]), deflated.finish().unwrap()].concat())
+    };
+    let tag =
+        sized([words(&[0x2018, 1, 0, 0, 0, 0, 0, 1]), vec![3], words(&[2, 0, 0, 0, 0, 0, 2]), b"go".into()].concat());
+    let slice = sized(words(&[0x2022, 1, 0, 2, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, 0]));
+    let frame = |delay, chunks: &[Vec<u8>]| {
+        sized([words(&[0xf1fa, chunks.len() as u16, delay, 0, 0, 0]), chunks.concat()].concat())
+    };
+    let first =
+        frame(40, &[layer(1), layer(0), layer(1), tag, slice, cel(0, 0, "r."), cel(1, 0, "rr"), cel(2, 0, "bb")]);
+    let second = frame(60, &[sized([head(0, 1, 0), words(&[0])].concat()), cel(2, -2, "bb")]);
+    [words(&[0, 0, 0xa5e0, 2, 2, 1, 32, 1]), vec![0; 112], first, second].concat()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn cells(sheet: &Sheet, frame: usize) -> flipcell::Frame {
+    Stage::window().with_extent(sheet.frames()[frame].size()).render(&sheet.frames()[frame])
+}
+
+#[test]
+fn gif_and_webp_are_composed_as_browsers_do() {
+    let sheet = import::from_bytes(&gif()).unwrap();
+    assert_eq!(letters(&sheet), ["r..", "rb.", "r.r"]);
+    assert_eq!((sheet.delays(), sheet.playback().passes()), (&[100, 50, 100].map(millis)[..], Some(3)));
+    assert_eq!(letters(&import::from_bytes(&webp()).unwrap()), ["r.", ".b", "rb"]);
+}
+
+#[test]
+fn aseprite_layers_links_z_index_tags_and_pivot() {
+    let sheet = import::from_bytes(&aseprite()).unwrap();
+    assert_eq!(letters(&sheet), ["bb", "rb"]);
+    assert_eq!(
+        sheet.clips().next().unwrap().1.steps().collect::<Vec<_>>(),
+        [(&1, millis(60)), (&0, millis(40)), (&1, millis(60))]
+    );
+    assert_eq!(sheet.frames()[0].pivot(), Some(vec2(1.0, 1.0)));
+}
+
+#[test]
+fn json_sheets_restore_trimmed_and_rotated_frames() {
+    let json = "\u{feff}".to_owned()
+        + r#"{"frames": {"z": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "rotated": true, "spriteSourceSize": {"x": 1, "y": 0}, "sourceSize": {"w": 3, "h": 1}},
+        "a": {"frame": {"x": 0, "y": 1, "w": 1, "h": 1}, "duration": 30}}, "animations": {"go": ["a", "z"]}, "meta": {"image": "C:\\art\\p.png"}}"#;
+    let importer = Importer::new().with_file("art/s.json", json.into_bytes());
+    assert!(importer.open("art/s.json").unwrap_err().to_string().contains("is missing"));
+    let sheet = importer.with_file("art/p.png", png("r b")).open("art/s.json").unwrap();
+    assert_eq!(
+        (letters(&sheet), sheet.clips().next().unwrap().1.frames()),
+        (vec![".rb".into(), "b".into()], &[1, 0][..])
+    );
+}
+
+#[test]
+fn grids_and_folders() {
+    let grid = Importer::new().with_grid(Grid::new(1, 1).with_margin(1).with_spacing(1));
+    assert_eq!(letters(&grid.read(&png("..... .r... ..... .b... .....")).unwrap()), ["r", ".", "b"]);
+    let folder = tempfile::tempdir().unwrap();
+    [("f10.png", "b"), ("f2.png", "r"), ("preview.png", "rb")]
+        .iter()
+        .for_each(|(name, art)| std::fs::write(folder.path().join(name), png(art)).unwrap());
+    assert_eq!(letters(&import::open(folder.path()).unwrap()), ["r", "b"]);
+}
+
+#[test]
+fn text_frames_read_the_same_however_they_are_saved() {
+    let text = "\x1b[31m(o)\x1b[0m\n é\n\x0c\n(-)\n";
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [
+        text.into(),
+        format!("\u{feff}{}\x0c\n", text.replace('\n', "  \r\n").replace("\x0c  ", "\x0c")).into_bytes(),
+        utf16,
+    ] {
+        let sheet = import::from_bytes(&bytes).unwrap();
+        assert_eq!(
+            (sheet.frames().len(), cells(&sheet, 0).to_string(), cells(&sheet, 1).to_string()),
+            (2, "(o)\n é\n".into(), "(-)\n".into())
+        );
+        assert_eq!(cells(&sheet, 0).get(0, 0).unwrap().fg(), Color::RED);
+    }
+}
+
+#[test]
+fn ansi_art_rexpaint_and_durdraw() {
+    let mut sauce = [0; 128];
+    sauce[..7].copy_from_slice(b"SAUCE00");
+    (sauce[94], sauce[96], sauce[105]) = (1, 2, 1);
+    let art = cells(&import::from_bytes(&[&b"\x1b[1;5;33;44m\xdc\xb0\x03\x1a"[..], &sauce].concat()).unwrap(), 0);
+    assert_eq!(
+        (art.to_string().as_str(), art.get(0, 0)),
+        ("▄░\n♥\n", Some(Cell::new('▄', Color::hex(0xffff55), Color::hex(0x5555ff))))
+    );
+
+    let numbers = [-1, 1, 2, 1].map(i32::to_le_bytes).concat();
+    let rex = import::from_bytes(&gzipped(
+        &[&numbers[..], &[1, 0, 0, 0, 9, 9, 9, 1, 2, 3], &[65, 0, 0, 0, 9, 9, 9, 255, 0, 255]].concat(),
+    ))
+    .unwrap();
+    assert_eq!(cells(&rex, 0).to_string(), "☺\n");
+
+    let movie = r#"{"DurMovie": {"formatVersion": 7, "colorFormat": "16", "framerate": 4, "sizeX": 2, "sizeY": 1,
+        "frames": [{"delay": 0, "contents": ["ab"], "colorMap": [[[2, 0]], [[5, 0]]]}]}}"#;
+    let dur = import::from_bytes(&gzipped(movie.as_bytes())).unwrap();
+    assert_eq!((dur.delays(), cells(&dur, 0).get(1, 0).unwrap().fg()), (&[millis(250)][..], Color::hex(0xaa0000)));
+    assert!(import::from_bytes(&gzipped(b"\x80\x03cdurdraw")).unwrap_err().to_string().contains("pickle"));
+}
+
+#[test]
+fn oversized_files_are_refused_before_allocating() {
+    let (mut wide, mut long) = (gif(), aseprite());
+    wide[6..10].copy_from_slice(&[255; 4]);
+    long[6..12].copy_from_slice(&[255, 255, 0, 16, 0, 16]);
+    for error in [wide, long].map(|bytes| import::from_bytes(&bytes).unwrap_err()) {
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("limit of"), "{error}");
+    }
+}
+
+#[test]
+fn cut_files_are_errors_and_damaged_ones_never_panic() {
+    let mut rng = Rng::new(1);
+    for sample in [gif(), png("rb br"), webp(), aseprite()] {
+        assert!(
+            (8..sample.len() - 12)
+                .all(|cut| import::from_bytes(&sample[..cut]).is_err() || sample[..cut].ends_with(&[0]))
+        );
+        for _ in 0..500 {
+            let mut bytes = sample.clone();
+            bytes[rng.int(10..sample.len() as i32) as usize] = rng.bits() as u8;
+            _ = import::from_bytes(&bytes);
+        }
+    }
+}

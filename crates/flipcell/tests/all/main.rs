@@ -1,0 +1,18 @@
+//! The library, through its public API. One binary links once, which keeps the tests quick.
+
+mod animations;
+mod characters;
+mod encoder;
+#[cfg(unix)]
+mod examples;
+mod export;
+mod games;
+mod import;
+mod pictures;
+mod scene_files;
+
+/// A property test's settings: quick, and the same every time.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,168 @@
+use flipcell::prelude::*;
+use flipcell::{Canvas, Cell, Placed, Scale, Theme};
+use proptest::prelude::*;
+
+const RED: Color = Color::hex(0xff0000);
+const BLUE: Color = Color::hex(0x0000ff);
+
+fn classic(cols: u16, rows: u16, scene: Scene) -> String {
+    Stage::new(cols, rows).with_mode(Mode::Ascii).render(scene.in_cells()).to_string().replace(' ', ".")
+}
+
+fn row(cols: u16, parts: impl IntoIterator<Item = Scene>) -> flipcell::Frame {
+    Stage::new(cols, 1).render(group(parts))
+}
+
+#[test]
+fn a_classic_scene_matches_its_rules_cell_by_cell() {
+    let pair = combine([circle(3.0).at((-7, -2)), rect(6.0, 4.0).hollow(1.0).at((5, 6))]).at((10, 4));
+    let lens = circle(6.0).at((50, 12)).intersect(rect(20.0, 5.0).at((48, 9)));
+    let scene =
+        combine([combine([pair]).shifted((20, 3)), circle(5.0).hollow(1.0).at((70, 20)), lens]).fill(Color::DEFAULT);
+    let frame = Stage::new(80, 24).with_mode(Mode::Ascii).render(scene.in_cells());
+    for (x, y) in (0..80).flat_map(|x| (0..24).map(move |y| (x, y))) {
+        let within = |cx: i32, cy: i32, r: i32| (x - cx).pow(2) + (y - cy).pow(2) <= r * r;
+        let inside = |left: i32, top: i32, w: i32, h: i32| (left..left + w).contains(&x) && (top..top + h).contains(&y);
+        let visible = within(23, 5, 3)
+            || (inside(35, 13, 6, 4) && !inside(36, 14, 4, 2))
+            || (within(70, 20, 5) && !within(70, 20, 4))
+            || (within(50, 12, 6) && inside(48, 9, 20, 5));
+        assert_eq!(frame.get(x as u16, y as u16).unwrap().char(), if visible { '#' } else { ' ' }, "({x}, {y})");
+    }
+}
+
+#[test]
+fn moving_returns_a_copy_and_the_radius_is_inside() {
+    let ball = circle(5.0).at((1, 1));
+    assert_eq!((ball.move_to((4, 4)).position(), ball.position()), (vec2(4.0, 4.0), vec2(1.0, 1.0)));
+    assert!(ball.contains(vec2(4.0, 5.0)) && !ball.contains(vec2(4.0, 5.001)));
+}
+
+#[test]
+fn boolean_shapes_outlines_and_lines() {
+    let (a, b) = (rect(3.0, 1.0), rect(3.0, 1.0).at((2, 0)));
+    let all = [a.clone().union(b.clone()), a.clone().intersect(b.clone()), a.clone().minus(b.clone()), a.xor(b)];
+    assert_eq!(all.map(|shape| classic(5, 1, shape.fill(RED))), ["#####\n", "..#\n", "##\n", "##.##\n"]);
+    assert_eq!(classic(5, 3, rect(5.0, 3.0).outline(RED)), "#####\n#...#\n#####\n");
+    assert_eq!(classic(6, 3, line((0, 0), (5, 2), 0.0).fill(RED)), "##\n..##\n....##\n");
+}
+
+#[test]
+fn every_mode_draws_the_same_place() {
+    let draw = |mode: &Mode| Stage::new(2, 1).with_mode(*mode).render(rect(1.5, 1.1).fill(Color::DEFAULT)).to_string();
+    assert_eq!(Mode::ALL.iter().map(draw).collect::<Vec<_>>(), ["#\n", "▀\n", "▀▘\n", "🬎🬄\n", "▀▘\n", "⠛⠃\n"]);
+}
+
+#[test]
+fn pixels_and_text_share_one_order() {
+    let word = || Scene::from(text("a漢b"));
+    assert_eq!(row(4, [rect(1.0, 2.0).fill(BLUE), word()]).get(0, 0), Some(Cell::new('a', Color::DEFAULT, BLUE)));
+    assert_eq!(row(4, [word(), rect(1.0, 1.0).at((2, 0)).fill(RED)]).to_string(), "a ▀b\n");
+    let veiled = row(4, [text("a").color(BLUE).into(), rect(4.0, 2.0).fill(RED.faded(0.5))]).get(0, 0).unwrap();
+    assert_eq!((veiled.char(), veiled.fg()), ('a', Color::hex(0x80007f)));
+    assert_eq!(row(3, [text("xyz").into(), Sprite::from_text("a b", RED).into()]).to_string(), "ayb\n");
+    assert_eq!(row(3, [text("e\u{301}\x1b漢").into()]).to_string(), "e\u{301}\u{fffd}\n");
+}
+
+#[test]
+fn sprites_flip_in_place_grow_crisply_and_shrink_by_area() {
+    let sprite = Sprite::from_art("rb.", &[('r', RED), ('b', BLUE)]).unwrap();
+    let colors = |scene: Scene| {
+        row(6, [scene]).cells().map(|cell| if cell.char() == ' ' { cell.bg() } else { cell.fg() }).collect::<Vec<_>>()
+    };
+    let none = Color::DEFAULT;
+    assert_eq!(colors(Scene::from(&sprite).flip_x()), [none, BLUE, RED, none, none, none]);
+    assert_eq!(colors(Scene::from(&sprite).scale(2.0)), [RED, RED, BLUE, BLUE, none, none]);
+    assert_eq!(colors(sprite.with_pivot((0, 0)).at((3, 0)).flip_x())[1..3], [BLUE, RED]);
+    let two = Sprite::from_art("rb", &[('r', RED), ('b', BLUE)]).unwrap();
+    assert_eq!(colors(Scene::from(two).scale(0.5))[0], Color::hex(0x800080));
+    assert_eq!(row(3, [Scene::from(Sprite::from_text("<°/", RED)).flip_x()]).to_string(), "\\°>\n");
+}
+
+#[test]
+fn gradients_clips_and_themes() {
+    let ramp = row(2, [rect(2.0, 2.0).fill(Paint::linear((0.5, 0), (1.5, 0), [(0.0, RED), (1.0, BLUE)]))]);
+    assert_eq!(ramp.cells().map(Cell::bg).collect::<Vec<_>>(), [RED, BLUE]);
+    assert_eq!(row(5, [Scene::from(text("hello")).clip(circle(1.6).at((2.5, 1)))]).to_string(), " ell\n");
+    let mut canvas = Canvas::new();
+    canvas.set_theme(Theme::Light);
+    assert_eq!(
+        canvas.render(&Scene::from(text("dark")).with_light(text("lit")), &Stage::new(4, 1)).to_string(),
+        "lit\n"
+    );
+}
+
+#[test]
+fn a_large_stage_is_fitted_or_cropped_and_its_background_is_blank_in_plain_text() {
+    let (scene, stage) = (rect(4.0, 8.0).fill(Color::DEFAULT), Stage::new(8, 4).with_background(BLUE));
+    let shown = |stage: Stage| Canvas::new().render_in(&scene, &stage, (4, 2).into()).to_string();
+    assert_eq!((shown(stage), shown(stage.with_scale(Scale::Exact(1.0)))), ("██\n██\n".into(), "████\n████\n".into()));
+}
+
+#[test]
+fn drawing_cannot_fail() {
+    for bad in [f64::NAN, f64::INFINITY, -f64::INFINITY, -1.0, 0.0, 1e300, -1e300, 1e-300] {
+        let sprite = Sprite::from_fn(2, 2, |_, _| RED);
+        let things = [
+            rect(bad, bad).outline(RED),
+            circle(bad).fill(RED),
+            line((0, 0), (bad, 1), bad).fill(RED),
+            sprite.into(),
+            text("漢x").into(),
+        ];
+        for (thing, mode) in things.iter().flat_map(|thing| Mode::ALL.iter().map(move |mode| (thing.clone(), *mode))) {
+            let all = [
+                thing.clone().at((bad, bad)),
+                thing.clone().scale(bad),
+                thing.clone().rotate(bad),
+                thing.clone().opacity(bad),
+                thing.clip(rect(bad, 1.0)),
+            ];
+            assert_eq!(Stage::new(3, 2).with_mode(mode).render(group(all)).cells().count(), 6);
+        }
+    }
+    assert_eq!(Stage::new(3, 1).render(circle(f64::NAN).fill(RED)).to_string(), "\n");
+}
+
+/// Hides a shape's kind, so that it is drawn by `contains` alone.
+struct Opaque(Placed);
+
+impl Shape for Opaque {
+    fn contains(&self, point: Vec2) -> bool {
+        self.0.contains(point)
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds::new((-f64::INFINITY, -f64::INFINITY), (f64::INFINITY, f64::INFINITY))
+    }
+}
+
+fn any_shape() -> impl Strategy<Value = Placed> {
+    // Quarters land edges exactly on sample centres, which is where a fast path would go wrong.
+    let number = || (1..48).prop_map(|quarters| f64::from(quarters) / 4.0);
+    let leaf = (0..5, number(), number(), number(), number(), any::<bool>()).prop_map(|(kind, a, b, x, y, hollow)| {
+        let shape = [
+            rect(a, b),
+            circle(a),
+            ellipse(a, b),
+            star(5, a, b),
+            line((0, 0), (a, b - 6.0), 1.0 + x / 4.0).minus(rect(0.0, 0.0)),
+        ][kind as usize]
+            .move_to((x, y));
+        if hollow { shape.hollow(1.25) } else { shape }
+    });
+    leaf.prop_recursive(2, 4, 2, |inner| {
+        (inner.clone(), inner, any::<bool>()).prop_map(|(a, b, cut)| if cut { a.minus(b) } else { a.xor(b) })
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(400))]
+
+    #[test]
+    fn fast_paths_agree_with_contains(shape in any_shape(), mode in prop::sample::select(Mode::ALL), zoom in prop::sample::select(&[1.0, 2.0, 0.5][..])) {
+        let draw = |scene: Scene| Stage::new(20, 10).with_mode(mode).render(group([scene]).scale(zoom));
+        prop_assert_eq!(draw(shape.clone().fill(RED)), draw(Opaque(shape.clone()).fill(RED)));
+        prop_assert_eq!(draw(shape.clone().outline(RED)), draw(Opaque(shape).outline(RED)));
+    }
+}

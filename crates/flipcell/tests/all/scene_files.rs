@@ -1,0 +1,110 @@
+use flipcell::import::Importer;
+use flipcell::prelude::*;
+use flipcell::scenefile::SceneFile;
+use flipcell::{Canvas, Theme};
+
+const STORED: &str = include_str!("../stored/scene-v1.toml");
+
+fn twin(gold: Color) -> Animation<Scene> {
+    let bite = rect(6.0, 4.0).minus(circle(2.0).at((6, 2))).fill(gold);
+    let path = Animation::from(Keyframes::new(Time::ZERO, Vec2::ZERO).key(secs(2.0), vec2(16.0, 0.0), Ease::InQuad));
+    let sheet = Sheet::new(["(o)", "(-)", "(x)"].map(|art| Sprite::from_text(art, Color::DEFAULT)));
+    let sheet = sheet.with_clip("watch", Clip::new(0..2).fps(2.0)).unwrap().with_clip("dead", Clip::new([2])).unwrap();
+    let eye = Character::builder(sheet)
+        .state(State::new("watch").on("poke", Transition::to("dead").at_cycle_end()))
+        .state("dead");
+    let shine = Paint::radial((0, 0), 3.0, [(0.0, Color::hex(0xffffff)), (1.0, gold)]);
+    parallel([
+        path.play(Playback::PING_PONG).map(move |at| bite.clone().at(at)),
+        star(4, 3.0, 1.0).at((4, 8)).fill(shine).into(),
+        eye.build().unwrap().animator().script([(secs(1.2), "poke")]).map(|eye| eye.at((10, 8))),
+        tween(0.0, 1.0, secs(1.0)).map(|share| text("hello").revealed(share).at(cell(17, 5))),
+    ])
+}
+
+#[test]
+fn the_stored_sample_equals_its_rust_twin_on_both_themes_however_it_is_saved() {
+    let stage = Stage::new(24, 6).with_background(Color::hex(0x001122));
+    for text in [STORED.into(), format!("\u{feff}{}", STORED.replace('\n', "\r\n"))] {
+        let file = SceneFile::parse(&text).unwrap();
+        assert_eq!((file.warnings(), file.show().animation().duration()), (&[][..], secs(4.0)));
+        for (theme, gold) in [(Theme::Dark, 0xffcc33), (Theme::Light, 0x8b4513)] {
+            let (mut canvas, twin) = (Canvas::new(), twin(Color::hex(gold)));
+            canvas.set_theme(theme);
+            // Backwards, to show that timed events stay seekable.
+            for time in (0..40).rev().map(|tenth| millis(100 * tenth)) {
+                let expected = canvas.render(&twin.at(time), &stage).clone();
+                assert_eq!(
+                    canvas.render(&file.show().animation().at(time), &file.show().stage()),
+                    &expected,
+                    "at {time}"
+                );
+            }
+        }
+    }
+}
+
+fn mistakes(text: &str) -> String {
+    SceneFile::parse(text).unwrap_err().to_string()
+}
+
+#[test]
+fn every_mistake_comes_in_one_pass_with_its_place() {
+    let text = "version = 1\n[stage]\nbackground = #ffcc33\n[[draw]]\ncircle = 3\nfil = 'red'\n[[draw]]\nshape = 'mon'\n\
+                rotate = { keys = [[0, 1]], ease = 'out-bonce' }\n[shape.moon]\ncircle = -1\n";
+    let report = mistakes(text);
+    let headings: Vec<&str> = report.lines().step_by(3).map(|line| line.split(';').next().unwrap()).collect();
+    assert_eq!(
+        headings,
+        [
+            "scene:3:14: # starts a comment",
+            r#"scene:6:1: unknown key "fil" (did you mean "fill"?)"#,
+            r#"scene:8:9: unknown shape "mon" (did you mean "moon"?)"#,
+            r#"scene:9:36: unknown easing "out-bonce" (did you mean "out-bounce"?)"#,
+            "scene:11:10: -1 is outside the limit of 0 to 1000000",
+        ]
+    );
+    assert!(report.contains("    6 | fil = 'red'\n      | ^^^\n"));
+}
+
+#[test]
+fn cycles_absurd_sizes_and_newer_versions_are_refused_by_name() {
+    assert!(
+        mistakes("version = 1\nshape.a = { union = ['b'] }\nshape.b = { xor = ['a'] }")
+            .contains("uses itself, which is a cycle")
+    );
+    assert!(mistakes("version = 1\nstage.size = [9999, 1]").contains("limit of 2,000"));
+    assert!(
+        mistakes("version = 2\nnew = 1").contains("version 2")
+            && !mistakes("version = 2\nnew = 1").contains("unknown key")
+    );
+    let chain = |count: usize, uses: usize| {
+        let part =
+            |i: usize| format!("part.p{} = {{ group = [{}] }}\n", i + 1, format!("{{ use = 'p{i}' }},").repeat(uses));
+        format!(
+            "version = 1\ndraw = [{{ use = 'p{count}' }}]\npart.p0 = {{ dot = true }}\n{}",
+            (0..count).map(part).collect::<String>()
+        )
+    };
+    assert!(
+        mistakes(&chain(12, 9)).contains("limit of 1,000,000") && mistakes(&chain(5000, 1)).contains("limit of 64")
+    );
+    assert!(mistakes(&format!("draw = {}", "[".repeat(9000))).contains("limit of 64"));
+}
+
+#[test]
+fn it_warns_of_unreachable_states_and_things_never_on_stage() {
+    let text =
+        STORED.replace("state.dead =", "state.lost = { clip = 'dead' }\nstate.dead =").replace("[17, 5]", "[17, 6]");
+    let warnings = SceneFile::parse(&text).unwrap().warnings().concat();
+    assert!(warnings.contains(r#"state "lost" is unreachable"#) && warnings.contains("never on stage"), "{warnings}");
+}
+
+#[test]
+fn a_character_file_and_its_assets_can_be_embedded() {
+    let text = "version = 1\nsheet.s = { src = '../art/f.txt', clip.idle = '1-0' }\ncharacter.c = { sheet = 's', state.idle = {} }";
+    let importer = Importer::new().with_file("scenes/c.toml", text.as_bytes()).with_file("art/f.txt", &b"a\x0cb"[..]);
+    let show = SceneFile::open_with(&importer, "scenes/c.toml").unwrap().show();
+    assert_eq!(show.stage().render(show.animation().at(Time::ZERO)).to_string(), "b\n");
+    assert!(show.character().is_some() && show.sheet().is_some());
+}
