@@ -160,13 +160,6 @@ fn a_bot_wins_and_one_that_never_fights_dies() {
 
 #[test]
 fn the_stored_replay_still_wins() {
-    if std::env::var_os("BLESS").is_some() {
-        let seed = (1..).find(|&seed| play(&mut Dungeon::new(seed).into(), true, true) == Outcome::Won).unwrap();
-        let mut s = Session::from(Dungeon::new(seed))
-            .record(&Replay::new("dungeon", 1, seed), std::fs::File::create("tests/stored/dungeon-v1.replay").unwrap());
-        play(&mut s, true, true);
-        s.finish().unwrap();
-    }
     let replay: Replay = include_str!("../../tests/stored/dungeon-v1.replay").parse().unwrap();
     let mut session = Session::replay(Dungeon::new(replay.seed()), &replay);
     session.run_for(replay.duration());

@@ -201,13 +201,6 @@ fn a_bot_wins_on_ten_seeds_with_and_without_releases() {
 
 #[test]
 fn the_stored_replay_still_wins() {
-    if std::env::var_os("BLESS").is_some() {
-        let mut s = Session::from(Jetpack::new(7))
-            .record(&Replay::new("jetpack", 1, 7), std::fs::File::create("tests/stored/jetpack-v1.replay").unwrap());
-        play(&mut s, true);
-        wait(&mut s, 2.0);
-        s.finish().unwrap();
-    }
     let replay: Replay = include_str!("../../tests/stored/jetpack-v1.replay").parse().unwrap();
     let mut session = Session::replay(Jetpack::new(replay.seed()), &replay);
     session.run_for(replay.duration());

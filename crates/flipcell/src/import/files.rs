@@ -70,7 +70,12 @@ pub(super) fn is_text(bytes: &[u8], ending: &str) -> bool {
     let text = || decode_text(bytes.split(|&byte| byte == 0x1a).next().unwrap_or_default());
     let is_binary = || text().contains(|c: char| c < ' ' && !"\t\n\r\x0b\x0c\x1b\x07\x08".contains(c));
     let claims_otherwise = IMAGES.contains(&ending) || ["xp", "dur", "svg", "html", "bmp", "pdf"].contains(&ending);
-    !bytes.is_empty() && !claims_otherwise && (is_art_ending(ending) || !is_binary())
+    !bytes.is_empty() && !claims_otherwise && (is_art_ending(ending) || sauce(bytes).is_some() || !is_binary())
+}
+
+/// The record of facts that ANSI art may end with.
+pub(super) fn sauce(bytes: &[u8]) -> Option<&[u8; 128]> {
+    bytes.last_chunk().filter(|record| record.starts_with(b"SAUCE00"))
 }
 
 /// Text as editors save it: UTF-8 or, after a byte order mark, UTF-16.

@@ -25,7 +25,7 @@ use form::{Form, Operation};
 ///     }
 /// }
 ///
-/// let gem = Diamond(2.0).hollow(1.0).at((2, 2)).fill(Color::CYAN).in_cells();
+/// let gem = Diamond(2.0).at((2, 2)).outline(Color::DEFAULT).in_cells();
 /// let frame = Stage::new(5, 5).with_mode(Mode::Ascii).render(gem);
 /// assert_eq!(frame.to_string(), "  #\n # #\n#   #\n # #\n  #\n");
 /// ```

@@ -147,8 +147,7 @@ impl Inline {
         let now = rows.catch_up();
         let left = rows.guard.as_ref().map_or(Time::ZERO, |_| rows.session.game().settles(now) - now);
         drop(rows);
-        // Stopping just short leaves a one-shot's own last frame showing, rather than the next state's first.
-        std::thread::sleep((left - TICK / 4).into());
+        std::thread::sleep(left.into());
     }
 
     /// Stops, leaving the picture as it is and the cursor below it.

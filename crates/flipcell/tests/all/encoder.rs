@@ -112,11 +112,11 @@ fn colours_are_reduced_before_the_diff_and_no_colour_keeps_attributes() {
     };
     for (depth, expected) in [
         (ColorDepth::Ansi256, "\x1b[7;38;5;196mx"),
-        (ColorDepth::Ansi16, "\x1b[7;31mx"),
+        (ColorDepth::Ansi16, "\x1b[7;91mx"),
         (ColorDepth::None, "\x1b[7mx"),
     ] {
         let mut encoder = Encoder::new().with_color(depth);
-        assert!(encode(&mut encoder, &frame(250)).ends_with(expected), "{depth}");
-        assert_eq!(encode(&mut encoder, &frame(252)), "");
+        assert!(encode(&mut encoder, &frame(255)).ends_with(expected), "{depth}");
+        assert_eq!(encode(&mut encoder, &frame(254)), "");
     }
 }

@@ -161,7 +161,7 @@ fn a_camera_moves_far_things_less_and_particles_end() {
 }
 
 fn any_body() -> impl Strategy<Value = Body> {
-    (0..3, -40.0..40.0, -40.0..40.0, 0.1..8.0, -30.0..30.0).prop_map(
+    (0..3usize, -40.0..40.0, -40.0..40.0, 0.1..8.0, -30.0..30.0).prop_map(
         |(kind, x, y, a, b): (usize, f64, f64, f64, f64)| {
             [Body::circle((x, y), a), Body::rect((x, y), (a, b)), Body::capsule((x, y), (x + b, y + a * b), 0.5)][kind]
         },

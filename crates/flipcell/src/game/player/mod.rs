@@ -83,7 +83,8 @@ impl Player {
     /// When what is playing at `now` has been seen through: the show's end, or that of a character's cycle.
     #[cfg(feature = "term")]
     pub(crate) fn settles(&self, now: Time) -> Time {
-        let end = self.animator.as_ref().map(|animator| animator.cycle_end(now + Time::INSTANT));
+        // Stopping just short leaves a one-shot's own last frame showing, rather than the next state's first.
+        let end = self.animator.as_ref().map(|animator| animator.cycle_end(now + Time::INSTANT) - TICK);
         end.or_else(|| self.head.end(&self.animation)).unwrap_or(now)
     }
 

@@ -15,7 +15,7 @@ use crate::{Color, Error, ErrorKind, Playback, Result, Sheet, Size, Sprite, limi
 /// ANSI art, or frames of text with form feeds between them.
 pub fn read(bytes: &[u8], ending: &str) -> Result<Sheet> {
     let is_utf16 = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-    let sauce = bytes.last_chunk::<128>().filter(|record| record.starts_with(b"SAUCE00"));
+    let sauce = files::sauce(bytes);
     let body = &bytes[..bytes.len() - sauce.map_or(0, |record| record.len())];
     let body = if is_utf16 { body } else { body.split(|&byte| byte == 0x1a).next().unwrap_or_default() };
     let is_dos = !is_utf16 && str::from_utf8(body).is_err();
