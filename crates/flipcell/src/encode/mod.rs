@@ -1,16 +1,21 @@
 //! From frames to terminal bytes.
 
+mod diff;
 mod pen;
 mod row;
 mod scroll;
+mod search;
 mod shift;
 
-use crate::frame::Packed;
 use crate::frame::limit::Limiter;
-use crate::{Cell, ColorDepth, Frame, Size};
+use crate::{ColorDepth, Frame, Size};
 use pen::{Bytes, MOST_PER_CELL, Pen, UNKNOWN};
+use row::Row;
 use scroll::Scroller;
 use shift::Shifter;
+
+/// Rows are gathered until they come to this many bytes, which spares a copy for each short one.
+const BATCH: usize = 2048;
 
 /// Remembers the last frame, and appends the fewest bytes that turn it into the next. It does no I/O.
 ///
@@ -31,11 +36,11 @@ use shift::Shifter;
 #[derive(Clone, Debug)]
 pub struct Encoder {
     /// What the terminal shows, if `size` is known.
-    shown: Vec<Packed>,
+    shown: Vec<Row>,
     size: Option<Size>,
     pen: Pen,
     limiter: Limiter,
-    /// Room for the longest that one row can be.
+    /// Room for a batch, and for the longest that one more row can be.
     scratch: Vec<u8>,
     /// They remember what moved last time, since it usually goes on moving.
     movers: Option<(Scroller, Shifter)>,
@@ -99,30 +104,31 @@ impl Encoder {
         }
         let cols = usize::from(frame.size().cols).max(1);
         let next = &self.limiter.apply(frame).cells[..];
-        if self.shown == next {
+        self.shown.iter_mut().zip(next.chunks_exact(cols)).for_each(|(row, next)| row.compare(next));
+        if self.shown.iter().all(|row| row.wrong.cost == 0) {
             return;
         }
         let mut bytes = Bytes { buffer: &mut self.scratch, len: 0 };
         if let Some((scroller, shifter)) = &mut self.movers {
-            let sideways = scroller.scroll(&mut self.shown, next, cols, &mut self.pen, &mut bytes);
-            shifter.begin_frame(frame.size().rows.into(), sideways);
-            bytes.flush(out);
+            shifter.begin_frame(self.shown.len(), scroller.scroll(&mut self.shown, next, &mut self.pen, &mut bytes));
         }
-        for (row, (shown, next)) in (0..).zip(self.shown.chunks_exact_mut(cols).zip(next.chunks_exact(cols))) {
-            if shown != next {
+        for (number, (row, next)) in (0..).zip(self.shown.iter_mut().zip(next.chunks_exact(cols))) {
+            if row.wrong.cost > 0 {
                 if let Some((_, shifter)) = &mut self.movers {
-                    shifter.shift(row, shown, next, &mut self.pen, &mut bytes);
+                    shifter.shift(number, row, next, &mut self.pen, &mut bytes);
                 }
-                row::repaint(row, shown, next, &mut self.pen, &mut bytes);
-                bytes.flush(out);
+                row.repaint(number, next, &mut self.pen, &mut bytes);
+                if bytes.len > BATCH {
+                    bytes.flush(out);
+                }
             }
         }
         if self.pen.relative {
             self.pen.reset(&mut bytes);
             self.pen.col = UNKNOWN;
             self.pen.move_to(0, 0, &mut bytes);
-            bytes.flush(out);
         }
+        bytes.flush(out);
     }
 
     fn start(&mut self, size: Size, out: &mut Vec<u8>) {
@@ -130,9 +136,8 @@ impl Encoder {
             out.extend_from_slice(b"\x1b[0m\x1b[?7l\x1b[H\x1b[2J");
         }
         (self.size, self.pen) = (Some(size), Pen::home(self.pen.relative));
-        self.shown.clear();
-        self.shown.resize(size.area(), Cell::BLANK.0);
-        self.scratch.resize((usize::from(size.cols) + 4) * MOST_PER_CELL, 0);
+        self.shown = vec![Row::blank(size.cols.into()); size.rows.into()];
+        self.scratch.resize(BATCH + (usize::from(size.cols) + 4) * MOST_PER_CELL, 0);
     }
 
     /// Appends `frame` as lines of coloured text, which can be printed anywhere. No earlier frame matters.

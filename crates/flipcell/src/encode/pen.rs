@@ -87,8 +87,15 @@ impl Bytes<'_> {
     fn color(&mut self, color: Color, layer: u8) {
         let tens = b'0' + layer / 10;
         if color.is_rgb() {
-            self.put(&[tens, b'8', b';', b'2', b';']);
-            return color.channels().into_iter().for_each(|channel| self.byte(channel));
+            // Taking the room first, and bounding each length, leaves one check in place of four.
+            let (room, mut len) = (&mut self.buffer[self.len..][..24], 5);
+            room[..8].copy_from_slice(&[tens, b'8', b';', b'2', b';', 0, 0, 0]);
+            for (digits, count) in color.channels().map(|channel| DECIMALS[usize::from(channel)]) {
+                room[len..len + 4].copy_from_slice(&digits);
+                len += usize::from(count & 7);
+            }
+            self.len += len;
+            return;
         }
         match color.palette_index() {
             None => self.byte(layer + 9),
@@ -181,10 +188,16 @@ impl Pen {
     /// Writes a cell at the cursor. The caller keeps track of the column.
     #[inline(always)]
     pub fn write(&mut self, cell: Cell, out: &mut Bytes<'_>) {
-        let (mut code, mut fg, mut bg, mut style) = (cell.glyph() & CODE, cell.fg(), cell.bg(), cell.style());
+        let is_unseen = cell.is_blank() && self.style.0 & Style::SEEN_ON_SPACE.0 == 0;
+        self.write_in(if is_unseen { self.style } else { cell.style() }, cell, out);
+    }
+
+    /// Writes a cell in a style that looks the same as its own.
+    #[inline(always)]
+    pub fn write_in(&mut self, style: Style, cell: Cell, out: &mut Bytes<'_>) {
+        let (mut code, mut fg, mut bg) = (cell.glyph() & CODE, cell.fg(), cell.bg());
         if cell.is_blank() {
             fg = self.fg;
-            style = if self.style.0 & Style::SEEN_ON_SPACE.0 == 0 { self.style } else { style };
         } else if code | (UPPER_HALF ^ LOWER_HALF) == LOWER_HALF && style == Style::PLAIN {
             // The other half block with its colours swapped looks the same, and may need fewer changes.
             let swaps = u8::from(fg == self.bg) + u8::from(bg == self.fg);

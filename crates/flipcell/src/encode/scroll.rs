@@ -1,13 +1,16 @@
 //! Lets the terminal move bands of rows up or down, by scrolling a region.
 
+use super::diff::Diff;
 use super::pen::{Bytes, Pen, UNKNOWN};
-use super::row::next_difference;
-use super::shift::{Backoff, likeness, outwards};
+use super::row::Row;
+use super::search::{Backoff, likeliest};
 use crate::Cell;
 use crate::frame::Packed;
 
 /// The furthest that anything is looked for: in rows, and sideways at the same time.
-const REACH: (isize, isize) = (12, 6);
+const REACH: (isize, usize) = (12, 6);
+/// How many cells must agree for a guess to be tried.
+const CONVINCING: usize = 12;
 /// What a scroll must save, counted in the glyphs and colours that it spares.
 const WORTHWHILE: i64 = 40;
 /// How many bands can move at speeds of their own.
@@ -21,25 +24,19 @@ pub(super) struct Scroller {
     /// What each band last did, and for how many more frames that is worth trying.
     habits: [(Motion, u8); BANDS],
     backoff: Backoff,
+    scratch: Diff,
 }
 
 struct Grids<'a> {
-    shown: &'a mut [Packed],
+    shown: &'a mut [Row],
     next: &'a [Packed],
-    cols: usize,
+    scratch: &'a mut Diff,
 }
 
 impl Scroller {
     /// Scrolls whatever pays. Returns how far sideways that has also moved, which is left to the shifter.
-    pub fn scroll(
-        &mut self,
-        shown: &mut [Packed],
-        next: &[Packed],
-        cols: usize,
-        pen: &mut Pen,
-        out: &mut Bytes<'_>,
-    ) -> isize {
-        let (mut grids, mut sideways) = (Grids { shown, next, cols }, 0);
+    pub fn scroll(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> isize {
+        let (mut grids, mut sideways) = (Grids { shown, next, scratch: &mut self.scratch }, 0);
         let mut attempt = |grids: &mut Grids<'_>, motion: Motion| {
             let band = grids.best_band(motion).inspect(|&band| grids.scroll(band, motion.0, pen, out));
             sideways = band.map_or(sideways, |_| motion.1);
@@ -49,76 +46,75 @@ impl Scroller {
             *frames_left = if attempt(&mut grids, *motion) { 8 } else { *frames_left - 1 };
         }
         if self.backoff.is_due() {
-            let (rows, mut found, mut tried) = (next.len() / cols, false, None);
+            let (before, mut tried) = (grids.total_cost(), None);
             for sixth in [3, 1, 5, 2, 4] {
-                let motion = grids.search(rows * sixth / 6).filter(|&motion| tried.replace(motion) != Some(motion));
+                let motion = grids.search(grids.rows() * sixth / 6);
+                let motion = motion.filter(|&motion| tried.replace(motion) != Some(motion));
                 if let Some(motion) = motion.filter(|&motion| attempt(&mut grids, motion)) {
                     self.habits.sort_by_key(|habit| habit.1);
-                    (self.habits[0], found) = ((motion, 8), true);
+                    self.habits[0] = (motion, 4);
                 }
             }
-            self.backoff.searched(found);
+            self.backoff.searched(before, grids.total_cost());
         }
         sideways
     }
 }
 
-/// The glyphs and colours that differ. Counting plain words compiles to vector instructions.
-fn differences(source: &[Packed], next: &[Packed], sideways: isize) -> i64 {
-    let skipped = sideways.unsigned_abs().min(next.len());
-    let (source, next) = if sideways >= 0 { (&source[skipped..], next) } else { (source, &next[skipped..]) };
-    let words = source.as_flattened().iter().zip(next.as_flattened());
-    i64::from(words.map(|(a, b)| u32::from(a != b)).sum::<u32>()) + 4 * skipped as i64
-}
-
-impl Grids<'_> {
+impl<'a> Grids<'a> {
     fn rows(&self) -> isize {
-        (self.next.len() / self.cols) as isize
+        self.shown.len() as isize
     }
 
-    fn old(&self, row: isize) -> &[Packed] {
-        &self.shown[row as usize * self.cols..][..self.cols]
+    fn total_cost(&self) -> u32 {
+        self.shown.iter().map(|row| row.wrong.cost).sum()
     }
 
-    fn wanted(&self, row: isize) -> &[Packed] {
-        &self.next[row as usize * self.cols..][..self.cols]
+    fn wanted(&self, row: isize) -> &'a [Packed] {
+        let cols = self.shown[0].cells.len();
+        &self.next[row as usize * cols..][..cols]
     }
 
     /// The likeliest motion of a changed cell in this row, unless moving only sideways explains it as well.
-    fn search(&self, row: usize) -> Option<Motion> {
-        let (row, next) = (row as isize, self.wanted(row as isize));
-        let changed = |from: usize| Some(next_difference(self.old(row), next, from)).filter(|&col| col < self.cols);
-        let col = changed(self.cols / 3).or_else(|| changed(0))?;
-        let downs = [0].into_iter().chain(outwards(REACH.0)).filter(|down| (0..self.rows()).contains(&(row + down)));
-        let mut best = (9, (0, 0));
-        for down in downs {
-            for right in [0].into_iter().chain(outwards(REACH.1)) {
-                let likeness = likeness(self.old(row + down), next, col, right);
-                best = if likeness > best.0 { (likeness, (down, right)) } else { best };
-            }
+    fn search(&self, row: isize) -> Option<Motion> {
+        let (wrong, next) = (&self.shown[row as usize].wrong, self.wanted(row));
+        let col = wrong.first(next.len() / 3).or_else(|| wrong.first(0))?;
+        let guess = |source: isize| {
+            let (alike, right) = likeliest(&self.shown[source as usize].cells, next, col, REACH.1);
+            (alike, -(source - row).abs(), (source - row, right))
+        };
+        let (alike, _, motion) = ((row - REACH.0).max(0)..(row + REACH.0 + 1).min(self.rows())).map(guess).max()?;
+        (alike >= CONVINCING && motion.0 != 0).then_some(motion)
+    }
+
+    /// The glyphs and colours of a row that would be wrong after a motion.
+    fn cost(&mut self, row: isize, (down, right): Motion) -> i64 {
+        if (down, right) == (0, 0) {
+            return self.shown[row as usize].wrong.cost.into();
         }
-        Some(best.1).filter(|motion| motion.0 != 0)
+        self.scratch.compare(&self.shown[(row + down) as usize].cells, self.wanted(row), right);
+        i64::from(self.scratch.cost) + 4 * right.abs() as i64
+    }
+
+    /// The cost of a row that does not scroll, though it may shift.
+    fn staying(&mut self, row: isize, right: isize) -> i64 {
+        self.cost(row, (0, 0)).min(self.cost(row, (0, right)))
     }
 
     /// The first and last row of the region whose scrolling saves most, if that is enough.
-    fn best_band(&self, (down, right): Motion) -> Option<(isize, isize)> {
-        let staying = |row: isize| {
-            let still = differences(self.old(row), self.wanted(row), 0);
-            if right == 0 { still } else { still.min(differences(self.old(row), self.wanted(row), right)) }
-        };
+    fn best_band(&mut self, (down, right): Motion) -> Option<(isize, isize)> {
         let (mut run, mut best) = ((0, 0), (0, 0, 0));
         for row in (-down).max(0)..self.rows() - down.max(0) {
-            let saved = staying(row) - differences(self.old(row + down), self.wanted(row), right);
-            run = if run.0 > 0 { (run.0 + saved, run.1) } else { (saved, row) };
-            best = if run.0 > best.0 { (run.0, run.1, row) } else { best };
+            // A band neither begins with a row that is right already, nor needs it looked at.
+            if run.0 > 0 || self.cost(row, (0, 0)) > 0 {
+                let saved = self.staying(row, right) - self.cost(row, (down, right));
+                run = if run.0 > 0 { (run.0 + saved, run.1) } else { (saved, row) };
+                best = if run.0 > best.0 { (run.0, run.1, row) } else { best };
+            }
         }
         let (saved, first, last) = Some(best).filter(|best| best.0 > WORTHWHILE)?;
         let exposed = if down > 0 { last + 1..last + 1 + down } else { first + down..first };
-        let from_blank = |row: isize| {
-            self.wanted(row).iter().flat_map(|cell| cell.iter().zip(Cell::BLANK.0)).filter(|(a, b)| **a != *b).count()
-        };
-        // Colours that run along a row are set once, so a fresh row costs less than its count suggests.
-        let lost: i64 = exposed.map(|row| (from_blank(row) as i64 / 2 - staying(row)).max(0)).sum();
+        let lost: i64 = exposed.map(|row| (fresh_cost(self.wanted(row)) - self.staying(row, right)).max(0)).sum();
         (saved - lost > WORTHWHILE).then_some((first + down.min(0), last + down.max(0)))
     }
 
@@ -139,10 +135,19 @@ impl Grids<'_> {
             (pen.col, pen.row) = (UNKNOWN, UNKNOWN);
         }
 
-        let region = &mut self.shown[top as usize * self.cols..(bottom as usize + 1) * self.cols];
-        let (gone, kept) = (down.unsigned_abs() * self.cols, region.len() - down.unsigned_abs() * self.cols);
-        let (from, to, fresh) = if down > 0 { (gone, 0, kept) } else { (0, gone, 0) };
-        region.copy_within(from..from + kept, to);
-        region[fresh..fresh + gone].fill(Cell::BLANK.0);
+        let region = &mut self.shown[top as usize..=bottom as usize];
+        let (gone, kept) = (down.unsigned_abs(), region.len() - down.unsigned_abs());
+        region[if down > 0 { 0 } else { kept }..][..gone].iter_mut().for_each(|row| row.cells.fill(Cell::BLANK.0));
+        region.rotate_left(if down > 0 { gone } else { kept });
+        for row in top..=bottom {
+            let next = self.wanted(row);
+            self.shown[row as usize].compare(next);
+        }
     }
+}
+
+/// Colours that run along a row are set once, so painting over a blank one costs less than its count suggests.
+fn fresh_cost(cells: &[Packed]) -> i64 {
+    let unlike_blank = |cell: &Packed| (0..3).map(|word| u32::from(cell[word] != Cell::BLANK.0[word])).sum::<u32>();
+    i64::from(cells.iter().map(unlike_blank).sum::<u32>() / 2)
 }

@@ -1,5 +1,7 @@
 //! Fits each cell's samples to a glyph and two colours.
 
+use std::hint::select_unpredictable as select;
+
 use super::surface::Surface;
 use crate::frame::cell::PIXELS;
 use crate::frame::{Packed, glyph};
@@ -20,8 +22,11 @@ pub(super) fn fit(surface: &Surface, ink: char, frame: &mut Frame) {
             }
             Mode::Half => {
                 let (upper, lower) = samples.split_at(surface.width);
-                for ((cell, &top), &bottom) in cells.iter_mut().zip(upper).zip(lower) {
-                    *cell = half(top, bottom, surface);
+                let cells = cells.iter_mut().zip(upper.iter().zip(lower));
+                if samples.iter().fold(false, |any, &sample| any | (sample == Color::DEFAULT)) {
+                    cells.for_each(|(cell, (&top, &bottom))| *cell = two_colors(Mode::Half, 0b01, top, bottom));
+                } else {
+                    cells.for_each(|(cell, (&top, &bottom))| *cell = half(top, bottom));
                 }
             }
             _ => cells.iter_mut().enumerate().for_each(|(col, cell)| *cell = finer(surface, col, row)),
@@ -40,16 +45,17 @@ fn pixels(glyph: char, fg: Color, bg: Color) -> Packed {
     Cell::from_glyph(glyph::from_char(glyph) | PIXELS, fg, bg).canonical().0
 }
 
-/// [`two_colors`] for half blocks, with the common cases first.
+/// [`two_colors`] for half blocks in which neither sample is the text colour. It chooses rather than branches,
+/// since edges come where no processor can predict them.
 #[inline]
-fn half(top: Color, bottom: Color, surface: &Surface) -> Packed {
-    if top == bottom && top != Color::DEFAULT {
-        [' ' as u32 | PIXELS, Color::DEFAULT.0, if top == Color::TRANSPARENT { Color::DEFAULT.0 } else { top.0 }]
-    } else if top.is_rgb() && bottom.is_rgb() {
-        ['▀' as u32 | PIXELS, top.0, bottom.0]
-    } else {
-        two_colors(surface.mode, 0b01, top, bottom)
-    }
+fn half(top: Color, bottom: Color) -> Packed {
+    let (is_flat, is_low) = (top == bottom, top == Color::TRANSPARENT);
+    let (glyph, ink) = (select(is_low, '▄' as u32, '▀' as u32), select(is_low, bottom.0, top.0));
+    [
+        select(is_flat, ' ' as u32, glyph) | PIXELS,
+        select(is_flat, Color::DEFAULT.0, ink),
+        select(is_low | (bottom == Color::TRANSPARENT), Color::DEFAULT.0, bottom.0),
+    ]
 }
 
 /// The cell with `inside` on the samples of `mask` and `outside` on the rest.

@@ -6,7 +6,7 @@ mod shapes;
 mod sprites;
 mod surface;
 
-use crate::geom::{Affine, CELL_HEIGHT};
+use crate::geom::Affine;
 use crate::scene::{Content, Effect};
 use crate::{Bounds, Color, Frame, Placed, Scene, Shape, Size, Stage, Theme, Vec2, vec2};
 use surface::{Area, Surface, Wash};
@@ -124,21 +124,15 @@ impl Canvas {
         }
     }
 
-    /// Samples to a unit, along each axis.
-    fn density(&self) -> Vec2 {
-        let (across, down) = self.surface.mode.grid();
-        vec2(across as f64, down as f64 / CELL_HEIGHT)
-    }
-
     /// A point of the window in samples, where sample (x, y) spans x..x+1 and y..y+1.
     fn in_samples(&self, point: Vec2) -> Vec2 {
-        let density = self.density();
+        let density = self.surface.density;
         vec2(point.x * density.x, point.y * density.y)
     }
 
     /// The centre of a sample, in units.
     fn center(&self, x: i32, y: i32) -> Vec2 {
-        let density = self.density();
+        let density = self.surface.density;
         vec2((f64::from(x) + 0.5) / density.x, (f64::from(y) + 0.5) / density.y)
     }
 

@@ -9,6 +9,9 @@ use crate::scene::Painted;
 use crate::scene::paint::Ink;
 use crate::{Paint, Placed, Shape, Vec2};
 
+/// How far a crossing may be out, in samples, through rounding.
+const NEAR: f64 = 1e-3;
+
 impl Canvas {
     pub(super) fn draw_shape(&mut self, painted: &Painted, context: &Context<'_>) {
         let Painted { shape, paint, outline } = painted;
@@ -20,10 +23,25 @@ impl Canvas {
             self.draw_outline(painted, area, context);
         } else {
             for y in area.top..area.bottom {
-                self.runs(shape, y, area.left..area.right, context, |canvas, run| canvas.paint(y, run, paint, context));
+                match self.chord(shape, y, context).map(|run| run.start.max(area.left)..run.end.min(area.right)) {
+                    Some(run) if run.is_empty() => {}
+                    Some(run) => self.paint(y, run, paint, context),
+                    None => self.runs(shape, y, area.left..area.right, context, |canvas, run| {
+                        canvas.paint(y, run, paint, context)
+                    }),
+                }
             }
         }
         shape.hairlines(Vec2::ZERO, &mut |from, to| self.draw_hairline(from, to, painted, area, context));
+    }
+
+    /// The one run of a row that lies inside a simple shape, unless an end of it is too near a sample to tell.
+    #[inline]
+    fn chord(&self, shape: &Placed, y: i32, Context { map, .. }: &Context<'_>) -> Option<Range<i32>> {
+        let chord = shape.chord((self.center(0, y).y - map.origin.y) / map.y.y).filter(|_| map.is_upright())?;
+        let [a, b] = chord.map(|x| (x * map.x.x + map.origin.x) * self.surface.density.x + 0.5);
+        let edge = |x: f64| Some(floor(x + NEAR)).filter(|&edge| x - f64::from(edge) > NEAR);
+        edge(a).zip(edge(b)).map(|(a, b)| a.min(b)..a.max(b))
     }
 
     /// Calls `found` with each run of samples of a row that lies inside the shape.
@@ -35,7 +53,7 @@ impl Canvas {
         context: &Context<'_>,
         mut found: impl FnMut(&mut Self, Range<i32>),
     ) {
-        let (map, across) = (context.map, self.density().x);
+        let (map, across) = (context.map, self.surface.density.x);
         let height = self.center(0, y).y;
         let inside = |x: i32| shape.contains(map.unapply(((f64::from(x) + 0.5) / across, height).into()));
 
@@ -43,30 +61,30 @@ impl Canvas {
         crossings.clear();
         if map.is_upright() && shape.crossings(map.unapply((0.0, height).into()).y, &mut crossings) {
             crossings.iter_mut().for_each(|x| *x = (*x * map.x.x + map.origin.x) * across);
-            crossings.sort_unstable_by(f64::total_cmp);
+            if !crossings.is_sorted() {
+                crossings.sort_unstable_by(f64::total_cmp);
+            }
         } else {
             crossings.clear();
-            crossings.extend(columns.clone().map(f64::from));
+            crossings.extend((columns.start..=columns.end).map(f64::from));
         }
 
-        // The sample that holds a crossing is asked about alone, and one answers for all between two crossings.
-        let edges = crossings.iter().flat_map(|&x| [floor(x), floor(x) + 1]).chain([columns.end]);
-        let (mut x, mut start) = (columns.start, None);
-        for edge in edges.map(|edge| edge.min(columns.end)) {
-            if edge > x {
-                match (inside(x), start) {
-                    (true, None) => start = Some(x),
-                    (false, Some(from)) => {
+        // One sample answers for all between two crossings. One that a crossing all but hits is asked about alone.
+        let (mut x, mut start) = (columns.start.max(crossings.first().map_or(0, |x| floor(x + 0.5 - NEAR))), None);
+        for crossing in &crossings {
+            for edge in [0.5 - NEAR, 0.5 + NEAR].map(|offset| floor(crossing + offset).min(columns.end)) {
+                if edge > x {
+                    if inside(x) {
+                        start.get_or_insert(x);
+                    } else if let Some(from) = start.take() {
                         found(self, from..x);
-                        start = None;
                     }
-                    _ => {}
+                    x = edge;
                 }
-                x = edge;
             }
         }
         if let Some(from) = start {
-            found(self, from..columns.end);
+            found(self, from..x);
         }
         self.scratch.crossings = crossings;
     }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::frame::Packed;
+use crate::geom::CELL_HEIGHT;
 use crate::sprite::HOLE;
-use crate::{Cell, Color, Mode, Size, Stage, Theme};
+use crate::{Cell, Color, Mode, Size, Stage, Theme, Vec2, vec2};
 
 /// Below this opacity a pixel leaves the terminal's own background alone, rather than guess at its colour.
 const FAINTEST: u8 = 24;
@@ -81,6 +82,8 @@ pub(super) struct Slot {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surface {
     pub mode: Mode,
+    /// Samples to a unit, along each axis.
+    pub density: Vec2,
     pub theme: Theme,
     /// The background, which is opaque or wholly transparent, as every sample is.
     pub paper: Color,
@@ -106,7 +109,7 @@ impl Surface {
         let (across, down) = stage.mode().grid();
         (self.mode, self.theme, self.cols) = (stage.mode(), theme, size.cols.into());
         self.paper = self.over(stage.background(theme), Color::TRANSPARENT);
-        self.width = self.cols * across;
+        (self.width, self.density) = (self.cols * across, vec2(across as f64, down as f64 / CELL_HEIGHT));
         self.samples.clear();
         self.samples.resize(size.area() * across * down, self.paper);
         self.lettered.clear();

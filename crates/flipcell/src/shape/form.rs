@@ -87,17 +87,25 @@ impl Form {
         if let Self::Group(members) = self { members } else { &[] }
     }
 
+    /// See [`Placed::chord`].
+    #[inline]
+    pub fn chord(&self, y: f64) -> Option<[f64; 2]> {
+        match self {
+            Self::Rect(size) => Some([0.0, if (0.0..size.y).contains(&y) { size.x } else { 0.0 }]),
+            Self::Circle(radius) => Some([-1.0, 1.0].map(|side| side * half_chord(*radius, y))),
+            Self::Ellipse(radii) => Some([-1.0, 1.0].map(|side| side * radii.x * half_chord(1.0, y / radii.y))),
+            _ => None,
+        }
+    }
+
     /// See [`Placed::crossings`]. Extra crossings cost time but do no harm.
     pub fn crossings(&self, y: f64, found: &mut Vec<f64>) -> bool {
-        let chord = |radius: f64, y: f64| (radius * radius - y * y).max(0.0).sqrt();
         match self {
-            Self::Rect(size) => found.extend([0.0, size.x]),
-            Self::Circle(radius) => found.extend([-1.0, 1.0].map(|side| side * chord(*radius, y))),
-            Self::Ellipse(radii) => found.extend([-1.0, 1.0].map(|side| side * radii.x * chord(1.0, y / radii.y))),
+            Self::Rect(_) | Self::Circle(_) | Self::Ellipse(_) => found.extend(self.chord(y).into_iter().flatten()),
             Self::Line { from, to, radius } => {
                 let along = (*to - *from).normalized();
                 for side in [-1.0, 1.0] {
-                    found.extend([from, to].map(|end| end.x + side * chord(*radius, y - end.y)));
+                    found.extend([from, to].map(|end| end.x + side * half_chord(*radius, y - end.y)));
                     let edge = *from + vec2(-along.y, along.x) * (side * radius);
                     found.extend((along.y != 0.0).then(|| edge.x + (y - edge.y) * along.x / along.y));
                 }
@@ -117,6 +125,10 @@ impl Form {
         }
         true
     }
+}
+
+fn half_chord(radius: f64, y: f64) -> f64 {
+    (radius * radius - y * y).max(0.0).sqrt()
 }
 
 fn edges(corners: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> {

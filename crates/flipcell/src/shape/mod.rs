@@ -167,6 +167,12 @@ impl Placed {
         matches!(self.form, Form::Rect(_))
     }
 
+    /// The ends of its one stretch of the line at `y`, if it is a rectangle, a circle or an ellipse.
+    #[inline]
+    pub(crate) fn chord(&self, y: f64) -> Option<[f64; 2]> {
+        Some(self.form.chord(y - self.position.y)?.map(|x| x + self.position.x))
+    }
+
     /// Adds every x at which `contains` may change along the line at `y`. False if those are not known.
     pub(crate) fn crossings(&self, y: f64, found: &mut Vec<f64>) -> bool {
         let first = found.len();
