@@ -5,6 +5,7 @@ use std::io::Write;
 use gif::{DisposalMethod, Encoder, Repeat};
 
 use super::film::{Beat, Film};
+use super::lzw::Lzw;
 use super::palette::Census;
 use super::raster::{Look, Raster, Region, is_changed};
 use super::unwritable;
@@ -24,7 +25,7 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     let (mut palette, mut raster, mut before) =
         (census.into_palette(look.transparent), Raster::new(look), None::<Frame>);
 
-    let (width, height) = look.pixels(film.size);
+    let ((width, height), mut lzw) = (look.pixels(film.size), Lzw::new(palette.bytes().len() / 3));
     let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.bytes()).map_err(unwritable)?;
     match film.plays {
         Some(1) => {}
@@ -46,13 +47,12 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
             };
             let clear = palette.clear().filter(|_| look.transparent || kept.is_some());
             let mut latest = ([Color::DEFAULT; 2], [0; 2]);
-            let buffer = raster.draw(frame, region, |index, colors| match clear {
-                Some(clear) if !is_changed(kept, frame, index) => [clear; 2],
-                _ if latest.0 == colors => latest.1,
-                _ => {
+            let is_drawn = |index: usize| clear.is_none() || is_changed(kept, frame, index);
+            let pixels = raster.draw_over(clear.unwrap_or(0), frame, region, is_drawn, |colors| {
+                if latest.0 != colors {
                     latest = (colors, colors.map(|color| palette.index(color)));
-                    latest.1
                 }
+                latest.1
             });
             // A delay too long for the format is spread over several frames.
             let part = if delay > u16::MAX.into() { 60_000 } else { delay as u16 };
@@ -65,10 +65,10 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
                 top,
                 width,
                 height,
-                buffer: buffer.into(),
+                buffer: lzw.compress(&pixels).into(),
                 ..gif::Frame::default()
             };
-            encoder.write_frame(&image).map_err(unwritable)?;
+            encoder.write_lzw_pre_encoded_frame(&image).map_err(unwritable)?;
             (before, delay) = (Some(frame.clone()), delay - u64::from(part));
         }
         Ok(())

@@ -7,6 +7,7 @@ mod film;
 mod font;
 mod geometry;
 mod gif;
+mod lzw;
 mod options;
 mod palette;
 mod png;

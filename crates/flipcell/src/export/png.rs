@@ -7,7 +7,7 @@ use png::{BitDepth, ColorType, Encoder};
 use super::film::{Beat, Film};
 use super::raster::{Look, Raster, Region};
 use super::unwritable;
-use crate::{Color, Frame, Result, Sprite, millis};
+use crate::{Frame, Result, Sprite, millis};
 
 const BEAT: Beat = Beat { unit: millis(1), shortest: 1 };
 /// The longest delay of one frame, in units.
@@ -35,7 +35,7 @@ pub fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
 }
 
 pub fn write_still(frame: &Frame, look: Look, out: &mut dyn Write) -> Result<()> {
-    let pixels = Raster::new(look).draw(frame, Region::changed(None, frame), |_, colors| colors.map(Color::to_rgba));
+    let pixels = Raster::new(look).draw(frame, Region::changed(None, frame));
     write_pixels(&pixels, look.pixels(frame.size()), out)
 }
 
@@ -57,7 +57,7 @@ pub fn write_animated(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Resul
         writer.set_frame_dimension(width, height)?;
         writer.set_frame_position(left, top)?;
         writer.set_frame_delay(delay, 1000)?;
-        writer.write_image_data(raster.draw(frame, region, |_, colors| colors.map(Color::to_rgba)).as_flattened())
+        writer.write_image_data(raster.draw(frame, region).as_flattened())
     };
     film.each(BEAT, (1, 2), |frame, delay| {
         let mut parts = (0..delay).step_by(LONGEST as usize).map(|done| (delay - done).min(LONGEST) as u16);

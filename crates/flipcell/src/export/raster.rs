@@ -96,22 +96,29 @@ impl Raster {
         self.masks.entry(cell.glyph() & !PIXELS).or_insert_with(|| draw_mask(cell, &self.look))
     }
 
-    /// The pixels of a region. `paint` is given a cell's index and its paper and ink.
-    pub fn draw<T: Copy + Default + PartialEq>(
+    /// The RGBA pixels of a region.
+    pub fn draw(&mut self, frame: &Frame, region: Region) -> Vec<[u8; 4]> {
+        self.draw_over([0; 4], frame, region, |_| true, |colors| colors.map(Color::to_rgba))
+    }
+
+    /// The pixels of a region: `blank`, but for the cells whose indexes are chosen. `paint` is given paper and ink.
+    pub fn draw_over<T: Copy + PartialEq>(
         &mut self,
+        blank: T,
         frame: &Frame,
         region: Region,
-        mut paint: impl FnMut(usize, [Color; 2]) -> [T; 2],
+        chosen: impl Fn(usize) -> bool,
+        mut paint: impl FnMut([Color; 2]) -> [T; 2],
     ) -> Vec<T> {
         let (look, cols) = (self.look, usize::from(frame.size().cols));
         let [_, _, width, height] = region.pixels(&look);
-        let mut pixels = vec![T::default(); width * height];
+        let mut pixels = vec![blank; width * height];
         for (row, band) in (region.top..).zip(pixels.chunks_exact_mut(width * look.cell_height)) {
-            for (col, left) in (region.left..region.right).zip((0..).step_by(look.cell_width)) {
-                let index = row * cols + col;
+            for col in (region.left..region.right).filter(|col| chosen(row * cols + col)) {
+                let (index, left) = (row * cols + col, (col - region.left) * look.cell_width);
                 let is_tail = Cell(frame.cells[index]).width() == 0;
                 let cell = Cell(frame.cells[index - usize::from(is_tail)]);
-                let colors = paint(index, look.colors(cell));
+                let colors = paint(look.colors(cell));
                 let lines = band.chunks_exact_mut(width).map(|line| &mut line[left..left + look.cell_width]);
                 if colors[0] == colors[1] {
                     lines.for_each(|line| line.fill(colors[0]));
@@ -119,8 +126,10 @@ impl Raster {
                 }
                 let mask = self.mask(cell);
                 for (line, ink) in lines.zip(mask.ink.chunks_exact(mask.width)) {
-                    let ink = &ink[usize::from(is_tail) * look.cell_width..];
-                    line.iter_mut().zip(ink).for_each(|(pixel, &ink)| *pixel = colors[usize::from(ink)]);
+                    let ink = &ink[usize::from(is_tail) * look.cell_width..][..line.len()];
+                    for x in 0..line.len() {
+                        line[x] = if ink[x] { colors[1] } else { colors[0] };
+                    }
                 }
             }
         }
