@@ -54,7 +54,7 @@ pub fn compare(load: &workloads::Workload, peers: &[(&str, Peer)], scratch: &Pat
         let bytes = per_frame(|f| output[f].len() as u64);
         let replay = median(runs.iter().map(|run| run.1));
         let wrong = replay::wrong_frames(load, &output);
-        
+
         rows.push(Row { fill, encode, best, bytes, replay, wrong });
     }
     rows

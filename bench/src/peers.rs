@@ -16,7 +16,8 @@ pub trait Renderer {
 }
 
 pub type Constructor = fn(width: usize, height: usize) -> Box<dyn Renderer>;
-pub const BUILT_IN: [(&str, Constructor); 4] = [("naive", naive), ("ratatui", ratatui), ("termwiz", termwiz), ("flipcell", flipcell)];
+pub const BUILT_IN: [(&str, Constructor); 4] =
+    [("naive", naive), ("ratatui", ratatui), ("termwiz", termwiz), ("flipcell", flipcell)];
 
 fn rgb(colour: u32) -> Option<(u8, u8, u8)> {
     (colour != DEFAULT).then_some(((colour >> 16) as u8, (colour >> 8) as u8, colour as u8))

@@ -92,7 +92,7 @@ fn the_commands_in_the_manual_work() {
             .split("```sh\n")
             .skip(1)
             .flat_map(|block| block.split("```").next().unwrap().lines())
-            .filter(|line| line.starts_with("flipcell "))
+            .filter(|line| line.starts_with("flipcell ") || line.contains("| flipcell "))
         {
             let (status, _, errors) = desk.run(line);
             assert!(status == 0 || errors.contains("needs a terminal"), "{line}: {errors}");

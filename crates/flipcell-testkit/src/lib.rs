@@ -7,3 +7,23 @@ mod pty;
 pub use emulator::Emulator;
 #[cfg(unix)]
 pub use pty::{Link, Pty, Signal};
+
+/// Runs the Rust code on each page of the manual as a doc test.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident $path:literal)+) => {$(
+            #[doc = include_str!(concat!("../../../", $path))]
+            mod $name {}
+        )+};
+    }
+
+    pages! {
+        readme "README.md"
+        characters "docs/characters.md"
+        embedding "docs/embedding.md"
+        games "docs/games.md"
+        library "docs/library.md"
+        scene_files "docs/scene-files.md"
+    }
+}

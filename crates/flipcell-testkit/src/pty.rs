@@ -63,6 +63,7 @@ impl Pty {
             blocking::Command::new(words[settings.len()]).args(words[settings.len() + 1..].iter().map(OsStr::new));
         let command =
             command.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default()).envs(usual).envs(settings);
+        let command = with_default_signals(command);
         Self {
             emulator: if cols == 0 { Emulator::new(80, 24) } else { Emulator::new(cols.max(2), rows) },
             child: command.env("XDG_DATA_HOME", std::env::temp_dir().join("flipcell-test-data")).spawn(slave).unwrap(),
@@ -205,6 +206,20 @@ impl Pty {
     pub fn memory(&self) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
         status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap()
+    }
+}
+
+/// Tests that run in the background have inherited a wish to ignore these signals.
+#[allow(unsafe_code, reason = "signal dispositions have no safe interface")]
+fn with_default_signals(command: blocking::Command) -> blocking::Command {
+    // SAFETY: `signal` may be called between `fork` and `exec`, and nothing else is.
+    unsafe {
+        command.pre_exec(|| {
+            for signal in [libc::SIGINT, libc::SIGQUIT, libc::SIGHUP, libc::SIGTSTP] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            Ok(())
+        })
     }
 }
 

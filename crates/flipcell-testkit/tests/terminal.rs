@@ -208,12 +208,15 @@ fn an_idle_program_sends_nothing_and_sleeps() {
 }
 
 #[test]
-fn a_slow_link_is_never_given_more_than_it_has_acknowledged() {
+fn frames_stop_while_they_go_unacknowledged_and_keys_still_answer() {
     let mut pty = Pty::spawn(&[PROGRAM, "flood"], 30, 4);
-    (pty.link.bytes_per_second, pty.link.delay) = (30_000.0, Duration::from_millis(60));
-    pty.wait_until(|pty| pty.count("\x1b[6n") >= 12);
+    pty.wait_until(|pty| pty.count("\x1b[6n") >= 30);
+    let before = pty.count("\x1b[6n");
+    pty.link.answers = false;
+    pty.run_for(Duration::from_millis(1500));
+    assert!(pty.count("\x1b[6n") - before < 45, "90 frames were on offer");
     pty.send("q");
-    assert!(pty.finish().success() && pty.count("\x1b[6n") <= 17, "{} frames were queued", pty.count("\x1b[6n") - 12);
+    assert!(pty.finish().success() && pty.is_restored());
 }
 
 #[test]

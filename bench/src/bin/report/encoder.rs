@@ -12,21 +12,27 @@ use crate::{Finding, chart, finding, path, run};
 pub fn measure(findings: &mut Vec<Finding>) -> usize {
     let (scratch, ncurses) = (path("bench/target"), path("bench/target/ncurses"));
     // flipcell comes first, and ratatui second.
-    let mut peers: Vec<(&str, Peer)> = [3, 1, 2].map(|i| (peers::BUILT_IN[i].0, Peer::BuiltIn(peers::BUILT_IN[i].1))).into();
+    let mut peers: Vec<(&str, Peer)> =
+        [3, 1, 2].map(|i| (peers::BUILT_IN[i].0, Peer::BuiltIn(peers::BUILT_IN[i].1))).into();
     if run("cc -O2 bench/c/ncurses.c -o bench/target/ncurses -lncursesw") {
         peers.push(("ncurses", Peer::External(&ncurses)));
     } else {
         findings.push(finding("ncurses", "not measured: it did not compile".into(), "measured", false));
     }
 
-    println!("| Workload | Size | Encode µs | Fastest peer µs | Faster | Bytes | Smallest peer's | Fewer |\n|---|---|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| Workload | Size | Encode µs | Fastest peer µs | Faster | Bytes | Smallest peer's | Fewer |\n|---|---|--:|--:|--:|--:|--:|--:|"
+    );
     let (mut ratios, mut wrong, mut over_floor) = (Vec::new(), 0, 0.0_f64);
     for ((cols, rows), name) in SIZES.into_iter().flat_map(|size| workloads::NAMES.map(|name| (size, name))) {
         let results = compare(&workloads::generate(name, cols, rows), &peers, scratch.as_ref());
         let least = |of: fn(&Row) -> f64| results[1..].iter().map(of).fold(f64::INFINITY, f64::min);
-        let (Row { encode, bytes, .. }, fastest, smallest) = (&results[0], least(|row| row.encode), least(|row| row.bytes));
+        let (Row { encode, bytes, .. }, fastest, smallest) =
+            (&results[0], least(|row| row.encode), least(|row| row.bytes));
         let (faster, fewer) = (fastest / encode, if *bytes == 0.0 { 1.0 } else { smallest / bytes });
-        println!("| {name} | {cols}x{rows} | {encode:.1} | {fastest:.1} | {faster:.1}x | {bytes:.0} | {smallest:.0} | {fewer:.2}x |");
+        println!(
+            "| {name} | {cols}x{rows} | {encode:.1} | {fastest:.1} | {faster:.1}x | {bytes:.0} | {smallest:.0} | {fewer:.2}x |"
+        );
         ratios.push((name, cols, faster, fewer));
         wrong += results.iter().map(|row| row.wrong).sum::<usize>();
         if name == "static" {
@@ -35,20 +41,40 @@ pub fn measure(findings: &mut Vec<Finding>) -> usize {
         }
     }
     let large: Vec<_> = ratios.iter().filter(|ratio| ratio.1 == 200).map(|ratio| (ratio.0, ratio.2, ratio.3)).collect();
-    std::fs::write(path("bench/target/chart.svg"), chart::draw(&large)).unwrap();
+    std::fs::write(path("bench/target/chart.toml"), chart::scene(&large)).unwrap();
 
     let least = |values: &mut dyn Iterator<Item = f64>| values.fold(f64::INFINITY, f64::min);
     let slowest = least(&mut ratios.iter().map(|ratio| ratio.2));
     let mean = (ratios.iter().map(|ratio| ratio.2.ln()).sum::<f64>() / ratios.len() as f64).exp();
     let largest = 1.0 / least(&mut ratios.iter().map(|ratio| ratio.3));
-    findings.push(finding("Encode time against the fastest peer, worst workload", format!("{slowest:.1}x faster"), "5x", slowest >= 5.0));
+    findings.push(finding(
+        "Encode time against the fastest peer, worst workload",
+        format!("{slowest:.1}x faster"),
+        "5x",
+        slowest >= 5.0,
+    ));
     findings.push(finding("The same, geometric mean", format!("{mean:.1}x faster"), "10x", mean >= 10.0));
-    findings.push(finding("Bytes against the smallest peer, worst workload", format!("{largest:.2}x as many"), "1.02x", largest <= 1.02));
+    findings.push(finding(
+        "Bytes against the smallest peer, worst workload",
+        format!("{largest:.2}x as many"),
+        "1.02x",
+        largest <= 1.02,
+    ));
     for name in ["scroller", "pixelart"] {
         let fewer = least(&mut ratios.iter().filter(|ratio| ratio.0 == name).map(|ratio| ratio.3));
-        findings.push(finding(format!("Bytes on `{name}`, worse size"), format!("{fewer:.1}x fewer"), "5x", fewer >= 5.0));
+        findings.push(finding(
+            format!("Bytes on `{name}`, worse size"),
+            format!("{fewer:.1}x fewer"),
+            "5x",
+            fewer >= 5.0,
+        ));
     }
-    findings.push(finding("An unchanged frame", format!("0 bytes, {over_floor:.2}x the floor"), "1.5x", over_floor <= 1.5));
+    findings.push(finding(
+        "An unchanged frame",
+        format!("0 bytes, {over_floor:.2}x the floor"),
+        "1.5x",
+        over_floor <= 1.5,
+    ));
 
     let games = SIZES.map(|size| compare(&jetpack(size), &peers[..2], scratch.as_ref()));
     let fewer = games.each_ref().map(|rows| rows[1].bytes / rows[0].bytes);
@@ -73,7 +99,11 @@ fn jetpack((width, height): (usize, usize)) -> Workload {
             session.tap('w');
         }
         session.step();
-        session.frame().cells().map(|cell| Cell { ch: cell.char(), fg: plain(cell.fg()), bg: plain(cell.bg()) }).collect()
+        session
+            .frame()
+            .cells()
+            .map(|cell| Cell { ch: cell.char(), fg: plain(cell.fg()), bg: plain(cell.bg()) })
+            .collect()
     };
     Workload { width, height, frames: (0..FRAMES).map(frame).collect() }
 }

@@ -10,7 +10,10 @@ use crate::{Finding, finding, path, run};
 const SLOW: Link = Link { bytes_per_second: 30_000.0, delay: Duration::from_millis(60), answers: true };
 
 pub fn measure(findings: &mut Vec<Finding>) {
-    assert!(run("cargo build --quiet --release -p flipcell-cli") && run("cargo build --quiet --release --manifest-path bench/embed/Cargo.toml"));
+    assert!(
+        run("cargo build --quiet --release -p flipcell-cli")
+            && run("cargo build --quiet --release --manifest-path bench/embed/Cargo.toml")
+    );
     game(findings);
     slow_link(findings);
     mascot(findings);
@@ -53,7 +56,14 @@ fn game(findings: &mut Vec<Finding>) {
     let mut readings = Vec::new();
     for _ in 0..9 {
         load(&mut large, 1, "w");
-        readings.extend(large.emulator.screen().split("/60 fps").next().and_then(|line| line.rsplit(' ').next()?.parse::<f64>().ok()));
+        readings.extend(
+            large
+                .emulator
+                .screen()
+                .split("/60 fps")
+                .next()
+                .and_then(|line| line.rsplit(' ').next()?.parse::<f64>().ok()),
+        );
     }
     let fps = readings[1..].iter().sum::<f64>() / (readings.len() - 1) as f64;
     findings.push(finding("Jetpack at 200x60, by its own meter", format!("{fps:.1} of 60 fps"), "59.5", fps >= 59.5));
@@ -71,7 +81,12 @@ fn game(findings: &mut Vec<Finding>) {
         start.elapsed()
     };
     let delay = p95((0..100).map(toggle).collect());
-    findings.push(finding("A key reaching the output, 95th percentile", format!("{delay:.1} ms"), "20 ms", delay <= 20.0));
+    findings.push(finding(
+        "A key reaching the output, 95th percentile",
+        format!("{delay:.1} ms"),
+        "20 ms",
+        delay <= 20.0,
+    ));
 }
 
 fn slow_link(findings: &mut Vec<Finding>) {
@@ -80,7 +95,12 @@ fn slow_link(findings: &mut Vec<Finding>) {
     load(&mut game, 8, "w");
     // A picture is at its oldest just before the next one replaces it.
     let age = p95(game.arrivals.windows(2).map(|pair| pair[1].1 - pair[0].0).collect());
-    findings.push(finding("Jetpack's picture at 30 KB/s and 120 ms, 95th percentile", format!("{age:.0} ms old"), "300 ms", age < 300.0));
+    findings.push(finding(
+        "Jetpack's picture at 30 KB/s and 120 ms, 95th percentile",
+        format!("{age:.0} ms old"),
+        "300 ms",
+        age < 300.0,
+    ));
 
     let (mut show, start) = (flipcell("play demo:showcase --once", 80, 24), Instant::now());
     show.link = SLOW;
@@ -97,14 +117,24 @@ fn mascot(findings: &mut Vec<Finding>) {
         start.elapsed().as_secs_f64() * 1e3
     };
     let first = peerbench::median((0..15).map(first_frame));
-    findings.push(finding("From starting a program to its mascot's first frame", format!("{first:.1} ms"), "10 ms", first < 10.0));
+    findings.push(finding(
+        "From starting a program to its mascot's first frame",
+        format!("{first:.1} ms"),
+        "10 ms",
+        first < 10.0,
+    ));
     let mut pty = Pty::spawn(&[&mascot], 80, 24);
     pty.run_for(Duration::from_millis(1500));
     let (before, cpu) = (pty.wakes(), load(&mut pty, 5, ""));
     let measured = format!("{cpu:.2}% of a core, {:.1} wakes a second", (pty.wakes() - before) as f64 / 5.0);
     findings.push(finding("An idling 8 fps mascot", measured, "0.3%", cpu < 0.3));
     let added = (std::fs::metadata(mascot).unwrap().len() - std::fs::metadata(plain).unwrap().len()) / 1000;
-    findings.push(finding("Size added to a stripped program, with scene files", format!("{added} KB"), "1,000 KB", added < 1000));
+    findings.push(finding(
+        "Size added to a stripped program, with scene files",
+        format!("{added} KB"),
+        "1,000 KB",
+        added < 1000,
+    ));
 }
 
 fn gif(findings: &mut Vec<Finding>) {
@@ -117,14 +147,19 @@ fn gif(findings: &mut Vec<Finding>) {
         (pty.cpu_time().as_secs_f64(), pty.output.len() as f64)
     };
     let ours = cost(flipcell(&format!("play {gif}"), 80, 24));
-    let theirs = cost(Pty::spawn(&["chafa", "-f", "symbols", "--symbols", "vhalf", "-c", "full", "-s", "80x24", "--threads", "1", &gif], 80, 25));
+    let theirs = cost(Pty::spawn(
+        &["chafa", "-f", "symbols", "--symbols", "vhalf", "-c", "full", "-s", "80x24", "--threads", "1", &gif],
+        80,
+        25,
+    ));
     let measured = format!("{:.1}x less CPU, {:.0}x fewer bytes", theirs.0 / ours.0, theirs.1 / ours.1);
     findings.push(finding(what, measured, "less of both", ours.0 < theirs.0 && ours.1 < theirs.1));
 }
 
 /// Plays Jetpack under random keys and resizes.
 pub fn soak(findings: &mut Vec<Finding>, minutes: u64) {
-    let (mut pty, mut rng, start, mut memory) = (jetpack(80, 24, Link::DIRECT), Rng::new(1), Instant::now(), Vec::new());
+    let (mut pty, mut rng, start, mut memory) =
+        (jetpack(80, 24, Link::DIRECT), Rng::new(1), Instant::now(), Vec::new());
     while start.elapsed().as_secs() < minutes * 60 {
         pty.send(rng.pick(&["w", "w", "w", "a", "s", "q", " ", "b", "p", "p", "\r", "\x1b[A"]).unwrap());
         if rng.chance(0.02) {
@@ -136,7 +171,16 @@ pub fn soak(findings: &mut Vec<Finding>, minutes: u64) {
     }
     pty.send("\x03");
     let is_clean = pty.finish().success() && pty.is_restored();
-    let [early, late] = [1, 3].map(|quarter| *memory.chunks(memory.len().div_ceil(4)).nth(quarter).unwrap().iter().max().unwrap());
-    let measured = format!("{early} KiB in the second quarter, {late} KiB in the last; terminal {}", if is_clean { "clean" } else { "spoiled" });
-    findings.push(finding(format!("{minutes} minutes of Jetpack under random keys and resizes"), measured, "flat, clean", is_clean && late <= early * 11 / 10));
+    let [early, late] =
+        [1, 3].map(|quarter| *memory.chunks(memory.len().div_ceil(4)).nth(quarter).unwrap().iter().max().unwrap());
+    let measured = format!(
+        "{early} KiB in the second quarter, {late} KiB in the last; terminal {}",
+        if is_clean { "clean" } else { "spoiled" }
+    );
+    findings.push(finding(
+        format!("{minutes} minutes of Jetpack under random keys and resizes"),
+        measured,
+        "flat, clean",
+        is_clean && late <= early * 11 / 10,
+    ));
 }

@@ -19,18 +19,33 @@ pub fn measure(findings: &mut Vec<Finding>) {
     for (what, count, are_sprites) in [("100 shapes", 100, false), ("1,000 sprites", 1000, true)] {
         let [ours, theirs] = race([&mut ours(count, are_sprites, (200, 60)), &mut ratatui(count, are_sprites)]);
         let measured = format!("{:.1}x faster ({:.0} µs a frame)", theirs / ours, ours * 1e6 / f64::from(FRAMES));
-        findings.push(finding(format!("Scene to bytes against ratatui's Canvas, {what}"), measured, "5x", theirs / ours >= 5.0));
+        findings.push(finding(
+            format!("Scene to bytes against ratatui's Canvas, {what}"),
+            measured,
+            "5x",
+            theirs / ours >= 5.0,
+        ));
     }
     let [few, many] = race([&mut ours(100, false, (200, 60)), &mut ours(100, false, (632, 190))]);
     findings.push(finding("10x the cells", format!("{:.1}x the time", many / few), "12x", many / few <= 12.0));
     let [few, many] = race([&mut crowd(1000), &mut crowd(10_000)]);
     findings.push(finding("10x the entities", format!("{:.1}x the time", many / few), "12x", many / few <= 12.0));
     let tick = many * 1e3 / f64::from(FRAMES);
-    findings.push(finding("10,000 colliding sprites: tick, contacts, render", format!("{tick:.1} ms"), "16 ms", tick <= 16.0));
+    findings.push(finding(
+        "10,000 colliding sprites: tick, contacts, render",
+        format!("{tick:.1} ms"),
+        "16 ms",
+        tick <= 16.0,
+    ));
 
     let show = SceneFile::open(path("crates/flipcell-cli/demos/showcase.toml")).unwrap().show();
     let [took] = race([&mut || Export::new(&show).to(secs(10.0)).write(Format::Gif, std::io::sink()).unwrap()]);
-    findings.push(finding("10 s of `demo:showcase` to GIF, 30 fps", format!("{:.0}x real time", 10.0 / took), "20x", took <= 0.5));
+    findings.push(finding(
+        "10 s of `demo:showcase` to GIF, 30 fps",
+        format!("{:.0}x real time", 10.0 / took),
+        "20x",
+        took <= 0.5,
+    ));
 }
 
 /// Where one of the things is in a frame of a 200x120 field. Each moves its own way.
@@ -105,9 +120,16 @@ fn ratatui(count: u32, are_sprites: bool) -> impl FnMut() {
     let stamps: Vec<_> = (0..count).map(points).collect();
     move || {
         for frame in 0..FRAMES {
-            let paint = |context: &mut canvas::Context| (0..).zip(&stamps).for_each(|(index, stamp)| context.draw(&Stamp(stamp, place(index, frame))));
+            let paint = |context: &mut canvas::Context| {
+                (0..).zip(&stamps).for_each(|(index, stamp)| context.draw(&Stamp(stamp, place(index, frame))))
+            };
             terminal.backend_mut().writer_mut().clear();
-            terminal.draw(|screen| screen.render_widget(canvas::Canvas::default().marker(Marker::HalfBlock).paint(paint), screen.area())).unwrap();
+            terminal
+                .draw(|screen| {
+                    screen
+                        .render_widget(canvas::Canvas::default().marker(Marker::HalfBlock).paint(paint), screen.area())
+                })
+                .unwrap();
         }
     }
 }
@@ -138,9 +160,14 @@ impl Entity<f64, Ball> for Ball {
 
 /// Sprites at a fixed density, in which about half touch another, seen through a 200x60 window.
 fn crowd(count: u32) -> impl FnMut() {
-    let (mut side, sprites, mut rng, mut world) = (f64::from(count).sqrt() * 16.0, sprites(), Rng::new(1), World::new());
+    let (mut side, sprites, mut rng, mut world) =
+        (f64::from(count).sqrt() * 16.0, sprites(), Rng::new(1), World::new());
     for sprite in sprites.iter().cycle().take(count as usize).cloned() {
-        world.spawn(Ball { at: vec2(rng.float(0.0..side), rng.float(0.0..side)), velocity: Vec2::from_degrees(rng.float(0.0..360.0)), sprite });
+        world.spawn(Ball {
+            at: vec2(rng.float(0.0..side), rng.float(0.0..side)),
+            velocity: Vec2::from_degrees(rng.float(0.0..360.0)),
+            sprite,
+        });
     }
     let (mut canvas, mut encoder) = (Canvas::new(), Encoder::new());
     move || {

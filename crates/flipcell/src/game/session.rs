@@ -133,6 +133,14 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Holds a key down while `duration` runs, as a terminal that reports releases would, and queues its release.
+    pub fn hold(&mut self, key: impl Into<Key>, duration: Time) {
+        let key = key.into();
+        [Event::Releases(true), Event::Press(key)].into_iter().for_each(|event| self.push(event));
+        self.run_for(duration);
+        self.push(Event::Release(key));
+    }
+
     /// Runs the next tick.
     pub fn step(&mut self) {
         self.run_until(self.tick.time + TICK);

@@ -74,6 +74,10 @@ impl Terminal {
         let says_rgb = matches!(var("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
         let knows_rgb =
             ["direct", "kitty", "alacritty", "foot", "ghostty", "wezterm"].iter().any(|name| term.contains(name));
+        // The real xterm calls itself plain `xterm`, but gives its version. It has had RGB since 331.
+        let xterm = var("XTERM_VERSION").filter(|_| term.starts_with("xterm"));
+        let xterm = xterm.and_then(|version| version.trim_matches(|c: char| !c.is_ascii_digit()).parse::<u32>().ok());
+        let knows_rgb = knows_rgb || xterm >= Some(331);
         let color = match () {
             () if !is_terminal || var("NO_COLOR").is_some() => ColorDepth::None,
             () if says_rgb || knows_rgb || var("WT_SESSION").is_some() || (cfg!(windows) && term.is_empty()) => {
@@ -209,6 +213,7 @@ mod tests {
             ("TERM=xterm-256color COLORTERM=truecolor", ColorDepth::TrueColor),
             ("TERM=xterm-kitty", ColorDepth::TrueColor),
             ("TERM=xterm-256color", ColorDepth::Ansi256),
+            ("TERM=xterm XTERM_VERSION=XTerm(379)", ColorDepth::TrueColor),
             ("TERM=linux", ColorDepth::Ansi16),
             ("TERM=dumb COLORTERM=truecolor", ColorDepth::None),
             ("TERM=xterm-kitty NO_COLOR=1", ColorDepth::None),

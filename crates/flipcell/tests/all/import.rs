@@ -185,10 +185,10 @@ fn ansi_art_rexpaint_and_durdraw() {
     let mut sauce = [0; 128];
     sauce[..7].copy_from_slice(b"SAUCE00");
     (sauce[94], sauce[96], sauce[105]) = (1, 2, 1);
-    let art = cells(&import::from_bytes(&[&b"\x1b[1;5;33;44m\xdc\xb0\x03\x1a"[..], &sauce].concat()).unwrap(), 0);
+    let art = cells(&import::from_bytes(&[&b"\x1b[1;5;33;44m\xdc\xdb\x03\x1a"[..], &sauce].concat()).unwrap(), 0);
     assert_eq!(
         (art.to_string().as_str(), art.get(0, 0)),
-        ("▄░\n♥\n", Some(Cell::new('▄', Color::hex(0xffff55), Color::hex(0x5555ff))))
+        ("▄█\n♥\n", Some(Cell::new('▄', Color::hex(0xffff55), Color::hex(0x5555ff))))
     );
 
     let numbers = [-1, 1, 2, 1].map(i32::to_le_bytes).concat();

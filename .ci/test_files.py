@@ -1,0 +1,42 @@
+"""Pillow, asciinema and a JSON Schema validator read what flipcell writes."""
+
+import json
+import subprocess
+import tomllib
+
+import jsonschema
+from desk import ROOT, Desk
+from PIL import Image, ImageSequence
+
+
+class Files(Desk):
+    def test_pillow_reads_the_sources_delays_and_pixels(self):
+        source, delays = self.folder / "source.gif", [70, 30, 250]
+        frames = [Image.new("RGB", (4, 4), color) for color in ("red", "lime", "blue")]
+        frames[0].save(source, save_all=True, append_images=frames[1:], duration=delays, loop=0)
+        for name in ("out.gif", "out.apng"):
+            with Image.open(self.export(source, name)) as movie:
+                found = [(frame.convert("RGB").getpixel((9, 9)), frame.info["duration"]) for frame in ImageSequence.Iterator(movie)]
+                self.assertEqual(found, [(frame.getpixel((0, 0)), delay) for frame, delay in zip(frames, delays)])
+                self.assertEqual(movie.info["loop"], 0)
+
+    def test_pillow_composes_changed_rectangles_into_the_right_picture(self):
+        for name in ("out.gif", "out.apng"):
+            with Image.open(self.export("demo:mimic", name, "--clip", "walk", "--scale", "3")) as movie:
+                movie.seek(7)
+                self.assert_shows(movie, "demo:mimic", "360ms", "--clip", "walk", "--scale", "3")
+
+    def test_asciinema_plays_the_cast(self):
+        cast = self.export("demo:showcase", "out.cast", "--to", "2s")
+        written = "".join(json.loads(line)[2] for line in cast.read_text().splitlines()[1:])
+        played = subprocess.check_output(["asciinema", "play", "--speed", "20", cast], stdin=subprocess.DEVNULL)
+        self.assertEqual(played.decode(), written)
+
+    def test_the_schema_takes_every_example_and_refuses_a_mistake(self):
+        validator = jsonschema.Draft7Validator(json.loads(subprocess.check_output(["flipcell", "schema"])))
+        paths = [path for folder in ("crates", "docs") for path in (ROOT / folder).rglob("*.toml") if path.name != "Cargo.toml"]
+        self.assertGreater(len(paths), 10)
+        for path in paths:
+            with self.subTest(path.name):
+                validator.validate(tomllib.loads(path.read_text()))
+        self.assertFalse(validator.is_valid({"version": 1, "draw": [{"circle": 3, "fil": "red"}]}))
