@@ -14,8 +14,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 fn the_guides_fragments_are_those_of_the_fifty_line_game() {
     let squeezed = |code: &str| code.split_whitespace().collect::<String>();
     let (guide, game) = (include_str!("../../../docs/games.md"), include_str!("../../flipcell/examples/coins.rs"));
-    let fragments: Vec<&str> =
-        guide.split("```rust,ignore").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let fragments: Vec<&str> = guide.split("```rs\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(fragments.len() > 3 && game.lines().count() <= 50);
     fragments.iter().for_each(|fragment| assert!(squeezed(game).contains(&squeezed(fragment)), "{fragment}"));
 }

@@ -45,7 +45,8 @@ impl Error {
     /// "unknown `what` `name`", followed by the nearest of `known` and the whole list.
     pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const MOST_LISTED: usize = 40;
-        let known: Vec<&str> = known.into_iter().collect();
+        let mut seen = std::collections::BTreeSet::new();
+        let known: Vec<&str> = known.into_iter().filter(|&word| seen.insert(word)).collect();
         let mut message = format!("unknown {what} {name:?}");
         if let Some(near) = nearest(name, known.iter().copied()) {
             message += &format!(" (did you mean {near:?}?)");

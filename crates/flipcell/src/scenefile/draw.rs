@@ -33,7 +33,7 @@ impl<'a> Loader<'a> {
             // Without a kind, any option may be right, and the mistake is the kind.
             let options: Vec<&str> =
                 if given.is_empty() { &kinds } else { &given }.iter().flat_map(|kind| options(kind)).collect();
-            let fields = node.fields(&[&options, COMMON, &kinds])?;
+            let fields = node.fields(&[if given.is_empty() { &kinds } else { &given }, &options, COMMON])?;
             let content = fields.one_of(&kinds).and_then(|(kind, value)| loader.content(kind, value, fields));
             // The rest is read even if the content is wrong, for its own mistakes.
             let scene = loader.transformed(content.clone().unwrap_or(Scene::EMPTY.into()), fields);

@@ -143,6 +143,9 @@ impl<'a> Node<'a> {
         for key in self.table()?.keys().filter(|key| !known.contains(&&**key.get_ref())) {
             let message = match nearest(key.get_ref(), known.iter().copied()) {
                 Some(near) => format!("unknown key {:?} (did you mean {near:?}?)", key.get_ref()),
+                None if key.get_ref() == "color" && known.contains(&"tint") => {
+                    "only text takes \"color\"; give a shape a \"fill\", and anything else a \"tint\"".into()
+                }
                 None => Error::unknown("key", key.get_ref(), known.iter().copied()).to_string(),
             };
             has_strays = self.report.error::<()>(key.span(), message).is_none();

@@ -131,7 +131,8 @@ impl<'a> Loader<'a> {
         });
         let (duration, rule) = (get("duration").and_then(Node::time), fields.and_then(playback));
 
-        let alone = only(&self.characters).map(Show::from).or_else(|| only(&self.sheets).map(Show::from));
+        let alone = first(root, "character", &self.characters).map(Show::from);
+        let alone = alone.or_else(|| first(root, "sheet", &self.sheets).map(Show::from));
         let show = alone.filter(|_| drawn.is_empty()).unwrap_or_else(|| {
             let size = size.unwrap_or(Stage::CLASSIC);
             let whole = parallel(drawn.iter().map(|(_, animation)| animation.clone()));
@@ -212,8 +213,9 @@ fn check_version(root: Node<'_>) -> Option<()> {
     node.check(if version == VERSION { Ok(()) } else { Err(Error::new(ErrorKind::Unsupported, message)) })
 }
 
-fn only<T: Clone>(names: &Names<'_, T>) -> Option<T> {
-    names.values().next().filter(|_| names.len() == 1)?.clone()
+/// The one that comes first in the file.
+fn first<T: Clone>(root: Fields<'_>, key: &str, names: &Names<'_, T>) -> Option<T> {
+    names.get(root.entries(key).first()?.0)?.clone()
 }
 
 fn found<T>(names: Names<'_, T>) -> BTreeMap<String, T> {

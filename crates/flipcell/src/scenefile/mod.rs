@@ -79,6 +79,9 @@ impl SceneFile {
     fn load(text: &str, path: &Path, importer: &Importer) -> Result<Self> {
         let (report, (table, mistakes)) = (Report::new(path, text), toml::de::DeTable::parse_recoverable(text));
         mistakes.iter().for_each(|mistake| report.syntax(mistake));
+        if table.get_ref().is_empty() {
+            report.error::<()>(0..0, "there is nothing in this file; start one with: flipcell new");
+        }
         let root = toml::Spanned::new(0..0, DeValue::Table(table.into_inner()));
         let load = |theme| Loader::new(&report, importer, path.parent().unwrap_or(Path::new("")), theme).file(&root);
         let file = load(Theme::Dark);
@@ -124,7 +127,7 @@ impl SceneFile {
         }
     }
 
-    /// What it draws or, if it draws nothing, its one character or sheet.
+    /// What it draws or, if it draws nothing, its first character or sheet.
     pub fn show(&self) -> Show {
         self.show.clone()
     }

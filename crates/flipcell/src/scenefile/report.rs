@@ -12,6 +12,19 @@ const MOST_SHOWN: usize = 100;
 /// The characters of a long line that are shown on each side of a mistake.
 const CONTEXT: usize = 60;
 
+/// The cause of a line's failing to parse, if it is one that comes from pasting or saving, and is hard to see.
+fn slip(line: &str) -> Option<&'static str> {
+    match line {
+        _ if line.starts_with("```") => Some("this is a fence from Markdown; remove the line"),
+        _ if line.contains('\r') => Some("the lines end with CR alone; save the file with LF or CRLF"),
+        _ if line.contains(['“', '”', '‘', '’']) => Some("this line has curly quotes; use straight ones"),
+        _ if line.contains(['\u{a0}', '\u{200b}', '\u{202f}', '\u{3000}']) => {
+            Some("this line has a space that is not an ordinary one; type it again")
+        }
+        _ => None,
+    }
+}
+
 pub struct Report<'a> {
     path: &'a Path,
     text: &'a str,
@@ -78,7 +91,7 @@ impl<'a> Report<'a> {
                 span,
                 format!("the nesting is over the limit of {} levels; flatten it", crate::limits::SCENE_DEPTH),
             ),
-            None => self.error::<()>(span, mistake.message()),
+            None => self.error::<()>(span, slip(line).unwrap_or(mistake.message())),
         };
         self.broken_lines.borrow_mut().insert(start);
     }

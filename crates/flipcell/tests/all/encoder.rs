@@ -83,6 +83,17 @@ fn what_has_only_moved_costs_far_less_in_any_direction_beside_a_bar_and_a_panel(
 }
 
 #[test]
+fn the_steady_state_allocates_nothing() {
+    let (mut frame, mut encoder, mut bytes) =
+        (noise(80, 24, &mut Rng::new(1)), Encoder::new(), Vec::with_capacity(1 << 20));
+    for (step, motion) in [(0, 0), (1, 0), (0, 1), (0, 0), (-2, 0), (1, -1)].into_iter().cycle().take(30).enumerate() {
+        slide(&mut frame, [0, 80, 0, 24], motion);
+        let allocations = allocation_counter::measure(|| encoder.encode(&frame, &mut bytes)).count_total;
+        assert!(step < 6 || allocations == 0, "{allocations} at step {step}");
+    }
+}
+
+#[test]
 fn glyphs_of_doubtful_width_never_shift_the_rest_of_a_row() {
     let (mut encoder, mut alacritty, mut vt100) = (Encoder::new(), Emulator::new(20, 1), vt100::Parser::new(1, 20, 0));
     for odd in ["❤️", "👩‍🌾", "👍🏽", "🇳🇴", "ab", "👍🏽"] {

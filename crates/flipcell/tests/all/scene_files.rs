@@ -68,6 +68,20 @@ fn every_mistake_comes_in_one_pass_with_its_place() {
 }
 
 #[test]
+fn what_pasting_and_saving_do_to_a_file_is_named() {
+    for (text, cause) in [
+        ("", "nothing in this file"),
+        ("version =\u{a0}1", "not an ordinary one"),
+        ("version = 1\rstage.size = [1, 1]", "CR alone"),
+        ("```toml\nversion = 1", "Markdown"),
+        ("version = 1\nstage.mode = “half”", "curly quotes"),
+        ("version = 1\ndraw = [{ circle = 1, color = 'red' }]", "give a shape a \"fill\""),
+    ] {
+        assert!(mistakes(text).contains(cause), "{}", mistakes(text));
+    }
+}
+
+#[test]
 fn cycles_absurd_sizes_and_newer_versions_are_refused_by_name() {
     assert!(
         mistakes("version = 1\nshape.a = { union = ['b'] }\nshape.b = { xor = ['a'] }")
