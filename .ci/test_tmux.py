@@ -4,9 +4,20 @@ import re
 import subprocess
 import time
 
-from desk import ROOT, Desk
+from desk import Desk
 
-REPLAYS = ROOT / "crates/flipcell-games/tests/stored"
+# A picture that moves sideways, up and diagonally, under a fixed bar and beside a panel, and then rests.
+SCENE = """
+version = 1
+stage = { size = [80, 24], duration = 600, background = "#123" }
+sheet.view.src = "view.png"
+draw = [
+  { sprite = "view", at = { keys = [[0, [0, 0]], [1, [-30, 0]], [1.5, [-30, -40]], [2, [-9, -2]], [2.5, [-20, -2]]] } },
+  { text = "漢字 in tmux", color = "white", background = "navy", at = { keys = [[0, [60, 20]], [1, [30, 20]]] } },
+  { rect = [80, 2], fill = "gold" },
+  { rect = [9, 48], at = [71, 0], fill = "teal" },
+]
+"""
 
 
 def looks(screen):
@@ -38,29 +49,17 @@ class Tmux(Desk):
             time.sleep(0.1)
         self.assertEqual(read(), expected)
 
-    def check_game(self, game, start, end):
-        source = REPLAYS / f"{game}-v1.replay"
-        cast = self.export(source, "run.cast", "--from", str(start), "--to", str(end + 0.01), "--fps", "20")
-        expected = looks(self.export(source, "last.ans", "--at", str(end)).read_text())
-        self.assertTrue(re.search(r"\\u001b\[\d*P", cast.read_text()), "it shifts")
-        self.start(f"asciinema play --speed 10 {cast}")
-        self.assert_comes_to_show(lambda: looks(self.tmux("capture-pane", "-p", "-e", "-N")), expected)
+    def test_it_shows_the_frame_and_gives_the_screen_back(self):
+        scene, log = self.folder / "scene.toml", self.folder / "log"
+        scene.write_text(SCENE)
+        self.export("demo:showcase", "view.png", "--cell", "2x4")
+        expected = looks(self.export(scene, "last.ans", "--at", "3s").read_text())
+        self.start(f"read go; flipcell play {scene}; echo after")
+        self.tmux("pipe-pane", f"cat >{log}")
+        self.tmux("send-keys", "before", "Enter")
 
-    def test_jetpack_scrolling_sideways(self):
-        self.check_game("jetpack", 10, 16)
-
-    def test_the_dungeon_scrolling_every_way(self):
-        self.check_game("dungeon", 1, 12)
-
-    def test_playing_shows_the_frame_and_gives_the_screen_back(self):
-        scene = self.folder / "scene.toml"
-        scene.write_text(
-            "version = 1\nstage = { size = [80, 24], background = '#123' }\n"
-            "draw = [{ star = [5, 20, 9], at = [40, 24], fill = { radial = 20, stops = ['gold', 'red'] } },"
-            "{ text = '漢字 in tmux', cell = [34, 11], color = 'white' }]"
-        )
-        self.start(f"echo before; flipcell play {scene}; echo after")
-        expected = looks(self.export(scene, "still.ans").read_text())
         self.assert_comes_to_show(lambda: looks(self.tmux("capture-pane", "-p", "-e", "-N")), expected)
         self.tmux("send-keys", "q")
         self.assert_comes_to_show(lambda: self.tmux("capture-pane", "-p").split(), ["before", "after"])
+        for name, sequence in [("delete", rb"\x1b\[\d*P"), ("insert", rb"\x1b\[\d*@"), ("scroll", rb"\x1b\[\d+;\d+r")]:
+            self.assertTrue(re.search(sequence, log.read_bytes()), f"it never asked tmux to {name}")

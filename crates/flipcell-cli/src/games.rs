@@ -49,7 +49,7 @@ fn play<G: Game>(args: &args::Game, name: &str, rules: u32, new: impl FnOnce(u64
     let mut session = Session::from(new(seed));
     if let Some(path) = &args.record {
         let file = File::create(path).map_err(|error| Error::from(error).in_file(path))?;
-        session = session.record(&Replay::new(name, rules, seed), file);
+        session = session.record_to(&Replay::new(name, rules, seed), file);
     }
     terminal.run(session).map(drop)
 }
@@ -66,10 +66,11 @@ macro_rules! with_game {
                 let $new = Dungeon::new;
                 $body
             }
-            (game, rules) => {
-                let message = format!("this flipcell has no game {game:?} with rules version {rules}; upgrade it");
+            (Jetpack::NAME | Dungeon::NAME, rules) => {
+                let message = format!("this replay has rules version {rules}, which is too new; upgrade flipcell");
                 Err(Error::new(ErrorKind::Unsupported, message))
             }
+            (game, _) => Err(invalid(format!("this is a replay of {game:?}, which only that game can show"))),
         }
     };
 }
@@ -81,7 +82,7 @@ pub fn show_replay(replay: &Replay, terminal: &Terminal) -> Result<()> {
         if terminal.is_terminal() {
             return terminal.run(session).map(drop);
         }
-        session.run_for(replay.duration());
+        session.run_to_end();
         terminal.print_frame(session.frame())?;
         session.finish().map(drop)
     })

@@ -13,7 +13,7 @@ pub use jetpack::Jetpack;
 pub const MIMIC: &str = include_str!("../assets/mimic.toml");
 
 /// The smallest window that the games play in. It is a row short of 80x24, to leave room for tmux's status line.
-const LEAST: flipcell::Size = flipcell::Size::new(80, 23);
+const LEAST: Size = Size::new(80, 23);
 
 const GOLD: Color = Color::hex(0xffcc33);
 const PAPER: Color = Color::hex(0xf0ecf8);

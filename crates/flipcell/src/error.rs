@@ -109,7 +109,7 @@ impl From<std::io::Error> for Error {
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(64).collect();
     let scored = known.into_iter().map(|word| (strsim::osa_distance(&name, &word.to_lowercase()), word));
-    scored.filter(|&(slips, _)| slips <= name.len().div_ceil(3)).min_by_key(|&(slips, _)| slips).map(|(_, word)| word)
+    scored.filter(|&(slips, _)| slips <= (name.len() / 3).max(1)).min_by_key(|&(slips, _)| slips).map(|(_, word)| word)
 }
 
 /// Gives a fieldless enum its names, for `Display` and for a `FromStr` that suggests the nearest.

@@ -3,7 +3,7 @@
 //! One unit is a cell's width and a cell is two units tall. The origin is top left and y points down.
 
 use std::fmt;
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
 use crate::{Error, Result, limits};
@@ -59,6 +59,18 @@ impl Vec2 {
         self.dot(self).sqrt()
     }
 
+    /// The direction in degrees clockwise from the right, from -180 to 180.
+    pub fn degrees(self) -> f64 {
+        libm::atan2(self.y, self.x).to_degrees()
+    }
+
+    /// This velocity after a bounce off a surface that faces `normal`, whose length is 1. If it is moving away
+    /// already, it stays as it is, so nothing sticks.
+    #[must_use]
+    pub fn bounced(self, normal: Self) -> Self {
+        self - normal * (2.0 * self.dot(normal).min(0.0))
+    }
+
     /// The same direction at length 1. Zero stays zero.
     #[must_use]
     pub fn normalized(self) -> Self {
@@ -109,6 +121,19 @@ impl Mul<f64> for Vec2 {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
         vec2(self.x * factor, self.y * factor)
+    }
+}
+
+impl Mul<Vec2> for f64 {
+    type Output = Vec2;
+    fn mul(self, vector: Vec2) -> Vec2 {
+        vector * self
+    }
+}
+
+impl MulAssign<f64> for Vec2 {
+    fn mul_assign(&mut self, factor: f64) {
+        *self = *self * factor;
     }
 }
 
@@ -170,6 +195,12 @@ impl Bounds {
         (self.min + self.max) / 2.0
     }
 
+    /// Whether a point is inside it or on its edge.
+    pub fn contains(self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        self.overlaps(Self::new(point, point))
+    }
+
     /// Whether the two boxes share a point.
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x <= other.max.x && other.min.x <= self.max.x && self.min.y <= other.max.y && other.min.y <= self.max.y
@@ -190,7 +221,8 @@ impl Bounds {
 
     /// The same box, moved.
     #[must_use]
-    pub fn shifted(self, by: Vec2) -> Self {
+    pub fn shifted(self, by: impl Into<Vec2>) -> Self {
+        let by = by.into();
         Self { min: self.min + by, max: self.max + by }
     }
 

@@ -68,7 +68,7 @@ pub use frame::{Cell, Frame, Mode, Style};
 pub use geom::{Bounds, Size, Vec2, cell, vec2};
 pub use render::Canvas;
 pub use rng::Rng;
-pub use scene::{Paint, Scale, Scene, Stage, Text, group, text};
+pub use scene::{Paint, Scale, Scene, Stage, Stop, Text, group, text};
 pub use shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle};
 pub use sprite::Sprite;
 #[cfg(feature = "term")]
@@ -80,7 +80,7 @@ pub mod prelude {
     pub use crate::game::{Action, Game, Key, Session, Tick, View};
     pub use crate::{
         Animation, Animator, Bounds, Character, Clip, Color, Ease, Facing, Keyframes, Mode, Paint, Playback, Rng,
-        Scene, Shape, Sheet, Show, Sprite, Stage, State, Time, Transition, Vec2, cell, circle, combine, dot, ellipse,
-        group, line, millis, parallel, polygon, rect, secs, sequence, star, text, triangle, tween, vec2,
+        Scene, Shape, Sheet, Show, Size, Sprite, Stage, State, Time, Transition, Vec2, cell, circle, combine, dot,
+        ellipse, group, line, millis, parallel, polygon, rect, secs, sequence, star, text, triangle, tween, vec2,
     };
 }

@@ -50,7 +50,7 @@ impl Picture {
     /// An animator at a time, centred in the area and as large as fits.
     pub fn of_animator(animator: &Animator, now: Time) -> Self {
         let show = Show::from(animator.character().clone());
-        Self::new(animator.draw(now).shifted(show.anchor()))
+        Self::new(animator.render(now).shifted(show.anchor()))
             .with_stage(show.stage())
             .changing(animator.next_change(now), now)
     }

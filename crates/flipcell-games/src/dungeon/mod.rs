@@ -41,7 +41,7 @@ impl Dungeon {
         Self { seed, theater: Theater::new(&rules, seed, Time::ZERO), rules, has_started: false, shows_map: false }
     }
 
-    fn on_key(&mut self, key: Key, tick: &mut Tick) {
+    fn on_key(&mut self, key: Key, tick: &Tick) {
         let is_playing = self.has_started && self.rules.outcome.is_none();
         let step = match key {
             Key::Esc | Key::Char('q') if !is_playing => return tick.quit(),
@@ -62,14 +62,16 @@ impl Dungeon {
 
 impl Game for Dungeon {
     fn tick(&mut self, tick: &mut Tick) {
-        if tick.size().holds(LEAST) {
-            tick.input().keys().to_vec().into_iter().for_each(|key| self.on_key(key, tick));
-        }
+        tick.input().keys().iter().for_each(|&key| self.on_key(key, tick));
         self.theater.tick(&self.rules, tick.time());
     }
 
     fn render(&self, view: &View) -> Scene {
-        view.too_small(LEAST).unwrap_or_else(|| view::draw(self, view))
+        view::draw(self, view)
+    }
+
+    fn least_size(&self) -> Size {
+        LEAST
     }
 
     fn stage(&self) -> Stage {

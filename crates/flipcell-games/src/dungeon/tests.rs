@@ -162,6 +162,6 @@ fn a_bot_wins_and_one_that_never_fights_dies() {
 fn the_stored_replay_still_wins() {
     let replay: Replay = include_str!("../../tests/stored/dungeon-v1.replay").parse().unwrap();
     let mut session = Session::replay(Dungeon::new(replay.seed()), &replay);
-    session.run_for(replay.duration());
+    session.run_to_end();
     assert_eq!(session.finish().unwrap().rules.outcome, Some(Outcome::Won));
 }

@@ -27,7 +27,7 @@ pub fn draw(game: &Dungeon, view: &View) -> Scene {
         let (middle, top) = (f64::from(size.cols / 2), f64::from((size.rows - 23) / 2));
         let cast = group([
             logo("DUNGEON").at((0, 2)),
-            ART.characters[PRINCESS].animator().draw(now).at((-10, 30)),
+            ART.characters[PRINCESS].animator().render(now).at((-10, 30)),
             GREETER.at(now).at((8, 30)),
         ]);
         return group([cast.at(cell(middle, top)), card("Not every chest is a chest", KEYS, top as u16 + 16, view)]);
@@ -37,8 +37,8 @@ pub fn draw(game: &Dungeon, view: &View) -> Scene {
     let (room, mut camera) = (cell(size.cols, crawl - 1), Camera::new());
     camera.follow(theater.actors[HER].position.at(now).round() - vec2(0.0, TILE / 2.0) - room / 2.0, 1.0);
     let floaters = group(theater.floaters.iter().map(|floater| floater.at(now)));
-    let world = group([tiles(rules, now), actors(game, now), theater.particles.draw(now), floaters]);
-    let action = group([camera.view(world, now)]).clip(rect(room.x, room.y)).at(cell(0, 1));
+    let world = group([tiles(rules, now), actors(game, now), theater.particles.render(now), floaters]);
+    let action = group([camera.view(world, now)]).mask(rect(room.x, room.y)).at(cell(0, 1));
 
     let (health, most) = (theater.actors[HER].health, KINDS[PRINCESS].health);
     let hearts = "♥".repeat((health as usize).div_ceil(4));
@@ -99,7 +99,7 @@ fn actors(game: &Dungeon, now: Time) -> Scene {
     group(actors.iter().map(|actor| {
         actor
             .animator
-            .draw(now)
+            .render(now)
             .tint(actor.tint.at(now))
             .opacity(actor.opacity.at(now))
             .at(actor.position.at(now).round())

@@ -57,9 +57,7 @@ impl Game for Jetpack {
 
     fn tick(&mut self, tick: &mut Tick) {
         let was_over = self.run.outcome.is_some();
-        if !tick.size().holds(LEAST) {
-            return;
-        } else if (was_over || !self.has_started) && tick.input().pressed(Key::Esc) {
+        if (was_over || !self.has_started) && tick.input().pressed(Key::Esc) {
             return tick.quit();
         } else if (was_over || !self.has_started) && tick.input().pressed(Key::Enter) {
             (self.run, self.has_started) = (Run::new(self.seed), true);
@@ -73,7 +71,11 @@ impl Game for Jetpack {
     }
 
     fn render(&self, view: &View) -> Scene {
-        view.too_small(LEAST).unwrap_or_else(|| view::draw(self, view))
+        view::draw(self, view)
+    }
+
+    fn least_size(&self) -> Size {
+        LEAST
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

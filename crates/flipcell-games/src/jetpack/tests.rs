@@ -203,6 +203,6 @@ fn a_bot_wins_on_ten_seeds_with_and_without_releases() {
 fn the_stored_replay_still_wins() {
     let replay: Replay = include_str!("../../tests/stored/jetpack-v1.replay").parse().unwrap();
     let mut session = Session::replay(Jetpack::new(replay.seed()), &replay);
-    session.run_for(replay.duration());
+    session.run_to_end();
     assert_eq!(session.finish().unwrap().run.outcome.unwrap().0, Outcome::Won);
 }

@@ -177,7 +177,7 @@ impl Entity<Shared, Thing> for Thing {
 
     fn render(&self, now: Time) -> Scene {
         let picture: Scene = match self {
-            Self::Hero(Hero { animator, .. }) | Self::Dragon(Dragon { animator, .. }) => animator.draw(now),
+            Self::Hero(Hero { animator, .. }) | Self::Dragon(Dragon { animator, .. }) => animator.render(now),
             Self::Coin(_) => ART.coin.at(now).into(),
             Self::Shot(shot) => if shot.is_hostile { &ART.snowball } else { &ART.bullet }.at(now).into(),
             Self::Magnet(_) => {

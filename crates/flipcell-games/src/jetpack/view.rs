@@ -29,7 +29,7 @@ pub fn draw(game: &Jetpack, view: &View) -> Scene {
         camera.follow((now.as_secs() * 12.0, 0.0), 1.0);
         let title = group([
             scenery(&camera, room, now),
-            ART.hero.animator().draw(now).at((10.0, BOTTOM - 4.0)),
+            ART.hero.animator().render(now).at((10.0, BOTTOM - 4.0)),
             logo("JETPACK").at(((room.x / 2.0).floor(), 9.0)),
         ]);
         let heading = if game.best > 0 {
@@ -44,7 +44,7 @@ pub fn draw(game: &Jetpack, view: &View) -> Scene {
         ]);
     }
     let now = run.clock.now();
-    let action = run.camera.view(group([run.particles.draw(now), run.world.render(now), aura(run)]), now);
+    let action = run.camera.view(group([run.particles.render(now), run.world.render(now), aura(run)]), now);
     let notice = notice(game).map(|(heading, lines)| card(heading, &lines, row(14.0), view));
     group([
         placed(group([scenery(&run.camera, room, now), action])),

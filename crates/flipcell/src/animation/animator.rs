@@ -236,7 +236,7 @@ impl Animator {
     }
 
     /// Its picture at `now`, with the anchor at the origin.
-    pub fn draw(&self, now: Time) -> Scene {
+    pub fn render(&self, now: Time) -> Scene {
         let sprite: &Sprite = &self.graph().sheet.frames()[self.frame(now)];
         if self.facing == self.graph().facing { sprite.into() } else { Scene::from(sprite).flip_x() }
     }
@@ -276,7 +276,7 @@ impl Animator {
             let span = Hold::between(timing[index].0, timing.get(index + 1).map_or(Time::MAX, |next| next.0));
             timing[index].1.hold(time).within(span)
         };
-        Animation::from_parts(duration, move |time| takes[current(&takes, time)].1.draw(time), hold)
+        Animation::from_parts(duration, move |time| takes[current(&takes, time)].1.render(time), hold)
             .marked(endless, true)
     }
 

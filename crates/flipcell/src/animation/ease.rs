@@ -39,6 +39,10 @@ macro_rules! eases {
             ("linear", Ease::Linear),
             ("hold", Ease::Steps(1)),
             ("spring", Ease::Spring(0.5)),
+            // As in CSS, where they are ease-in and so on.
+            ("in", Ease::Bezier(0.42, 0.0, 1.0, 1.0)),
+            ("out", Ease::Bezier(0.0, 0.0, 0.58, 1.0)),
+            ("in-out", Ease::Bezier(0.42, 0.0, 0.58, 1.0)),
             $(
                 (concat!("in-", $family), Ease::$in),
                 (concat!("out-", $family), Ease::$out),

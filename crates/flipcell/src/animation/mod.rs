@@ -295,7 +295,7 @@ impl<T: 'static> Animation<T> {
     }
 
     /// Plays passes of it by a rule. The duration is that of all the passes or, if endless, of one cycle.
-    pub fn play(self, playback: Playback) -> Self {
+    pub fn playback(self, playback: Playback) -> Self {
         let (pass, last, framed) = (self.duration(), self.last_moment(), self.is_framed());
         if pass == Time::ZERO {
             return self;
@@ -326,22 +326,22 @@ impl<T: 'static> Animation<T> {
     /// Plays it backwards. The duration stays, and an endless animation stays endless.
     pub fn reverse(self) -> Self {
         let playback = if self.is_endless() { Playback::REVERSE } else { Playback::REVERSE.times(1) };
-        self.play(playback)
+        self.playback(playback)
     }
 
     /// Plays it there and back, in twice the duration.
     pub fn ping_pong(self) -> Self {
-        self.play(Playback::PING_PONG.times(2))
+        self.playback(Playback::PING_PONG.times(2))
     }
 
     /// Plays it `times` times, in that many durations.
     pub fn repeat(self, times: u32) -> Self {
-        self.play(Playback::LOOP.times(times))
+        self.playback(Playback::LOOP.times(times))
     }
 
     /// Repeats it for ever. The duration stays.
     pub fn looped(self) -> Self {
-        self.play(Playback::LOOP)
+        self.playback(Playback::LOOP)
     }
 }
 
@@ -366,9 +366,10 @@ pub fn parallel<T: Into<Scene> + 'static>(parts: impl IntoIterator<Item = Animat
     Animation::all(parts).map(group)
 }
 
-impl From<Scene> for Animation<Scene> {
-    fn from(scene: Scene) -> Self {
-        Self::still(scene)
+/// A scene, a sprite or text is an animation that never changes.
+impl<S: Into<Scene>> From<S> for Animation<Scene> {
+    fn from(scene: S) -> Self {
+        Self::still(scene.into())
     }
 }
 

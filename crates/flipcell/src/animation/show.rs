@@ -143,7 +143,7 @@ impl Show {
     pub fn animation(&self) -> Animation<Scene> {
         let animation = match &self.source {
             Source::Animation(animation, Playback::ONCE) => return animation.clone(),
-            Source::Animation(animation, playback) => return animation.clone().play(*playback),
+            Source::Animation(animation, playback) => return animation.clone().playback(*playback),
             Source::Clip(clip) => clip.clone().into(),
             Source::Character(character) => character.animator().script([]),
         };

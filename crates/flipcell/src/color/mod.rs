@@ -63,6 +63,15 @@ impl Color {
         Self(0xff00_0000 | rgb)
     }
 
+    /// An opaque colour from a hue in degrees, and a saturation and a value from 0 to 1.
+    pub fn hsv(hue: f64, saturation: f64, value: f64) -> Self {
+        let [r, g, b] = [5.0, 3.0, 1.0].map(|offset: f64| {
+            let sector = (offset + hue / 60.0).rem_euclid(6.0);
+            (255.0 * value * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0)) + 0.5) as u8
+        });
+        Self::rgb(r, g, b)
+    }
+
     /// One of the terminal's 256 palette colours. The first 16 follow the user's theme.
     pub const fn palette(index: u8) -> Self {
         Self(PALETTE | index as u32)
@@ -186,6 +195,11 @@ pub enum Theme {
 named!(Theme, "theme", { "dark" => Dark, "light" => Light });
 
 impl Theme {
+    /// The theme of a terminal with this background.
+    pub fn of(background: Color) -> Self {
+        if background.lightness() > 0.6 { Self::Light } else { Self::Dark }
+    }
+
     /// `dark` on a dark theme and `light` on a light one.
     pub fn pick<T>(self, dark: T, light: T) -> T {
         if self == Self::Dark { dark } else { light }

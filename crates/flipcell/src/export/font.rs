@@ -9,11 +9,17 @@ pub fn letter(c: char, width: usize, height: usize) -> Option<impl Fn(usize, usi
         let glyph = PSF2Font::new(font).ok()?.glyph_for_utf8(c.encode_utf8(&mut [0; 4]).as_bytes())?;
         Some(glyph.map(Iterator::collect).collect())
     });
-    let rows: Vec<Vec<bool>> = other_size.or_else(|| usual_size(c))?;
+    let rows: Vec<Vec<bool>> = other_size.or_else(|| usual_size(c)).or_else(|| usual_size(stand_in(c)?))?;
     Some(move |x: usize, y: usize| {
         let row = &rows[y * rows.len() / height];
         row.get(x * row.len() / width) == Some(&true)
     })
+}
+
+/// A letter that the font has, for common marks that it may lack.
+fn stand_in(c: char) -> Option<char> {
+    let alike = ["-‐‑–—―−", "'‘’‚′", "\"“”„″", "√✓✔", "x✗✘✕✖", "*★☆✦✧✶✱✳", "•●∙◉", "o○◯◦", ">❯›▸▹", "<❮‹◂◃"];
+    alike.iter().find(|letters| letters.contains(c))?.chars().next()
 }
 
 /// The 8x16 size is in the older PSF1 format, which the crate misreads: a header of four bytes, 512 glyphs, and

@@ -1,17 +1,28 @@
 //! Swept collisions between boxes, circles and capsules.
 
-use crate::{Bounds, Vec2, vec2};
+use crate::{Bounds, Shape, Vec2, vec2};
 
 /// Closer than this counts as touching.
 const TOUCH: f64 = 1e-9;
 
-/// The solid part of an entity, in world units.
+/// Where a moving body first touches another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far along the motion, from 0 to 1.
+    pub share: f64,
+    /// The way that the other's surface faces there, at length 1. See [`Vec2::bounced`].
+    pub normal: Vec2,
+}
+
+/// The solid part of an entity, in world units. It is a [`Shape`] too, so it can be drawn exactly where it is.
 ///
 /// ```
 /// use flipcell::{game::Body, vec2};
 ///
 /// let (bullet, wall) = (Body::circle((0, 0), 0.5), Body::rect((50, 0), (1, 10)));
-/// assert_eq!(bullet.sweep(vec2(100.0, 0.0), &wall), Some(0.49));
+/// let hit = bullet.sweep((100, 0), &wall).unwrap();
+/// assert_eq!((hit.share, vec2(100.0, 0.0).bounced(hit.normal)), (0.49, vec2(-100.0, 0.0)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
@@ -51,16 +62,19 @@ impl Body {
         self.sweep(Vec2::ZERO, other).is_some()
     }
 
-    /// How far along `motion`, from 0 to 1, it first touches `other`, however thin that is.
-    pub fn sweep(&self, motion: Vec2, other: &Self) -> Option<f64> {
+    /// Where along `motion` it first touches `other`, however thin that is.
+    ///
+    /// Bodies that touch already hit at 0, even if they are parting. [`Vec2::bounced`] allows for that.
+    pub fn sweep(&self, motion: impl Into<Vec2>, other: &Self) -> Option<Hit> {
         // The distance is convex in time, so stepping by its tangent never passes the first touch.
-        let mut share = 0.0;
+        let (motion, mut share, mut way) = (motion.into(), 0.0, None);
         for _ in 0..64 {
             let gap = Self { center: self.center + motion * share, ..*self }.gap(other);
             let (length, closing) = (gap.length(), motion.dot(gap));
             let distance = length - self.radius - other.radius;
+            way = if length > TOUCH { Some(gap / length) } else { way };
             if distance <= TOUCH {
-                return Some(share);
+                return Some(Hit { share, normal: -way.unwrap_or_else(|| self.way_in(other)) });
             }
             share = Some(share + distance * length / closing)
                 .filter(|&share| closing > 0.0 && share <= 1.0 + TOUCH)?
@@ -69,15 +83,27 @@ impl Body {
         None
     }
 
+    /// For bodies that overlap so far that there is no gap: towards the other, across the shallowest overlap.
+    fn way_in(&self, other: &Self) -> Vec2 {
+        let offset = other.center - self.center;
+        let depth = |axis: &Vec2| self.reach(*axis) + other.reach(*axis) - offset.dot(*axis).abs();
+        let axes = self.axes(other).into_iter().filter(|&axis| axis != Vec2::ZERO).map(Vec2::normalized);
+        let axis = axes.min_by(|a, b| depth(a).total_cmp(&depth(b))).unwrap_or_default();
+        axis * offset.dot(axis).signum()
+    }
+
+    /// Two convex shapes overlap unless they are apart along one of these: across an edge, or across a segment.
+    fn axes(&self, other: &Self) -> [Vec2; 4] {
+        [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-self.half.y, self.half.x), vec2(-other.half.y, other.half.x)]
+    }
+
     /// The shortest way from its box or segment to the other's, leaving out the radii.
     fn gap(&self, other: &Self) -> Vec2 {
         let offset = other.center - self.center;
         if !self.is_segment && !other.is_segment {
             return beyond(offset, self.half + other.half);
         }
-        // Two convex shapes overlap unless some line through an edge, or along a segment, parts them.
-        let axes = [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-self.half.y, self.half.x), vec2(-other.half.y, other.half.x)];
-        if axes.iter().all(|&axis| offset.dot(axis).abs() <= self.reach(axis) + other.reach(axis)) {
+        if self.axes(other).iter().all(|&axis| offset.dot(axis).abs() <= self.reach(axis) + other.reach(axis)) {
             return Vec2::ZERO;
         }
         let ways = other
@@ -110,51 +136,17 @@ impl Body {
     }
 }
 
+impl Shape for Body {
+    fn contains(&self, point: Vec2) -> bool {
+        self.way_to(point).length() <= self.radius
+    }
+
+    fn bounds(&self) -> Bounds {
+        Self::bounds(self)
+    }
+}
+
 /// How far a point is outside a box about the origin.
 fn beyond(point: Vec2, half: Vec2) -> Vec2 {
     point - vec2(point.x.min(half.x).max(-half.x), point.y.min(half.y).max(-half.y))
-}
-
-/// Visits each pair of boxes that overlap, once, lower index first. The work grows with their number, not its square.
-pub(super) fn overlapping_pairs(boxes: &[Bounds], mut visit: impl FnMut(usize, usize)) {
-    /// A box over more grid squares than this is compared with everything instead.
-    const MOST_SQUARES: i64 = 64;
-    let mut sides: Vec<f64> = boxes.iter().map(|bounds| bounds.size().x.max(bounds.size().y)).collect();
-    let Some(middle) = sides.len().checked_sub(1).map(|last| last / 2) else { return };
-    let scale = 1.0 / (2.0 * sides.select_nth_unstable_by(middle, f64::total_cmp).1.max(0.5));
-    // Truncating makes the squares at zero twice as wide, which is harmless and quicker than rounding down.
-    let square = |point: Vec2| ((point.x * scale) as i32, (point.y * scale) as i32);
-
-    let (mut entries, mut large) = (Vec::with_capacity(boxes.len() * 2), Vec::new());
-    for (index, bounds) in boxes.iter().enumerate() {
-        let (min, max) = (square(bounds.min), square(bounds.max));
-        let span = |from: i32, to: i32| i64::from(to) - i64::from(from) + 1;
-        if span(min.0, max.0).saturating_mul(span(min.1, max.1)) > MOST_SQUARES {
-            large.push(index);
-        } else {
-            (min.1..=max.1).for_each(|y| entries.extend((min.0..=max.0).map(|x| ((x, y), index as u32))));
-        }
-    }
-
-    // Each bucket is a list, threaded through `earlier`, of the entries so far whose squares hash to it.
-    let buckets = entries.len().next_power_of_two();
-    let (mut latest, mut earlier) = (vec![u32::MAX; buckets], Vec::with_capacity(entries.len()));
-    for (number, &(place, index)) in (0..).zip(&entries) {
-        let bucket = (place.0 as usize).wrapping_add((place.1 as usize).wrapping_mul(0x9e37_79b1)) & (buckets - 1);
-        let (mut link, bounds) = (latest[bucket], boxes[index as usize]);
-        while let Some(&(other_place, other)) = entries.get(link as usize) {
-            // A pair may share several squares, and is visited in the one where its overlap begins.
-            let theirs = boxes[other as usize];
-            if other_place == place && bounds.overlaps(theirs) && square(bounds.intersection(theirs).min) == place {
-                visit(other as usize, index as usize);
-            }
-            link = earlier[link as usize];
-        }
-        earlier.push(std::mem::replace(&mut latest[bucket], number));
-    }
-    for &one in &large {
-        let is_new = |other: usize| other > one || large.binary_search(&other).is_err();
-        let others = (0..boxes.len()).filter(|&other| boxes[one].overlaps(boxes[other]) && is_new(other));
-        others.for_each(|other| visit(one.min(other), one.max(other)));
-    }
 }

@@ -1,7 +1,7 @@
 //! The keys, the mouse and the named actions, as one tick sees them.
 
 use super::{Event, Key};
-use crate::{Time, Vec2, cell, millis};
+use crate::{Error, Time, Vec2, cell, millis};
 
 /// Without releases, how long a press holds: just over the longest usual wait for the first repeat.
 const UNTIL_FIRST_REPEAT: Time = millis(700);
@@ -90,6 +90,8 @@ struct Held {
 }
 
 /// The input of one tick. A tap that starts and ends between two ticks is pressed, held and released in the next.
+///
+/// In a debug build, asking about an action that the game has not named panics.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     actions: Vec<Action>,
@@ -103,23 +105,35 @@ pub struct Input {
 
 impl Input {
     pub(super) fn new(actions: Vec<Action>) -> Self {
-        Self { actions, ..Self::default() }
+        let input = Self { actions, ..Self::default() };
+        input.actions.iter().flat_map(|action| &action.ended_by).for_each(|&name| _ = input.known(name));
+        input
+    }
+
+    /// A misspelt action would never fire, which is hard to notice, so a debug build says so.
+    #[track_caller]
+    fn known(&self, control: impl Into<Control>) -> Control {
+        let (control, names) = (control.into(), || self.actions.iter().map(|action| action.name));
+        if let Control::Action(name) = control {
+            debug_assert!(names().any(|known| known == name), "{}", Error::unknown("action", name, names()));
+        }
+        control
     }
 
     /// Whether it went down in this tick. Without releases, a repeat cannot be told from a press.
     pub fn pressed(&self, control: impl Into<Control>) -> bool {
-        self.pressed.contains(&control.into())
+        self.pressed.contains(&self.known(control))
     }
 
     /// Whether it is down.
     pub fn held(&self, control: impl Into<Control>) -> bool {
-        let control = control.into();
+        let control = self.known(control);
         self.is_down(control) || self.pressed.contains(&control)
     }
 
     /// Whether it came up in this tick.
     pub fn released(&self, control: impl Into<Control>) -> bool {
-        self.released.contains(&control.into())
+        self.released.contains(&self.known(control))
     }
 
     /// -1 while only `negative` is held, 1 while only `positive` is, and otherwise 0.

@@ -8,18 +8,20 @@ mod clock;
 mod collide;
 mod event;
 mod input;
+mod pairs;
 mod particles;
 mod player;
 mod replay;
 mod session;
 mod world;
 
+use std::cell::Cell;
 use std::hash::Hasher;
 
 use crate::{Scene, Size, Stage, Theme, Time};
 pub use camera::Camera;
 pub use clock::{Clock, Cooldown};
-pub use collide::Body;
+pub use collide::{Body, Hit};
 pub use event::{Event, Key};
 pub use input::{Action, Control, Input};
 pub use particles::{Burst, Particles};
@@ -60,9 +62,14 @@ pub trait Game {
     /// The picture of the current state.
     fn render(&self, view: &View) -> Scene;
 
-    /// Where it is drawn. By default that is the whole window, in half blocks.
+    /// Where it is drawn. By default that is the whole window. One with a size is centred, and shrinks if it must.
     fn stage(&self) -> Stage {
         Stage::window()
+    }
+
+    /// The smallest window that it can be played in. In a smaller one it gets no ticks, and a message shows instead.
+    fn least_size(&self) -> Size {
+        Size::default()
     }
 
     /// When its picture or state may next change without input. `None` sleeps until there is some.
@@ -92,7 +99,8 @@ pub struct Tick {
     time: Time,
     size: Size,
     input: Input,
-    quit: bool,
+    /// It can be set while the input is borrowed.
+    quit: Cell<bool>,
 }
 
 impl Tick {
@@ -117,8 +125,8 @@ impl Tick {
     }
 
     /// Ends the session after this tick.
-    pub fn quit(&mut self) {
-        self.quit = true;
+    pub fn quit(&self) {
+        self.quit.set(true);
     }
 }
 
@@ -145,13 +153,6 @@ impl View {
     /// The terminal's theme.
     pub fn theme(&self) -> Theme {
         self.theme
-    }
-
-    /// A request for a larger window, if this one cannot hold `least`. The game should pause meanwhile.
-    pub fn too_small(&self, least: Size) -> Option<Scene> {
-        let request =
-            || crate::text(format!("Paused: the window is too small.\nIt needs {least}, and is {}.", self.size));
-        (!self.size.holds(least)).then(|| request().into())
     }
 
     /// How drawing is keeping up.

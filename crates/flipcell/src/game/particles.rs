@@ -75,7 +75,7 @@ impl Particles {
     }
 
     /// Their picture.
-    pub fn draw(&self, now: Time) -> Scene {
+    pub fn render(&self, now: Time) -> Scene {
         group(self.live.iter().flat_map(|(burst, origin, start, seed)| {
             let (mut rng, age) = (Rng::new(*seed), (now - *start).as_secs());
             (0..burst.count).filter_map(move |_| {

@@ -6,7 +6,7 @@ use std::io::Write;
 
 use super::replay::Entry;
 use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, Tick, View};
-use crate::{Canvas, Error, Frame, Mode, Result, Size, Stage, Theme, Time, limits, millis};
+use crate::{Canvas, Error, Frame, Mode, Result, Size, Stage, Theme, Time, limits, millis, text};
 
 /// How far behind the clock a game may fall before the rest of the delay is written off.
 const MOST_CATCH_UP: Time = millis(250);
@@ -32,7 +32,7 @@ pub struct Session<G> {
 
 enum Tape {
     None,
-    Recording { out: Box<dyn Write + Send>, last_sum: u64 },
+    Recording { replay: Replay, out: Box<dyn Write + Send>, last_sum: u64 },
     Playing(VecDeque<(u64, Entry)>),
 }
 
@@ -40,7 +40,7 @@ impl<G: Game> Session<G> {
     /// Starts a game at time zero, in a window of this size.
     pub fn new(game: G, size: impl Into<Size>) -> Self {
         let size = size.into().min(limits::STAGE);
-        let tick = Tick { time: Time::ZERO, size, input: Input::new(game.actions()), quit: false };
+        let tick = Tick { time: Time::ZERO, size, input: Input::new(game.actions()), quit: false.into() };
         let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter: Meter::on_target(60.0) };
         let (canvas, written_off) = (Canvas::new(), Time::ZERO);
         Self {
@@ -57,23 +57,43 @@ impl<G: Game> Session<G> {
         }
     }
 
-    /// Runs a game from a replay's input. The game must be made with the replay's seed and rules.
+    /// Starts a game on a replay's input, to be run like any other. The game must be made with the replay's seed and rules.
     ///
     /// It ends where the replay does, or where it diverges, which [`finish`](Session::finish) then reports.
     pub fn replay(game: G, replay: &Replay) -> Self {
         let mut session = Self::new(game, replay.size());
-        session.tick.quit = replay.entries.is_empty();
+        *session.tick.quit.get_mut() = replay.entries.is_empty();
         Self { tape: Tape::Playing(replay.entries.iter().copied().collect()), ..session }
     }
 
-    /// Writes a replay file to `out` as the game is played, starting with `header`. Call it before the first tick.
+    /// Adds the input to `header` as the game is played; see [`recording`](Session::recording). Call it before the first tick.
+    #[must_use]
+    pub fn record(self, header: &Replay) -> Self {
+        self.record_to(header, std::io::sink())
+    }
+
+    /// Records, and also writes the replay's file to `out` line by line, so that even a crash leaves one.
     ///
     /// The game goes on if writing fails, and [`finish`](Session::finish) reports it.
     #[must_use]
-    pub fn record(mut self, header: &Replay, out: impl Write + Send + 'static) -> Self {
-        self.tape = Tape::Recording { out: Box::new(out), last_sum: 0 };
-        self.write(&Replay::new(header.game(), header.rules(), header.seed()).to_string());
+    pub fn record_to(mut self, header: &Replay, out: impl Write + Send + 'static) -> Self {
+        let replay = Replay::new(header.game(), header.rules(), header.seed());
+        let text = replay.to_string();
+        self.tape = Tape::Recording { replay, out: Box::new(out), last_sum: 0 };
+        self.write(&text);
         self
+    }
+
+    /// What has been recorded up to now, if it is recording.
+    pub fn recording(&self) -> Option<Replay> {
+        let Tape::Recording { replay, .. } = &self.tape else { return None };
+        let mut whole = replay.clone();
+        whole.entries.extend(self.closing_entries().map(|entry| (self.ticks, entry)));
+        Some(whole)
+    }
+
+    fn closing_entries(&self) -> impl Iterator<Item = Entry> + use<G> {
+        (self.ticks > 0).then(|| [Entry::Sum(Checksum::of(&self.game)), Entry::End]).into_iter().flatten()
     }
 
     /// The game.
@@ -93,7 +113,7 @@ impl<G: Game> Session<G> {
 
     /// Whether the game has quit, or the replay has ended.
     pub fn is_over(&self) -> bool {
-        self.tick.quit
+        self.tick.quit.get()
     }
 
     /// Sets the theme that it is drawn for.
@@ -119,7 +139,7 @@ impl<G: Game> Session<G> {
             self.view.size = *size;
         }
         match self.tape {
-            Tape::Playing(_) => self.tick.quit |= matches!(event, Event::Press(Key::Esc | Key::Char('q'))),
+            Tape::Playing(_) => *self.tick.quit.get_mut() |= matches!(event, Event::Press(Key::Esc | Key::Char('q'))),
             _ => self.queue.push(event),
         }
     }
@@ -151,6 +171,13 @@ impl<G: Game> Session<G> {
         self.run_until(self.view.time + duration);
     }
 
+    /// Runs what is left of a replay, at once. Any other session stays as it is.
+    pub fn run_to_end(&mut self) {
+        if matches!(self.tape, Tape::Playing(_)) {
+            self.run_until(Time::MAX);
+        }
+    }
+
     pub(crate) fn run_until(&mut self, time: Time) {
         while self.tick.time + TICK <= time && !self.is_over() {
             self.run_tick();
@@ -172,7 +199,7 @@ impl<G: Game> Session<G> {
     pub fn next_wake(&self) -> Option<Time> {
         let next_tick = self.tick.time + TICK;
         let on_a_tick = |time: Time| TICK * (time + TICK - Time::INSTANT).count(TICK);
-        let changes = self.game.next_change(self.view.time).map(|time| time.max(next_tick));
+        let changes = self.game.next_change(self.view.time).filter(|_| self.tick.size.holds(self.game.least_size()));
         let recorded = if let Tape::Playing(entries) = &self.tape { entries.front() } else { None };
         let input = [
             (!self.queue.is_empty()).then_some(next_tick),
@@ -203,7 +230,9 @@ impl<G: Game> Session<G> {
             self.tick.input.apply(event, self.tick.time, |point| stage.unplace(point, size));
         }
         self.tick.input.expire(self.tick.time);
-        self.game.tick(&mut self.tick);
+        if self.tick.size.holds(self.game.least_size()) {
+            self.game.tick(&mut self.tick);
+        }
         self.check_tape();
     }
 
@@ -224,17 +253,20 @@ impl<G: Game> Session<G> {
         }
         while let Some(entry) = self.take_due(|_| true) {
             if matches!(entry, Entry::Sum(sum) if sum != Checksum::of(&self.game)) {
-                let message =
-                    format!("the replay diverges at {}: it was edited, or made with other rules", self.tick.time);
+                let message = format!(
+                    "the replay diverges at {}: it was edited, or made with another seed or other rules",
+                    self.tick.time
+                );
                 self.fault.get_or_insert(Error::invalid(message));
-                self.tick.quit = true;
+                self.tick.quit();
             }
         }
-        self.tick.quit |= matches!(&self.tape, Tape::Playing(entries) if entries.is_empty());
+        *self.tick.quit.get_mut() |= matches!(&self.tape, Tape::Playing(entries) if entries.is_empty());
     }
 
     fn note(&mut self, entry: Entry) {
-        if matches!(self.tape, Tape::Recording { .. }) {
+        if let Tape::Recording { replay, .. } = &mut self.tape {
+            replay.entries.push((self.ticks, entry));
             self.write(&entry.line(self.ticks));
         }
     }
@@ -259,8 +291,12 @@ impl<G: Game> Session<G> {
 
     /// Draws the game as it is now.
     pub fn frame(&mut self) -> &Frame {
-        let stage = self.stage();
-        self.canvas.render_in(&self.game.render(&self.view), &stage, self.view.size)
+        let (stage, size, least) = (self.stage(), self.view.size, self.game.least_size());
+        if !size.holds(least) {
+            let request = text(format!("Paused: the window is too small.\nIt needs {least}, and is {size}."));
+            return self.canvas.render_in(&request.into(), &Stage::window(), size);
+        }
+        self.canvas.render_in(&self.game.render(&self.view), &stage, size)
     }
 
     /// Ends any recording, and gives the game back.
@@ -268,10 +304,7 @@ impl<G: Game> Session<G> {
     /// # Errors
     /// If a recording could not be written, or a replay diverged.
     pub fn finish(mut self) -> Result<G> {
-        if self.ticks > 0 {
-            self.note(Entry::Sum(Checksum::of(&self.game)));
-            self.note(Entry::End);
-        }
+        self.closing_entries().for_each(|entry| self.note(entry));
         self.fault.map_or(Ok(self.game), Err)
     }
 }

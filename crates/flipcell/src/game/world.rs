@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::collide::{Body, overlapping_pairs};
+use super::pairs::overlapping_pairs;
+use super::{Body, Hit};
 use crate::{Bounds, Scene, Time, Vec2, group};
 
 /// Something that ticks and renders.
@@ -98,6 +99,7 @@ pub struct Turn<'a, S = (), E = AnyEntity<S>> {
     next_id: u64,
     spawned: Vec<E>,
     removed: Vec<Id>,
+    has_jumped: bool,
 }
 
 impl<S, E> Turn<'_, S, E> {
@@ -106,7 +108,7 @@ impl<S, E> Turn<'_, S, E> {
         self.id
     }
 
-    /// What was given to [`World::tick`].
+    /// What was given to [`World::tick`]: the place for the input, the time and whatever else entities need.
     pub fn shared(&mut self) -> &mut S {
         self.shared
     }
@@ -115,6 +117,11 @@ impl<S, E> Turn<'_, S, E> {
     pub fn spawn(&mut self, entity: E) -> Id {
         self.spawned.push(entity);
         Id(self.next_id + self.spawned.len() as u64 - 1)
+    }
+
+    /// Says that the entity has jumped in this tick, as in wrapping round, and so touches nothing on the way.
+    pub fn jumped(&mut self) {
+        self.has_jumped = true;
     }
 
     /// Removes an entity.
@@ -133,14 +140,16 @@ pub struct Contact {
     pub b: Id,
     /// How far through the tick they first touched, from 0 to 1.
     pub share: f64,
+    /// From `b` towards `a` there, at length 1. See [`Vec2::bounced`].
+    pub normal: Vec2,
 }
 
 #[derive(Clone, Debug)]
 struct Slot<E> {
     id: Id,
     entity: E,
-    /// Where its body was before the last tick.
-    was: Option<Vec2>,
+    /// How far its body moved in its last tick.
+    motion: Vec2,
 }
 
 /// Runs a list of [entities](Entity) without knowing their types.
@@ -166,7 +175,7 @@ impl<S, E: Entity<S, E>> World<S, E> {
 
     /// Adds an entity.
     pub fn spawn(&mut self, entity: E) -> Id {
-        self.slots.push(Slot { id: Id(self.next_id), entity, was: None });
+        self.slots.push(Slot { id: Id(self.next_id), entity, motion: Vec2::ZERO });
         self.next_id += 1;
         Id(self.next_id - 1)
     }
@@ -195,12 +204,48 @@ impl<S, E: Entity<S, E>> World<S, E> {
         self.slots.iter().map(|slot| (slot.id, &slot.entity))
     }
 
+    /// Every entity to change, oldest first.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut E)> {
+        self.slots.iter_mut().map(|slot| (slot.id, &mut slot.entity))
+    }
+
+    /// Two different entities to change, such as those of a [`Contact`], if both are still there.
+    pub fn get_pair_mut(&mut self, a: Id, b: Id) -> Option<(&mut E, &mut E)> {
+        let indexes = [self.index(a)?, self.index(b)?];
+        self.slots.get_disjoint_mut(indexes).ok().map(|[a, b]| (&mut a.entity, &mut b.entity))
+    }
+
+    /// Removes the entities that are not chosen.
+    pub fn retain(&mut self, mut chosen: impl FnMut(&E) -> bool) {
+        self.slots.retain(|slot| chosen(&slot.entity));
+    }
+
+    /// How many entities there are.
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.slots.is_empty()
+    }
+
     /// Ticks every entity, oldest first, and then applies their spawns and removals.
     pub fn tick(&mut self, shared: &mut S) {
-        let mut turn = Turn { id: Id(0), shared, next_id: self.next_id, spawned: Vec::new(), removed: Vec::new() };
+        let mut turn = Turn {
+            id: Id(0),
+            shared,
+            next_id: self.next_id,
+            spawned: Vec::new(),
+            removed: Vec::new(),
+            has_jumped: false,
+        };
         for slot in &mut self.slots {
-            (turn.id, slot.was) = (slot.id, slot.entity.body().map(|body| body.center));
+            let before = slot.entity.body();
+            (turn.id, turn.has_jumped) = (slot.id, false);
             slot.entity.tick(&mut turn);
+            let path = before.zip(slot.entity.body()).filter(|_| !turn.has_jumped);
+            slot.motion = path.map_or(Vec2::ZERO, |(before, after)| after.center - before.center);
         }
         turn.spawned.into_iter().for_each(|entity| _ = self.spawn(entity));
         turn.removed.sort_unstable();
@@ -210,11 +255,9 @@ impl<S, E: Entity<S, E>> World<S, E> {
     /// The bodies that touched at any moment of the last tick, earliest first. Nothing fast passes through anything.
     pub fn contacts(&self) -> Vec<Contact> {
         let moving = |slot: &Slot<E>| {
-            let body = slot.entity.body()?;
-            let center = slot.was.unwrap_or(body.center);
-            let mut start = body;
-            start.center = center;
-            Some((slot.id, start, body.center - center))
+            let mut start = slot.entity.body()?;
+            start.center -= slot.motion;
+            Some((slot.id, start, slot.motion))
         };
         let bodies: Vec<(Id, Body, Vec2)> = self.slots.iter().filter_map(moving).collect();
         let paths: Vec<Bounds> =
@@ -222,7 +265,12 @@ impl<S, E: Entity<S, E>> World<S, E> {
         let mut contacts = Vec::new();
         overlapping_pairs(&paths, |first, second| {
             let ((a, body, motion), (b, other, its_motion)) = (bodies[first], bodies[second]);
-            contacts.extend(body.sweep(motion - its_motion, &other).map(|share| Contact { a, b, share }));
+            contacts.extend(body.sweep(motion - its_motion, &other).map(|Hit { share, normal }| Contact {
+                a,
+                b,
+                share,
+                normal,
+            }));
         });
         contacts.sort_unstable_by_key(|contact| (contact.share.to_bits(), contact.a, contact.b));
         contacts

@@ -32,7 +32,7 @@ impl Canvas {
                 }
             }
         }
-        shape.hairlines(Vec2::ZERO, &mut |from, to| self.draw_hairline(from, to, painted, area, context));
+        shape.hairlines(&mut |from, to| self.draw_hairline(from, to, painted, area, context));
     }
 
     /// The one run of a row that lies inside a simple shape, unless an end of it is too near a sample to tell.

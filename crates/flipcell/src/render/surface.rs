@@ -207,7 +207,9 @@ impl Surface {
         let solid_ink = |color: Color| if color == Color::DEFAULT { self.theme.text() } else { color };
         let own = if cell.bg() == Color::DEFAULT { Color::TRANSPARENT } else { cell.bg() };
         let bg = solid_ink(self.over(own, old.map_or_else(|| self.average(col, row), |old| Color(old[2]))));
-        let cell = Cell([cell.glyph(), self.over(cell.fg(), bg).0, bg.0]);
+        // The terminal's text colour suits its own background, and would be lost on one of the other kind.
+        let is_lost = cell.fg() == Color::DEFAULT && bg.is_rgb() && Theme::of(bg) != self.theme;
+        let cell = Cell([cell.glyph(), if is_lost { Theme::of(bg).text() } else { self.over(cell.fg(), bg) }.0, bg.0]);
         (index..index + cell.width()).for_each(|index| self.remove_glyph(index));
         self.slots[index].cell = cell.0;
         if cell.width() == 2 {

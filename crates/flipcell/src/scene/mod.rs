@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::geom::{Affine, CELL_HEIGHT};
 use crate::{Bounds, Color, Placed, Shape, Sprite, Vec2, cell, vec2};
-pub use paint::Paint;
+pub use paint::{Paint, Stop};
 pub use stage::{Scale, Stage};
 pub use text::{Text, text};
 
@@ -22,7 +22,7 @@ pub use text::{Text, text};
 /// use flipcell::prelude::*;
 ///
 /// let shield: Option<Scene> = None;
-/// let ship = group([rect(4.0, 2.0).fill(Color::CYAN), shield.into(), text("hi").at((5, 0))]);
+/// let ship = group![rect(4.0, 2.0).fill(Color::CYAN), shield, text("hi").at((5, 0))];
 /// assert_eq!(Stage::new(9, 1).render(ship.at((1, 0))).to_string(), " ████ hi\n");
 /// ```
 #[derive(Clone, Default)]
@@ -59,6 +59,14 @@ pub(crate) enum Effect {
 /// Scenes drawn in order, later ones on top. Members are relative to the group's position.
 pub fn group(members: impl IntoIterator<Item = impl Into<Scene>>) -> Scene {
     Scene::new(Content::Group(members.into_iter().map(Into::into).collect()))
+}
+
+/// [`group()`] for members of different types: scenes, sprites, text and `Option`s of them.
+#[macro_export]
+macro_rules! group {
+    ($($member:expr),+ $(,)?) => {
+        $crate::group([$($crate::Scene::from($member)),+])
+    };
 }
 
 impl Scene {
@@ -137,8 +145,9 @@ impl Scene {
         if opacity >= 1.0 { self } else { self.with(Effect::Opacity(opacity)) }
     }
 
-    /// Shows only what lies inside `shape`, which is relative to the scene's position.
-    pub fn clip(self, shape: impl Shape) -> Self {
+    /// Clips it to `shape`, which is relative to the scene's position.
+    #[doc(alias = "clip")]
+    pub fn mask(self, shape: impl Shape) -> Self {
         self.with(Effect::Clip(shape.placed()))
     }
 

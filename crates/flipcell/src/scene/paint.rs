@@ -22,17 +22,21 @@ pub(crate) enum Ink {
 }
 
 impl Paint {
-    /// A gradient along the line from `from` (0) to `to` (1). Each stop is a place between those and a colour.
-    pub fn linear(from: impl Into<Vec2>, to: impl Into<Vec2>, stops: impl IntoIterator<Item = (f64, Color)>) -> Self {
-        let (from, color) = (from.into(), gradient(stops));
+    /// A gradient along the line from `from` (0) to `to` (1). Its [stops](Stop) are colours.
+    pub fn linear(
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        stops: impl IntoIterator<Item = impl Into<Stop>>,
+    ) -> Self {
+        let (from, color) = (from.into(), gradient(stops.into_iter().map(Into::into).collect()));
         let along = to.into() - from;
         let color = Arc::new(move |point: Vec2| color((point - from).dot(along) / along.dot(along)));
         Self(Ink::Varying { color, by_row: along.x == 0.0 })
     }
 
     /// A gradient from `center` (0) out to `radius` (1).
-    pub fn radial(center: impl Into<Vec2>, radius: f64, stops: impl IntoIterator<Item = (f64, Color)>) -> Self {
-        let (center, color) = (center.into(), gradient(stops));
+    pub fn radial(center: impl Into<Vec2>, radius: f64, stops: impl IntoIterator<Item = impl Into<Stop>>) -> Self {
+        let (center, color) = (center.into(), gradient(stops.into_iter().map(Into::into).collect()));
         Self::from_fn(move |point| color((point - center).length() / radius))
     }
 
@@ -51,8 +55,26 @@ impl Paint {
     }
 }
 
-fn gradient(stops: impl IntoIterator<Item = (f64, Color)>) -> impl Fn(f64) -> Color + Send + Sync + 'static {
-    let mut stops: Vec<(f64, Color)> = stops.into_iter().collect();
+/// One colour of a gradient. A place from 0 to 1 with a colour converts into one; bare colours are spread evenly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop(Option<f64>, Color);
+
+impl From<Color> for Stop {
+    fn from(color: Color) -> Self {
+        Self(None, color)
+    }
+}
+
+impl From<(f64, Color)> for Stop {
+    fn from((place, color): (f64, Color)) -> Self {
+        Self(Some(place), color)
+    }
+}
+
+fn gradient(stops: Vec<Stop>) -> impl Fn(f64) -> Color + Send + Sync + 'static {
+    let even = |index: usize| index as f64 / (stops.len().max(2) - 1) as f64;
+    let mut stops: Vec<(f64, Color)> =
+        stops.iter().enumerate().map(|(index, stop)| (stop.0.unwrap_or(even(index)), stop.1)).collect();
     stops.sort_by(|a, b| a.0.total_cmp(&b.0));
     move |place| {
         let next = stops.partition_point(|stop| stop.0 <= place);

@@ -152,7 +152,7 @@ impl Stage {
         let (factor, corner) = (self.factor(window), self.corner(window));
         let scaled = group([scene]).scale(factor);
         let fills_window = self.size_in(window) == window;
-        if fills_window { scaled } else { scaled.clip(rect(extent.x * factor, extent.y * factor)) }.at(corner)
+        if fills_window { scaled } else { scaled.mask(rect(extent.x * factor, extent.y * factor)) }.at(corner)
     }
 
     /// The point of the stage that lies at a point of the window.

@@ -46,7 +46,7 @@ impl Text {
     }
 
     /// Shows only this share of its glyphs, from 0 to 1, as if it were being typed. Nothing moves as it grows.
-    pub fn revealed(self, share: f64) -> Self {
+    pub fn reveal(self, share: f64) -> Self {
         Self { revealed: share, ..self }
     }
 

@@ -123,7 +123,7 @@ impl<'a> Loader<'a> {
         let content = content.string()?.to_owned();
         let words = match fields.get("font") {
             Some(font) => self.title(font, content, reveal)?,
-            None => reveal.map(move |share| text(content.as_str()).revealed(share)),
+            None => reveal.map(move |share| text(content.as_str()).reveal(share)),
         };
         Some(
             words
@@ -139,7 +139,11 @@ impl<'a> Loader<'a> {
 
         let read =
             |path: &str| Font::from_bytes(&self.importer.bytes(&self.folder.join(path), crate::limits::SCENE_BYTES)?);
-        let font = if node.string()? == "standard" { Font::standard() } else { node.check(read(node.string()?))? };
+        let font = match node.string()? {
+            "standard" => Font::standard(),
+            path => read(path)
+                .map_or_else(|error| node.error(format!("{error}. A font is \"standard\", or a FIGlet file")), Some)?,
+        };
         let width = text(font.render(&content)).width() as usize;
         Some(reveal.map(move |share| {
             let typed: String =
@@ -170,7 +174,7 @@ impl<'a> Loader<'a> {
         let in_cell = fields.read("cell", |node| two(node, "a column and a row, as in [30, 13]", Node::number));
 
         let mut scene = fields.apply(scene, "flip", |node| choice("flip", node, &flips), Animation::map);
-        scene = with(scene, fields.read("mask", |shape| self.shape(shape)), Scene::clip);
+        scene = with(scene, fields.read("mask", |shape| self.shape(shape)), Scene::mask);
         scene = with(scene, scale, |scene, by| scene.scale_xy(by.x, by.y));
         scene = with(scene, number("rotate"), Scene::rotate);
         scene = with(scene, fields.read("tint", |color| self.animated_color(color)), Scene::tint);

@@ -13,6 +13,19 @@ use super::report::Report;
 use crate::error::nearest;
 use crate::{Error, Result, Time, Vec2, secs, vec2};
 
+/// Keys that people try, each with one that does the job. The first that is allowed in the place is suggested.
+const MIX_UPS: [(&str, &str); 9] = [
+    ("color", "fill"),
+    ("color", "tint"),
+    ("fill", "color"),
+    ("fill", "tint"),
+    ("stroke", "outline"),
+    ("bold", "style"),
+    ("bg", "background"),
+    ("position", "at"),
+    ("loop", "playback"),
+];
+
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub value: &'a Spanned<DeValue<'a>>,
@@ -141,11 +154,9 @@ impl<'a> Node<'a> {
     pub fn fields(self, known: &[&[&str]]) -> Option<Fields<'a>> {
         let (known, mut has_strays) = (known.concat(), false);
         for key in self.table()?.keys().filter(|key| !known.contains(&&**key.get_ref())) {
-            let message = match nearest(key.get_ref(), known.iter().copied()) {
+            let meant = MIX_UPS.iter().find(|(wrong, right)| wrong == key.get_ref() && known.contains(right));
+            let message = match meant.map(|pair| pair.1).or_else(|| nearest(key.get_ref(), known.iter().copied())) {
                 Some(near) => format!("unknown key {:?} (did you mean {near:?}?)", key.get_ref()),
-                None if key.get_ref() == "color" && known.contains(&"tint") => {
-                    "only text takes \"color\"; give a shape a \"fill\", and anything else a \"tint\"".into()
-                }
                 None => Error::unknown("key", key.get_ref(), known.iter().copied()).to_string(),
             };
             has_strays = self.report.error::<()>(key.span(), message).is_none();
@@ -201,7 +212,10 @@ impl<'a> Fields<'a> {
                 node.error(format!("{first:?} and {second:?} cannot go together; keep one"))
             }
             // A misspelt key has been reported already, and is probably the one that is missing.
-            (None, _) if !self.has_strays => self.node.error(format!("this needs {}", keys.join(" or "))),
+            (None, _) if !self.has_strays => self.node.error(format!(
+                "this needs {}",
+                if keys.len() > 3 { format!("one of {}", keys.join(", ")) } else { keys.join(" or ") }
+            )),
             (only, _) => only,
         }
     }

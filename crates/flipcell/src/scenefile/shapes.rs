@@ -34,9 +34,14 @@ impl<'a> Loader<'a> {
             if node.as_str().is_some() {
                 return loader.reuse("shape", node, |loader| &mut loader.shapes, Self::shape);
             }
-            let fields = node.fields(&[KINDS, options("line"), &["at"]])?;
+            let fields = node.fields(&[KINDS, options("line"), &["at", "rotate", "scale"]])?;
             let (at, (kind, value)) = (fields.read("at", point), fields.one_of(KINDS)?);
-            Some(at.into_iter().fold(loader.shape_of(kind, value, fields)?, |shape, at| shape.zip(at, Shape::at)))
+            let mut shape = loader.shape_of(kind, value, fields)?;
+            for (key, change) in [("scale", Shape::scale as fn(Placed, f64) -> Placed), ("rotate", Shape::rotate)] {
+                shape =
+                    fields.apply(shape, key, |node| animated(node, Node::number), |shape, by| shape.zip(by, change));
+            }
+            Some(at.into_iter().fold(shape, |shape, at| shape.zip(at, Shape::at)))
         })
     }
 

@@ -3,7 +3,7 @@
 use super::fields::{Fields, Node, all};
 use super::loader::Loader;
 use crate::error::nearest;
-use crate::{Animation, Color, Ease, Keyframes, Lerp, Paint, Playback, Time, Vec2};
+use crate::{Animation, Color, Ease, Keyframes, Lerp, Paint, Playback, Stop, Time, Vec2};
 
 pub const PLAYBACK: &[&str] = &["playback", "repeat"];
 
@@ -52,7 +52,7 @@ pub fn animated<'a, T: Lerp + PartialEq>(node: Node<'a>, read: impl Fn(Node<'a>)
         // Between equal values nothing moves, and saying so lets a player sleep.
         keyframes.key(pair[1].0, pair[1].1.clone(), if pair[0].1 == pair[1].1 { Ease::Steps(1) } else { pair[1].2 })
     });
-    Some(rule.into_iter().fold(keyframes.into(), Animation::play))
+    Some(rule.into_iter().fold(keyframes.into(), Animation::playback))
 }
 
 /// Two numbers as a pair, either of which may have keys, or keys of such pairs.
@@ -105,17 +105,15 @@ impl<'a> Loader<'a> {
     }
 
     /// Colours spread evenly, or pairs of a place and a colour.
-    fn stops(&self, node: Node<'a>) -> Option<Animation<Vec<(f64, Color)>>> {
-        let items = node.items()?;
-        let stop = |(index, &item): (usize, &Node<'a>)| {
-            let (place, color) = if item.is_array() {
-                item.tuple("a place and a colour, as in [0.5, \"gold\"]")
-                    .map(|[place, color]| (animated(place, Node::number), color))?
-            } else {
-                (Some(Animation::still(index as f64 / (items.len().max(2) - 1) as f64)), item)
-            };
-            Some(self.animated_color(color)?.zip(place?, |color, place| (place, color)))
+    fn stops(&self, node: Node<'a>) -> Option<Animation<Vec<Stop>>> {
+        let stop = |item: Node<'a>| {
+            if !item.is_array() {
+                return Some(self.animated_color(item)?.map(Stop::from));
+            }
+            let [place, color] = item.tuple("a place and a colour, as in [0.5, \"gold\"]")?;
+            let (place, color) = (animated(place, Node::number), self.animated_color(color));
+            Some(place?.zip(color?, |place, color| (place, color).into()))
         };
-        all(items.iter().enumerate().map(stop)).map(Animation::all)
+        all(node.items()?.into_iter().map(stop)).map(Animation::all)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Placed, Shape};
+use crate::geom::Affine;
 use crate::{Bounds, Vec2, vec2};
 
 #[derive(Clone, Copy)]
@@ -23,6 +24,7 @@ pub(super) enum Form {
     Group(Arc<[Placed]>),
     Pair(Operation, Arc<[Placed; 2]>),
     Hollow(Arc<Form>, f64),
+    Mapped(Arc<(Affine, Form)>),
     Custom(Arc<dyn Shape>),
 }
 
@@ -54,6 +56,7 @@ impl Form {
                 }
             }
             Self::Hollow(form, width) => *width > 0.0 && form.contains(p) && form.is_near_edge(p, *width),
+            Self::Mapped(both) => both.0.is_drawable() && both.1.contains(both.0.unapply(p)),
             Self::Custom(shape) => shape.contains(p),
         }
     }
@@ -79,12 +82,24 @@ impl Form {
             Self::Pair(Operation::Difference, both) => both[0].bounds(),
             Self::Pair(_, both) => both[0].bounds().union(both[1].bounds()),
             Self::Hollow(form, _) => form.bounds(),
+            Self::Mapped(both) => both.0.bounds(both.1.bounds()),
             Self::Custom(shape) => shape.bounds(),
         }
     }
 
     pub fn members(&self) -> &[Placed] {
         if let Self::Group(members) = self { members } else { &[] }
+    }
+
+    /// See [`Placed::hairlines`].
+    pub fn hairlines(&self, visit: &mut dyn FnMut(Vec2, Vec2)) {
+        match self {
+            Self::Line { from, to, .. } => visit(*from, *to),
+            Self::Group(members) => members.iter().for_each(|member| member.hairlines(visit)),
+            Self::Pair(Operation::Union, both) => both.iter().for_each(|member| member.hairlines(visit)),
+            Self::Mapped(both) => both.1.hairlines(&mut |from, to| visit(both.0.apply(from), both.0.apply(to))),
+            _ => {}
+        }
     }
 
     /// See [`Placed::chord`].
@@ -121,7 +136,7 @@ impl Form {
                 }
                 return form.crossings(y, found);
             }
-            Self::Custom(_) => return false,
+            Self::Mapped(_) | Self::Custom(_) => return false,
         }
         true
     }

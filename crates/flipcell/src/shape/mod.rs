@@ -5,6 +5,7 @@ mod form;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::geom::Affine;
 use crate::{Bounds, Paint, Scene, Vec2, vec2};
 use form::{Form, Operation};
 
@@ -59,6 +60,22 @@ pub trait Shape: Send + Sync + 'static {
     {
         let shape = self.placed();
         Placed { position: shape.position + by.into(), ..shape }
+    }
+
+    /// Turns it clockwise about its position.
+    fn rotate(self, degrees: f64) -> Placed
+    where
+        Self: Sized,
+    {
+        self.placed().mapped(Affine::rotate(degrees))
+    }
+
+    /// Scales it about its position.
+    fn scale(self, factor: f64) -> Placed
+    where
+        Self: Sized,
+    {
+        self.placed().mapped(Affine::scale(factor, factor))
     }
 
     /// Only the border: the points less than `width` in from the edge.
@@ -182,14 +199,12 @@ impl Placed {
     }
 
     /// Visits the ends of each line and dot, which mark samples however thin they are.
-    pub(crate) fn hairlines(&self, offset: Vec2, visit: &mut impl FnMut(Vec2, Vec2)) {
-        let origin = offset + self.position;
-        match &self.form {
-            Form::Line { from, to, .. } => visit(origin + *from, origin + *to),
-            Form::Group(members) => members.iter().for_each(|member| member.hairlines(origin, visit)),
-            Form::Pair(Operation::Union, both) => both.iter().for_each(|member| member.hairlines(origin, visit)),
-            _ => {}
-        }
+    pub(crate) fn hairlines(&self, visit: &mut dyn FnMut(Vec2, Vec2)) {
+        self.form.hairlines(&mut |from, to| visit(self.position + from, self.position + to));
+    }
+
+    fn mapped(self, map: Affine) -> Self {
+        Self { form: Form::Mapped(Arc::new((map, self.form))), ..self }
     }
 }
 

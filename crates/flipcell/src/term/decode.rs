@@ -243,8 +243,7 @@ fn key(event: KeyEvent) -> Option<Key> {
 fn theme(reply: &str) -> Option<Theme> {
     let channels = reply.strip_prefix("\x1b]11;rgb")?.split_once(':')?.1;
     let mut channels = channels.split('/').map(|digits| u8::from_str_radix(digits.get(..2)?, 16).ok());
-    let background = Color::rgb(channels.next()??, channels.next()??, channels.next()??);
-    Some(if background.lightness() > 0.6 { Theme::Light } else { Theme::Dark })
+    Some(Theme::of(Color::rgb(channels.next()??, channels.next()??, channels.next()??)))
 }
 
 #[cfg(test)]

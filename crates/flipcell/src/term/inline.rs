@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use super::guard::{Claim, Guard, News, lock};
 use super::pace::Pacer;
-use super::sys::Stream;
 use super::{Terminal, sequences as seq};
 use crate::game::{Command, Event, Player, Session, TICK};
 use crate::{Color, Encoder, Frame, Show, Size, Stage, Style, Time, secs};
@@ -54,7 +53,7 @@ impl InlineBuilder {
         let (listener, claim) = (link.clone(), Claim::Rows { quiet: signals && !echo, signals });
         let tell = move |news| listener.get().and_then(Weak::upgrade).into_iter().for_each(|shared| shared.hear(&news));
         let guard = terminal.animates().then(|| Guard::claim(terminal.stream, claim, tell).ok()).flatten();
-        if guard.is_none() && terminal.is_terminal() && matches!(terminal.stream, Stream::Stdout) {
+        if guard.is_none() && terminal.is_terminal() {
             _ = terminal.print(&show);
         }
 
@@ -87,7 +86,7 @@ impl InlineBuilder {
 /// A show playing in a few rows at the cursor, while the program gets on with its work.
 ///
 /// It never reads the terminal, wakes only when the picture changes, and leaves scrollback alone. Where there can
-/// be no [motion](super::Motion) it prints one still, and off a terminal it adds nothing. Dropping it
+/// be no [motion](super::Motion) it prints one still and at the end its last message, and off a terminal it adds nothing. Dropping it
 /// [finishes](Inline::finish) it.
 ///
 /// While it plays, print through it: with [`println`](Inline::println), or through a [`writer`](Inline::writer).
@@ -327,12 +326,7 @@ impl Rows {
 
     fn print(&mut self, text: &[u8]) -> io::Result<()> {
         let Some(guard) = self.guard.clone().filter(|guard| !guard.has_ended() && !text.is_empty()) else {
-            let all = |out: &mut dyn Write| out.write_all(text).and_then(|()| out.flush());
-            return if matches!(self.terminal.stream, Stream::Stdout) {
-                all(&mut io::stdout())
-            } else {
-                all(&mut io::stderr())
-            };
+            return self.terminal.write(text);
         };
         let mut bytes = Vec::new();
         if self.shown.is_some() {
@@ -351,7 +345,7 @@ impl Rows {
     }
 
     fn stop(&mut self, keep: bool) {
-        let Some(guard) = self.guard.clone() else { return };
+        let Some(guard) = self.guard.clone() else { return self.print_last_message(keep) };
         let mut bytes = Vec::new();
         if self.shown.is_some() || keep {
             self.erase(&mut bytes);
@@ -364,6 +358,14 @@ impl Rows {
         }
         _ = guard.write(&bytes, LAST_WRITE);
         guard.end();
-        self.guard = None;
+        (self.guard, self.message) = (None, String::new());
+    }
+
+    /// Where nothing moved no message has shown, and the last one is usually the outcome.
+    fn print_last_message(&mut self, keep: bool) {
+        let message = std::mem::take(&mut self.message);
+        if keep && !message.is_empty() && self.terminal.is_terminal() {
+            _ = self.terminal.print_frame(&Stage::new(self.terminal.size().cols, 1).render(crate::text(message)));
+        }
     }
 }

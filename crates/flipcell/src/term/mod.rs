@@ -33,11 +33,11 @@ pub fn play(animation: impl Into<Animation<Scene>>, stage: Stage) -> Result<()> 
     Terminal::detect().play(Show::new(animation, stage))
 }
 
-/// Runs a game on the whole screen, until it quits or Ctrl-C is pressed, and gives it back.
+/// Runs a game, or a [`Session`] of one, on the whole screen, until it quits or Ctrl-C is pressed, and gives it back.
 ///
 /// # Errors
 /// If there is no terminal, it fails, or another session has it.
-pub fn run<G: Game>(game: G) -> Result<G> {
+pub fn run<G: Game>(game: impl Into<Session<G>>) -> Result<G> {
     Terminal::detect().run(game.into())
 }
 
@@ -82,7 +82,7 @@ impl Terminal {
     /// Prints a show's [still](Show::still) as lines of text. A reader that has gone away is no error.
     ///
     /// # Errors
-    /// If standard output cannot be written.
+    /// If the output cannot be written.
     pub fn print(&self, show: &Show) -> Result<()> {
         let stage = self.at_cursor(show.stage());
         let room =
@@ -97,7 +97,7 @@ impl Terminal {
     /// Prints a frame as lines of text, in as many colours as the output takes.
     ///
     /// # Errors
-    /// If standard output cannot be written.
+    /// If the output cannot be written.
     pub fn print_frame(&self, frame: &Frame) -> Result<()> {
         let mut bytes = Vec::new();
         if self.color() == ColorDepth::None {
@@ -107,11 +107,17 @@ impl Terminal {
         } else {
             self.encoder().encode_lines(frame, &mut bytes);
         }
-        let mut out = io::stdout().lock();
-        match out.write_all(&bytes).and_then(|()| out.flush()) {
+        match self.write(&bytes) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
             _ => Ok(()),
         }
+    }
+
+    /// Writes to its stream, as ordinary output.
+    fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        let out: &mut dyn Write =
+            if matches!(self.stream, sys::Stream::Stdout) { &mut io::stdout() } else { &mut io::stderr() };
+        out.write_all(bytes).and_then(|()| out.flush())
     }
 
     /// A stage as it is shown among other output, where it may shrink but does not grow to fill the window.

@@ -73,7 +73,7 @@ fn a_ring_of_states_can_be_sampled_years_ahead() {
 fn missing_clips_fall_back_and_art_flips_to_face_the_other_way() {
     let mut animator = builder().fallback("walk").state("hide").build().unwrap().animator();
     animator.face(Facing::Left);
-    assert_eq!(Stage::new(2, 1).render(animator.draw(Time::ZERO)).to_string(), "<c\n");
+    assert_eq!(Stage::new(2, 1).render(animator.render(Time::ZERO)).to_string(), "<c\n");
 }
 
 #[test]

@@ -45,6 +45,13 @@ fn the_build_tools_log_is_whole_and_survives_a_resize_and_typing_ahead() {
 }
 
 #[test]
+fn without_motion_there_is_one_still_the_log_and_the_last_message() {
+    let mut pty = Pty::spawn(&["FLIPCELL_MOTION=off", &path("build_tool")], 60, 10);
+    assert!(pty.finish().success() && pty.count("\x1b[?") == 0 && pty.count("Building") == 0);
+    assert!(pty.emulator.transcript().contains('▀') && pty.emulator.transcript().ends_with("compiled part 30\nDone"));
+}
+
+#[test]
 fn the_ratatui_app_draws_the_mascot_inside_its_own_border() {
     let mut pty = Pty::spawn(&[&path("dashboard")], 60, 12);
     pty.wait_for("[ ] Ship");

@@ -84,12 +84,14 @@ fn catching_up_is_capped_but_sleep_is_not() {
 #[test]
 fn a_replay_is_exact_plays_as_far_as_it_goes_and_notices_divergence() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let mut session = Session::from(Probe::default()).record(&Replay::new("probe", 1, 9), file.reopen().unwrap());
+    let mut session = Session::from(Probe::default()).record_to(&Replay::new("probe", 1, 9), file.reopen().unwrap());
     (1..9).for_each(|i| _ = after(&mut session, &[press('h'), Event::MouseAt(i, 2), press(' ')], u64::from(i) * 70));
+    let kept = session.recording().unwrap();
     let (original, text) = (session.finish().unwrap(), std::fs::read_to_string(file.path()).unwrap());
+    assert_eq!(kept.to_string(), text);
     let rerun = |text: &str| {
         let mut session = Session::replay(Probe::default(), &text.parse()?);
-        session.run_for(secs(60.0));
+        session.run_to_end();
         session.finish()
     };
     assert_eq!(rerun(&text).map(|game| (game.ticks, game.presses)), Ok((original.ticks, original.presses)));
@@ -145,7 +147,30 @@ fn a_fast_bullet_never_tunnels_and_a_diagonal_beam_hurts_only_where_it_is() {
     world.tick(&mut ());
     let contact = world.contacts()[0];
     assert!([contact.a, contact.b] == ids && (contact.share - 0.5).abs() < 0.001);
+    assert!((contact.normal - Vec2::from_degrees(-45.0)).length() < 1e-6);
+    world.get_mut(ids[1]).unwrap().1 = vec2(-2.0, 10.0);
+    assert_eq!(world.contacts(), [], "being put somewhere is no motion");
     assert!(!beam.touches(&Body::rect((16, 4), (6, 6))) && beam.touches(&Body::rect((12, 8), (6, 6))));
+}
+
+#[test]
+fn a_hit_faces_the_right_way_for_boxes_that_meet_or_overlap() {
+    let normal = |center: (f64, f64), motion: (f64, f64)| {
+        Body::rect(center, (2, 2)).sweep(motion, &Body::rect((0, 0), (10, 2))).map(|hit| hit.normal)
+    };
+    assert_eq!(
+        [normal((3.0, -9.0), (0.0, 20.0)), normal((9.0, 0.5), (-9.0, 0.0)), normal((3.0, 1.5), (0.0, 0.0))],
+        [(0, -1), (1, 0), (0, 1)].map(|way| Some(way.into()))
+    );
+    assert_eq!(vec2(1.0, 2.0).bounced(vec2(0.0, 1.0)), vec2(1.0, 2.0), "what is leaving does not bounce back in");
+    assert_eq!(Stage::new(5, 1).render(Body::rect((2, 1), (2, 2)).fill(Color::DEFAULT)).to_string(), " ██\n");
+}
+
+#[test]
+#[should_panic(expected = "did you mean \"hold\"")]
+#[cfg(debug_assertions)]
+fn a_misspelt_action_is_named() {
+    after(&mut Session::from(Probe::default()), &[], 0).held("hodl");
 }
 
 #[test]
@@ -157,7 +182,9 @@ fn a_camera_moves_far_things_less_and_particles_end() {
     assert_eq!(Stage::new(6, 1).render(scene).to_string(), " n f\n");
     let mut particles = Particles::new(1);
     particles.emit(Burst::new(9, [Color::RED]), (5, 5), Time::ZERO);
-    assert!(particles.draw(millis(200)).bounds().size().x > 1.0 && particles.draw(secs(1.0)).bounds() == Bounds::EMPTY);
+    assert!(
+        particles.render(millis(200)).bounds().size().x > 1.0 && particles.render(secs(1.0)).bounds() == Bounds::EMPTY
+    );
 }
 
 fn any_body() -> impl Strategy<Value = Body> {

@@ -44,6 +44,11 @@ fn boolean_shapes_outlines_and_lines() {
     let all = [a.clone().union(b.clone()), a.clone().intersect(b.clone()), a.clone().minus(b.clone()), a.xor(b)];
     assert_eq!(all.map(|shape| classic(5, 1, shape.fill(RED))), ["#####\n", "..#\n", "##\n", "##.##\n"]);
     assert_eq!(classic(5, 3, rect(5.0, 3.0).outline(RED)), "#####\n#...#\n#####\n");
+    assert_eq!(
+        classic(5, 3, rect(5.0, 3.0).minus(rect(9.0, 0.5).rotate(45.0)).scale(1.0).fill(RED)).lines().nth(1),
+        Some("#.###")
+    );
+    assert_eq!(classic(3, 3, line((0, 0), (1, 0), 0.0).scale(2.0).rotate(90.0).at((1, 0)).fill(RED)), ".#\n.#\n.#\n");
     assert_eq!(classic(6, 3, line((0, 0), (5, 2), 0.0).fill(RED)), "##\n..##\n....##\n");
 }
 
@@ -81,11 +86,20 @@ fn sprites_flip_in_place_grow_crisply_and_shrink_by_area() {
 
 #[test]
 fn gradients_clips_and_themes() {
-    let ramp = row(2, [rect(2.0, 2.0).fill(Paint::linear((0.5, 0), (1.5, 0), [(0.0, RED), (1.0, BLUE)]))]);
+    let ramp = row(
+        2,
+        [rect(2.0, 2.0).fill(Paint::linear(
+            (0.5, 0),
+            (1.5, 0),
+            [Color::hsv(0.0, 1.0, 1.0), Color::hsv(240.0, 1.0, 1.0)],
+        ))],
+    );
     assert_eq!(ramp.cells().map(Cell::bg).collect::<Vec<_>>(), [RED, BLUE]);
-    assert_eq!(row(5, [Scene::from(text("hello")).clip(circle(1.6).at((2.5, 1)))]).to_string(), " ell\n");
+    assert_eq!(row(5, [Scene::from(text("hello")).mask(circle(1.6).at((2.5, 1)))]).to_string(), " ell\n");
     let mut canvas = Canvas::new();
     canvas.set_theme(Theme::Light);
+    let on_navy = canvas.render(&text("a").into(), &Stage::new(1, 1).with_background(Color::hex(0x101040)));
+    assert_eq!(Theme::of(on_navy.get(0, 0).unwrap().fg()), Theme::Light, "dark text would be lost");
     assert_eq!(
         canvas.render(&Scene::from(text("dark")).with_light(text("lit")), &Stage::new(4, 1)).to_string(),
         "lit\n"
@@ -116,7 +130,7 @@ fn drawing_cannot_fail() {
                 thing.clone().scale(bad),
                 thing.clone().rotate(bad),
                 thing.clone().opacity(bad),
-                thing.clip(rect(bad, 1.0)),
+                thing.mask(rect(bad, 1.0)),
             ];
             assert_eq!(Stage::new(3, 2).with_mode(mode).render(group(all)).cells().count(), 6);
         }

@@ -15,10 +15,10 @@ fn twin(gold: Color) -> Animation<Scene> {
         .state("dead");
     let shine = Paint::radial((0, 0), 3.0, [(0.0, Color::hex(0xffffff)), (1.0, gold)]);
     parallel([
-        path.play(Playback::PING_PONG).map(move |at| bite.clone().at(at)),
+        path.playback(Playback::PING_PONG).map(move |at| bite.clone().at(at)),
         star(4, 3.0, 1.0).at((4, 8)).fill(shine).into(),
         eye.build().unwrap().animator().script([(secs(1.2), "poke")]).map(|eye| eye.at((10, 8))),
-        tween(0.0, 1.0, secs(1.0)).map(|share| text("hello").revealed(share).at(cell(17, 5))),
+        tween(0.0, 1.0, secs(1.0)).map(|share| text("hello").reveal(share).at(cell(17, 5))),
     ])
 }
 
@@ -75,7 +75,7 @@ fn what_pasting_and_saving_do_to_a_file_is_named() {
         ("version = 1\rstage.size = [1, 1]", "CR alone"),
         ("```toml\nversion = 1", "Markdown"),
         ("version = 1\nstage.mode = “half”", "curly quotes"),
-        ("version = 1\ndraw = [{ circle = 1, color = 'red' }]", "give a shape a \"fill\""),
+        ("version = 1\ndraw = [{ circle = 1, color = 'red' }]", "did you mean \"fill\""),
     ] {
         assert!(mistakes(text).contains(cause), "{}", mistakes(text));
     }

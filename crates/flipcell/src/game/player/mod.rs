@@ -231,7 +231,7 @@ impl Game for Player {
     fn tick(&mut self, tick: &mut Tick) {
         let now = tick.time();
         self.window = tick.size();
-        for key in tick.input().keys().to_vec() {
+        for &key in tick.input().keys() {
             match key {
                 Key::Char('q') | Key::Esc => tick.quit(),
                 _ => self.on_key(key, now),
@@ -246,7 +246,7 @@ impl Game for Player {
     fn render(&self, view: &View) -> Scene {
         let position = self.position(view.time());
         let picture = match &self.animator {
-            Some(animator) => animator.draw(position).shifted(self.show.anchor()),
+            Some(animator) => animator.render(position).shifted(self.show.anchor()),
             None => self.animation.at(position),
         };
         let placed = self.show.stage().place(picture, self.room(view.size()));
