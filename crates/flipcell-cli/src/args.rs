@@ -186,7 +186,7 @@ pub struct Export {
     /// Frames a second, for what has no frames of its own [default: 30]
     #[arg(long, value_parser = rate)]
     pub fps: Option<f64>,
-    /// Fit it to this many cells
+    /// Fit it to this many cells. Text cannot shrink, and is cropped
     #[arg(long, value_name = "COLSxROWS")]
     pub size: Option<Size>,
     /// A cell's size in pixels

@@ -92,6 +92,13 @@ pub fn extract(args: &Extract) -> Result<()> {
         return Err(invalid("the frames would overwrite the input; choose another folder").in_file(&args.output));
     }
     std::fs::create_dir_all(&args.output).map_err(|error| Error::from(error).in_file(&args.output))?;
+    let stale = args.output.join(format!("{:0digits$}", clip.frames().len()));
+    if let Some(stale) = ["png", "txt"].map(|ending| stale.with_extension(ending)).iter().find(|path| path.exists()) {
+        complain(&format!(
+            "flipcell: {} and any after it were there already, and are not from this file",
+            stale.display()
+        ));
+    }
     clip.frames().iter().enumerate().try_for_each(|(number, frame)| flipcell::export::save_sprite(frame, path(number)))
 }
 

@@ -6,23 +6,27 @@ use std::path::Path;
 use flipcell::game::Replay;
 use flipcell::import::Importer;
 use flipcell::scenefile::SceneFile;
-use flipcell::{Error, Result, Show};
+use flipcell::{Error, Result, Scale, Show, Sprite, Stage};
 
 use crate::args::Source;
-use crate::{demos, invalid};
+use crate::{complain, demos, invalid};
 
 /// The first bytes of a plain file. A pipe can be read only once, so it gives none.
 fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
-        _ = std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+        _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
     }
     start
 }
 
 pub fn is_scene(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-        || start_of(path).starts_with(b"version = ")
+    let has_version = || {
+        let start = String::from_utf8_lossy(&start_of(path)).replace([' ', '\u{feff}'], "");
+        let first = start.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
+        first.and_then(|line| line.strip_prefix("version=")?.split('#').next()?.parse::<u32>().ok()).is_some()
+    };
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) || has_version()
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay> {
@@ -52,15 +56,28 @@ impl Source {
     }
 
     pub fn open_with(&self, importer: Importer) -> Result<Show> {
-        let grid = self
-            .grid
-            .filter(|_| !is_scene(&self.file))
-            .map(|grid| grid.with_margin(self.margin).with_spacing(self.spacing));
-        let mut show = open(&self.file, &grid.into_iter().fold(importer, Importer::with_grid))?;
+        self.adjust(self.read(importer)?)
+    }
+
+    /// The file as it is.
+    pub fn read(&self, importer: Importer) -> Result<Show> {
+        if self.grid.is_some() && (is_scene(&self.file) || self.file.to_string_lossy().starts_with("demo:")) {
+            return Err(invalid("--grid cuts up an image; in a scene file, give the sheet a grid").in_file(&self.file));
+        }
+        let grid = self.grid.map(|grid| grid.with_margin(self.margin).with_spacing(self.spacing));
+        open(&self.file, &grid.into_iter().fold(importer, Importer::with_grid))
+    }
+
+    /// The show with the clip, scale and playback that were asked for.
+    pub fn adjust(&self, mut show: Show) -> Result<Show> {
         if let Some(clip) = &self.clip {
             show = show.with_clip(clip).map_err(|error| error.in_file(&self.file))?;
         }
-        let stage = self.scale.into_iter().fold(show.stage(), flipcell::Stage::with_scale);
+        let is_text = show.sheet().is_some_and(|sheet| sheet.frames().iter().all(Sprite::is_text));
+        if is_text && self.scale.is_some_and(|scale| scale != Scale::Exact(1.0)) {
+            complain("flipcell: text art keeps its size, so --scale is ignored; export has --cell for its pixels");
+        }
+        let stage = self.scale.filter(|_| !is_text).into_iter().fold(show.stage(), Stage::with_scale);
         show = self.speed.into_iter().fold(show.with_stage(stage), Show::speed);
         for (wanted, change) in
             [(self.once, Show::once as fn(Show) -> Show), (self.reverse, Show::reverse), (self.looped, Show::looped)]

@@ -16,9 +16,14 @@ pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
     };
     let path =
         path.map_or(usual.into(), |path| if path.extension().is_none() { path.with_extension("toml") } else { path });
+    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+        return Err(invalid("a scene file is TOML; end its name with .toml").in_file(&path));
+    }
     File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| {
         let exists = error.kind() == ErrorKind::AlreadyExists;
         if exists { invalid("it exists already; choose another name") } else { Error::from(error) }.in_file(&path)
     })?;
-    print(&format!("Wrote {0}. Watch it as you edit it:\n  flipcell play {0} --watch\n", path.display()))
+    let name = path.display().to_string();
+    let quoted = if name.contains([' ', '\'', '&', '(', ';']) { format!("\"{name}\"") } else { name.clone() };
+    print(&format!("Wrote {name}. Watch it as you edit it:\n  flipcell play {quoted} --watch\n"))
 }

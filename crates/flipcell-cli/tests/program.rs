@@ -163,6 +163,18 @@ fn a_show_ends_by_itself_a_still_stays_and_motion_can_be_turned_off() {
 }
 
 #[test]
+fn tab_goes_round_a_characters_clips_and_back_and_its_export_moves() {
+    let desk = Desk::new();
+    let mut pty = desk.pty("flipcell play demo:mimic");
+    pty.wait_for("[hidden]");
+    pty.send("\t\t");
+    pty.wait_for("idle  playing");
+    pty.send("\t\t\t\t\t1");
+    pty.wait_for("[idle]");
+    assert!(desk.ok("flipcell export demo:mimic -o m.gif; flipcell info m.gif").contains("frames  60"));
+}
+
+#[test]
 fn watch_follows_renames_and_assets_and_keeps_the_last_good_scene() {
     let desk = Desk::new();
     desk.ok("echo one >art.txt; echo \"version=1\nsheet.s.src='art.txt'\ndraw=[{sprite='s',cell=[9,9]}]\" >s.toml");

@@ -99,6 +99,11 @@ impl From<std::io::Error> for Error {
         let message = match error.kind() {
             std::io::ErrorKind::NotFound => "no such file or folder; check the path".into(),
             std::io::ErrorKind::PermissionDenied => "permission denied; check its permissions".into(),
+            std::io::ErrorKind::IsADirectory => "it is a folder; name a file".into(),
+            std::io::ErrorKind::NotADirectory | std::io::ErrorKind::AlreadyExists => {
+                "a file is in the way; choose another name".into()
+            }
+            std::io::ErrorKind::StorageFull => "the disk is full; make room, or write elsewhere".into(),
             _ => error.to_string(),
         };
         Self::new(ErrorKind::Io, message)

@@ -19,10 +19,15 @@ pub const SCENE_NODES: u64 = 1_000_000;
 
 /// Refuses `value` if it is over `limit`; `what` is its plural unit.
 pub(crate) fn check(value: u64, limit: u64, what: &str) -> Result<()> {
+    check_or(value, limit, what, "make it smaller")
+}
+
+/// [`check`], with another way out.
+pub(crate) fn check_or(value: u64, limit: u64, what: &str, advice: &str) -> Result<()> {
     if value <= limit {
         return Ok(());
     }
-    let message = format!("{} {what} is over the limit of {}; make it smaller", grouped(value), grouped(limit));
+    let message = format!("{} {what} is over the limit of {}; {advice}", grouped(value), grouped(limit));
     Err(Error::new(ErrorKind::Limit, message))
 }
 

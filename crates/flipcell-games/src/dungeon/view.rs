@@ -113,7 +113,7 @@ fn small_map(rules: &Rules) -> Scene {
             Some(HER) => PAPER,
             Some(index) if rules.creatures[index].looks_like_chest() => GOLD,
             Some(_) => Color::hex(0xff5566),
-            None if !rules.explored.contains(&tile) || !rules.map.floor.contains(&tile) => NIGHT,
+            None if !rules.explored.contains(&tile) || !rules.map.floor.contains(&tile) => NIGHT.faded(0.8),
             None => Color::hex(if tile == rules.map.stairs { 0x5dffd2 } else { 0x5a5484 }),
         }
     })

@@ -236,6 +236,9 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
     write(&mut out)?;
     out.flush()?;
     drop(out);
+    if let Ok(old) = std::fs::metadata(path) {
+        _ = file.as_file().set_permissions(old.permissions());
+    }
     file.persist(path).map(drop).map_err(|failure| failure.error.into())
 }
 

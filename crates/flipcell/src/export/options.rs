@@ -80,10 +80,11 @@ impl Options {
         let (start, end) = (self.from.unwrap_or_default(), self.to.unwrap_or(film.duration));
         if self.is_part() && end <= start {
             return Err(Error::invalid(format!(
-                "there is nothing from {start} to {end}; the end must come after the start"
+                "there is nothing from {start} to the end at {end}; start earlier, or end later"
             )));
         }
-        limits::check((end - start).count(film.period.unwrap_or(Time::MAX)), limits::FRAMES, "frames")?;
+        let count = (end - start).count(film.period.unwrap_or(Time::MAX));
+        limits::check_or(count, limits::FRAMES, "frames", "export a part of it, or fewer frames a second")?;
         Ok(Film { start, duration: if end == start { millis(100) } else { end - start }, ..film })
     }
 

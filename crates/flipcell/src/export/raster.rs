@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::font::letter;
 use super::geometry;
 use crate::frame::cell::PIXELS;
@@ -141,7 +143,8 @@ fn draw_mask(cell: Cell, look: &Look) -> Mask {
     let (width, height, style) = (look.cell_width * cell.width().max(1), look.cell_height, cell.style());
     let stroke = (look.cell_width / 8).max(1);
     let drawn = geometry::ink(cell.char(), width, height);
-    let letter = drawn.is_none().then(|| letter(cell.char(), width, height)).flatten();
+    let composed = || letter(cell.to_string().nfc().next()?, width, height);
+    let letter = drawn.is_none().then(|| composed().or_else(|| letter(cell.char(), width, height))).flatten();
     let is_missing = drawn.is_none() && letter.is_none();
 
     let ink = |x: usize, y: usize| match (&drawn, &letter) {

@@ -98,16 +98,20 @@ pub(super) fn frames_among(entries: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     };
     let kinds: [fn(&str) -> bool; 2] = [|end| IMAGES.contains(&end), |end| end == "txt" || is_art_ending(end)];
     // Numbered files are preferred, so that a licence or a preview beside them is not taken for a frame.
-    for (numbered, is_kind) in [true, false].into_iter().flat_map(|numbered| kinds.map(|kind| (numbered, kind))) {
-        let wanted =
-            |path: &&PathBuf| !name(path).starts_with('.') && is_kind(&ending(path)) && is_numbered(path) == numbered;
-        let mut frames: Vec<PathBuf> = entries.iter().filter(wanted).cloned().collect();
+    for numbered in [true, false] {
+        let [images, texts] = kinds.map(|is_kind| {
+            let wanted = |path: &&PathBuf| {
+                !name(path).starts_with('.') && is_kind(&ending(path)) && is_numbered(path) == numbered
+            };
+            entries.iter().filter(wanted).cloned().collect::<Vec<_>>()
+        });
+        let mut frames = if texts.len() > images.len() && (numbered || images.is_empty()) { texts } else { images };
         frames.sort_by_cached_key(|path| (natural_key(&name(path)), path.clone()));
         if !frames.is_empty() {
             return Ok(frames);
         }
     }
-    Err(Error::invalid("the folder has no images or .txt files; number the frames, as in walk_1.png, walk_2.png"))
+    Err(Error::invalid("the folder has no PNG, GIF, JPEG, WebP or .txt files; save the frames as walk_1.png and so on"))
 }
 
 fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {

@@ -160,16 +160,13 @@ impl Importer {
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => with!("webp", images::webp(bytes)),
             [_, _, _, 0..0x20, 0xe0, 0xa5, ..] => with!("aseprite", aseprite::read(bytes)),
             [0x1f, 0x8b, ..] => with!("text-art", text::gzipped(bytes)),
+            _ if start.starts_with("version https://git-lfs") => {
+                Err(Error::invalid("it is a Git LFS pointer; run git lfs pull"))
+            }
             _ if is_json => self.json(bytes, path),
             _ if files::is_text(bytes, &ending) => with!("text-art", text::read(bytes, &ending)),
             [] => Err(Error::invalid("the file is empty; save or download it again")),
-            _ => {
-                let kinds = "GIF, PNG, JPEG, WebP, Aseprite, JSON sheets, ANSI art, REXPaint, durdraw and text";
-                Err(Error::new(
-                    ErrorKind::Unsupported,
-                    format!("it is damaged or of an unknown kind; flipcell reads {kinds}"),
-                ))
-            }
+            _ => Err(unreadable(bytes)),
         }
     }
 
@@ -192,6 +189,21 @@ impl Importer {
     fn json(&self, _: &[u8], _: &Path) -> Result<Sheet> {
         Err(Error::new(ErrorKind::Unsupported, "reading it needs flipcell's cargo feature json"))
     }
+}
+
+/// Says what a file that no reader takes is, where that can be told.
+fn unreadable(bytes: &[u8]) -> Error {
+    let message = match bytes.trim_ascii_start() {
+        [b'B', b'M', ..] | [b'I', b'I', b'*', ..] | [b'M', b'M', 0, b'*', ..] => {
+            "it is a BMP or TIFF; save it as a PNG"
+        }
+        [b'<', ..] => "it is a web page or an SVG; download the image itself, or save it as a PNG",
+        _ => {
+            "it is damaged or of an unknown kind; flipcell reads GIF, PNG, JPEG, WebP, Aseprite, JSON sheets, \
+              ANSI art, REXPaint, durdraw and text"
+        }
+    };
+    Error::new(ErrorKind::Unsupported, message)
 }
 
 #[allow(dead_code, reason = "every reader uses it, and each is optional")]

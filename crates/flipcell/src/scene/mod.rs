@@ -187,6 +187,7 @@ impl Scene {
             Content::Painted(painted) => map.bounds(painted.shape.bounds()),
             Content::Effect(effect) => match &**effect {
                 (Effect::Transform(transform), inner) => inner.bounds_under(map.after(*transform)),
+                (Effect::Opacity(..=0.0), _) => Bounds::EMPTY,
                 (Effect::Clip(shape), inner) => inner.bounds_under(map).intersection(map.bounds(shape.bounds())),
                 (_, inner) => inner.bounds_under(map),
             },

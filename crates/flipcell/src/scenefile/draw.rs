@@ -49,7 +49,19 @@ impl<'a> Loader<'a> {
         let mut members = || all(value.items()?.into_iter().map(|member| self.draw(member)));
         match kind {
             "group" => members().map(parallel),
-            "sequence" => Some(sequence(members()?).map(|scene| crate::group([scene]))),
+            "sequence" => {
+                let members = members()?;
+                for (_, node) in members
+                    .iter()
+                    .zip(value.items()?)
+                    .rev()
+                    .skip(1)
+                    .filter(|(member, _)| member.duration() == Time::ZERO)
+                {
+                    node.report.warn(node.span(), "this is never on stage, since it lasts no time; give it \"until\"");
+                }
+                Some(sequence(members).map(|scene| crate::group([scene])))
+            }
             "use" => self.reuse("part", value, |loader| &mut loader.parts, Self::draw),
             "text" => self.text(value, fields),
             "character" => self.actor(value, fields),

@@ -2,6 +2,7 @@
 //!
 //! Every reader returns `None` only after reporting why, so that loading can go on to the next mistake.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
@@ -11,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::report::Report;
 use crate::error::nearest;
-use crate::{Error, Result, Time, Vec2, secs, vec2};
+use crate::{Error, Result, Time, Vec2, limits, secs, vec2};
 
 /// Keys that people try, each with one that does the job. The first that is allowed in the place is suggested.
 const MIX_UPS: [(&str, &str); 9] = [
@@ -35,6 +36,26 @@ pub struct Node<'a> {
 /// Reads every item, so that each reports its mistakes, and gives them all if none had any.
 pub fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
     items.into_iter().collect::<Vec<_>>().into_iter().collect()
+}
+
+/// Entries in an order in which each comes after the others that it `needs`. Those in a cycle are reported and come last.
+pub fn in_order<'a>(
+    mut waiting: Vec<(&'a str, Node<'a>)>,
+    needs: impl Fn(&str, Node<'a>) -> Vec<&'a str>,
+) -> Vec<(&'a str, Node<'a>)> {
+    let mut ordered = Vec::new();
+    for _ in 0..limits::SCENE_DEPTH {
+        let names: BTreeSet<&str> = waiting.iter().map(|entry| entry.0).collect();
+        ordered
+            .extend(waiting.extract_if(.., |(name, node)| !needs(name, *node).iter().any(|need| names.contains(need))));
+    }
+    for (name, node) in &waiting {
+        node.error::<()>(format!(
+            "{name:?} leads to a cycle, or past the limit of {} levels; break it",
+            limits::SCENE_DEPTH
+        ));
+    }
+    [ordered, waiting].concat()
 }
 
 impl<'a> Node<'a> {

@@ -1,4 +1,4 @@
-//! The file as a whole: its version, stage and palette, and the things that it reuses by name.
+//! The file as a whole: its version and palette, and the things that it reuses by name.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -6,16 +6,11 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::fields::{Fields, Node};
+use super::fields::{Fields, Node, in_order};
 use super::report::Report;
-use super::values::{PLAYBACK, playback};
 use super::{SceneFile, VERSION};
 use crate::import::Importer;
-use crate::{
-    Animation, Bounds, Character, Color, Error, ErrorKind, Placed, Playback, Scene, Sheet, Show, Stage, Theme, Time,
-    Vec2,
-};
-use crate::{limits, parallel};
+use crate::{Animation, Character, Color, Error, ErrorKind, Placed, Scene, Sheet, Theme, limits};
 
 /// What names stand for. `None` is something whose mistakes have been reported.
 pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
@@ -75,7 +70,12 @@ impl<'a> Loader<'a> {
         let root = Node { value: root, report: self.report };
         check_version(root)?;
         let root = root.fields(&[&["version", "stage", "palette", "shape", "sheet", "character", "part", "draw"]])?;
-        for (name, node) in root.entries("palette") {
+        // An entry that gives its own name means the CSS colour.
+        let others = |name: &str, node: Node<'a>| {
+            let values = [Some(node), node.peek("dark"), node.peek("light")];
+            values.into_iter().filter_map(|value| value?.as_str()).filter(|&other| other != name).collect()
+        };
+        for (name, node) in in_order(root.entries("palette"), others) {
             self.palette.insert(name, self.palette_color(node));
         }
         for (name, node) in root.entries("sheet") {
@@ -118,42 +118,6 @@ impl<'a> Loader<'a> {
         }
         parts.into_iter().for_each(|(_, node)| _ = self.draw(node));
         shapes.into_iter().for_each(|(_, node)| _ = self.shape(node));
-    }
-
-    fn show(&self, root: Fields<'a>, drawn: Vec<(Node<'a>, Animation<Scene>)>) -> Show {
-        let keys = ["size", "duration", "background", "mode", "ink", "still"];
-        let fields = root.read("stage", |stage| stage.fields(&[&keys, PLAYBACK]));
-        let get = |key: &str| fields.and_then(|fields| fields.get(key));
-        let size = get("size").and_then(|size| {
-            let [cols, rows] = size.pair("columns and rows, as in [80, 24]", Node::whole)?;
-            let cells = size.check(limits::check_stage(cols.into(), rows.into()))?;
-            (cells.area() > 0).then_some(cells).or_else(|| size.error("a stage needs at least one column and one row"))
-        });
-        let (duration, rule) = (get("duration").and_then(Node::time), fields.and_then(playback));
-
-        let alone = first(root, "character", &self.characters).map(Show::from);
-        let alone = alone.or_else(|| first(root, "sheet", &self.sheets).map(Show::from));
-        let show = alone.filter(|_| drawn.is_empty()).unwrap_or_else(|| {
-            let size = size.unwrap_or(Stage::CLASSIC);
-            let whole = parallel(drawn.iter().map(|(_, animation)| animation.clone()));
-            let duration = duration.unwrap_or(whole.duration());
-            for (node, _) in drawn.iter().filter(|(_, animation)| !is_ever_on_stage(animation, size.units(), duration))
-            {
-                self.report.warn(
-                    node.span(),
-                    format!("this is never on stage, which is {} by {} units", size.cols, size.units().y),
-                );
-            }
-            Show::new(whole.lasting(duration), Stage::new(size.cols, size.rows))
-                .with_playback(rule.unwrap_or(Playback::LOOP))
-        });
-
-        let mut stage = show.stage();
-        stage = get("background").and_then(|color| self.color(color)).into_iter().fold(stage, Stage::with_background);
-        stage = get("mode").and_then(Node::parsed).into_iter().fold(stage, Stage::with_mode);
-        let ink = |node: Node<'a>| node.string()?.parse().ok().or_else(|| node.error("the ink must be one character"));
-        stage = get("ink").and_then(ink).into_iter().fold(stage, Stage::with_ink);
-        get("still").and_then(Node::time).into_iter().fold(show.with_stage(stage), Show::with_still)
     }
 
     /// Counts one more node, one level down, against the limits.
@@ -213,20 +177,6 @@ fn check_version(root: Node<'_>) -> Option<()> {
     node.check(if version == VERSION { Ok(()) } else { Err(Error::new(ErrorKind::Unsupported, message)) })
 }
 
-/// The one that comes first in the file.
-fn first<T: Clone>(root: Fields<'_>, key: &str, names: &Names<'_, T>) -> Option<T> {
-    names.get(root.entries(key).first()?.0)?.clone()
-}
-
 fn found<T>(names: Names<'_, T>) -> BTreeMap<String, T> {
     names.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
-}
-
-fn is_ever_on_stage(animation: &Animation<Scene>, extent: Vec2, duration: Time) -> bool {
-    const LOOKS: u64 = 60;
-    let next = |&time: &Time| {
-        Some(animation.next_change(time)?.max(time + duration / LOOKS + Time::INSTANT)).filter(|&t| t <= duration)
-    };
-    let stage = Bounds::new(Vec2::ZERO, extent).grown(-1e-6);
-    std::iter::successors(Some(Time::ZERO), next).any(|time| animation.at(time).bounds().overlaps(stage))
 }

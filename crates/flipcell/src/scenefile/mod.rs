@@ -10,6 +10,7 @@ mod loader;
 mod report;
 mod shapes;
 mod sheets;
+mod stage;
 mod values;
 
 use std::collections::BTreeMap;
@@ -64,7 +65,15 @@ impl SceneFile {
     /// # Errors
     /// As [`open`](SceneFile::open).
     pub fn open_with(importer: &Importer, path: impl AsRef<Path>) -> Result<Self> {
-        Self::load(&decode_text(&importer.bytes(path.as_ref(), limits::SCENE_BYTES)?), path.as_ref(), importer)
+        let bytes = importer.bytes(path.as_ref(), limits::SCENE_BYTES)?;
+        let text = decode_text(&bytes);
+        match text.find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(&bytes).is_err()) {
+            Some(at) => {
+                let line = text[..at].matches('\n').count() + 1;
+                Err(Error::invalid(format!("line {line} is not UTF-8; save the file as UTF-8")).in_file(path))
+            }
+            None => Self::load(&text, path.as_ref(), importer),
+        }
     }
 
     /// Loads text, as `include_str!` gives it.

@@ -25,6 +25,15 @@ fn slip(line: &str) -> Option<&'static str> {
     }
 }
 
+/// The parser's commonest complaints, with the way out.
+fn plainer(message: &str) -> &str {
+    match message {
+        _ if message.contains("must be quoted") => "this needs quotes, as in \"3s\" or \"red\"",
+        _ if message.contains("escape") => "a backslash starts an escape; use 'single quotes', or / in a path",
+        _ => message,
+    }
+}
+
 pub struct Report<'a> {
     path: &'a Path,
     text: &'a str,
@@ -91,7 +100,7 @@ impl<'a> Report<'a> {
                 span,
                 format!("the nesting is over the limit of {} levels; flatten it", crate::limits::SCENE_DEPTH),
             ),
-            None => self.error::<()>(span, slip(line).unwrap_or(mistake.message())),
+            None => self.error::<()>(span, slip(line).unwrap_or(plainer(mistake.message()))),
         };
         self.broken_lines.borrow_mut().insert(start);
     }

@@ -1,6 +1,6 @@
 //! Sheets and their clips.
 
-use super::fields::{Fields, Node, all};
+use super::fields::{Fields, Node, all, in_order};
 use super::loader::Loader;
 use super::values::{PLAYBACK, playback};
 use crate::import::Grid;
@@ -65,7 +65,8 @@ impl<'a> Loader<'a> {
         let mut sheet = fields
             .apply(sheet, "pivot", Node::point, |sheet, pivot| sheet.map(|frame| frame.clone().with_pivot(pivot)));
         let mut is_whole = true;
-        for (name, node) in fields.entries("clip") {
+        let next = |_: &str, clip: Node<'a>| Vec::from_iter(clip.peek("then").and_then(Node::as_str));
+        for (name, node) in in_order(fields.entries("clip"), next) {
             match clip(&sheet, name, node) {
                 Some(clip) => sheet = node.check(sheet.with_clip(name, clip))?,
                 None => is_whole = false,

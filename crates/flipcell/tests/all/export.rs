@@ -102,6 +102,13 @@ fn text_stays_text_and_casts_replay_in_an_emulator() {
 }
 
 #[test]
+fn a_combining_accent_is_drawn() {
+    let [composed, combining, bare] =
+        ["é", "e\u{301}", "e"].map(|word| bytes(Export::new(Show::new(text(word), Stage::new(1, 1))), Format::Png));
+    assert!(composed == combining && composed != bare);
+}
+
+#[test]
 fn a_stopped_export_leaves_the_old_file_and_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.gif");

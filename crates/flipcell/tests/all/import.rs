@@ -181,6 +181,12 @@ fn text_frames_read_the_same_however_they_are_saved() {
 }
 
 #[test]
+fn frames_in_cp437_stay_frames() {
+    let sheet = import::from_bytes(b"\xdb\xdb\r\n\x0c\xb0\xb0").unwrap();
+    assert_eq!((sheet.frames().len(), cells(&sheet, 1).to_string()), (2, "░░\n".into()));
+}
+
+#[test]
 fn ansi_art_rexpaint_and_durdraw() {
     let mut sauce = [0; 128];
     sauce[..7].copy_from_slice(b"SAUCE00");

@@ -115,6 +115,31 @@ fn it_warns_of_unreachable_states_and_things_never_on_stage() {
 }
 
 #[test]
+fn names_may_come_in_any_order_but_not_in_a_cycle() {
+    let text = "version = 1\npalette = { accent = 'gold', gold = '#f00' }\nstage.background = 'accent'\n\
+                sheet.s = { frames = ['a', 'b'], clip.wake = { frames = 0, then = 'idle' }, clip.idle = 1 }";
+    let file = SceneFile::parse(text).unwrap();
+    assert_eq!(file.show().stage().background(Theme::Dark), Color::hex(0xff0000));
+    assert_eq!(file.sheet("s").unwrap().clip("wake").unwrap().steps().count(), 2);
+    assert!(mistakes("version = 1\npalette = { x = 'y', y = 'x' }").contains("cycle"));
+}
+
+#[test]
+fn what_would_silently_not_show_is_warned_of() {
+    for rest in [
+        "",
+        "draw = [{ text = 'a', from = 1 }]",
+        "draw = [{ text = 'a', opacity = 0 }]",
+        "draw = [{ sequence = [{ text = 'a' }, { text = 'b' }] }]",
+        "stage.size = [9, 9]\nsheet.s.frames = 'a'",
+    ] {
+        assert_eq!(SceneFile::parse(&format!("version = 1\n{rest}")).unwrap().warnings().len(), 1, "{rest}");
+    }
+    let latin = Importer::new().with_file("s.toml", &b"version = 1\ndraw = [{ text = 'caf\xe9' }]"[..]);
+    assert!(SceneFile::open_with(&latin, "s.toml").unwrap_err().to_string().contains("line 2 is not UTF-8"));
+}
+
+#[test]
 fn a_character_file_and_its_assets_can_be_embedded() {
     let text = "version = 1\nsheet.s = { src = '../art/f.txt', clip.idle = '1-0' }\ncharacter.c = { sheet = 's', state.idle = {} }";
     let importer = Importer::new().with_file("scenes/c.toml", text.as_bytes()).with_file("art/f.txt", &b"a\x0cb"[..]);

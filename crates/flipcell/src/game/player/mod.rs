@@ -36,6 +36,8 @@ pub struct Player {
     show: Show,
     animation: Animation<Scene>,
     animator: Option<Animator>,
+    /// The character, while one of its clips is shown instead.
+    put_aside: Option<Show>,
     head: Playhead,
     /// The rows scrolled, once a key has taken over.
     scroll: Option<u16>,
@@ -56,6 +58,7 @@ impl Player {
         Self {
             animation: show.animation(),
             animator: show.character().map(|character| character.animator()),
+            put_aside: None,
             show,
             head: Playhead::starting(Time::ZERO),
             scroll: None,
@@ -97,6 +100,7 @@ impl Player {
                 let (position, cycle) = (self.position(now), self.animation.duration());
                 let state = self.animator.as_ref().map(|animator| animator.state(position).to_owned());
                 self.head.seek(if self.animation.is_endless() { position % cycle } else { position.min(cycle) }, now);
+                self.put_aside = None;
                 self.load(*show);
                 self.notice = None;
                 if let (Some(animator), Some(state)) = (&mut self.animator, state) {
@@ -166,6 +170,8 @@ impl Player {
         match key {
             Key::Up if tall => return self.scroll_by(-1, now),
             Key::Down if tall => return self.scroll_by(1, now),
+            Key::Home if tall => return self.scroll = Some(0),
+            Key::End => return self.scroll = Some(self.hidden_rows()),
             Key::PageUp => return self.scroll_by(-page, now),
             Key::PageDown => return self.scroll_by(page, now),
             Key::Char('?') => return self.shows_help = !self.shows_help,
@@ -209,13 +215,20 @@ impl Player {
         self.head.backwards = false;
     }
 
+    /// Goes round the clips and, if the show is a character, that too.
     fn next_clip(&mut self, step: isize, now: Time) {
+        if self.animator.is_some() {
+            self.put_aside = Some(self.show.clone());
+        }
         let names: Vec<&str> = self.show.sheet().iter().flat_map(|sheet| sheet.clips()).map(|(name, _)| name).collect();
+        let stops = (names.len() + usize::from(self.put_aside.is_some())).max(1) as isize;
         let current = names.iter().position(|&name| Some(name) == self.show.clip_name());
-        let next = current.map_or(step.min(0), |index| index as isize + step).rem_euclid(names.len().max(1) as isize);
-        if let Some(Ok(show)) = names.get(next as usize).map(|name| self.show.clone().with_clip(name)) {
-            // Someone browsing the clips would not want a one-shot to end the program.
-            self.restart(show.looped(), now);
+        let current = current.or(self.put_aside.as_ref().map(|_| names.len()));
+        let next = current.map_or(step.min(0), |index| index as isize + step).rem_euclid(stops);
+        // Someone browsing the clips would not want a one-shot to end the program.
+        let clip = names.get(next as usize).and_then(|name| self.show.clone().with_clip(name).ok()).map(Show::looped);
+        if let Some(show) = clip.or_else(|| self.put_aside.take()) {
+            self.restart(show, now);
         }
     }
 

@@ -20,6 +20,12 @@ Tab          next clip
 ?            hide these keys
 q Esc        quit";
 
+const CHARACTER_HELP: &str = "\
+Space        pause
++ -          faster, slower
+Tab          next clip
+q Esc        quit";
+
 /// Lines on a background that reaches across the window.
 fn band(lines: &str, cols: u16, background: Color) -> Scene {
     let strip = format!("{}\n", " ".repeat(cols.into())).repeat(lines.lines().count());
@@ -30,7 +36,9 @@ impl Player {
     pub(super) fn overlay(&self, view: &View) -> Scene {
         let Size { cols, rows } = view.size();
         let help = self.shows_help.then(|| {
-            let panel = Scene::from(text(HELP).padded(2, 1).color(INK).background(PANEL));
+            let keys = self.event_keys("            ");
+            let help = if keys.is_empty() { HELP.into() } else { format!("{}\n{CHARACTER_HELP}", keys.join("\n")) };
+            let panel = Scene::from(text(help).padded(2, 1).color(INK).background(PANEL));
             let spare = (view.size().units() - panel.bounds().size()) / 2.0;
             panel.at((spare.x.max(0.0), spare.y.max(0.0)))
         });
@@ -39,14 +47,19 @@ impl Player {
         group([status, notice, help])
     }
 
+    /// Each of a character's events, after its key.
+    fn event_keys(&self, gap: &str) -> Vec<String> {
+        let events = self.show.character().map(|character| character.events()).unwrap_or_default();
+        super::EVENT_KEYS.chars().zip(events).map(|(key, event)| format!("{key}{gap}{event}")).collect()
+    }
+
     fn status(&self, view: &View) -> Scene {
         let (cols, head) = (usize::from(view.size().cols), &self.head);
         let position = head.position(view.time(), &self.animation);
         if let Some(animator) = &self.animator {
-            let events = animator.character().events();
-            let keys: Vec<String> =
-                super::EVENT_KEYS.chars().zip(events).map(|(key, event)| format!("{key} {event}")).collect();
-            return band(&format!(" [{}]  {}", animator.state(position), keys.join("  ")), view.size().cols, PANEL);
+            let line = |gap: &str| format!("[{}]{gap}{}", animator.state(position), self.event_keys(" ").join(gap));
+            let fitting = [line("  "), line(" ")].into_iter().find(|line| text(line).width() as usize <= cols);
+            return band(&fitting.unwrap_or(format!("? lists the keys  {}", line(" "))), view.size().cols, PANEL);
         }
         let duration = self.animation.duration();
         let position = if self.animation.is_endless() { position % duration } else { position.min(duration) };

@@ -20,9 +20,11 @@ pub fn read(bytes: &[u8], ending: &str) -> Result<Sheet> {
     let body = if is_utf16 { body } else { body.split(|&byte| byte == 0x1a).next().unwrap_or_default() };
     let is_dos = !is_utf16 && str::from_utf8(body).is_err();
 
+    let is_called_art = sauce.is_some() || files::is_art_ending(ending);
     let text = if is_dos {
         // In art a form feed is a picture, like the other codes that DOS did not obey.
-        body.iter().map(|&byte| if b"\t\n\r\x1b".contains(&byte) { byte.into() } else { dos::cp437(byte) }).collect()
+        let obeyed: &[u8] = if is_called_art { b"\t\n\r\x1b" } else { b"\t\n\r\x1b\x0c" };
+        body.iter().map(|&byte| if obeyed.contains(&byte) { byte.into() } else { dos::cp437(byte) }).collect()
     } else {
         files::decode_text(body).into_owned()
     };
@@ -31,7 +33,7 @@ pub fn read(bytes: &[u8], ending: &str) -> Result<Sheet> {
 
     let stated_width =
         sauce.filter(|record| record[94] == 1).map(|record| u16::from_le_bytes([record[96], record[97]]));
-    let is_art = is_dos || sauce.is_some() || files::is_art_ending(ending);
+    let is_art = is_called_art || (is_dos && !text.contains('\x0c'));
     let wrap = is_art.then(|| stated_width.filter(|&width| width > 0).unwrap_or(80));
     let rules = ansi::Rules { wrap, is_dos, ice_colors: sauce.is_some_and(|record| record[105] & 1 == 1) };
 
