@@ -12,10 +12,14 @@ use crate::complain;
 pub fn run(show: Show, terminal: Terminal, pipe: &Path) -> Result<()> {
     let known = show.character().map(|character| character.events().join(", ")).unwrap_or("none".into());
     let shares_screen = terminal.is_terminal() && io::stderr().is_terminal();
+    let (at_fault, is_stdin) = (|error| Error::from(error).in_file(pipe), pipe == Path::new("-"));
+    // Opening a named pipe waits for a writer, so the picture starts first; but not for a path that is wrong.
+    if !is_stdin {
+        pipe.metadata().map_err(at_fault)?;
+    }
     let inline = Inline::builder(show).terminal(terminal).start();
-    let at_fault = |error| Error::from(error).in_file(pipe);
     let input: Box<dyn Read> =
-        if pipe == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(pipe).map_err(at_fault)?) };
+        if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(pipe).map_err(at_fault)?) };
 
     let mut was_sent = false;
     for line in BufReader::new(input).split(b'\n') {

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use flipcell::export::Export;
 use flipcell::game::{Game, Replay, Session};
 use flipcell::term::Terminal;
-use flipcell::{Error, ErrorKind, Result};
+use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
 use flipcell_games::{Dungeon, Jetpack};
 
 use crate::scores::Scores;
@@ -35,19 +35,25 @@ pub fn dungeon(args: &args::Game) -> Result<()> {
 }
 
 fn play<G: Game>(args: &args::Game, name: &str, rules: u32, new: impl FnOnce(u64) -> G) -> Result<()> {
-    let terminal = args.display.terminal();
+    let mut terminal = args.display.terminal();
+    // A game fills the screen, so in ASCII it reads far better as coloured spaces than as a wall of #.
+    if !terminal.has_unicode() && terminal.color() != ColorDepth::None && args.display.mode.is_none() {
+        terminal = terminal.with_mode(Mode::Half);
+    }
     if let Some(path) = &args.replay {
         let replay = source::read_replay(path)?;
         let other =
             || invalid(format!("this is a replay of {0:?}; show it with: flipcell {0} --replay FILE", replay.game()));
         return if replay.game() == name { show_replay(&replay, &terminal) } else { Err(other()) }
             .map_err(|error| error.in_file(path));
-    } else if !terminal.is_terminal() {
-        return Err(invalid(format!("{name} needs a terminal, and the output is not one; run it without a pipe")));
     }
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     let mut session = Session::from(new(seed));
-    if let Some(path) = &args.record {
+    if let Some(path) = args.record.as_ref().filter(|_| terminal.is_terminal()) {
+        let start = source::start_of(path);
+        if !start.is_empty() && !Replay::is_replay(&start) {
+            return Err(invalid("this is not a replay, and would be overwritten; choose another name").in_file(path));
+        }
         let file = File::create(path).map_err(|error| Error::from(error).in_file(path))?;
         session = session.record_to(&Replay::new(name, rules, seed), file);
     }

@@ -1,5 +1,6 @@
 //! `flipcell play`.
 
+use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
 use flipcell::term::Inline;
@@ -25,10 +26,21 @@ pub fn run(args: &Play) -> Result<()> {
     let animation = show.animation();
     let is_endless = animation.is_endless() && animation.next_change(Time::ZERO).is_some();
     let inline = Inline::builder(show).terminal(terminal).start();
-    // An endless one plays until a signal ends the program.
-    std::thread::sleep(if is_endless { Duration::MAX } else { Duration::ZERO });
-    if animation.next_change(Time::ZERO).is_some() {
+    if is_endless {
+        wait_for_hang_up();
+    } else if animation.next_change(Time::ZERO).is_some() {
         inline.wait();
     }
     Ok(())
+}
+
+/// Usually a signal ends the program first.
+fn wait_for_hang_up() {
+    while stdout().is_terminal() {
+        // Linux reports a hang-up whatever is asked for, which spares waking up to look.
+        #[cfg(target_os = "linux")]
+        let _ =
+            rustix::event::poll(&mut [rustix::event::PollFd::new(&stdout(), rustix::event::PollFlags::empty())], None);
+        std::thread::sleep(Duration::from_millis(500));
+    }
 }

@@ -12,7 +12,7 @@ use crate::args::Source;
 use crate::{complain, demos, invalid};
 
 /// The first bytes of a plain file. A pipe can be read only once, so it gives none.
-fn start_of(path: &Path) -> Vec<u8> {
+pub fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
         _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));

@@ -126,6 +126,7 @@ fn bad_input_is_status_1_with_the_file_and_the_way_out_and_bad_usage_is_2() {
         ("export m.gif -o ./m.gif", 1, "would be overwritten"),
         ("export m.gif -o m.mp4", 1, "choose from gif, apng"),
         ("new a.toml", 1, "exists already"),
+        ("play demo:mimic --inline --events nowhere", 1, "nowhere: no such file"),
         ("play m.gif --speed 0", 2, "from 0.01"),
     ] {
         let (found, _, errors) = desk.run(&format!("flipcell {line}"));
@@ -242,6 +243,61 @@ fn spin_passes_output_prompts_statuses_and_signals_through() {
     pty.wait_for("waiting");
     pty.signal(Signal::TERM);
     assert!(pty.finish().signal() == Some(Signal::TERM.as_raw()) && pty.is_restored());
+}
+
+#[test]
+fn spin_keeps_prompts_on_the_tty_typing_redrawn_lines_and_late_output() {
+    let desk = Desk::new();
+    let mut pty = desk
+        .pty("flipcell spin demo:mimic -- sh -c 'sleep .2; printf \"Sure? \" >/dev/tty; read x </dev/tty; echo $x'");
+    pty.wait_for("Sure?");
+    pty.send("yes, quite");
+    pty.run_for(Duration::from_millis(400));
+    assert!(pty.emulator.screen().starts_with("Sure? yes, quite\n") && pty.emulator.screen().contains('▀'));
+    pty.send("\n");
+    assert!(pty.finish().success() && pty.emulator.transcript().starts_with("Sure? yes, quite\nyes, quite\n"));
+
+    let redraws =
+        r#"printf "a\nb\nc\n"; sleep .2; printf "\033[3AA\n"; sleep .2; printf "\033[2B9%%\r"; sleep .2; echo"#;
+    let mut pty = desk.pty(&format!("flipcell spin demo:spinner -- sh -c '{redraws}; (sleep 1; echo late) &'; read x"));
+    pty.wait_for("late");
+    assert_eq!(pty.emulator.transcript(), "A\nb\nc\n9%\nlate");
+}
+
+#[test]
+fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
+    let desk = Desk::new();
+    let mut pty =
+        desk.pty("flipcell spin demo:spinner -- sh -c 'stty -icanon <&2; echo more; dd bs=1 count=1 <&2 2>/dev/null'");
+    pty.wait_for("more");
+    pty.send("q");
+    assert!(pty.finish().success() && pty.is_restored());
+
+    let mut pty = desk.pty("exec flipcell spin demo:spinner -- yes");
+    pty.wait_for("y\ny");
+    std::thread::sleep(Duration::from_millis(500));
+    pty.signal(Signal::TERM);
+    assert!((0..600).any(|_| (std::thread::sleep(Duration::from_millis(50)), pty.has_ended()).1));
+}
+
+#[test]
+fn inline_play_ends_on_a_hang_up_stays_out_of_the_background_and_restores_when_blocked() {
+    let desk = Desk::new();
+    let mut pty = desk.pty("trap '' HUP; exec flipcell play demo:showcase --inline");
+    pty.wait_for("▀");
+    pty.hang_up();
+    pty.finish();
+
+    let mut pty = desk.pty("set -m; flipcell play demo:showcase --inline --once --speed 20 & wait");
+    assert!(pty.finish().success() && pty.count("\x1b") == 0);
+
+    let mut pty = desk.pty("exec flipcell play demo:showcase --inline --speed 9");
+    pty.wait_for("▀");
+    std::thread::sleep(Duration::from_millis(1500));
+    pty.signal(Signal::TERM);
+    std::thread::sleep(Duration::from_millis(1000));
+    pty.finish();
+    assert!(pty.is_restored());
 }
 
 #[test]

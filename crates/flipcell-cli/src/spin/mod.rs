@@ -3,11 +3,13 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod child;
+#[cfg(unix)]
+mod pager;
 
 use std::process::{Command, ExitCode};
 
-use flipcell::Result;
 use flipcell::term::Inline;
+use flipcell::{Result, Show};
 
 use crate::args::Spin;
 use crate::complain;
@@ -18,8 +20,17 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
     let mut command = Command::new(&args.command[0]);
     command.args(&args.command[1..]);
 
-    let started =
-        if terminal.animates() { child::Running::start(command) } else { child::step_aside(command, &terminal, &show) };
+    let start = |show: &Show| {
+        let inline = Inline::builder(show).terminal(terminal.clone()).shared(true).start();
+        args.message.iter().for_each(|message| inline.set_message(message));
+        inline
+    };
+    let started = if terminal.animates() {
+        child::Running::start(command)
+    } else {
+        start(&show).finish();
+        child::step_aside(command)
+    };
     let child = match started {
         Ok(child) => child,
         Err(error) => {
@@ -30,17 +41,15 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
             return Ok(ExitCode::from(if missing { 127 } else { 126 }));
         }
     };
-    let is_character = show.character().is_some();
-    let inline = Inline::builder(show).terminal(terminal).echo(true).start();
+    let inline = start(&show);
     inline.send("start");
-    args.message.iter().for_each(|message| inline.set_message(message));
 
     let status = child.relay(inline.writer())?;
     if inline.send(if status.success() { "success" } else { "failure" }) && status.code().is_some() {
         inline.wait();
     }
     // A character's last pose tells the outcome, but a spinner that has stopped tells nothing.
-    if is_character {
+    if show.character().is_some() {
         inline.finish()
     } else {
         inline.clear()

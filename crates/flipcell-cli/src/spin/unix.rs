@@ -4,35 +4,38 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitCode, ExitStatus};
+use std::process::{Child, Command, ExitCode, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use flipcell::Show;
-use flipcell::term::Terminal;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
 use rustix::process::{Pid, Signal};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions, OutputModes};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGWINCH};
-use signal_hook::iterator::backend::SignalDelivery;
+use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
+use super::pager::Pager;
+
+const STOPPERS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
+/// How long processes that outlive the command, such as a `tee`, have to finish before the last picture is drawn.
+const LINGER: Duration = Duration::from_millis(500);
+
 /// Where nothing moves there is nothing to do but become the command. It returns only if that fails.
-pub fn step_aside(mut command: Command, terminal: &Terminal, show: &Show) -> io::Result<Running> {
-    if terminal.is_terminal() {
-        _ = terminal.print(show);
-    }
+pub fn step_aside(mut command: Command) -> io::Result<Running> {
     Err(command.exec())
 }
 
 pub struct Running {
     child: Child,
     output: OwnedFd,
-    /// Held open so that the output never reports a hang-up, which systems do differently.
+    /// Held open while the command runs, so that the output never reports a hang-up, which systems do differently.
     its_end: OwnedFd,
-    signals: SignalDelivery<UnixStream, WithRawSiginfo>,
+    signals: SignalsInfo<WithRawSiginfo>,
 }
 
 impl Running {
@@ -52,64 +55,94 @@ impl Running {
         termios::tcsetattr(&its_end, OptionalActions::Now, &modes)?;
         copy_size(&its_end);
 
-        let (read, write) = UnixStream::pair()?;
-        let caught = [SIGCHLD, SIGWINCH, SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2];
-        let signals = SignalDelivery::with_pipe(read, write, WithRawSiginfo, caught)?;
+        let signals = SignalsInfo::new([STOPPERS, [SIGCHLD, SIGWINCH, SIGUSR1, SIGUSR2]].concat())?;
         if io::stderr().is_terminal() {
             command.stderr(its_end.try_clone()?);
         }
         Ok(Self { child: command.stdout(its_end.try_clone()?).spawn()?, output, its_end, signals })
     }
 
-    /// Copies its output until it has ended. Processes that it leaves behind are not waited for.
-    pub fn relay(mut self, mut to: impl Write) -> io::Result<ExitStatus> {
-        let mut buffer = vec![0; 1 << 16];
-        loop {
-            let status = self.child.try_wait()?;
-            if status.is_none() {
-                self.wait_for_news();
-                self.pass_signals_on();
+    /// Copies its output until it has ended. That is done on a thread, so that signals work while it is blocked.
+    pub fn relay(self, to: impl Write + Send + 'static) -> io::Result<ExitStatus> {
+        let Self { mut child, output, its_end, mut signals } = self;
+        let ((ended, end), (post, copied)) = (io::pipe()?, mpsc::channel::<()>());
+        let window = its_end.try_clone()?;
+        std::thread::Builder::new().spawn(move || {
+            copy(output, its_end, ended.into(), to);
+            drop(post);
+        })?;
+        let mut stopper = None;
+        let status = loop {
+            match child.try_wait()? {
+                Some(status) => break status,
+                None => signals
+                    .wait()
+                    .for_each(|origin| stopper = pass_on(origin.si_signo, origin.si_code, &child, &window).or(stopper)),
             }
-            // After the end, this is more than the pty can have been holding.
-            for _ in 0..if status.is_some() { 256 } else { 1 } {
-                let Ok(count @ 1..) = rustix::io::read(&self.output, &mut buffer[..]) else { break };
-                // If the terminal has gone, the command is told by the hang-up signal.
-                _ = to.write_all(&buffer[..count]);
-            }
-            if let Some(status) = status {
-                return Ok(status);
-            }
+        };
+        drop((window, end));
+        // Output that nobody reads must not keep a program alive that has been asked to stop.
+        while copied.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+            let late = signals.pending().map(|origin| origin.si_signo).find(|number| STOPPERS.contains(number));
+            stopper.or(late).map(signal_hook::low_level::emulate_default_handler);
         }
+        Ok(status)
     }
+}
 
-    fn wait_for_news(&self) {
-        // On macOS `poll` refuses terminals, so there the output is looked at often instead.
-        let is_apple = cfg!(target_vendor = "apple");
-        if is_apple && rustix::io::ioctl_fionread(&self.output).is_ok_and(|waiting| waiting > 0) {
-            return;
-        }
-        let mut both = [PollFd::new(self.signals.get_read(), PollFlags::IN), PollFd::new(&self.output, PollFlags::IN)];
-        _ = poll(
-            &mut both[..if is_apple { 1 } else { 2 }],
-            is_apple.then_some(&Timespec { tv_sec: 0, tv_nsec: 5_000_000 }),
-        );
+/// Gives a signal to the command, and returns its number if it asks for an end.
+fn pass_on(signal: i32, code: i32, child: &Child, window: &OwnedFd) -> Option<i32> {
+    match signal {
+        SIGCHLD => {}
+        SIGWINCH => copy_size(window),
+        // What a key sent has reached the command already.
+        SIGINT | SIGQUIT if is_from_key(code) => {}
+        number => _ = rustix::process::kill_process(Pid::from_child(child), Signal::from_named_raw(number)?),
     }
+    Some(signal).filter(|number| STOPPERS.contains(number))
+}
 
-    fn pass_signals_on(&mut self) {
-        for origin in self.signals.pending() {
-            let signal = match origin.si_signo {
-                SIGCHLD => continue,
-                SIGWINCH => {
-                    copy_size(&self.its_end);
-                    continue;
-                }
-                // What a key sent has reached the command already.
-                SIGINT | SIGQUIT if is_from_key(origin.si_code) => continue,
-                number => Signal::from_named_raw(number),
-            };
-            signal.map(|signal| rustix::process::kill_process(Pid::from_child(&self.child), signal));
+/// Copies the output until `ended` is closed, and then what is left.
+fn copy(output: OwnedFd, its_end: OwnedFd, ended: OwnedFd, mut to: impl Write) {
+    let (mut buffer, mut pager) = (vec![0; 1 << 16], Pager::default());
+    // If the terminal has gone, the command is told by the hang-up signal.
+    let mut pass = || rustix::io::read(&output, &mut buffer[..]).inspect(|&count| _ = to.write_all(&buffer[..count]));
+    while !is_readable(&ended, &output, pager.patience()) {
+        _ = pass();
+        pager.serve(&its_end, &output);
+    }
+    drop(pager);
+    // This is more than the pty can have been holding.
+    (0..256).take_while(|_| pass().is_ok_and(|count| count > 0)).for_each(drop);
+    drop(its_end);
+
+    let start = Instant::now();
+    while start.elapsed() < LINGER {
+        match pass() {
+            Err(Errno::AGAIN | Errno::INTR) => std::thread::sleep(Duration::from_millis(2)),
+            Ok(1..) => {}
+            _ => return,
         }
     }
+    // What it has left running may write at any time, and would fail if nobody were reading.
+    _ = rustix::fs::fcntl_setfl(&output, OFlags::empty());
+    _ = Command::new("cat").stdin(output).stderr(Stdio::null()).spawn();
+}
+
+/// Waits until either can be read, and says whether `first` can.
+fn is_readable(first: &OwnedFd, second: &OwnedFd, mut timeout: Option<Duration>) -> bool {
+    // On macOS `poll` refuses terminals, so there the second is looked at often instead.
+    let is_apple = cfg!(target_vendor = "apple");
+    if is_apple {
+        let is_waiting = rustix::io::ioctl_fionread(second).is_ok_and(|waiting| waiting > 0);
+        timeout = Some(Duration::from_millis(if is_waiting { 0 } else { 5 }));
+    }
+    let mut both = [PollFd::new(first, PollFlags::IN), PollFd::new(second, PollFlags::IN)];
+    _ = poll(
+        &mut both[..if is_apple { 1 } else { 2 }],
+        timeout.and_then(|timeout| Timespec::try_from(timeout).ok()).as_ref(),
+    );
+    !both[0].revents().is_empty()
 }
 
 /// Linux marks what the kernel sent with a positive code. Elsewhere that cannot be told, and a key is likelier.

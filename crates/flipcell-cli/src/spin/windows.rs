@@ -3,14 +3,8 @@
 use std::io::{self, PipeReader, Write};
 use std::process::{Child, Command, ExitCode, ExitStatus};
 
-use flipcell::Show;
-use flipcell::term::Terminal;
-
 /// Where nothing moves, the command runs untouched. It returns only if that fails.
-pub fn step_aside(mut command: Command, terminal: &Terminal, show: &Show) -> io::Result<Running> {
-    if terminal.is_terminal() {
-        _ = terminal.print(show);
-    }
+pub fn step_aside(mut command: Command) -> io::Result<Running> {
     std::process::exit(command.status()?.code().unwrap_or(1))
 }
 

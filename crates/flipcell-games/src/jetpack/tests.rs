@@ -54,7 +54,7 @@ fn he_moves_falls_and_stays_between_the_sky_and_the_floor() {
     let session = &mut empty();
     assert!(hit(session, Key::Up, 0.4).shared.hero.y < 34.0);
     assert_eq!((0..60).map(|_| hit(session, 'w', 0.04).shared.hero.y).last(), Some(TOP + 4.0));
-    assert_eq!(hit(session, 'q', 0.6).shared.hero.y, TOP + 4.0, "firing does not stop the flight");
+    assert!((0..4).all(|_| hit(session, 'q', 1.0).shared.hero.y == TOP + 4.0), "firing does not stop the flight");
     assert_eq!(wait(session, 2.0).shared.hero.y, BOTTOM - 4.0);
 }
 

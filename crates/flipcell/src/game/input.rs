@@ -7,8 +7,9 @@ use crate::{Error, Time, Vec2, cell, millis};
 const UNTIL_FIRST_REPEAT: Time = millis(700);
 /// Without releases, how long a repeat holds. Presses closer than this are taken for repeats.
 const BETWEEN_REPEATS: Time = millis(120);
-/// Another key ends the repeats of one that is held, for good. It is taken to be held for this much longer.
-const CARRY: Time = millis(700);
+/// Another key ends the repeats of one that is held, for good. It is taken to be held for this much longer,
+/// which lets a key that is tapped once a second keep it going.
+const CARRY: Time = millis(1100);
 
 /// A name for one or more keys, and how it behaves where the terminal reports no key releases.
 ///
@@ -206,8 +207,12 @@ impl Input {
             let ends = |action: &&Action| action.ended_by.iter().any(|&name| bound.iter().any(|b| b.0 == name.into()));
             let ended: Vec<Control> = self.actions.iter().filter(ends).map(|action| action.name.into()).collect();
             self.let_go(|held| ended.contains(&held.control));
-            let interrupted =
-                self.held.iter_mut().filter(|held| held.repeating && matches!(held.control, Control::Action(_)));
+            let is_repeat =
+                self.held.iter().any(|held| held.control == key.into() && now - held.last_press < BETWEEN_REPEATS);
+            let interrupted = self
+                .held
+                .iter_mut()
+                .filter(|held| !is_repeat && held.repeating && matches!(held.control, Control::Action(_)));
             interrupted.for_each(|held| held.until = held.until.max(now + CARRY));
         }
         for (control, lasts) in bound.into_iter().chain([(key.into(), None)]) {

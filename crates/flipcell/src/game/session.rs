@@ -6,7 +6,7 @@ use std::io::Write;
 
 use super::replay::Entry;
 use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, Tick, View};
-use crate::{Canvas, Error, Frame, Mode, Result, Size, Stage, Theme, Time, limits, millis, text};
+use crate::{Canvas, Error, ErrorKind, Frame, Mode, Result, Size, Stage, Theme, Time, limits, millis, text};
 
 /// How far behind the clock a game may fall before the rest of the delay is written off.
 const MOST_CATCH_UP: Time = millis(250);
@@ -109,6 +109,11 @@ impl<G: Game> Session<G> {
     /// The time since it began.
     pub fn time(&self) -> Time {
         self.view.time
+    }
+
+    /// The window's size.
+    pub fn size(&self) -> Size {
+        self.view.size
     }
 
     /// Whether the game has quit, or the replay has ended.
@@ -275,7 +280,8 @@ impl<G: Game> Session<G> {
         if let Tape::Recording { out, .. } = &mut self.tape
             && let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush())
         {
-            (self.tape, self.fault) = (Tape::None, Some(error.into()));
+            let message = format!("the replay could not be written: {}", Error::from(error));
+            (self.tape, self.fault) = (Tape::None, Some(Error::new(ErrorKind::Io, message)));
         }
     }
 

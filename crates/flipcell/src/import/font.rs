@@ -30,12 +30,16 @@ impl Font {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let text = str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), String::from);
         let text = text.trim_start_matches('\u{feff}');
+        // The library takes the mark for a hard blank, which ends the signature, to be one byte long.
+        let text =
+            &text.replace(|c: char| !c.is_ascii() && text.get(5..).is_some_and(|rest| rest.starts_with(c)), "\x7f");
         // The library trusts the header's counts, so they are held against the file first.
         let header: Vec<&str> = text.lines().next().unwrap_or_default().split_whitespace().collect();
         let count = |field: usize| header.get(field)?.parse::<u16>().ok().map(usize::from);
         let needed =
             count(1).filter(|&height| height > 0).zip(count(5)).map(|(height, comments)| 1 + comments + 95 * height);
-        if !text.starts_with("flf2a") || needed.is_none_or(|needed| text.lines().count() < needed) {
+        let is_signed = header.first().is_some_and(|word| word.starts_with("flf2a") && word.is_ascii());
+        if !is_signed || needed.is_none_or(|needed| text.lines().count() < needed) {
             return Err(damaged("FIGlet font", "it lacks its header or some letters"));
         }
         Ok(Self(Some(Arc::new(FIGlet::from_content(text).map_err(|cause| damaged("FIGlet font", cause))?))))

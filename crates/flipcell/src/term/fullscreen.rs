@@ -9,7 +9,7 @@ use super::decode::{Incoming, Reply};
 use super::guard::{Claim, Guard, News};
 use super::pace::Pacer;
 use super::sequences as seq;
-use crate::game::{Event, Game, Meter, Session, Tick, View};
+use crate::game::{Event, Game, Meter, Session, TICK, Tick, View};
 use crate::{Encoder, Error, ErrorKind, Result, Scene, Size, Theme, Time, millis, secs};
 
 /// The longest that the loop waits on blocked output before it looks at the keys again.
@@ -69,7 +69,7 @@ pub(super) fn run<G: Game, M: Send + 'static>(
     if !terminal.is_terminal() {
         return Err(Error::new(
             ErrorKind::Io,
-            "this needs a terminal, and the output is not one; run it without a pipe",
+            "this needs a terminal that can move its cursor; run it without a pipe, and with TERM set",
         ));
     }
     let (post, mailbox) = mpsc::channel();
@@ -83,7 +83,13 @@ pub(super) fn run<G: Game, M: Send + 'static>(
     loop {
         // Time comes first, so that input after a sleep is not given to a tick in the past.
         let now = screen.guard.clock();
-        session.advance(now);
+        // Where frames are spaced out the loop oversleeps on purpose, and that time is not to be written off.
+        if frame_gap > Time::ZERO {
+            session.run_until(now)
+        } else {
+            session.advance(now)
+        }
+        let earliest = if mail.is_some() { now } else { next_frame };
         screen.is_stale |= wake.take_if(|wake| *wake <= now).is_some();
         for item in mail.take().into_iter().chain(mailbox.try_iter()) {
             match item {
@@ -107,8 +113,9 @@ pub(super) fn run<G: Game, M: Send + 'static>(
         screen.flush()?;
 
         wake = wake.into_iter().chain(session.next_wake()).min();
+        screen.tally.rests |= wake.is_none_or(|wake| wake > now + TICK * 2);
         let retry = (!screen.unsent.is_empty()).then_some(now).or(screen.is_stale.then_some(ready));
-        mail = match wake.into_iter().chain(retry).min() {
+        mail = match wake.map(|wake| wake.max(earliest)).into_iter().chain(retry).min() {
             Some(deadline) => mailbox.recv_timeout((deadline - screen.guard.clock()).into()).ok(),
             None => mailbox.recv().ok(),
         };
@@ -136,6 +143,8 @@ struct Tally {
     frames: u64,
     work: Time,
     bytes: usize,
+    /// The game has asked for fewer frames meanwhile, so a count would say nothing about keeping up.
+    rests: bool,
 }
 
 impl<'a> Screen<'a> {
@@ -242,7 +251,11 @@ impl<'a> Screen<'a> {
         }
         self.is_stale = false;
 
-        let Tally { since, frames, work, bytes } = &mut self.tally;
+        if self.tally.rests {
+            self.tally = Tally { since: now, ..Tally::default() };
+            return;
+        }
+        let Tally { since, frames, work, bytes, .. } = &mut self.tally;
         (*frames, *work, *bytes) = (*frames + 1, *work + start.elapsed().into(), *bytes + self.unsent.len());
         if now - *since >= secs(1.0) {
             let fps = (*frames as f64 / (now - *since).as_secs()).min(60.0);

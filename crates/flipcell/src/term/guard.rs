@@ -148,6 +148,11 @@ impl Guard {
         state.clock.0 + if state.phase == Phase::Active { state.clock.1.elapsed().into() } else { Time::ZERO }
     }
 
+    /// Whether a shell has put this process in the background, where painting would cover the prompt.
+    pub fn is_in_background(&self) -> bool {
+        self.tty.is_in_background()
+    }
+
     pub fn has_ended(&self) -> bool {
         lock(&self.state).phase == Phase::Ended
     }
@@ -206,12 +211,13 @@ impl Guard {
 
     /// Restores the terminal for good.
     pub fn end(&self) {
-        self.leave(Phase::Ended);
+        self.leave(Phase::Ended, false);
         lock(&CURRENT).take_if(|current| std::ptr::eq(&**current, self));
         sys::wake();
     }
 
-    fn leave(&self, next: Phase) {
+    /// With `is_killed`, text that is still queued may be thrown away to get through, as Ctrl-C does to it anyway.
+    fn leave(&self, next: Phase, is_killed: bool) {
         let (_leaving, clock) = (lock(&self.leaving), self.clock());
         let mut state = lock(&self.state);
         let was = state.phase;
@@ -228,7 +234,7 @@ impl Guard {
         let bytes: Vec<u8> =
             [first].into_iter().chain(undo.into_iter().rev()).chain([last]).flat_map(str::bytes).collect();
         let written = self.write_anyway(&bytes, LAST_WRITE).unwrap_or(bytes.len());
-        if written < bytes.len() && is_screen {
+        if written < bytes.len() && (is_screen || is_killed) {
             self.tty.discard_output();
             _ = self.write_anyway(&bytes, LAST_WRITE);
         } else if is_screen {
@@ -327,14 +333,14 @@ impl Guard {
             Signal::End(number) => {
                 // The lock keeps the game's thread from returning, and the process from ending well, first.
                 let _current = lock(&CURRENT);
-                self.leave(Phase::Ended);
+                self.leave(Phase::Ended, true);
                 sys::raise(number);
             }
         }
     }
 
     fn suspend(&self, whole_job: bool, tell: &dyn Fn(News)) {
-        self.leave(Phase::Stopped);
+        self.leave(Phase::Stopped, false);
         sys::stop(whole_job);
         tell(if self.enter().is_ok() { News::Resumed } else { News::Gone });
     }

@@ -16,7 +16,11 @@ pub const SYNCHRONIZED: Switch = ("\x1b[?2026h", "\x1b[?2026l");
 /// Undoes what a frame that was cut short may have left: synchronized output, colours and a scrolling region.
 pub const END_FRAME: &str = "\x1b[?2026l\x1b[0m\x1b[r";
 pub const RESET_STYLE: &str = "\x1b[0m";
-pub const ERASE_BELOW: &str = "\r\x1b[J";
+pub const ERASE_FROM_CURSOR: &str = "\x1b[J";
+pub const ERASE_REST_OF_LINE: &str = "\x1b[K";
+pub const ERASE_ROWS_BELOW: &str = "\x1b7\x1b[B\r\x1b[J\x1b8";
+/// Saves and restores the cursor's place and colours.
+pub const SAVED_CURSOR: Switch = ("\x1b7", "\x1b8");
 
 pub const ASK_KITTY_KEYS: &str = "\x1b[?u";
 /// Synchronized output and win32-input-mode. Terminal.app prints part of these.
@@ -26,6 +30,11 @@ pub const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
 pub const FENCE: &str = "\x1b[c";
 /// A cursor report, whose reply acknowledges a frame.
 pub const ASK_ACK: &str = "\x1b[6n";
+
+/// Scrolls until there are this many rows below the cursor, which keeps its column.
+pub fn make_room(rows: u16) -> String {
+    "\x1bD".repeat(rows.into()) + &vertically(rows, true)
+}
 
 /// Moves the cursor up, or down, by a number of rows that may be zero.
 pub fn vertically(rows: u16, up: bool) -> String {

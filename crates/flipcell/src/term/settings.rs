@@ -105,7 +105,7 @@ impl Terminal {
             } else {
                 Motion::Full
             }),
-            mode: parsed(var("FLIPCELL_MODE")),
+            mode: if unicode { parsed(var("FLIPCELL_MODE")) } else { Some(Mode::Ascii) },
             shifts: var("FLIPCELL_SHIFTS").map_or(!shifts_badly, is_on),
             program,
             is_remote: var("SSH_CONNECTION").or_else(|| var("SSH_TTY")).is_some(),
@@ -127,7 +127,7 @@ impl Terminal {
         Self { motion, ..self }
     }
 
-    /// Overrides the mode of every stage.
+    /// Overrides the mode of every stage. Where the locale allows only ASCII, blocks become the nearest that it has.
     pub fn with_mode(self, mode: Mode) -> Self {
         Self { mode: Some(mode), ..self }
     }
@@ -169,7 +169,7 @@ impl Terminal {
 
     /// The mode that overrides every stage's, if one does.
     pub fn mode(&self) -> Option<Mode> {
-        if self.unicode { self.mode } else { Some(Mode::Ascii) }
+        self.mode
     }
 
     /// Whether the terminal is asked to move what has only moved.

@@ -69,7 +69,10 @@ fn without_releases_actions_hold_latch_or_give_an_impulse() {
     assert!(waiting.held("hold") && !waiting.held("go") && !waiting.has_releases());
     assert!((0..9).all(|_| after(session, &[press('h')], 40).held("hold")));
     assert!(after(session, &[press('x')], 500).held("hold"), "another key does not end a hold");
-    assert!(!after(session, &[], 300).held("hold"));
+    assert!(
+        (0..40).map(|_| after(session, &[press('x')], 40).held("hold")).any(|held| !held),
+        "but its repeats do not keep one"
+    );
 }
 
 #[test]

@@ -212,6 +212,15 @@ fn ansi_art_rexpaint_and_durdraw() {
 }
 
 #[test]
+fn a_figlet_font_may_mark_hard_blanks_with_any_character() {
+    let font = |signature: &str| {
+        import::Font::from_bytes(format!("{signature} 2 1 4 -1 0\n{}", "aÿb@\ncÿd@@\n".repeat(102)).as_bytes())
+    };
+    assert_eq!(font("flf2aÿ").unwrap().render("x"), "a b\nc d\n");
+    assert!(font("flf2a$1²").is_err());
+}
+
+#[test]
 fn oversized_files_are_refused_before_allocating() {
     let (mut wide, mut long) = (gif(), aseprite());
     wide[6..10].copy_from_slice(&[255; 4]);

@@ -56,6 +56,11 @@ impl Tty {
         termios::tcgetpgrp(&self.fd).map_or(true, |group| group == rustix::process::getpgrp())
     }
 
+    /// A shell's job leads its group. A program under `timeout` is outside the foreground too, but is meant to show.
+    pub fn is_in_background(&self) -> bool {
+        !self.is_ours() && rustix::process::getpgrp() == rustix::process::getpid()
+    }
+
     pub fn set_raw(&self) -> io::Result<()> {
         let mut raw = self.saved.clone();
         raw.make_raw();

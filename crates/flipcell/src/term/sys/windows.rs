@@ -75,6 +75,10 @@ impl Tty {
         true
     }
 
+    pub fn is_in_background(&self) -> bool {
+        false
+    }
+
     pub fn set_raw(&self) -> io::Result<()> {
         set_mode(self.input.as_raw_handle(), ENABLE_VIRTUAL_TERMINAL_INPUT | ENABLE_WINDOW_INPUT)
     }
