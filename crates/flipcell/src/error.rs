@@ -44,9 +44,13 @@ impl Error {
 
     /// "unknown `what` `name`", followed by the nearest of `known` and the whole list.
     pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::unknown_among(what, name, &mut known.into_iter())
+    }
+
+    /// The work of [`unknown`](Self::unknown), compiled once rather than for each caller.
+    fn unknown_among(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
         const MOST_LISTED: usize = 40;
-        let mut seen = std::collections::BTreeSet::new();
-        let known: Vec<&str> = known.into_iter().filter(|&word| seen.insert(word)).collect();
+        let known: Vec<&str> = known.collect();
         let mut message = format!("unknown {what} {name:?}");
         if let Some(near) = nearest(name, known.iter().copied()) {
             message += &format!(" (did you mean {near:?}?)");

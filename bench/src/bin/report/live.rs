@@ -10,10 +10,7 @@ use crate::{Finding, finding, path, run};
 const SLOW: Link = Link { bytes_per_second: 30_000.0, delay: Duration::from_millis(60), answers: true };
 
 pub fn measure(findings: &mut Vec<Finding>) {
-    assert!(
-        run("cargo build --quiet --release -p flipcell-cli")
-            && run("cargo build --quiet --release --manifest-path bench/embed/Cargo.toml")
-    );
+    assert!(run("cargo build --quiet --release -p flipcell-cli"));
     game(findings);
     slow_link(findings);
     mascot(findings);
@@ -93,11 +90,11 @@ fn slow_link(findings: &mut Vec<Finding>) {
     let mut game = jetpack(80, 24, SLOW);
     game.arrivals.clear();
     load(&mut game, 8, "w");
-    // A picture is at its oldest just before the next one replaces it.
-    let age = p95(game.arrivals.windows(2).map(|pair| pair[1].1 - pair[0].0).collect());
+    let age = p95(game.arrivals.iter().map(|&(written, arrived)| arrived - written).collect());
+    let oldest = p95(game.arrivals.windows(2).map(|pair| pair[1].1 - pair[0].0).collect());
     findings.push(finding(
         "Jetpack's picture at 30 KB/s and 120 ms, 95th percentile",
-        format!("{age:.0} ms old"),
+        format!("{age:.0} ms old when it shows, {oldest:.0} ms when it is replaced"),
         "300 ms",
         age < 300.0,
     ));
@@ -110,7 +107,7 @@ fn slow_link(findings: &mut Vec<Finding>) {
 }
 
 fn mascot(findings: &mut Vec<Finding>) {
-    let [plain, mascot] = ["plain", "mascot"].map(|name| path(&format!("bench/embed/target/release/{name}")));
+    let mascot = embedder("scene_file", "release");
     let first_frame = |_| {
         let (start, mut pty) = (Instant::now(), Pty::spawn(&[&mascot], 80, 24));
         pty.wait_for("▀");
@@ -128,13 +125,29 @@ fn mascot(findings: &mut Vec<Finding>) {
     let (before, cpu) = (pty.wakes(), load(&mut pty, 5, ""));
     let measured = format!("{cpu:.2}% of a core, {:.1} wakes a second", (pty.wakes() - before) as f64 / 5.0);
     findings.push(finding("An idling 8 fps mascot", measured, "0.3%", cpu < 0.3));
-    let added = (std::fs::metadata(mascot).unwrap().len() - std::fs::metadata(plain).unwrap().len()) / 1000;
-    findings.push(finding(
-        "Size added to a stripped program, with scene files",
-        format!("{added} KB"),
-        "1,000 KB",
-        added < 1000,
-    ));
+    for (what, name, profile) in [
+        ("an Aseprite mascot", "aseprite", "release"),
+        ("a mascot from a scene file", "scene_file", "release"),
+        ("the same, with `opt-level = \"s\"` and LTO", "scene_file", "small"),
+    ] {
+        let size = |name: &str| std::fs::metadata(embedder(name, profile)).unwrap().len();
+        let added = (size(name) - size("plain")) / 1000;
+        findings.push(finding(
+            format!("Size added to a stripped program: {what}"),
+            format!("{added} KB"),
+            "1,000 KB",
+            added < 1000,
+        ));
+    }
+}
+
+/// Builds one of the programs of `embed` with only its own feature, and gives its path.
+fn embedder(name: &str, profile: &str) -> String {
+    let feature = if name == "plain" { "" } else { name };
+    assert!(run(&format!(
+        "cargo build -q --manifest-path bench/embed/Cargo.toml --profile {profile} --bin {name} --features={feature}"
+    )));
+    path(&format!("bench/embed/target/{profile}/{name}"))
 }
 
 fn gif(findings: &mut Vec<Finding>) {

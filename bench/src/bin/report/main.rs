@@ -47,15 +47,18 @@ fn main() -> ExitCode {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     let wants = |part: &str| chosen.is_empty() || chosen.iter().any(|name| name == part);
     let (mut findings, mut wrong) = (Vec::new(), 0);
+    // This is first because starting a program takes longer once the workloads have filled our memory.
+    let mut live = Vec::new();
+    if wants("live") {
+        live::measure(&mut live);
+    }
     if wants("encoder") {
         wrong = encoder::measure(&mut findings);
     }
     if wants("scenes") {
         scenes::measure(&mut findings);
     }
-    if wants("live") {
-        live::measure(&mut findings);
-    }
+    findings.append(&mut live);
     if chosen.iter().any(|name| name == "soak") {
         live::soak(&mut findings, chosen.iter().find_map(|word| word.parse().ok()).unwrap_or(30));
     }

@@ -92,6 +92,16 @@ impl Encoder {
         Self { pen: Pen::home(true), movers: None, ..self }
     }
 
+    /// Searches the whole of the next frame for motion. Where frames are dropped, things move by uneven steps that
+    /// no habit foresees, and bytes are dearer than time.
+    #[cfg(feature = "term")]
+    pub(crate) fn search_next_time(&mut self) {
+        if let Some((scroller, shifter)) = &mut self.movers {
+            scroller.search_next_time();
+            shifter.search_next_time();
+        }
+    }
+
     /// Forgets what the terminal shows, so that the next frame is painted whole.
     pub fn reset(&mut self) {
         self.size = None;

@@ -13,6 +13,8 @@ const REACH: (isize, usize) = (12, 6);
 const CONVINCING: usize = 12;
 /// What a scroll must save, counted in the glyphs and colours that it spares.
 const WORTHWHILE: i64 = 40;
+/// It must also save one part in this many of the whole frame, or trying it again costs more time than it is worth.
+const SHARE: i64 = 16;
 /// How many bands can move at speeds of their own.
 const BANDS: usize = 3;
 
@@ -34,6 +36,11 @@ struct Grids<'a> {
 }
 
 impl Scroller {
+    #[cfg(feature = "term")]
+    pub fn search_next_time(&mut self) {
+        self.backoff = Backoff::default();
+    }
+
     /// Scrolls whatever pays. Returns how far sideways that has also moved, which is left to the shifter.
     pub fn scroll(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> isize {
         let (mut grids, mut sideways) = (Grids { shown, next, scratch: &mut self.scratch }, 0);
@@ -51,8 +58,11 @@ impl Scroller {
                 let motion = grids.search(grids.rows() * sixth / 6);
                 let motion = motion.filter(|&motion| tried.replace(motion) != Some(motion));
                 if let Some(motion) = motion.filter(|&motion| attempt(&mut grids, motion)) {
-                    self.habits.sort_by_key(|habit| habit.1);
-                    self.habits[0] = (motion, 4);
+                    self.habits
+                        .iter_mut()
+                        .min_by_key(|habit| habit.1)
+                        .into_iter()
+                        .for_each(|weakest| *weakest = (motion, 4));
                 }
             }
             self.backoff.searched(before, grids.total_cost());
@@ -112,10 +122,11 @@ impl<'a> Grids<'a> {
                 best = if run.0 > best.0 { (run.0, run.1, row) } else { best };
             }
         }
-        let (saved, first, last) = Some(best).filter(|best| best.0 > WORTHWHILE)?;
+        let enough = WORTHWHILE.max(i64::from(self.total_cost()) / SHARE);
+        let (saved, first, last) = Some(best).filter(|best| best.0 > enough)?;
         let exposed = if down > 0 { last + 1..last + 1 + down } else { first + down..first };
         let lost: i64 = exposed.map(|row| (fresh_cost(self.wanted(row)) - self.staying(row, right)).max(0)).sum();
-        (saved - lost > WORTHWHILE).then_some((first + down.min(0), last + down.max(0)))
+        (saved - lost > enough).then_some((first + down.min(0), last + down.max(0)))
     }
 
     fn scroll(&mut self, (top, bottom): (isize, isize), down: isize, pen: &mut Pen, out: &mut Bytes<'_>) {

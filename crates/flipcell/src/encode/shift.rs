@@ -49,6 +49,11 @@ impl Shifter {
         self.above = hint;
     }
 
+    #[cfg(feature = "term")]
+    pub fn search_next_time(&mut self) {
+        self.habits.iter_mut().for_each(|habit| habit.backoff = Backoff::default());
+    }
+
     pub fn shift(&mut self, number: u32, row: &mut Row, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
         let habit = &mut self.habits[number as usize];
         habit.frames_left = habit.frames_left.saturating_sub(1);

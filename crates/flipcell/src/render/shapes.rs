@@ -22,17 +22,28 @@ impl Canvas {
         if *outline {
             self.draw_outline(painted, area, context);
         } else {
-            for y in area.top..area.bottom {
-                match self.chord(shape, y, context).map(|run| run.start.max(area.left)..run.end.min(area.right)) {
-                    Some(run) if run.is_empty() => {}
-                    Some(run) => self.paint(y, run, paint, context),
-                    None => self.runs(shape, y, area.left..area.right, context, |canvas, run| {
-                        canvas.paint(y, run, paint, context)
-                    }),
-                }
-            }
+            self.fill(shape, paint, area, context);
         }
         shape.hairlines(&mut |from, to| self.draw_hairline(from, to, painted, area, context));
+    }
+
+    fn fill(&mut self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) {
+        let solid = if let (Ink::Solid(color), None) = (&paint.0, context.clip) {
+            Some(context.wash.apply(*color, self.theme))
+        } else {
+            None
+        };
+        for y in area.top..area.bottom {
+            match (self.chord(shape, y, context).map(|run| run.start.max(area.left)..run.end.min(area.right)), solid) {
+                (Some(run), _) if run.is_empty() => {}
+                (Some(run), Some(color)) => {
+                    self.surface.blend_span(y as usize, run.start as usize..run.end as usize, color)
+                }
+                (Some(run), None) => self.paint(y, run, paint, context),
+                (None, _) => self
+                    .runs(shape, y, area.left..area.right, context, |canvas, run| canvas.paint(y, run, paint, context)),
+            }
+        }
     }
 
     /// The one run of a row that lies inside a simple shape, unless an end of it is too near a sample to tell.

@@ -149,7 +149,15 @@ impl Surface {
     #[inline]
     pub fn blend_span(&mut self, y: usize, span: Range<usize>, color: Color) {
         if color.alpha() == 255 && !self.lettered[y] {
-            self.samples[y * self.width..][span].fill(color);
+            let span = &mut self.samples[y * self.width..][span];
+            // Whole blocks, the last overlapping, spare a loop over the odd samples, whose count is never predicted.
+            match span.last_chunk_mut::<4>() {
+                Some(last) => {
+                    *last = [color; 4];
+                    span.as_chunks_mut().0.fill([color; 4]);
+                }
+                None => span.fill(color),
+            }
         } else {
             span.for_each(|x| self.blend(x, y, color));
         }

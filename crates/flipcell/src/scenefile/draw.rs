@@ -31,9 +31,11 @@ impl<'a> Loader<'a> {
             let kinds = [KINDS, shapes::KINDS].concat();
             let given: Vec<&str> = kinds.iter().copied().filter(|kind| node.peek(kind).is_some()).collect();
             // Without a kind, any option may be right, and the mistake is the kind.
-            let options: Vec<&str> =
-                if given.is_empty() { &kinds } else { &given }.iter().flat_map(|kind| options(kind)).collect();
-            let fields = node.fields(&[if given.is_empty() { &kinds } else { &given }, &options, COMMON])?;
+            let mut keys = if given.is_empty() { kinds.clone() } else { given };
+            for key in keys.clone().into_iter().flat_map(options) {
+                keys.extend((!keys.contains(&key)).then_some(key));
+            }
+            let fields = node.fields(&[&keys, COMMON])?;
             let content = fields.one_of(&kinds).and_then(|(kind, value)| loader.content(kind, value, fields));
             // The rest is read even if the content is wrong, for its own mistakes.
             let scene = loader.transformed(content.clone().unwrap_or(Scene::EMPTY.into()), fields);

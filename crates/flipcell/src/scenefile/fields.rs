@@ -2,7 +2,7 @@
 //!
 //! Every reader returns `None` only after reporting why, so that loading can go on to the next mistake.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
@@ -45,7 +45,7 @@ pub fn in_order<'a>(
 ) -> Vec<(&'a str, Node<'a>)> {
     let mut ordered = Vec::new();
     for _ in 0..limits::SCENE_DEPTH {
-        let names: BTreeSet<&str> = waiting.iter().map(|entry| entry.0).collect();
+        let names: HashSet<&str> = waiting.iter().map(|entry| entry.0).collect();
         ordered
             .extend(waiting.extract_if(.., |(name, node)| !needs(name, *node).iter().any(|need| names.contains(need))));
     }

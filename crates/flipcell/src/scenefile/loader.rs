@@ -177,6 +177,6 @@ fn check_version(root: Node<'_>) -> Option<()> {
     node.check(if version == VERSION { Ok(()) } else { Err(Error::new(ErrorKind::Unsupported, message)) })
 }
 
-fn found<T>(names: Names<'_, T>) -> BTreeMap<String, T> {
+fn found<T>(names: Names<'_, T>) -> Vec<(String, T)> {
     names.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
 }

@@ -13,7 +13,6 @@ mod sheets;
 mod stage;
 mod values;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use toml::de::DeValue;
@@ -46,8 +45,8 @@ pub const SCHEMA: &str = include_str!("schema.json");
 #[derive(Clone, Debug)]
 pub struct SceneFile {
     show: Show,
-    sheets: BTreeMap<String, Sheet>,
-    characters: BTreeMap<String, Character>,
+    sheets: Vec<(String, Sheet)>,
+    characters: Vec<(String, Character)>,
     warnings: Vec<String>,
 }
 
@@ -123,14 +122,14 @@ impl SceneFile {
             sheets: self
                 .sheets
                 .iter()
-                .zip(light.sheets.values())
-                .map(|((name, a), b)| (name.clone(), sheet(a, b)))
+                .zip(&light.sheets)
+                .map(|((name, a), (_, b))| (name.clone(), sheet(a, b)))
                 .collect(),
             characters: self
                 .characters
                 .iter()
-                .zip(light.characters.values())
-                .map(|((name, a), b)| (name.clone(), character(a, b)))
+                .zip(&light.characters)
+                .map(|((name, a), (_, b))| (name.clone(), character(a, b)))
                 .collect(),
             warnings: self.warnings,
         }
@@ -163,8 +162,9 @@ impl SceneFile {
     }
 }
 
-fn find<T: Clone>(what: &str, name: &str, known: &BTreeMap<String, T>) -> Result<T> {
-    known.get(name).cloned().ok_or_else(|| Error::unknown(what, name, known.keys().map(String::as_str)))
+fn find<T: Clone>(what: &str, name: &str, known: &[(String, T)]) -> Result<T> {
+    let found = known.iter().find(|entry| entry.0 == name).map(|entry| entry.1.clone());
+    found.ok_or_else(|| Error::unknown(what, name, known.iter().map(|entry| entry.0.as_str())))
 }
 
 impl From<SceneFile> for Show {

@@ -57,11 +57,17 @@ impl<'a> Report<'a> {
 
     /// Notes a mistake. It returns `None`, for a reader to pass on.
     pub fn error<T>(&self, span: Range<usize>, message: impl Display) -> Option<T> {
+        self.note_error(span, &message);
+        None
+    }
+
+    /// Apart from the generic functions, so that it is compiled once.
+    #[inline(never)]
+    fn note_error(&self, span: Range<usize>, message: &dyn Display) {
         let broken = self.broken_lines.borrow();
         if broken.is_empty() || !broken.contains(&self.line_start(span.start)) {
             self.notes.borrow_mut().insert((span.start, span.len(), false, message.to_string()));
         }
-        None
     }
 
     /// The value, or else the library's error as a mistake at `span`.

@@ -109,6 +109,8 @@ pub(super) fn run<G: Game, M: Send + 'static>(
         if screen.is_stale && screen.unsent.is_empty() && ready <= now {
             screen.draw(&mut session, now);
             next_frame = now + frame_gap;
+        } else if screen.is_stale {
+            screen.encoder.search_next_time();
         }
         screen.flush()?;
 

@@ -1,0 +1,10 @@
+use flipcell::{prelude::*, term::Inline};
+
+fn main() -> flipcell::Result<()> {
+    let sheet = flipcell::import::from_bytes(&std::fs::read("pet.aseprite")?)?;
+    let pet = Character::builder(sheet).state("idle").state(State::new("cheer").once()).on("success", "cheer");
+    let mascot = Inline::start(pet.build()?);
+    mascot.set_message("Working");
+    mascot.send("success");
+    Ok(())
+}
