@@ -267,8 +267,9 @@ fn spin_keeps_prompts_on_the_tty_typing_redrawn_lines_and_late_output() {
 #[test]
 fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
     let desk = Desk::new();
-    let mut pty =
-        desk.pty("flipcell spin demo:spinner -- sh -c 'stty -icanon <&2; echo more; dd bs=1 count=1 <&2 2>/dev/null'");
+    let mut pty = desk.pty(
+        "flipcell spin demo:spinner -- sh -c 'echo more; sleep .2; stty -icanon <&2; dd bs=1 count=1 <&2 2>/dev/null'",
+    );
     pty.wait_for("more");
     pty.send("q");
     assert!(pty.finish().success() && pty.is_restored());
@@ -278,6 +279,10 @@ fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
     std::thread::sleep(Duration::from_millis(500));
     pty.signal(Signal::TERM);
     assert!((0..600).any(|_| (std::thread::sleep(Duration::from_millis(50)), pty.has_ended()).1));
+    assert_eq!(pty.finish().signal(), Some(Signal::TERM.as_raw()));
+
+    let mut pty = desk.pty("trap '' INT; exec flipcell spin demo:spinner -- sh -c 'kill -INT $$; echo ignored'");
+    assert!(pty.finish().success() && pty.emulator.screen() == "ignored");
 }
 
 #[test]
@@ -286,7 +291,7 @@ fn inline_play_ends_on_a_hang_up_stays_out_of_the_background_and_restores_when_b
     let mut pty = desk.pty("trap '' HUP; exec flipcell play demo:showcase --inline");
     pty.wait_for("▀");
     pty.hang_up();
-    pty.finish();
+    assert!(pty.finish().success());
 
     let mut pty = desk.pty("set -m; flipcell play demo:showcase --inline --once --speed 20 & wait");
     assert!(pty.finish().success() && pty.count("\x1b") == 0);

@@ -66,7 +66,7 @@ fn signals_restore_and_then_take_effect_even_when_the_tick_hangs() {
         let mut pty = Pty::spawn(&["sh", "-c", &format!("ulimit -c 0; exec {PROGRAM} {fault}")], 80, 24);
         pty.wait_for("ready");
         pty.send("x");
-        pty.run_for(MOMENT / 5);
+        pty.wait_until(|pty| pty.count("hanging") > 0);
         pty.signal(signal);
         assert!(pty.finish().signal() == Some(signal.as_raw()) && pty.is_restored(), "{signal:?} {fault}");
     }
@@ -77,7 +77,7 @@ fn ctrl_c_ends_a_game_that_hangs_in_either_encoding() {
     for ctrl_c in ["\x03", "\x1b[99;5u"] {
         let mut pty = start("hang");
         pty.send("x");
-        pty.run_for(MOMENT);
+        pty.wait_until(|pty| pty.count("hanging") > 0);
         pty.send(ctrl_c);
         assert_eq!(pty.finish().signal(), Some(Signal::INT.as_raw()));
         assert_left_once(&pty);
@@ -127,11 +127,12 @@ fn a_hang_up_ends_it_even_if_the_signal_is_ignored() {
 #[test]
 fn late_replies_and_releases_never_reach_the_shell() {
     let mut pty = in_shell("PROGRAM");
-    pty.wait_until(|pty| !pty.is_restored());
-    pty.link.delay = Duration::from_millis(150);
+    pty.wait_until(|pty| pty.emulator.reports_releases());
+    pty.link.answers = false;
     pty.send("q");
-    pty.run_for(Duration::from_millis(200));
-    pty.send("\x1b[113;1:3u");
+    pty.wait_until(|pty| pty.count("\x1b[?1049l") > 0);
+    pty.run_for(MOMENT);
+    pty.send("\x1b[113;1:3u\x1b[9;9R\x1b[?62c");
     pty.wait_for("over");
     pty.send("\n");
     pty.wait_for("left=.");
@@ -162,8 +163,7 @@ fn a_terminal_that_never_answers_plays_and_quits_without_optional_modes() {
 fn keys_stick_neither_when_releases_are_dropped_nor_when_focus_is_lost() {
     let mut pty = start("none");
     pty.send("\x1b[100u");
-    pty.wait_for("d=true");
-    pty.wait_for("d=false");
+    pty.wait_until(|pty| pty.count("tru") > 0 && pty.emulator.screen().contains("d=false"));
     pty.send("\x1b[97u\x1b[97;1:3u\x1b[100u");
     pty.run_for(Duration::from_secs(1));
     assert!(pty.emulator.screen().contains("d=true"), "with releases, a key never times out");
@@ -175,9 +175,12 @@ fn keys_stick_neither_when_releases_are_dropped_nor_when_focus_is_lost() {
 fn keys_come_from_the_terminal_with_stdin_piped_and_whatever_the_split() {
     let mut pty = in_shell("echo junk | PROGRAM");
     pty.wait_for("ready");
-    ["\x1b", "[A", "\x1b\x1b[<35;1;1M", "\x1b]11;rgb:ffff/ffff/ffff\x07\x1b"]
-        .into_iter()
-        .for_each(|piece| pty.send(piece));
+    // No terminal answers in the middle of a key.
+    pty.link.answers = false;
+    for piece in ["\x1b[", "A\x1b\x1b[<35;1", ";1M\x1b]11;rgb:ffff/ffff/ffff\x07\x1b"] {
+        pty.send(piece);
+        pty.run_for(MOMENT / 2);
+    }
     pty.wait_for("light d=false up esc esc");
 }
 
@@ -200,6 +203,7 @@ fn any_size_works_and_a_storm_of_resizes_keeps_the_state() {
 fn an_idle_program_sends_nothing_and_sleeps() {
     for fault in ["none", "inline-hang"] {
         let mut pty = start(fault);
+        pty.wait_until(|pty| pty.emulator.reports_releases() || pty.count("hanging") > 0);
         pty.run_for(3 * MOMENT);
         let before = (pty.output.len(), pty.wakes());
         pty.run_for(3 * MOMENT);

@@ -21,9 +21,9 @@ pub struct Pager {
 }
 
 impl Pager {
-    /// How soon [`serve`](Self::serve) must be called again.
-    pub fn patience(&self) -> Option<Duration> {
-        self.lent.is_some().then_some(UNCLAIMED / 2)
+    /// How soon [`serve`](Self::serve) must be called again. Nothing announces a change of modes.
+    pub fn patience(&self) -> Duration {
+        if self.lent.is_some() { UNCLAIMED / 2 } else { Duration::from_millis(500) }
     }
 
     pub fn serve(&mut self, its_end: &OwnedFd, our_end: &OwnedFd) {

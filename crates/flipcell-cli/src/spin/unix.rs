@@ -6,6 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitCode, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -55,7 +56,7 @@ impl Running {
         termios::tcsetattr(&its_end, OptionalActions::Now, &modes)?;
         copy_size(&its_end);
 
-        let signals = SignalsInfo::new([STOPPERS, [SIGCHLD, SIGWINCH, SIGUSR1, SIGUSR2]].concat())?;
+        let signals = SignalsInfo::new(stoppers().chain([SIGCHLD, SIGWINCH, SIGUSR1, SIGUSR2]))?;
         if io::stderr().is_terminal() {
             command.stderr(its_end.try_clone()?);
         }
@@ -86,15 +87,33 @@ impl Running {
             let late = signals.pending().map(|origin| origin.si_signo).find(|number| STOPPERS.contains(number));
             stopper.or(late).map(signal_hook::low_level::emulate_default_handler);
         }
+        for number in stoppers() {
+            signal_hook::flag::register_conditional_default(number, Arc::new(true.into()))?;
+        }
         Ok(status)
     }
+}
+
+/// The signals that ask for an end, but for those that we were told to ignore, which the command must inherit.
+#[allow(unsafe_code, reason = "signal dispositions have no safe interface")]
+fn stoppers() -> impl Iterator<Item = i32> {
+    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it in.
+    STOPPERS.into_iter().filter(|&number| unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(number, std::ptr::null(), &mut current);
+        current.sa_sigaction != libc::SIG_IGN
+    })
 }
 
 /// Gives a signal to the command, and returns its number if it asks for an end.
 fn pass_on(signal: i32, code: i32, child: &Child, window: &OwnedFd) -> Option<i32> {
     match signal {
         SIGCHLD => {}
-        SIGWINCH => copy_size(window),
+        // It has had this one too, but may have looked at its size before that was copied.
+        SIGWINCH => {
+            copy_size(window);
+            _ = rustix::process::kill_process(Pid::from_child(child), Signal::WINCH);
+        }
         // What a key sent has reached the command already.
         SIGINT | SIGQUIT if is_from_key(code) => {}
         number => _ = rustix::process::kill_process(Pid::from_child(child), Signal::from_named_raw(number)?),
@@ -130,18 +149,15 @@ fn copy(output: OwnedFd, its_end: OwnedFd, ended: OwnedFd, mut to: impl Write) {
 }
 
 /// Waits until either can be read, and says whether `first` can.
-fn is_readable(first: &OwnedFd, second: &OwnedFd, mut timeout: Option<Duration>) -> bool {
+fn is_readable(first: &OwnedFd, second: &OwnedFd, mut timeout: Duration) -> bool {
     // On macOS `poll` refuses terminals, so there the second is looked at often instead.
     let is_apple = cfg!(target_vendor = "apple");
     if is_apple {
         let is_waiting = rustix::io::ioctl_fionread(second).is_ok_and(|waiting| waiting > 0);
-        timeout = Some(Duration::from_millis(if is_waiting { 0 } else { 5 }));
+        timeout = Duration::from_millis(if is_waiting { 0 } else { 5 });
     }
     let mut both = [PollFd::new(first, PollFlags::IN), PollFd::new(second, PollFlags::IN)];
-    _ = poll(
-        &mut both[..if is_apple { 1 } else { 2 }],
-        timeout.and_then(|timeout| Timespec::try_from(timeout).ok()).as_ref(),
-    );
+    _ = poll(&mut both[..if is_apple { 1 } else { 2 }], Timespec::try_from(timeout).ok().as_ref());
     !both[0].revents().is_empty()
 }
 

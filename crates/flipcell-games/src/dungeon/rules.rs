@@ -1,7 +1,6 @@
 //! What a turn does. Nothing here knows about time or pictures.
 
 use std::collections::BTreeSet;
-use std::hash::Hash;
 
 use flipcell::Rng;
 use flipcell::game::Checksum;
@@ -225,9 +224,7 @@ impl Rules {
     }
 
     pub fn checksum(&self, sum: &mut Checksum) {
-        (self.depth, self.gold).hash(sum);
-        self.creatures
-            .iter()
-            .for_each(|creature| (creature.kind, creature.tile, creature.health, creature.interest).hash(sum));
+        let facts = |one: &Creature| [one.kind as i32, one.tile.0, one.tile.1, one.health, one.interest];
+        [self.depth, self.gold].into_iter().chain(self.creatures.iter().flat_map(facts)).for_each(|fact| sum.int(fact));
     }
 }

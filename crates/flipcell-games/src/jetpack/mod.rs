@@ -9,7 +9,6 @@ mod things;
 mod view;
 
 use std::fmt;
-use std::hash::Hash;
 
 use flipcell::game::Checksum;
 use flipcell::prelude::*;
@@ -83,7 +82,7 @@ impl Game for Jetpack {
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        self.has_started.hash(sum);
+        sum.int(self.has_started);
         self.run.checksum(sum);
     }
 }

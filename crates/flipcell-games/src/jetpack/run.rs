@@ -1,7 +1,6 @@
 //! The rules of one run.
 
 use std::collections::VecDeque;
-use std::hash::Hash;
 
 use flipcell::game::{Camera, Checksum, Clock, Cooldown, Id, Input, Particles, World};
 use flipcell::prelude::*;
@@ -196,8 +195,8 @@ impl Run {
     }
 
     pub fn checksum(&self, sum: &mut Checksum) {
-        [self.score, self.lives, self.dragon_health().unwrap_or(0)].iter().for_each(|number| number.hash(sum));
-        self.time_left().as_millis().hash(sum);
+        [self.score, self.lives, self.dragon_health().unwrap_or(0)].into_iter().for_each(|number| sum.int(number));
+        sum.int(self.time_left().as_millis());
         self.world
             .iter()
             .flat_map(|(_, thing)| [thing.position().x, thing.position().y])

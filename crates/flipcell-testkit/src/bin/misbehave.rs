@@ -16,7 +16,11 @@ fn go_wrong(fault: &str) {
         "panic" => panic!("first line\nsecond line"),
         "thread" => drop(std::thread::spawn(|| go_wrong("panic")).join()),
         "exit" => std::process::exit(3),
-        "hang" => std::thread::sleep(Duration::MAX),
+        "hang" => {
+            // The window's title tells the test, and leaves the screen alone.
+            eprint!("\x1b]0;hanging\x07");
+            std::thread::sleep(Duration::MAX);
+        }
         _ => {}
     }
 }

@@ -80,7 +80,7 @@ impl Encoder {
 
     /// With `false`, never asks the terminal to scroll rows or shift cells. By default it does wherever that pays.
     ///
-    /// Shifts move whole rows of the terminal, so turn them off if the frame is narrower than the terminal.
+    /// Shifts use the edges of the terminal, so turn them off if the frame is smaller than the terminal.
     #[must_use]
     pub fn with_shifts(self, shifts: bool) -> Self {
         Self { movers: shifts.then(Default::default), ..self }

@@ -21,6 +21,9 @@ const CARRY: Time = millis(1100);
 /// | [`hold`](Action::hold) | until the repeats stop; a tap lasts 0.7 s | charging, scrolling |
 /// | [`impulse`](Action::impulse) | for a fixed time after each press or repeat | nudges, thrust |
 /// | [`latch`](Action::latch) | until an action that [ends it](Action::ended_by) | steering |
+///
+/// Such a terminal also stops repeating a held key once another is pressed. So an action that was repeating stays
+/// held for 1.1 s after each other key.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Action {

@@ -16,7 +16,6 @@ mod session;
 mod world;
 
 use std::cell::Cell;
-use std::hash::Hasher;
 
 use crate::{Scene, Size, Stage, Theme, Time};
 pub use camera::Camera;
@@ -189,9 +188,7 @@ impl std::fmt::Display for Meter {
     }
 }
 
-/// A hash (64-bit FNV-1a) that is the same on every machine and in every release.
-///
-/// Integers and `bool` go in through [`std::hash::Hash`], and floats through [`Checksum::float`].
+/// A hash (64-bit FNV-1a) that is the same on every machine and in every release, which [`std::hash`] is not.
 #[derive(Clone, Debug)]
 pub struct Checksum(u64);
 
@@ -202,35 +199,18 @@ impl Checksum {
         sum.0
     }
 
+    /// Adds a `bool` or an integer. Its type does not matter, only its value.
+    pub fn int(&mut self, value: impl TryInto<i128>) {
+        self.bytes(&value.try_into().unwrap_or(i128::MAX).to_le_bytes());
+    }
+
     /// Adds a float.
     pub fn float(&mut self, value: f64) {
-        self.write_u64(value.to_bits());
-    }
-}
-
-impl Hasher for Checksum {
-    fn finish(&self) -> u64 {
-        self.0
+        self.bytes(&value.to_le_bytes());
     }
 
-    fn write(&mut self, bytes: &[u8]) {
+    /// Adds bytes, such as those of a name.
+    pub fn bytes(&mut self, bytes: &[u8]) {
         self.0 = bytes.iter().fold(self.0, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    }
-
-    // The defaults depend on the machine's byte order and word size.
-    fn write_u16(&mut self, value: u16) {
-        self.write_u64(value.into());
-    }
-
-    fn write_u32(&mut self, value: u32) {
-        self.write_u64(value.into());
-    }
-
-    fn write_usize(&mut self, value: usize) {
-        self.write_u64(value as u64);
-    }
-
-    fn write_u64(&mut self, value: u64) {
-        self.write(&value.to_le_bytes());
     }
 }

@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind, Result, Size, Stage, Time};
 const MAGIC: &str = "flipcell-replay";
 const VERSION: u32 = 1;
 /// A day. Anything later is damage, and would take as long to find out.
-const LAST_TICK: u64 = 24 * 60 * 60 * 60;
+pub(super) const LAST_TICK: u64 = 24 * 60 * 60 * 60;
 
 /// Everything needed to run a game again, exactly: its name, the version of its rules, its seed and its input.
 ///
@@ -59,11 +59,15 @@ impl Replay {
         self.seed
     }
 
-    /// The window's size when it began.
+    /// The smallest window that holds every one that it was played in.
     pub fn size(&self) -> Size {
         let size =
             |(_, entry): &(u64, Entry)| if let Entry::Input(Event::Resize(size)) = entry { Some(*size) } else { None };
-        self.entries.iter().find_map(size).unwrap_or(Stage::CLASSIC)
+        self.entries
+            .iter()
+            .filter_map(size)
+            .reduce(|a, b| Size::new(a.cols.max(b.cols), a.rows.max(b.rows)))
+            .unwrap_or(Stage::CLASSIC)
     }
 
     /// How long it runs.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Write;
 
-use super::replay::Entry;
+use super::replay::{Entry, LAST_TICK};
 use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, Tick, View};
 use crate::{Canvas, Error, ErrorKind, Frame, Mode, Result, Size, Stage, Theme, Time, limits, millis, text};
 
@@ -66,7 +66,8 @@ impl<G: Game> Session<G> {
         Self { tape: Tape::Playing(replay.entries.iter().copied().collect()), ..session }
     }
 
-    /// Adds the input to `header` as the game is played; see [`recording`](Session::recording). Call it before the first tick.
+    /// Adds the input to `header` as the game is played; see [`recording`](Session::recording). Call it before the first
+    /// tick. It keeps the first 24 hours.
     #[must_use]
     pub fn record(self, header: &Replay) -> Self {
         self.record_to(header, std::io::sink())
@@ -93,7 +94,11 @@ impl<G: Game> Session<G> {
     }
 
     fn closing_entries(&self) -> impl Iterator<Item = Entry> + use<G> {
-        (self.ticks > 0).then(|| [Entry::Sum(Checksum::of(&self.game)), Entry::End]).into_iter().flatten()
+        (1..=LAST_TICK)
+            .contains(&self.ticks)
+            .then(|| [Entry::Sum(Checksum::of(&self.game)), Entry::End])
+            .into_iter()
+            .flatten()
     }
 
     /// The game.
@@ -270,7 +275,9 @@ impl<G: Game> Session<G> {
     }
 
     fn note(&mut self, entry: Entry) {
-        if let Tape::Recording { replay, .. } = &mut self.tape {
+        if let Tape::Recording { replay, .. } = &mut self.tape
+            && self.ticks <= LAST_TICK
+        {
             replay.entries.push((self.ticks, entry));
             self.write(&entry.line(self.ticks));
         }

@@ -3,7 +3,7 @@
 use super::fields::{Fields, Node};
 use super::loader::{Loader, Names};
 use super::values::{PLAYBACK, playback};
-use crate::{Animation, Bounds, Playback, Scale, Scene, Show, Size, Stage, Time, Vec2, limits, parallel};
+use crate::{Animation, Bounds, Playback, Scale, Scene, Show, Size, Stage, Time, Vec2, limits, millis, parallel};
 
 type Drawn<'a> = Vec<(Node<'a>, Animation<Scene>)>;
 
@@ -63,10 +63,13 @@ fn show_of(drawn: Drawn<'_>, size: Size, duration: Option<Time>, rule: Playback)
 }
 
 fn is_ever_on_stage(animation: &Animation<Scene>, extent: Vec2, last: Time) -> bool {
-    const LOOKS: u64 = 60;
-    let next = |&time: &Time| {
-        Some(animation.next_change(time)?.max(time + last / LOOKS + Time::INSTANT)).filter(|&t| t <= last)
-    };
-    let stage = Bounds::new(Vec2::ZERO, extent).grown(-1e-6);
-    std::iter::successors(Some(Time::ZERO), next).any(|time| animation.at(time).bounds().overlaps(stage))
+    /// After this many looks it is given the benefit of the doubt.
+    const LOOKS: usize = 1000;
+    let step = (last / 60).clamp(Time::INSTANT, millis(100));
+    let next = |&time: &Time| animation.next_change(time).map(|next| if next > time { next } else { time + step });
+    let (stage, times) = (Bounds::new(Vec2::ZERO, extent).grown(-1e-6), std::iter::successors(Some(Time::ZERO), next));
+    times
+        .take_while(|&time| time <= last)
+        .enumerate()
+        .any(|(looks, time)| looks == LOOKS || animation.at(time).bounds().overlaps(stage))
 }

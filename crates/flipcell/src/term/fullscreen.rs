@@ -15,6 +15,9 @@ use crate::{Encoder, Error, ErrorKind, Result, Scene, Size, Theme, Time, millis,
 /// The longest that the loop waits on blocked output before it looks at the keys again.
 const WRITE_SLICE: Duration = Duration::from_millis(8);
 
+/// However fast keys and messages come, the game ticks and draws after this many.
+const MOST_MAIL: usize = 4096;
+
 /// What a terminal said about itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -91,7 +94,7 @@ pub(super) fn run<G: Game, M: Send + 'static>(
         }
         let earliest = if mail.is_some() { now } else { next_frame };
         screen.is_stale |= wake.take_if(|wake| *wake <= now).is_some();
-        for item in mail.take().into_iter().chain(mailbox.try_iter()) {
+        for item in mail.take().into_iter().chain(mailbox.try_iter().take(MOST_MAIL)) {
             match item {
                 Mail::News(News::Quit) => return Ok((session, screen.report)),
                 Mail::News(news) => screen.hear(news, &mut session)?,

@@ -181,7 +181,8 @@ impl Guard {
         let mut lost = false;
         let written = self.write_while(bytes, patience, |rest| {
             let state = lock(&self.state);
-            lost = state.phase != Phase::Active;
+            // After `fg` the screen is the shell's until the modes have been set again.
+            lost = state.phase != Phase::Active || (self.claim == Claim::Screen && state.undo.is_empty());
             if lost { Ok(rest.len()) } else { self.tty.write(rest) }
         })?;
         Ok((!lost).then_some(written))

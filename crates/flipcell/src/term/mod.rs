@@ -68,6 +68,8 @@ impl Terminal {
 
     /// Like [`run`](Terminal::run), and wakes to hand each message from other threads to `deliver`, with the time.
     ///
+    /// Messages are taken as fast as they are sent, and those that come after the end are dropped.
+    ///
     /// # Errors
     /// As [`run`](Terminal::run).
     pub fn run_with<G: Game, M: Send + 'static>(

@@ -1,5 +1,3 @@
-use std::hash::Hash;
-
 use flipcell::game::*;
 use flipcell::prelude::*;
 use proptest::prelude::*;
@@ -36,7 +34,7 @@ impl Game for Probe {
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        self.presses.hash(sum);
+        sum.int(self.presses);
     }
 }
 
@@ -101,6 +99,13 @@ fn a_replay_is_exact_plays_as_far_as_it_goes_and_notices_divergence() {
     assert!((60..text.len()).all(|cut| rerun(&text[..cut]).is_ok_and(|game| game.presses <= original.presses)));
     assert!(rerun(&text.replacen("press h", "press j", 1)).unwrap_err().to_string().contains("diverges at 0.5s"));
     assert!(rerun(&text.replacen("replay 1", "replay 2", 1)).unwrap_err().to_string().contains("version 2"));
+}
+
+#[test]
+fn a_replay_is_shown_in_a_window_that_holds_all_of_it() {
+    let replay: Replay =
+        "flipcell-replay 1\ngame probe\nrules 1\nseed 1\n1 size 70 30\n9 size 90 24\n".parse().unwrap();
+    assert_eq!(Session::replay(Probe::default(), &replay).frame().size(), Size::new(90, 30));
 }
 
 #[test]

@@ -135,6 +135,8 @@ fn what_would_silently_not_show_is_warned_of() {
     ] {
         assert_eq!(SceneFile::parse(&format!("version = 1\n{rest}")).unwrap().warnings().len(), 1, "{rest}");
     }
+    let brief = SceneFile::parse("version = 1\nstage.duration = 60\ndraw = [{ text = 'a', from = 0.2, until = 0.3 }]");
+    assert!(brief.unwrap().warnings().is_empty());
     let latin = Importer::new().with_file("s.toml", &b"version = 1\ndraw = [{ text = 'caf\xe9' }]"[..]);
     assert!(SceneFile::open_with(&latin, "s.toml").unwrap_err().to_string().contains("line 2 is not UTF-8"));
 }
