@@ -158,9 +158,18 @@ impl Surface {
                 }
                 None => span.fill(color),
             }
+        } else if !self.lettered[y] && color.is_rgb() && self.is_all_rgb(y, span.clone()) {
+            // With no case to tell apart, this compiles to vector instructions.
+            self.samples[y * self.width..][span]
+                .iter_mut()
+                .for_each(|sample| *sample = color.over(*sample, color.alpha()));
         } else {
             span.for_each(|x| self.blend(x, y, color));
         }
+    }
+
+    fn is_all_rgb(&self, y: usize, span: Range<usize>) -> bool {
+        self.samples[y * self.width..][span].iter().fold(true, |all, sample| all & sample.is_rgb())
     }
 
     /// Draws a row of pixels from `x`. `crisp` says that none is translucent.

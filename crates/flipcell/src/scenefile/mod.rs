@@ -119,18 +119,8 @@ impl SceneFile {
         };
         Self {
             show: show.with_stage(stage).with_still(self.show.still()),
-            sheets: self
-                .sheets
-                .iter()
-                .zip(&light.sheets)
-                .map(|((name, a), (_, b))| (name.clone(), sheet(a, b)))
-                .collect(),
-            characters: self
-                .characters
-                .iter()
-                .zip(&light.characters)
-                .map(|((name, a), (_, b))| (name.clone(), character(a, b)))
-                .collect(),
+            sheets: joined(&self.sheets, &light.sheets, sheet),
+            characters: joined(&self.characters, &light.characters, character),
             warnings: self.warnings,
         }
     }
@@ -160,6 +150,10 @@ impl SceneFile {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
+
+fn joined<T>(dark: &[(String, T)], light: &[(String, T)], join: impl Fn(&T, &T) -> T) -> Vec<(String, T)> {
+    dark.iter().zip(light).map(|((name, dark), (_, light))| (name.clone(), join(dark, light))).collect()
 }
 
 fn find<T: Clone>(what: &str, name: &str, known: &[(String, T)]) -> Result<T> {

@@ -114,6 +114,25 @@ fn a_large_stage_is_fitted_or_cropped_and_its_background_is_blank_in_plain_text(
 }
 
 #[test]
+fn a_wide_row_is_blended_and_fitted_as_each_of_its_cells_is_alone() {
+    let (colors, mut rng) = ([Color::TRANSPARENT, RED, BLUE, Color::GREEN, Color::DEFAULT], flipcell::Rng::new(1));
+    for (choices, veil) in [(1..3, 0.4), (0..4, 0.0), (0..4, 0.4), (0..5, 0.0)] {
+        let sprite = Sprite::from_fn(45, 2, |_, _| colors[rng.int(choices.clone()) as usize]);
+        let scene = group![&sprite, rect(45.0, 2.0).fill(Color::hex(0x20c060).faded(veil))];
+        let alone = (0..45).map(|col| {
+            row(
+                1,
+                [group![&sprite, rect(45.0, 2.0).fill(Paint::from_fn(move |_| Color::hex(0x20c060).faded(veil)))]
+                    .at((-col, 0))],
+            )
+            .get(0, 0)
+            .unwrap()
+        });
+        assert!(row(45, [scene]).cells().eq(alone), "{choices:?} {veil}");
+    }
+}
+
+#[test]
 fn drawing_cannot_fail() {
     for bad in [f64::NAN, f64::INFINITY, -f64::INFINITY, -1.0, 0.0, 1e300, -1e300, 1e-300] {
         let sprite = Sprite::from_fn(2, 2, |_, _| RED);
