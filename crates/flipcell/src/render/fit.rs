@@ -1,6 +1,6 @@
 //! Fits each cell's samples to a glyph and two colours.
 
-use std::hint::{black_box, select_unpredictable as select};
+use std::hint::select_unpredictable as select;
 
 use super::surface::Surface;
 use crate::frame::cell::PIXELS;
@@ -22,7 +22,12 @@ pub(super) fn fit(surface: &Surface, ink: char, frame: &mut Frame) {
             }
             Mode::Half => {
                 let (upper, lower) = samples.split_at(surface.width);
-                halves(upper, lower, cells);
+                let cells = cells.iter_mut().zip(upper.iter().zip(lower));
+                if samples.iter().fold(false, |any, &sample| any | (sample == Color::DEFAULT)) {
+                    cells.for_each(|(cell, (&top, &bottom))| *cell = two_colors(Mode::Half, 0b01, top, bottom));
+                } else {
+                    cells.for_each(|(cell, (&top, &bottom))| *cell = half(top, bottom));
+                }
             }
             _ => cells.iter_mut().enumerate().for_each(|(col, cell)| *cell = finer(surface, col, row)),
         }
@@ -38,22 +43,6 @@ pub(super) fn fit(surface: &Surface, ink: char, frame: &mut Frame) {
 #[inline]
 fn pixels(glyph: char, fg: Color, bg: Color) -> Packed {
     Cell::from_glyph(glyph::from_char(glyph) | PIXELS, fg, bg).canonical().0
-}
-
-/// Fits a row of half blocks.
-fn halves(upper: &[Color], lower: &[Color], cells: &mut [Packed]) {
-    const BLOCK: usize = 8;
-    let has_text_color = |row: &[Color]| row.iter().fold(false, |any, &sample| any | (sample == Color::DEFAULT));
-    let quick = if has_text_color(upper) || has_text_color(lower) { 0 } else { cells.len() / BLOCK * BLOCK };
-    let samples = upper.as_chunks::<BLOCK>().0.iter().zip(lower.as_chunks::<BLOCK>().0);
-    for (block, (upper, lower)) in cells[..quick].as_chunks_mut::<BLOCK>().0.iter_mut().zip(samples) {
-        // Working out each word for a whole block, and only then dealing them out, compiles to vector instructions.
-        // `black_box` keeps the compiler from merging the two steps again.
-        let words = |word: usize| std::array::from_fn::<u32, BLOCK, _>(|i| half(upper[i], lower[i])[word]);
-        let planes = black_box([words(0), words(1), words(2)]);
-        *block = std::array::from_fn(|i| [planes[0][i], planes[1][i], planes[2][i]]);
-    }
-    (quick..cells.len()).for_each(|col| cells[col] = two_colors(Mode::Half, 0b01, upper[col], lower[col]));
 }
 
 /// [`two_colors`] for half blocks in which neither sample is the text colour. It chooses rather than branches,
