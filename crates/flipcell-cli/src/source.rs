@@ -26,7 +26,15 @@ pub fn is_scene(path: &Path) -> bool {
         let first = start.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
         first.and_then(|line| line.strip_prefix("version=")?.split('#').next()?.parse::<u32>().ok()).is_some()
     };
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) || has_version()
+    is_named_toml(path) || has_version()
+}
+
+pub fn is_named_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+fn demo_name(path: &Path) -> Option<&str> {
+    path.to_str()?.strip_prefix("demo:")
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay> {
@@ -35,7 +43,7 @@ pub fn read_replay(path: &Path) -> Result<Replay> {
 }
 
 pub fn open(path: &Path, importer: &Importer) -> Result<Show> {
-    match path.to_str().and_then(|name| name.strip_prefix("demo:")) {
+    match demo_name(path) {
         Some(name) => demos::open(name),
         None if is_scene(path) => SceneFile::open_with(importer, path).map(Show::from),
         None if Replay::is_replay(&start_of(path)) => {
@@ -61,7 +69,7 @@ impl Source {
 
     /// The file as it is.
     pub fn read(&self, importer: Importer) -> Result<Show> {
-        if self.grid.is_some() && (is_scene(&self.file) || self.file.to_string_lossy().starts_with("demo:")) {
+        if self.grid.is_some() && (is_scene(&self.file) || demo_name(&self.file).is_some()) {
             return Err(invalid("--grid cuts up an image; in a scene file, give the sheet a grid").in_file(&self.file));
         }
         let grid = self.grid.map(|grid| grid.with_margin(self.margin).with_spacing(self.spacing));

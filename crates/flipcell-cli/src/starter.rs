@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use flipcell::{Error, Result};
 
 use crate::args::Starter;
+use crate::source::is_named_toml;
 use crate::{invalid, print};
 
 pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
@@ -16,7 +17,7 @@ pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
     };
     let path =
         path.map_or(usual.into(), |path| if path.extension().is_none() { path.with_extension("toml") } else { path });
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+    if !is_named_toml(&path) {
         return Err(invalid("a scene file is TOML; end its name with .toml").in_file(&path));
     }
     File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| {

@@ -25,8 +25,9 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     let (mut palette, mut raster, mut before) =
         (census.into_palette(look.transparent), Raster::new(look), None::<Frame>);
 
-    let ((width, height), mut lzw) = (look.pixels(film.size), Lzw::new(palette.bytes().len() / 3));
-    let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.bytes()).map_err(unwritable)?;
+    let table = palette.bytes();
+    let ((width, height), mut lzw) = (look.pixels(film.size), Lzw::new(table.len() / 3));
+    let mut encoder = Encoder::new(out, width as u16, height as u16, &table).map_err(unwritable)?;
     match film.plays {
         Some(1) => {}
         Some(plays) => {

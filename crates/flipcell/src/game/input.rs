@@ -93,6 +93,13 @@ struct Held {
     repeating: bool,
 }
 
+impl Held {
+    /// Whether another press at `now` is taken for a repeat.
+    fn is_repeated_at(&self, now: Time) -> bool {
+        now - self.last_press < BETWEEN_REPEATS
+    }
+}
+
 /// The input of one tick. A tap that starts and ends between two ticks is pressed, held and released in the next.
 ///
 /// In a debug build, asking about an action that the game has not named panics.
@@ -210,8 +217,7 @@ impl Input {
             let ends = |action: &&Action| action.ended_by.iter().any(|&name| bound.iter().any(|b| b.0 == name.into()));
             let ended: Vec<Control> = self.actions.iter().filter(ends).map(|action| action.name.into()).collect();
             self.let_go(|held| ended.contains(&held.control));
-            let is_repeat =
-                self.held.iter().any(|held| held.control == key.into() && now - held.last_press < BETWEEN_REPEATS);
+            let is_repeat = self.held.iter().any(|held| held.control == key.into() && held.is_repeated_at(now));
             let interrupted = self
                 .held
                 .iter_mut()
@@ -220,7 +226,7 @@ impl Input {
         }
         for (control, lasts) in bound.into_iter().chain([(key.into(), None)]) {
             let old = self.held.iter().position(|held| held.control == control).map(|i| self.held.remove(i));
-            let repeating = old.as_ref().is_some_and(|old| now - old.last_press < BETWEEN_REPEATS);
+            let repeating = old.as_ref().is_some_and(|old| old.is_repeated_at(now));
             let guess = if repeating { BETWEEN_REPEATS } else { UNTIL_FIRST_REPEAT };
             let until = if is_wheel {
                 now

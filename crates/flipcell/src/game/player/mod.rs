@@ -232,10 +232,13 @@ impl Player {
         }
     }
 
+    /// Each of a character's events, with the key that sends it.
+    fn keyed_events(&self) -> impl Iterator<Item = (char, &str)> {
+        EVENT_KEYS.chars().zip(self.show.character().map(|character| character.events()).unwrap_or_default())
+    }
+
     fn send_by_key(&mut self, key: Key, now: Time) {
-        let events = self.show.character().map(|character| character.events()).unwrap_or_default();
-        let event =
-            EVENT_KEYS.chars().zip(events).find(|&(c, _)| key == Key::Char(c)).map(|(_, event)| event.to_owned());
+        let event = self.keyed_events().find(|&(c, _)| key == Key::Char(c)).map(|(_, event)| event.to_owned());
         event.map(|event| self.send(&event, now));
     }
 }

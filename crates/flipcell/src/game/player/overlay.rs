@@ -49,8 +49,7 @@ impl Player {
 
     /// Each of a character's events, after its key.
     fn event_keys(&self, gap: &str) -> Vec<String> {
-        let events = self.show.character().map(|character| character.events()).unwrap_or_default();
-        super::EVENT_KEYS.chars().zip(events).map(|(key, event)| format!("{key}{gap}{event}")).collect()
+        self.keyed_events().map(|(key, event)| format!("{key}{gap}{event}")).collect()
     }
 
     fn status(&self, view: &View) -> Scene {
