@@ -125,12 +125,12 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
 macro_rules! named {
     ($type:ident, $what:literal, { $($name:literal $(| $alias:literal)* => $case:ident),+ $(,)? }) => {
         impl std::str::FromStr for $type {
-            type Err = $crate::Error;
+            type Err = $crate::error::Error;
 
-            fn from_str(name: &str) -> $crate::Result<Self> {
+            fn from_str(name: &str) -> $crate::error::Result<Self> {
                 match name.trim().to_ascii_lowercase().replace('_', "-").as_str() {
                     $($name $(| $alias)* => Ok(Self::$case),)+
-                    _ => Err($crate::Error::unknown($what, name, [$($name),+])),
+                    _ => Err($crate::error::Error::unknown($what, name, [$($name),+])),
                 }
             }
         }

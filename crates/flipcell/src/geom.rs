@@ -6,7 +6,8 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
-use crate::{Error, Result, limits};
+use crate::error::{Error, Result};
+use crate::limits;
 
 /// A cell's height in units.
 pub(crate) const CELL_HEIGHT: f64 = 2.0;

@@ -1,6 +1,7 @@
 //! The largest inputs that flipcell accepts. Each is checked before memory is allocated for it.
 
-use crate::{Error, ErrorKind, Result, Size};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::Size;
 
 /// Pixels along one side of an image.
 pub const IMAGE_SIDE: u64 = 16_384;

@@ -3,10 +3,15 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::color::{Color, Theme};
+use crate::error::{Error, Result};
 use crate::frame::glyph::{TAIL, WIDE};
 use crate::frame::{self, Packed};
+use crate::frame::{Cell, Frame, Style};
 use crate::geom::cell;
-use crate::{Cell, Color, Error, Frame, Result, Scene, Style, Theme, Vec2, limits, vec2};
+use crate::geom::{Vec2, vec2};
+use crate::limits;
+use crate::scene::Scene;
 
 /// One immutable image, of pixels or of glyphs. It is cheap to clone.
 ///

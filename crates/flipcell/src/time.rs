@@ -5,7 +5,7 @@ use std::ops::{Add, AddAssign, Div, Mul, Rem, Sub};
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A moment or a duration: a whole count of 1/705,600,000 s.
 ///

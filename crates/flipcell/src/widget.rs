@@ -5,7 +5,13 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::{Color as Shade, Modifier};
 use ratatui_core::widgets::Widget;
 
-use crate::{Animation, Animator, Canvas, Color, Scene, Show, Size, Stage, Style, Theme, Time, millis};
+use crate::animation::{Animation, Animator, Show};
+use crate::color::{Color, Theme};
+use crate::frame::Style;
+use crate::geom::Size;
+use crate::render::Canvas;
+use crate::scene::{Scene, Stage};
+use crate::time::{Time, millis};
 
 /// How soon something that moves smoothly is drawn again.
 const SMOOTH: Time = millis(16);

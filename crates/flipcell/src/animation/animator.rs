@@ -5,7 +5,11 @@ use std::sync::Arc;
 
 use super::Hold;
 use super::character::{Graph, Rule, Then};
-use crate::{Animation, Character, Clip, ClipEvent, Facing, Rng, Scene, Sprite, Time};
+use crate::animation::{Animation, Character, Clip, ClipEvent, Facing};
+use crate::rng::Rng;
+use crate::scene::Scene;
+use crate::sprite::Sprite;
+use crate::time::Time;
 
 /// How many changes of state are kept for an owner who never asks for [`Animator::events`].
 const LONGEST_HISTORY: usize = 4096;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::animation::{Animator, Clip, Playback, Sheet};
 use crate::error::named;
-use crate::{Animator, Clip, Error, Playback, Result, Sheet, Time};
+use crate::error::{Error, Result};
+use crate::time::Time;
 
 /// Left or right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

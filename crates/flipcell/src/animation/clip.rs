@@ -5,7 +5,11 @@ use std::sync::Arc;
 
 use super::Hold;
 use super::timeline::{Part, Step, Timeline};
-use crate::{Animation, Playback, Rng, Scene, Sprite, Time, millis};
+use crate::animation::{Animation, Playback};
+use crate::rng::Rng;
+use crate::scene::Scene;
+use crate::sprite::Sprite;
+use crate::time::{Time, millis};
 
 /// Timed frames of any type, with a playback rule and markers.
 ///

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use libm::{cos, exp, exp2, sin};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Lists each family's three curves once, for the enum, its names and its formulas.
 macro_rules! eases {

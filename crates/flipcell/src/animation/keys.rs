@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use super::Hold;
-use crate::{Animation, Color, Ease, Time, Vec2};
+use crate::animation::{Animation, Ease};
+use crate::color::Color;
+use crate::geom::Vec2;
+use crate::time::Time;
 
 /// A value that can be blended with another of its type.
 pub trait Lerp: Clone + Send + Sync + 'static {

@@ -13,7 +13,8 @@ mod timeline;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Scene, Time, group};
+use crate::scene::{Scene, group};
+use crate::time::Time;
 pub use animator::Animator;
 pub use character::{Character, CharacterBuilder, Facing, State, Transition};
 pub use clip::{Clip, ClipEvent, Cursor};

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::{Bounds, Clip, Error, Playback, Result, Sprite, Time, Vec2, millis};
+use crate::animation::{Clip, Playback};
+use crate::error::{Error, Result};
+use crate::geom::{Bounds, Vec2};
+use crate::sprite::Sprite;
+use crate::time::{Time, millis};
 
 /// Frames, each with a delay, and named clips of them. Every importer returns one.
 ///

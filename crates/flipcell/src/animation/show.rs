@@ -1,7 +1,11 @@
 //! Something to watch, with the stage to watch it on.
 
 use super::sheet::bounds_of;
-use crate::{Animation, Character, Clip, Error, Playback, Result, Scale, Scene, Sheet, Sprite, Stage, Time};
+use crate::animation::{Animation, Character, Clip, Playback, Sheet};
+use crate::error::{Error, Result};
+use crate::scene::{Scale, Scene, Stage};
+use crate::sprite::Sprite;
+use crate::time::Time;
 
 /// An animation on a stage: what a file opens as, and what is played, embedded and exported.
 ///
@@ -152,7 +156,7 @@ impl Show {
     }
 
     /// Where on the stage its frames have their anchor.
-    pub(crate) fn anchor(&self) -> crate::Vec2 {
+    pub(crate) fn anchor(&self) -> crate::geom::Vec2 {
         match (&self.source, &self.sheet) {
             (Source::Clip(clip), _) if self.is_text() => -bounds_of(clip.frames()).min,
             (_, sheet) => -sheet.as_ref().map(Sheet::bounds).unwrap_or_default().min,

@@ -1,7 +1,7 @@
 //! Where a clip's frames fall in time. Repeats are counted, never written out.
 
 use super::Playback;
-use crate::Time;
+use crate::time::Time;
 
 /// A list of frames with a playback rule. A clip is one or more, end to end.
 #[derive(Clone, Debug)]

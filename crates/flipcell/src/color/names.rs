@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Color;
 use crate::error::nearest;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 const ANSI: [&str; 8] = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 

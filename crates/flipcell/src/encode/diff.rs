@@ -152,7 +152,7 @@ mod avx2 {
 
 #[test]
 fn every_way_to_compare_agrees_at_every_length() {
-    let mut rng = crate::Rng::new(1);
+    let mut rng = crate::rng::Rng::new(1);
     for length in 0..150 {
         let mut row = || Vec::from_iter((0..length).map(|_| [0; 3].map(|_| u32::from(rng.chance(0.1)))));
         let (a, b, mut expected) = (row(), row(), [0; 3]);

@@ -7,8 +7,10 @@ mod scroll;
 mod search;
 mod shift;
 
+use crate::color::ColorDepth;
+use crate::frame::Frame;
 use crate::frame::limit::Limiter;
-use crate::{ColorDepth, Frame, Size};
+use crate::geom::Size;
 use pen::{Bytes, MOST_PER_CELL, Pen, UNKNOWN};
 use row::Row;
 use scroll::Scroller;

@@ -1,7 +1,8 @@
 //! The terminal's cursor and colours, and the shortest bytes that change them.
 
+use crate::color::Color;
 use crate::frame::glyph::{self, CODE};
-use crate::{Cell, Color, Style};
+use crate::frame::{Cell, Style};
 
 /// Each byte in decimal with a `;` after it, padded to four bytes, and the length without padding.
 const DECIMALS: [([u8; 4], u8); 256] = {

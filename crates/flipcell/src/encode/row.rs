@@ -2,9 +2,10 @@
 
 use super::diff::Diff;
 use super::pen::{Bytes, Pen, UNKNOWN};
+use crate::color::Color;
 use crate::frame::Packed;
 use crate::frame::glyph::{DOUBTFUL, TAIL, WIDE};
-use crate::{Cell, Color, Style};
+use crate::frame::{Cell, Style};
 
 /// Stands for a cell whose content on the terminal is not known. No frame holds it, so it is always repainted.
 pub(super) const STALE: Packed = [0; 3];

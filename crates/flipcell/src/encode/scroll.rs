@@ -4,7 +4,7 @@ use super::diff::Diff;
 use super::pen::{Bytes, Pen, UNKNOWN};
 use super::row::Row;
 use super::search::{Backoff, likeliest};
-use crate::Cell;
+use crate::frame::Cell;
 use crate::frame::Packed;
 
 /// The furthest that anything is looked for: in rows, and sideways at the same time.

@@ -6,7 +6,7 @@ use super::diff::{Diff, differs};
 use super::pen::{Bytes, Pen};
 use super::row::{Row, STALE};
 use super::search::{Backoff, likeliest};
-use crate::Cell;
+use crate::frame::Cell;
 use crate::frame::Packed;
 use crate::frame::glyph::{DOUBTFUL, TAIL};
 

@@ -3,7 +3,10 @@
 use std::io::Write;
 
 use super::film::{Beat, Film};
-use crate::{Encoder, Result, Size, millis};
+use crate::encode::Encoder;
+use crate::error::Result;
+use crate::geom::Size;
+use crate::time::millis;
 
 const BEAT: Beat = Beat { unit: millis(1), shortest: 1 };
 

@@ -2,8 +2,13 @@
 
 use std::cell::RefCell;
 
+use crate::color::ColorDepth;
+use crate::error::{Error, ErrorKind, Result};
+use crate::frame::Frame;
 use crate::frame::limit::Limiter;
-use crate::{ColorDepth, Error, ErrorKind, Frame, Result, Size, Time, limits};
+use crate::geom::Size;
+use crate::limits;
+use crate::time::Time;
 
 /// Draws something at any time, provided that the times only grow.
 pub trait Camera {

@@ -1,6 +1,6 @@
 //! Blocks, shades, lines and braille, drawn by geometry so that cells meet without seams.
 
-use crate::Mode;
+use crate::frame::Mode;
 
 /// For each of U+2500 to U+257F, its arms up, right, down and left: none, light, heavy or double.
 const ARMS: &str = "

@@ -9,7 +9,10 @@ use super::lzw::Lzw;
 use super::palette::Census;
 use super::raster::{Look, Raster, Region, is_changed};
 use super::unwritable;
-use crate::{Cell, Color, Frame, Result, millis};
+use crate::color::Color;
+use crate::error::Result;
+use crate::frame::{Cell, Frame};
+use crate::time::millis;
 
 /// Browsers stretch any delay under two hundredths to ten.
 const BEAT: Beat = Beat { unit: millis(10), shortest: 2 };

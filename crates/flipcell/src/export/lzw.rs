@@ -94,7 +94,7 @@ fn run_length(pixels: &[u8]) -> usize {
 
 #[test]
 fn the_gif_crate_reads_back_runs_and_noise_at_every_depth() {
-    let mut rng = crate::Rng::new(1);
+    let mut rng = crate::rng::Rng::new(1);
     for (colors, longest) in
         [1, 2, 5, 100, 256].into_iter().flat_map(|colors| [(colors, 2), (colors, 9), (colors, 700)])
     {

@@ -19,9 +19,17 @@ use std::fmt;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
+use crate::animation::Show;
+use crate::color::ColorDepth;
+use crate::encode::Encoder;
 use crate::error::named;
+use crate::error::{Error, ErrorKind, Result};
+use crate::frame::Mode;
 use crate::game::{Game, Session};
-use crate::{ColorDepth, Encoder, Error, ErrorKind, Mode, Result, Scale, Show, Size, Sprite, Stage, Time};
+use crate::geom::Size;
+use crate::scene::{Scale, Stage};
+use crate::sprite::Sprite;
+use crate::time::Time;
 use options::Options;
 use source::{MakeCamera, Source};
 

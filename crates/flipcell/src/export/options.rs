@@ -4,7 +4,15 @@ use super::Background;
 use super::film::{Camera, Film};
 use super::raster::Look;
 use super::source::{Setup, ShowCamera, Source};
-use crate::{Canvas, ColorDepth, Error, Mode, Result, Scale, Show, Size, Stage, Theme, Time, limits, millis};
+use crate::animation::Show;
+use crate::color::{ColorDepth, Theme};
+use crate::error::{Error, Result};
+use crate::frame::Mode;
+use crate::geom::Size;
+use crate::limits;
+use crate::render::Canvas;
+use crate::scene::{Scale, Stage};
+use crate::time::{Time, millis};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {

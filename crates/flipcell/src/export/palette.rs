@@ -6,7 +6,8 @@ use quantette::PaletteSize;
 use quantette::deps::palette::Srgb;
 use quantette::wu::{BinnerU8x3, WuU8x3};
 
-use crate::{Color, Rng};
+use crate::color::Color;
+use crate::rng::Rng;
 
 /// How many colours are kept to choose a palette from.
 const SAMPLES: usize = 1 << 16;

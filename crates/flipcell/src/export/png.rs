@@ -7,7 +7,10 @@ use png::{BitDepth, ColorType, Encoder};
 use super::film::{Beat, Film};
 use super::raster::{Look, Raster, Region};
 use super::unwritable;
-use crate::{Frame, Result, Sprite, millis};
+use crate::error::Result;
+use crate::frame::Frame;
+use crate::sprite::Sprite;
+use crate::time::millis;
 
 const BEAT: Beat = Beat { unit: millis(1), shortest: 1 };
 /// The longest delay of one frame, in units.

@@ -6,8 +6,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::font::letter;
 use super::geometry;
+use crate::color::{Color, Theme};
 use crate::frame::cell::PIXELS;
-use crate::{Cell, Color, Frame, Size, Style, Theme};
+use crate::frame::{Cell, Frame, Style};
+use crate::geom::Size;
 
 /// How cells look in a picture.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,15 @@
 //! Shows and games as cameras.
 
 use super::film::Camera;
+use crate::animation::{Animation, Show};
+use crate::color::Theme;
+use crate::error::Result;
+use crate::frame::Frame;
 use crate::game::{Game, Session};
-use crate::{Animation, Canvas, Frame, Result, Scene, Show, Size, Stage, Theme, Time};
+use crate::geom::Size;
+use crate::render::Canvas;
+use crate::scene::{Scene, Stage};
+use crate::time::Time;
 
 pub type MakeCamera<'a> = Box<dyn Fn(&Setup) -> Box<dyn Camera + 'a> + 'a>;
 
@@ -29,7 +36,7 @@ impl Camera for ShowCamera {
 pub struct Setup {
     pub size: Size,
     pub theme: Theme,
-    pub mode: Option<crate::Mode>,
+    pub mode: Option<crate::frame::Mode>,
 }
 
 pub fn film_session<G: Game>(mut session: Session<G>, setup: &Setup) -> impl Camera + use<G> {

@@ -8,9 +8,12 @@ use std::io::Write;
 
 use super::film::{Beat, Film};
 use super::raster::{Look, Mask, Raster};
+use crate::color::Color;
+use crate::error::Result;
 use crate::frame::Packed;
 use crate::frame::cell::PIXELS;
-use crate::{Cell, Color, Mode, Result, Style, millis};
+use crate::frame::{Cell, Mode, Style};
+use crate::time::millis;
 
 const BEAT: Beat = Beat { unit: millis(1), shortest: 1 };
 

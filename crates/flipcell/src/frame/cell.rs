@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::BitOr;
 
 use super::glyph::{self, CODE, TAIL, WIDE};
-use crate::{Color, Theme};
+use crate::color::{Color, Theme};
 
 /// Text attributes. Combine them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

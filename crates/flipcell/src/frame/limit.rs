@@ -2,7 +2,7 @@
 
 use super::{Cell, Frame, plain};
 use crate::color::Reducer;
-use crate::{Color, ColorDepth};
+use crate::color::{Color, ColorDepth};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Limiter {

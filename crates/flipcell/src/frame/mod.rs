@@ -10,7 +10,9 @@ use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{Color, Size, limits};
+use crate::color::Color;
+use crate::geom::Size;
+use crate::limits;
 pub(crate) use cell::Packed;
 pub use cell::{Cell, Style};
 use glyph::{TAIL, WIDE};

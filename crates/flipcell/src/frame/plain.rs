@@ -2,7 +2,7 @@
 
 use super::cell::PIXELS;
 use super::{Cell, Mode};
-use crate::Color;
+use crate::color::Color;
 
 /// The cell in the terminal's own colours. Text stays text; pixels other than `paper` become ink by their lightness.
 pub(crate) fn without_color(cell: Cell, paper: Color) -> Cell {

@@ -1,6 +1,10 @@
 //! Following, parallax and shake.
 
-use crate::{Rng, Scene, Sprite, Time, Vec2, group, millis, vec2};
+use crate::geom::{Vec2, vec2};
+use crate::rng::Rng;
+use crate::scene::{Scene, group};
+use crate::sprite::Sprite;
+use crate::time::{Time, millis};
 
 const SHAKE_LASTS: Time = millis(300);
 

@@ -1,7 +1,7 @@
 //! A game's own time, and cooldowns.
 
 use super::TICK;
-use crate::Time;
+use crate::time::Time;
 
 /// A game's own time, which can be paused and scaled. Call [`tick`](Clock::tick) once in each tick.
 #[derive(Clone, Copy, Debug, PartialEq)]

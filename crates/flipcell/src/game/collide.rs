@@ -1,6 +1,7 @@
 //! Swept collisions between boxes, circles and capsules.
 
-use crate::{Bounds, Shape, Vec2, vec2};
+use crate::geom::{Bounds, Vec2, vec2};
+use crate::shape::Shape;
 
 /// Closer than this counts as touching.
 const TOUCH: f64 = 1e-9;

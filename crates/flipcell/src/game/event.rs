@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Result, Size};
+use crate::error::{Error, Result};
+use crate::geom::Size;
 
 /// A key. Letters are lower case whatever Shift and Caps Lock say, and a `char` converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

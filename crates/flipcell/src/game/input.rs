@@ -1,7 +1,9 @@
 //! The keys, the mouse and the named actions, as one tick sees them.
 
 use super::{Event, Key};
-use crate::{Error, Time, Vec2, cell, millis};
+use crate::error::Error;
+use crate::geom::{Vec2, cell};
+use crate::time::{Time, millis};
 
 /// Without releases, how long a press holds: just over the longest usual wait for the first repeat.
 const UNTIL_FIRST_REPEAT: Time = millis(700);

@@ -17,7 +17,10 @@ mod world;
 
 use std::cell::Cell;
 
-use crate::{Scene, Size, Stage, Theme, Time};
+use crate::color::Theme;
+use crate::geom::Size;
+use crate::scene::{Scene, Stage};
+use crate::time::Time;
 pub use camera::Camera;
 pub use clock::{Clock, Cooldown};
 pub use collide::{Body, Hit};

@@ -1,6 +1,6 @@
 //! The broad phase of collisions: a grid that finds the boxes which overlap.
 
-use crate::{Bounds, Vec2};
+use crate::geom::{Bounds, Vec2};
 
 /// Visits each pair of boxes that overlap, once, lower index first. The work grows with their number, not its square.
 pub(super) fn overlapping_pairs(boxes: &[Bounds], mut visit: impl FnMut(usize, usize)) {

@@ -2,7 +2,12 @@
 
 use std::ops::Range;
 
-use crate::{Color, Rng, Scene, Shape, Time, Vec2, dot, group, millis, vec2};
+use crate::color::Color;
+use crate::geom::{Vec2, vec2};
+use crate::rng::Rng;
+use crate::scene::{Scene, group};
+use crate::shape::{Shape, dot};
+use crate::time::{Time, millis};
 
 /// A kind of puff of particles.
 #[derive(Clone, Debug, PartialEq)]

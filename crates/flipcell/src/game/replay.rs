@@ -4,7 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Event, TICK};
-use crate::{Error, ErrorKind, Result, Size, Stage, Time};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::Size;
+use crate::scene::Stage;
+use crate::time::Time;
 
 const MAGIC: &str = "flipcell-replay";
 const VERSION: u32 = 1;

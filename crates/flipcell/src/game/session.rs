@@ -6,7 +6,14 @@ use std::io::Write;
 
 use super::replay::{Entry, LAST_TICK};
 use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, Tick, View};
-use crate::{Canvas, Error, ErrorKind, Frame, Mode, Result, Size, Stage, Theme, Time, limits, millis, text};
+use crate::color::Theme;
+use crate::error::{Error, ErrorKind, Result};
+use crate::frame::{Frame, Mode};
+use crate::geom::Size;
+use crate::limits;
+use crate::render::Canvas;
+use crate::scene::{Stage, text};
+use crate::time::{Time, millis};
 
 /// How far behind the clock a game may fall before the rest of the delay is written off.
 const MOST_CATCH_UP: Time = millis(250);

@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::pairs::overlapping_pairs;
 use super::{Body, Hit};
-use crate::{Bounds, Scene, Time, Vec2, group};
+use crate::geom::{Bounds, Vec2};
+use crate::scene::{Scene, group};
+use crate::time::Time;
 
 /// Something that ticks and renders.
 ///

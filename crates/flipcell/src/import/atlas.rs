@@ -5,7 +5,13 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::{Importer, check_frames};
-use crate::{Color, Error, Playback, Result, Sheet, Sprite, Vec2, limits, millis, vec2};
+use crate::animation::{Playback, Sheet};
+use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::geom::{Vec2, vec2};
+use crate::limits;
+use crate::sprite::Sprite;
+use crate::time::millis;
 
 pub fn read(json: &Value, path: &Path, importer: &Importer) -> Result<Sheet> {
     // Phaser's form keeps the frames and the image's name in a list of textures.

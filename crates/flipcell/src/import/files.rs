@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
 use super::Importer;
-use crate::{Error, Result, limits};
+use crate::error::{Error, Result};
+use crate::limits;
 
 const IMAGES: [&str; 8] = ["png", "apng", "gif", "jpg", "jpeg", "webp", "ase", "aseprite"];
 const ART: [&str; 5] = ["ans", "asc", "nfo", "diz", "ice"];

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use figlet_rs::FIGlet;
 
 use super::damaged;
-use crate::Result;
+use crate::error::Result;
 
 /// A FIGlet font, which turns text into large titles made of text.
 ///

@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::{Color, Error, Result, Sheet, Sprite};
+use crate::animation::Sheet;
+use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::sprite::Sprite;
 
 /// How a plain sheet is cut into frames, row by row. Empty frames at the end are dropped. It parses from `16x16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

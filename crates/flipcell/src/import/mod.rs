@@ -27,7 +27,9 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
-use crate::{Error, ErrorKind, Result, Sheet, limits};
+use crate::animation::Sheet;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
 #[cfg(feature = "scenefile")]
 pub(crate) use files::decode_text;
 #[cfg(feature = "figlet")]

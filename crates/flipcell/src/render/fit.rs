@@ -3,10 +3,11 @@
 use std::hint::select_unpredictable as select;
 
 use super::surface::Surface;
+use crate::color::Color;
 use crate::frame::cell::PIXELS;
+use crate::frame::{Cell, Frame, Mode};
 use crate::frame::{Packed, glyph};
 use crate::sprite::HOLE;
-use crate::{Cell, Color, Frame, Mode};
 
 pub(super) fn fit(surface: &Surface, ink: char, frame: &mut Frame) {
     frame.paper = surface.paper;

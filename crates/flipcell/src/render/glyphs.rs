@@ -1,11 +1,12 @@
 //! Draws text and text art.
 
 use super::{Canvas, Context, floor};
+use crate::frame::Cell;
 use crate::frame::glyph::CODE;
 use crate::geom::{CELL_HEIGHT, cell};
 use crate::scene::{text_corner, text_flips};
+use crate::sprite::Sprite;
 use crate::sprite::{Content, HOLE};
-use crate::{Cell, Sprite};
 
 /// Pairs of characters that are each other's mirror images.
 const ACROSS: &str = "/\\()<>[]{}▌▐▘▝▖▗▛▜▙▟▚▞┌┐└┘├┤╭╮╰╯╔╗╚╝╱╲◀▶←→";

@@ -6,9 +6,13 @@ mod shapes;
 mod sprites;
 mod surface;
 
+use crate::color::{Color, Theme};
+use crate::frame::Frame;
 use crate::geom::Affine;
+use crate::geom::{Bounds, Size, Vec2, vec2};
 use crate::scene::{Content, Effect};
-use crate::{Bounds, Color, Frame, Placed, Scene, Shape, Size, Stage, Theme, Vec2, vec2};
+use crate::scene::{Scene, Stage};
+use crate::shape::{Placed, Shape};
 use surface::{Area, Surface, Wash};
 
 /// Turns scenes into frames, reusing its buffers from one to the next.

@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use super::surface::Area;
 use super::{Canvas, Context, floor};
+use crate::geom::Vec2;
+use crate::scene::Paint;
 use crate::scene::Painted;
 use crate::scene::paint::Ink;
-use crate::{Paint, Placed, Shape, Vec2};
+use crate::shape::{Placed, Shape};
 
 /// How far a crossing may be out, in samples, through rounding.
 const NEAR: f64 = 1e-3;

@@ -4,9 +4,11 @@ use std::mem::take;
 
 use super::surface::{Area, Wash};
 use super::{Canvas, Context, floor};
+use crate::color::Color;
 use crate::geom::Affine;
+use crate::geom::{Bounds, Vec2, vec2};
+use crate::sprite::Sprite;
 use crate::sprite::{Content, Image};
-use crate::{Bounds, Color, Sprite, Vec2, vec2};
 
 impl Canvas {
     pub(super) fn draw_pixels(&mut self, sprite: &Sprite, context: &Context<'_>) {

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use crate::color::{Color, Theme};
 use crate::frame::Packed;
+use crate::frame::{Cell, Mode};
 use crate::geom::CELL_HEIGHT;
+use crate::geom::{Size, Vec2, vec2};
+use crate::scene::Stage;
 use crate::sprite::HOLE;
-use crate::{Cell, Color, Mode, Size, Stage, Theme, Vec2, vec2};
 
 /// Below this opacity a pixel leaves the terminal's own background alone, rather than guess at its colour.
 const FAINTEST: u8 = 24;

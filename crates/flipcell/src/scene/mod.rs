@@ -7,8 +7,11 @@ mod text;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::color::Color;
 use crate::geom::{Affine, CELL_HEIGHT};
-use crate::{Bounds, Color, Placed, Shape, Sprite, Vec2, cell, vec2};
+use crate::geom::{Bounds, Vec2, cell, vec2};
+use crate::shape::{Placed, Shape};
+use crate::sprite::Sprite;
 pub use paint::{Paint, Stop};
 pub use stage::{Scale, Stage};
 pub use text::{Text, text};

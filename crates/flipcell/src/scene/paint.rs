@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Color, Vec2};
+use crate::color::Color;
+use crate::geom::Vec2;
 
 /// A colour for every point. Points are relative to the painted shape's position, so the paint moves with it.
 ///

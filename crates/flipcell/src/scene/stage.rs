@@ -2,8 +2,14 @@
 
 use std::str::FromStr;
 
+use crate::color::{Color, Theme};
+use crate::error::{Error, Result};
+use crate::frame::Mode;
 use crate::geom::CELL_HEIGHT;
-use crate::{Color, Error, Mode, Result, Scene, Size, Theme, Vec2, group, limits, rect, vec2};
+use crate::geom::{Size, Vec2, vec2};
+use crate::limits;
+use crate::scene::{Scene, group};
+use crate::shape::rect;
 
 /// How a stage is sized to a window. It parses from a number or `fit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,7 +1,12 @@
 //! Text in a scene.
 
+use crate::color::Color;
+use crate::frame;
+use crate::frame::Style;
+use crate::geom::{Vec2, cell};
+use crate::scene::{Paint, Scene};
+use crate::sprite::Sprite;
 use crate::sprite::{HOLE, styled};
-use crate::{Color, Paint, Scene, Sprite, Style, Vec2, cell, frame};
 
 /// Lines of text, not yet placed. It converts into a [`Scene`].
 ///

@@ -4,7 +4,8 @@ use super::fields::{Fields, Node, all};
 use super::loader::{Loader, named};
 use super::sheets::{markers, random, speed};
 use super::values::{PLAYBACK, playback};
-use crate::{Character, CharacterBuilder, Error, Sheet, State, Transition};
+use crate::animation::{Character, CharacterBuilder, Sheet, State, Transition};
+use crate::error::Error;
 
 impl<'a> Loader<'a> {
     pub fn character(&self, node: Node<'a>) -> Option<Character> {

@@ -5,9 +5,14 @@ use super::loader::{Loader, named};
 use super::shapes;
 use super::sheets::{TIMING, timed};
 use super::values::{PLAYBACK, animated, point, two};
-use crate::{
-    Animation, Clip, Color, Error, Paint, Scene, Shape, Style, Text, Time, Vec2, cell, parallel, sequence, text,
-};
+use crate::animation::{Animation, Clip, parallel, sequence};
+use crate::color::Color;
+use crate::error::Error;
+use crate::frame::Style;
+use crate::geom::{Vec2, cell};
+use crate::scene::{Paint, Scene, Text, text};
+use crate::shape::Shape;
+use crate::time::Time;
 
 const KINDS: &[&str] = &["sprite", "character", "text", "group", "sequence", "use"];
 const COMMON: &[&str] =
@@ -62,7 +67,7 @@ impl<'a> Loader<'a> {
                 {
                     node.report.warn(node.span(), "this is never on stage, since it lasts no time; give it \"until\"");
                 }
-                Some(sequence(members).map(|scene| crate::group([scene])))
+                Some(sequence(members).map(|scene| crate::scene::group([scene])))
             }
             "use" => self.reuse("part", value, |loader| &mut loader.parts, Self::draw),
             "text" => self.text(value, fields),
@@ -85,7 +90,7 @@ impl<'a> Loader<'a> {
             (fill, None) => shape.zip(fill.unwrap_or(Animation::still(Color::DEFAULT.into())), Shape::fill),
             (Some(fill), Some(outline)) => shape.zip(Animation::all([fill, outline]), |shape, paints| {
                 let local = shape.move_to(Vec2::ZERO);
-                crate::group([local.clone().fill(paints[0].clone()), local.outline(paints[1].clone())])
+                crate::scene::group([local.clone().fill(paints[0].clone()), local.outline(paints[1].clone())])
                     .at(shape.position())
             }),
         })

@@ -12,7 +12,10 @@ use toml::de::{DeTable, DeValue};
 
 use super::report::Report;
 use crate::error::nearest;
-use crate::{Error, Result, Time, Vec2, limits, secs, vec2};
+use crate::error::{Error, Result};
+use crate::geom::{Vec2, vec2};
+use crate::limits;
+use crate::time::{Time, secs};
 
 /// Keys that people try, each with one that does the job. The first that is allowed in the place is suggested.
 const MIX_UPS: [(&str, &str); 9] = [

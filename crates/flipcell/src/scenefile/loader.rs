@@ -9,8 +9,13 @@ use toml::de::DeValue;
 use super::fields::{Fields, Node, in_order};
 use super::report::Report;
 use super::{SceneFile, VERSION};
+use crate::animation::{Animation, Character, Sheet};
+use crate::color::{Color, Theme};
+use crate::error::{Error, ErrorKind};
 use crate::import::Importer;
-use crate::{Animation, Character, Color, Error, ErrorKind, Placed, Scene, Sheet, Theme, limits};
+use crate::limits;
+use crate::scene::Scene;
+use crate::shape::Placed;
 
 /// What names stand for. `None` is something whose mistakes have been reported.
 pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;

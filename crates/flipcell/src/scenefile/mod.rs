@@ -17,8 +17,11 @@ use std::path::Path;
 
 use toml::de::DeValue;
 
+use crate::animation::{Character, Sheet, Show};
+use crate::color::Theme;
+use crate::error::{Error, Result};
 use crate::import::{Importer, decode_text};
-use crate::{Character, Error, Result, Sheet, Show, Theme, limits};
+use crate::limits;
 use loader::Loader;
 use report::Report;
 

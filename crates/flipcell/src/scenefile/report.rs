@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 const MOST_SHOWN: usize = 100;
 /// The characters of a long line that are shown on each side of a mistake.
@@ -126,7 +126,8 @@ impl<'a> Report<'a> {
         let column = before.chars().count();
         let before: String = before.chars().skip(column.saturating_sub(CONTEXT)).collect();
         let after: String = after.chars().take(CONTEXT).collect();
-        let (indent, marks) = (crate::text(before.as_str()).width() as usize, length.min(after.chars().count()).max(1));
+        let (indent, marks) =
+            (crate::scene::text(before.as_str()).width() as usize, length.min(after.chars().count()).max(1));
         let (place, marker) =
             (format!("{}:{number}:{}", self.path.display(), column + 1), " ".repeat(indent) + &"^".repeat(marks));
         Error::invalid(format!("{place}: {label}{message}\n{number:>5} | {before}{after}\n      | {marker}"))

@@ -3,7 +3,8 @@
 use super::fields::{Fields, Node, all};
 use super::loader::Loader;
 use super::values::{animated, point, two};
-use crate::{Animation, Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star};
+use crate::animation::Animation;
+use crate::shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star};
 
 pub const KINDS: &[&str] = &[
     "shape",

@@ -3,8 +3,11 @@
 use super::fields::{Fields, Node, all, in_order};
 use super::loader::Loader;
 use super::values::{PLAYBACK, playback};
+use crate::animation::{Clip, Sheet};
+use crate::color::Color;
 use crate::import::Grid;
-use crate::{Clip, Color, Sheet, Sprite, Time};
+use crate::sprite::Sprite;
+use crate::time::Time;
 
 /// The keys that change how a clip plays, wherever it is used.
 pub const TIMING: &[&str] = &["fps", "delay", "delays", "random", "speed", "reverse"];

@@ -3,7 +3,11 @@
 use super::fields::{Fields, Node};
 use super::loader::{Loader, Names};
 use super::values::{PLAYBACK, playback};
-use crate::{Animation, Bounds, Playback, Scale, Scene, Show, Size, Stage, Time, Vec2, limits, millis, parallel};
+use crate::animation::{Animation, Playback, Show, parallel};
+use crate::geom::{Bounds, Size, Vec2};
+use crate::limits;
+use crate::scene::{Scale, Scene, Stage};
+use crate::time::{Time, millis};
 
 type Drawn<'a> = Vec<(Node<'a>, Animation<Scene>)>;
 

@@ -2,8 +2,12 @@
 
 use super::fields::{Fields, Node, all};
 use super::loader::Loader;
+use crate::animation::{Animation, Ease, Keyframes, Lerp, Playback};
+use crate::color::Color;
 use crate::error::nearest;
-use crate::{Animation, Color, Ease, Keyframes, Lerp, Paint, Playback, Stop, Time, Vec2};
+use crate::geom::Vec2;
+use crate::scene::{Paint, Stop};
+use crate::time::Time;
 
 pub const PLAYBACK: &[&str] = &["playback", "repeat"];
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Placed, Shape};
 use crate::geom::Affine;
-use crate::{Bounds, Vec2, vec2};
+use crate::geom::{Bounds, Vec2, vec2};
 
 #[derive(Clone, Copy)]
 pub(super) enum Operation {

@@ -6,7 +6,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::geom::Affine;
-use crate::{Bounds, Paint, Scene, Vec2, vec2};
+use crate::geom::{Bounds, Vec2, vec2};
+use crate::scene::{Paint, Scene};
 use form::{Form, Operation};
 
 /// A set of points. Implement [`contains`](Shape::contains) and [`bounds`](Shape::bounds); the rest comes free.

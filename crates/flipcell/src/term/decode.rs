@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use termina::event::{KeyCode, KeyEvent, KeyEventKind, Modifiers, MouseButton, MouseEventKind};
 
+use crate::color::{Color, Theme};
 use crate::game::{Event, Key};
-use crate::{Color, Theme};
 
 const ESC: u8 = 0x1b;
 /// Nothing that we ask for is longer. Past this, a sequence is dropped as noise.

@@ -9,8 +9,13 @@ use super::decode::{Incoming, Reply};
 use super::guard::{Claim, Guard, News};
 use super::pace::Pacer;
 use super::sequences as seq;
+use crate::color::Theme;
+use crate::encode::Encoder;
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Event, Game, Meter, Session, TICK, Tick, View};
-use crate::{Encoder, Error, ErrorKind, Result, Scene, Size, Theme, Time, millis, secs};
+use crate::geom::Size;
+use crate::scene::Scene;
+use crate::time::{Time, millis, secs};
 
 /// The longest that the loop waits on blocked output before it looks at the keys again.
 const WRITE_SLICE: Duration = Duration::from_millis(8);

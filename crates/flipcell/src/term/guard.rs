@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 use super::decode::{Decoder, Incoming, Reply};
 use super::sequences::{END_FRAME, FENCE, Switch};
 use super::sys::{self, Stream, Tty};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Event, Key};
-use crate::{Error, ErrorKind, Result, Time};
+use crate::time::Time;
 
 /// The longest wait for late replies and key releases, which would otherwise reach the shell.
 const DRAIN: Duration = Duration::from_secs(1);

@@ -18,8 +18,14 @@ mod sys;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver};
 
+use crate::animation::{Animation, Show};
+use crate::color::ColorDepth;
+use crate::error::Result;
+use crate::frame::Frame;
 use crate::game::{Game, Player, Session};
-use crate::{Animation, ColorDepth, Frame, Result, Scale, Scene, Show, Size, Stage, Time};
+use crate::geom::Size;
+use crate::scene::{Scale, Scene, Stage};
+use crate::time::Time;
 pub use fullscreen::Report;
 pub use inline::{Inline, InlineBuilder};
 pub use log::log;
@@ -90,7 +96,7 @@ impl Terminal {
         let room =
             Size::new(self.size().cols, if show.stage().scale() == Scale::Fit { self.size().rows } else { u16::MAX });
         let size = if stage.size().is_some() { stage.size_in(room) } else { self.size() };
-        let mut canvas = crate::Canvas::new();
+        let mut canvas = crate::render::Canvas::new();
         canvas.set_theme(self.theme());
         let size = if self.is_terminal() { size.min(Size::new(room.cols, u16::MAX)) } else { size };
         self.print_frame(canvas.render_in(&show.animation().at(show.still()), &stage, size))
@@ -104,7 +110,10 @@ impl Terminal {
         let mut bytes = Vec::new();
         if self.color() == ColorDepth::None {
             let mut plain = frame.clone();
-            plain.cells.iter_mut().for_each(|cell| *cell = crate::Cell(*cell).with_style(crate::Style::PLAIN).0);
+            plain
+                .cells
+                .iter_mut()
+                .for_each(|cell| *cell = crate::frame::Cell(*cell).with_style(crate::frame::Style::PLAIN).0);
             self.encoder().encode_lines(&plain, &mut bytes);
         } else {
             self.encoder().encode_lines(frame, &mut bytes);

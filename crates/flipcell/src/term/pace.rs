@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Time, millis, secs};
+use crate::time::{Time, millis, secs};
 
 /// Bytes a second until the terminal has shown how fast it is.
 const CAUTIOUS_RATE: f64 = 24_000.0;

@@ -4,8 +4,14 @@ use std::io::IsTerminal;
 use std::str::FromStr;
 
 use super::sys::{self, Stream};
+use crate::color::{ColorDepth, Theme};
+use crate::encode::Encoder;
 use crate::error::named;
-use crate::{ColorDepth, Encoder, Mode, Size, Stage, Theme, Time, limits, millis};
+use crate::frame::Mode;
+use crate::geom::Size;
+use crate::limits;
+use crate::scene::Stage;
+use crate::time::{Time, millis};
 
 /// How much movement the user wants from animations. Games are not affected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,10 @@ mod overlay;
 mod playhead;
 
 use super::{Game, Key, TICK, Tick, View};
-use crate::{Animation, Animator, Scene, Show, Size, Stage, Time, cell, group, millis, secs};
+use crate::animation::{Animation, Animator, Show};
+use crate::geom::{Size, cell};
+use crate::scene::{Scene, Stage, group};
+use crate::time::{Time, millis, secs};
 use playhead::Playhead;
 
 /// The keys that send a character's events, in order.

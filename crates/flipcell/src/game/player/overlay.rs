@@ -1,8 +1,10 @@
 //! What a player draws over the show: help, the status line, the timeline and notices.
 
 use super::Player;
+use crate::color::Color;
 use crate::game::View;
-use crate::{Color, Scene, Size, cell, group, text};
+use crate::geom::{Size, cell};
+use crate::scene::{Scene, group, text};
 
 const INK: Color = Color::hex(0xe8e6f0);
 const PANEL: Color = Color::hex(0x26233a);

@@ -1,6 +1,8 @@
 //! Where in an animation a player is, as a function of the session's time.
 
-use crate::{Animation, Scene, Time};
+use crate::animation::Animation;
+use crate::scene::Scene;
+use crate::time::Time;
 
 /// A position that moves at a rate from the moment when it was last set.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,10 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::damaged;
-use crate::{Result, Sheet, Sprite, limits};
+use crate::animation::Sheet;
+use crate::error::Result;
+use crate::limits;
+use crate::sprite::Sprite;
 use parse::{Cel, CelKind, File, Frame, Layer, Rgba};
 
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
@@ -162,6 +165,6 @@ impl Painter<'_> {
     }
 }
 
-fn short_of_pixels() -> crate::Error {
+fn short_of_pixels() -> crate::error::Error {
     damaged("Aseprite file", "an image has fewer pixels than it says")
 }

@@ -4,8 +4,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::animation::Playback;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::{Vec2, vec2};
 use crate::import::damaged;
-use crate::{Error, ErrorKind, Playback, Result, Time, Vec2, limits, millis, vec2};
+use crate::limits;
+use crate::time::{Time, millis};
 
 pub type Rgba = [u8; 4];
 

@@ -3,8 +3,10 @@
 use gif::{ColorOutput, DecodeOptions, DisposalMethod, MemoryLimit, Repeat};
 
 use super::patches::{Disposal, Patch, Patches};
+use crate::animation::Sheet;
+use crate::error::Result;
 use crate::import::{check_frames, damaged};
-use crate::{Result, Sheet, millis};
+use crate::time::millis;
 
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
     let fault = |error| damaged("GIF", error);

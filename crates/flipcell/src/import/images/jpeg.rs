@@ -5,8 +5,11 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use crate::animation::{Playback, Sheet};
+use crate::color::Color;
+use crate::error::Result;
 use crate::import::{check_frames, damaged};
-use crate::{Color, Playback, Result, Sheet, Sprite};
+use crate::sprite::Sprite;
 
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
     let fault = |error| damaged("JPEG", error);

@@ -1,7 +1,10 @@
 //! Builds whole frames from the patches that animated formats store.
 
+use crate::animation::{Playback, Sheet};
+use crate::error::Result;
 use crate::import::check_frames;
-use crate::{Playback, Result, Sheet, Sprite, Time};
+use crate::sprite::Sprite;
+use crate::time::Time;
 
 /// What happens to a patch's rectangle once its frame has been shown.
 #[derive(Clone, Copy, PartialEq)]

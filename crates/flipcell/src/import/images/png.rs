@@ -5,8 +5,11 @@ use std::io::Cursor;
 use png::{BlendOp, Decoder, DisposeOp, FrameControl, Limits, Transformations};
 
 use super::patches::{Disposal, Patch, Patches};
+use crate::animation::Sheet;
+use crate::error::Result;
 use crate::import::damaged;
-use crate::{Result, Sheet, limits, millis, secs};
+use crate::limits;
+use crate::time::{millis, secs};
 
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
     let fault = |error| damaged("PNG", error);

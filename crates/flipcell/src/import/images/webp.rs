@@ -5,8 +5,10 @@ use std::io::Cursor;
 use image_webp::WebPDecoder;
 
 use super::patches::{Disposal, Patch, Patches};
+use crate::animation::Sheet;
+use crate::error::Result;
 use crate::import::{check_frames, damaged};
-use crate::{Result, Sheet, millis};
+use crate::time::millis;
 
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
     let chunks = chunks(bytes)?;

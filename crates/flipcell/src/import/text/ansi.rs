@@ -3,7 +3,12 @@
 use vte::{Params, Perform};
 
 use super::{Budget, dos};
-use crate::{Cell, Color, Frame, Result, Sprite, Style, frame, limits};
+use crate::color::Color;
+use crate::error::Result;
+use crate::frame;
+use crate::frame::{Cell, Frame, Style};
+use crate::limits;
+use crate::sprite::Sprite;
 
 #[derive(Clone, Copy)]
 pub struct Rules {

@@ -3,8 +3,13 @@
 use serde_json::Value;
 
 use super::{Budget, dos};
+use crate::animation::Sheet;
+use crate::color::Color;
+use crate::error::Result;
+use crate::frame::{Cell, Frame};
 use crate::import::damaged;
-use crate::{Cell, Color, Frame, Result, Sheet, Sprite, secs};
+use crate::sprite::Sprite;
+use crate::time::secs;
 
 pub fn read(movie: &Value) -> Result<Sheet> {
     let side = |real: &str, documented: &str| movie[real].as_u64().or(movie[documented].as_u64());

@@ -10,7 +10,13 @@ use std::io::Read;
 use serde_json::Value;
 
 use super::{damaged, files};
-use crate::{Color, Error, ErrorKind, Playback, Result, Sheet, Size, Sprite, limits, secs};
+use crate::animation::{Playback, Sheet};
+use crate::color::Color;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::Size;
+use crate::limits;
+use crate::sprite::Sprite;
+use crate::time::secs;
 
 /// ANSI art, or frames of text with form feeds between them.
 pub fn read(bytes: &[u8], ending: &str) -> Result<Sheet> {
@@ -127,7 +133,7 @@ impl Budget {
         let size = limits::check_stage(cols, rows)?;
         (self.frames, self.cells) = (self.frames + 1, self.cells + cols * rows);
         limits::check(self.frames, limits::FRAMES, "frames")?;
-        limits::check(self.cells * size_of::<crate::Cell>() as u64, limits::DECODED_BYTES, "decoded bytes")
+        limits::check(self.cells * size_of::<crate::frame::Cell>() as u64, limits::DECODED_BYTES, "decoded bytes")
             .map(|()| size)
     }
 }

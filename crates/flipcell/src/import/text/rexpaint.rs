@@ -1,8 +1,12 @@
 //! REXPaint's `.xp`, once unpacked: layers of cells, column by column.
 
 use super::{Budget, dos};
+use crate::animation::{Playback, Sheet};
+use crate::color::Color;
+use crate::error::Result;
+use crate::frame::{Cell, Frame};
 use crate::import::damaged;
-use crate::{Cell, Color, Frame, Playback, Result, Sheet, Sprite};
+use crate::sprite::Sprite;
 
 const TRANSPARENT: [u8; 3] = [255, 0, 255];
 

@@ -10,8 +10,9 @@ use std::time::Duration;
 
 use super::Terminal;
 use super::guard::{Claim, Guard, News, lock};
+use crate::animation::Show;
 use crate::game::Command;
-use crate::{Show, Time, secs};
+use crate::time::{Time, secs};
 use rows::Rows;
 
 /// An [`Inline`] that has not started.

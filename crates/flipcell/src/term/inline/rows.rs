@@ -11,11 +11,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::trail::{Line, Trail};
+use crate::animation::Show;
+use crate::color::Color;
+use crate::encode::Encoder;
+use crate::frame::{Frame, Style};
 use crate::game::{Event, Player, Session, TICK};
+use crate::geom::Size;
+use crate::scene::{Stage, text};
 use crate::term::guard::Guard;
 use crate::term::pace::Pacer;
 use crate::term::{Terminal, sequences as seq};
-use crate::{Color, Encoder, Frame, Show, Size, Stage, Style, Time, text};
+use crate::time::Time;
 
 /// The longest that a blocked terminal may hold up the host's exit.
 const LAST_WRITE: Duration = Duration::from_millis(300);

@@ -13,7 +13,7 @@ use rustix::io::{Errno, FdFlags};
 use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, Termios};
 
 use super::guard::{Signal, lock};
-use crate::Size;
+use crate::geom::Size;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {

@@ -16,7 +16,7 @@ use windows_sys::Win32::System::Console::{
 use windows_sys::Win32::System::Threading::WaitForSingleObject;
 
 use super::guard::{Signal, end_current, lock};
-use crate::Size;
+use crate::geom::Size;
 
 /// How long a wait may last, since nothing else can wake it.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
