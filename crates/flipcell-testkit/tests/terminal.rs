@@ -29,21 +29,96 @@ fn assert_left_once(pty: &Pty) {
     assert_eq!((pty.count("\x1b[?1049l"), pty.is_restored()), (1, true));
 }
 
-#[test]
-fn a_panic_on_any_thread_restores_once_and_then_prints_straight() {
-    for fault in ["panic", "thread", "inline-panic", "inline-thread"] {
-        let mut pty = start(fault);
-        if !fault.starts_with("inline") {
-            pty.send("x");
+#[track_caller]
+fn assert_panic_is_straight(pty: &Pty) {
+    let screen = pty.emulator.screen();
+    assert!(screen.contains("\nfirst line\nsecond line") && pty.is_restored(), "{screen}");
+}
+
+/// Waits for the program to end without taking any of its output.
+#[track_caller]
+fn assert_ends_unread(pty: &mut Pty) {
+    for _ in 0..600 {
+        if pty.has_ended() {
+            return;
         }
-        pty.finish();
-        assert!(
-            pty.emulator.screen().contains("\nfirst line\nsecond line") && pty.is_restored(),
-            "{fault}: {}",
-            pty.emulator.screen()
-        );
-        assert_eq!(pty.count("\x1b[?1049l"), usize::from(!fault.starts_with("inline")));
+        std::thread::sleep(Duration::from_millis(50));
     }
+    panic!("it is still running");
+}
+
+#[test]
+fn a_panic_on_any_thread_restores_once_prints_straight_and_is_a_failure() {
+    for (fault, status) in [("panic", 101), ("thread", 1), ("caught", 1)] {
+        let mut pty = start(fault);
+        pty.send("x");
+        assert_eq!(pty.finish().code(), Some(status), "{fault}");
+        assert_panic_is_straight(&pty);
+        assert_left_once(&pty);
+    }
+    let mut pty = start("inline-panic");
+    assert_eq!(pty.finish().code(), Some(101));
+    assert_panic_is_straight(&pty);
+}
+
+#[test]
+fn an_inline_picture_carries_on_below_a_panic_if_its_host_does() {
+    for fault in ["inline-thread", "inline-caught"] {
+        let mut pty = start(fault);
+        pty.wait_for("carrying on");
+        pty.send("\n");
+        assert!(pty.finish().success());
+        assert_panic_is_straight(&pty);
+        let screen = pty.emulator.screen();
+        assert!(screen.ends_with("ready\nbelow  carrying on") && screen.matches("ready").count() == 1, "{screen}");
+    }
+}
+
+#[test]
+fn a_hosts_handler_that_calls_exit_ends_the_program() {
+    for fault in ["handler-exits", "inline-handler-exits"] {
+        let mut pty = start(fault);
+        pty.signal(Signal::TERM);
+        assert!(pty.finish().code() == Some(7) && pty.is_restored(), "{fault}");
+    }
+}
+
+#[test]
+fn a_hosts_signal_handlers_and_the_defaults_are_given_back() {
+    for fault in ["handler-stays", "inline-handler-stays"] {
+        let mut pty = start(fault);
+        pty.send("q");
+        pty.wait_until(|pty| pty.count("hanging") > 0);
+        pty.signal(Signal::TERM);
+        pty.wait_until(|pty| pty.count("handled") > 0);
+        pty.signal(Signal::HUP);
+        assert_eq!(pty.finish().signal(), Some(Signal::HUP.as_raw()), "{fault}");
+    }
+}
+
+#[test]
+fn a_blocked_terminal_holds_up_only_those_who_print() {
+    let mut pty = start("inline-blocked");
+    assert_ends_unread(&mut pty);
+    assert_eq!(pty.finish().code(), Some(5));
+}
+
+#[test]
+fn a_resize_that_comes_while_an_inline_picture_is_being_drawn_is_not_lost() {
+    let mut pty = Pty::spawn(&[PROGRAM, "inline-slow"], 100, 24);
+    pty.wait_until(|pty| pty.count("drawing") > 0);
+    pty.resize(50, 24);
+    pty.wait_until(|pty| pty.count("ready") == 2);
+}
+
+#[test]
+fn the_mouse_moves_clicks_and_scrolls_and_is_turned_off() {
+    let mut pty = start("none");
+    assert_eq!(pty.count("\x1b[?1003h\x1b[?1006h"), 1);
+    pty.send("\x1b[<0;9;9M\x1b[<0;9;9m\x1b[<65;9;9M\x1b[<35;5;3M");
+    pty.wait_for("mouse-left wheel-down\n\n    +");
+    pty.send("q");
+    assert!(pty.finish().success() && pty.is_restored());
 }
 
 #[test]
@@ -89,7 +164,7 @@ fn a_signal_ends_it_while_nobody_reads_its_output() {
     let mut pty = start("flood");
     std::thread::sleep(Duration::from_millis(1500));
     pty.signal(Signal::INT);
-    assert!((0..600).any(|_| (std::thread::sleep(Duration::from_millis(50)), pty.has_ended()).1));
+    assert_ends_unread(&mut pty);
     pty.finish();
     assert_left_once(&pty);
 }

@@ -34,6 +34,7 @@
 
 mod animation;
 mod color;
+pub mod driver;
 mod encode;
 mod error;
 mod frame;

@@ -89,14 +89,12 @@ impl Encoder {
     }
 
     /// Draws at the cursor, in blank rows that the caller has made, and returns there after each frame.
-    #[cfg(feature = "term")]
     pub(crate) fn relative(self) -> Self {
         Self { pen: Pen::home(true), movers: None, ..self }
     }
 
     /// Searches the whole of the next frame for motion. Where frames are dropped, things move by uneven steps that
     /// no habit foresees, and bytes are dearer than time.
-    #[cfg(feature = "term")]
     pub(crate) fn search_next_time(&mut self) {
         if let Some((scroller, shifter)) = &mut self.movers {
             scroller.search_next_time();

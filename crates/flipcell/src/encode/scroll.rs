@@ -36,7 +36,6 @@ struct Grids<'a> {
 }
 
 impl Scroller {
-    #[cfg(feature = "term")]
     pub fn search_next_time(&mut self) {
         self.backoff = Backoff::default();
     }

@@ -49,7 +49,6 @@ impl Shifter {
         self.above = hint;
     }
 
-    #[cfg(feature = "term")]
     pub fn search_next_time(&mut self) {
         self.habits.iter_mut().for_each(|habit| habit.backoff = Backoff::default());
     }

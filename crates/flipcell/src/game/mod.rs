@@ -13,6 +13,7 @@ mod particles;
 mod player;
 mod replay;
 mod session;
+mod tape;
 mod world;
 
 use std::cell::Cell;
@@ -32,8 +33,9 @@ pub use replay::Replay;
 pub use session::Session;
 pub use world::{AnyEntity, Contact, Entity, Id, Turn, World};
 
+pub(crate) const TICKS_PER_SECOND: f64 = 60.0;
 /// The length of one tick: a sixtieth of a second.
-pub const TICK: Time = Time::per_second(60.0);
+pub const TICK: Time = Time::per_second(TICKS_PER_SECOND);
 
 /// Anything that reacts to input and draws itself. Only `tick` and `render` are needed.
 ///
@@ -196,8 +198,11 @@ impl std::fmt::Display for Meter {
 pub struct Checksum(u64);
 
 impl Checksum {
+    const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const FNV_PRIME: u64 = 0x100_0000_01b3;
+
     fn of(game: &impl Game) -> u64 {
-        let mut sum = Self(0xcbf2_9ce4_8422_2325);
+        let mut sum = Self(Self::FNV_OFFSET_BASIS);
         game.checksum(&mut sum);
         sum.0
     }
@@ -214,6 +219,8 @@ impl Checksum {
 
     /// Adds bytes, such as those of a name.
     pub fn bytes(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(Self::FNV_PRIME);
+        }
     }
 }

@@ -11,6 +11,8 @@ use crate::time::Time;
 
 const MAGIC: &str = "flipcell-replay";
 const VERSION: u32 = 1;
+/// A checksum is written in full, in hexadecimal.
+const SUM_DIGITS: usize = 16;
 /// A day. Anything later is damage, and would take as long to find out.
 pub(super) const LAST_TICK: u64 = 24 * 60 * 60 * 60;
 
@@ -23,7 +25,15 @@ pub struct Replay {
     rules: u32,
     seed: u64,
     /// In order of tick.
-    pub(super) entries: Vec<(u64, Entry)>,
+    pub(super) lines: Vec<Line>,
+}
+
+/// One line of a replay, after its header.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Line {
+    /// Counted from 1.
+    pub tick: u64,
+    pub entry: Entry,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +49,7 @@ pub(super) enum Entry {
 impl Replay {
     /// A replay with no input yet.
     pub fn new(game: &str, rules: u32, seed: u64) -> Self {
-        Self { game: game.split_whitespace().collect::<Vec<_>>().join("-"), rules, seed, entries: Vec::new() }
+        Self { game: game.split_whitespace().collect::<Vec<_>>().join("-"), rules, seed, lines: Vec::new() }
     }
 
     /// Whether a file that starts with these bytes is a replay.
@@ -64,56 +74,58 @@ impl Replay {
 
     /// The smallest window that holds every one that it was played in.
     pub fn size(&self) -> Size {
-        let size =
-            |(_, entry): &(u64, Entry)| if let Entry::Input(Event::Resize(size)) = entry { Some(*size) } else { None };
-        self.entries
-            .iter()
-            .filter_map(size)
-            .reduce(|a, b| Size::new(a.cols.max(b.cols), a.rows.max(b.rows)))
-            .unwrap_or(Stage::CLASSIC)
+        let sizes = self.lines.iter().filter_map(|line| match line.entry {
+            Entry::Input(Event::Resize(size)) => Some(size),
+            _ => None,
+        });
+        sizes.reduce(|a, b| Size::new(a.cols.max(b.cols), a.rows.max(b.rows))).unwrap_or(Stage::CLASSIC)
     }
 
     /// How long it runs.
     pub fn duration(&self) -> Time {
-        TICK * self.entries.last().map_or(0, |&(tick, _)| tick)
+        TICK * self.lines.last().map_or(0, |line| line.tick)
     }
 }
 
-impl Entry {
-    pub fn line(self, tick: u64) -> String {
-        match self {
-            Self::Input(Event::Press(key)) => format!("{tick} press {key}\n"),
-            Self::Input(Event::Release(key)) => format!("{tick} release {key}\n"),
-            Self::Input(Event::MouseAt(col, row)) => format!("{tick} mouse {col} {row}\n"),
-            Self::Input(Event::Resize(size)) => format!("{tick} size {} {}\n", size.cols, size.rows),
-            Self::Input(Event::Releases(reported)) => format!("{tick} releases {reported}\n"),
-            Self::Input(Event::FocusLost) => format!("{tick} blur\n"),
-            Self::Sum(sum) => format!("{tick} sum {sum:016x}\n"),
-            Self::End => format!("{tick} end\n"),
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tick = self.tick;
+        match self.entry {
+            Entry::Input(Event::Press(key)) => writeln!(f, "{tick} press {key}"),
+            Entry::Input(Event::Release(key)) => writeln!(f, "{tick} release {key}"),
+            Entry::Input(Event::MouseAt(col, row)) => writeln!(f, "{tick} mouse {col} {row}"),
+            Entry::Input(Event::Resize(size)) => writeln!(f, "{tick} size {} {}", size.cols, size.rows),
+            Entry::Input(Event::Releases(reported)) => writeln!(f, "{tick} releases {reported}"),
+            Entry::Input(Event::FocusLost) => writeln!(f, "{tick} blur"),
+            Entry::Sum(sum) => writeln!(f, "{tick} sum {sum:0SUM_DIGITS$x}"),
+            Entry::End => writeln!(f, "{tick} end"),
         }
     }
+}
 
-    fn parse(line: &str) -> Option<(u64, Self)> {
+impl Line {
+    fn parse(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let entry = match words.get(1..)? {
-            ["press", key] => Self::Input(Event::Press(key.parse().ok()?)),
-            ["release", key] => Self::Input(Event::Release(key.parse().ok()?)),
-            ["mouse", col, row] => Self::Input(Event::MouseAt(col.parse().ok()?, row.parse().ok()?)),
-            ["size", cols, rows] => Self::Input(Event::Resize(Size::new(cols.parse().ok()?, rows.parse().ok()?))),
-            ["releases", reported] => Self::Input(Event::Releases(reported.parse().ok()?)),
-            ["blur"] => Self::Input(Event::FocusLost),
-            ["sum", sum] if sum.len() == 16 => Self::Sum(u64::from_str_radix(sum, 16).ok()?),
-            ["end"] => Self::End,
+            ["press", key] => Entry::Input(Event::Press(key.parse().ok()?)),
+            ["release", key] => Entry::Input(Event::Release(key.parse().ok()?)),
+            ["mouse", col, row] => Entry::Input(Event::MouseAt(col.parse().ok()?, row.parse().ok()?)),
+            ["size", cols, rows] => Entry::Input(Event::Resize(Size::new(cols.parse().ok()?, rows.parse().ok()?))),
+            ["releases", reported] => Entry::Input(Event::Releases(reported.parse().ok()?)),
+            ["blur"] => Entry::Input(Event::FocusLost),
+            ["sum", sum] if sum.len() == SUM_DIGITS => Entry::Sum(u64::from_str_radix(sum, 16).ok()?),
+            ["end"] => Entry::End,
             _ => return None,
         };
-        Some((words[0].parse().ok().filter(|&tick| tick <= LAST_TICK)?, entry))
+        let tick = words[0].parse().ok().filter(|&tick| tick <= LAST_TICK)?;
+        Some(Self { tick, entry })
     }
 }
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{MAGIC} {VERSION}\ngame {}\nrules {}\nseed {}", self.game, self.rules, self.seed)?;
-        self.entries.iter().try_for_each(|&(tick, entry)| f.write_str(&entry.line(tick)))
+        self.lines.iter().try_for_each(|line| line.fmt(f))
     }
 }
 
@@ -144,11 +156,14 @@ impl FromStr for Replay {
                 format!("the replay has format version {version}, and this flipcell reads {VERSION}; upgrade it");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        let (game, rules, seed) = (field("game")?, number(field("rules")?)?, number(field("seed")?)?);
+        let game = field("game")?;
+        let rules = number(field("rules")?)?;
+        let seed = number(field("seed")?)?;
         let mut replay = Self::new(game, rules.try_into().unwrap_or(u32::MAX), seed);
         for (line, number) in lines {
-            let in_order = |entry: &(u64, Entry)| replay.entries.last().is_none_or(|last| last.0 <= entry.0);
-            replay.entries.push(Entry::parse(line).filter(in_order).ok_or_else(|| damaged(number, line))?);
+            let is_in_order = |next: &Line| replay.lines.last().is_none_or(|last| last.tick <= next.tick);
+            let next = Line::parse(line).filter(is_in_order).ok_or_else(|| damaged(number, line))?;
+            replay.lines.push(next);
         }
         Ok(replay)
     }

@@ -1,13 +1,12 @@
 //! The one loop body.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::io::Write;
 
-use super::replay::{Entry, LAST_TICK};
-use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, Tick, View};
+use super::tape::Tape;
+use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, TICKS_PER_SECOND, Tick, View};
 use crate::color::Theme;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::frame::{Frame, Mode};
 use crate::geom::Size;
 use crate::limits;
@@ -17,7 +16,6 @@ use crate::time::{Time, millis};
 
 /// How far behind the clock a game may fall before the rest of the delay is written off.
 const MOST_CATCH_UP: Time = millis(250);
-const TICKS_BETWEEN_SUMS: u64 = 30;
 
 /// Runs a [`Game`] without any I/O: give it events and time, and ask for frames.
 ///
@@ -34,13 +32,6 @@ pub struct Session<G> {
     /// Time on the driver's clock that the game never lived through.
     written_off: Time,
     tape: Tape,
-    fault: Option<Error>,
-}
-
-enum Tape {
-    None,
-    Recording { replay: Replay, out: Box<dyn Write + Send>, last_sum: u64 },
-    Playing(VecDeque<(u64, Entry)>),
 }
 
 impl<G: Game> Session<G> {
@@ -48,19 +39,17 @@ impl<G: Game> Session<G> {
     pub fn new(game: G, size: impl Into<Size>) -> Self {
         let size = size.into().min(limits::STAGE);
         let tick = Tick { time: Time::ZERO, size, input: Input::new(game.actions()), quit: false.into() };
-        let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter: Meter::on_target(60.0) };
-        let (canvas, written_off) = (Canvas::new(), Time::ZERO);
+        let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter: Meter::on_target(TICKS_PER_SECOND) };
         Self {
             game,
             tick,
             ticks: 0,
             view,
             queue: Vec::new(),
-            canvas,
+            canvas: Canvas::new(),
             mode: None,
-            written_off,
-            tape: Tape::None,
-            fault: None,
+            written_off: Time::ZERO,
+            tape: Tape::default(),
         }
     }
 
@@ -68,9 +57,9 @@ impl<G: Game> Session<G> {
     ///
     /// It ends where the replay does, or where it diverges, which [`finish`](Session::finish) then reports.
     pub fn replay(game: G, replay: &Replay) -> Self {
-        let mut session = Self::new(game, replay.size());
-        *session.tick.quit.get_mut() = replay.entries.is_empty();
-        Self { tape: Tape::Playing(replay.entries.iter().copied().collect()), ..session }
+        let session = Self { tape: Tape::playing(replay), ..Self::new(game, replay.size()) };
+        session.tick.quit.set(session.tape.has_run_out());
+        session
     }
 
     /// Adds the input to `header` as the game is played; see [`recording`](Session::recording). Call it before the first
@@ -84,28 +73,13 @@ impl<G: Game> Session<G> {
     ///
     /// The game goes on if writing fails, and [`finish`](Session::finish) reports it.
     #[must_use]
-    pub fn record_to(mut self, header: &Replay, out: impl Write + Send + 'static) -> Self {
-        let replay = Replay::new(header.game(), header.rules(), header.seed());
-        let text = replay.to_string();
-        self.tape = Tape::Recording { replay, out: Box::new(out), last_sum: 0 };
-        self.write(&text);
-        self
+    pub fn record_to(self, header: &Replay, out: impl Write + Send + 'static) -> Self {
+        Self { tape: Tape::recording(header, Box::new(out)), ..self }
     }
 
     /// What has been recorded up to now, if it is recording.
     pub fn recording(&self) -> Option<Replay> {
-        let Tape::Recording { replay, .. } = &self.tape else { return None };
-        let mut whole = replay.clone();
-        whole.entries.extend(self.closing_entries().map(|entry| (self.ticks, entry)));
-        Some(whole)
-    }
-
-    fn closing_entries(&self) -> impl Iterator<Item = Entry> + use<G> {
-        (1..=LAST_TICK)
-            .contains(&self.ticks)
-            .then(|| [Entry::Sum(Checksum::of(&self.game)), Entry::End])
-            .into_iter()
-            .flatten()
+        self.tape.so_far(self.ticks, &|| Checksum::of(&self.game))
     }
 
     /// The game.
@@ -144,7 +118,6 @@ impl<G: Game> Session<G> {
         self.mode = Some(mode);
     }
 
-    #[cfg(feature = "term")]
     pub(crate) fn set_meter(&mut self, meter: Meter) {
         self.view.meter = meter;
     }
@@ -155,9 +128,10 @@ impl<G: Game> Session<G> {
             *size = (*size).min(limits::STAGE);
             self.view.size = *size;
         }
-        match self.tape {
-            Tape::Playing(_) => *self.tick.quit.get_mut() |= matches!(event, Event::Press(Key::Esc | Key::Char('q'))),
-            _ => self.queue.push(event),
+        if !self.tape.is_playing() {
+            self.queue.push(event);
+        } else if matches!(event, Event::Press(Key::Esc | Key::Char('q'))) {
+            self.tick.quit();
         }
     }
 
@@ -173,7 +147,8 @@ impl<G: Game> Session<G> {
     /// Holds a key down while `duration` runs, as a terminal that reports releases would, and queues its release.
     pub fn hold(&mut self, key: impl Into<Key>, duration: Time) {
         let key = key.into();
-        [Event::Releases(true), Event::Press(key)].into_iter().for_each(|event| self.push(event));
+        self.push(Event::Releases(true));
+        self.push(Event::Press(key));
         self.run_for(duration);
         self.push(Event::Release(key));
     }
@@ -190,7 +165,7 @@ impl<G: Game> Session<G> {
 
     /// Runs what is left of a replay, at once. Any other session stays as it is.
     pub fn run_to_end(&mut self) {
-        if matches!(self.tape, Tape::Playing(_)) {
+        if self.tape.is_playing() {
             self.run_until(Time::MAX);
         }
     }
@@ -216,92 +191,52 @@ impl<G: Game> Session<G> {
     pub fn next_wake(&self) -> Option<Time> {
         let next_tick = self.tick.time + TICK;
         let on_a_tick = |time: Time| TICK * (time + TICK - Time::INSTANT).count(TICK);
-        let changes = self.game.next_change(self.view.time).filter(|_| self.tick.size.holds(self.game.least_size()));
-        let recorded = if let Tape::Playing(entries) = &self.tape { entries.front() } else { None };
-        let input = [
+        let wakes = [
             (!self.queue.is_empty()).then_some(next_tick),
             self.tick.input.next_timeout().map(on_a_tick),
-            recorded.map(|&(tick, _)| TICK * tick),
+            self.tape.next_tick().map(|tick| TICK * tick),
+            self.game.next_change(self.view.time).filter(|_| self.has_room()),
         ];
-        let wake = input.into_iter().chain([changes]).flatten().min();
-        wake.map(|time| time.max(next_tick) + self.written_off)
+        let wake = wakes.into_iter().flatten().min()?;
+        Some(wake.max(next_tick) + self.written_off)
+    }
+
+    /// Whether the window, as the ticks know it, is large enough to play in.
+    fn has_room(&self) -> bool {
+        self.tick.size.holds(self.game.least_size())
     }
 
     fn run_tick(&mut self) {
         self.ticks += 1;
         self.tick.time += TICK;
         self.tick.input.begin_tick();
-        if self.ticks == 1 && matches!(self.tape, Tape::Recording { .. }) {
-            self.queue.retain(|event| !matches!(event, Event::Resize(_)));
-            self.queue.insert(0, Event::Resize(self.view.size));
-        }
-        while let Some(Entry::Input(event)) = self.take_due(|entry| matches!(entry, Entry::Input(_))) {
-            self.queue.push(event);
-        }
-        for event in std::mem::take(&mut self.queue) {
-            self.note(Entry::Input(event));
-            if let Event::Resize(size) = event {
-                self.tick.size = size;
-            }
-            let (stage, size) = (self.game.stage(), self.tick.size);
-            self.tick.input.apply(event, self.tick.time, |point| stage.unplace(point, size));
+        let mut events = std::mem::take(&mut self.queue);
+        self.tape.before_tick(self.ticks, self.view.size, &mut events);
+        for event in events {
+            self.apply(event);
         }
         self.tick.input.expire(self.tick.time);
-        if self.tick.size.holds(self.game.least_size()) {
+        if self.has_room() {
             self.game.tick(&mut self.tick);
         }
-        self.check_tape();
-    }
-
-    fn take_due(&mut self, wanted: impl Fn(&Entry) -> bool) -> Option<Entry> {
-        let Tape::Playing(entries) = &mut self.tape else { return None };
-        entries.front().filter(|(tick, entry)| *tick <= self.ticks && wanted(entry))?;
-        entries.pop_front().map(|(_, entry)| entry)
-    }
-
-    fn check_tape(&mut self) {
-        if let Tape::Recording { last_sum, .. } = &mut self.tape
-            && self.ticks.is_multiple_of(TICKS_BETWEEN_SUMS)
-        {
-            let sum = Checksum::of(&self.game);
-            if std::mem::replace(last_sum, sum) != sum {
-                self.note(Entry::Sum(sum));
-            }
-        }
-        while let Some(entry) = self.take_due(|_| true) {
-            if matches!(entry, Entry::Sum(sum) if sum != Checksum::of(&self.game)) {
-                let message = format!(
-                    "the replay diverges at {}: it was edited, or made with another seed or other rules",
-                    self.tick.time
-                );
-                self.fault.get_or_insert(Error::invalid(message));
-                self.tick.quit();
-            }
-        }
-        *self.tick.quit.get_mut() |= matches!(&self.tape, Tape::Playing(entries) if entries.is_empty());
-    }
-
-    fn note(&mut self, entry: Entry) {
-        if let Tape::Recording { replay, .. } = &mut self.tape
-            && self.ticks <= LAST_TICK
-        {
-            replay.entries.push((self.ticks, entry));
-            self.write(&entry.line(self.ticks));
+        self.tape.after_tick(self.ticks, &|| Checksum::of(&self.game));
+        if self.tape.has_run_out() {
+            self.tick.quit();
         }
     }
 
-    fn write(&mut self, text: &str) {
-        if let Tape::Recording { out, .. } = &mut self.tape
-            && let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush())
-        {
-            let message = format!("the replay could not be written: {}", Error::from(error));
-            (self.tape, self.fault) = (Tape::None, Some(Error::new(ErrorKind::Io, message)));
+    fn apply(&mut self, event: Event) {
+        if let Event::Resize(size) = event {
+            self.tick.size = size;
         }
+        let stage = self.game.stage();
+        let window = self.tick.size;
+        self.tick.input.apply(event, self.tick.time, |point| stage.unplace(point, window));
     }
 
-    #[cfg(feature = "export")]
+    /// Why the recording or the replay has failed, if it has.
     pub(crate) fn fault(&self) -> Option<Error> {
-        self.fault.clone()
+        self.tape.fault().cloned()
     }
 
     fn stage(&self) -> Stage {
@@ -311,7 +246,9 @@ impl<G: Game> Session<G> {
 
     /// Draws the game as it is now.
     pub fn frame(&mut self) -> &Frame {
-        let (stage, size, least) = (self.stage(), self.view.size, self.game.least_size());
+        let stage = self.stage();
+        let size = self.view.size;
+        let least = self.game.least_size();
         if !size.holds(least) {
             let request = text(format!("Paused: the window is too small.\nIt needs {least}, and is {size}."));
             return self.canvas.render_in(&request.into(), &Stage::window(), size);
@@ -324,8 +261,11 @@ impl<G: Game> Session<G> {
     /// # Errors
     /// If a recording could not be written, or a replay diverged.
     pub fn finish(mut self) -> Result<G> {
-        self.closing_entries().for_each(|entry| self.note(entry));
-        self.fault.map_or(Ok(self.game), Err)
+        self.tape.close(self.ticks, &|| Checksum::of(&self.game));
+        match self.fault() {
+            Some(error) => Err(error),
+            None => Ok(self.game),
+        }
     }
 }
 

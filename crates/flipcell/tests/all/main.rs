@@ -2,14 +2,18 @@
 
 mod animations;
 mod characters;
+mod drivers;
 mod encoder;
 #[cfg(unix)]
 mod examples;
 mod export;
 mod games;
 mod import;
+mod inline;
+mod layers;
 mod pictures;
 mod scene_files;
+mod serve;
 
 /// A property test's settings: quick, and the same every time.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

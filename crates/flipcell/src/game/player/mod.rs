@@ -81,13 +81,11 @@ impl Player {
     }
 
     /// Draws the show and nothing else, for embedding.
-    #[cfg(feature = "term")]
     pub(crate) fn bare(self) -> Self {
         Self { bare: true, ..self }
     }
 
     /// When what is playing at `now` has been seen through: the show's end, or that of a character's cycle.
-    #[cfg(feature = "term")]
     pub(crate) fn settles(&self, now: Time) -> Time {
         // Stopping just short leaves a one-shot's own last frame showing, rather than the next state's first.
         let end = self.animator.as_ref().map(|animator| animator.cycle_end(now + Time::INSTANT) - TICK);

@@ -1,19 +1,16 @@
 //! An animation in a few rows at the cursor, behind a handle.
 
-mod rows;
-mod trail;
+mod host;
 
 use std::fmt;
 use std::io::{self, Write};
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, Weak};
-use std::time::Duration;
+use std::sync::Arc;
 
 use super::Terminal;
-use super::guard::{Claim, Guard, News, lock};
+use super::guard::{Claim, Guard};
 use crate::animation::Show;
-use crate::game::Command;
-use crate::time::{Time, secs};
-use rows::Rows;
+use crate::driver::{InlineDriver, Motion};
+use host::Host;
 
 /// An [`Inline`] that has not started.
 #[derive(Debug)]
@@ -48,23 +45,16 @@ impl InlineBuilder {
 
     /// Starts it in the background, and returns at once. It cannot fail: at worst nothing moves.
     pub fn start(self) -> Inline {
-        let Self { show, terminal, signals, is_shared } = self;
-        let is_tidy = signals && !is_shared;
+        let Self { show, mut terminal, signals, is_shared } = self;
         _ = io::stdout().flush();
-        let link: Arc<OnceLock<Weak<Shared>>> = Arc::default();
-        let (listener, claim) = (link.clone(), Claim::Rows { quiet: is_tidy, signals });
-        let tell = move |news| listener.get().and_then(Weak::upgrade).into_iter().for_each(|shared| shared.hear(&news));
-        let guard = terminal.animates().then(|| Guard::claim(terminal.stream, claim, tell).ok()).flatten();
-        if guard.is_none() && terminal.is_terminal() {
-            _ = terminal.print(&show);
+        let claim = Claim::Rows { hides_typing: signals && !is_shared, takes_signals: signals };
+        let guard = if terminal.animates() { Guard::claim(terminal.stream, claim).ok() } else { None };
+        if guard.is_none() {
+            terminal = terminal.with_motion(Motion::Off);
         }
-
-        let rows = Rows::new(show, terminal, guard, is_tidy, is_shared);
-        let shared = Arc::new(Shared { rows: Mutex::new(rows), changed: Condvar::new(), news: Mutex::default() });
-        link.get_or_init(|| Arc::downgrade(&shared));
-        let animated = shared.clone();
-        _ = std::thread::Builder::new().name("flipcell inline".into()).spawn(move || animated.animate());
-        Inline { shared }
+        let driver = InlineDriver::new(show, &terminal.settings, terminal.size());
+        let driver = driver.with_cursor(!signals).with_shared(is_shared);
+        Inline { host: Host::start(driver, terminal, guard) }
     }
 }
 
@@ -86,7 +76,7 @@ impl InlineBuilder {
 /// ```
 #[must_use = "it stops when dropped"]
 pub struct Inline {
-    shared: Arc<Shared>,
+    host: Arc<Host>,
 }
 
 impl Inline {
@@ -102,15 +92,13 @@ impl Inline {
 
     /// Sends an event to the character. Returns false if it does not know that event.
     pub fn send(&self, event: &str) -> bool {
-        self.shared.change(|rows| {
-            let now = rows.catch_up();
-            rows.session.game_mut().command(Command::Send(event.into()), now)
-        })
+        self.host.change(|driver, now| driver.send(event, now))
     }
 
     /// Shows one line of text beside the picture.
     pub fn set_message(&self, message: impl Into<String>) {
-        self.shared.change(|rows| rows.message = message.into());
+        let message = message.into();
+        self.host.change(|driver, _| driver.set_message(message));
     }
 
     /// Prints a line above the picture, where it stays.
@@ -122,15 +110,12 @@ impl Inline {
     ///
     /// While a line is unfinished the picture is put away, so that a prompt can be answered.
     pub fn writer(&self) -> impl Write + Clone + Send + Sync + 'static + use<> {
-        Writer(self.shared.clone())
+        Writer(self.host.clone())
     }
 
     /// Blocks until the show has ended, or the character's current clip has played through. A loop does not wait.
     pub fn wait(&self) {
-        let mut rows = lock(&self.shared.rows);
-        let now = rows.catch_up();
-        let left = rows.guard.as_ref().map_or(Time::ZERO, |_| rows.session.game().settles(now) - now);
-        drop(rows);
+        let left = self.host.change(|driver, now| driver.settles(now) - now);
         std::thread::sleep(left.into());
     }
 
@@ -139,13 +124,13 @@ impl Inline {
 
     /// Stops, and erases the picture.
     pub fn clear(self) {
-        self.shared.change(|rows| rows.stop(false));
+        self.host.stop(false);
     }
 }
 
 impl Drop for Inline {
     fn drop(&mut self) {
-        self.shared.change(|rows| rows.stop(true));
+        self.host.stop(true);
     }
 }
 
@@ -156,61 +141,15 @@ impl fmt::Debug for Inline {
 }
 
 #[derive(Clone)]
-struct Writer(Arc<Shared>);
+struct Writer(Arc<Host>);
 
 impl Write for Writer {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        self.0.change(|rows| rows.print(text)).map(|()| text.len())
+        self.0.print(text)?;
+        Ok(text.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-struct Shared {
-    rows: Mutex<Rows>,
-    changed: Condvar,
-    /// Whether the process has been resumed. It has a lock of its own, since `rows` may be stuck on output.
-    news: Mutex<bool>,
-}
-
-impl Shared {
-    fn change<T>(&self, change: impl FnOnce(&mut Rows) -> T) -> T {
-        let mut rows = lock(&self.rows);
-        let result = change(&mut rows);
-        rows.is_stale = true;
-        self.changed.notify_one();
-        result
-    }
-
-    fn hear(&self, news: &News) {
-        *lock(&self.news) |= matches!(news, News::Resumed);
-        if let Ok(mut rows) = self.rows.try_lock() {
-            rows.is_stale = true;
-        }
-        self.changed.notify_one();
-    }
-
-    fn animate(&self) {
-        let (mut rows, mut wake) = (lock(&self.rows), None);
-        while let Some(guard) = rows.guard.clone().filter(|guard| !guard.has_ended()) {
-            if std::mem::take(&mut *lock(&self.news)) {
-                rows.lose_place();
-                rows.is_stale = true;
-            }
-            let now = rows.catch_up();
-            rows.is_stale |= wake.take_if(|wake| *wake <= now).is_some();
-            let mut bytes = Vec::new();
-            let ready = rows.paint_if_ready(now, &mut bytes);
-            // A frame that is cut short loses the cursor, but the host must not hang on a blocked terminal.
-            if !bytes.is_empty() && guard.write(&bytes, Duration::from_secs(2)).ok().flatten() != Some(bytes.len()) {
-                rows.lose_place();
-                rows.next_frame = guard.clock() + secs(2.0);
-            }
-            wake = wake.into_iter().chain(rows.session.next_wake()).min();
-            let timeout = ready.or(wake).map_or(secs(3600.0), |deadline| deadline - guard.clock());
-            rows = self.changed.wait_timeout(rows, timeout.into()).unwrap_or_else(PoisonError::into_inner).0;
-        }
     }
 }

@@ -4,23 +4,25 @@
 use std::io::{self, Write};
 use std::os::windows::io::AsRawHandle;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{HANDLE, WAIT_OBJECT_0};
 use windows_sys::Win32::System::Console::{
     CONSOLE_SCREEN_BUFFER_INFO, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_INPUT,
     ENABLE_VIRTUAL_TERMINAL_PROCESSING, ENABLE_WINDOW_INPUT, GetConsoleMode, GetConsoleScreenBufferInfo, INPUT_RECORD,
-    KEY_EVENT, ReadConsoleInputW, SetConsoleCtrlHandler, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
+    KEY_EVENT, ReadConsoleInputW, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
 };
 use windows_sys::Win32::System::Threading::WaitForSingleObject;
 
-use super::guard::{Signal, end_current, lock};
+use super::signals;
 use crate::geom::Size;
+use crate::term::locks::lock;
 
 /// How long a wait may last, since nothing else can wake it.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
-static RESIZED: AtomicBool = AtomicBool::new(false);
+/// The console gives whole characters, and this is the longest in UTF-8.
+pub const SMALLEST_READ: usize = 4;
+const HIGH_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
@@ -53,6 +55,17 @@ fn set_mode(handle: HANDLE, mode: u32) -> io::Result<()> {
     if unsafe { SetConsoleMode(handle, mode) } == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
+fn obey_escapes(stream: Stream) -> io::Result<()> {
+    let handle = stream.handle();
+    set_mode(handle, mode(handle)? | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+}
+
+/// The legacy console prints escape sequences unless it is told not to, and any child process may undo that.
+pub fn allow_escapes(stream: Stream) {
+    // It fails only for what is no console.
+    _ = obey_escapes(stream);
+}
+
 pub struct Tty {
     stream: Stream,
     input: std::fs::File,
@@ -64,10 +77,7 @@ pub struct Tty {
 impl Tty {
     pub fn open(stream: Stream) -> io::Result<Self> {
         let input = std::fs::File::options().read(true).write(true).open("CONIN$")?;
-        set_mode(
-            stream.handle(),
-            mode(stream.handle())? | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING,
-        )?;
+        obey_escapes(stream)?;
         Ok(Self { stream, saved_input: mode(input.as_raw_handle())?, input, high_surrogate: Mutex::new(None) })
     }
 
@@ -94,27 +104,32 @@ impl Tty {
 
     /// The standard streams convert UTF-8 for the console, whatever its code page.
     pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+        allow_escapes(self.stream);
         let all = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush()).map(|()| bytes.len());
         if matches!(self.stream, Stream::Stdout) { all(&mut io::stdout()) } else { all(&mut io::stderr()) }
     }
 
     pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut length = 0;
-        while length + 4 <= buffer.len() && self.wait_readable(Duration::ZERO) {
-            let (mut record, mut count) = (INPUT_RECORD::default(), 0);
+        while length + SMALLEST_READ <= buffer.len() && self.wait_readable(Duration::ZERO) {
+            let mut record = INPUT_RECORD::default();
+            let mut count = 0;
             // SAFETY: there is room for the one record asked for.
             if unsafe { ReadConsoleInputW(self.input.as_raw_handle(), &mut record, 1, &mut count) } == 0 {
                 return Err(io::Error::last_os_error());
             }
-            RESIZED.fetch_or(u32::from(record.EventType) == WINDOW_BUFFER_SIZE_EVENT, Ordering::Relaxed);
+            if u32::from(record.EventType) == WINDOW_BUFFER_SIZE_EVENT {
+                signals::note_resize();
+            }
             // SAFETY: every member of the unions is plain data, and the type is checked before it is believed.
-            let (down, unit) =
-                unsafe { (record.Event.KeyEvent.bKeyDown != 0, record.Event.KeyEvent.uChar.UnicodeChar) };
-            if u32::from(record.EventType) != KEY_EVENT || !down || unit == 0 {
+            let key = unsafe { record.Event.KeyEvent };
+            // SAFETY: as above.
+            let unit = unsafe { key.uChar.UnicodeChar };
+            if u32::from(record.EventType) != KEY_EVENT || key.bKeyDown == 0 || unit == 0 {
                 continue;
             }
             let mut high = lock(&self.high_surrogate);
-            if (0xd800..0xdc00).contains(&unit) {
+            if HIGH_SURROGATES.contains(&unit) {
                 *high = Some(unit);
             } else if let Some(Ok(c)) = char::decode_utf16(high.take().into_iter().chain([unit])).next() {
                 length += c.encode_utf8(&mut buffer[length..]).len();
@@ -140,44 +155,4 @@ impl Tty {
     }
 
     pub fn discard_output(&self) {}
-}
-
-/// Windows calls this on a thread of its own, for Ctrl-Break and for closing. Declining lets the process end.
-unsafe extern "system" fn on_control(_: u32) -> i32 {
-    end_current();
-    0
-}
-
-pub fn catch_signals(_politely: bool) {
-    // SAFETY: the handler is a plain function, which lives as long as the program.
-    unsafe { SetConsoleCtrlHandler(Some(on_control), 1) };
-}
-
-pub fn release_signals() {
-    // SAFETY: removing a handler that is not installed only fails.
-    unsafe { SetConsoleCtrlHandler(Some(on_control), 0) };
-}
-
-pub fn wake() {}
-
-pub fn next_signal() -> Option<Signal> {
-    RESIZED.swap(false, Ordering::Relaxed).then_some(Signal::Resize)
-}
-
-/// `STATUS_CONTROL_C_EXIT`.
-pub const INTERRUPT: i32 = 0xc000_013a_u32 as i32;
-
-pub fn raise(status: i32) {
-    std::process::exit(status);
-}
-
-/// Windows has no job control.
-pub fn stop(_whole_job: bool) {}
-
-pub fn at_exit(callback: extern "C" fn()) {
-    unsafe extern "C" {
-        fn atexit(callback: extern "C" fn()) -> i32;
-    }
-    // SAFETY: the callback is a plain function, which lives as long as the program.
-    unsafe { atexit(callback) };
 }

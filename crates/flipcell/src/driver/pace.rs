@@ -11,7 +11,7 @@ use crate::time::{Time, millis, secs};
 /// Bytes a second until the terminal has shown how fast it is.
 const CAUTIOUS_RATE: f64 = 24_000.0;
 /// Bytes a second for a terminal that never answers, or is never asked.
-pub(super) const BLIND_RATE: f64 = 192_000.0;
+const BLIND_RATE: f64 = 192_000.0;
 /// Queueing allowed, so that jitter on a fast link costs no frames.
 const SLACK: Time = millis(25);
 /// How late a reply may be before nothing more is sent.
@@ -20,19 +20,40 @@ const OVERDUE: Time = millis(120);
 const SILENCE: Time = millis(700);
 /// How late a reply may be before it counts as lost.
 const LOST: Time = secs(3.0);
+/// How much of its weight each measurement of the rate keeps when another is made.
+const MEMORY: f64 = 0.8;
+
+/// A frame that has been sent and not acknowledged.
+#[derive(Clone, Copy, Debug)]
+struct InFlight {
+    sent: Time,
+    bytes: usize,
+}
+
+/// Decaying sums of the bytes acknowledged, and of the time that they took to drain.
+#[derive(Debug, Default)]
+struct Drained {
+    bytes: f64,
+    seconds: f64,
+}
+
+/// What paces frames while there are no replies.
+#[derive(Debug)]
+struct Budget {
+    bytes_per_second: f64,
+    /// When the bytes sent so far are paid for.
+    paid: Time,
+}
 
 #[derive(Debug)]
 pub(super) struct Pacer {
-    /// When each frame that is not yet acknowledged was sent, and its bytes.
-    flight: VecDeque<(Time, usize)>,
+    flight: VecDeque<InFlight>,
     probed: Time,
     /// The shortest seen, once the terminal has answered anything.
     round_trip: Option<Time>,
     last_ack: Time,
-    /// Decaying sums of bytes acknowledged and of the seconds that they took to drain.
-    drained: (f64, f64),
-    /// While there are no replies: the rate, and when the bytes sent so far are paid for.
-    budget: Option<(f64, Time)>,
+    drained: Drained,
+    budget: Option<Budget>,
 }
 
 impl Pacer {
@@ -43,14 +64,15 @@ impl Pacer {
             probed: now,
             round_trip: None,
             last_ack: now,
-            drained: (0.0, 0.0),
+            drained: Drained::default(),
             budget: None,
         }
     }
 
     /// For a terminal that will not be asked anything.
     pub fn blind(is_remote: bool) -> Self {
-        Self { budget: Some((if is_remote { CAUTIOUS_RATE } else { BLIND_RATE }, Time::ZERO)), ..Self::new(Time::ZERO) }
+        let bytes_per_second = if is_remote { CAUTIOUS_RATE } else { BLIND_RATE };
+        Self { budget: Some(Budget { bytes_per_second, paid: Time::ZERO }), ..Self::new(Time::ZERO) }
     }
 
     pub fn round_trip(&self) -> Option<Time> {
@@ -64,8 +86,8 @@ impl Pacer {
 
     pub fn sent(&mut self, bytes: usize, now: Time) {
         match &mut self.budget {
-            Some((rate, paid)) => *paid = now.max(*paid) + secs(bytes as f64 / *rate),
-            None => self.flight.push_back((now, bytes)),
+            Some(budget) => budget.paid = now.max(budget.paid) + secs(bytes as f64 / budget.bytes_per_second),
+            None => self.flight.push_back(InFlight { sent: now, bytes }),
         }
     }
 
@@ -76,38 +98,58 @@ impl Pacer {
 
     pub fn acknowledged(&mut self, now: Time) {
         self.budget = None;
-        let Some((sent, bytes)) = self.flight.pop_front() else { return };
-        let round_trip = *self.round_trip.insert(self.round_trip.unwrap_or(Time::MAX).min(now - sent));
-        let took = now - self.last_ack.max(sent + round_trip);
-        self.drained = (self.drained.0 * 0.8 + bytes as f64, self.drained.1 * 0.8 + took.as_secs());
+        let Some(frame) = self.flight.pop_front() else { return };
+        let round_trip = self.round_trip.unwrap_or(Time::MAX).min(now - frame.sent);
+        self.round_trip = Some(round_trip);
+        let took = now - self.last_ack.max(frame.sent + round_trip);
+        self.drained.bytes = self.drained.bytes * MEMORY + frame.bytes as f64;
+        self.drained.seconds = self.drained.seconds * MEMORY + took.as_secs();
         self.last_ack = now;
     }
 
+    fn knows_rate(&self) -> bool {
+        self.drained.bytes > 0.0
+    }
+
     fn time_for(&self, bytes: usize) -> Time {
-        let (drained, seconds) = self.drained;
-        secs(bytes as f64 * if drained > 0.0 { seconds / drained } else { 1.0 / CAUTIOUS_RATE })
+        let seconds_per_byte =
+            if self.knows_rate() { self.drained.seconds / self.drained.bytes } else { 1.0 / CAUTIOUS_RATE };
+        secs(bytes as f64 * seconds_per_byte)
     }
 
     /// The earliest that another frame may be sent, unless a reply comes first.
     pub fn ready_at(&mut self, now: Time) -> Time {
-        if let Some((_, paid)) = self.budget {
-            return paid - SLACK;
+        if let Some(budget) = &self.budget {
+            return budget.paid - SLACK;
         }
-        let Some(&(oldest, bytes)) = self.flight.front() else { return now };
+        let Some(&oldest) = self.flight.front() else { return now };
+        let has_answered = self.round_trip.is_some();
         let trip = self.round_trip.unwrap_or_default();
-        let start = self.last_ack - trip;
-        let empty = self.flight.iter().fold(start, |free, &(sent, bytes)| free.max(sent) + self.time_for(bytes));
-        let expected = start.max(oldest) + self.time_for(bytes) + trip;
-
-        let gives_up = expected + if self.round_trip.is_some() { LOST } else { SILENCE };
+        let link_was_free = self.last_ack - trip;
+        let reply_due = link_was_free.max(oldest.sent) + self.time_for(oldest.bytes) + trip;
+        let gives_up = reply_due + if has_answered { LOST } else { SILENCE };
         if now >= gives_up {
-            // Until a terminal has answered at all, its replies may still come, and must find their frames.
-            self.flight.retain(|_| self.round_trip.is_none());
-            self.budget = (self.drained.0 == 0.0).then_some((BLIND_RATE, now));
+            self.stop_waiting(now);
             return now;
         }
-        let is_overdue = self.round_trip.is_some() && now >= expected + OVERDUE;
-        if is_overdue { gives_up } else { gives_up.min(empty - SLACK) }
+        if has_answered && now >= reply_due + OVERDUE {
+            return gives_up;
+        }
+        let mut link_is_free = link_was_free;
+        for frame in &self.flight {
+            link_is_free = link_is_free.max(frame.sent) + self.time_for(frame.bytes);
+        }
+        gives_up.min(link_is_free - SLACK)
+    }
+
+    fn stop_waiting(&mut self, now: Time) {
+        // Until a terminal has answered at all, its replies may still come, and must find their frames.
+        if self.round_trip.is_some() {
+            self.flight.clear();
+        }
+        if !self.knows_rate() {
+            self.budget = Some(Budget { bytes_per_second: BLIND_RATE, paid: now });
+        }
     }
 }
 
@@ -118,8 +160,12 @@ mod tests {
 
     /// Offers frames at 60 a second for ten seconds. Gives those sent, and the longest that one took to arrive.
     fn simulate(rate: f64, trip: Option<Time>, bytes: usize) -> (u32, Time) {
-        let (mut pacer, mut acks) = (Pacer::new(Time::ZERO), VecDeque::new());
-        let (mut link_free, mut last_sent, mut sent, mut worst) = (Time::ZERO, Time::ZERO, 0, Time::ZERO);
+        let mut pacer = Pacer::new(Time::ZERO);
+        let mut acks = VecDeque::new();
+        let mut link_free = Time::ZERO;
+        let mut last_sent = Time::ZERO;
+        let mut sent = 0;
+        let mut worst = Time::ZERO;
         for now in (17..10_000).map(millis) {
             if trip.is_some_and(|trip| now >= trip) {
                 pacer.answered(now);
@@ -132,7 +178,9 @@ mod tests {
                 link_free = link_free.max(now) + secs(bytes as f64 / rate);
                 acks.extend(trip.filter(|_| pacer.wants_acks()).map(|trip| link_free + trip));
                 pacer.sent(bytes, now);
-                (last_sent, sent, worst) = (now, sent + 1, worst.max(link_free - now));
+                last_sent = now;
+                sent += 1;
+                worst = worst.max(link_free - now);
             }
         }
         (sent, worst)

@@ -1,0 +1,45 @@
+//! The terminal drivers, as state machines without I/O: bytes and time go in, and bytes come out.
+//!
+//! A *host* owns the connection to a terminal, and a clock that is at zero when the driver is made. It tells the
+//! driver what happens, calls `output` after that and at each `next_wake`, and writes what it is given. The module
+//! `term` is the host for this process's own terminal. A socket, another language or a test can be one too, and
+//! any number of drivers can run in one process.
+//!
+//! ```
+//! use flipcell::driver::{ScreenDriver, Settings};
+//! use flipcell::prelude::*;
+//!
+//! let show = Show::new(Scene::from(text("hello")), Stage::window());
+//! let settings = Settings::new([("TERM", "xterm-256color")]);
+//! let mut driver = ScreenDriver::play(show, &settings, (80, 24));
+//!
+//! let mut bytes = Vec::new();
+//! driver.output(Time::ZERO, &mut bytes);
+//! assert!(String::from_utf8_lossy(&bytes).contains("hello"));
+//!
+//! driver.feed(b"q", secs(1.0));
+//! driver.advance(driver.next_wake().unwrap() + millis(20));
+//! assert!(driver.is_over());
+//! ```
+
+mod inline;
+pub(crate) mod input;
+mod modes;
+mod pace;
+mod screen;
+mod sequences;
+mod settings;
+mod still;
+
+pub use inline::InlineDriver;
+pub use modes::Undo;
+pub(crate) use screen::LONGEST_DRAIN;
+pub use screen::{Report, ScreenDriver};
+pub use settings::{Motion, Settings};
+
+use crate::time::Time;
+
+/// The first of some deadlines, each of which may be never.
+pub(crate) fn earliest<const N: usize>(times: [Option<Time>; N]) -> Option<Time> {
+    times.into_iter().flatten().min()
+}

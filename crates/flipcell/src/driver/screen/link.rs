@@ -1,0 +1,146 @@
+//! The conversation with a terminal whose whole screen is taken: modes, questions, replies and frames.
+
+use crate::color::Theme;
+use crate::driver::input::Reply;
+use crate::driver::modes::{Modes, Undo};
+use crate::driver::pace::Pacer;
+use crate::driver::sequences as seq;
+use crate::driver::settings::{Program, Settings};
+use crate::encode::Encoder;
+use crate::frame::Frame;
+use crate::time::Time;
+
+/// What a terminal said about itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// How long its answers take, if it gives any.
+    pub round_trip: Option<Time>,
+    /// It can show each frame all at once.
+    pub synchronized_output: bool,
+    /// It has the kitty keyboard protocol, which reports key releases.
+    pub kitty_keys: bool,
+    /// It has win32-input-mode, which reports key releases.
+    pub win32_keys: bool,
+    /// Its theme, by its background colour.
+    pub theme: Option<Theme>,
+}
+
+#[derive(Debug)]
+pub(super) struct Link {
+    pub settings: Settings,
+    pub report: Report,
+    pub encoder: Encoder,
+    pub pacer: Pacer,
+    modes: Modes,
+    fences_sent: u32,
+    fences_heard: u32,
+}
+
+impl Link {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            settings: settings.clone(),
+            report: Report::default(),
+            encoder: settings.encoder(),
+            pacer: Pacer::new(Time::ZERO),
+            modes: Modes::default(),
+            fences_sent: 0,
+            fences_heard: 0,
+        }
+    }
+
+    /// Sets modes and asks questions. The first frame follows at once, and clears anything that they printed.
+    pub fn enter(&mut self, wants_mouse: bool, now: Time, out: &mut Vec<u8>) {
+        for mode in [seq::ALTERNATE_SCREEN, seq::HIDDEN_CURSOR, seq::NO_WRAP, seq::FOCUS_REPORTS] {
+            self.modes.switch_on(mode, out);
+        }
+        if wants_mouse {
+            self.modes.switch_on(seq::MOUSE, out);
+        }
+        if self.settings.program != Program::AppleTerminal {
+            seq::put(out, seq::ASK_KITTY_KEYS);
+            seq::put(out, seq::ASK_MODES);
+        }
+        if self.settings.chosen_theme.is_none() {
+            seq::put(out, seq::ASK_BACKGROUND);
+        }
+        seq::put(out, seq::FENCE);
+        self.fences_sent += 1;
+        self.pacer = Pacer::new(now);
+    }
+
+    pub fn learn(&mut self, reply: Reply, now: Time) {
+        match reply {
+            Reply::Ack => self.pacer.acknowledged(now),
+            Reply::Synchronized => self.report.synchronized_output = true,
+            Reply::Win32Keys => self.report.win32_keys = true,
+            Reply::KittyKeys => self.report.kitty_keys = true,
+            Reply::Background(color) => self.report.theme = Some(Theme::of(color)),
+            Reply::Fence => {
+                self.fences_heard += 1;
+                self.pacer.answered(now);
+                self.report.round_trip = self.pacer.round_trip();
+            }
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.settings.chosen_theme.or(self.report.theme).unwrap_or(self.settings.theme())
+    }
+
+    /// Turns on the best way to hear of key releases that the terminal has owned to.
+    pub fn ask_for_releases(&mut self, out: &mut Vec<u8>) {
+        // WezTerm offers win32-input-mode everywhere, but it works only on Windows.
+        let win32_works = self.settings.is_windows || self.settings.program != Program::WezTerm;
+        if self.report.kitty_keys {
+            self.modes.switch_on(seq::KITTY_KEYS, out);
+        } else if self.report.win32_keys && win32_works && self.has_heard_all() {
+            self.modes.switch_on(seq::WIN32_KEYS, out);
+        }
+    }
+
+    /// Appends what makes the terminal show a frame, which is nothing if it does already.
+    pub fn send_frame(&mut self, frame: &Frame, now: Time, out: &mut Vec<u8>) {
+        let start = out.len();
+        let is_synchronized = self.report.synchronized_output;
+        if is_synchronized {
+            seq::put(out, seq::SYNCHRONIZED.on);
+        }
+        let before_cells = out.len();
+        self.encoder.encode(frame, out);
+        if out.len() == before_cells {
+            return out.truncate(start);
+        }
+        if is_synchronized {
+            seq::put(out, seq::SYNCHRONIZED.off);
+        }
+        if self.pacer.wants_acks() {
+            seq::put(out, seq::ASK_ACK);
+        }
+        self.pacer.sent(out.len() - start, now);
+    }
+
+    /// It ends with a fence, so that late replies and key releases can be told from what is meant for the shell.
+    pub fn undo(&self) -> Undo {
+        if self.modes.is_empty() {
+            return Undo { fences: self.fences_sent, ..Undo::default() };
+        }
+        let mut bytes = Vec::from(seq::END_FRAME);
+        self.modes.write_undo(&mut bytes);
+        seq::put(&mut bytes, seq::FENCE);
+        Undo { keeping: bytes.clone(), erasing: bytes, fences: self.fences_sent + 1 }
+    }
+
+    pub fn leave(&mut self, out: &mut Vec<u8>) {
+        let undo = self.undo();
+        out.extend_from_slice(undo.bytes());
+        self.fences_sent = undo.fences;
+        self.modes = Modes::default();
+    }
+
+    /// Whether no reply is still on its way.
+    pub fn has_heard_all(&self) -> bool {
+        self.fences_heard >= self.fences_sent
+    }
+}

@@ -1,0 +1,46 @@
+//! Counts frames, for the meter that a game can show.
+
+use crate::game::{Meter, TICKS_PER_SECOND};
+use crate::time::{Time, secs};
+
+/// How long frames are counted for each reading.
+const PERIOD: Time = secs(1.0);
+
+/// The frames drawn since the last reading.
+#[derive(Debug, Default)]
+pub(super) struct Tally {
+    since: Time,
+    frames: u64,
+    bytes: usize,
+    pub work: Time,
+    /// The game has asked for fewer frames meanwhile, so a count would say nothing about keeping up.
+    pub has_rested: bool,
+}
+
+impl Tally {
+    /// Counts a frame, and gives a reading if one is due.
+    pub fn count(&mut self, bytes: usize, now: Time) -> Option<Meter> {
+        if self.has_rested {
+            self.restart(now);
+            return None;
+        }
+        self.frames += 1;
+        self.bytes += bytes;
+        let elapsed = now - self.since;
+        if elapsed < PERIOD {
+            return None;
+        }
+        let meter = Meter {
+            fps: (self.frames as f64 / elapsed.as_secs()).min(TICKS_PER_SECOND),
+            target_fps: TICKS_PER_SECOND,
+            frame_time: self.work / self.frames,
+            bytes: self.bytes / self.frames as usize,
+        };
+        self.restart(now);
+        Some(meter)
+    }
+
+    fn restart(&mut self, now: Time) {
+        *self = Self { since: now, ..Self::default() };
+    }
+}

@@ -1,0 +1,66 @@
+//! Every escape sequence that the drivers send, by name. Those that draw cells are the encoder's.
+
+/// A mode of the terminal, as the bytes that turn it on and those that turn it off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Switch {
+    pub on: &'static str,
+    pub off: &'static str,
+}
+
+/// It is cleared first, because GNU screen, mosh and the Linux console may have only the one screen.
+pub const ALTERNATE_SCREEN: Switch = Switch { on: "\x1b[?1049h", off: "\x1b[H\x1b[J\x1b[?1049l" };
+pub const HIDDEN_CURSOR: Switch = Switch { on: "\x1b[?25l", off: "\x1b[?25h" };
+pub const NO_WRAP: Switch = Switch { on: "\x1b[?7l", off: "\x1b[?7h" };
+pub const FOCUS_REPORTS: Switch = Switch { on: "\x1b[?1004h", off: "\x1b[?1004l" };
+/// Buttons, all movement, and reports in decimal.
+pub const MOUSE: Switch = Switch { on: "\x1b[?1000h\x1b[?1003h\x1b[?1006h", off: "\x1b[?1006l\x1b[?1003l\x1b[?1000l" };
+/// Flags 1, 2, 4 and 8: unambiguous keys, releases, the key's place on a US layout, and all of that for Enter too.
+pub const KITTY_KEYS: Switch = Switch { on: "\x1b[>15u", off: "\x1b[<u" };
+pub const WIN32_KEYS: Switch = Switch { on: "\x1b[?9001h", off: "\x1b[?9001l" };
+pub const SYNCHRONIZED: Switch = Switch { on: "\x1b[?2026h", off: "\x1b[?2026l" };
+
+/// Undoes what a frame that was cut short may have left: synchronized output, colours and a scrolling region.
+pub const END_FRAME: &str = "\x1b[?2026l\x1b[0m\x1b[r";
+pub const RESET_STYLE: &str = "\x1b[0m";
+pub const ERASE_FROM_CURSOR: &str = "\x1b[J";
+pub const ERASE_REST_OF_LINE: &str = "\x1b[K";
+pub const ERASE_ROWS_BELOW: &str = "\x1b7\x1b[B\r\x1b[J\x1b8";
+/// Saves the cursor's place and colours.
+pub const SAVE_CURSOR: &str = "\x1b7";
+pub const RESTORE_CURSOR: &str = "\x1b8";
+/// Moves down a row, scrolling if need be, and keeps the column.
+const INDEX: &str = "\x1bD";
+
+pub const ASK_KITTY_KEYS: &str = "\x1b[?u";
+/// Synchronized output and win32-input-mode. Terminal.app prints part of these.
+pub const ASK_MODES: &str = "\x1b[?2026$p\x1b[?9001$p";
+pub const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+/// Primary device attributes. Every terminal answers, so the reply shows that all earlier ones have come.
+pub const FENCE: &str = "\x1b[c";
+/// A cursor report, whose reply acknowledges a frame.
+pub const ASK_ACK: &str = "\x1b[6n";
+
+/// Appends a sequence.
+pub fn put(out: &mut Vec<u8>, sequence: &str) {
+    out.extend_from_slice(sequence.as_bytes());
+}
+
+/// Scrolls until there are this many rows below the cursor, which keeps its column.
+pub fn make_room(rows: u16) -> String {
+    INDEX.repeat(rows.into()) + &up(rows)
+}
+
+/// Moves the cursor up by a number of rows that may be zero.
+pub fn up(rows: u16) -> String {
+    movement(rows, 'A')
+}
+
+/// Moves the cursor down by a number of rows that may be zero.
+pub fn down(rows: u16) -> String {
+    movement(rows, 'B')
+}
+
+/// A terminal takes a count of zero for one.
+fn movement(count: u16, action: char) -> String {
+    if count == 0 { String::new() } else { format!("\x1b[{count}{action}") }
+}

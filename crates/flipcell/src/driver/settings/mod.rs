@@ -1,0 +1,182 @@
+//! A terminal's abilities and the user's wishes.
+
+#[cfg(test)]
+mod tests;
+mod variables;
+
+use crate::color::{ColorDepth, Theme};
+use crate::encode::Encoder;
+use crate::error::named;
+use crate::frame::Mode;
+use crate::geom::Size;
+use crate::limits;
+use crate::scene::Stage;
+use crate::time::{Time, millis};
+pub(super) use variables::Program;
+use variables::Variables;
+
+/// The time between frames where motion is reduced.
+const REDUCED_GAP: Time = millis(500);
+
+/// How much movement the user wants from animations. Games are not affected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Every frame.
+    #[default]
+    Full,
+    /// At most two frames a second.
+    Reduced,
+    /// One still frame.
+    Off,
+}
+
+named!(Motion, "motion", { "full" => Full, "reduced" => Reduced, "off" | "none" => Off });
+
+impl Motion {
+    pub(super) fn frame_gap(self) -> Time {
+        if self == Self::Full { Time::ZERO } else { REDUCED_GAP }
+    }
+}
+
+/// A terminal's abilities and the user's wishes, as a list of environment variables gives them.
+///
+/// | Setting | Taken from, in order |
+/// |---|---|
+/// | colour | `FLIPCELL_COLOR`, `NO_COLOR`, `FORCE_COLOR`, `CLICOLOR_FORCE`, `CLICOLOR`, whether it is a terminal, `COLORTERM`, `TERM` |
+/// | theme | `FLIPCELL_THEME`, the terminal's answer, `COLORFGBG` |
+/// | motion | `FLIPCELL_MOTION`, `CI` |
+/// | mode | `FLIPCELL_MODE`; `ascii` if the locale is `C` or `POSIX`, or names a charset other than UTF-8 |
+/// | shifts | `FLIPCELL_SHIFTS`, `TERM` |
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Settings {
+    is_terminal: bool,
+    color: ColorDepth,
+    unicode: bool,
+    pub(super) chosen_theme: Option<Theme>,
+    guessed_theme: Theme,
+    motion: Motion,
+    mode: Option<Mode>,
+    shifts: bool,
+    /// What stands in for a side of the window that is not known.
+    usual_size: Size,
+    pub(super) program: Program,
+    pub(super) is_windows: bool,
+    pub(super) is_remote: bool,
+}
+
+impl Settings {
+    /// For a terminal with these variables, each a name and a value.
+    pub fn new(variables: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Self {
+        Self::read(&Variables::new(variables), true)
+    }
+
+    /// For output that goes to a pipe or a file, where nothing moves, and there is no colour unless it is forced.
+    pub fn piped(variables: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Self {
+        Self::read(&Variables::new(variables), false)
+    }
+
+    fn read(variables: &Variables, is_device: bool) -> Self {
+        let is_terminal = is_device && variables.term() != "dumb";
+        let unicode = variables.has_unicode();
+        let usual_motion = if variables.flag("CI") == Some(true) { Motion::Off } else { Motion::Full };
+        let side = |name: &str, usual: u16| variables.parsed(name).filter(|&side| side > 0).unwrap_or(usual);
+        Self {
+            is_terminal,
+            color: variables.parsed("FLIPCELL_COLOR").unwrap_or_else(|| variables.color(is_terminal)),
+            unicode,
+            chosen_theme: variables.parsed("FLIPCELL_THEME"),
+            guessed_theme: variables.theme(),
+            motion: variables.parsed("FLIPCELL_MOTION").unwrap_or(usual_motion),
+            mode: if unicode { variables.parsed("FLIPCELL_MODE") } else { Some(Mode::Ascii) },
+            shifts: variables.flag("FLIPCELL_SHIFTS").unwrap_or_else(|| variables.shifts_well()),
+            usual_size: Size::new(side("COLUMNS", Stage::CLASSIC.cols), side("LINES", Stage::CLASSIC.rows)),
+            program: variables.program(),
+            is_windows: variables.is_windows(),
+            is_remote: variables.has("SSH_CONNECTION") || variables.has("SSH_TTY"),
+        }
+    }
+
+    /// Overrides the colour depth.
+    pub fn with_color(self, color: ColorDepth) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Overrides the theme.
+    pub fn with_theme(self, theme: Theme) -> Self {
+        Self { chosen_theme: Some(theme), ..self }
+    }
+
+    /// Overrides the motion.
+    pub fn with_motion(self, motion: Motion) -> Self {
+        Self { motion, ..self }
+    }
+
+    /// Overrides the mode of every stage. Where the locale allows only ASCII, blocks become the nearest that it has.
+    pub fn with_mode(self, mode: Mode) -> Self {
+        Self { mode: Some(mode), ..self }
+    }
+
+    /// Overrides whether the terminal is asked to move what has only moved. See [`Encoder::with_shifts`].
+    pub fn with_shifts(self, shifts: bool) -> Self {
+        Self { shifts, ..self }
+    }
+
+    /// Whether the output is a terminal that can move its cursor.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Whether animations move here.
+    pub fn animates(&self) -> bool {
+        self.is_terminal && self.motion != Motion::Off
+    }
+
+    /// The colour depth.
+    pub fn color(&self) -> ColorDepth {
+        self.color
+    }
+
+    /// Whether the locale allows more than ASCII.
+    pub fn has_unicode(&self) -> bool {
+        self.unicode
+    }
+
+    /// The theme, as far as it can be known without asking the terminal.
+    pub fn theme(&self) -> Theme {
+        self.chosen_theme.unwrap_or(self.guessed_theme)
+    }
+
+    /// The motion.
+    pub fn motion(&self) -> Motion {
+        self.motion
+    }
+
+    /// The mode that overrides every stage's, if one does.
+    pub fn mode(&self) -> Option<Mode> {
+        self.mode
+    }
+
+    /// Whether the terminal is asked to move what has only moved.
+    pub fn shifts(&self) -> bool {
+        self.shifts
+    }
+
+    /// The size to draw for in a window that reports this one. A side of zero is `COLUMNS` or `LINES`, or 80x24's.
+    pub(crate) fn window(&self, reported: Size) -> Size {
+        let side = |reported: u16, usual: u16| if reported > 0 { reported } else { usual };
+        let cols = side(reported.cols, self.usual_size.cols);
+        let rows = side(reported.rows, self.usual_size.rows);
+        Size::new(cols, rows).min(limits::STAGE)
+    }
+
+    pub(super) fn encoder(&self) -> Encoder {
+        let encoder = Encoder::new().with_color(self.color).with_unicode(self.unicode).with_shifts(self.shifts);
+        match self.program {
+            //ENC Program::LinuxConsole => encoder.for_linux_console(),
+            //ENC Program::ITerm2 => encoder.sparing_scrollback(),
+            _ => encoder,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Finds the terminal's one guard from anywhere in the process: for a panic, and for `exit`.
+
+use std::sync::{Arc, Mutex, Once};
+
+use super::guard::Guard;
+use super::locks::lock;
+use super::sys::signals;
+use crate::error::{Error, ErrorKind, Result};
+
+/// It is held only to look or to swap, so a hook can always take it.
+static CURRENT: Mutex<Option<Arc<Guard>>> = Mutex::new(None);
+
+/// Makes this the guard that the hooks restore.
+pub(super) fn register(guard: &Arc<Guard>) -> Result<()> {
+    static HOOKS: Once = Once::new();
+    HOOKS.call_once(install);
+    let mut current = lock(&CURRENT);
+    if current.is_some() {
+        let message = "the terminal is in use by another flipcell session; finish that first";
+        return Err(Error::new(ErrorKind::Io, message));
+    }
+    *current = Some(guard.clone());
+    Ok(())
+}
+
+pub(super) fn unregister(guard: &Guard) {
+    lock(&CURRENT).take_if(|current| std::ptr::eq(&**current, guard));
+}
+
+/// Whether the terminal has passed to another guard.
+pub(super) fn has_succeeded(guard: &Guard) -> bool {
+    current().is_some_and(|current| !std::ptr::eq(&*current, guard))
+}
+
+fn current() -> Option<Arc<Guard>> {
+    lock(&CURRENT).clone()
+}
+
+fn install() {
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| match current() {
+        Some(guard) => guard.make_way_for_panic(|| print_panic(panic)),
+        None => print_panic(panic),
+    }));
+    signals::at_exit(restore_at_exit);
+}
+
+extern "C" fn restore_at_exit() {
+    if let Some(guard) = current() {
+        guard.end_at_exit();
+    }
+}

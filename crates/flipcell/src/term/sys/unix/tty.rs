@@ -1,0 +1,173 @@
+//! The terminal device on Linux, macOS and the BSDs.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::Duration;
+
+use rustix::event::Timespec;
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
+use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, Termios};
+
+use super::signals;
+use crate::geom::Size;
+
+/// The bytes that a terminal which is ready for output takes without blocking.
+const SURELY_FITS: usize = 1024;
+/// The first descriptor that is not a standard stream's.
+const FIRST_FREE_DESCRIPTOR: i32 = 3;
+/// Reading this many bytes never takes part of what follows a sequence.
+pub const SMALLEST_READ: usize = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+impl Stream {
+    fn fd(self) -> BorrowedFd<'static> {
+        if matches!(self, Self::Stdout) { rustix::stdio::stdout() } else { rustix::stdio::stderr() }
+    }
+}
+
+/// Every Unix terminal obeys escape sequences.
+pub fn allow_escapes(_: Stream) {}
+
+pub fn size(stream: Stream) -> Option<Size> {
+    termios::tcgetwinsize(stream.fd()).ok().map(|size| Size::new(size.ws_col, size.ws_row))
+}
+
+/// The terminal that a stream goes to. Keys are read from it too, so it does not matter what stdin is.
+pub struct Tty {
+    fd: OwnedFd,
+    saved: Termios,
+    /// The device could not be opened again, so this is the stream's own descriptor, which may block.
+    shared: bool,
+}
+
+impl Tty {
+    pub fn open(stream: Stream) -> io::Result<Self> {
+        // A descriptor of our own can be non-blocking without the shell's becoming so.
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+        let own =
+            termios::ttyname(stream.fd(), Vec::new()).and_then(|name| rustix::fs::open(name, flags, Mode::empty()));
+        let shared = own.is_err();
+        let fd = own.or_else(|_| rustix::io::fcntl_dupfd_cloexec(stream.fd(), FIRST_FREE_DESCRIPTOR))?;
+        signals::wake_ups()?;
+        Ok(Self { saved: termios::tcgetattr(&fd)?, fd, shared })
+    }
+
+    /// Whether changing the terminal's modes is ours to do. From the background it would stop the process.
+    pub fn is_ours(&self) -> bool {
+        termios::tcgetpgrp(&self.fd).map_or(true, |group| group == rustix::process::getpgrp())
+    }
+
+    /// A shell's job leads its group. A program under `timeout` is outside the foreground too, but is meant to show.
+    pub fn is_in_background(&self) -> bool {
+        !self.is_ours() && rustix::process::getpgrp() == rustix::process::getpid()
+    }
+
+    pub fn set_raw(&self) -> io::Result<()> {
+        let mut raw = self.saved.clone();
+        raw.make_raw();
+        self.set(&raw)
+    }
+
+    /// Stops typing from being echoed. It is still queued for whoever reads next.
+    pub fn set_quiet(&self) -> io::Result<()> {
+        let mut quiet = self.saved.clone();
+        quiet.local_modes.remove(LocalModes::ECHO);
+        self.set(&quiet)
+    }
+
+    pub fn set_as_found(&self) -> io::Result<()> {
+        self.set(&self.saved)
+    }
+
+    fn set(&self, modes: &Termios) -> io::Result<()> {
+        Ok(termios::tcsetattr(&self.fd, OptionalActions::Now, modes)?)
+    }
+
+    /// Writes as much as fits without waiting, which may be nothing.
+    pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+        if self.shared && !ready(&[self.fd.as_fd()], Wanted::Output, Some(Duration::ZERO)) {
+            return Ok(0);
+        }
+        let most = if self.shared { SURELY_FITS } else { usize::MAX };
+        match rustix::io::write(&self.fd, &bytes[..bytes.len().min(most)]) {
+            Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+            written => Ok(written?),
+        }
+    }
+
+    /// Reads what has come, which may be nothing. A terminal that has gone is an error.
+    pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !self.wait_readable(Duration::ZERO) {
+            return Ok(0);
+        }
+        match rustix::io::read(&self.fd, buffer) {
+            Ok(0) => Err(io::ErrorKind::UnexpectedEof.into()),
+            Err(Errno::AGAIN | Errno::INTR) => Ok(0),
+            read => Ok(read?),
+        }
+    }
+
+    pub fn wait_writable(&self, timeout: Duration) {
+        ready(&[self.fd.as_fd()], Wanted::Output, Some(timeout));
+    }
+
+    pub fn wait_readable(&self, timeout: Duration) -> bool {
+        ready(&[self.fd.as_fd()], Wanted::Input, Some(timeout))
+    }
+
+    /// Sleeps until there is a signal, a wake-up, or, if `reads`, input.
+    pub fn wait(&self, reads: bool, timeout: Option<Duration>) {
+        let Ok(signals) = signals::wake_ups() else { return };
+        let watched: &[BorrowedFd<'_>] = if reads { &[signals, self.fd.as_fd()] } else { &[signals] };
+        ready(watched, Wanted::Input, timeout);
+    }
+
+    /// Throws away output that the terminal has not taken.
+    pub fn discard_output(&self) {
+        _ = termios::tcflush(&self.fd, QueueSelector::OFlush);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Input,
+    Output,
+}
+
+#[cfg(not(target_vendor = "apple"))]
+fn ready(fds: &[BorrowedFd<'_>], wanted: Wanted, timeout: Option<Duration>) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let flags = if wanted == Wanted::Output { PollFlags::OUT } else { PollFlags::IN };
+    let mut polled: Vec<PollFd<'_>> = fds.iter().map(|fd| PollFd::new(fd, flags)).collect();
+    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+    poll(&mut polled, timeout.as_ref()).is_ok_and(|count| count > 0)
+}
+
+/// On macOS, `poll` and `kqueue` refuse terminals.
+#[cfg(target_vendor = "apple")]
+#[allow(unsafe_code, reason = "`select` has no safe interface")]
+fn ready(fds: &[BorrowedFd<'_>], wanted: Wanted, timeout: Option<Duration>) -> bool {
+    use std::os::fd::AsRawFd;
+
+    use rustix::event::{FdSetElement, fd_set_insert, fd_set_num_elements, select};
+
+    let bound = fds.iter().map(AsRawFd::as_raw_fd).max().unwrap_or(0) + 1;
+    let mut set = vec![FdSetElement::default(); fd_set_num_elements(fds.len(), bound)];
+    for fd in fds {
+        fd_set_insert(&mut set, fd.as_raw_fd());
+    }
+    let (reads, writes) = match wanted {
+        Wanted::Input => (Some(&mut set[..]), None),
+        Wanted::Output => (None, Some(&mut set[..])),
+    };
+    let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
+    // SAFETY: every descriptor in the set is borrowed, and so stays open for the call.
+    unsafe { select(bound, reads, writes, None, timeout.as_ref()) }.is_ok_and(|count| count > 0)
+}

@@ -1,0 +1,61 @@
+//! What stands in for signals on Windows: console control events, and resizes among the input.
+#![allow(unsafe_code, reason = "control handlers and `atexit` have no safe interface")]
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use windows_sys::Win32::Foundation::{FALSE, STATUS_CONTROL_C_EXIT, TRUE};
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+
+use super::Signal;
+
+pub const INTERRUPT: i32 = STATUS_CONTROL_C_EXIT;
+
+static IS_RESIZED: AtomicBool = AtomicBool::new(false);
+static AT_EXIT: OnceLock<extern "C" fn()> = OnceLock::new();
+
+/// Windows calls this on a thread of its own, for Ctrl-Break and for closing. Declining lets the process end.
+unsafe extern "system" fn on_control(_event: u32) -> i32 {
+    if let Some(callback) = AT_EXIT.get() {
+        callback();
+    }
+    FALSE
+}
+
+pub fn catch(_politely: bool) {
+    // SAFETY: the handler is a plain function, which lives as long as the program.
+    unsafe { SetConsoleCtrlHandler(Some(on_control), TRUE) };
+}
+
+pub fn release() {
+    // SAFETY: removing a handler that is not installed only fails.
+    unsafe { SetConsoleCtrlHandler(Some(on_control), FALSE) };
+}
+
+/// Every wait is short, so none needs waking.
+pub fn wake() {}
+
+pub(super) fn note_resize() {
+    IS_RESIZED.store(true, Ordering::Relaxed);
+}
+
+pub fn next() -> Option<Signal> {
+    IS_RESIZED.swap(false, Ordering::Relaxed).then_some(Signal::Resize)
+}
+
+pub fn raise(status: i32) {
+    std::process::exit(status);
+}
+
+/// Windows has no job control.
+pub fn stop(_whole_job: bool) {}
+
+/// The callback runs on a return from `main` and on a control event, but `std::process::exit` skips it.
+pub fn at_exit(callback: extern "C" fn()) {
+    unsafe extern "C" {
+        fn atexit(callback: extern "C" fn()) -> i32;
+    }
+    AT_EXIT.get_or_init(|| callback);
+    // SAFETY: the callback is a plain function, which lives as long as the program.
+    unsafe { atexit(callback) };
+}

@@ -1,0 +1,122 @@
+//! The thread that waits for keys and signals, so that neither waits on the game.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::guard::{Claim, Guard};
+use super::hooks;
+use super::output::Tenure;
+use super::sys::{Signal, signals};
+use crate::error::Result;
+use crate::time::Time;
+
+/// How long a game has to stop by itself after Ctrl-C.
+const GRACE: Duration = Duration::from_millis(600);
+
+/// What the watcher has to tell.
+pub(super) enum News {
+    /// Bytes from the terminal, and when they came.
+    Input(Vec<u8>, Time),
+    Resized,
+    /// The terminal is ours again, and anything may have happened to it.
+    Resumed(Tenure),
+    /// The terminal has been given back for good.
+    Ended,
+    /// The terminal has gone away.
+    Gone,
+}
+
+/// Watches until the guard has ended. `tell` is called on the new thread, and must not block.
+pub(super) fn start(guard: &Arc<Guard>, tell: impl Fn(News) + Send + 'static) -> Result<()> {
+    let reads = guard.claim == Claim::Screen;
+    let watcher = Watcher { guard: guard.clone(), tell: Box::new(tell), reads, forces_at: None };
+    std::thread::Builder::new().name("flipcell input".into()).spawn(move || watcher.run())?;
+    Ok(())
+}
+
+struct Watcher {
+    guard: Arc<Guard>,
+    tell: Box<dyn Fn(News) + Send>,
+    reads: bool,
+    /// When a game that was asked to stop is made to.
+    forces_at: Option<Instant>,
+}
+
+impl Watcher {
+    fn run(mut self) {
+        loop {
+            self.wait();
+            // Leaving may be under way on another thread, and a signal that came meanwhile must still take effect.
+            self.guard.settle();
+            if !hooks::has_succeeded(&self.guard) {
+                while let Some(signal) = signals::next() {
+                    self.on_signal(signal);
+                }
+            }
+            if self.guard.has_ended() {
+                return (self.tell)(News::Ended);
+            }
+            if is_due(self.forces_at) {
+                self.guard.end_by_signal(signals::INTERRUPT);
+            } else if is_due(self.guard.returns_at()) {
+                self.resume();
+            } else if self.reads {
+                self.read();
+            }
+        }
+    }
+
+    fn wait(&self) {
+        let deadline = self.forces_at.into_iter().chain(self.guard.returns_at()).min();
+        let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        self.guard.tty.wait(self.reads, timeout);
+    }
+
+    fn read(&mut self) {
+        let Ok(typed) = self.guard.read() else {
+            self.reads = false;
+            self.start_grace();
+            return (self.tell)(News::Gone);
+        };
+        if !typed.bytes.is_empty() {
+            (self.tell)(News::Input(typed.bytes, self.guard.clock.now()));
+        }
+        if typed.has_ctrl_c {
+            self.start_grace();
+        } else if typed.has_ctrl_z {
+            self.guard.stop(true);
+            self.resume();
+        }
+    }
+
+    fn start_grace(&mut self) {
+        self.forces_at.get_or_insert(Instant::now() + GRACE);
+    }
+
+    fn on_signal(&self, signal: Signal) {
+        match signal {
+            Signal::Resize => (self.tell)(News::Resized),
+            Signal::Stop => {
+                self.guard.stop(false);
+                self.resume();
+            }
+            Signal::Continue => {
+                self.guard.set_raw_again();
+                (self.tell)(News::Resized);
+            }
+            Signal::End(number) => self.guard.end_by_signal(number),
+        }
+    }
+
+    fn resume(&self) {
+        match self.guard.enter() {
+            Ok(Some(tenure)) => (self.tell)(News::Resumed(tenure)),
+            Ok(None) => {}
+            Err(_) => (self.tell)(News::Gone),
+        }
+    }
+}
+
+fn is_due(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| deadline <= Instant::now())
+}
