@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::Hold;
-use super::character::{Graph, Rule, Then};
-use crate::animation::{Animation, Character, Clip, ClipEvent, Facing};
+use super::character::Graph;
+use super::pose::{Pose, Waiting};
+use super::schedule::Schedule;
+use super::timing::Hold;
+use super::transition::Rule;
+use super::{Animation, Character, Clip, ClipEvent, Facing};
 use crate::rng::Rng;
 use crate::scene::Scene;
-use crate::sprite::Sprite;
 use crate::time::Time;
 
 /// How many changes of state are kept for an owner who never asks for [`Animator::events`].
@@ -23,64 +25,46 @@ pub struct Animator {
     /// Each state's clip, with this animator's own random delays.
     clips: Arc<[Clip<usize>]>,
     pose: Pose,
-    /// Poses whose events have not been asked for, each with the time at which it was replaced.
-    history: VecDeque<(Pose, Time)>,
+    /// Earlier poses whose events have not been asked for.
+    history: VecDeque<PastPose>,
     /// Events before this time have been given.
     heard: Time,
     facing: Facing,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Pose {
-    state: usize,
-    entered: Time,
-    /// How far into the clip it started.
-    phase: Time,
-    /// The state that a one-shot returns to.
-    interrupted: usize,
-    waiting: Option<Waiting>,
-    /// Whether the events at the moment of entering are still to be given.
-    unheard: bool,
-}
-
-/// A transition that is waiting for the end of a cycle.
-#[derive(Clone, Copy, Debug)]
-struct Waiting {
-    target: usize,
-    due: Time,
-    priority: i32,
-}
-
-impl Pose {
-    fn clip_time(&self, time: Time) -> Time {
-        time - self.entered + self.phase
-    }
-
-    fn time_of(&self, clip_time: Time) -> Time {
-        if clip_time == Time::MAX { clip_time } else { self.entered + (clip_time - self.phase) }
-    }
+struct PastPose {
+    pose: Pose,
+    replaced: Time,
 }
 
 impl Animator {
     pub(super) fn new(character: Character) -> Self {
-        let (state, facing) = (character.0.start, character.0.facing);
-        let pose =
-            Pose { state, entered: Time::ZERO, phase: Time::ZERO, interrupted: state, waiting: None, unheard: true };
-        let clips = character.0.nodes.iter().map(|node| node.clip.clone()).collect();
-        Self { character, clips, pose, history: VecDeque::new(), heard: Time::ZERO, facing }
+        let graph = character.graph();
+        Self {
+            clips: graph.nodes.iter().map(|node| node.clip.clone()).collect(),
+            pose: Pose::first(graph.start),
+            history: VecDeque::new(),
+            heard: Time::ZERO,
+            facing: graph.facing,
+            character,
+        }
     }
 
     /// Draws its random delays from `seed`, so that a crowd does not move in step and a replay is exact.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         let mut rng = Rng::new(seed);
-        Self { clips: self.clips.iter().map(|clip| clip.clone().seed(rng.bits())).collect(), ..self }
+        let clips = self.clips.iter().map(|clip| clip.clone().seed(rng.bits())).collect();
+        Self { clips, ..self }
     }
 
     /// Starts its state at `now`, for an actor that appears part way through a game.
     #[must_use]
-    pub fn starting_at(self, now: Time) -> Self {
-        Self { pose: Pose { entered: now, ..self.pose }, heard: now, ..self }
+    pub fn starting_at(mut self, now: Time) -> Self {
+        self.pose.entered = now;
+        self.heard = now;
+        self
     }
 
     /// The character that it animates.
@@ -89,102 +73,83 @@ impl Animator {
     }
 
     fn graph(&self) -> &Graph {
-        &self.character.0
+        self.character.graph()
+    }
+
+    fn successor(&self, pose: Pose) -> Option<Pose> {
+        pose.successor(self.graph(), &self.clips)
+    }
+
+    fn pose_at(&self, time: Time) -> Pose {
+        self.pose.advanced_to(time, self.graph(), &self.clips)
     }
 
     /// Sends an event. Returns whether the current state has a transition for it.
     pub fn send(&mut self, event: &str, now: Time) -> bool {
-        let links = self.graph().nodes[self.pose_at(now).state].links.iter().chain(&self.graph().from_any);
+        let links = self.graph().links_from(self.pose_at(now).state).filter(|link| link.event == event);
         // `max_by_key` keeps the last of equals, and the first must win.
-        let best = links.filter(|link| link.event == event).rev().max_by_key(|link| link.rule.priority);
-        best.map(|link| (link.target, link.rule)).is_some_and(|(target, rule)| self.take(target, rule, now))
+        let Some(best) = links.rev().max_by_key(|link| link.rule.priority) else { return false };
+        self.take(best.target, best.rule, now)
     }
 
     /// Asks for a state by name. The current state is not restarted, so this can be called on every tick.
     ///
     /// Returns false if there is no such state, or the current one is final.
     pub fn set_state(&mut self, state: &str, now: Time) -> bool {
-        let target = self.character.states().position(|known| known == state);
-        target.is_some_and(|target| self.take(target, Rule { priority: i32::MAX, ..Rule::default() }, now))
+        let Some(target) = self.character.states().position(|known| known == state) else { return false };
+        self.take(target, Rule { priority: i32::MAX, ..Rule::default() }, now)
     }
 
+    /// Takes a transition, and says whether it was allowed.
     fn take(&mut self, target: usize, rule: Rule, now: Time) -> bool {
         let old = self.pose_at(now);
-        let outranked = old.waiting.is_some_and(|waiting| waiting.priority > rule.priority);
-        if self.graph().nodes[old.state].is_final || outranked {
+        let is_outranked = old.waiting.is_some_and(|waiting| waiting.priority > rule.priority);
+        if self.graph().nodes[old.state].is_final || is_outranked {
             return false;
         }
-        let (clip, elapsed) = (&self.clips[old.state], old.clip_time(now));
-        let pose = if target == old.state && !rule.restarts {
-            if old.waiting.is_none() {
-                return true;
-            }
-            Pose { waiting: None, ..old }
-        } else if rule.waits {
-            let due = old.time_of(clip.cycle_end(elapsed));
-            Pose { waiting: Some(Waiting { target, due, priority: rule.priority }), ..old }
-        } else if rule.keeps_phase {
-            let within = if clip.is_endless() { elapsed % clip.duration() } else { elapsed.min(clip.duration()) };
-            Pose {
-                phase: within.ratio_up(self.clips[target].duration().0, clip.duration().0),
-                ..self.enter(old, target, now)
-            }
-        } else {
-            self.enter(old, target, now)
-        };
-        let same_stay = pose.state == old.state && pose.entered == old.entered;
+        let Some(mut new) = self.pose_after(old, target, rule, now) else { return true };
+        let is_same_stay = new.state == old.state && new.entered == old.entered;
+        new.unheard = !is_same_stay;
+
         if self.history.len() == LONGEST_HISTORY {
             self.history.pop_front();
         }
-        self.history.push_back((self.pose, now));
-        self.pose = Pose { unheard: !same_stay, ..pose };
+        self.history.push_back(PastPose { pose: self.pose, replaced: now });
+        self.pose = new;
         true
     }
 
-    fn enter(&self, old: Pose, state: usize, time: Time) -> Pose {
-        // One one-shot interrupting another still returns to the state beneath both.
-        let passing = self.graph().nodes[old.state].then == Then::Return;
-        let interrupted = if passing { old.interrupted } else { old.state };
-        Pose { state, entered: time, phase: Time::ZERO, interrupted, waiting: None, unheard: false }
-    }
-
-    /// The pose that follows by itself, if one does.
-    fn successor(&self, pose: Pose) -> Option<Pose> {
-        if let Some(Waiting { target, due, .. }) = pose.waiting {
-            return Some(self.enter(pose, target, due));
+    /// What a transition makes of `pose`, unless it changes nothing.
+    fn pose_after(&self, mut pose: Pose, target: usize, rule: Rule, now: Time) -> Option<Pose> {
+        if target == pose.state && !rule.restarts {
+            // Asking to stay only calls off a transition that is waiting.
+            let was_waiting = pose.waiting.take().is_some();
+            return was_waiting.then_some(pose);
         }
-        let target = match self.graph().nodes[pose.state].then {
-            Then::Hold => return None,
-            Then::Enter(target) => target,
-            Then::Return => pose.interrupted,
-        };
-        Some(self.enter(pose, target, pose.time_of(self.clips[pose.state].duration().max(Time::INSTANT))))
-    }
-
-    fn pose_at(&self, time: Time) -> Pose {
-        let (mut pose, mut landmark, mut steps) = (self.pose, self.pose, 0_u64);
-        while let Some(next) = self.successor(pose).filter(|next| next.entered <= time && next.entered < Time::MAX) {
-            (pose, steps) = (next, steps + 1);
-            // States that lead to each other in a ring are skipped by whole laps (Brent's cycle finding).
-            if steps > 1 && (pose.state, pose.interrupted) == (landmark.state, landmark.interrupted) {
-                let lap = pose.entered - landmark.entered;
-                pose.entered += lap * (time - pose.entered).count(lap);
-            }
-            if steps.is_power_of_two() {
-                landmark = pose;
-            }
+        let clip = &self.clips[pose.state];
+        let elapsed = pose.clip_time(now);
+        if rule.waits {
+            let due = pose.time_of(clip.cycle_end(elapsed));
+            pose.waiting = Some(Waiting { target, due, priority: rule.priority });
+            return Some(pose);
         }
-        pose
+        let mut next = pose.enter(self.graph(), target, now);
+        if rule.keeps_phase {
+            let within = if clip.is_endless() { elapsed % clip.duration() } else { elapsed.min(clip.duration()) };
+            next.phase = within.ratio_up(self.clips[target].duration().0, clip.duration().0);
+        }
+        Some(next)
     }
 
     /// What has happened since the last call, up to and including `now`: in order, and each event once.
     pub fn events(&mut self, now: Time) -> Vec<ClipEvent> {
-        let (mut events, end) = (Vec::new(), now + Time::INSTANT);
-        while let Some((pose, replaced)) = self.history.pop_front() {
-            self.hear(pose, replaced + Time::INSTANT, &mut events);
+        let mut events = Vec::new();
+        while let Some(past) = self.history.pop_front() {
+            self.hear(past.pose, past.replaced + Time::INSTANT, &mut events);
         }
-        self.hear(self.pose, end, &mut events);
-        self.pose = Pose { unheard: false, ..self.pose_at(now) };
+        self.hear(self.pose, now + Time::INSTANT, &mut events);
+        self.pose = self.pose_at(now);
+        self.pose.unheard = false;
         events
     }
 
@@ -195,12 +160,16 @@ impl Animator {
             let next = self.successor(pose).filter(|next| next.entered < end);
             let until = next.map_or(end, |next| next.entered + Time::INSTANT);
             let window = pose.clip_time(from)..pose.clip_time(until);
-            // A frame that would begin just as its state is left never shows.
-            let left = next.map(|next| pose.clip_time(next.entered));
-            let shown = |(time, event): &(Time, ClipEvent)| Some(*time) != left || *event == ClipEvent::Finished;
-            events.extend(self.clips[pose.state].events(window).filter(shown).map(|(_, event)| event));
+            let left_at = next.map(|next| pose.clip_time(next.entered));
+            for (time, event) in self.clips[pose.state].events(window) {
+                // A frame that would begin just as its state is left never shows.
+                if Some(time) != left_at || event == ClipEvent::Finished {
+                    events.push(event);
+                }
+            }
             let Some(next) = next else { break };
-            (pose, from) = (next, next.entered);
+            pose = next;
+            from = next.entered;
         }
         self.heard = self.heard.max(end);
     }
@@ -241,7 +210,7 @@ impl Animator {
 
     /// Its picture at `now`, with the anchor at the origin.
     pub fn render(&self, now: Time) -> Scene {
-        let sprite: &Sprite = &self.graph().sheet.frames()[self.frame(now)];
+        let sprite = &self.graph().sheet.frames()[self.frame(now)];
         if self.facing == self.graph().facing { sprite.into() } else { Scene::from(sprite).flip_x() }
     }
 
@@ -263,30 +232,32 @@ impl Animator {
     pub fn script<'a>(mut self, events: impl IntoIterator<Item = (Time, &'a str)>) -> Animation<Scene> {
         let mut events: Vec<(Time, &str)> = events.into_iter().collect();
         events.sort_by_key(|&(time, _)| time);
-        let mut takes = vec![(Time::ZERO, self.clone())];
+        // A copy of the animator as each event left it answers for the time until the next.
+        let mut copies = Schedule::new(self.clone());
         for &(time, event) in &events {
             self.send(event, time);
             self.history.clear();
-            takes.push((time, self.clone()));
+            copies.push(time, self.clone());
         }
+        let last_event = events.last().map_or(Time::ZERO, |&(time, _)| time);
         let (settled, endless) = self.settles();
-        let duration = settled.max(takes[takes.len() - 1].0);
 
-        let current = |takes: &[(Time, Self)], time| takes.partition_point(|take| take.0 <= time) - 1;
-        let takes = Arc::new(takes);
-        let timing = takes.clone();
-        let hold = move |time| {
-            let index = current(&timing, time);
-            let span = Hold::between(timing[index].0, timing.get(index + 1).map_or(Time::MAX, |next| next.0));
-            timing[index].1.hold(time).within(span)
+        let copies = Arc::new(copies);
+        let value = {
+            let copies = Arc::clone(&copies);
+            move |time| copies.at(time).item.render(time)
         };
-        Animation::from_parts(duration, move |time| takes[current(&takes, time)].1.render(time), hold)
-            .marked(endless, true)
+        let hold = move |time| {
+            let copy = copies.at(time);
+            copy.item.hold(time).within(copy.span)
+        };
+        Animation::from_parts(settled.max(last_event), value, hold).endless(endless).framed(true)
     }
 
     /// When every state still to come has played once, and whether it moves on after that.
     fn settles(&self) -> (Time, bool) {
-        let (mut pose, mut seen) = (self.pose, vec![self.pose.state]);
+        let mut pose = self.pose;
+        let mut seen = vec![pose.state];
         while let Some(next) = self.successor(pose) {
             if seen.contains(&next.state) && pose.waiting.is_none() {
                 return (next.entered, true);

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Hold;
-use super::timeline::{Part, Step, Timeline};
-use crate::animation::{Animation, Playback};
-use crate::rng::Rng;
+use super::plan::{Delay, Marker, Plan};
+use super::timeline::{Step, Timeline};
+use super::timing::Hold;
+use super::{Animation, Cursor, Playback};
 use crate::scene::Scene;
 use crate::sprite::Sprite;
-use crate::time::{Time, millis};
+use crate::time::Time;
 
 /// Timed frames of any type, with a playback rule and markers.
 ///
@@ -29,15 +29,6 @@ pub struct Clip<T> {
     frames: Arc<[T]>,
     plan: Arc<Plan>,
     timeline: Arc<Timeline>,
-}
-
-#[derive(Clone, Debug)]
-struct Plan {
-    /// For each frame, the lowest and highest delay.
-    delays: Vec<(Time, Time)>,
-    seed: u64,
-    markers: Vec<(usize, Arc<str>)>,
-    parts: Vec<Part>,
 }
 
 /// Something that happens as a clip plays.
@@ -63,16 +54,12 @@ impl<T> Clip<T> {
     /// A clip that loops through `frames` at 10 a second.
     pub fn new(frames: impl IntoIterator<Item = T>) -> Self {
         let frames: Arc<[T]> = frames.into_iter().collect();
-        let parts = vec![Part { frames: (0..frames.len()).collect(), playback: Playback::LOOP }];
-        let delays = vec![(millis(100), millis(100)); frames.len()];
-        Self::planned(frames, Plan { delays, seed: 0, markers: Vec::new(), parts })
+        let plan = Plan::new(frames.len());
+        Self::planned(frames, plan)
     }
 
     fn planned(frames: Arc<[T]>, plan: Plan) -> Self {
-        let mut rng = Rng::new(plan.seed);
-        let draw = |&(low, high): &(Time, Time)| low + Time(rng.below((high - low).0.saturating_add(1)));
-        let delays: Vec<Time> = plan.delays.iter().map(draw).collect();
-        Self { frames, timeline: Arc::new(Timeline::new(&plan.parts, &delays)), plan: Arc::new(plan) }
+        Self { frames, timeline: Arc::new(plan.lay_out()), plan: Arc::new(plan) }
     }
 
     fn edited(self, edit: impl FnOnce(&mut Plan)) -> Self {
@@ -88,30 +75,38 @@ impl<T> Clip<T> {
 
     /// Gives each frame its own delay. If there are too few, the last serves for the rest.
     pub fn delays(self, delays: impl IntoIterator<Item = Time>) -> Self {
-        let (mut delays, mut latest) = (delays.into_iter().fuse(), None);
+        let mut given = delays.into_iter().fuse();
+        let mut latest = None;
         self.edited(|plan| {
-            for bounds in &mut plan.delays {
-                latest = delays.next().or(latest);
-                *bounds = latest.map_or(*bounds, |delay| (delay, delay));
+            for delay in &mut plan.delays {
+                latest = given.next().or(latest);
+                if let Some(latest) = latest {
+                    *delay = Delay::exactly(latest);
+                }
             }
         })
     }
 
     /// Gives each frame a delay from `low` to `high`. They are drawn once, by the [seed](Clip::seed).
     pub fn random_delays(self, low: Time, high: Time) -> Self {
-        self.edited(|plan| plan.delays.fill((low.min(high), low.max(high))))
+        let delay = Delay { low: low.min(high), high: low.max(high) };
+        self.edited(|plan| plan.delays.fill(delay))
     }
 
     /// Draws the random delays again, so that a crowd does not move in step.
     pub fn seed(self, seed: u64) -> Self {
-        let is_random = self.plan.delays.iter().any(|(low, high)| low != high);
+        let is_random = self.plan.delays.iter().any(Delay::is_random);
         if is_random { self.edited(|plan| plan.seed = seed) } else { self }
     }
 
     /// Plays it `factor` times as fast.
     pub fn speed(self, factor: f64) -> Self {
-        let faster = |delay: Time| delay.scaled(1.0 / factor);
-        self.edited(|plan| plan.delays.iter_mut().for_each(|(low, high)| (*low, *high) = (faster(*low), faster(*high))))
+        self.edited(|plan| {
+            for delay in &mut plan.delays {
+                delay.low = delay.low.scaled(1.0 / factor);
+                delay.high = delay.high.scaled(1.0 / factor);
+            }
+        })
     }
 
     /// Sets the playback rule; after [`then`](Clip::then), that of the last clip.
@@ -129,7 +124,7 @@ impl<T> Clip<T> {
 
     /// Plays one cycle, in the direction that it has, and holds the last frame.
     pub fn once(self) -> Self {
-        self.with_last_rule(|playback| playback.forever().finite())
+        self.with_last_rule(Playback::one_cycle)
     }
 
     /// Repeats for ever, in the direction that it has.
@@ -139,45 +134,19 @@ impl<T> Clip<T> {
 
     /// Shows the same frames in the opposite order.
     pub fn reverse(self) -> Self {
-        self.edited(|plan| {
-            plan.parts.reverse();
-            let joined = plan.parts.len() > 1;
-            for Part { playback, .. } in &mut plan.parts {
-                *playback = if joined { playback.finite() } else { *playback };
-                // It starts where it used to end.
-                let last_pass = playback.passes().map_or(0, |passes| u64::from(passes) - 1);
-                if playback.is_backwards(last_pass) == playback.is_backwards(0) {
-                    *playback = playback.reversed();
-                }
-            }
-        })
+        self.edited(Plan::reverse)
     }
 
     /// Orders the frames by your own rule, which is given a frame's index and returns the next.
     ///
     /// It starts at frame 0. `None`, or an index past the last, ends the clip; coming back to a frame loops it.
-    pub fn stepping(self, mut next: impl FnMut(usize) -> Option<usize>) -> Self {
-        let (mut order, mut place_of) = (Vec::new(), vec![None; self.frames.len()]);
-        let mut current = Some(0);
-        let loops_from = loop {
-            let Some((frame, place)) = current.and_then(|frame| Some((frame, place_of.get_mut(frame)?))) else {
-                break order.len();
-            };
-            if let Some(place) = *place {
-                break place;
-            }
-            *place = Some(order.len());
-            order.push(frame);
-            current = next(frame);
-        };
-        let cycle = Part { frames: order.split_off(loops_from), playback: Playback::LOOP };
-        let parts = [Part { frames: order, playback: Playback::ONCE }, cycle];
-        self.edited(|plan| plan.parts = parts.into_iter().filter(|part| !part.frames.is_empty()).collect())
+    pub fn stepping(self, next: impl FnMut(usize) -> Option<usize>) -> Self {
+        self.edited(|plan| plan.follow(next))
     }
 
     /// Marks the frame at `index`: each time it begins to show, there is a [`ClipEvent::Marker`].
     pub fn marker(self, index: usize, name: &str) -> Self {
-        self.edited(|plan| plan.markers.push((index, name.into())))
+        self.edited(|plan| plan.markers.push(Marker { frame: index, name: name.into() }))
     }
 
     /// Plays this clip, for one cycle if it is endless, and then `next`.
@@ -185,13 +154,10 @@ impl<T> Clip<T> {
     where
         T: Clone,
     {
-        let (offset, mut plan) = (self.frames.len(), Arc::unwrap_or_clone(self.plan));
-        plan.parts.iter_mut().for_each(|part| part.playback = part.playback.finite());
-        let moved = |part: &Part| Part { frames: part.frames.iter().map(|frame| frame + offset).collect(), ..*part };
-        plan.parts.extend(next.plan.parts.iter().map(moved));
-        plan.markers.extend(next.plan.markers.iter().map(|(frame, name)| (frame + offset, name.clone())));
-        plan.delays.extend(&next.plan.delays);
-        Self::planned(self.frames.iter().chain(next.frames.iter()).cloned().collect(), plan)
+        let frames = self.frames.iter().chain(next.frames.iter()).cloned().collect();
+        let mut plan = Arc::unwrap_or_clone(self.plan);
+        plan.append(&next.plan);
+        Self::planned(frames, plan)
     }
 
     /// The same timing with other frames.
@@ -210,10 +176,12 @@ impl<T> Clip<T> {
 
     /// Each frame shown, with its delay: all of them if the clip ends, or else up to the end of its first cycle.
     pub fn steps(&self) -> impl Iterator<Item = (&T, Time)> {
-        let (duration, endless) = (self.duration(), self.is_endless());
-        let steps = std::iter::successors(self.timeline.first(), |&step| self.timeline.next(step));
-        let steps = steps.take_while(move |step| !endless || step.start < duration);
-        steps.map(|step| (&self.frames[step.frame], step.end - step.start))
+        let duration = self.duration();
+        let endless = self.is_endless();
+        self.timeline
+            .steps_from(self.timeline.first())
+            .take_while(move |step| !endless || step.start < duration)
+            .map(|step| (&self.frames[step.frame], step.end - step.start))
     }
 
     /// The time until it ends or, if it is endless, until the end of its first cycle.
@@ -242,9 +210,13 @@ impl<T> Clip<T> {
     }
 
     pub(crate) fn hold(&self, time: Time) -> Hold {
-        match self.timeline.at(time).filter(|_| self.frames.len() > 1) {
-            Some(step) => Hold::between(step.start, self.timeline.next(step).map_or(Time::MAX, |next| next.start)),
-            None => Hold::ALWAYS,
+        if self.frames.len() <= 1 {
+            return Hold::ALWAYS;
+        }
+        let Some(step) = self.timeline.at(time) else { return Hold::ALWAYS };
+        match self.timeline.next(step) {
+            Some(next) => Hold::between(step.start, next.start),
+            None => Hold::onwards(step.start),
         }
     }
 
@@ -254,35 +226,44 @@ impl<T> Clip<T> {
 
     /// What happens in a half-open window of time, in order. Windows laid end to end give each event once.
     pub fn events(&self, window: Range<Time>) -> impl Iterator<Item = (Time, ClipEvent)> + '_ {
-        let timeline = &self.timeline;
+        let Range { start, end } = window;
         // Starting a moment early catches frames that take no time.
-        let first =
-            if window.start == Time::ZERO { timeline.first() } else { timeline.at(window.start - Time::INSTANT) };
-        let steps = std::iter::successors(first, |&step| timeline.next(step));
-        let events = steps.take_while(move |step| step.start < window.end).flat_map(move |step| {
-            let looped = timeline.comes_round(step).then_some((step.start, ClipEvent::Looped));
-            let markers = self.plan.markers.iter().filter(move |marker| marker.0 == step.frame);
-            let markers = markers.map(move |marker| (step.start, ClipEvent::Marker(marker.1.clone())));
-            let finished = timeline.next(step).is_none().then_some((step.end, ClipEvent::Finished));
-            looped.into_iter().chain(markers).chain(finished)
-        });
-        events.filter(move |(time, _)| (window.start..window.end).contains(time))
+        let first = if start == Time::ZERO { self.timeline.first() } else { self.timeline.at(start - Time::INSTANT) };
+        self.timeline
+            .steps_from(first)
+            .take_while(move |step| step.start < end)
+            .flat_map(|step| self.events_of(step))
+            .filter(move |(time, _)| window.contains(time))
+    }
+
+    /// What happens as one frame shows, in order.
+    fn events_of(&self, step: Step) -> impl Iterator<Item = (Time, ClipEvent)> {
+        let looped = self.timeline.comes_round(step).then_some((step.start, ClipEvent::Looped));
+        let markers = self.plan.markers.iter().filter(move |marker| marker.frame == step.frame);
+        let marked = markers.map(move |marker| (step.start, ClipEvent::Marker(marker.name.clone())));
+        let finished = self.timeline.next(step).is_none().then_some((step.end, ClipEvent::Finished));
+        looped.into_iter().chain(marked).chain(finished)
     }
 
     /// A cursor on the first frame.
     pub fn cursor(&self) -> Cursor<T> {
-        Cursor { frames: self.frames.clone(), timeline: self.timeline.clone(), step: self.timeline.first() }
+        Cursor::new(self.frames.clone(), self.timeline.clone())
+    }
+
+    /// A clone, even of frames that cannot be cloned.
+    fn share(&self) -> Self {
+        Self { frames: self.frames.clone(), plan: self.plan.clone(), timeline: self.timeline.clone() }
     }
 }
 
 impl<T: Send + Sync + 'static> Clip<T> {
     /// The clip as an animation of what `show` makes of each frame; an empty clip gives it `None`.
     pub fn animate<U: 'static>(&self, show: impl Fn(Option<&T>) -> U + Send + Sync + 'static) -> Animation<U> {
-        let shared =
-            Arc::new(Self { frames: self.frames.clone(), plan: self.plan.clone(), timeline: self.timeline.clone() });
-        let timing = shared.clone();
-        let animation = Animation::from_parts(self.duration(), move |t| show(shared.at(t)), move |t| timing.hold(t));
-        animation.marked(self.is_endless(), true)
+        let clip = self.share();
+        let timing = self.share();
+        Animation::from_parts(self.duration(), move |time| show(clip.at(time)), move |time| timing.hold(time))
+            .endless(self.is_endless())
+            .framed(true)
     }
 }
 
@@ -295,37 +276,5 @@ impl From<Clip<Sprite>> for Animation<Scene> {
 impl From<Clip<Scene>> for Animation<Scene> {
     fn from(clip: Clip<Scene>) -> Self {
         clip.animate(|frame| frame.into())
-    }
-}
-
-/// A place in a [`Clip`], moved by hand rather than by time.
-///
-/// ```
-/// let mut cursor = flipcell::Clip::new(['a', 'b', 'c']).once().cursor();
-/// let mut shown = String::new();
-/// for _ in 0..4 {
-///     shown.extend(cursor.frame());
-///     cursor.step();
-/// }
-/// assert_eq!(shown, "abcc");
-/// ```
-#[derive(Clone, Debug)]
-pub struct Cursor<T> {
-    frames: Arc<[T]>,
-    timeline: Arc<Timeline>,
-    step: Option<Step>,
-}
-
-impl<T> Cursor<T> {
-    /// The current frame. Only a clip without frames has none.
-    pub fn frame(&self) -> Option<&T> {
-        self.step.map(|step| &self.frames[step.frame])
-    }
-
-    /// Moves to the next frame. At the end it stays, and returns false.
-    pub fn step(&mut self) -> bool {
-        let next = self.step.and_then(|step| self.timeline.next(step));
-        self.step = next.or(self.step);
-        next.is_some()
     }
 }

@@ -64,7 +64,7 @@ macro_rules! eases {
                         Self::$both => 1.0 - ease_in($curve, 2.0 - 2.0 * progress) / 2.0,
                     )+
                     Self::Bezier(x1, y1, x2, y2) => bezier([x1, x2], [y1, y2], progress),
-                    Self::Steps(count) => (progress * f64::from(count) + 1e-9).floor() / f64::from(count.max(1)),
+                    Self::Steps(count) => steps(count, progress),
                     Self::Spring(bounciness) => spring(bounciness.clamp(0.0, 1.0), progress),
                 }
             }
@@ -72,6 +72,7 @@ macro_rules! eases {
     };
 }
 
+// Each formula is the curve at the start. They and their constants are Robert Penner's, which most tools share.
 eases! {
     "sine", InSine, OutSine, InOutSine => |t| 1.0 - cos(t * PI / 2.0);
     "quad", InQuad, OutQuad, InOutQuad => |t| t * t;
@@ -85,35 +86,58 @@ eases! {
     "bounce", InBounce, OutBounce, InOutBounce => |t| 1.0 - bounces(1.0 - t);
 }
 
+/// Calls a formula from the table, which gives its `t` a type.
 fn ease_in(curve: fn(f64) -> f64, t: f64) -> f64 {
     curve(t)
 }
 
 /// Four parabolas, each a quarter as high as the last.
 fn bounces(t: f64) -> f64 {
-    let (peak, height) = match t * 2.75 {
+    // In this unit of time, the first fall takes 1.
+    let time = t * 2.75;
+    let (peak, height) = match time {
         ..1.0 => (0.0, 1.0),
         ..2.0 => (1.5, 0.25),
         ..2.5 => (2.25, 0.0625),
         _ => (2.625, 0.015625),
     };
-    let from_peak = t * 2.75 - peak;
+    let from_peak = time - peak;
     1.0 - height + from_peak * from_peak
 }
 
+fn steps(count: u32, progress: f64) -> f64 {
+    /// Keeps a rounding error from putting off a jump that is due.
+    const SLACK: f64 = 1e-9;
+    let taken = (progress * f64::from(count) + SLACK).floor();
+    taken / f64::from(count.max(1))
+}
+
+/// The height at `x` of the curve from (0, 0) to (1, 1) whose two control points have these coordinates.
 fn bezier(xs: [f64; 2], ys: [f64; 2], x: f64) -> f64 {
+    /// Enough to find a point to twelve decimal places.
+    const HALVINGS: u32 = 40;
     let curve = |[a, b]: [f64; 2], t: f64| 3.0 * (1.0 - t) * t * ((1.0 - t) * a + t * b) + t * t * t;
+
     // With both control points between 0 and 1, x only rises, so bisection finds it.
     let xs = xs.map(|x| x.clamp(0.0, 1.0));
-    let (low, high) = (0..40).fold((0.0, 1.0), |(low, high), _| {
+    let mut low = 0.0;
+    let mut high = 1.0;
+    for _ in 0..HALVINGS {
         let middle = (low + high) / 2.0;
-        if curve(xs, middle) < x { (middle, high) } else { (low, middle) }
-    });
+        if curve(xs, middle) < x {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
     curve(ys, (low + high) / 2.0)
 }
 
+/// A damped swing that starts from rest. A bouncier one swings faster and dies away more slowly.
 fn spring(bounciness: f64, t: f64) -> f64 {
-    let (decay, swing) = (8.0 - 3.0 * bounciness, 1e-6 + 24.0 * bounciness);
+    let decay = 8.0 - 3.0 * bounciness;
+    // In radians over the whole. It is divided by, so it is never quite zero.
+    let swing = 1e-6 + 24.0 * bounciness;
     let offset = |t: f64| exp(-decay * t) * (cos(swing * t) + decay / swing * sin(swing * t));
     // The little that is left at the end is spread over the whole, so that there is no final jump.
     1.0 - offset(t) + offset(1.0) * t
@@ -126,7 +150,9 @@ impl FromStr for Ease {
         let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '_', ' '], "");
         let wanted = letters(name);
         let wanted = wanted.strip_prefix("ease").unwrap_or(&wanted);
-        let found = NAMES.iter().find(|(known, _)| letters(known) == wanted).map(|&(_, ease)| ease);
-        found.ok_or_else(|| Error::unknown("easing", name, NAMES.iter().map(|&(known, _)| known)))
+        match NAMES.iter().find(|(known, _)| letters(known) == wanted) {
+            Some(&(_, ease)) => Ok(ease),
+            None => Err(Error::unknown("easing", name, NAMES.iter().map(|&(known, _)| known))),
+        }
     }
 }

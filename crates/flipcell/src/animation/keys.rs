@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Hold;
-use crate::animation::{Animation, Ease};
+use super::timing::Hold;
+use super::{Animation, Ease};
 use crate::color::Color;
 use crate::geom::Vec2;
 use crate::time::Time;
@@ -48,40 +48,78 @@ pub fn tween<T: Lerp>(from: T, to: T, duration: Time) -> Animation<T> {
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Keyframes<T>(Vec<(Time, T, Ease)>);
+pub struct Keyframes<T>(Vec<Keyframe<T>>);
+
+#[derive(Clone, Debug)]
+struct Keyframe<T> {
+    time: Time,
+    value: T,
+    /// How it is reached from the key before.
+    ease: Ease,
+}
+
+/// Where a time falls among the keys.
+enum Place<'a, T> {
+    Before(&'a Keyframe<T>),
+    Between(&'a Keyframe<T>, &'a Keyframe<T>),
+    After(&'a Keyframe<T>),
+}
 
 impl<T: Lerp> Keyframes<T> {
     /// Starts with its first key.
     pub fn new(time: Time, value: T) -> Self {
-        Self(vec![(time, value, Ease::Linear)])
+        Self(vec![Keyframe { time, value, ease: Ease::Linear }])
     }
 
     /// Adds a key, reached from the one before by `ease`. Two keys at one time make a jump.
     pub fn key(mut self, time: Time, value: T, ease: Ease) -> Self {
-        self.0.insert(self.0.partition_point(|key| key.0 <= time), (time, value, ease));
+        let index = self.count_up_to(time);
+        self.0.insert(index, Keyframe { time, value, ease });
         self
+    }
+
+    /// How many keys are at or before `time`.
+    fn count_up_to(&self, time: Time) -> usize {
+        self.0.partition_point(|key| key.time <= time)
+    }
+
+    fn locate(&self, time: Time) -> Place<'_, T> {
+        let Self(keys) = self;
+        match self.count_up_to(time) {
+            0 => Place::Before(&keys[0]),
+            next if next == keys.len() => Place::After(&keys[next - 1]),
+            next => Place::Between(&keys[next - 1], &keys[next]),
+        }
+    }
+
+    fn duration(&self) -> Time {
+        self.0.last().map_or(Time::ZERO, |key| key.time)
+    }
+
+    fn at(&self, time: Time) -> T {
+        match self.locate(time) {
+            Place::Before(key) | Place::After(key) => key.value.clone(),
+            Place::Between(from, to) => {
+                let progress = (time - from.time).share_of(to.time - from.time);
+                from.value.lerp(&to.value, to.ease.apply(progress))
+            }
+        }
+    }
+
+    fn hold(&self, time: Time) -> Hold {
+        match self.locate(time) {
+            Place::Before(first) => Hold::between(Time::ZERO, first.time),
+            Place::After(last) => Hold::onwards(last.time),
+            Place::Between(from, to) if to.ease == Ease::Steps(1) => Hold::between(from.time, to.time),
+            Place::Between(..) => Hold::none(time),
+        }
     }
 }
 
 impl<T: Lerp> From<Keyframes<T>> for Animation<T> {
-    fn from(Keyframes(keys): Keyframes<T>) -> Self {
-        let (duration, keys) = (keys[keys.len() - 1].0, Arc::new(keys));
-        let around = |keys: &[(Time, T, Ease)], time: Time| keys.partition_point(|key| key.0 <= time);
-        let timing = keys.clone();
-        let value = move |time: Time| match around(&keys, time) {
-            0 => keys[0].1.clone(),
-            next if next == keys.len() => keys[next - 1].1.clone(),
-            next => {
-                let ((start, from, _), (end, to, ease)) = (&keys[next - 1], &keys[next]);
-                from.lerp(to, ease.apply((time - *start).share_of(*end - *start)))
-            }
-        };
-        let hold = move |time: Time| match around(&timing, time) {
-            0 => Hold::between(Time::ZERO, timing[0].0),
-            next if next == timing.len() => Hold::between(duration, Time::MAX),
-            next if timing[next].2 == Ease::Steps(1) => Hold::between(timing[next - 1].0, timing[next].0),
-            _ => Hold::none(time),
-        };
-        Self::from_parts(duration, value, hold)
+    fn from(keys: Keyframes<T>) -> Self {
+        let keys = Arc::new(keys);
+        let timing = Arc::clone(&keys);
+        Self::from_parts(keys.duration(), move |time| keys.at(time), move |time| timing.hold(time))
     }
 }

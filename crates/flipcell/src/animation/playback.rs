@@ -46,18 +46,31 @@ impl Playback {
         self.passes
     }
 
-    /// The passes before it repeats itself.
-    pub(crate) fn passes_per_cycle(self) -> u32 {
-        if self.alternates { 2 } else { 1 }
+    /// Whether it turns round after each pass.
+    pub(crate) fn alternates(self) -> bool {
+        self.alternates
     }
 
+    /// Whether the pass of this number, from 0, goes backwards.
     pub(crate) fn is_backwards(self, pass: u64) -> bool {
-        self.starts_backwards != (self.alternates && pass % 2 == 1)
+        let has_turned = self.alternates && pass % 2 == 1;
+        self.starts_backwards != has_turned
+    }
+
+    /// The number of passes if it ends, or else the number before it repeats itself.
+    pub(crate) fn finite_passes(self) -> u32 {
+        let per_cycle = if self.alternates { 2 } else { 1 };
+        self.passes.unwrap_or(per_cycle)
     }
 
     /// Itself if it ends, or else one cycle.
     pub(crate) fn finite(self) -> Self {
-        self.times(self.passes.unwrap_or(self.passes_per_cycle()))
+        self.times(self.finite_passes())
+    }
+
+    /// One cycle, however many passes it had.
+    pub(crate) fn one_cycle(self) -> Self {
+        self.forever().finite()
     }
 }
 

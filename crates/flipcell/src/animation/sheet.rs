@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::animation::{Clip, Playback};
+use super::plan::DEFAULT_DELAY;
+use super::{Clip, Playback};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, Vec2};
 use crate::sprite::Sprite;
-use crate::time::{Time, millis};
+use crate::time::Time;
 
 /// Frames, each with a delay, and named clips of them. Every importer returns one.
 ///
@@ -30,7 +31,7 @@ pub struct Sheet {
 impl Sheet {
     /// A sheet that loops through `frames` at 10 a second, and has no named clips.
     pub fn new(frames: impl IntoIterator<Item = Sprite>) -> Self {
-        Self::timed(frames.into_iter().map(|frame| (frame, millis(100))))
+        Self::timed(frames.into_iter().map(|frame| (frame, DEFAULT_DELAY)))
     }
 
     /// A sheet whose frames have their own delays.
@@ -46,9 +47,11 @@ impl Sheet {
 
     /// Gives the frames these delays, in the way of [`Clip::delays`]. Its clips take them too.
     pub fn with_delays(mut self, delays: impl IntoIterator<Item = Time>) -> Self {
-        self.delays = self.select(0..self.frames.len()).delays(delays).steps().map(|(_, delay)| delay).collect();
+        let retimed = self.select(0..self.frames.len()).delays(delays);
+        self.delays = retimed.steps().map(|(_, delay)| delay).collect();
         for (_, clip) in &mut self.clips {
-            *clip = clip.clone().delays(clip.frames().iter().map(|&frame| self.delays[frame]));
+            let delays = clip.frames().iter().map(|&frame| self.delays[frame]);
+            *clip = clip.clone().delays(delays);
         }
         self
     }
@@ -78,14 +81,19 @@ impl Sheet {
     /// A looping clip of these frame numbers, with the delays that they have in the sheet.
     pub fn select(&self, frames: impl IntoIterator<Item = usize>) -> Clip<usize> {
         let clip = Clip::new(frames);
-        let delays: Vec<Time> =
-            clip.frames().iter().map(|&i| self.delays.get(i).copied().unwrap_or_default()).collect();
+        let delay_of = |&frame: &usize| self.delays.get(frame).copied().unwrap_or_default();
+        let delays: Vec<Time> = clip.frames().iter().map(delay_of).collect();
         clip.delays(delays)
     }
 
     /// Its frames.
     pub fn frames(&self) -> &[Sprite] {
         &self.frames
+    }
+
+    /// Whether it is text art, going by its first frame.
+    pub(super) fn is_text(&self) -> bool {
+        self.frames.first().is_some_and(Sprite::is_text)
     }
 
     /// Each frame's delay.
@@ -112,8 +120,10 @@ impl Sheet {
     }
 
     pub(crate) fn numbered_clip(&self, name: &str) -> Result<&Clip<usize>> {
-        let found = self.clips().find(|&(known, _)| known == name).map(|(_, clip)| clip);
-        found.ok_or_else(|| Error::unknown("clip", name, self.clips().map(|(known, _)| known)))
+        match self.clips().find(|&(known, _)| known == name) {
+            Some((_, clip)) => Ok(clip),
+            None => Err(Error::unknown("clip", name, self.clips().map(|(known, _)| known))),
+        }
     }
 
     /// Every frame in order, as one clip.
@@ -131,6 +141,7 @@ impl Sheet {
     }
 }
 
+/// The box that holds all these frames when their anchors are at the origin.
 pub(crate) fn bounds_of(frames: &[Sprite]) -> Bounds {
     frames.iter().map(|frame| frame.at(Vec2::ZERO).bounds()).reduce(Bounds::union).unwrap_or_default()
 }

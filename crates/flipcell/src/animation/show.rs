@@ -1,8 +1,9 @@
 //! Something to watch, with the stage to watch it on.
 
 use super::sheet::bounds_of;
-use crate::animation::{Animation, Character, Clip, Playback, Sheet};
+use super::{Animation, Character, Clip, Playback, Sheet};
 use crate::error::{Error, Result};
+use crate::geom::Vec2;
 use crate::scene::{Scale, Scene, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
@@ -22,6 +23,7 @@ pub struct Show {
 
 #[derive(Clone, Debug)]
 enum Source {
+    /// One pass, and the rule that repeats it. They are kept apart so that the rule can be replaced.
     Animation(Animation<Scene>, Playback),
     /// Kept as a clip, so that reversing it reverses its frames rather than time.
     Clip(Clip<Sprite>),
@@ -31,13 +33,12 @@ enum Source {
 impl Show {
     /// An animation, or a still scene, on a stage.
     pub fn new(animation: impl Into<Animation<Scene>>, stage: Stage) -> Self {
-        let animation = animation.into();
-        Self { stage, source: Source::Animation(animation, Playback::ONCE), sheet: None, clip_name: None, still: None }
+        let source = Source::Animation(animation.into(), Playback::ONCE);
+        Self { stage, source, sheet: None, clip_name: None, still: None }
     }
 
     fn of_sheet(sheet: Sheet, source: Source) -> Self {
-        let is_text = sheet.frames().first().is_some_and(Sprite::is_text);
-        let scale = if is_text { Scale::Exact(1.0) } else { Scale::Fit };
+        let scale = if sheet.is_text() { Scale::Exact(1.0) } else { Scale::Fit };
         let stage = Stage::window().with_extent(sheet.bounds().size()).with_scale(scale);
         Self { stage, source, sheet: Some(sheet), clip_name: None, still: None }
     }
@@ -68,7 +69,7 @@ impl Show {
 
     /// Whether it is text art, which keeps its size.
     pub(crate) fn is_text(&self) -> bool {
-        self.sheet().and_then(|sheet| sheet.frames().first()).is_some_and(Sprite::is_text)
+        self.sheet().is_some_and(Sheet::is_text)
     }
 
     /// Shows one clip of its sheet.
@@ -76,7 +77,8 @@ impl Show {
     /// # Errors
     /// If there is no such clip. The message lists those that there are.
     pub fn with_clip(self, name: &str) -> Result<Self> {
-        let clip = self.sheet.as_ref().ok_or_else(|| Error::unknown("clip", name, []))?.clip(name)?;
+        let Some(sheet) = &self.sheet else { return Err(Error::unknown("clip", name, [])) };
+        let clip = sheet.clip(name)?;
         // Text is never scaled, so a short spinner must not be given the room of the longest in its file.
         let stage = if self.is_text() { self.stage.with_extent(bounds_of(clip.frames()).size()) } else { self.stage };
         Ok(Self { stage, source: Source::Clip(clip), clip_name: Some(name.into()), ..self })
@@ -92,84 +94,99 @@ impl Show {
         self.still.unwrap_or_default()
     }
 
+    /// Changes its source by whichever function suits it. A character first becomes an animation.
     fn edited(
         self,
-        clip: impl FnOnce(Clip<Sprite>) -> Clip<Sprite>,
-        animation: impl FnOnce(Animation<Scene>, Playback) -> (Animation<Scene>, Playback),
+        edit_clip: impl FnOnce(Clip<Sprite>) -> Clip<Sprite>,
+        edit_animation: impl FnOnce(Animation<Scene>, Playback) -> Source,
     ) -> Self {
-        let (animation, playback) = match self.source.clone() {
-            Source::Clip(old) => return Self { source: Source::Clip(clip(old)), ..self },
-            Source::Animation(old, playback) => animation(old, playback),
-            Source::Character(_) => animation(self.animation(), Playback::ONCE),
+        let source = match self.source.clone() {
+            Source::Clip(clip) => Source::Clip(edit_clip(clip)),
+            Source::Animation(animation, playback) => edit_animation(animation, playback),
+            Source::Character(_) => edit_animation(self.animation(), Playback::ONCE),
         };
-        Self { source: Source::Animation(animation, playback), ..self }
+        Self { source, ..self }
     }
 
     /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.
     pub fn with_light(self, light: &Self) -> Self {
-        let [dark, light] = [&self, light].map(|show| show.clone().with_playback(Playback::ONCE).animation());
-        let playback = if let Source::Animation(_, playback) = self.source { playback } else { Playback::LOOP };
-        Self { source: Source::Animation(dark.zip(light, Scene::with_light), playback), ..self }
+        let one_pass = |show: &Self| show.clone().with_playback(Playback::ONCE).animation();
+        let both = one_pass(&self).zip(one_pass(light), Scene::with_light);
+        let playback = match self.source {
+            Source::Animation(_, playback) => playback,
+            Source::Clip(_) | Source::Character(_) => Playback::LOOP,
+        };
+        Self { source: Source::Animation(both, playback), ..self }
     }
 
     /// Sets the playback rule.
     pub fn with_playback(self, playback: Playback) -> Self {
-        self.edited(|clip| clip.playback(playback), |animation, _| (animation, playback))
+        self.edited(|clip| clip.playback(playback), |animation, _| Source::Animation(animation, playback))
     }
 
     /// Plays one cycle and ends.
     pub fn once(self) -> Self {
         self.edited(Clip::once, |animation, playback| {
-            (animation.clone().lasting(animation.duration()), playback.forever().finite())
+            let duration = animation.duration();
+            Source::Animation(animation.lasting(duration), playback.one_cycle())
         })
     }
 
     /// Plays for ever.
     pub fn looped(self) -> Self {
-        self.edited(Clip::looped, |animation, playback| (animation, playback.forever()))
+        self.edited(Clip::looped, |animation, playback| Source::Animation(animation, playback.forever()))
     }
 
     /// Plays backwards.
     pub fn reverse(self) -> Self {
-        self.edited(Clip::reverse, |animation, playback| (animation.reverse(), playback))
+        self.edited(Clip::reverse, |animation, playback| Source::Animation(animation.reverse(), playback))
     }
 
     /// Plays `factor` times as fast.
-    pub fn speed(self, factor: f64) -> Self {
-        let still = self.still.map(|time| time.scaled(1.0 / factor));
-        Self {
-            still,
-            ..self.edited(|clip| clip.speed(factor), |animation, playback| (animation.speed(factor), playback))
-        }
+    pub fn speed(mut self, factor: f64) -> Self {
+        self.still = self.still.map(|time| time.scaled(1.0 / factor));
+        self.edited(
+            |clip| clip.speed(factor),
+            |animation, playback| Source::Animation(animation.speed(factor), playback),
+        )
     }
 
     /// The whole as an animation of its stage. A character stays in its first state.
     pub fn animation(&self) -> Animation<Scene> {
-        let animation = match &self.source {
-            Source::Animation(animation, Playback::ONCE) => return animation.clone(),
-            Source::Animation(animation, playback) => return animation.clone().playback(*playback),
-            Source::Clip(clip) => clip.clone().into(),
-            Source::Character(character) => character.animator().script([]),
-        };
+        match &self.source {
+            Source::Animation(animation, Playback::ONCE) => animation.clone(),
+            Source::Animation(animation, playback) => animation.clone().playback(*playback),
+            Source::Clip(clip) => self.anchored(clip.clone().into()),
+            Source::Character(character) => self.anchored(character.animator().script([])),
+        }
+    }
+
+    /// Moves frames that are drawn about their anchor onto the stage.
+    fn anchored(&self, frames: Animation<Scene>) -> Animation<Scene> {
         let anchor = self.anchor();
-        animation.map(move |scene| scene.shifted(anchor))
+        frames.map(move |scene| scene.shifted(anchor))
     }
 
     /// Where on the stage its frames have their anchor.
-    pub(crate) fn anchor(&self) -> crate::geom::Vec2 {
-        match (&self.source, &self.sheet) {
-            (Source::Clip(clip), _) if self.is_text() => -bounds_of(clip.frames()).min,
-            (_, sheet) => -sheet.as_ref().map(Sheet::bounds).unwrap_or_default().min,
-        }
+    pub(crate) fn anchor(&self) -> Vec2 {
+        let bounds = match &self.source {
+            Source::Clip(clip) if self.is_text() => bounds_of(clip.frames()),
+            _ => self.sheet().map(Sheet::bounds).unwrap_or_default(),
+        };
+        -bounds.min
     }
 
     /// How many times it plays the same pass, unless it is endless, and that pass.
     pub fn plays(&self) -> (Option<u32>, Animation<Scene>) {
-        let (whole, pass) = (self.animation(), self.clone().once().animation());
+        let whole = self.animation();
+        if whole.is_endless() {
+            return (None, whole);
+        }
+        let pass = self.clone().once().animation();
         let times = whole.duration().count(pass.duration());
+        let divides_evenly = pass.duration() * times == whole.duration();
         match u32::try_from(times) {
-            _ if whole.is_endless() => (None, whole),
-            Ok(times @ 2..) if pass.duration() * times.into() == whole.duration() => (Some(times), pass),
+            Ok(times @ 2..) if divides_evenly => (Some(times), pass),
             _ => (Some(1), whole),
         }
     }

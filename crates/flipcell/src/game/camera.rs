@@ -7,12 +7,30 @@ use crate::sprite::Sprite;
 use crate::time::{Time, millis};
 
 const SHAKE_LASTS: Time = millis(300);
+/// A shake jolts the view to a new place about 30 times a second, whatever the frame rate.
+const BETWEEN_JOLTS: Time = millis(33);
 
 /// Which part of a world is in view. It snaps to whole units, so that scrolling is a pure shift of the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     position: Vec2,
-    shake: (f64, Time),
+    shake: Shake,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Shake {
+    strength: f64,
+    start: Time,
+}
+
+impl Shake {
+    /// How far it has moved the camera at `now`.
+    fn jolt(self, now: Time) -> Vec2 {
+        let reach = self.strength * (1.0 - (now - self.start).share_of(SHAKE_LASTS));
+        // The time is the seed, so that the same moment always looks the same.
+        let mut rng = Rng::new(now.count(BETWEEN_JOLTS));
+        vec2(rng.float(-1.0..1.0), rng.float(-1.0..1.0)) * reach
+    }
 }
 
 impl Camera {
@@ -33,14 +51,13 @@ impl Camera {
 
     /// Shakes it by up to `strength` units, dying away in 0.3 s.
     pub fn shake(&mut self, strength: f64, now: Time) {
-        self.shake = (strength, now);
+        self.shake = Shake { strength, start: now };
     }
 
+    /// How far a scene at this depth is shifted.
     fn offset(&self, depth: f64, now: Time) -> Vec2 {
-        let (strength, since) = self.shake;
-        let reach = strength * (1.0 - (now - since).share_of(SHAKE_LASTS));
-        let mut rng = Rng::new(now.count(millis(33)));
-        -((self.position + vec2(rng.float(-1.0..1.0), rng.float(-1.0..1.0)) * reach) * depth).round()
+        let shaken = self.position + self.shake.jolt(now);
+        -(shaken * depth).round()
     }
 
     /// A scene in world units, as the camera sees it.
@@ -55,8 +72,12 @@ impl Camera {
 
     /// A sprite repeated sideways without end, with its top at `y`, across a view `width` units wide.
     pub fn backdrop(&self, sprite: &Sprite, y: f64, depth: f64, width: f64, now: Time) -> Scene {
-        let (offset, step) = (self.offset(depth, now), sprite.size().x.max(1.0));
-        let copies = (0..=(width / step).ceil() as u16).map(|copy| sprite.at((f64::from(copy) * step, y)));
-        group(copies).at((-(-offset.x).rem_euclid(step), offset.y))
+        let offset = self.offset(depth, now);
+        let step = sprite.size().x.max(1.0);
+        // The first copy is partly off the left edge, so one more is needed than would fill the view.
+        let hidden = (-offset.x).rem_euclid(step);
+        let last = (width / step).ceil() as u16;
+        let copies = (0..=last).map(|copy| sprite.at((f64::from(copy) * step, y)));
+        group(copies).at((-hidden, offset.y))
     }
 }

@@ -76,6 +76,7 @@ impl Clock {
 pub struct Cooldown {
     active: Time,
     recharge: Time,
+    /// When it was last used.
     triggered: Option<Time>,
 }
 
@@ -94,7 +95,9 @@ impl Cooldown {
     /// Uses it if it is ready, and says whether it was.
     pub fn trigger(&mut self, now: Time) -> bool {
         let ready = self.ready_in(now) == Time::ZERO;
-        self.triggered = if ready { Some(now) } else { self.triggered };
+        if ready {
+            self.triggered = Some(now);
+        }
         ready
     }
 

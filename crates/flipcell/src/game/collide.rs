@@ -5,6 +5,8 @@ use crate::shape::Shape;
 
 /// Closer than this counts as touching.
 const TOUCH: f64 = 1e-9;
+/// A sweep that has not closed the gap in this many steps is a miss, so that none can run on.
+const MOST_STEPS: u32 = 64;
 
 /// Where a moving body first touches another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,9 +23,11 @@ pub struct Hit {
 /// ```
 /// use flipcell::{game::Body, vec2};
 ///
-/// let (bullet, wall) = (Body::circle((0, 0), 0.5), Body::rect((50, 0), (1, 10)));
+/// let bullet = Body::circle((0, 0), 0.5);
+/// let wall = Body::rect((50, 0), (1, 10));
 /// let hit = bullet.sweep((100, 0), &wall).unwrap();
-/// assert_eq!((hit.share, vec2(100.0, 0.0).bounced(hit.normal)), (0.49, vec2(-100.0, 0.0)));
+/// assert_eq!(hit.share, 0.49);
+/// assert_eq!(vec2(100.0, 0.0).bounced(hit.normal), vec2(-100.0, 0.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
@@ -48,7 +52,8 @@ impl Body {
 
     /// Everything within `radius` of a segment: the same points as a [`line`](crate::line) twice as wide.
     pub fn capsule(from: impl Into<Vec2>, to: impl Into<Vec2>, radius: f64) -> Self {
-        let (from, to) = (from.into(), to.into());
+        let from = from.into();
+        let to = to.into();
         Self { center: (from + to) / 2.0, half: (to - from) / 2.0, is_segment: true, radius }
     }
 
@@ -67,19 +72,31 @@ impl Body {
     ///
     /// Bodies that touch already hit at 0, even if they are parting. [`Vec2::bounced`] allows for that.
     pub fn sweep(&self, motion: impl Into<Vec2>, other: &Self) -> Option<Hit> {
-        // The distance is convex in time, so stepping by its tangent never passes the first touch.
-        let (motion, mut share, mut way) = (motion.into(), 0.0, None);
-        for _ in 0..64 {
-            let gap = Self { center: self.center + motion * share, ..*self }.gap(other);
-            let (length, closing) = (gap.length(), motion.dot(gap));
-            let distance = length - self.radius - other.radius;
-            way = if length > TOUCH { Some(gap / length) } else { way };
-            if distance <= TOUCH {
-                return Some(Hit { share, normal: -way.unwrap_or_else(|| self.way_in(other)) });
+        let motion = motion.into();
+        let mut share = 0.0;
+        // The direction of the last gap that was wide enough to have one.
+        let mut towards_other = None;
+        for _ in 0..MOST_STEPS {
+            let moved = Self { center: self.center + motion * share, ..*self };
+            let gap = moved.gap(other);
+            let length = gap.length();
+            if length > TOUCH {
+                towards_other = Some(gap / length);
             }
-            share = Some(share + distance * length / closing)
-                .filter(|&share| closing > 0.0 && share <= 1.0 + TOUCH)?
-                .min(1.0);
+            let distance = length - self.radius - other.radius;
+            if distance <= TOUCH {
+                let way_in = towards_other.unwrap_or_else(|| self.way_in(other));
+                return Some(Hit { share, normal: -way_in });
+            }
+
+            // The distance is convex in time, so stepping by its tangent never passes the first touch.
+            let closing = motion.dot(gap);
+            let next_share = share + distance * length / closing;
+            let may_touch = closing > 0.0 && next_share <= 1.0 + TOUCH;
+            if !may_touch {
+                return None;
+            }
+            share = next_share.min(1.0);
         }
         None
     }
@@ -104,17 +121,18 @@ impl Body {
         if !self.is_segment && !other.is_segment {
             return beyond(offset, self.half + other.half);
         }
-        if self.axes(other).iter().all(|&axis| offset.dot(axis).abs() <= self.reach(axis) + other.reach(axis)) {
+        let overlap_along = |axis: Vec2| offset.dot(axis).abs() <= self.reach(axis) + other.reach(axis);
+        if self.axes(other).into_iter().all(overlap_along) {
             return Vec2::ZERO;
         }
-        let ways = other
-            .corners()
-            .map(|corner| self.way_to(corner))
-            .into_iter()
-            .chain(self.corners().map(|corner| -other.way_to(corner)));
+        // Between shapes that are apart, the shortest way has a corner at one end.
+        let to_its_corners = other.corners().map(|corner| self.way_to(corner));
+        let from_own_corners = self.corners().map(|corner| -other.way_to(corner));
+        let ways = to_its_corners.into_iter().chain(from_own_corners);
         ways.min_by(|a, b| a.dot(*a).total_cmp(&b.dot(*b))).unwrap_or_default()
     }
 
+    /// How far its box or segment extends from its centre along `axis`, times the length of `axis`.
     fn reach(&self, axis: Vec2) -> f64 {
         if self.is_segment {
             self.half.dot(axis).abs()
@@ -123,11 +141,13 @@ impl Body {
         }
     }
 
+    /// The corners of its box, or each end of its segment twice.
     fn corners(&self) -> [Vec2; 4] {
-        let other = if self.is_segment { self.half } else { vec2(self.half.x, -self.half.y) };
-        [self.half, -self.half, other, -other].map(|corner| self.center + corner)
+        let across = if self.is_segment { self.half } else { vec2(self.half.x, -self.half.y) };
+        [self.half, -self.half, across, -across].map(|corner| self.center + corner)
     }
 
+    /// The shortest way from its box or segment to a point.
     fn way_to(&self, point: Vec2) -> Vec2 {
         if self.is_segment {
             point.offset_from_segment(self.center - self.half, self.center + self.half)
@@ -149,5 +169,7 @@ impl Shape for Body {
 
 /// How far a point is outside a box about the origin.
 fn beyond(point: Vec2, half: Vec2) -> Vec2 {
-    point - vec2(point.x.min(half.x).max(-half.x), point.y.min(half.y).max(-half.y))
+    // Not `clamp`, which panics on a size that is not a number.
+    let nearest = vec2(point.x.min(half.x).max(-half.x), point.y.min(half.y).max(-half.y));
+    point - nearest
 }

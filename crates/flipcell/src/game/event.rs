@@ -73,6 +73,11 @@ impl Key {
     pub(crate) fn is_button(self) -> bool {
         matches!(self, Self::MouseLeft | Self::MouseMiddle | Self::MouseRight)
     }
+
+    /// The wheel is never held: each notch is a press that is over at once.
+    pub(crate) fn is_wheel(self) -> bool {
+        matches!(self, Self::WheelUp | Self::WheelDown)
+    }
 }
 
 impl From<char> for Key {
@@ -83,13 +88,15 @@ impl From<char> for Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (NAMES.iter().find(|(_, key)| key == self), *self) {
-            (Some((name, _)), _) => f.write_str(name),
-            (_, Self::Char(c)) if c.is_whitespace() || c.is_control() => write!(f, "u+{:x}", u32::from(c)),
-            (_, Self::Char(c)) => write!(f, "{c}"),
-            (_, Self::Ctrl(c)) => write!(f, "ctrl-{}", Self::Char(c)),
-            (_, Self::F(number)) => write!(f, "f{number}"),
-            (_, other) => write!(f, "{other:?}"),
+        if let Some((name, _)) = NAMES.iter().find(|(_, key)| key == self) {
+            return f.write_str(name);
+        }
+        match *self {
+            Self::Char(c) if c.is_whitespace() || c.is_control() => write!(f, "u+{:x}", u32::from(c)),
+            Self::Char(c) => write!(f, "{c}"),
+            Self::Ctrl(c) => write!(f, "ctrl-{}", Self::Char(c)),
+            Self::F(number) => write!(f, "f{number}"),
+            other => write!(f, "{other:?}"),
         }
     }
 }
@@ -98,15 +105,28 @@ impl FromStr for Key {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let character = |name: &str| {
-            let code = || char::from_u32(u32::from_str_radix(name.strip_prefix("u+")?, 16).ok()?);
-            if name == "space" { Some(' ') } else { name.parse().ok().or_else(code) }
-        };
-        let key = NAMES.iter().find(|(known, _)| *known == name).map(|&(_, key)| key);
-        key.or_else(|| character(name).map(Self::Char))
-            .or_else(|| name.strip_prefix("ctrl-").and_then(character).map(Self::Ctrl))
-            .or_else(|| name.strip_prefix('f')?.parse().ok().map(Self::F))
-            .ok_or_else(|| Error::unknown("key", name, NAMES.map(|(name, _)| name)))
+        if let Some(&(_, key)) = NAMES.iter().find(|(known, _)| *known == name) {
+            Ok(key)
+        } else if let Some(c) = parse_char(name) {
+            Ok(Self::Char(c))
+        } else if let Some(c) = name.strip_prefix("ctrl-").and_then(parse_char) {
+            Ok(Self::Ctrl(c))
+        } else if let Some(Ok(number)) = name.strip_prefix('f').map(str::parse) {
+            Ok(Self::F(number))
+        } else {
+            Err(Error::unknown("key", name, NAMES.map(|(known, _)| known)))
+        }
+    }
+}
+
+/// Reads a character as a key's name has it: itself, `space`, or `u+` and its code in hex.
+fn parse_char(name: &str) -> Option<char> {
+    if name == "space" {
+        return Some(' ');
+    }
+    match name.strip_prefix("u+") {
+        Some(hex) => char::from_u32(u32::from_str_radix(hex, 16).ok()?),
+        None => name.parse().ok(),
     }
 }
 

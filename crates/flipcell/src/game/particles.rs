@@ -9,6 +9,9 @@ use crate::scene::{Scene, group};
 use crate::shape::{Shape, dot};
 use crate::time::{Time, millis};
 
+/// Each particle lasts for a share of its burst's life that is drawn from this range.
+const SHARE_OF_LIFE: Range<f64> = 0.5..1.0;
+
 /// A kind of puff of particles.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
@@ -55,11 +58,46 @@ impl Burst {
     }
 }
 
+/// A burst that has been started.
+#[derive(Clone, Debug)]
+struct Emitted {
+    burst: Burst,
+    origin: Vec2,
+    start: Time,
+    /// Its particles are not stored, but drawn from this again for each picture.
+    seed: u64,
+}
+
+impl Emitted {
+    fn is_over(&self, now: Time) -> bool {
+        now >= self.start + self.burst.life
+    }
+
+    fn particles(&self, now: Time) -> impl Iterator<Item = Scene> {
+        let mut rng = Rng::new(self.seed);
+        let age = (now - self.start).as_secs();
+        (0..self.burst.count).filter_map(move |_| self.next_particle(&mut rng, age))
+    }
+
+    /// The next particle that `rng` gives, `age` seconds on, unless it has died by then.
+    fn next_particle(&self, rng: &mut Rng, age: f64) -> Option<Scene> {
+        let burst = &self.burst;
+        let direction = Vec2::from_degrees(rng.float(burst.degrees.clone()));
+        let velocity = direction * rng.float(burst.speed.clone());
+        let life = burst.life.as_secs() * rng.float(SHARE_OF_LIFE);
+
+        let color_index = (age / life * burst.colors.len() as f64) as usize;
+        let color = *burst.colors.get(color_index)?;
+        let fall = vec2(0.0, burst.gravity * age * age / 2.0);
+        Some(dot().at(self.origin + velocity * age + fall).fill(color))
+    }
+}
+
 /// The bursts in the air. They have a generator of their own, so they never disturb a game's rules.
 #[derive(Clone, Debug)]
 pub struct Particles {
     rng: Rng,
-    live: Vec<(Burst, Vec2, Time, u64)>,
+    live: Vec<Emitted>,
 }
 
 impl Particles {
@@ -70,25 +108,17 @@ impl Particles {
 
     /// Starts a burst, and forgets those that are over.
     pub fn emit(&mut self, burst: Burst, at: impl Into<Vec2>, now: Time) {
-        self.live.retain(|(burst, _, start, _)| now < *start + burst.life);
-        self.live.push((burst, at.into(), now, self.rng.bits()));
+        self.live.retain(|emitted| !emitted.is_over(now));
+        self.live.push(Emitted { burst, origin: at.into(), start: now, seed: self.rng.bits() });
     }
 
     /// Whether none are in the air.
     pub fn is_over(&self, now: Time) -> bool {
-        self.live.iter().all(|(burst, _, start, _)| now >= *start + burst.life)
+        self.live.iter().all(|emitted| emitted.is_over(now))
     }
 
     /// Their picture.
     pub fn render(&self, now: Time) -> Scene {
-        group(self.live.iter().flat_map(|(burst, origin, start, seed)| {
-            let (mut rng, age) = (Rng::new(*seed), (now - *start).as_secs());
-            (0..burst.count).filter_map(move |_| {
-                let velocity = Vec2::from_degrees(rng.float(burst.degrees.clone())) * rng.float(burst.speed.clone());
-                let stage = age / (burst.life.as_secs() * rng.float(0.5..1.0)) * burst.colors.len() as f64;
-                let place = *origin + velocity * age + vec2(0.0, burst.gravity * age * age / 2.0);
-                Some(dot().at(place).fill(*burst.colors.get(stage as usize)?))
-            })
-        }))
+        group(self.live.iter().flat_map(|emitted| emitted.particles(now)))
     }
 }

@@ -2,10 +2,15 @@ use flipcell::ClipEvent;
 use flipcell::prelude::*;
 use proptest::prelude::*;
 
+/// The first `count` frames, which must be the same by time as by hand.
 fn shown(clip: &Clip<char>, count: u64) -> String {
-    let by_time: String = (0..count).filter_map(|i| clip.at(millis(100) * i)).collect();
+    let by_time: String = (0..count).filter_map(|tenth| clip.at(millis(100) * tenth)).collect();
     let mut cursor = clip.cursor();
-    let by_hand: String = (0..count).filter_map(|_| (cursor.frame().copied(), cursor.step()).0).collect();
+    let mut by_hand = String::new();
+    for _ in 0..count {
+        by_hand.extend(cursor.frame());
+        cursor.step();
+    }
     assert_eq!(by_time, by_hand);
     by_time
 }
@@ -38,32 +43,38 @@ fn a_long_step_loses_no_event_and_a_loop_of_no_length_does_not_hang() {
         r#"200 Marker("step"), 400 Looped, 600 Marker("step"), 800 Looped, 1000 Marker("step"), 1200 Finished"#
     );
     let instant = abc().playback(Playback::PING_PONG).delays([Time::ZERO]);
-    assert_eq!((instant.events(Time::ZERO..Time::MAX).count(), instant.next_change(secs(1.0))), (1, None));
+    assert_eq!(instant.events(Time::ZERO..Time::MAX).count(), 1);
+    assert_eq!(instant.next_change(secs(1.0)), None);
     assert_eq!(Clip::<char>::new([]).at(secs(1.0)), None);
 }
 
 #[test]
 fn random_delays_are_bounded_and_seeded() {
-    let delays =
-        |seed| abc().random_delays(millis(50), millis(90)).seed(seed).steps().map(|step| step.1).collect::<Vec<_>>();
+    let delays = |seed| -> Vec<Time> {
+        let clip = abc().random_delays(millis(50), millis(90)).seed(seed);
+        clip.steps().map(|(_, delay)| delay).collect()
+    };
     assert!(delays(1).iter().all(|delay| (millis(50)..=millis(90)).contains(delay)));
-    assert!(delays(1) == delays(1) && delays(1) != delays(2));
+    assert_eq!(delays(1), delays(1));
+    assert_ne!(delays(1), delays(2));
 }
 
 #[test]
 fn a_run_of_frames_shows_both_ends_either_way() {
     let run = |from, to, length| {
-        [0, 100, 299, 300, 900].map(|ms| Animation::frames(from, to, millis(length), |n| n).at(millis(ms)))
+        let numbers = Animation::frames(from, to, millis(length), |number| number);
+        [0, 100, 299, 300, 900].map(|ms| numbers.at(millis(ms)))
     };
-    assert_eq!(
-        [run(1, 3, 300), run(3, 1, 300), run(7, 7, 300), run(1, 3, 0)],
-        [[1, 2, 3, 3, 3], [3, 2, 1, 1, 1], [7; 5], [3; 5]]
-    );
+    assert_eq!(run(1, 3, 300), [1, 2, 3, 3, 3]);
+    assert_eq!(run(3, 1, 300), [3, 2, 1, 1, 1]);
+    assert_eq!(run(7, 7, 300), [7; 5]);
+    assert_eq!(run(1, 3, 0), [3; 5]);
 }
 
 #[test]
 fn combinators_state_their_durations() {
     let up = || tween(0.0, 4.0, secs(1.0));
+    // Each has its duration, a time, and its value then.
     let cases = [
         (up().then(up()), 2.0, 1.25, 1.0),
         (up().delay(secs(1.0)), 2.0, 1.5, 2.0),
@@ -75,7 +86,8 @@ fn combinators_state_their_durations() {
         (up().zip(up().speed(0.5), |a, b| a + b), 2.0, 1.0, 6.0),
     ];
     for (index, (animation, duration, time, value)) in cases.into_iter().enumerate() {
-        assert_eq!((animation.duration(), animation.at(secs(time))), (secs(duration), value), "case {index}");
+        assert_eq!(animation.duration(), secs(duration), "case {index}");
+        assert_eq!(animation.at(secs(time)), value, "case {index}");
     }
     assert_eq!(tween(Color::hex(0), Color::hex(0xff8000), secs(1.0)).at(secs(0.5)), Color::hex(0x804000));
 }
@@ -83,15 +95,17 @@ fn combinators_state_their_durations() {
 #[test]
 fn every_ease_runs_from_0_to_1_without_a_jump() {
     let families = ["sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce"];
-    let named = families
-        .iter()
-        .flat_map(|family| ["in", "out", "in-out"].map(|end| format!("{end}-{family}").parse().unwrap()));
-    for ease in named.chain([Ease::Spring(0.0), Ease::Spring(1.0), Ease::Bezier(0.4, 0.0, 0.2, 1.0)]) {
+    let mut eases = vec![Ease::Spring(0.0), Ease::Spring(1.0), Ease::Bezier(0.4, 0.0, 0.2, 1.0)];
+    for family in families {
+        for end in ["in", "out", "in-out"] {
+            eases.push(format!("{end}-{family}").parse().unwrap());
+        }
+    }
+    for ease in eases {
+        assert_eq!(ease.apply(0.0), 0.0, "{ease:?}");
+        assert_eq!(ease.apply(1.0), 1.0, "{ease:?}");
         let values: Vec<f64> = (0..=2000).map(|i| ease.apply(f64::from(i) / 2000.0)).collect();
-        assert!(
-            (values[0], values[2000]) == (0.0, 1.0) && values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.04),
-            "{ease:?}"
-        );
+        assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.04), "{ease:?}");
     }
     assert_eq!(Ease::Steps(4).apply(0.6), 0.5);
     assert!(tween(0.0, 1.0, secs(1.0)).ease(Ease::OutBack).at(secs(0.6)) > 1.0);
@@ -128,9 +142,18 @@ proptest! {
     }
 
     #[test]
-    fn windows_laid_end_to_end_give_each_event_once(step in 1..700u64, passes in 1..5u32, delays in prop::collection::vec(0..90u64, 3)) {
-        let clip = abc().delays(delays.into_iter().map(millis)).marker(0, "a").marker(1, "b").playback(Playback::PING_PONG.times(passes));
-        let pieces: Vec<_> = (0..2000).step_by(step as usize).flat_map(|ms| clip.events(millis(ms)..millis(ms + step))).collect();
-        prop_assert_eq!(pieces, clip.events(Time::ZERO..secs(9.0)).collect::<Vec<_>>());
+    fn windows_laid_end_to_end_give_each_event_once(
+        step in 1..700u64,
+        passes in 1..5u32,
+        delays in prop::collection::vec(0..90u64, 3),
+    ) {
+        let clip = abc().delays(delays.into_iter().map(millis)).marker(0, "a").marker(1, "b");
+        let clip = clip.playback(Playback::PING_PONG.times(passes));
+        let mut pieces = Vec::new();
+        for start in (0..2000).step_by(step as usize) {
+            pieces.extend(clip.events(millis(start)..millis(start + step)));
+        }
+        let whole: Vec<_> = clip.events(Time::ZERO..secs(9.0)).collect();
+        prop_assert_eq!(pieces, whole);
     }
 }

@@ -10,24 +10,37 @@ fn builder() -> CharacterBuilder {
         ("hit", Clip::new(10..12).marker(1, "ouch")),
         ("death", Clip::new(12..14)),
     ];
-    let sheet = Sheet::new(('a'..='n').map(|letter| Sprite::from_text(&format!("{letter}>"), Color::DEFAULT)));
-    Character::builder(clips.into_iter().fold(sheet, |sheet, (name, clip)| sheet.with_clip(name, clip).unwrap()))
+    let mut sheet = Sheet::new(('a'..='n').map(|letter| Sprite::from_text(&format!("{letter}>"), Color::DEFAULT)));
+    for (name, clip) in clips {
+        sheet = sheet.with_clip(name, clip).unwrap();
+    }
+    Character::builder(sheet)
 }
 
 fn fighter() -> Animator {
     let walk = State::new("walk")
         .on("run", Transition::to("run").keep_phase())
         .on("stop", Transition::to("idle").at_cycle_end().priority(1));
-    let builder = builder().state(State::new("idle").on("go", "walk")).state(walk).state("run");
-    let builder = builder.state(State::new("hit").then_return()).state(State::new("death").once().final_state());
-    let builder = builder.on("hit", Transition::to("hit").restart()).on("die", Transition::to("death").priority(9));
-    builder.build().unwrap().animator()
+    let character = builder()
+        .state(State::new("idle").on("go", "walk"))
+        .state(walk)
+        .state("run")
+        .state(State::new("hit").then_return())
+        .state(State::new("death").once().final_state())
+        .on("hit", Transition::to("hit").restart())
+        .on("die", Transition::to("death").priority(9))
+        .build();
+    character.unwrap().animator()
 }
 
 /// What shows at each tenth of a second, with events sent at some of them.
 fn play(events: &[(u64, &str)], tenths: u64) -> String {
     let script = fighter().script(events.iter().map(|&(tenth, event)| (millis(100 * tenth), event)));
-    (0..tenths).map(|tenth| Stage::new(1, 1).render(script.at(millis(100 * tenth))).get(0, 0).unwrap().char()).collect()
+    let letter_at = |tenth| {
+        let frame = Stage::new(1, 1).render(script.at(millis(100 * tenth)));
+        frame.get(0, 0).unwrap().char()
+    };
+    (0..tenths).map(letter_at).collect()
 }
 
 #[test]
@@ -48,8 +61,11 @@ fn dying_on_every_tick_plays_the_death_once() {
     let events: Vec<(u64, &str)> = (1..6).flat_map(|tenth| [(tenth, "die"), (tenth, "hit")]).collect();
     assert_eq!(play(&events, 6), "amnnnn");
     let mut animator = fighter();
-    (0..9).for_each(|tenth| _ = animator.set_state("walk", millis(100 * tenth)));
-    assert_eq!((animator.frame(millis(900)), animator.next_change(millis(930))), (3, Some(secs(1.0))));
+    for tenth in 0..9 {
+        animator.set_state("walk", millis(100 * tenth));
+    }
+    assert_eq!(animator.frame(millis(900)), 3);
+    assert_eq!(animator.next_change(millis(930)), Some(secs(1.0)));
 }
 
 #[test]
@@ -66,7 +82,8 @@ fn events_come_once_and_in_order_across_states() {
 #[test]
 fn a_ring_of_states_can_be_sampled_years_ahead() {
     let ring = builder().state(State::new("idle").then("walk")).state(State::new("walk").then("idle")).build().unwrap();
-    assert_eq!([0.1, 0.3].map(|t| ring.animator().state(secs(6e8 + t)).to_owned()), ["idle", "walk"]);
+    assert_eq!(ring.animator().state(secs(6e8 + 0.1)), "idle");
+    assert_eq!(ring.animator().state(secs(6e8 + 0.3)), "walk");
 }
 
 #[test]
@@ -79,14 +96,12 @@ fn missing_clips_fall_back_and_art_flips_to_face_the_other_way() {
 #[test]
 fn mistakes_are_refused_by_name() {
     let refusal = |builder: CharacterBuilder| builder.build().unwrap_err().to_string();
-    assert!(
-        refusal(builder().state(State::new("idle").on("go", "wlak")).state("walk"))
-            .contains(r#"unknown state "wlak" (did you mean "walk"?)"#)
-    );
+    let misspelt = builder().state(State::new("idle").on("go", "wlak")).state("walk");
+    assert!(refusal(misspelt).contains(r#"unknown state "wlak" (did you mean "walk"?)"#));
     assert!(refusal(builder().state("fly")).contains(r#"unknown clip "fly""#));
     let odd = |clip| {
-        Character::builder(Sheet::new([Sprite::from_text("x", Color::RED)]).with_clip("odd", clip).unwrap())
-            .state("odd")
+        let sheet = Sheet::new([Sprite::from_text("x", Color::RED)]).with_clip("odd", clip).unwrap();
+        Character::builder(sheet).state("odd")
     };
     assert!(refusal(odd(Clip::new([]))).contains(r#""odd" is empty"#));
     assert!(refusal(odd(Clip::new([0]).delays([Time::ZERO]))).contains(r#""odd" has zero length"#));

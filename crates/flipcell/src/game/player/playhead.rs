@@ -28,26 +28,42 @@ impl Playhead {
     }
 
     pub fn seek(&mut self, position: Time, now: Time) {
-        (self.since, self.from) = (now, position);
+        self.since = now;
+        self.from = position;
+    }
+
+    /// How long it takes to move this far through the animation.
+    pub fn time_to_cover(&self, distance: Time) -> Time {
+        distance.scaled(1.0 / self.speed)
     }
 
     /// When it runs off either end, if it is going to.
     pub fn end(&self, animation: &Animation<Scene>) -> Option<Time> {
+        if self.paused || animation.is_endless() {
+            return None;
+        }
         let left = if self.backwards { self.from } else { animation.duration() - self.from };
-        (!self.paused && !animation.is_endless()).then(|| self.since + left.scaled(1.0 / self.speed))
+        Some(self.since + self.time_to_cover(left))
     }
 
     /// When the picture may next change.
     pub fn next_change(&self, now: Time, animation: &Animation<Scene>) -> Option<Time> {
+        if self.paused {
+            return None;
+        }
         let position = self.position(now, animation);
         let hold = animation.hold(position);
-        let ahead = match self.backwards {
-            _ if self.paused => return None,
-            true if hold.from == Time::ZERO && (hold.end().is_none() || !animation.is_endless()) => return None,
-            true => position - hold.from + Time::INSTANT,
-            false => hold.end()? - position,
+        let ahead = if self.backwards {
+            // Before the start there is only the other end of a loop, and that only if it looks different.
+            let wraps_to_a_change = animation.is_endless() && hold.end().is_some();
+            if hold.from == Time::ZERO && !wraps_to_a_change {
+                return None;
+            }
+            position - hold.from + Time::INSTANT
+        } else {
+            hold.end()? - position
         };
-        Some(now + ahead.scaled(1.0 / self.speed))
+        Some(now + self.time_to_cover(ahead))
     }
 }
 
@@ -55,7 +71,8 @@ impl Playhead {
 pub(super) fn back(position: Time, distance: Time, animation: &Animation<Scene>) -> Time {
     let cycle = animation.duration();
     if distance > position && animation.is_endless() {
-        (cycle - (distance - position) % cycle) % cycle
+        let before_start = (distance - position) % cycle;
+        (cycle - before_start) % cycle
     } else {
         position - distance
     }

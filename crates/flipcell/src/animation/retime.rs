@@ -1,0 +1,192 @@
+//! The same values at other times: delayed, cut, stretched, eased, reversed and repeated.
+
+use super::timing::Hold;
+use super::{Animation, Ease, Lerp, Playback};
+use crate::time::Time;
+
+impl<T: 'static> Animation<T> {
+    /// The same values at other times: `inner_time` maps a time to this animation's, and `hold` is the new hold.
+    fn retimed(
+        self,
+        duration: Time,
+        inner_time: impl Fn(Time) -> Time + Send + Sync + 'static,
+        hold: impl Fn(&Self, Time) -> Hold + Send + Sync + 'static,
+    ) -> Self {
+        let endless = self.is_endless();
+        let framed = self.is_framed();
+        let inner_value = self.value.clone();
+        let value = move |time| inner_value(inner_time(time));
+        Self::from_parts(duration, value, move |time| hold(&self, time)).endless(endless).framed(framed)
+    }
+
+    /// Holds its first value for a while before it starts. The duration grows by as much.
+    pub fn delay(self, wait: Time) -> Self {
+        let hold = move |inner: &Self, time| {
+            if time < wait { Hold::between(Time::ZERO, wait) } else { inner.hold(time - wait).later(wait) }
+        };
+        let duration = self.duration() + wait;
+        self.retimed(duration, move |time| time - wait, hold)
+    }
+
+    /// Ends at `duration`: it is cut short there, or holds or loops until then.
+    pub fn lasting(self, duration: Time) -> Self {
+        let last = if self.is_endless() { duration - Time::INSTANT } else { duration };
+        let hold = move |inner: &Self, time: Time| {
+            let hold = inner.hold(time.min(last));
+            if hold.until > last || time >= last { Hold::onwards(hold.from) } else { hold }
+        };
+        self.retimed(duration, move |time| time.min(last), hold).endless(false)
+    }
+
+    /// Sets the duration, leaving every value where it is. An endless animation stays endless.
+    pub fn with_duration(mut self, duration: Time) -> Self {
+        if !self.is_endless() {
+            return self.lasting(duration);
+        }
+        self.timing.duration = duration;
+        self
+    }
+
+    /// Speeds it up or slows it down so that one pass takes `duration`.
+    pub fn stretch(self, duration: Time) -> Self {
+        if self.duration() == Time::ZERO {
+            return self.lasting(duration);
+        }
+        if duration == Time::ZERO {
+            let last = self.last_moment();
+            return self.retimed(duration, move |_| last, |_, _| Hold::ALWAYS).endless(false).framed(true);
+        }
+
+        let Time(old) = self.duration();
+        let Time(new) = duration;
+        // Rounding down one way and up the other makes a hold end exactly when the value changes.
+        let inner_time = move |time: Time| time.ratio_down(old, new);
+        let outer_time = move |time: Time| if time == Time::MAX { time } else { time.ratio_up(new, old) };
+        let hold = move |inner: &Self, time: Time| {
+            let hold = inner.hold(inner_time(time));
+            if hold.is_empty() {
+                return Hold::none(time);
+            }
+            Hold::between(outer_time(hold.from), outer_time(hold.until))
+        };
+        self.retimed(duration, inner_time, hold)
+    }
+
+    /// Plays it `factor` times as fast. The duration is divided by as much.
+    pub fn speed(self, factor: f64) -> Self {
+        let duration = self.duration().scaled(1.0 / factor);
+        self.stretch(duration)
+    }
+
+    /// Eases one pass. The duration stays.
+    ///
+    /// Time cannot overshoot, so this is for values that can be blended; [`Animation::warp`] eases anything.
+    pub fn ease(self, ease: Ease) -> Self
+    where
+        T: Lerp,
+    {
+        let duration = self.duration();
+        let last = self.last_moment();
+        Self::new(duration, move |time| match ease.apply(time.share_of(duration)) {
+            progress @ 0.0..=1.0 => self.at(duration.scaled(progress).min(last)),
+            overshoot => self.at(Time::ZERO).lerp(&self.at(last), overshoot),
+        })
+    }
+
+    /// Eases time itself through one pass, stopping at the ends where the curve overshoots. The duration stays.
+    pub fn warp(self, ease: Ease) -> Self {
+        let duration = self.duration();
+        let last = self.last_moment();
+        Self::new(duration, move |time| {
+            let progress = ease.apply(time.share_of(duration));
+            self.at(duration.scaled(progress).min(last))
+        })
+    }
+
+    /// Plays passes of it by a rule. The duration is that of all the passes or, if endless, of one cycle.
+    pub fn playback(self, playback: Playback) -> Self {
+        let length = self.duration();
+        if length == Time::ZERO {
+            return self;
+        }
+        let endless = playback.passes().is_none();
+        let duration = length * u64::from(playback.finite_passes());
+        let end = if endless { Time::MAX } else { duration };
+        let passes = Passes { playback, length, last_moment: self.last_moment(), end };
+
+        let inner_time = move |time| passes.locate(time).inner_time;
+        let hold = move |inner: &Self, time| passes.hold(inner, time);
+        self.retimed(duration, inner_time, hold).endless(endless)
+    }
+
+    /// Plays it backwards. The duration stays, and an endless animation stays endless.
+    pub fn reverse(self) -> Self {
+        let playback = if self.is_endless() { Playback::REVERSE } else { Playback::REVERSE.times(1) };
+        self.playback(playback)
+    }
+
+    /// Plays it there and back, in twice the duration.
+    pub fn ping_pong(self) -> Self {
+        self.playback(Playback::PING_PONG.times(2))
+    }
+
+    /// Plays it `times` times, in that many durations.
+    pub fn repeat(self, times: u32) -> Self {
+        self.playback(Playback::LOOP.times(times))
+    }
+
+    /// Repeats it for ever. The duration stays.
+    pub fn looped(self) -> Self {
+        self.playback(Playback::LOOP)
+    }
+}
+
+/// One pass of an animation, laid end to end by a playback rule.
+#[derive(Clone, Copy)]
+struct Passes {
+    playback: Playback,
+    /// How long one pass takes.
+    length: Time,
+    /// The last moment of a pass, which is where a backward one starts.
+    last_moment: Time,
+    /// When the last pass ends, or `Time::MAX` if there is no last.
+    end: Time,
+}
+
+/// Where a time falls among the [`Passes`].
+struct Place {
+    pass_start: Time,
+    is_backwards: bool,
+    /// The time of the animation that is being repeated.
+    inner_time: Time,
+}
+
+impl Passes {
+    fn locate(self, time: Time) -> Place {
+        let number = time.min(self.end - Time::INSTANT).count(self.length);
+        let pass_start = self.length * number;
+        let is_backwards = self.playback.is_backwards(number);
+        let elapsed = time - pass_start;
+        let inner_time = if is_backwards { self.last_moment - elapsed } else { self.last_moment.min(elapsed) };
+        Place { pass_start, is_backwards, inner_time }
+    }
+
+    fn hold<T: 'static>(self, inner: &Animation<T>, time: Time) -> Hold {
+        if time >= self.end {
+            return Hold::onwards(self.end);
+        }
+        let place = self.locate(time);
+        let mut hold = inner.hold(place.inner_time);
+        if hold == Hold::ALWAYS {
+            return hold;
+        }
+        if hold.is_empty() {
+            return Hold::none(time);
+        }
+        if place.is_backwards {
+            let mirrored = |edge: Time| self.last_moment + Time::INSTANT - edge;
+            hold = Hold::between(mirrored(hold.until), mirrored(hold.from));
+        }
+        Hold::between(hold.from, hold.until.min(self.length)).later(place.pass_start)
+    }
+}
