@@ -1,87 +1,81 @@
-//! Every creature, as a row of data.
+//! The kinds of creature, and what the rules know about each one.
 
-use std::sync::LazyLock;
+use super::tile::Tile;
 
-use flipcell::prelude::*;
-use flipcell::scenefile::SceneFile;
+/// The energy that a move costs. A creature gains its speed in energy for each of the Princess's moves.
+pub const MOVE_COST: i32 = 10;
 
-use crate::{MIMIC, art};
+/// The numbers go into the checksums of replays, so they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Princess = 0,
+    Chest = 1,
+    Mimic = 2,
+    Slime = 3,
+    Bat = 4,
+    Skeleton = 5,
+}
 
-pub struct Kind {
+pub struct Stats {
     pub name: &'static str,
     pub health: i32,
-    /// Ten is one move for each of the Princess's.
+    /// See [`MOVE_COST`].
     pub speed: i32,
+    /// A blow does about half as much damage.
     pub strength: i32,
+    /// What the messages call its blows.
     pub verbs: &'static [&'static str],
-    /// It waits as a chest until it is disturbed.
-    pub lurks: bool,
-    /// The shortest and longest frame delay, in milliseconds, for one whose art is a single `walk` clip.
-    delays: Option<(u64, u64)>,
 }
 
-pub const PRINCESS: usize = 0;
-pub const CHEST: usize = 1;
-pub const A_MIMIC: usize = 2;
-/// The monsters that walk about, in the order of the depth at which they appear.
-pub const WANDERERS: std::ops::Range<usize> = 3..6;
+impl Kind {
+    /// The monsters that walk about, in the order of the depth at which they appear.
+    pub const WANDERERS: [Self; 3] = [Self::Slime, Self::Bat, Self::Skeleton];
 
-#[rustfmt::skip]
-pub static KINDS: [Kind; 6] = [
-    Kind { name: "Princess", health: 40, speed: 10, strength: 8,  lurks: false, delays: None,             verbs: &["strikes", "slashes", "jabs"] },
-    Kind { name: "chest",    health: 1,  speed: 0,  strength: 0,  lurks: true,  delays: None,             verbs: &[] },
-    Kind { name: "Mimic",    health: 10, speed: 10, strength: 10, lurks: true,  delays: None,             verbs: &["bites", "chomps", "gnaws"] },
-    Kind { name: "slime",    health: 6,  speed: 5,  strength: 3,  lurks: false, delays: Some((130, 220)), verbs: &["slaps", "smothers"] },
-    Kind { name: "bat",      health: 3,  speed: 15, strength: 2,  lurks: false, delays: Some((60, 110)),  verbs: &["nips", "scratches"] },
-    Kind { name: "skeleton", health: 9,  speed: 8,  strength: 6,  lurks: false, delays: Some((100, 170)), verbs: &["hacks at", "claws"] },
-];
+    #[rustfmt::skip]
+    pub fn stats(self) -> Stats {
+        let row = |name, health, speed, strength, verbs| Stats { name, health, speed, strength, verbs };
+        match self {
+            //                    name        health  speed  strength  verbs
+            Self::Princess => row("Princess", 40,     10,    8,        &["strikes", "slashes", "jabs"][..]),
+            Self::Chest    => row("chest",    1,      0,     0,        &[]),
+            Self::Mimic    => row("Mimic",    10,     10,    10,       &["bites", "chomps", "gnaws"]),
+            Self::Slime    => row("slime",    6,      5,     3,        &["slaps", "smothers"]),
+            Self::Bat      => row("bat",      3,      15,    2,        &["nips", "scratches"]),
+            Self::Skeleton => row("skeleton", 9,      8,     6,        &["hacks at", "claws"]),
+        }
+    }
 
-pub struct Art {
-    /// One for each of [`KINDS`].
-    pub characters: Vec<Character>,
-    pub floors: [Sprite; 3],
-    pub wall: Sprite,
-    pub wall_top: Sprite,
-    pub stairs: Sprite,
-    pub torch: Clip<Sprite>,
-    pub gold: Sprite,
-    pub potion: Sprite,
+    /// Whether it waits as a chest until it is disturbed.
+    pub fn lurks(self) -> bool {
+        matches!(self, Self::Chest | Self::Mimic)
+    }
 }
 
-pub static ART: LazyLock<Art> = LazyLock::new(|| {
-    // A real chest is a Mimic that never wakes, so the two cannot look different.
-    let mimic = art(MIMIC, |file| file.character("mimic"));
-    art(include_str!("../../assets/dungeon.toml"), |file| {
-        let still = |sheet, name| file.sheet(sheet)?.clip(name).map(|clip| clip.frames()[0].clone());
-        let character = |kind: &Kind| if kind.lurks { Ok(mimic.clone()) } else { character(kind, file) };
-        Ok(Art {
-            characters: KINDS.iter().map(character).collect::<Result<_, _>>()?,
-            floors: [still("tiles", "floor")?, still("tiles", "floor2")?, still("tiles", "floor3")?],
-            wall: still("tiles", "wall")?,
-            wall_top: still("tiles", "walltop")?,
-            stairs: still("tiles", "stairs")?,
-            torch: file.sheet("tiles")?.clip("torch")?,
-            gold: still("loot", "gold")?,
-            potion: still("loot", "potion")?,
-        })
-    })
-});
+#[derive(Clone, Copy, Debug)]
+pub struct Creature {
+    pub kind: Kind,
+    pub tile: Tile,
+    pub health: i32,
+    pub energy: i32,
+    /// The turns for which it will go on chasing. A Mimic with none is a chest.
+    pub interest: i32,
+}
 
-fn character(kind: &Kind, file: &SceneFile) -> flipcell::Result<Character> {
-    let name = kind.name.to_lowercase();
-    let Some((low, high)) = kind.delays else { return file.character(&name) };
-    let state = |name: &str| State::new(name).random_delays(millis(low), millis(high));
-    let brief = |name: &str| state(name).speed((low + high) as f64 / 80.0);
-    Character::builder(file.sheet(&name)?)
-        .fallback("walk")
-        .state(state("idle"))
-        .state(brief("walk").then("idle"))
-        .state(brief("attack").marker(2, "hit").then("idle"))
-        .state(brief("hurt").then("idle"))
-        .state(brief("dead").once().final_state())
-        .on("walk", Transition::to("walk").restart())
-        .on("attack", Transition::to("attack").restart())
-        .on("hurt", Transition::to("hurt").restart())
-        .on("die", "dead")
-        .build()
+impl Creature {
+    pub fn new(kind: Kind, tile: Tile) -> Self {
+        Self { kind, tile, health: kind.stats().health, energy: 0, interest: 0 }
+    }
+
+    /// A chest is alive until it is opened.
+    pub fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    pub fn occupies(&self, tile: Tile) -> bool {
+        self.tile == tile && self.is_alive()
+    }
+
+    pub fn looks_like_chest(&self) -> bool {
+        self.kind.lurks() && self.interest == 0 && self.is_alive()
+    }
 }

@@ -3,13 +3,18 @@
 //! A key resolves a whole turn at once, in `rules`. What the turn did is then acted out by `theater`, which the
 //! next key may cut short, so no key ever waits for an animation.
 
+mod actor;
+mod art;
 mod bestiary;
+mod levels;
 mod map;
 mod rules;
 #[cfg(test)]
 mod tests;
 mod theater;
+mod tile;
 mod view;
+mod world_view;
 
 use std::fmt;
 
@@ -19,6 +24,7 @@ use flipcell::prelude::*;
 use crate::LEAST;
 use rules::Rules;
 use theater::Theater;
+use tile::Tile;
 
 /// Lead the Princess down through the dungeon. Not every chest is a chest.
 pub struct Dungeon {
@@ -43,26 +49,37 @@ impl Dungeon {
 
     fn on_key(&mut self, key: Key, tick: &Tick) {
         let is_playing = self.has_started && self.rules.outcome.is_none();
-        let step = match key {
-            Key::Esc | Key::Char('q') if !is_playing => return tick.quit(),
-            Key::Enter if !is_playing => return *self = Self { has_started: true, ..Self::new(self.seed) },
-            Key::Char('m') | Key::Tab => return self.shows_map = !self.shows_map,
-            _ if !is_playing => return,
-            Key::Up | Key::Char('w') => (0, -1),
-            Key::Down | Key::Char('s') => (0, 1),
-            Key::Left | Key::Char('a') => (-1, 0),
-            Key::Right | Key::Char('d') => (1, 0),
-            Key::SPACE | Key::Char('.') => (0, 0),
-            _ => return,
-        };
-        let happenings = self.rules.take_turn(step);
-        self.theater.perform(happenings, &self.rules, tick.time());
+        match key {
+            Key::Char('m') | Key::Tab => self.shows_map = !self.shows_map,
+            Key::Esc | Key::Char('q') if !is_playing => tick.quit(),
+            Key::Enter if !is_playing => *self = Self { has_started: true, ..Self::new(self.seed) },
+            _ if is_playing => {
+                if let Some(step) = step_for(key) {
+                    let happenings = self.rules.take_turn(step);
+                    self.theater.perform(happenings, &self.rules, tick.time());
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn step_for(key: Key) -> Option<Tile> {
+    match key {
+        Key::Up | Key::Char('w') => Some(Tile::UP),
+        Key::Down | Key::Char('s') => Some(Tile::DOWN),
+        Key::Left | Key::Char('a') => Some(Tile::LEFT),
+        Key::Right | Key::Char('d') => Some(Tile::RIGHT),
+        Key::SPACE | Key::Char('.') => Some(Tile::ZERO),
+        _ => None,
     }
 }
 
 impl Game for Dungeon {
     fn tick(&mut self, tick: &mut Tick) {
-        tick.input().keys().iter().for_each(|&key| self.on_key(key, tick));
+        for &key in tick.input().keys() {
+            self.on_key(key, tick);
+        }
         self.theater.tick(&self.rules, tick.time());
     }
 
@@ -75,7 +92,7 @@ impl Game for Dungeon {
     }
 
     fn stage(&self) -> Stage {
-        Stage::window().with_background(view::DARK)
+        Stage::window().with_background(art::DARK)
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

@@ -1,44 +1,32 @@
 //! What a turn does. Nothing here knows about time or pictures.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use flipcell::Rng;
 use flipcell::game::Checksum;
 
-use super::bestiary::{A_MIMIC, CHEST, KINDS, PRINCESS, WANDERERS};
-use super::map::{Map, STEPS, Tile, add};
+use super::bestiary::{Creature, Kind, MOVE_COST};
+use super::levels;
+use super::map::Map;
+use super::tile::Tile;
 
 pub const DEPTHS: i32 = 3;
 /// The Princess's place among the creatures.
 pub const HER: usize = 0;
 /// The turns without a blow after which a monster gives up the chase.
 const PATIENCE: i32 = 8;
+/// The most that a potion heals.
 const POTION: i32 = 15;
+/// The worse she is hurt, the likelier a chest is to hold a potion. With this much health lost it always does.
+const WOUNDS_FOR_SURE_POTION: f64 = 24.0;
+/// The gold in a chest, for each level of depth.
+const GOLD: Range<i32> = 5..16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Won,
     Died,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Creature {
-    pub kind: usize,
-    pub tile: Tile,
-    pub health: i32,
-    energy: i32,
-    /// The turns for which it will go on chasing. A Mimic with none is a chest.
-    pub interest: i32,
-}
-
-impl Creature {
-    pub fn new(kind: usize, tile: Tile) -> Self {
-        Self { kind, tile, health: KINDS[kind].health, energy: 0, interest: 0 }
-    }
-
-    pub fn looks_like_chest(&self) -> bool {
-        KINDS[self.kind].lurks && self.interest == 0 && self.health > 0
-    }
 }
 
 /// Something that a turn did, to the creatures at these places in the list.
@@ -80,7 +68,8 @@ pub struct Rules {
 impl Rules {
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
-        let (map, creatures) = (Map::generate(&mut rng), vec![Creature::new(PRINCESS, (0, 0))]);
+        let map = levels::lay_out(&mut rng);
+        let creatures = levels::populate(&map, 1, Creature::new(Kind::Princess, Tile::ZERO), &mut rng);
         let mut rules = Self {
             rng,
             depth: 1,
@@ -91,140 +80,160 @@ impl Rules {
             explored: BTreeSet::new(),
             outcome: None,
         };
-        rules.populate();
+        rules.look();
         rules
     }
 
-    fn populate(&mut self) {
-        self.creatures.truncate(1);
-        self.creatures[HER].tile = self.map.rooms[0].center();
-        let rooms = self.map.rooms.clone();
-        let mimic_room = self.rng.int(1..rooms.len() as i32) as usize;
-        for (index, room) in rooms.into_iter().enumerate() {
-            let is_mimic = index == mimic_room || (index > 0 && self.rng.chance(0.25));
-            let wanderer = WANDERERS.start + self.rng.int(0..(self.depth + 1).min(WANDERERS.len() as i32)) as usize;
-            let count = if index == 0 { 0 } else { 1 + usize::from(self.rng.chance(0.15 * f64::from(self.depth))) };
-            for kind in [if is_mimic { A_MIMIC } else { CHEST }].into_iter().chain(std::iter::repeat_n(wanderer, count))
-            {
-                let tiles: Vec<Tile> = (0..20).map(|_| room.inner_tile(&mut self.rng)).collect();
-                let free = tiles.into_iter().find(|&tile| tile != self.map.stairs && self.occupant(tile).is_none());
-                self.creatures.extend(free.map(|tile| Creature::new(kind, tile)));
-            }
-        }
-        self.explored.clear();
-        self.look();
+    pub fn princess(&self) -> &Creature {
+        &self.creatures[HER]
     }
 
+    /// Brings what she sees, and has seen, up to date.
     pub fn look(&mut self) {
-        self.visible = self.map.visible(self.creatures[HER].tile);
+        self.visible = self.map.visible(self.princess().tile);
         self.explored.extend(&self.visible);
     }
 
     pub fn occupant(&self, tile: Tile) -> Option<usize> {
-        self.creatures.iter().position(|creature| creature.tile == tile && creature.health > 0)
+        self.creatures.iter().position(|creature| creature.occupies(tile))
     }
 
-    /// The Princess steps, or with (0, 0) waits, and then the monsters answer. Walking into a wall takes no turn.
+    /// The Princess steps, or with a zero step waits, and then the monsters answer. Walking into a wall takes no turn.
     pub fn take_turn(&mut self, step: Tile) -> Vec<Happening> {
-        let target = add(self.creatures[HER].tile, step);
-        if !self.map.floor.contains(&target) {
-            return Vec::new();
+        let mut happenings = Vec::new();
+        let target = self.princess().tile + step;
+        if !self.map.is_floor(target) {
+            return happenings;
         }
-        let mut happenings = Vec::from_iter(self.meet(target));
-        if self.creatures[HER].tile == self.map.stairs {
-            self.descend();
-            happenings.extend(self.outcome.is_none().then_some(Happening::Descended));
+        let her_move = self.move_into(target);
+        happenings.extend(her_move);
+
+        if self.princess().tile == self.map.stairs {
+            if self.depth == DEPTHS {
+                self.outcome = Some(Outcome::Won);
+            } else {
+                self.descend();
+                happenings.push(Happening::Descended);
+            }
             return happenings;
         }
         self.look();
-        let just_woke = if let Some(&Happening::Woke(index)) = happenings.first() { index } else { HER };
-        for index in (1..self.creatures.len()).filter(|&index| index != just_woke) {
-            self.monster_turn(index, &mut happenings);
+        let distances = self.map.distances(self.princess().tile);
+        for index in HER + 1..self.creatures.len() {
+            // Waking takes a Mimic its whole turn.
+            let has_just_woken = matches!(her_move, Some(Happening::Woke(woken)) if woken == index);
+            if !has_just_woken {
+                self.monster_turn(index, &distances, &mut happenings);
+            }
         }
         happenings
     }
 
-    fn meet(&mut self, target: Tile) -> Option<Happening> {
+    /// She walks onto a free tile, and otherwise deals with what is on it.
+    fn move_into(&mut self, target: Tile) -> Option<Happening> {
         let Some(index) = self.occupant(target) else {
             self.creatures[HER].tile = target;
             return Some(Happening::Moved(HER));
         };
-        match self.creatures[index] {
-            _ if index == HER => None,
-            Creature { kind: CHEST, .. } => Some(self.open(index)),
-            mimic if mimic.looks_like_chest() => {
-                self.creatures[index].interest = PATIENCE;
-                Some(Happening::Woke(index))
-            }
-            _ => Some(self.strike(HER, index)),
+        let creature = &mut self.creatures[index];
+        if index == HER {
+            None
+        } else if creature.kind == Kind::Chest {
+            Some(self.open(index))
+        } else if creature.looks_like_chest() {
+            creature.interest = PATIENCE;
+            Some(Happening::Woke(index))
+        } else {
+            Some(self.strike(HER, index))
         }
     }
 
     fn open(&mut self, chest: usize) -> Happening {
         self.creatures[chest].health = 0;
-        let wounds = KINDS[PRINCESS].health - self.creatures[HER].health;
-        if self.rng.chance(f64::from(wounds) / 24.0) {
-            self.creatures[HER].health += wounds.min(POTION);
-            return Happening::Opened(chest, Loot::Healing(wounds.min(POTION)));
-        }
-        let gold = self.rng.int(5..16) * self.depth;
-        self.gold += gold;
-        Happening::Opened(chest, Loot::Gold(gold))
+        let wounds = Kind::Princess.stats().health - self.princess().health;
+        let loot = if self.rng.chance(f64::from(wounds) / WOUNDS_FOR_SURE_POTION) {
+            let healed = wounds.min(POTION);
+            self.creatures[HER].health += healed;
+            Loot::Healing(healed)
+        } else {
+            let gold = self.rng.int(GOLD) * self.depth;
+            self.gold += gold;
+            Loot::Gold(gold)
+        };
+        Happening::Opened(chest, loot)
     }
 
     fn descend(&mut self) {
-        if self.depth == DEPTHS {
-            self.outcome = Some(Outcome::Won);
-        } else {
-            (self.depth, self.map) = (self.depth + 1, Map::generate(&mut self.rng));
-            self.populate();
-        }
+        self.depth += 1;
+        self.map = levels::lay_out(&mut self.rng);
+        self.creatures = levels::populate(&self.map, self.depth, *self.princess(), &mut self.rng);
+        self.explored.clear();
+        self.look();
     }
 
     fn strike(&mut self, by: usize, target: usize) -> Happening {
-        let half = KINDS[self.creatures[by].kind].strength / 2;
-        let damage = self.rng.int((half - 1).max(1)..half + 2).min(self.creatures[target].health);
+        let usual = self.creatures[by].kind.stats().strength / 2;
+        let least = (usual - 1).max(1);
+        let most = usual + 1;
+        let damage = self.rng.int(least..most + 1).min(self.creatures[target].health);
         self.creatures[target].health -= damage;
-        // The Princess's place is 0, so the greater is the monster's.
-        self.creatures[by.max(target)].interest = PATIENCE;
-        if self.creatures[HER].health == 0 {
+
+        let monster = if by == HER { target } else { by };
+        self.creatures[monster].interest = PATIENCE;
+        if !self.princess().is_alive() {
             self.outcome = Some(Outcome::Died);
         }
         Happening::Struck(Blow { by, target, damage })
     }
 
-    fn monster_turn(&mut self, index: usize, happenings: &mut Vec<Happening>) {
-        let (her, monster) = (self.map.distances(self.creatures[HER].tile), &mut self.creatures[index]);
-        let kind = &KINDS[monster.kind];
-        if !kind.lurks && self.visible.contains(&monster.tile) {
+    /// `distances` has the steps from each tile to the Princess.
+    fn monster_turn(&mut self, index: usize, distances: &BTreeMap<Tile, i32>, happenings: &mut Vec<Happening>) {
+        let monster = &mut self.creatures[index];
+        if !monster.kind.lurks() && self.visible.contains(&monster.tile) {
             monster.interest = PATIENCE;
         }
-        if monster.health == 0 || monster.interest == 0 {
+        if !monster.is_alive() || monster.interest == 0 {
             return;
         }
-        (monster.interest, monster.energy) = (monster.interest - 1, monster.energy + kind.speed);
-        while self.creatures[index].energy >= 10 && self.outcome.is_none() {
-            self.creatures[index].energy -= 10;
-            let tile = self.creatures[index].tile;
-            let is_better =
-                |next: &Tile| her.get(next).is_some_and(|steps| *steps < her[&tile]) && self.occupant(*next).is_none();
-            if her[&tile] == 1 {
-                happenings.push(self.strike(index, HER));
-            } else if let Some(next) = STEPS
-                .map(|step| add(tile, step))
-                .into_iter()
-                .find(is_better)
-                .filter(|_| self.creatures[index].interest > 0)
-            {
-                self.creatures[index].tile = next;
-                happenings.push(Happening::Moved(index));
+        monster.interest -= 1;
+        monster.energy += monster.kind.stats().speed;
+        while self.creatures[index].energy >= MOVE_COST && self.outcome.is_none() {
+            self.creatures[index].energy -= MOVE_COST;
+            if let Some(happening) = self.monster_move(index, distances) {
+                happenings.push(happening);
             }
         }
-        happenings.extend(self.creatures[index].looks_like_chest().then_some(Happening::Hid(index)));
+        if self.creatures[index].looks_like_chest() {
+            happenings.push(Happening::Hid(index));
+        }
+    }
+
+    /// A monster strikes if it is next to her, and otherwise comes a step nearer if it still cares to and can.
+    fn monster_move(&mut self, index: usize, distances: &BTreeMap<Tile, i32>) -> Option<Happening> {
+        let monster = self.creatures[index];
+        let distance = distances[&monster.tile];
+        if distance == 1 {
+            return Some(self.strike(index, HER));
+        }
+        if monster.interest == 0 {
+            return None;
+        }
+        let is_nearer = |tile: Tile| distances.get(&tile).is_some_and(|&steps| steps < distance);
+        let next =
+            monster.tile.neighbours().into_iter().find(|&tile| is_nearer(tile) && self.occupant(tile).is_none())?;
+        self.creatures[index].tile = next;
+        Some(Happening::Moved(index))
     }
 
     pub fn checksum(&self, sum: &mut Checksum) {
-        let facts = |one: &Creature| [one.kind as i32, one.tile.0, one.tile.1, one.health, one.interest];
-        [self.depth, self.gold].into_iter().chain(self.creatures.iter().flat_map(facts)).for_each(|fact| sum.int(fact));
+        sum.int(self.depth);
+        sum.int(self.gold);
+        for creature in &self.creatures {
+            sum.int(creature.kind as i32);
+            sum.int(creature.tile.x);
+            sum.int(creature.tile.y);
+            sum.int(creature.health);
+            sum.int(creature.interest);
+        }
     }
 }

@@ -1,107 +1,140 @@
+//! The Mimic's whole life, how turns are shown, and a bot that plays whole games by ordinary keys.
+
 use std::collections::BTreeSet;
 
 use flipcell::game::Replay;
 use flipcell::prelude::*;
 
 use super::Dungeon;
-use super::bestiary::{A_MIMIC, ART, CHEST};
-use super::map::{STEPS, add};
-use super::rules::{Creature, DEPTHS, HER, Outcome, Rules};
+use super::art::ART;
+use super::bestiary::{Creature, Kind};
+use super::rules::{DEPTHS, HER, Outcome, Rules};
 use super::theater::Theater;
+use super::tile::Tile;
 
 /// A bare hall, with one creature to the Princess's right.
-fn hall(kind: usize) -> Session<Dungeon> {
+fn hall(kind: Kind) -> Session<Dungeon> {
     let mut game = Dungeon::new(1);
-    game.rules.map.floor = (0..30).flat_map(|x| (0..5).map(move |y| (x, y))).collect();
-    game.rules.map.stairs = (99, 99);
-    game.rules.creatures = vec![Creature::new(0, (20, 2)), Creature::new(kind, (21, 2))];
+    game.rules.map.floor = Tile::ZERO.block_to(Tile::new(29, 4)).collect();
+    game.rules.map.stairs = Tile::new(99, 99);
+    game.rules.creatures = vec![Creature::new(Kind::Princess, Tile::new(20, 2)), Creature::new(kind, Tile::new(21, 2))];
     game.rules.look();
-    (game.theater, game.has_started) = (Theater::new(&game.rules, 1, Time::ZERO), true);
+    game.theater = Theater::new(&game.rules, 1, Time::ZERO);
+    game.has_started = true;
     game.into()
 }
 
-/// Presses a key, and gives the states and frames that the creature then passes through in two seconds.
-fn watch(session: &mut Session<Dungeon>, key: impl Into<Key>) -> Vec<(String, Vec<usize>)> {
+/// The animator of the other creature in the hall.
+fn other(session: &Session<Dungeon>) -> &Animator {
+    &session.game().theater.actors[HER + 1].animator
+}
+
+/// A stay in one state, and the frames that showed in it.
+#[derive(Debug, PartialEq)]
+struct Stay {
+    state: String,
+    frames: Vec<usize>,
+}
+
+/// Presses a key, and gives the states that the other creature then passes through in two seconds.
+fn watch(session: &mut Session<Dungeon>, key: impl Into<Key>) -> Vec<Stay> {
     session.tap(key);
-    let mut seen: Vec<(String, Vec<usize>)> = Vec::new();
+    let mut seen: Vec<Stay> = Vec::new();
     for _ in 0..120 {
         session.step();
-        let (animator, now) = (&session.game().theater.actors[1].animator, session.time());
-        if seen.last().is_none_or(|(state, _)| state != animator.state(now)) {
-            seen.push((animator.state(now).into(), Vec::new()));
+        let state = other(session).state(session.time());
+        if seen.last().is_none_or(|stay| stay.state != state) {
+            seen.push(Stay { state: state.into(), frames: Vec::new() });
         }
-        let frames = &mut seen.last_mut().unwrap().1;
-        frames.push(animator.frame(now));
+        let frames = &mut seen.last_mut().unwrap().frames;
+        frames.push(other(session).frame(session.time()));
         frames.dedup();
     }
     seen
 }
 
-fn shows(seen: &[(String, Vec<usize>)], state: &str, frames: impl IntoIterator<Item = usize>) -> bool {
-    seen.contains(&(state.into(), frames.into_iter().collect()))
+#[track_caller]
+fn assert_shows(seen: &[Stay], state: &str, frames: impl IntoIterator<Item = usize>) {
+    let wanted = Stay { state: state.into(), frames: frames.into_iter().collect() };
+    assert!(seen.contains(&wanted), "{wanted:?} is not in {seen:?}");
 }
 
 #[test]
 fn one_mimic_wakes_idles_walks_attacks_is_hurt_hides_and_dies() {
-    let session = &mut hall(A_MIMIC);
-    assert!(shows(&watch(session, ' '), "hidden", [0]));
+    let session = &mut hall(Kind::Mimic);
+    assert_shows(&watch(session, ' '), "hidden", [0]);
+
     let woken = watch(session, 'd');
-    assert!(
-        shows(&woken, "waking", 0..10) && woken[1].0 == "idle" && woken[1].1.starts_with(&[10, 11, 12]),
-        "{woken:?}"
-    );
-    assert!(shows(&watch(session, 'a'), "walk", 20..30));
-    assert_eq!(session.game().theater.actors[1].animator.facing(), Facing::Left);
-    assert!(shows(&watch(session, ' '), "attack", 30..40));
+    assert_shows(&woken, "waking", 0..10);
+    assert_eq!(woken[1].state, "idle");
+    assert_eq!(woken[1].frames[..3], [10, 11, 12]);
+
+    assert_shows(&watch(session, 'a'), "walk", 20..30);
+    assert_eq!(other(session).facing(), Facing::Left);
+    assert_shows(&watch(session, ' '), "attack", 30..40);
+
     let fight = watch(session, 'd');
-    assert!(shows(&fight, "hurt", 40..50) && shows(&fight, "attack", 30..40), "{fight:?}");
-    let chase: Vec<_> = (0..8).flat_map(|_| watch(session, 'a')).collect();
-    assert!(shows(&chase, "hiding", (0..10).rev()) && chase.last().unwrap().0 == "hidden", "{chase:?}");
-    let end: Vec<_> = (0..6).flat_map(|_| watch(session, 'd')).collect();
-    assert!(shows(&end, "dead", 50..60) && shows(&end, "dead", [59]), "{end:?}");
+    assert_shows(&fight, "hurt", 40..50);
+    assert_shows(&fight, "attack", 30..40);
+
+    let chase: Vec<Stay> = (0..8).flat_map(|_| watch(session, 'a')).collect();
+    assert_shows(&chase, "hiding", (0..10).rev());
+    assert_eq!(chase.last().unwrap().state, "hidden");
+
+    let end: Vec<Stay> = (0..6).flat_map(|_| watch(session, 'd')).collect();
+    assert_shows(&end, "dead", 50..60);
+    assert_shows(&end, "dead", [59]);
 }
 
 #[test]
 fn the_mimic_has_sixty_different_frames_and_looks_exactly_like_a_chest() {
-    let frames = ART.characters[A_MIMIC].sheet().frames();
-    assert!(
-        frames.len() == 60
-            && (0..60).all(|i| frames[i].size() == vec2(16.0, 16.0) && !frames[..i].contains(&frames[i]))
-    );
-    let [chest, mimic] = [CHEST, A_MIMIC].map(|kind| {
+    let frames = ART.character(Kind::Mimic).sheet().frames();
+    assert_eq!(frames.len(), 60);
+    for (index, frame) in frames.iter().enumerate() {
+        assert_eq!(frame.size(), vec2(16.0, 16.0));
+        assert!(!frames[..index].contains(frame), "frame {index} is a repeat");
+    }
+
+    let screen_with_map = |kind| {
         let mut session = hall(kind);
-        [' ', 'm'].into_iter().for_each(|key| _ = watch(&mut session, key));
+        watch(&mut session, ' ');
+        watch(&mut session, 'm');
         session.frame().clone()
-    });
-    assert_eq!(chest, mimic);
+    };
+    assert_eq!(screen_with_map(Kind::Chest), screen_with_map(Kind::Mimic));
 }
 
 #[test]
 fn damage_shows_on_the_marker_frame_or_at_once_if_interrupted() {
-    let session = &mut hall(A_MIMIC);
+    let real_health = |session: &Session<Dungeon>| session.game().rules.princess().health;
+    let shown_health = |session: &Session<Dungeon>| session.game().theater.actors[HER].health;
+    let session = &mut hall(Kind::Mimic);
     watch(session, 'd');
-    let health = |session: &Session<Dungeon>| {
-        (session.game().rules.creatures[HER].health, session.game().theater.actors[HER].health)
-    };
     session.tap(' ');
     session.step();
-    assert!(health(session).0 < 40 && health(session).1 == 40);
-    while health(session).1 == 40 {
+    assert!(real_health(session) < 40);
+    assert_eq!(shown_health(session), 40);
+
+    while shown_health(session) == 40 {
         session.step();
     }
-    assert_eq!(session.game().theater.actors[1].animator.frame(session.time()), 35);
+    assert_eq!(other(session).frame(session.time()), 35);
     assert!(session.frame().to_string().lines().last().unwrap().contains("The Mimic"));
-    [' ', 'a'].into_iter().for_each(|key| session.tap(key));
+
+    session.tap(' ');
+    session.tap('a');
     session.step();
-    assert_eq!(health(session).0, health(session).1);
+    assert_eq!(shown_health(session), real_health(session));
 }
 
 #[test]
 fn quick_keys_are_never_dropped_and_an_idle_game_sleeps_between_frames() {
-    let session = &mut hall(CHEST);
-    (0..15).for_each(|_| session.tap(Key::Left));
+    let session = &mut hall(Kind::Chest);
+    for _ in 0..15 {
+        session.tap(Key::Left);
+    }
     session.step();
-    assert_eq!(session.game().rules.creatures[HER].tile, (5, 2));
+    assert_eq!(session.game().rules.princess().tile, Tile::new(5, 2));
     session.run_for(millis(2000));
     assert!(session.next_wake().unwrap() > session.time() + millis(50));
 }
@@ -110,20 +143,24 @@ fn quick_keys_are_never_dropped_and_an_idle_game_sleeps_between_frames() {
 fn every_level_of_a_hundred_seeds_is_connected() {
     for mut rules in (0..100).map(Rules::new) {
         for depth in 1..=DEPTHS {
-            let reached: BTreeSet<_> = rules.map.distances(rules.creatures[HER].tile).into_keys().collect();
-            assert!(
-                rules.depth == depth
-                    && reached == rules.map.floor
-                    && rules.creatures.iter().any(|creature| creature.kind == A_MIMIC)
-            );
+            let reached: BTreeSet<Tile> = rules.map.distances(rules.princess().tile).into_keys().collect();
+            assert_eq!(rules.depth, depth);
+            assert_eq!(reached, rules.map.floor);
+            assert!(rules.creatures.iter().any(|creature| creature.kind == Kind::Mimic));
             rules.creatures[HER].tile = rules.map.stairs;
-            rules.take_turn((0, 0));
+            rules.take_turn(Tile::ZERO);
         }
     }
 }
 
-/// Fights what is next to it, and otherwise makes for the stairs, by way of each chest if it is greedy.
-fn play(session: &mut Session<Dungeon>, is_greedy: bool, fights: bool) -> Outcome {
+/// What the bot does about a monster that is after it.
+#[derive(Clone, Copy, PartialEq)]
+enum Temper {
+    Fights,
+    Waits,
+}
+
+fn play(session: &mut Session<Dungeon>, temper: Temper) -> Outcome {
     session.tap(Key::Enter);
     for _ in 0..5000 {
         session.run_for(millis(400));
@@ -131,29 +168,36 @@ fn play(session: &mut Session<Dungeon>, is_greedy: bool, fights: bool) -> Outcom
         if let Some(outcome) = rules.outcome {
             return outcome;
         }
-        let her = rules.creatures[HER].tile;
-        let from_her = rules.map.distances(her);
-        let others = rules.creatures[1..].iter().filter(|creature| creature.health > 0);
-        let wanted =
-            others.filter(|creature| from_her[&creature.tile] == 1 || (is_greedy && creature.looks_like_chest()));
-        let goal = wanted.min_by_key(|creature| (from_her[&creature.tile], creature.looks_like_chest()));
-        let (distances, rests) = (
-            rules.map.distances(goal.map_or(rules.map.stairs, |goal| goal.tile)),
-            goal.is_some_and(|goal| goal.interest > 0),
-        );
-        let steps =
-            STEPS.iter().zip("dasw".chars()).filter_map(|(&step, key)| Some((distances.get(&add(her, step))?, key)));
-        session.tap(if rests && !fights { ' ' } else { steps.min().unwrap().1 });
+        session.tap(choose_key(rules, temper));
     }
     panic!("the bot is stuck");
 }
 
+/// Deals with what is next to it, and otherwise makes for the stairs by way of each chest.
+fn choose_key(rules: &Rules, temper: Temper) -> char {
+    let her = rules.princess().tile;
+    let from_her = rules.map.distances(her);
+    let goal = rules.creatures[HER + 1..]
+        .iter()
+        .filter(|creature| creature.is_alive())
+        .filter(|creature| from_her[&creature.tile] == 1 || creature.looks_like_chest())
+        .min_by_key(|creature| (from_her[&creature.tile], creature.looks_like_chest()));
+    if temper == Temper::Waits && goal.is_some_and(|goal| goal.interest > 0) {
+        return ' ';
+    }
+    let to_goal = rules.map.distances(goal.map_or(rules.map.stairs, |goal| goal.tile));
+    let choices = [('a', Tile::LEFT), ('d', Tile::RIGHT), ('s', Tile::DOWN), ('w', Tile::UP)];
+    let open = choices.into_iter().filter(|&(_, step)| rules.map.is_floor(her + step));
+    let (key, _) = open.min_by_key(|&(_, step)| to_goal[&(her + step)]).unwrap();
+    key
+}
+
 #[test]
 fn a_bot_wins_and_one_that_never_fights_dies() {
-    let wins = (0..10).filter(|&seed| play(&mut Dungeon::new(seed).into(), true, true) == Outcome::Won).count();
+    let wins = (0..10).filter(|&seed| play(&mut Dungeon::new(seed).into(), Temper::Fights) == Outcome::Won).count();
     assert!(wins >= 5, "{wins} of 10");
     let mut session = Session::from(Dungeon::new(1));
-    assert_eq!(play(&mut session, true, false), Outcome::Died);
+    assert_eq!(play(&mut session, Temper::Waits), Outcome::Died);
     session.run_for(secs(2.0));
     assert!(session.frame().to_string().contains("has died"));
 }

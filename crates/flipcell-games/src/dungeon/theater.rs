@@ -5,34 +5,23 @@ use std::collections::VecDeque;
 use flipcell::game::{Burst, Particles};
 use flipcell::prelude::*;
 
-use super::bestiary::{ART, KINDS};
-use super::map::Tile;
+use super::actor::Actor;
+use super::art::{ART, BLOOD};
 use super::rules::{Blow, HER, Happening, Loot, Rules};
-use crate::{GOLD, PAPER};
+use crate::panels::{GOLD, PAPER};
 
-pub const TILE: f64 = 8.0;
+/// How many messages are shown.
 pub const MESSAGES: usize = 2;
-const BLOOD: Color = Color::hex(0xff5566);
-
-/// Where on a tile a creature's feet are.
-pub fn feet((x, y): Tile) -> Vec2 {
-    vec2(f64::from(x) + 0.5, f64::from(y) + 1.0) * TILE
-}
-
-/// One creature as it appears, which may lag behind what it is.
-pub struct Actor {
-    pub animator: Animator,
-    pub position: Animation<Vec2>,
-    pub health: i32,
-    /// A flash on being hit, or a fade on dying.
-    pub tint: Animation<Color>,
-    pub opacity: Animation<f64>,
-}
+/// How long a dead monster, and an opened chest, take to vanish.
+const BODY_FADES: Time = millis(350);
+const CHEST_FADES: Time = millis(250);
 
 pub struct Theater {
+    /// One for each of the rules' creatures, in the same order.
     pub actors: Vec<Actor>,
-    /// Blows not yet shown, in order, and whether the first one's attack has begun.
+    /// Blows not yet shown, in order.
     blows: VecDeque<Blow>,
+    /// Whether the attack has begun for the first of those.
     is_swinging: bool,
     pub messages: VecDeque<String>,
     /// Numbers and loot that float up and vanish.
@@ -43,15 +32,9 @@ pub struct Theater {
 
 impl Theater {
     pub fn new(rules: &Rules, seed: u64, now: Time) -> Self {
+        // The bits are flipped so that its draws are not those of the rules.
         let mut rng = Rng::new(!seed);
-        let actor = |creature: &super::rules::Creature| Actor {
-            animator: ART.characters[creature.kind].animator().seed(rng.bits()).starting_at(now),
-            position: Animation::still(feet(creature.tile)),
-            health: creature.health,
-            tint: Animation::still(Color::TRANSPARENT),
-            opacity: Animation::still(1.0),
-        };
-        let actors = rules.creatures.iter().map(actor).collect();
+        let actors = rules.creatures.iter().map(|creature| Actor::new(creature, rng.bits(), now)).collect();
         let messages = VecDeque::from([format!("Level {}. Find the stairs.", rules.depth)]);
         Self {
             actors,
@@ -72,14 +55,15 @@ impl Theater {
     /// Starts on a new turn. Blows of the last one that are still to be shown land at once.
     pub fn perform(&mut self, happenings: Vec<Happening>, rules: &Rules, now: Time) {
         if happenings.iter().any(|happening| matches!(happening, Happening::Descended)) {
-            return *self = Self::new(rules, self.rng.bits(), now);
+            *self = Self::new(rules, self.rng.bits(), now);
+            return;
         }
         while !self.is_caught_up() {
             self.land(rules, now);
         }
         for happening in happenings {
             match happening {
-                Happening::Moved(index) => self.walk(index, rules.creatures[index].tile, now),
+                Happening::Moved(index) => self.actors[index].walk(rules.creatures[index].tile, now),
                 Happening::Woke(index) => self.cue(index, "wake", "The chest is a Mimic!", now),
                 Happening::Hid(index) => self.cue(index, "hide", "The Mimic loses interest.", now),
                 Happening::Struck(blow) => self.blows.push_back(blow),
@@ -87,67 +71,75 @@ impl Theater {
                 Happening::Descended => {}
             }
         }
-        let her = rules.creatures[HER].tile;
-        for (actor, creature) in
-            self.actors.iter_mut().zip(&rules.creatures).skip(1).filter(|(_, creature)| creature.health > 0)
-        {
-            // Every chest faces the same way, so a Mimic that hides must too.
-            turn(actor, if creature.looks_like_chest() { 1.0 } else { (her.0 - creature.tile.0).into() });
+        self.face_princess(rules);
+    }
+
+    fn face_princess(&mut self, rules: &Rules) {
+        let others = self.actors.iter_mut().zip(&rules.creatures).skip(HER + 1);
+        for (actor, creature) in others {
+            if creature.looks_like_chest() {
+                // Every chest faces the same way, so a Mimic that hides must too.
+                actor.animator.face(Facing::Right);
+            } else if creature.is_alive() {
+                actor.turn(f64::from(rules.princess().tile.x - creature.tile.x));
+            }
         }
     }
 
     /// Begins the next attack when its actor is free, and lands it on its marker, or if it is interrupted.
     pub fn tick(&mut self, rules: &Rules, now: Time) {
-        let Some(&Blow { by, target, .. }) = self.blows.front() else { return };
-        let (toward, actor) = (self.actors[target].position.at(now), &mut self.actors[by]);
-        let has_hit = actor.animator.events(now).iter().any(|event| event.is_marker("hit"));
-        if self.is_swinging && (has_hit || actor.animator.state(now) != "attack") {
-            self.land(rules, now);
-        } else if !self.is_swinging && !matches!(actor.animator.state(now), "hurt" | "walk" | "waking") {
-            actor.animator.send("attack", now);
-            let home = feet(rules.creatures[by].tile);
-            let lunge = tween(home, home + (toward - home) * 0.3, (actor.animator.cycle_end(now) - now) / 2);
-            actor.position = lunge.ease(Ease::InCubic).ping_pong().delay(now);
-            turn(actor, toward.x - home.x);
+        let Some(&blow) = self.blows.front() else { return };
+        let target = self.actors[blow.target].position.at(now);
+        let attacker = &mut self.actors[blow.by];
+        // Events are taken even before the swing, so that an earlier attack's marker cannot land this one.
+        let has_hit = attacker.animator.events(now).iter().any(|event| event.is_marker("hit"));
+        if self.is_swinging {
+            if has_hit || attacker.animator.state(now) != "attack" {
+                self.land(rules, now);
+            }
+        } else if !attacker.is_busy(now) {
+            attacker.attack(rules.creatures[blow.by].tile, target, now);
             self.is_swinging = true;
         }
     }
 
+    /// Shows what the first blow that is waiting did.
     fn land(&mut self, rules: &Rules, now: Time) {
-        let Some(Blow { by, target, damage }) = self.blows.pop_front() else { return };
+        let Some(blow) = self.blows.pop_front() else { return };
         self.is_swinging = false;
-        let ([attacker, victim], actor) =
-            ([by, target].map(|index| &KINDS[rules.creatures[index].kind]), &mut self.actors[target]);
-        actor.health -= damage;
-        let (at, is_dead) = (actor.position.at(now), actor.health <= 0);
-        actor.animator.send(if is_dead { "die" } else { "hurt" }, now);
-        let flash = tween(BLOOD, Color::TRANSPARENT, millis(220));
-        actor.tint = if victim.lurks { actor.tint.clone() } else { flash.delay(now) };
-        if is_dead && target != HER && !victim.lurks {
-            actor.opacity = tween(1.0, 0.0, millis(350)).delay(now);
+
+        let victim = &mut self.actors[blow.target];
+        victim.health -= blow.damage;
+        let is_fatal = victim.health <= 0;
+        victim.animator.send(if is_fatal { "die" } else { "hurt" }, now);
+        // The Mimic has frames of its own for being hurt, and it and the Princess have frames for dying.
+        if !rules.creatures[blow.target].kind.lurks() {
+            victim.flash(now);
+            if is_fatal && blow.target != HER {
+                victim.fade_out(BODY_FADES, now);
+            }
         }
-        self.particles.emit(
-            Burst::new(if is_dead { 14 } else { 5 }, [PAPER, BLOOD]).gravity(60.0).life(millis(350)),
-            at - vec2(0.0, 4.0),
-            now,
-        );
-        self.float(
-            text(format!("-{damage}")).bold().color(if target == HER { BLOOD } else { PAPER }).centered().into(),
-            at,
-            now,
-        );
-        let verb = self.rng.pick(attacker.verbs).unwrap_or(&"hits");
-        let end = if is_dead { format!(" The {} falls.", victim.name) } else { String::new() };
-        self.say(format!("The {} {verb} the {} for {damage}.{end}", attacker.name, victim.name));
+
+        let feet = victim.position.at(now);
+        let drops = if is_fatal { 14 } else { 5 };
+        let spray = Burst::new(drops, [PAPER, BLOOD]).gravity(60.0).life(millis(350));
+        self.particles.emit(spray, feet - vec2(0.0, 4.0), now);
+
+        let color = if blow.target == HER { BLOOD } else { PAPER };
+        let number = text(format!("-{}", blow.damage)).bold().color(color).centered();
+        self.float(number.into(), feet, now);
+        self.report(blow, is_fatal, rules);
     }
 
-    /// The glide lasts exactly as long as the walk, so that one never shows without the other.
-    fn walk(&mut self, index: usize, to: Tile, now: Time) {
-        let actor = &mut self.actors[index];
-        let from = actor.position.at(now);
-        actor.animator.send("walk", now);
-        actor.position = tween(from, feet(to), actor.animator.cycle_end(now) - now).delay(now);
-        turn(actor, feet(to).x - from.x);
+    fn report(&mut self, blow: Blow, is_fatal: bool, rules: &Rules) {
+        let attacker = rules.creatures[blow.by].kind.stats();
+        let victim = rules.creatures[blow.target].kind.stats();
+        let verb = self.rng.pick(attacker.verbs).unwrap_or(&"hits");
+        let mut message = format!("The {} {verb} the {} for {}.", attacker.name, victim.name, blow.damage);
+        if is_fatal {
+            message += &format!(" The {} falls.", victim.name);
+        }
+        self.say(message);
     }
 
     fn open(&mut self, chest: usize, loot: Loot, now: Time) {
@@ -158,14 +150,11 @@ impl Theater {
                 (&ART.potion, format!("The chest holds a potion. It heals {health}."))
             }
         };
-        let at = self.actors[chest].position.at(now);
-        self.actors[chest].opacity = tween(1.0, 0.0, millis(250)).delay(now);
-        self.particles.emit(
-            Burst::new(14, [PAPER, GOLD]).direction(200.0..340.0).gravity(50.0),
-            at - vec2(0.0, 5.0),
-            now,
-        );
-        self.float(sprite.into(), at + vec2(0.0, 8.0), now);
+        let foot = self.actors[chest].position.at(now);
+        self.actors[chest].fade_out(CHEST_FADES, now);
+        let glitter = Burst::new(14, [PAPER, GOLD]).direction(200.0..340.0).gravity(50.0);
+        self.particles.emit(glitter, foot - vec2(0.0, 5.0), now);
+        self.float(sprite.into(), foot + vec2(0.0, 8.0), now);
         self.say(message);
     }
 
@@ -174,20 +163,18 @@ impl Theater {
         self.say(message.into());
     }
 
-    fn float(&mut self, scene: Scene, from: Vec2, now: Time) {
-        let rise = tween(from - vec2(0.0, 10.0), from - vec2(0.0, 16.0), millis(600)).ease(Ease::OutQuad);
+    /// Shows something rising over the head of whoever stands at `feet`.
+    fn float(&mut self, scene: Scene, feet: Vec2, now: Time) {
+        let path = tween(feet - vec2(0.0, 10.0), feet - vec2(0.0, 16.0), millis(600)).ease(Ease::OutQuad);
+        let rising = path.map(move |at| scene.clone().at(at.round()));
         self.floaters.retain(|floater| floater.duration() > now);
-        self.floaters.push(rise.map(move |at| scene.clone().at(at.round())).then(Scene::EMPTY.into()).delay(now));
+        self.floaters.push(rising.then(Scene::EMPTY.into()).delay(now));
     }
 
     fn say(&mut self, message: String) {
         self.messages.push_back(message);
-        self.messages.drain(..self.messages.len().saturating_sub(MESSAGES));
-    }
-}
-
-fn turn(actor: &mut Actor, toward: f64) {
-    if toward.abs() > 0.5 {
-        actor.animator.face(if toward < 0.0 { Facing::Left } else { Facing::Right });
+        if self.messages.len() > MESSAGES {
+            self.messages.pop_front();
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use flipcell::game::Burst;
 use flipcell::prelude::*;
 
-use crate::GOLD;
+use crate::load_art;
+use crate::panels::GOLD;
 
 pub struct Art {
     pub hero: Character,
@@ -21,7 +22,7 @@ pub struct Art {
 }
 
 pub static ART: LazyLock<Art> = LazyLock::new(|| {
-    crate::art(include_str!("../../assets/jetpack.toml"), |file| {
+    load_art(include_str!("../../assets/jetpack.toml"), |file| {
         let still = |name| file.sheet(name).map(|sheet| sheet.frames()[0].clone());
         Ok(Art {
             hero: file.character("hero")?,
@@ -38,15 +39,24 @@ pub static ART: LazyLock<Art> = LazyLock::new(|| {
     })
 });
 
-pub const FIRE: [Color; 4] = [Color::hex(0xfff3a0), Color::hex(0xffb030), Color::hex(0xff6a1f), Color::hex(0xc2362b)];
-pub const ICE: [Color; 3] = [Color::hex(0xffffff), Color::hex(0xb5ecff), Color::hex(0x5ab4f0)];
+pub const YELLOW: Color = Color::hex(0xfff3a0);
+pub const AMBER: Color = Color::hex(0xffb030);
+pub const ORANGE: Color = Color::hex(0xff6a1f);
+const EMBER: Color = Color::hex(0xc2362b);
+const SNOW: Color = Color::hex(0xffffff);
+pub const FROST: Color = Color::hex(0xb5ecff);
+pub const BLUE: Color = Color::hex(0x5ab4f0);
+
+/// The colours that a particle passes through as it ages.
+pub const FIRE: [Color; 4] = [YELLOW, AMBER, ORANGE, EMBER];
+pub const ICE: [Color; 3] = [SNOW, FROST, BLUE];
 
 pub fn exhaust() -> Burst {
     Burst::new(1, FIRE).direction(70.0..120.0).speed(12.0..28.0).life(millis(320))
 }
 
 pub fn sparkle() -> Burst {
-    Burst::new(5, [ICE[0], GOLD]).speed(8.0..18.0).life(millis(260))
+    Burst::new(5, [SNOW, GOLD]).speed(8.0..18.0).life(millis(260))
 }
 
 pub fn blast(count: u16, colors: &[Color]) -> Burst {

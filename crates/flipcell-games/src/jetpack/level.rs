@@ -7,53 +7,115 @@ use std::collections::VecDeque;
 
 use flipcell::prelude::*;
 
-use super::things::{BOTTOM, TOP, Thing};
+use super::field::{BOTTOM, TOP};
+use super::things::{Beam, Thing};
 
 /// Where the dragon comes.
 pub const LENGTH: f64 = 2600.0;
-/// The height left clear by every beam, and the shortest stretch between two.
+/// The height left clear by every beam.
 pub const GAP: f64 = 15.0;
+/// The shortest stretch between two beams, and how much longer they are at the start of the level.
 pub const STRETCH: f64 = 46.0;
+const EASY_STRETCH: f64 = 34.0;
+/// Where the first stretch starts, and where the last must have.
+const FIRST_STRETCH: f64 = 70.0;
+const LAST_STRETCH: f64 = LENGTH - 40.0;
+/// How far into a stretch its coins start, and how far apart they are.
+const COINS_INSET: f64 = 8.0;
+const COIN_SPACING: i32 = 5;
 
-/// The level's things, from left to right.
+/// The difficulty after which a magnet may take the place of a beam, and the chance that it does.
+const MAGNETS_AFTER: f64 = 0.1;
+const MAGNET_CHANCE: f64 = 0.16;
+/// A magnet's pull must have ended before the next stretch is needed.
+const AFTER_MAGNET: f64 = 30.0;
+
+/// The heights between which a beam's posts stand.
+const HIGHEST_POST: f64 = TOP + 3.0;
+const LOWEST_POST: f64 = BOTTOM - 3.0;
+/// The shortest beam, and how much longer they are by the end of the level.
+const SPAN: f64 = 11.0;
+const HARD_SPAN: f64 = 8.0;
+/// Most beams close off the sky or the floor, so that neither can be hugged.
+const CLOSING_CHANCE: f64 = 0.65;
+
+/// The level's things, from left to right. Replays depend on the order in which it draws from `rng`.
 pub fn generate(seed: u64) -> VecDeque<Thing> {
-    let (mut rng, mut things, mut x) = (Rng::new(seed), VecDeque::new(), 70.0);
-    while x < LENGTH - 40.0 {
+    let mut rng = Rng::new(seed);
+    let mut things = VecDeque::new();
+    let mut x = FIRST_STRETCH;
+    while x < LAST_STRETCH {
         let difficulty = x / LENGTH;
-        let stretch = (STRETCH + 34.0 * (1.0 - difficulty) + rng.float(0.0..10.0)).round();
-        things.extend(coins(&mut rng, x + 8.0));
+        let stretch = (STRETCH + EASY_STRETCH * (1.0 - difficulty) + rng.float(0.0..10.0)).round();
+        things.extend(coins(&mut rng, x + COINS_INSET));
         x += stretch;
-        if difficulty > 0.1 && rng.chance(0.16) {
-            things.push_back(Thing::Magnet(vec2(x, rng.float(14.0..32.0)).round()));
-            // Its pull must have ended before the next stretch is needed.
-            x += 30.0;
+        if difficulty > MAGNETS_AFTER && rng.chance(MAGNET_CHANCE) {
+            let y = rng.float(14.0..32.0);
+            things.push_back(Thing::Magnet(vec2(x, y).round()));
+            x += AFTER_MAGNET;
         } else {
-            let (from, to) = beam(&mut rng, x, difficulty);
-            things.push_back(Thing::Beam(from, to));
-            x = to.x;
+            let beam = beam(&mut rng, x, difficulty);
+            things.push_back(Thing::Beam(beam));
+            x = beam.to.x;
         }
     }
     things
 }
 
-fn beam(rng: &mut Rng, x: f64, difficulty: f64) -> (Vec2, Vec2) {
-    let (highest, lowest) = (TOP + 3.0, BOTTOM - 3.0);
-    let span = (11.0 + 8.0 * difficulty + rng.float(0.0..3.0)).round();
-    let (width, height) = [(0.0, span), (span + 6.0, 0.0), (span, span)][rng.int(0..3) as usize];
-    // Most beams close off the sky or the floor, so that neither can be hugged.
-    let inset = if rng.chance(0.65) { 0.0 } else { rng.float(0.0..BOTTOM - GAP - highest - height).round() };
-    let top = if rng.chance(0.5) { highest + inset } else { lowest - inset - height };
-    let (first, second) = if rng.chance(0.5) { (top, top + height) } else { (top + height, top) };
-    (vec2(x, first), vec2(x + width, second))
+fn beam(rng: &mut Rng, x: f64, difficulty: f64) -> Beam {
+    let span = (SPAN + HARD_SPAN * difficulty + rng.float(0.0..3.0)).round();
+    let upright = vec2(0.0, span);
+    let level = vec2(span + 6.0, 0.0);
+    let slanted = vec2(span, span);
+    let size = [upright, level, slanted][rng.int(0..3) as usize];
+
+    let deepest_inset = BOTTOM - GAP - HIGHEST_POST - size.y;
+    let inset = if rng.chance(CLOSING_CHANCE) { 0.0 } else { rng.float(0.0..deepest_inset).round() };
+    let is_high = rng.chance(0.5);
+    let top = if is_high { HIGHEST_POST + inset } else { LOWEST_POST - inset - size.y };
+    let bottom = top + size.y;
+
+    let runs_down = rng.chance(0.5);
+    if runs_down {
+        Beam { from: vec2(x, top), to: vec2(x + size.x, bottom) }
+    } else {
+        Beam { from: vec2(x, bottom), to: vec2(x + size.x, top) }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Pattern {
+    Row,
+    Arch,
+    Slope,
+    Block,
+}
+
+impl Pattern {
+    const ALL: [Self; 4] = [Self::Row, Self::Arch, Self::Slope, Self::Block];
+
+    fn count(self) -> i32 {
+        match self {
+            Self::Row | Self::Arch | Self::Slope => 7,
+            Self::Block => 8,
+        }
+    }
+
+    /// Where the coin of this number is, from the pattern's own position.
+    fn offset(self, coin: i32) -> Vec2 {
+        let from_middle = coin - self.count() / 2;
+        let offset = match self {
+            Self::Row => (coin * COIN_SPACING, 0),
+            Self::Arch => (coin * COIN_SPACING, from_middle * from_middle - 5),
+            Self::Slope => (coin * COIN_SPACING, 8 - coin * 3),
+            Self::Block => (coin / 2 * COIN_SPACING, coin % 2 * COIN_SPACING - 2),
+        };
+        offset.into()
+    }
 }
 
 fn coins(rng: &mut Rng, x: f64) -> Vec<Thing> {
-    let (y, pattern) = (rng.float(16.0..32.0).round(), rng.int(0..4));
-    let offset = |i: i32| match pattern {
-        0 => (i * 5, 0),
-        1 => (i * 5, (i - 3) * (i - 3) - 5),
-        2 => (i * 5, 8 - i * 3),
-        _ => (i / 2 * 5, i % 2 * 5 - 2),
-    };
-    (0..if pattern == 3 { 8 } else { 7 }).map(|i| Thing::Coin(vec2(x, y) + offset(i).into())).collect()
+    let y = rng.float(16.0..32.0).round();
+    let pattern = Pattern::ALL[rng.int(0..Pattern::ALL.len() as i32) as usize];
+    (0..pattern.count()).map(|coin| Thing::Coin(vec2(x, y) + pattern.offset(coin))).collect()
 }

@@ -1,12 +1,18 @@
 //! Jetpack: a side-scroller.
 
 mod art;
+mod dragon;
+mod field;
+mod hero;
 mod level;
+mod meetings;
 mod run;
+mod scenery;
 #[cfg(test)]
 mod tests;
 mod things;
 mod view;
+mod words;
 
 use std::fmt;
 
@@ -55,15 +61,17 @@ impl Game for Jetpack {
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        let was_over = self.run.outcome.is_some();
-        if (was_over || !self.has_started) && tick.input().pressed(Key::Esc) {
-            return tick.quit();
-        } else if (was_over || !self.has_started) && tick.input().pressed(Key::Enter) {
-            (self.run, self.has_started) = (Run::new(self.seed), true);
+        let was_over = self.run.is_over();
+        let is_between_runs = was_over || !self.has_started;
+        if is_between_runs && tick.input().pressed(Key::Esc) {
+            tick.quit();
+        } else if is_between_runs && tick.input().pressed(Key::Enter) {
+            self.run = Run::new(self.seed);
+            self.has_started = true;
         } else if self.has_started {
             self.run.tick(tick.input());
         }
-        if self.run.outcome.is_some() && !was_over {
+        if self.run.is_over() && !was_over {
             self.best = self.best.max(self.run.score);
             (self.on_score)(self.run.score);
         }

@@ -5,12 +5,17 @@ use std::collections::VecDeque;
 use flipcell::game::{Camera, Checksum, Clock, Cooldown, Id, Input, Particles, World};
 use flipcell::prelude::*;
 
-use super::art::{self, FIRE, ICE};
-use super::level;
-use super::things::{Dragon, Hero, Shared, Shot, Thing};
+use super::dragon::Dragon;
+use super::field::Shared;
+use super::hero::{Hero, NOZZLE};
+use super::things::Thing;
+use super::{art, level};
 
+/// How fast the field moves, in units a second.
 const SCROLL: f64 = 24.0;
+/// How many times as fast everything goes during a boost.
 const BOOST: f64 = 1.6;
+const LIVES: u32 = 3;
 const TIME_LIMIT: Time = secs(180.0);
 /// How far ahead things are put into the world: further than the widest window shows.
 const AHEAD: f64 = 320.0;
@@ -22,9 +27,17 @@ pub enum Outcome {
     OutOfTime,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    pub outcome: Outcome,
+    /// By the clock's real time.
+    pub when: Time,
+}
+
 pub struct Run {
     pub world: World<Shared, Thing>,
     pub shared: Shared,
+    /// The part of the level that is not in the world yet.
     pub coming: VecDeque<Thing>,
     pub hero: Id,
     pub dragon: Option<Id>,
@@ -37,62 +50,75 @@ pub struct Run {
     /// The moment of safety after a hit.
     pub safety: Cooldown,
     /// What has hurt the hero already, and cannot again.
-    spent: Vec<Id>,
-    /// How it ended, and when.
-    pub outcome: Option<(Outcome, Time)>,
+    pub spent: Vec<Id>,
+    pub ending: Option<Ending>,
     pub camera: Camera,
     pub particles: Particles,
 }
 
 impl Run {
     pub fn new(seed: u64) -> Self {
+        let hero = Hero::new();
+        let shared = Shared { hero: hero.at, ..Shared::default() };
         let mut world = World::new();
         Self {
-            hero: world.spawn(Thing::Hero(Hero::new())),
+            hero: world.spawn(Thing::Hero(hero)),
             world,
-            shared: Shared { hero: Hero::new().at, ..Shared::default() },
+            shared,
             coming: level::generate(seed),
             dragon: None,
             clock: Clock::new(),
             score: 0,
-            lives: 3,
+            lives: LIVES,
             gun: Cooldown::new(secs(1.0)),
             shield: Cooldown::new(secs(60.0)).active_for(secs(10.0)),
             boost: Cooldown::new(Time::ZERO).active_for(secs(5.0)),
             safety: Cooldown::new(Time::ZERO).active_for(secs(1.5)),
             spent: Vec::new(),
-            outcome: None,
+            ending: None,
             camera: Camera::new(),
             particles: Particles::new(seed),
         }
     }
 
+    pub fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
     pub fn time_left(&self) -> Time {
-        TIME_LIMIT - self.outcome.map_or(self.clock.real(), |(_, when)| when)
+        TIME_LIMIT - self.ending.map_or(self.clock.real(), |ending| ending.when)
     }
 
     pub fn dragon_health(&self) -> Option<u32> {
         if let Thing::Dragon(dragon) = self.world.get(self.dragon?)? { Some(dragon.health) } else { None }
     }
 
+    /// Takes one step. After the end the world goes on moving, but nothing is steered and nothing meets.
     pub fn tick(&mut self, input: &Input) {
-        let is_on = self.outcome.is_none();
-        self.clock.set_paused(self.clock.is_paused() != (is_on && input.pressed('p')));
+        let is_on = !self.is_over();
+        if is_on && input.pressed('p') {
+            self.clock.set_paused(!self.clock.is_paused());
+        }
         if self.clock.is_paused() {
             return;
         }
-        self.clock.set_speed(if is_on && self.boost.is_active(self.clock.real()) { BOOST } else { 1.0 });
+        let is_boosted = is_on && self.boost.is_active(self.clock.real());
+        self.clock.set_speed(if is_boosted { BOOST } else { 1.0 });
         self.clock.tick();
-        (self.shared.now, self.shared.dt) = (self.clock.now(), self.clock.dt());
+        self.shared.now = self.clock.now();
+        self.shared.dt = self.clock.dt();
+
         self.shared.steer = Vec2::ZERO;
         if is_on {
             self.obey(input);
         }
-        self.scroll(if self.lives > 0 { SCROLL * self.clock.dt() } else { 0.0 });
+        self.scroll();
         self.world.tick(&mut self.shared);
-        for contact in self.world.contacts().into_iter().filter(|_| is_on) {
-            self.meet(contact.a, contact.b);
-            self.meet(contact.b, contact.a);
+        if is_on {
+            for contact in self.world.contacts() {
+                self.meet(contact.a, contact.b);
+                self.meet(contact.b, contact.a);
+            }
         }
         if self.time_left() == Time::ZERO {
             self.end(Outcome::OutOfTime);
@@ -100,14 +126,16 @@ impl Run {
     }
 
     fn obey(&mut self, input: &Input) {
-        let (real, hero) = (self.clock.real(), self.shared.hero);
+        let real = self.clock.real();
+        let hero = self.shared.hero;
         self.shared.steer = vec2(input.axis("left", "right"), input.axis("up", "down"));
         if input.held("up") {
-            self.particles.emit(art::exhaust(), hero + vec2(-3.0, 3.0), self.shared.now);
+            self.particles.emit(art::exhaust(), hero + NOZZLE, self.shared.now);
         }
+        // Without releases a tap seems to be held for a while, and could fire a shot that nobody asked for.
         let wants_fire = input.pressed('q') || (input.has_releases() && input.held('q'));
         if wants_fire && self.gun.trigger(real) {
-            self.world.spawn(Thing::Shot(Shot { at: hero + vec2(4.0, 0.0), speed: 70.0, is_hostile: false }));
+            self.world.spawn(Thing::Shot(Hero::bullet_from(hero)));
         }
         if input.pressed(Key::SPACE) {
             self.shield.trigger(real);
@@ -117,89 +145,36 @@ impl Run {
         }
     }
 
-    fn scroll(&mut self, by: f64) {
-        (self.shared.left, self.shared.scrolled) = (self.shared.left + by, by);
+    /// Moves the field on, unless the hero is dead, and brings in what it nears.
+    fn scroll(&mut self) {
+        self.shared.scrolled = if self.lives > 0 { SCROLL * self.clock.dt() } else { 0.0 };
+        self.shared.left += self.shared.scrolled;
         self.camera.follow((self.shared.left, 0.0), 1.0);
-        let near = self.coming.iter().take_while(|thing| thing.position().x < self.shared.left + AHEAD).count();
-        self.coming.drain(..near).for_each(|thing| _ = self.world.spawn(thing));
+
+        let horizon = self.shared.left + AHEAD;
+        let near = self.coming.iter().take_while(|thing| thing.position().x < horizon).count();
+        for thing in self.coming.drain(..near) {
+            self.world.spawn(thing);
+        }
         if self.dragon.is_none() && self.shared.left >= level::LENGTH {
-            self.dragon = Some(self.world.spawn(Thing::Dragon(Dragon::new(self.shared.left))));
+            let dragon = Dragon::new(&self.shared);
+            self.dragon = Some(self.world.spawn(Thing::Dragon(dragon)));
         }
     }
 
-    /// What `actor` does to `other`.
-    fn meet(&mut self, actor: Id, other: Id) {
-        let Some((first, second)) = self.world.get(actor).zip(self.world.get(other)) else { return };
-        let (at, now) = (second.position(), self.shared.now);
-        match (first, second) {
-            (Thing::Hero(_), Thing::Coin(_)) => {
-                self.world.remove(other);
-                self.score += 1;
-                self.particles.emit(art::sparkle(), at, now);
-            }
-            (Thing::Hero(_), Thing::Beam(..)) if !self.spent.contains(&other) => {
-                // A beam that he was safe from as he entered it stays harmless, too.
-                self.spent.push(other);
-                self.hurt_hero();
-            }
-            (Thing::Hero(_), Thing::Dragon(_)) => self.hurt_hero(),
-            (Thing::Hero(_), Thing::Shot(Shot { is_hostile: true, .. })) => {
-                self.world.remove(other);
-                self.particles.emit(art::blast(10, &ICE), at, now);
-                self.hurt_hero();
-            }
-            (Thing::Shot(Shot { is_hostile: false, .. }), &Thing::Beam(from, to)) => {
-                self.world.remove(actor);
-                self.world.remove(other);
-                self.score += 5;
-                [from, at, to].into_iter().for_each(|place| self.particles.emit(art::blast(10, &FIRE), place, now));
-            }
-            (Thing::Shot(Shot { is_hostile: false, .. }), Thing::Dragon(_)) => {
-                self.world.remove(actor);
-                self.hurt_dragon(other);
-            }
-            _ => {}
-        }
-    }
-
-    fn hurt_hero(&mut self) {
-        let (real, now) = (self.clock.real(), self.shared.now);
-        if self.shield.is_active(real) || !self.safety.trigger(real) {
-            return;
-        }
-        self.lives -= 1;
-        self.camera.shake(2.5, now);
-        self.particles.emit(art::blast(18, &FIRE), self.shared.hero, now);
-        if let Some(Thing::Hero(hero)) = self.world.get_mut(self.hero) {
-            hero.animator.send(if self.lives == 0 { "die" } else { "hurt" }, now);
-        }
-        if self.lives == 0 {
-            self.end(Outcome::OutOfLives);
-        }
-    }
-
-    fn hurt_dragon(&mut self, id: Id) {
-        let Some(Thing::Dragon(dragon)) = self.world.get_mut(id) else { return };
-        dragon.health = dragon.health.saturating_sub(1);
-        let (is_dead, now) = (dragon.health == 0, self.shared.now);
-        dragon.animator.send(if is_dead { "die" } else { "hurt" }, now);
-        self.particles.emit(art::blast(if is_dead { 90 } else { 16 }, &ICE), dragon.at, now);
-        self.camera.shake(if is_dead { 3.0 } else { 1.0 }, now);
-        if is_dead {
-            self.end(Outcome::Won);
-        }
-    }
-
-    fn end(&mut self, outcome: Outcome) {
-        self.outcome.get_or_insert((outcome, self.clock.real()));
+    /// Ends the run, unless it has ended already.
+    pub fn end(&mut self, outcome: Outcome) {
+        self.ending.get_or_insert(Ending { outcome, when: self.clock.real() });
     }
 
     pub fn checksum(&self, sum: &mut Checksum) {
-        [self.score, self.lives, self.dragon_health().unwrap_or(0)].into_iter().for_each(|number| sum.int(number));
+        sum.int(self.score);
+        sum.int(self.lives);
+        sum.int(self.dragon_health().unwrap_or(0));
         sum.int(self.time_left().as_millis());
-        self.world
-            .iter()
-            .flat_map(|(_, thing)| [thing.position().x, thing.position().y])
-            .for_each(|value| sum.float(value));
+        for (_, thing) in self.world.iter() {
+            sum.float(thing.position().x);
+            sum.float(thing.position().y);
+        }
     }
 }

@@ -1,0 +1,101 @@
+//! Lays out a level and puts creatures in it. Replays depend on the order in which this draws from `rng`.
+
+use std::collections::BTreeSet;
+
+use flipcell::Rng;
+
+use super::bestiary::{Creature, Kind};
+use super::map::{Map, Room};
+use super::tile::Tile;
+
+/// The map is a grid of plots, each with one room.
+const PLOTS_ACROSS: i32 = 3;
+const PLOTS_DOWN: i32 = 2;
+const PLOT_WIDTH: i32 = 10;
+const PLOT_HEIGHT: i32 = 8;
+/// The size of the map in tiles, with its outer wall.
+pub const WIDTH: i32 = PLOTS_ACROSS * PLOT_WIDTH + 1;
+pub const HEIGHT: i32 = PLOTS_DOWN * PLOT_HEIGHT + 1;
+
+const NARROWEST_ROOM: i32 = 5;
+const LOWEST_ROOM: i32 = 4;
+/// The chance that a room joins both the room to its left and the one above, which makes a loop.
+const LOOP_CHANCE: f64 = 0.4;
+/// One room always has a Mimic for its chest. This is the chance for each of the others, bar the first.
+const MIMIC_CHANCE: f64 = 0.25;
+/// The chance of a second wanderer in a room grows by this much with each level.
+const PAIR_CHANCE_PER_DEPTH: f64 = 0.15;
+/// A creature is left out if none of this many tiles is free.
+const TRIES: usize = 20;
+
+pub fn lay_out(rng: &mut Rng) -> Map {
+    let mut floor = BTreeSet::new();
+    let mut rooms: Vec<Room> = Vec::new();
+    for plot in Tile::ZERO.block_to(Tile::new(PLOTS_ACROSS - 1, PLOTS_DOWN - 1)) {
+        let room = room_in(plot, rng);
+        floor.extend(room.tiles());
+
+        // Each room joins one that is joined already, so the whole level is connected.
+        let left = (plot.x > 0).then(|| rooms[rooms.len() - 1]);
+        let above = (plot.y > 0).then(|| rooms[rooms.len() - PLOTS_ACROSS as usize]);
+        let corridors = if rng.chance(LOOP_CHANCE) { 2 } else { 1 };
+        let choices = if rng.chance(0.5) { [left, above] } else { [above, left] };
+        for other in choices.into_iter().flatten().take(corridors) {
+            floor.extend(corridor(room.center(), other.center()));
+        }
+        rooms.push(room);
+    }
+    let first = rng.int(0..rooms.len() as i32) as usize;
+    rooms.swap(0, first);
+
+    // The stairs go in the room that is the longest walk from the start.
+    let start = rooms[0].center();
+    let mut map = Map { floor, rooms, stairs: start };
+    let distances = map.distances(start);
+    let centers = map.rooms.iter().map(|room| room.center());
+    map.stairs = centers.max_by_key(|center| distances[center]).unwrap_or(start);
+    map
+}
+
+/// A room that has wall on every side within its plot.
+fn room_in(plot: Tile, rng: &mut Rng) -> Room {
+    let width = rng.int(NARROWEST_ROOM..PLOT_WIDTH - 1);
+    let height = rng.int(LOWEST_ROOM..PLOT_HEIGHT - 2);
+    let x = plot.x * PLOT_WIDTH + rng.int(1..PLOT_WIDTH - width);
+    let y = plot.y * PLOT_HEIGHT + rng.int(1..PLOT_HEIGHT - height);
+    Room { corner: Tile::new(x, y), width, height }
+}
+
+/// Goes across, and then up or down.
+fn corridor(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
+    let bend = Tile::new(to.x, from.y);
+    from.block_to(bend).chain(bend.block_to(to))
+}
+
+/// The creatures of a level: the Princess first, in the first room, and then the others room by room.
+pub fn populate(map: &Map, depth: i32, princess: Creature, rng: &mut Rng) -> Vec<Creature> {
+    let mut creatures = vec![Creature { tile: map.rooms[0].center(), ..princess }];
+    let mimic_room = rng.int(1..map.rooms.len() as i32) as usize;
+    let kinds_of_wanderer = (depth + 1).min(Kind::WANDERERS.len() as i32);
+    for (index, room) in map.rooms.iter().enumerate() {
+        let is_safe = index == 0;
+        let has_mimic = index == mimic_room || (!is_safe && rng.chance(MIMIC_CHANCE));
+        let wanderer = Kind::WANDERERS[rng.int(0..kinds_of_wanderer) as usize];
+        let mut kinds = vec![if has_mimic { Kind::Mimic } else { Kind::Chest }];
+        if !is_safe {
+            kinds.push(wanderer);
+            if rng.chance(PAIR_CHANCE_PER_DEPTH * f64::from(depth)) {
+                kinds.push(wanderer);
+            }
+        }
+
+        for kind in kinds {
+            let tries: Vec<Tile> = (0..TRIES).map(|_| room.inner_tile(rng)).collect();
+            let is_free = |&tile: &Tile| tile != map.stairs && !creatures.iter().any(|other| other.occupies(tile));
+            if let Some(tile) = tries.into_iter().find(is_free) {
+                creatures.push(Creature::new(kind, tile));
+            }
+        }
+    }
+    creatures
+}

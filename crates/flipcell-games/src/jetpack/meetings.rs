@@ -1,0 +1,85 @@
+//! What happens when two things touch.
+
+use flipcell::game::Id;
+
+use super::art::{self, FIRE, ICE};
+use super::run::{Outcome, Run};
+use super::things::{Shot, Thing};
+
+const COIN_SCORE: u32 = 1;
+const BEAM_SCORE: u32 = 5;
+
+impl Run {
+    /// What `actor` does to `other`.
+    pub fn meet(&mut self, actor: Id, other: Id) {
+        // An earlier meeting in this tick may have removed either.
+        let Some(first) = self.world.get(actor) else { return };
+        let Some(second) = self.world.get(other) else { return };
+        let at = second.position();
+        let now = self.shared.now;
+        match (first, second) {
+            (Thing::Hero(_), Thing::Coin(_)) => {
+                self.world.remove(other);
+                self.score += COIN_SCORE;
+                self.particles.emit(art::sparkle(), at, now);
+            }
+            (Thing::Hero(_), Thing::Beam(_)) if !self.spent.contains(&other) => {
+                // A beam that he was safe from as he entered it stays harmless, too.
+                self.spent.push(other);
+                self.hurt_hero();
+            }
+            (Thing::Hero(_), Thing::Dragon(_)) => self.hurt_hero(),
+            (Thing::Hero(_), Thing::Shot(Shot { is_hostile: true, .. })) => {
+                self.world.remove(other);
+                self.particles.emit(art::blast(10, &ICE), at, now);
+                self.hurt_hero();
+            }
+            (Thing::Shot(Shot { is_hostile: false, .. }), &Thing::Beam(beam)) => {
+                self.world.remove(actor);
+                self.world.remove(other);
+                self.score += BEAM_SCORE;
+                for place in [beam.from, at, beam.to] {
+                    self.particles.emit(art::blast(10, &FIRE), place, now);
+                }
+            }
+            (Thing::Shot(Shot { is_hostile: false, .. }), Thing::Dragon(_)) => {
+                self.world.remove(actor);
+                self.hurt_dragon(other);
+            }
+            _ => {}
+        }
+    }
+
+    fn hurt_hero(&mut self) {
+        let real = self.clock.real();
+        let now = self.shared.now;
+        if self.shield.is_active(real) || !self.safety.trigger(real) {
+            return;
+        }
+        self.lives -= 1;
+        self.camera.shake(2.5, now);
+        self.particles.emit(art::blast(18, &FIRE), self.shared.hero, now);
+        if let Some(Thing::Hero(hero)) = self.world.get_mut(self.hero) {
+            hero.animator.send(if self.lives == 0 { "die" } else { "hurt" }, now);
+        }
+        if self.lives == 0 {
+            self.end(Outcome::OutOfLives);
+        }
+    }
+
+    fn hurt_dragon(&mut self, id: Id) {
+        let now = self.shared.now;
+        let Some(Thing::Dragon(dragon)) = self.world.get_mut(id) else { return };
+        dragon.health = dragon.health.saturating_sub(1);
+        if dragon.is_dead() {
+            dragon.animator.send("die", now);
+            self.particles.emit(art::blast(90, &ICE), dragon.at, now);
+            self.camera.shake(3.0, now);
+            self.end(Outcome::Won);
+        } else {
+            dragon.animator.send("hurt", now);
+            self.particles.emit(art::blast(16, &ICE), dragon.at, now);
+            self.camera.shake(1.0, now);
+        }
+    }
+}

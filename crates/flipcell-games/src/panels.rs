@@ -1,0 +1,26 @@
+//! The boxes and bars of text that both games use.
+
+use flipcell::prelude::*;
+
+pub const GOLD: Color = Color::hex(0xffcc33);
+pub const PAPER: Color = Color::hex(0xf0ecf8);
+pub const NIGHT: Color = Color::hex(0x15112b);
+
+/// A heading and some lines in a box, centred across the window with its top at `row`.
+pub fn card(heading: &str, lines: &str, row: u16, view: &View) -> Scene {
+    let middle = view.size().cols / 2;
+    // The heading is laid over the first of the two blank lines.
+    let body = text(format!("\n\n{lines}")).centered().padded(3, 1).color(PAPER).background(NIGHT);
+    let heading = text(heading).centered().bold().color(GOLD).background(NIGHT);
+    group([body.at(cell(middle, row)), heading.at(cell(middle, row + 1))])
+}
+
+/// A line of text on a bar across the window, with more at its right end.
+pub fn bar(left: &str, right: &str, row: u16, view: &View) -> Scene {
+    let cols = view.size().cols;
+    let styled = |words: &str| text(words).color(PAPER).background(NIGHT);
+    let strip = styled(&" ".repeat(cols.into()));
+    let right = styled(right).right_aligned().at(cell(cols - 1, 0));
+    let left = styled(left).at(cell(1, 0));
+    group([strip.into(), right, left]).at(cell(0, row))
+}
