@@ -144,9 +144,19 @@ pub struct Display {
 }
 
 impl Display {
+    /// The terminal as detected, with these choices in place of what was found.
     pub fn terminal(self) -> Terminal {
-        let terminal = self.mode.into_iter().fold(Terminal::detect(), Terminal::with_mode);
-        self.motion.into_iter().fold(self.color.into_iter().fold(terminal, Terminal::with_color), Terminal::with_motion)
+        let mut terminal = Terminal::detect();
+        if let Some(mode) = self.mode {
+            terminal = terminal.with_mode(mode);
+        }
+        if let Some(color) = self.color {
+            terminal = terminal.with_color(color);
+        }
+        if let Some(motion) = self.motion {
+            terminal = terminal.with_motion(motion);
+        }
+        terminal
     }
 }
 
@@ -250,10 +260,10 @@ pub struct Game {
     pub display: Display,
 }
 
+/// Reads a speed or a frame rate. A speed may be written as `2x`.
 fn rate(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('x')
-        .parse()
-        .ok()
-        .filter(|rate| (0.01..=1000.0).contains(rate))
-        .ok_or("write a number from 0.01 to 1000")
+    match text.trim_end_matches('x').parse() {
+        Ok(rate) if (0.01..=1000.0).contains(&rate) => Ok(rate),
+        _ => Err("write a number from 0.01 to 1000"),
+    }
 }

@@ -1,18 +1,36 @@
 //! `flipcell doctor`.
 
 use flipcell::prelude::*;
-use flipcell::term::Terminal;
-use flipcell::{Frame, Result};
+use flipcell::term::{Report, Terminal};
+use flipcell::{Frame, Result, Size};
 
 use crate::print;
 
 /// The cells of one mode's sample.
-const SAMPLE: (u16, u16) = (13, 8);
+const SAMPLE: Size = Size::new(13, 8);
 
 pub fn run(terminal: &Terminal) -> Result<()> {
-    let report = terminal.is_terminal().then(|| terminal.probe()).transpose()?.unwrap_or_default();
-    let yes = |so: bool| if so { "yes" } else { "no" }.to_owned();
-    let chosen = std::env::var_os("FLIPCELL_THEME").is_some();
+    let report = if terminal.is_terminal() { terminal.probe()? } else { Report::default() };
+    print(&format!("{}\n", table(terminal, &report)))?;
+
+    let samples_per_line = usize::from(terminal.size().cols / SAMPLE.cols).max(1);
+    for modes in Mode::ALL.chunks(samples_per_line) {
+        terminal.print_frame(&card(modes))?;
+    }
+    Ok(())
+}
+
+/// What was detected, and how to override it.
+fn table(terminal: &Terminal, report: &Report) -> String {
+    let is_theme_chosen = std::env::var_os("FLIPCELL_THEME").is_some();
+    let theme = match report.theme {
+        Some(reported) if !is_theme_chosen => reported,
+        _ => terminal.theme(),
+    };
+    let round_trip = match report.round_trip {
+        Some(time) => format!("{} ms", time.as_millis()),
+        None => "no answer".to_owned(),
+    };
     let releases = if report.kitty_keys {
         "yes (kitty)"
     } else if report.win32_keys {
@@ -20,42 +38,50 @@ pub fn run(terminal: &Terminal) -> Result<()> {
     } else {
         "no"
     };
-    let rows = [
-        ("terminal", yes(terminal.is_terminal()), ""),
-        ("size", terminal.size().to_string(), "COLUMNS and LINES, if the terminal gives none"),
-        ("color", terminal.color().to_string(), "--color or FLIPCELL_COLOR: truecolor, 256, 16, none"),
-        ("unicode", yes(terminal.has_unicode()), "LC_ALL, LC_CTYPE or LANG"),
-        (
-            "mode",
-            terminal.mode().unwrap_or_default().to_string(),
-            "--mode or FLIPCELL_MODE: any that looks right below",
-        ),
-        (
-            "theme",
-            report.theme.filter(|_| !chosen).unwrap_or(terminal.theme()).to_string(),
-            "FLIPCELL_THEME: dark, light",
-        ),
-        ("motion", terminal.motion().to_string(), "--motion or FLIPCELL_MOTION: full, reduced, off"),
-        ("shifts", yes(terminal.shifts()), "FLIPCELL_SHIFTS=off, if scrolling leaves debris"),
-        ("round trip", report.round_trip.map_or("no answer".into(), |time| format!("{} ms", time.as_millis())), ""),
-        ("synchronized", yes(report.synchronized_output), ""),
-        ("key releases", releases.into(), ""),
-    ];
-    let line =
-        |(name, value, how): (&str, String, &str)| format!("{name:<14}{value:<12}{how}").trim_end().to_owned() + "\n";
-    print(&format!("{}{}\n", line(("", "detected".into(), "to override")), rows.map(line).concat()))?;
-    let per_line = usize::from(terminal.size().cols / SAMPLE.0).max(1);
-    Mode::ALL.chunks(per_line).try_for_each(|modes| terminal.print_frame(&card(modes)))
+    let mode = terminal.mode().unwrap_or_default();
+    [
+        row("", "detected", "to override"),
+        row("terminal", yes_or_no(terminal.is_terminal()), ""),
+        row("size", terminal.size(), "COLUMNS and LINES, if the terminal gives none"),
+        row("color", terminal.color(), "--color or FLIPCELL_COLOR: truecolor, 256, 16, none"),
+        row("unicode", yes_or_no(terminal.has_unicode()), "LC_ALL, LC_CTYPE or LANG"),
+        row("mode", mode, "--mode or FLIPCELL_MODE: any that looks right below"),
+        row("theme", theme, "FLIPCELL_THEME: dark, light"),
+        row("motion", terminal.motion(), "--motion or FLIPCELL_MOTION: full, reduced, off"),
+        row("shifts", yes_or_no(terminal.shifts()), "FLIPCELL_SHIFTS=off, if scrolling leaves debris"),
+        row("round trip", round_trip, ""),
+        row("synchronized", yes_or_no(report.synchronized_output), ""),
+        row("key releases", releases, ""),
+    ]
+    .concat()
 }
 
+fn row(name: &str, value: impl ToString, how_to_override: &str) -> String {
+    let value = value.to_string();
+    let line = format!("{name:<14}{value:<12}{how_to_override}");
+    format!("{}\n", line.trim_end())
+}
+
+fn yes_or_no(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
+}
+
+/// One picture in each of these modes, side by side.
 fn card(modes: &[Mode]) -> Frame {
-    let (cols, rows) = SAMPLE;
+    let mut samples = Vec::new();
+    let mut col = 0;
+    for &mode in modes {
+        samples.push(Sprite::from_frame(&sample(mode)).at(cell(col, 0)));
+        col += SAMPLE.cols;
+    }
+    Stage::new(col, SAMPLE.rows).render(group(samples))
+}
+
+/// A star in a ring, above the mode's name.
+fn sample(mode: Mode) -> Frame {
     let rainbow = [(0.0, Color::hex(0xff5c57)), (0.5, Color::hex(0xffcc33)), (1.0, Color::hex(0x40c8ff))];
-    let ring =
-        circle(5.5).hollow(1.5).union(star(5, 3.4, 1.4)).at((6, 6)).fill(Paint::linear((-5, -5), (5, 5), rainbow));
-    let samples = modes.iter().zip(0..).map(|(&mode, index)| {
-        let sample = group([ring.clone(), text(mode.to_string()).centered().at(cell(6, rows - 2))]);
-        Sprite::from_frame(&Stage::new(cols, rows).with_mode(mode).render(sample)).at(cell(index * cols, 0))
-    });
-    Stage::new(cols * modes.len() as u16, rows).render(group(samples))
+    let emblem = circle(5.5).hollow(1.5).union(star(5, 3.4, 1.4));
+    let picture = emblem.at((6, 6)).fill(Paint::linear((-5, -5), (5, 5), rainbow));
+    let name = text(mode.to_string()).centered().at(cell(SAMPLE.cols / 2, SAMPLE.rows - 2));
+    Stage::new(SAMPLE.cols, SAMPLE.rows).with_mode(mode).render(group([picture, name]))
 }

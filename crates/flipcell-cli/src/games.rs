@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
 use std::sync::mpsc;
 
 use flipcell::export::Export;
@@ -13,19 +14,23 @@ use flipcell_games::{Dungeon, Jetpack};
 use crate::scores::Scores;
 use crate::{args, complain, invalid, source};
 
+/// A seed that nobody chose is below this, so that it is short enough to pass on.
+const SEED_LIMIT: u64 = 1_000_000;
+
 pub fn jetpack(args: &args::Game) -> Result<()> {
-    let (post, troubles) = mpsc::channel();
+    let (sender, saves) = mpsc::channel();
     let result = play(args, Jetpack::NAME, Jetpack::RULES, |seed| {
         let scores = Scores::of_user();
         let best = scores.best().unwrap_or(0);
-        Jetpack::new(seed).with_scores(best, move |score| _ = post.send(scores.add(score, seed)))
+        Jetpack::new(seed).with_scores(best, move |score| _ = sender.send(scores.add(score, seed)))
     });
     // These wait until the screen is the shell's again.
-    for trouble in troubles
-        .try_iter()
-        .filter_map(|saved| saved.unwrap_or_else(|error| Some(format!("the score was not saved: {error}"))))
-    {
-        complain(&format!("flipcell: {trouble}"));
+    for saved in saves.try_iter() {
+        match saved {
+            Ok(None) => {}
+            Ok(Some(note)) => complain(&format!("flipcell: {note}")),
+            Err(error) => complain(&format!("flipcell: the score was not saved: {error}")),
+        }
     }
     result
 }
@@ -35,66 +40,98 @@ pub fn dungeon(args: &args::Game) -> Result<()> {
 }
 
 fn play<G: Game>(args: &args::Game, name: &str, rules: u32, new: impl FnOnce(u64) -> G) -> Result<()> {
-    let mut terminal = args.display.terminal();
-    // A game fills the screen, so in ASCII it reads far better as coloured spaces than as a wall of #.
-    if !terminal.has_unicode() && terminal.color() != ColorDepth::None && args.display.mode.is_none() {
-        terminal = terminal.with_mode(Mode::Half);
-    }
+    let terminal = terminal_for_games(args.display);
     if let Some(path) = &args.replay {
         let replay = source::read_replay(path)?;
-        let other =
-            || invalid(format!("this is a replay of {0:?}; show it with: flipcell {0} --replay FILE", replay.game()));
-        return if replay.game() == name { show_replay(&replay, &terminal) } else { Err(other()) }
-            .map_err(|error| error.in_file(path));
-    }
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let mut session = Session::from(new(seed));
-    if let Some(path) = args.record.as_ref().filter(|_| terminal.is_terminal()) {
-        let start = source::start_of(path);
-        if !start.is_empty() && !Replay::is_replay(&start) {
-            return Err(invalid("this is not a replay, and would be overwritten; choose another name").in_file(path));
+        let game = replay.game();
+        if game != name {
+            let message = format!("this is a replay of {game:?}; show it with: flipcell {game} --replay FILE");
+            return Err(invalid(message).in_file(path));
         }
-        let file = File::create(path).map_err(|error| Error::from(error).in_file(path))?;
-        session = session.record_to(&Replay::new(name, rules, seed), file);
+        return show_replay(&replay, &terminal).map_err(|error| error.in_file(path));
     }
-    terminal.run(session).map(drop)
+
+    let seed = args.seed.unwrap_or_else(random_seed);
+    let mut session = Session::from(new(seed));
+    // Without a terminal the game will not start, and an earlier recording should not be lost to that.
+    if let Some(path) = &args.record
+        && terminal.is_terminal()
+    {
+        session = session.record_to(&Replay::new(name, rules, seed), create_recording(path)?);
+    }
+    terminal.run(session)?;
+    Ok(())
 }
 
-/// Does something with a function that starts the replay's game, whichever that is.
-macro_rules! with_game {
-    ($replay:expr, |$new:ident| $body:expr) => {
-        match ($replay.game(), $replay.rules()) {
-            (Jetpack::NAME, Jetpack::RULES) => {
-                let $new = Jetpack::new;
-                $body
-            }
-            (Dungeon::NAME, Dungeon::RULES) => {
-                let $new = Dungeon::new;
-                $body
-            }
-            (Jetpack::NAME | Dungeon::NAME, rules) => {
-                let message = format!("this replay has rules version {rules}, which is too new; upgrade flipcell");
-                Err(Error::new(ErrorKind::Unsupported, message))
-            }
-            (game, _) => Err(invalid(format!("this is a replay of {game:?}, which only that game can show"))),
+fn terminal_for_games(display: args::Display) -> Terminal {
+    let terminal = display.terminal();
+    // A game fills the screen, so in ASCII it reads far better as coloured spaces than as a wall of #.
+    if !terminal.has_unicode() && terminal.color() != ColorDepth::None && display.mode.is_none() {
+        return terminal.with_mode(Mode::Half);
+    }
+    terminal
+}
+
+/// The standard library keys its hashers at random, which is all the randomness that is needed.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % SEED_LIMIT
+}
+
+/// Creates the file, unless that would overwrite something other than a replay.
+fn create_recording(path: &Path) -> Result<File> {
+    let start = source::start_of(path);
+    if !start.is_empty() && !Replay::is_replay(&start) {
+        return Err(invalid("this is not a replay, and would be overwritten; choose another name").in_file(path));
+    }
+    File::create(path).map_err(|error| Error::from(error).in_file(path))
+}
+
+/// The games whose replays this version can show.
+enum Known {
+    Jetpack,
+    Dungeon,
+}
+
+fn game_of(replay: &Replay) -> Result<Known> {
+    match (replay.game(), replay.rules()) {
+        (Jetpack::NAME, Jetpack::RULES) => Ok(Known::Jetpack),
+        (Dungeon::NAME, Dungeon::RULES) => Ok(Known::Dungeon),
+        (Jetpack::NAME | Dungeon::NAME, rules) => {
+            let message = format!("this replay has rules version {rules}, which is too new; upgrade flipcell");
+            Err(Error::new(ErrorKind::Unsupported, message))
         }
-    };
+        (game, _) => Err(invalid(format!("this is a replay of {game:?}, which only that game can show"))),
+    }
 }
 
 /// Plays a replay. Off a terminal it is checked at full speed, and its last frame is printed.
 pub fn show_replay(replay: &Replay, terminal: &Terminal) -> Result<()> {
-    with_game!(replay, |new| {
-        let mut session = Session::replay(new(replay.seed()), replay);
-        if terminal.is_terminal() {
-            return terminal.run(session).map(drop);
-        }
+    match game_of(replay)? {
+        Known::Jetpack => show_with(Jetpack::new, replay, terminal),
+        Known::Dungeon => show_with(Dungeon::new, replay, terminal),
+    }
+}
+
+fn show_with<G: Game>(new: fn(u64) -> G, replay: &Replay, terminal: &Terminal) -> Result<()> {
+    let mut session = Session::replay(new(replay.seed()), replay);
+    if terminal.is_terminal() {
+        terminal.run(session)?;
+    } else {
         session.run_to_end();
         terminal.print_frame(session.frame())?;
-        session.finish().map(drop)
-    })
+        session.finish()?;
+    }
+    Ok(())
 }
 
 pub fn export_replay(replay: Replay) -> Result<Export<'static>> {
-    let (duration, own) = (replay.duration(), replay.clone());
-    with_game!(replay, |new| Ok(Export::of_session(move || Session::replay(new(own.seed()), &own), duration)))
+    Ok(match game_of(&replay)? {
+        Known::Jetpack => export_with(Jetpack::new, replay),
+        Known::Dungeon => export_with(Dungeon::new, replay),
+    })
+}
+
+fn export_with<G: Game + 'static>(new: fn(u64) -> G, replay: Replay) -> Export<'static> {
+    let duration = replay.duration();
+    Export::of_session(move || Session::replay(new(replay.seed()), &replay), duration)
 }

@@ -1,13 +1,16 @@
 //! The `flipcell` program.
 
 mod args;
+mod check;
 mod demos;
 mod doctor;
 mod events;
 mod export;
+mod extract;
 mod games;
-mod inspect;
+mod info;
 mod play;
+mod progress;
 mod scores;
 mod source;
 mod spin;
@@ -23,19 +26,22 @@ use clap::{CommandFactory, Parser};
 use flipcell::Result;
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(|error| {
-        complain(&format!("flipcell: {error}"));
-        ExitCode::FAILURE
-    })
+    match run(Cli::parse().command) {
+        Ok(status) => status,
+        Err(error) => {
+            complain(&format!("flipcell: {error}"));
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Play(args) => play::run(&args)?,
         Command::Export(args) => export::run(&args)?,
-        Command::Info(args) => inspect::info(&args)?,
-        Command::Extract(args) => inspect::extract(&args)?,
-        Command::Check { files } => return Ok(inspect::check(&files)),
+        Command::Info(args) => info::run(&args)?,
+        Command::Extract(args) => extract::run(&args)?,
+        Command::Check { files } => return Ok(check::run(&files)),
         Command::New { file, kind } => starter::write(file, kind)?,
         Command::Spin(args) => return spin::run(&args),
         Command::Jetpack(args) => games::jetpack(&args)?,
@@ -50,7 +56,8 @@ fn run(command: Command) -> Result<ExitCode> {
             print(&String::from_utf8_lossy(&script))?;
         }
         Command::Man { output: Some(folder) } => {
-            std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))?;
+            std::fs::create_dir_all(&folder)?;
+            clap_mangen::generate_to(Cli::command(), &folder)?;
         }
         Command::Man { output: None } => {
             let mut page = Vec::new();
@@ -63,7 +70,9 @@ fn run(command: Command) -> Result<ExitCode> {
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no error.
 fn print(text: &str) -> Result<()> {
-    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+    let mut stdout = io::stdout();
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
@@ -74,6 +83,7 @@ fn complain(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
 }
 
+/// An error in what the user gave.
 fn invalid(message: impl Into<String>) -> flipcell::Error {
     flipcell::Error::new(flipcell::ErrorKind::Invalid, message)
 }

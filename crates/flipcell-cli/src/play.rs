@@ -3,44 +3,55 @@
 use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
-use flipcell::term::Inline;
-use flipcell::{Result, Time};
+use flipcell::term::{Inline, Terminal};
+use flipcell::{Result, Show, Time};
 
 use crate::args::Play;
 use crate::{events, games, watch};
+
+/// How often to look whether the terminal has gone, where the system does not say.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub fn run(args: &Play) -> Result<()> {
     let terminal = args.display.terminal();
     if let Some(replay) = args.source.replay()? {
         return games::show_replay(&replay, &terminal).map_err(|error| error.in_file(&args.source.file));
-    } else if args.watch && terminal.is_terminal() {
+    }
+    if args.watch && terminal.is_terminal() {
         return watch::run(&args.source, &terminal);
     }
     let show = args.source.open()?;
     if let Some(pipe) = &args.events {
         return events::run(show, terminal, pipe);
-    } else if !args.inline || !terminal.animates() {
-        return terminal.play(show);
     }
+    if args.inline && terminal.animates() {
+        play_inline(show, terminal);
+        return Ok(());
+    }
+    terminal.play(show)
+}
 
+fn play_inline(show: Show, terminal: Terminal) {
     let animation = show.animation();
-    let is_endless = animation.is_endless() && animation.next_change(Time::ZERO).is_some();
+    let moves = animation.next_change(Time::ZERO).is_some();
     let inline = Inline::builder(show).terminal(terminal).start();
-    if is_endless {
+    if moves && animation.is_endless() {
         wait_for_hang_up();
-    } else if animation.next_change(Time::ZERO).is_some() {
+    } else if moves {
         inline.wait();
     }
-    Ok(())
 }
 
 /// Usually a signal ends the program first.
 fn wait_for_hang_up() {
-    while stdout().is_terminal() {
+    let stdout = stdout();
+    while stdout.is_terminal() {
         // Linux reports a hang-up whatever is asked for, which spares waking up to look.
         #[cfg(target_os = "linux")]
-        let _ =
-            rustix::event::poll(&mut [rustix::event::PollFd::new(&stdout(), rustix::event::PollFlags::empty())], None);
-        std::thread::sleep(Duration::from_millis(500));
+        {
+            use rustix::event::{PollFd, PollFlags, poll};
+            _ = poll(&mut [PollFd::new(&stdout, PollFlags::empty())], None);
+        }
+        std::thread::sleep(LOOK_EVERY);
     }
 }

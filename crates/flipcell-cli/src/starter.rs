@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use flipcell::{Error, Result};
 
@@ -11,20 +11,33 @@ use crate::source::is_named_toml;
 use crate::{invalid, print};
 
 pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
-    let (usual, text) = match kind {
+    let (usual_name, text) = match kind {
         Starter::Banner => ("banner.toml", include_str!("../demos/new-banner.toml")),
         Starter::Character => ("character.toml", include_str!("../demos/new-character.toml")),
     };
-    let path =
-        path.map_or(usual.into(), |path| if path.extension().is_none() { path.with_extension("toml") } else { path });
+    let mut path = path.unwrap_or_else(|| usual_name.into());
+    if path.extension().is_none() {
+        path.set_extension("toml");
+    }
     if !is_named_toml(&path) {
         return Err(invalid("a scene file is TOML; end its name with .toml").in_file(&path));
     }
-    File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| {
-        let exists = error.kind() == ErrorKind::AlreadyExists;
-        if exists { invalid("it exists already; choose another name") } else { Error::from(error) }.in_file(&path)
-    })?;
+    create(&path, text).map_err(|error| error.in_file(&path))?;
     let name = path.display().to_string();
-    let quoted = if name.contains([' ', '\'', '&', '(', ';']) { format!("\"{name}\"") } else { name.clone() };
-    print(&format!("Wrote {name}. Watch it as you edit it:\n  flipcell play {quoted} --watch\n"))
+    print(&format!("Wrote {name}. Watch it as you edit it:\n  flipcell play {} --watch\n", quoted(&name)))
+}
+
+fn create(path: &Path, text: &str) -> Result<()> {
+    match File::create_new(path) {
+        Ok(mut file) => Ok(file.write_all(text.as_bytes())?),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            Err(invalid("it exists already; choose another name"))
+        }
+        Err(error) => Err(Error::from(error)),
+    }
+}
+
+/// The name as it would be typed in a shell.
+fn quoted(name: &str) -> String {
+    if name.contains([' ', '\'', '&', '(', ';']) { format!("\"{name}\"") } else { name.to_owned() }
 }

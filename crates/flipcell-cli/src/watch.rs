@@ -3,62 +3,104 @@
 //! It looks at the files by name a few times a second. Unlike a watch on a file, that survives an editor's saving by
 //! renaming, a file that does not exist yet, and network folders.
 
-use std::path::PathBuf;
-use std::sync::mpsc;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, SystemTime};
 
 use flipcell::game::{Command, Player};
 use flipcell::import::Importer;
 use flipcell::term::Terminal;
-use flipcell::{Result, Scene, Show, Stage};
+use flipcell::{Result, Scene, Show, Stage, Time};
 
 use crate::args::Source;
 
-const PERIOD: Duration = Duration::from_millis(100);
-
-type Stamp = Option<(SystemTime, u64)>;
+const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub fn run(source: &Source, terminal: &Terminal) -> Result<()> {
-    let (first, mut files) = load(source);
-    let player = match first {
+    let Loaded { show, files } = load(source);
+    let player = match show {
         Ok(show) => Player::new(show),
         Err(error) if !source.file.exists() => return Err(error),
         Err(error) => {
             let mut player = Player::new(Show::new(Scene::EMPTY, Stage::window()));
-            player.command(Command::Notice(error.to_string()), flipcell::Time::ZERO);
+            player.command(Command::Notice(error.to_string()), Time::ZERO);
             player
         }
     };
-    let (source, (post, commands)) = (source.clone(), mpsc::channel());
-    std::thread::spawn(move || {
-        loop {
-            std::thread::sleep(PERIOD);
-            if files.iter().any(|(path, seen)| stamp(path) != *seen) {
-                let loaded;
-                (loaded, files) = load(&source);
-                let command = loaded
-                    .map_or_else(|error| Command::Notice(error.to_string()), |show| Command::Replace(show.into()));
-                if post.send(command).is_err() {
-                    return;
-                }
-            }
+    let (sender, commands) = mpsc::channel();
+    let source = source.clone();
+    std::thread::spawn(move || reload_on_change(&source, files, &sender));
+
+    let session = player.with_timeline().into();
+    terminal.run_with(session, commands, |player, command, now| _ = player.command(command, now))?;
+    Ok(())
+}
+
+/// Sends the player each new show, or what is wrong with it, until the player has gone.
+fn reload_on_change(source: &Source, mut files: Vec<Watched>, player: &Sender<Command>) {
+    loop {
+        std::thread::sleep(LOOK_EVERY);
+        if !files.iter().any(Watched::has_changed) {
+            continue;
         }
-    });
-    terminal
-        .run_with(player.with_timeline().into(), commands, |player, command, now| _ = player.command(command, now))
-        .map(drop)
+        let loaded = load(source);
+        files = loaded.files;
+        let command = match loaded.show {
+            Ok(show) => Command::Replace(show.into()),
+            Err(error) => Command::Notice(error.to_string()),
+        };
+        if player.send(command).is_err() {
+            return;
+        }
+    }
 }
 
-fn stamp(path: &PathBuf) -> Stamp {
-    let metadata = std::fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+struct Loaded {
+    show: Result<Show>,
+    /// Each file that the show was made from, or would have been.
+    files: Vec<Watched>,
 }
 
-/// The show, and each file that it was or would have been made from.
-fn load(source: &Source) -> (Result<Show>, Vec<(PathBuf, Stamp)>) {
-    let (began, (log, paths)) = (SystemTime::now(), mpsc::channel());
+fn load(source: &Source) -> Loaded {
+    let began = SystemTime::now();
+    let (log, paths) = mpsc::channel();
     let show = source.open_with(Importer::new().with_log(log));
-    // A file saved while this was reading may have been read half written, so it is marked to be read again.
-    let settled = |(modified, _): &(SystemTime, u64)| *modified + PERIOD / 2 < began || *modified > SystemTime::now();
-    (show, paths.try_iter().map(|path| (path.clone(), stamp(&path).filter(settled))).collect())
+
+    let mut files = Vec::new();
+    for path in paths.try_iter() {
+        // A file saved while this was reading may have been read half written. With no stamp, it is read again.
+        let seen = Stamp::of(&path).filter(|stamp| !stamp.was_saved_since(began));
+        files.push(Watched { path, seen });
+    }
+    Loaded { show, files }
+}
+
+struct Watched {
+    path: PathBuf,
+    seen: Option<Stamp>,
+}
+
+impl Watched {
+    fn has_changed(&self) -> bool {
+        Stamp::of(&self.path) != self.seen
+    }
+}
+
+/// What tells one version of a file from the next.
+#[derive(PartialEq)]
+struct Stamp {
+    modified: SystemTime,
+    length: u64,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = std::fs::metadata(path).ok()?;
+        Some(Self { modified: metadata.modified().ok()?, length: metadata.len() })
+    }
+
+    /// A file's clock is coarse, so just before counts too. A date in the future does not, or it would count for ever.
+    fn was_saved_since(&self, moment: SystemTime) -> bool {
+        self.modified + LOOK_EVERY / 2 >= moment && self.modified <= SystemTime::now()
+    }
 }

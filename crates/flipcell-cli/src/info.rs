@@ -1,0 +1,102 @@
+//! `flipcell info`. The facts are gathered as JSON, and the plain text is made from that, so the two agree.
+
+use flipcell::{Clip, Result, Sheet, Show, Sprite, Stage, Time, limits};
+use serde_json::{Value, json};
+
+use crate::args::Info;
+use crate::print;
+
+pub fn run(args: &Info) -> Result<()> {
+    let show = args.source.open()?;
+    let facts = match show.sheet() {
+        Some(sheet) => sheet_facts(sheet, &show),
+        None => scene_facts(&show),
+    };
+    if args.json { print(&format!("{facts}\n")) } else { print(&describe(&facts)) }
+}
+
+fn scene_facts(show: &Show) -> Value {
+    let size = show.stage().size().unwrap_or(Stage::CLASSIC);
+    let (plays, pass) = show.plays();
+    let length = pass.duration().as_millis();
+    json!({
+        "kind": "scene",
+        "width": size.cols,
+        "height": size.rows,
+        "duration_ms": length,
+        "durations_ms": [length],
+        "plays": plays,
+        "clips": {},
+    })
+}
+
+fn sheet_facts(sheet: &Sheet, show: &Show) -> Value {
+    let frames = sheet.frames();
+    let delays = sheet.delays();
+    let mut facts = json!({
+        "kind": if frames.iter().any(Sprite::is_text) { "text" } else { "pixels" },
+        "width": frames.iter().map(Sprite::width).max(),
+        "height": frames.iter().map(Sprite::height).max(),
+        "duration_ms": delays.iter().copied().sum::<Time>().as_millis(),
+        "durations_ms": delays.iter().map(|delay| delay.as_millis()).collect::<Vec<_>>(),
+        "plays": sheet.playback().passes(),
+        "clips": sheet.clips().map(|(name, clip)| (name, clip_facts(clip))).collect::<Value>(),
+    });
+    if let Some(character) = show.character() {
+        facts["states"] = character.states().collect();
+        facts["events"] = character.events().into();
+    }
+    facts
+}
+
+fn clip_facts(clip: &Clip<usize>) -> Value {
+    let frames: Vec<usize> = clip.steps().map(|(&frame, _)| frame).take(limits::FRAMES as usize).collect();
+    json!({ "frames": frames, "loops": clip.is_endless(), "duration_ms": clip.duration().as_millis() })
+}
+
+/// The facts as plain text. Names come from the file, so any control characters in them are escaped.
+fn describe(facts: &Value) -> String {
+    let unit = if facts["kind"] == "pixels" { "pixels" } else { "cells" };
+    let mut text = format!("size    {}x{} {unit}\n", facts["width"], facts["height"]);
+    if facts["kind"] != "scene" {
+        text += &format!("frames  {}\n", count(&facts["durations_ms"]));
+    }
+    text += &format!("length  {}\n", seconds(&facts["duration_ms"]));
+    text += &match facts["plays"].as_u64() {
+        None => "plays   for ever\n".to_owned(),
+        Some(1) => "plays   once\n".to_owned(),
+        Some(plays) => format!("plays   {plays} times\n"),
+    };
+    if let Some(clips) = facts["clips"].as_object() {
+        for (name, clip) in clips {
+            text += &describe_clip(name, clip);
+        }
+    }
+    for key in ["states", "events"] {
+        if let Some(names) = facts[key].as_array() {
+            let names: Vec<String> = names.iter().filter_map(Value::as_str).map(escaped).collect();
+            text += &format!("{key}  {}\n", names.join(", "));
+        }
+    }
+    text
+}
+
+fn describe_clip(name: &str, clip: &Value) -> String {
+    let name = escaped(name);
+    let frames = count(&clip["frames"]);
+    let length = seconds(&clip["duration_ms"]);
+    let ending = if clip["loops"] == true { "loops" } else { "ends" };
+    format!("clip    {name:<12} {frames} frames, {length}, {ending}\n")
+}
+
+fn escaped(name: &str) -> String {
+    name.escape_debug().to_string()
+}
+
+fn count(list: &Value) -> usize {
+    list.as_array().map_or(0, Vec::len)
+}
+
+fn seconds(milliseconds: &Value) -> String {
+    format!("{}s", milliseconds.as_f64().unwrap_or(0.0) / 1000.0)
+}
