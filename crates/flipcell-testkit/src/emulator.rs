@@ -5,11 +5,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use alacritty_terminal::event::{Event, EventListener};
 use alacritty_terminal::grid::Dimensions;
 use alacritty_terminal::index::{Column, Line};
-use alacritty_terminal::term::cell::Flags;
+use alacritty_terminal::term::cell::{Cell as RealCell, Flags};
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::ansi::{self, Processor};
-use flipcell::{Color, Frame, Style};
+use flipcell::{Cell, Color, Frame, Style};
 
 const STYLES: [(Flags, Style); 6] = [
     (Flags::BOLD, Style::BOLD),
@@ -20,12 +20,15 @@ const STYLES: [(Flags, Style); 6] = [
     (Flags::STRIKEOUT, Style::STRIKE),
 ];
 
-struct Replies(Sender<String>);
+/// Collects the emulator's answers to queries.
+struct Replies {
+    sender: Sender<String>,
+}
 
 impl EventListener for Replies {
     fn send_event(&self, event: Event) {
         if let Event::PtyWrite(reply) = event {
-            _ = self.0.send(reply);
+            _ = self.sender.send(reply);
         }
     }
 }
@@ -40,12 +43,10 @@ pub struct Emulator {
 impl Emulator {
     /// A blank one, which knows the kitty keyboard protocol.
     pub fn new(cols: u16, rows: u16) -> Self {
-        let ((post, replies), config) = (mpsc::channel(), Config { kitty_keyboard: true, ..Config::default() });
-        Self {
-            term: Term::new(config, &TermSize::new(cols.into(), rows.into()), Replies(post)),
-            parser: Processor::new(),
-            replies,
-        }
+        let (sender, replies) = mpsc::channel();
+        let config = Config { kitty_keyboard: true, ..Config::default() };
+        let size = TermSize::new(cols.into(), rows.into());
+        Self { term: Term::new(config, &size, Replies { sender }), parser: Processor::new(), replies }
     }
 
     /// Obeys the bytes, and gives its answers to any queries among them.
@@ -56,16 +57,30 @@ impl Emulator {
 
     /// Changes its size, rewrapping what it holds.
     pub fn resize(&mut self, cols: u16, rows: u16) {
+        // alacritty needs room for one wide character.
         self.term.resize(TermSize::new(cols.max(2).into(), rows.max(1).into()));
     }
 
-    fn lines(&self, from: i32) -> String {
-        let line = |row: i32| {
-            let cells =
-                self.term.grid()[Line(row)].into_iter().filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER));
-            cells.map(|cell| cell.c).collect::<String>().trim_end().to_owned() + "\n"
-        };
-        (from..self.term.screen_lines() as i32).map(line).collect::<String>().trim_end().into()
+    /// The characters from this row down. The scrollback's rows are negative.
+    fn lines(&self, first_row: i32) -> String {
+        let mut text = String::new();
+        for row in first_row..self.term.screen_lines() as i32 {
+            let cells = self.term.grid()[Line(row)].into_iter();
+            let line: String =
+                cells.filter(|cell| !cell.flags.contains(Flags::WIDE_CHAR_SPACER)).map(|cell| cell.c).collect();
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text.trim_end().to_owned()
+    }
+
+    fn cell(&self, col: u16, row: u16) -> &RealCell {
+        &self.term.grid()[Line(row.into())][Column(col.into())]
+    }
+
+    /// The background colour of a cell on the screen.
+    pub fn background(&self, col: u16, row: u16) -> Color {
+        color(self.cell(col, row).bg)
     }
 
     /// The characters on the screen.
@@ -83,6 +98,11 @@ impl Emulator {
         *self.term.mode() == TermMode::default()
     }
 
+    /// Whether a program has taken the whole screen.
+    pub fn is_full_screen(&self) -> bool {
+        self.term.mode().contains(TermMode::ALT_SCREEN)
+    }
+
     /// Whether the kitty keyboard protocol is on.
     pub fn reports_releases(&self) -> bool {
         self.term.mode().contains(TermMode::REPORT_EVENT_TYPES)
@@ -90,20 +110,20 @@ impl Emulator {
 
     /// The first cell that does not look as it does in `frame`.
     pub fn difference(&self, frame: &Frame) -> Option<String> {
-        let places = (0..frame.size().rows).flat_map(|row| (0..frame.size().cols).map(move |col| (col, row)));
-        places.zip(frame.cells()).filter(|(_, cell)| cell.width() > 0).find_map(|((col, row), cell)| {
-            let real = &self.term.grid()[Line(row.into())][Column(col.into())];
-            let text = std::iter::once(&real.c).chain(real.zerowidth().unwrap_or_default()).collect();
-            let style = STYLES
-                .iter()
-                .filter(|(flag, _)| real.flags.contains(*flag))
-                .fold(Style::PLAIN, |all, pair| all | pair.1);
-            let (shown, wanted) = (
-                look(text, color(real.fg), color(real.bg), style),
-                look(cell.to_string(), cell.fg(), cell.bg(), cell.style()),
-            );
-            (shown != wanted).then(|| format!("({col}, {row}) shows {shown:?}, not {wanted:?}"))
-        })
+        let size = frame.size();
+        let places = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| (col, row)));
+        for ((col, row), cell) in places.zip(frame.cells()) {
+            // The second half of a wide glyph has no look of its own.
+            if cell.width() == 0 {
+                continue;
+            }
+            let shown = Look::shown_by(self.cell(col, row));
+            let wanted = Look::wanted_by(cell);
+            if shown != wanted {
+                return Some(format!("({col}, {row}) shows {shown:?}, not {wanted:?}"));
+            }
+        }
+        None
     }
 }
 
@@ -115,12 +135,41 @@ fn color(color: ansi::Color) -> Color {
     }
 }
 
-/// One spelling for cells that look alike.
-fn look(text: String, fg: Color, bg: Color, style: Style) -> (String, Color, Color, Style) {
-    let marks_spaces = [Style::UNDERLINE, Style::REVERSE, Style::STRIKE].iter().any(|&mark| style.contains(mark));
-    match text.as_str() {
-        " " if !marks_spaces => (text, Color::DEFAULT, bg, Style::PLAIN),
-        "▄" if style == Style::PLAIN && fg != Color::DEFAULT && bg != Color::DEFAULT => ("▀".into(), bg, fg, style),
-        _ => (text, fg, bg, style),
+/// What a viewer sees of a cell.
+#[derive(Debug, PartialEq)]
+struct Look {
+    text: String,
+    fg: Color,
+    bg: Color,
+    style: Style,
+}
+
+impl Look {
+    fn shown_by(cell: &RealCell) -> Self {
+        let mut text = String::from(cell.c);
+        text.extend(cell.zerowidth().unwrap_or_default());
+        let mut style = Style::PLAIN;
+        for (flag, meaning) in STYLES {
+            if cell.flags.contains(flag) {
+                style = style | meaning;
+            }
+        }
+        Self { text, fg: color(cell.fg), bg: color(cell.bg), style }.normalized()
+    }
+
+    fn wanted_by(cell: Cell) -> Self {
+        Self { text: cell.to_string(), fg: cell.fg(), bg: cell.bg(), style: cell.style() }.normalized()
+    }
+
+    /// One spelling for cells that look alike.
+    fn normalized(self) -> Self {
+        let Self { fg, bg, style, .. } = self;
+        let marks_spaces = [Style::UNDERLINE, Style::REVERSE, Style::STRIKE].iter().any(|&mark| style.contains(mark));
+        let can_flip = style == Style::PLAIN && fg != Color::DEFAULT && bg != Color::DEFAULT;
+        match self.text.as_str() {
+            " " if !marks_spaces => Self { fg: Color::DEFAULT, style: Style::PLAIN, ..self },
+            "▄" if can_flip => Self { text: "▀".into(), fg: bg, bg: fg, style },
+            _ => self,
+        }
     }
 }

@@ -6,7 +6,7 @@ mod pty;
 
 pub use emulator::Emulator;
 #[cfg(unix)]
-pub use pty::{Link, Pty, Signal};
+pub use pty::{Arrival, Link, Pty, Signal};
 
 /// Runs the Rust code on each page of the manual as a doc test.
 #[cfg(doctest)]

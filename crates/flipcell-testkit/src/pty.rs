@@ -1,7 +1,6 @@
 //! A program on a real pty, joined to an emulator by a link that can be slow.
 
 use std::collections::VecDeque;
-use std::ffi::OsStr;
 use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -15,6 +14,14 @@ use crate::Emulator;
 
 /// Only a program that has hung takes this long, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// The longest wait for output, so that what is on the link arrives on time.
+const STEP: Duration = Duration::from_millis(1);
+const READ_BYTES: usize = 16 * 1024;
+const USUAL_SETTINGS: [(&str, &str); 3] = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")];
+
+// Columns of /proc/PID/task/TID/schedstat, as Linux's sched-stats.rst gives them.
+const NANOSECONDS_RUN: usize = 0;
+const TIMESLICES_RUN: usize = 2;
 
 /// What lies between the program and the terminal. Like SSH, it takes any amount of output at once.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +39,27 @@ impl Link {
     pub const DIRECT: Self = Self { bytes_per_second: f64::INFINITY, delay: Duration::ZERO, answers: true };
 }
 
+/// The journey of one piece of output.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    /// When the program wrote it.
+    pub written: Instant,
+    /// When it reached the terminal.
+    pub arrived: Instant,
+}
+
+/// Bytes on their way along the link.
+struct Packet {
+    sent: Instant,
+    due: Instant,
+    bytes: Vec<u8>,
+}
+
+/// Takes the first packet, if its time has come.
+fn take_due(packets: &mut VecDeque<Packet>, now: Instant) -> Option<Packet> {
+    if packets.front()?.due <= now { packets.pop_front() } else { None }
+}
+
 /// A running program and its terminal.
 pub struct Pty {
     /// The terminal.
@@ -39,15 +67,17 @@ pub struct Pty {
     /// Everything that has reached it.
     pub output: Vec<u8>,
     /// For each piece of output, when it was written and when it arrived.
-    pub arrivals: Vec<(Instant, Instant)>,
+    pub arrivals: Vec<Arrival>,
     /// The link, which can be changed at any time.
     pub link: Link,
+    /// The terminal's end, until it hangs up.
     master: Option<blocking::Pty>,
     child: Child,
-    modes: String,
+    modes_at_start: String,
+    /// When the link will have carried all that it has been given.
     link_free: Instant,
-    outbound: VecDeque<(Instant, Instant, Vec<u8>)>,
-    inbound: VecDeque<(Instant, Vec<u8>)>,
+    to_terminal: VecDeque<Packet>,
+    to_program: VecDeque<Packet>,
 }
 
 impl Pty {
@@ -56,31 +86,28 @@ impl Pty {
         let (master, slave) = blocking::open().unwrap();
         master.resize(Size::new(rows, cols)).unwrap();
         rustix::fs::fcntl_setfl(&master, rustix::fs::OFlags::NONBLOCK).unwrap();
-        let modes = modes(&master);
-        let settings: Vec<(&str, &str)> = words.iter().map_while(|word| word.split_once('=')).collect();
-        let usual = [("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")];
-        let command =
-            blocking::Command::new(words[settings.len()]).args(words[settings.len() + 1..].iter().map(OsStr::new));
-        let command =
-            command.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default()).envs(usual).envs(settings);
-        let command = with_default_signals(command);
+        let modes_at_start = modes(&master);
+        let child = command(words).spawn(slave).unwrap();
+        // A pty can have no size, but an emulator cannot.
+        let emulator = if cols == 0 { Emulator::new(80, 24) } else { Emulator::new(cols.max(2), rows) };
         Self {
-            emulator: if cols == 0 { Emulator::new(80, 24) } else { Emulator::new(cols.max(2), rows) },
-            child: command.env("XDG_DATA_HOME", std::env::temp_dir().join("flipcell-test-data")).spawn(slave).unwrap(),
+            emulator,
+            child,
             master: Some(master),
             output: Vec::new(),
             arrivals: Vec::new(),
             link: Link::DIRECT,
-            modes,
+            modes_at_start,
             link_free: Instant::now(),
-            outbound: VecDeque::new(),
-            inbound: VecDeque::new(),
+            to_terminal: VecDeque::new(),
+            to_program: VecDeque::new(),
         }
     }
 
     /// Types.
     pub fn send(&mut self, text: &str) {
-        self.inbound.push_back((Instant::now() + self.link.delay, text.into()));
+        let now = Instant::now();
+        self.to_program.push_back(Packet { sent: now, due: now + self.link.delay, bytes: text.into() });
         self.pump(Duration::ZERO);
     }
 
@@ -92,7 +119,9 @@ impl Pty {
     /// Resizes the window.
     pub fn resize(&mut self, cols: u16, rows: u16) {
         self.emulator.resize(cols, rows);
-        self.master.iter().for_each(|master| master.resize(Size::new(rows, cols)).unwrap());
+        if let Some(master) = &self.master {
+            master.resize(Size::new(rows, cols)).unwrap();
+        }
     }
 
     /// Closes the terminal's end.
@@ -107,32 +136,35 @@ impl Pty {
             return false;
         };
         _ = poll(&mut [PollFd::new(master, PollFlags::IN)], Timespec::try_from(wait).ok().as_ref());
-        let (mut buffer, now) = ([0; 1 << 14], Instant::now());
+        let now = Instant::now();
+
+        let mut buffer = [0; READ_BYTES];
         let count = rustix::io::read(master, &mut buffer).unwrap_or(0);
         if count > 0 {
-            self.link_free =
-                self.link_free.max(now) + Duration::from_secs_f64(count as f64 / self.link.bytes_per_second);
-            self.outbound.push_back((now, self.link_free + self.link.delay, buffer[..count].into()));
+            let time_on_link = Duration::from_secs_f64(count as f64 / self.link.bytes_per_second);
+            self.link_free = self.link_free.max(now) + time_on_link;
+            let due = self.link_free + self.link.delay;
+            self.to_terminal.push_back(Packet { sent: now, due, bytes: buffer[..count].into() });
         }
-        while self.outbound.front().is_some_and(|piece| piece.1 <= now) {
-            let (written, _, bytes) = self.outbound.pop_front().unwrap();
-            let replies = self.emulator.feed(&bytes);
-            self.inbound
-                .extend((self.link.answers && !replies.is_empty()).then(|| (now + self.link.delay, replies.into())));
-            self.output.extend(bytes);
-            self.arrivals.push((written, now));
+        while let Some(packet) = take_due(&mut self.to_terminal, now) {
+            let replies = self.emulator.feed(&packet.bytes);
+            if self.link.answers && !replies.is_empty() {
+                self.to_program.push_back(Packet { sent: now, due: now + self.link.delay, bytes: replies.into() });
+            }
+            self.output.extend(packet.bytes);
+            self.arrivals.push(Arrival { written: packet.sent, arrived: now });
         }
-        while self.inbound.front().is_some_and(|piece| piece.0 <= now) {
-            _ = rustix::io::write(master, &self.inbound.pop_front().unwrap().1);
+        while let Some(packet) = take_due(&mut self.to_program, now) {
+            _ = rustix::io::write(master, &packet.bytes);
         }
-        count > 0 || !self.outbound.is_empty()
+        count > 0 || !self.to_terminal.is_empty()
     }
 
     /// Lets it run.
     pub fn run_for(&mut self, duration: Duration) {
         let start = Instant::now();
         while start.elapsed() < duration {
-            self.pump(Duration::from_millis(1));
+            self.pump(STEP);
         }
     }
 
@@ -146,7 +178,7 @@ impl Pty {
                 "gave up waiting, with this on the screen:\n{}",
                 self.emulator.screen()
             );
-            self.pump(Duration::from_millis(1));
+            self.pump(STEP);
         }
     }
 
@@ -175,38 +207,53 @@ impl Pty {
 
     /// Whether the emulator's modes and the pty's are as they were at the start.
     pub fn is_restored(&self) -> bool {
-        self.emulator.is_clean() && self.master.iter().all(|master| modes(master) == self.modes)
+        self.emulator.is_clean() && self.master.as_ref().is_none_or(|master| modes(master) == self.modes_at_start)
     }
 
     /// Sums one column of the scheduler's figures over the program's threads. Linux only.
     fn scheduled(&self, column: usize) -> u64 {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap().flatten();
-        let figure = |thread: std::fs::DirEntry| {
-            std::fs::read_to_string(thread.path().join("schedstat"))
-                .ok()?
-                .split_whitespace()
-                .nth(column)?
-                .parse::<u64>()
-                .ok()
-        };
-        threads.filter_map(figure).sum()
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
+        let mut sum = 0;
+        for thread in threads.flatten() {
+            // A thread may have ended since it was listed.
+            let figures = std::fs::read_to_string(thread.path().join("schedstat")).unwrap_or_default();
+            if let Some(figure) = figures.split_whitespace().nth(column) {
+                sum += figure.parse::<u64>().unwrap();
+            }
+        }
+        sum
     }
 
     /// The processor time that the program has used.
     pub fn cpu_time(&self) -> Duration {
-        Duration::from_nanos(self.scheduled(0))
+        Duration::from_nanos(self.scheduled(NANOSECONDS_RUN))
     }
 
     /// How often the program has been woken.
     pub fn wakes(&self) -> u64 {
-        self.scheduled(2)
+        self.scheduled(TIMESLICES_RUN)
     }
 
     /// The program's resident memory in KiB. Linux only.
     pub fn memory(&self) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap()
+        let figure = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        figure.trim_end_matches("kB").trim().parse().unwrap()
     }
+}
+
+/// The command that these words name, with nothing of the tests' own environment but the path.
+fn command(words: &[&str]) -> blocking::Command {
+    let settings: Vec<(&str, &str)> = words.iter().map_while(|word| word.split_once('=')).collect();
+    let (program, arguments) = words[settings.len()..].split_first().unwrap();
+    let command = blocking::Command::new(program)
+        .args(arguments)
+        .env_clear()
+        .env("PATH", std::env::var_os("PATH").unwrap_or_default())
+        .envs(USUAL_SETTINGS)
+        .envs(settings)
+        .env("XDG_DATA_HOME", std::env::temp_dir().join("flipcell-test-data"));
+    with_default_signals(command)
 }
 
 /// Tests that run in the background have inherited a wish to ignore these signals.
@@ -223,6 +270,7 @@ fn with_default_signals(command: blocking::Command) -> blocking::Command {
     }
 }
 
+/// The pty's modes, as text, since `Termios` cannot be compared.
 fn modes(master: &blocking::Pty) -> String {
     format!("{:?}", tcgetattr(master).unwrap())
 }

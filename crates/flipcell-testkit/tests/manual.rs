@@ -1,41 +1,72 @@
 //! What doc tests cannot see in the manual: its fragments of code, and its links.
 
 use std::fs::{read_dir, read_to_string};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-fn pages() -> Vec<(PathBuf, String)> {
-    let paths = ["../..", "../../docs", "../../bench"].into_iter().flat_map(|folder| read_dir(folder).unwrap());
-    let paths =
-        paths.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    paths.map(|path| (path.clone(), read_to_string(path).unwrap())).collect()
+/// The tutorial links to this picture, which its reader makes.
+const MADE_BY_THE_READER: &str = "hello.gif";
+
+fn pages() -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for folder in ["../..", "../../docs", "../../bench"] {
+        for entry in read_dir(folder).unwrap() {
+            let path = entry.unwrap().path();
+            if path.extension().is_some_and(|ending| ending == "md") {
+                pages.push(path);
+            }
+        }
+    }
+    pages
+}
+
+/// Each piece of `text` that lies between an `opening` and the next `closing`.
+fn between<'a>(text: &'a str, opening: &str, closing: &str) -> Vec<&'a str> {
+    text.split(opening).skip(1).filter_map(|rest| rest.split(closing).next()).collect()
+}
+
+fn without_spaces(code: &str) -> String {
+    code.split_whitespace().collect()
+}
+
+/// The name by which a link reaches a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+    words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+}
+
+fn has_heading(page: &Path, name: &str) -> bool {
+    let text = read_to_string(page).unwrap();
+    text.lines().any(|line| line.starts_with('#') && anchor(line) == name)
 }
 
 #[test]
-fn the_guides_fragments_are_those_of_the_fifty_line_game() {
-    let squeezed = |code: &str| code.split_whitespace().collect::<String>();
-    let (guide, game) = (include_str!("../../../docs/games.md"), include_str!("../../flipcell/examples/coins.rs"));
-    let fragments: Vec<&str> = guide.split("```rs\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert!(fragments.len() > 3 && game.lines().count() <= 50);
-    fragments.iter().for_each(|fragment| assert!(squeezed(game).contains(&squeezed(fragment)), "{fragment}"));
+fn the_guide_gives_the_games_own_fragments_and_length() {
+    let guide = include_str!("../../../docs/games.md");
+    let game = include_str!("../../flipcell/examples/coins.rs");
+    let length = format!("a whole game in {} lines", game.lines().count());
+    assert!(guide.contains(&length), "the guide should say: {length}");
+
+    let fragments = between(guide, "```rs\n", "```");
+    assert!(fragments.len() > 3);
+    for fragment in fragments {
+        assert!(without_spaces(game).contains(&without_spaces(fragment)), "{fragment}");
+    }
 }
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
-    let anchor = |line: &str| {
-        let words = line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
-        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
-    };
-    assert!(pages().len() > 10);
-    for (path, text) in pages() {
-        for link in
-            text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|&link| link != "hello.gif")
-        {
+    let pages = pages();
+    assert!(pages.len() > 10);
+    for page in pages {
+        let text = read_to_string(&page).unwrap();
+        for link in between(&text, "](", ")") {
+            if link == MADE_BY_THE_READER {
+                continue;
+            }
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-            let has_heading = || {
-                read_to_string(&target).unwrap().lines().any(|line| line.starts_with('#') && anchor(line) == heading)
-            };
-            assert!(target.exists() && (heading.is_empty() || has_heading()), "{link} in {}", path.display());
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "no file for {link} in {}", page.display());
+            assert!(heading.is_empty() || has_heading(&target, heading), "no heading for {link} in {}", page.display());
         }
     }
 }

@@ -4,11 +4,16 @@ use flipcell::prelude::*;
 use flipcell::term::Inline;
 
 fn main() {
-    let banner = Animation::new(secs(0.8), |time| {
-        let share = time.share_of(secs(0.8));
-        let gem = star(4, 4.6, 1.6).fill(Color::MAGENTA).rotate(90.0 * Ease::OutBack.apply(share)).at((5.5, 4.5));
-        group([gem, text("acme 1.0: ready for anything").bold().reveal(share).at(cell(12, 2))])
+    let length = secs(0.8);
+    let banner = Animation::new(length, move |time| {
+        let share = time.share_of(length);
+        let angle = 90.0 * Ease::OutBack.apply(share);
+        let gem = star(4, 4.6, 1.6).fill(Color::MAGENTA).rotate(angle).at((5.5, 4.5));
+        let title = text("acme 1.0: ready for anything").bold().reveal(share).at(cell(12, 2));
+        group([gem, title])
     });
-    Inline::start(Show::new(banner, Stage::new(42, 5)).with_still(secs(0.8))).wait();
+    // Where nothing may move, the last moment is the one to show.
+    let show = Show::new(banner, Stage::new(42, 5)).with_still(length);
+    Inline::start(show).wait();
     println!("Listening.");
 }

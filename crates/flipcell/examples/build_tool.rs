@@ -1,7 +1,8 @@
 //! A build tool's mascot, with its log flowing past.
 
 use std::io::Write;
-use std::{thread::sleep, time::Duration};
+use std::thread::sleep;
+use std::time::Duration;
 
 use flipcell::scenefile::SceneFile;
 use flipcell::term::Inline;

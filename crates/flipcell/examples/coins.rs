@@ -2,6 +2,11 @@
 
 use flipcell::prelude::*;
 
+const PADDLE_SPEED: f64 = 45.0;
+const FALL_SPEED: f64 = 16.0;
+/// How far from the paddle's centre a coin is still caught.
+const REACH: f64 = 6.5;
+
 struct Coins {
     paddle: f64,
     coins: Vec<Vec2>,
@@ -22,24 +27,32 @@ impl Game for Coins {
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        self.paddle = (self.paddle + 45.0 * tick.input().axis("left", "right") * tick.dt()).clamp(5.0, 55.0);
+        let steering = tick.input().axis("left", "right");
+        self.paddle = (self.paddle + PADDLE_SPEED * steering * tick.dt()).clamp(5.0, 55.0);
+
+        // About one new coin a second.
         if self.rng.chance(tick.dt()) {
             self.coins.push(vec2(self.rng.float(3.0..57.0), 0.0));
         }
-        self.coins.iter_mut().for_each(|coin| coin.y += 16.0 * tick.dt());
-        let landed = self.coins.extract_if(.., |coin| coin.y >= 37.0);
-        self.score += landed.filter(|coin| (coin.x - self.paddle).abs() < 6.5).count() as u32;
+        for coin in &mut self.coins {
+            coin.y += FALL_SPEED * tick.dt();
+        }
+        for landed in self.coins.extract_if(.., |coin| coin.y >= 37.0) {
+            if (landed.x - self.paddle).abs() < REACH {
+                self.score += 1;
+            }
+        }
+
         if tick.input().pressed('q') {
             tick.quit();
         }
     }
 
     fn render(&self, _: &View) -> Scene {
-        group([
-            group(self.coins.iter().map(|&coin| circle(1.5).at(coin).fill(Color::hex(0xffcc33)))),
-            rect(10.0, 2.0).at((self.paddle - 5.0, 38.0)).fill(Color::CYAN),
-            text(format!("Score {}", self.score)).color(Color::WHITE).at((1, 0)),
-        ])
+        let coins = self.coins.iter().map(|&coin| circle(1.5).at(coin).fill(Color::hex(0xffcc33)));
+        let paddle = rect(10.0, 2.0).at((self.paddle - 5.0, 38.0)).fill(Color::CYAN);
+        let score = text(format!("Score {}", self.score)).color(Color::WHITE).at((1, 0));
+        group([group(coins), paddle, score])
     }
 }
 

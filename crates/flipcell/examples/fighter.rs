@@ -1,12 +1,15 @@
 //! Loads a sheet, declares its states, and plays them by keys: 1 attacks and 2 dies.
 //! Give it your own file with `idle`, `attack` and `death` clips, or it uses a small one of text.
 
+use flipcell::import;
 use flipcell::prelude::*;
-use flipcell::{import, term::Terminal};
+use flipcell::term::Terminal;
 
 fn main() -> flipcell::Result<()> {
-    let built_in = || import::from_bytes(include_bytes!("fighter.json"));
-    let sheet = std::env::args_os().nth(1).map_or_else(built_in, import::open)?;
+    let sheet = match std::env::args_os().nth(1) {
+        Some(path) => import::open(path)?,
+        None => import::from_bytes(include_bytes!("fighter.json"))?,
+    };
     let fighter = Character::builder(sheet)
         .state("idle")
         .state(State::new("attack").then_return())
