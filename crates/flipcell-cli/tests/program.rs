@@ -2,68 +2,123 @@
 #![cfg(unix)]
 
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use flipcell_testkit::{Pty, Signal};
 use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_flipcell");
 
+const CTRL_C: &str = "\x03";
+
 /// A folder to work in, with `flipcell` on the path.
-struct Desk(TempDir);
+struct Desk {
+    folder: TempDir,
+}
+
+/// What a shell line did.
+#[derive(Debug)]
+struct Outcome {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
 
 impl Desk {
     fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self { folder: tempfile::tempdir().unwrap() }
     }
 
     fn script(&self, line: &str) -> String {
-        format!("cd {}; PATH={}:$PATH; {line}", self.0.path().display(), Path::new(PROGRAM).parent().unwrap().display())
+        let programs = Path::new(PROGRAM).parent().unwrap();
+        format!("cd {}; PATH={}:$PATH; {line}", self.folder.path().display(), programs.display())
     }
 
-    /// The status, stdout and stderr of a shell line, off a terminal.
-    fn run(&self, line: &str) -> (i32, String, String) {
+    /// Runs a shell line off a terminal.
+    fn run(&self, line: &str) -> Outcome {
         let output = Command::new("sh").args(["-c", &self.script(line)]).env("LC_ALL", "C.UTF-8").output().unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8(output.stdout).unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
+        Outcome {
+            status: output.status.code().unwrap(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
+    /// Runs a shell line that must succeed without a word of complaint, and gives its output.
     #[track_caller]
     fn ok(&self, line: &str) -> String {
-        let (status, out, errors) = self.run(line);
-        assert_eq!((status, errors.as_str()), (0, ""), "{line}");
-        out
+        let outcome = self.run(line);
+        assert_eq!(outcome.stderr, "", "{line}");
+        assert_eq!(outcome.status, 0, "{line}");
+        outcome.stdout
     }
 
     fn pty(&self, line: &str) -> Pty {
         Pty::spawn(&["sh", "-c", &self.script(line)], 80, 24)
     }
+
+    /// Runs a shell line on a terminal, as a reader would. What takes the screen must draw on it, and is then quit.
+    #[track_caller]
+    fn try_out(&self, line: &str) {
+        let has_drawn = |pty: &Pty| pty.emulator.is_full_screen() && !pty.emulator.screen().is_empty();
+        let mut pty = self.pty(line);
+        pty.wait_until(|pty| pty.has_ended() || has_drawn(pty));
+        if has_drawn(&pty) {
+            pty.send(CTRL_C);
+        }
+        assert!(pty.finish().success(), "{line}: {}", pty.emulator.transcript());
+        assert!(pty.is_restored(), "{line}");
+    }
 }
 
+/// Lets it end, which it must do with success, and with the terminal as it found it.
+#[track_caller]
+fn assert_ends_well(pty: &mut Pty) {
+    assert!(pty.finish().success(), "{}", pty.emulator.transcript());
+    assert!(pty.is_restored());
+}
+
+/// The names of the commands, as the help gives them.
 fn commands(desk: &Desk) -> Vec<String> {
     let help = desk.ok("flipcell --help");
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    listed
-        .filter(|line| !line.starts_with("   "))
-        .map(|line| line.split_whitespace().next().unwrap().to_owned())
-        .filter(|name| name != "help")
-        .collect()
+    let (_, list) = help.split_once("Commands:\n").unwrap();
+    let mut names = Vec::new();
+    for line in list.lines().take_while(|line| !line.is_empty()) {
+        let is_continuation = line.starts_with("   ");
+        let name = line.split_whitespace().next().unwrap();
+        if !is_continuation && name != "help" {
+            names.push(name.to_owned());
+        }
+    }
+    names
 }
 
+fn manual_pages() -> Vec<String> {
+    let docs = std::fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs.filter(|path| path.is_file()).chain([PathBuf::from("../../README.md")]);
+    paths.map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+fn code_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let opening = format!("```{language}\n");
+    page.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+}
+
+/// `.ci/promises.py` holds the record against the release's, so a blessing cannot hide a removal.
 #[test]
 fn the_flags_are_those_on_record() {
     let desk = Desk::new();
-    let flags = |command: &String| {
+    let mut listing = String::new();
+    for command in commands(&desk) {
         let help = desk.ok(&format!("COLUMNS=400 flipcell {command} -h"));
-        let options = help.lines().map(str::trim).filter(|line| line.starts_with(['-', '<', '[']));
-        options.map(|line| format!("{command} {}\n", line.split("  ").next().unwrap())).collect::<String>()
-    };
-    let (listing, path) = (commands(&desk).iter().map(flags).collect::<String>(), "tests/stored/flags.txt");
+        for line in help.lines().map(str::trim).filter(|line| line.starts_with(['-', '<', '['])) {
+            let flag = line.split("  ").next().unwrap();
+            listing += &format!("{command} {flag}\n");
+        }
+    }
+    let path = "tests/stored/flags.txt";
     if std::env::var_os("BLESS").is_some() {
         std::fs::write(path, &listing).unwrap();
     }
@@ -75,31 +130,24 @@ fn every_command_has_an_example_that_works() {
     let desk = Desk::new();
     for command in commands(&desk) {
         let help = desk.ok(&format!("flipcell {command} --help"));
-        let example = help.split("Example:\n").nth(1).unwrap().trim();
-        let (status, _, errors) = desk.run(example);
-        assert!(status == 0 || errors.contains("needs a terminal"), "{example}: {errors}");
+        let (_, example) = help.split_once("Example:\n").unwrap();
+        desk.try_out(example.trim());
     }
 }
 
 #[test]
 fn the_commands_in_the_manual_work() {
-    let docs =
-        std::fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut count = 0;
-    for page in docs.chain(["../../README.md".into()]).map(|path| std::fs::read_to_string(path).unwrap()) {
+    for page in manual_pages() {
         let desk = Desk::new();
-        for line in page
-            .split("```sh\n")
-            .skip(1)
-            .flat_map(|block| block.split("```").next().unwrap().lines())
-            .filter(|line| line.starts_with("flipcell ") || line.contains("| flipcell "))
-        {
-            let (status, _, errors) = desk.run(line);
-            assert!(status == 0 || errors.contains("needs a terminal"), "{line}: {errors}");
-            count += 1;
+        for line in code_blocks(&page, "sh").into_iter().flat_map(str::lines) {
+            if line.starts_with("flipcell ") || line.contains("| flipcell ") {
+                desk.try_out(line);
+                count += 1;
+            }
         }
-        for scene in page.split("```toml\nversion").skip(1).map(|block| block.split("```").next().unwrap()) {
-            std::fs::write(desk.0.path().join("page.toml"), format!("version{scene}")).unwrap();
+        for scene in code_blocks(&page, "toml").into_iter().filter(|block| block.starts_with("version")) {
+            std::fs::write(desk.folder.path().join("page.toml"), scene).unwrap();
             desk.ok("flipcell check page.toml");
         }
     }
@@ -107,10 +155,19 @@ fn the_commands_in_the_manual_work() {
 }
 
 #[test]
+fn off_a_terminal_a_game_says_that_it_needs_one() {
+    let outcome = Desk::new().run("flipcell jetpack");
+    assert_eq!(outcome.status, 1);
+    assert!(outcome.stderr.contains("needs a terminal"), "{outcome:?}");
+}
+
+#[test]
 fn off_a_terminal_it_prints_one_plain_frame_and_minds_a_closed_pipe() {
     let desk = Desk::new();
     let frame = desk.ok("flipcell play demo:shapes");
-    assert!(frame.lines().count() == 24 && frame.contains("####") && frame.chars().all(|c| "# \n".contains(c)));
+    assert_eq!(frame.lines().count(), 24);
+    assert!(frame.contains("####"));
+    assert!(frame.chars().all(|c| "# \n".contains(c)));
     desk.ok("flipcell play demo:showcase --scale 20 | head -c 1 >/dev/null");
     assert!(desk.ok("LC_ALL=C flipcell play demo:showcase").is_ascii());
 }
@@ -129,8 +186,9 @@ fn bad_input_is_status_1_with_the_file_and_the_way_out_and_bad_usage_is_2() {
         ("play demo:mimic --inline --events nowhere", 1, "nowhere: no such file"),
         ("play m.gif --speed 0", 2, "from 0.01"),
     ] {
-        let (found, _, errors) = desk.run(&format!("flipcell {line}"));
-        assert!(found == status && errors.contains(message), "{line}: {found} {errors}");
+        let outcome = desk.run(&format!("flipcell {line}"));
+        assert_eq!(outcome.status, status, "{line}: {outcome:?}");
+        assert!(outcome.stderr.contains(message), "{line}: {outcome:?}");
     }
 }
 
@@ -138,7 +196,9 @@ fn bad_input_is_status_1_with_the_file_and_the_way_out_and_bad_usage_is_2() {
 fn info_and_extract_give_a_characters_sheet_and_every_demo_checks() {
     let desk = Desk::new();
     let info: serde_json::Value = serde_json::from_str(&desk.ok("flipcell info demo:mimic --json")).unwrap();
-    assert!(info["width"] == 16 && info["plays"].is_null() && info["clips"]["walk"]["frames"][0] == 20);
+    assert_eq!(info["width"], 16);
+    assert!(info["plays"].is_null());
+    assert_eq!(info["clips"]["walk"]["frames"][0], 20);
     assert_eq!(desk.ok("flipcell extract demo:mimic -o f; ls f | sed -n '1p;$p'"), "0000.png\n0059.png\n");
     desk.ok(&format!("flipcell check {}/demos/*.toml", env!("CARGO_MANIFEST_DIR")));
 }
@@ -147,7 +207,7 @@ fn info_and_extract_give_a_characters_sheet_and_every_demo_checks() {
 fn a_show_ends_by_itself_a_still_stays_and_motion_can_be_turned_off() {
     let desk = Desk::new();
     let mut pty = desk.pty("flipcell play demo:shapes --speed 20");
-    assert!(pty.finish().success() && pty.is_restored());
+    assert_ends_well(&mut pty);
     let mut pty = desk.pty("flipcell export demo:mimic -o m.png; flipcell play m.png");
     pty.wait_for("▀");
     pty.run_for(Duration::from_millis(500));
@@ -156,10 +216,9 @@ fn a_show_ends_by_itself_a_still_stays_and_motion_can_be_turned_off() {
     assert!(pty.finish().success());
     for wish in ["FLIPCELL_MOTION=off", "CI=1", "TERM=dumb"] {
         let mut pty = desk.pty(&format!("{wish} flipcell play demo:showcase"));
-        assert!(
-            pty.finish().success() && pty.count("\x1b[?") == 0 && pty.emulator.screen().contains("terminal"),
-            "{wish}"
-        );
+        assert!(pty.finish().success(), "{wish}");
+        assert_eq!(pty.count("\x1b[?"), 0, "{wish}");
+        assert!(pty.emulator.screen().contains("terminal"), "{wish}");
     }
 }
 
@@ -198,8 +257,8 @@ fn a_recorded_game_replays_and_exports() {
         pty.wait_for("Enter starts");
         pty.send("\r");
         pty.wait_for(started);
-        pty.send("\x03");
-        assert!(pty.finish().success() && pty.is_restored());
+        pty.send(CTRL_C);
+        assert_ends_well(&mut pty);
         assert!(desk.ok(&format!("flipcell {game} --replay run && flipcell export run -o run.gif")).contains(started));
     }
 }
@@ -208,41 +267,41 @@ fn a_recorded_game_replays_and_exports() {
 fn a_shell_script_drives_a_mascot_and_an_unknown_event_is_skipped() {
     let desk = Desk::new();
     let mut pty = desk.pty(&format!("sh {}/demos/deploy.sh", env!("CARGO_MANIFEST_DIR")));
-    assert!(pty.finish().success() && pty.is_restored());
+    assert_ends_well(&mut pty);
     let transcript = pty.emulator.transcript();
-    assert!(
-        transcript.starts_with("alpha is up\nbeta is up\ngamma is up\n")
-            && transcript.ends_with(['▀', '▄'])
-            && transcript.contains("Deployed"),
-        "{transcript}"
-    );
-    let (status, out, errors) =
-        desk.run("mkfifo p; printf 'dance\\nprint hi' >p & flipcell play demo:mimic --inline --events p");
-    assert!(status == 0 && out == "hi\n" && errors.contains("unknown event \"dance\""));
+    assert!(transcript.starts_with("alpha is up\nbeta is up\ngamma is up\n"), "{transcript}");
+    assert!(transcript.contains("Deployed"), "{transcript}");
+    assert!(transcript.ends_with(['▀', '▄']), "{transcript}");
+
+    let outcome = desk.run("mkfifo p; printf 'dance\\nprint hi' >p & flipcell play demo:mimic --inline --events p");
+    assert_eq!(outcome.status, 0);
+    assert_eq!(outcome.stdout, "hi\n");
+    assert!(outcome.stderr.contains("unknown event \"dance\""), "{outcome:?}");
 }
 
 #[test]
 fn spin_passes_output_prompts_statuses_and_signals_through() {
     let desk = Desk::new();
-    assert_eq!(
-        desk.run("flipcell spin demo:mimic -- sh -c 'printf a; printf b >&2; exit 7'"),
-        (7, "a".into(), "b".into())
-    );
-    assert_eq!(desk.run("flipcell spin demo:mimic -- no-such-command").0, 127);
+    let outcome = desk.run("flipcell spin demo:mimic -- sh -c 'printf a; printf b >&2; exit 7'");
+    assert_eq!(outcome.status, 7);
+    assert_eq!(outcome.stdout, "a");
+    assert_eq!(outcome.stderr, "b");
+    assert_eq!(desk.run("flipcell spin demo:mimic -- no-such-command").status, 127);
 
-    let mut pty = desk.pty("flipcell spin demo:spinner -- sh -c 'test -t 1 && seq 3000; printf \"Name: \"; read n; printf \"hi $n\"; exit 4'");
+    let asks = r#"test -t 1 && seq 3000; printf "Name: "; read n; printf "hi $n"; exit 4"#;
+    let mut pty = desk.pty(&format!("flipcell spin demo:spinner -- sh -c '{asks}'"));
     pty.wait_for("Name:");
     pty.send("Ada\n");
-    assert!(pty.finish().code() == Some(4) && pty.is_restored());
-    assert_eq!(
-        pty.emulator.transcript(),
-        (1..=3000).map(|n| format!("{n}\n")).collect::<String>() + "Name: Ada\nhi Ada"
-    );
+    assert_eq!(pty.finish().code(), Some(4));
+    assert!(pty.is_restored());
+    let numbers: String = (1..=3000).map(|n| format!("{n}\n")).collect();
+    assert_eq!(pty.emulator.transcript(), numbers + "Name: Ada\nhi Ada");
 
     let mut pty = desk.pty("exec flipcell spin demo:mimic -- sh -c 'echo waiting; exec sleep 60'");
     pty.wait_for("waiting");
     pty.signal(Signal::TERM);
-    assert!(pty.finish().signal() == Some(Signal::TERM.as_raw()) && pty.is_restored());
+    assert_eq!(pty.finish().signal(), Some(Signal::TERM.as_raw()));
+    assert!(pty.is_restored());
 }
 
 #[test]
@@ -253,9 +312,11 @@ fn spin_keeps_prompts_on_the_tty_typing_redrawn_lines_and_late_output() {
     pty.wait_for("Sure?");
     pty.send("yes, quite");
     pty.run_for(Duration::from_millis(400));
-    assert!(pty.emulator.screen().starts_with("Sure? yes, quite\n") && pty.emulator.screen().contains('▀'));
+    assert!(pty.emulator.screen().starts_with("Sure? yes, quite\n"));
+    assert!(pty.emulator.screen().contains('▀'));
     pty.send("\n");
-    assert!(pty.finish().success() && pty.emulator.transcript().starts_with("Sure? yes, quite\nyes, quite\n"));
+    assert!(pty.finish().success());
+    assert!(pty.emulator.transcript().starts_with("Sure? yes, quite\nyes, quite\n"));
 
     let redraws =
         r#"printf "a\nb\nc\n"; sleep .2; printf "\033[3AA\n"; sleep .2; printf "\033[2B9%%\r"; sleep .2; echo"#;
@@ -272,17 +333,23 @@ fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
     );
     pty.wait_for("more");
     pty.send("q");
-    assert!(pty.finish().success() && pty.is_restored());
+    assert_ends_well(&mut pty);
 
     let mut pty = desk.pty("exec flipcell spin demo:spinner -- yes");
     pty.wait_for("y\ny");
     std::thread::sleep(Duration::from_millis(500));
     pty.signal(Signal::TERM);
-    assert!((0..600).any(|_| (std::thread::sleep(Duration::from_millis(50)), pty.has_ended()).1));
+    // Reading its output would unblock it, so this waits without.
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !pty.has_ended() {
+        assert!(Instant::now() < deadline, "it ignored the signal");
+        std::thread::sleep(Duration::from_millis(50));
+    }
     assert_eq!(pty.finish().signal(), Some(Signal::TERM.as_raw()));
 
     let mut pty = desk.pty("trap '' INT; exec flipcell spin demo:spinner -- sh -c 'kill -INT $$; echo ignored'");
-    assert!(pty.finish().success() && pty.emulator.screen() == "ignored");
+    assert!(pty.finish().success());
+    assert_eq!(pty.emulator.screen(), "ignored");
 }
 
 #[test]
@@ -294,7 +361,8 @@ fn inline_play_ends_on_a_hang_up_stays_out_of_the_background_and_restores_when_b
     assert!(pty.finish().success());
 
     let mut pty = desk.pty("set -m; flipcell play demo:showcase --inline --once --speed 20 & wait");
-    assert!(pty.finish().success() && pty.count("\x1b") == 0);
+    assert!(pty.finish().success());
+    assert_eq!(pty.count("\x1b"), 0);
 
     let mut pty = desk.pty("exec flipcell play demo:showcase --inline --speed 9");
     pty.wait_for("▀");
@@ -309,14 +377,14 @@ fn inline_play_ends_on_a_hang_up_stays_out_of_the_background_and_restores_when_b
 fn the_doctor_and_the_tour_run() {
     let desk = Desk::new();
     let mut pty = desk.pty("flipcell doctor");
-    assert!(pty.finish().success() && pty.is_restored());
-    assert!(
-        ["yes (kitty)", "FLIPCELL_COLOR", "sextant", "braille"]
-            .iter()
-            .all(|word| pty.emulator.transcript().contains(word))
-    );
+    assert_ends_well(&mut pty);
+    let report = pty.emulator.transcript();
+    for word in ["yes (kitty)", "FLIPCELL_COLOR", "sextant", "braille"] {
+        assert!(report.contains(word), "{report}");
+    }
     let mut pty = desk.pty("flipcell demo");
     pty.wait_for("q quits");
     pty.send("++++");
-    assert!(pty.finish().success() && pty.emulator.screen().contains("Try next"));
+    assert!(pty.finish().success());
+    assert!(pty.emulator.screen().contains("Try next"));
 }

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
+use flipcell::Color;
 use flipcell_testkit::Pty;
 
 /// `cargo test` builds the examples beside the tests.
 fn path(name: &str) -> String {
-    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("examples").join(name).display().to_string()
+    let tests = std::env::current_exe().unwrap();
+    let profile = tests.ancestors().nth(2).unwrap();
+    profile.join("examples").join(name).display().to_string()
 }
 
 /// Runs one from the last row of a screen that is full already.
@@ -21,10 +24,13 @@ fn the_banner_plays_from_the_last_row_and_leaves_scrollback_alone() {
     let transcript = pty.emulator.transcript();
     let lines: Vec<&str> = transcript.lines().collect();
     assert_eq!(lines[..20], (101..=120).map(|n| n.to_string()).collect::<Vec<_>>());
-    assert!(lines.len() == 26 && lines[22].ends_with("acme 1.0: ready for anything"), "{transcript}");
-    assert!(
-        pty.is_restored() && ["\x1b[2J", "\x1b[?1049", "\x1b[6n", "\x1b[c"].iter().all(|never| pty.count(never) == 0)
-    );
+    assert_eq!(lines.len(), 26, "{transcript}");
+    assert!(lines[22].ends_with("acme 1.0: ready for anything"), "{transcript}");
+    assert!(pty.is_restored());
+    // It neither clears the screen, nor takes it, nor asks the terminal anything.
+    for sequence in ["\x1b[2J", "\x1b[?1049", "\x1b[6n", "\x1b[c"] {
+        assert_eq!(pty.count(sequence), 0, "{sequence:?}");
+    }
 }
 
 #[test]
@@ -38,17 +44,20 @@ fn the_build_tools_log_is_whole_and_survives_a_resize_and_typing_ahead() {
     let transcript = pty.emulator.transcript();
     let lines: Vec<&str> = transcript.lines().skip(20).collect();
     assert_eq!(lines[..30], (1..=30).map(|n| format!("compiled part {n}")).collect::<Vec<_>>(), "{transcript}");
-    assert!(
-        transcript.matches("Done").count() == 1 && !transcript.contains("Building") && pty.is_restored(),
-        "{transcript}"
-    );
+    assert_eq!(transcript.matches("Done").count(), 1, "{transcript}");
+    assert!(!transcript.contains("Building"), "{transcript}");
+    assert!(pty.is_restored());
 }
 
 #[test]
 fn without_motion_there_is_one_still_the_log_and_the_last_message() {
     let mut pty = Pty::spawn(&["FLIPCELL_MOTION=off", &path("build_tool")], 60, 10);
-    assert!(pty.finish().success() && pty.count("\x1b[?") == 0 && pty.count("Building") == 0);
-    assert!(pty.emulator.transcript().contains('▀') && pty.emulator.transcript().ends_with("compiled part 30\nDone"));
+    assert!(pty.finish().success());
+    assert_eq!(pty.count("\x1b[?"), 0);
+    assert_eq!(pty.count("Building"), 0);
+    let transcript = pty.emulator.transcript();
+    assert!(transcript.contains('▀'), "{transcript}");
+    assert!(transcript.ends_with("compiled part 30\nDone"), "{transcript}");
 }
 
 #[test]
@@ -58,27 +67,42 @@ fn the_ratatui_app_draws_the_mascot_inside_its_own_border() {
     pty.send("    ");
     pty.wait_for("[x] Ship");
     pty.run_for(Duration::from_millis(100));
-    assert!(
-        pty.emulator.screen().lines().skip(1).take(10).all(|line| line.ends_with('│'))
-            && pty.count("48;2;93;255;210") > 0
-    );
+    let screen = pty.emulator.screen();
+    assert!(screen.lines().skip(1).take(10).all(|line| line.ends_with('│')), "{screen}");
+    let mascots_colour = "48;2;93;255;210";
+    assert!(pty.count(mascots_colour) > 0);
     pty.send("q");
     assert!(pty.finish().success());
 }
 
 #[test]
 fn the_full_screen_examples_answer_to_keys() {
-    for (name, first, key, second) in [
-        ("fighter", "[idle]", "2", "x-<"),
-        ("coins", "Score 0", "a", "Score"),
-        ("moon", "▀", "?", "Space"),
-        ("shapes", "####", " ", "paused"),
-    ] {
+    for (name, before, key, after) in
+        [("fighter", "[idle]", "2", "x-<"), ("moon", "▀", "?", "Space"), ("shapes", "####", " ", "paused")]
+    {
         let mut pty = Pty::spawn(&[&path(name)], 80, 24);
-        pty.wait_for(first);
+        pty.wait_for(before);
+        assert!(!pty.emulator.screen().contains(after), "{name} shows {after:?} without the key");
         pty.send(key);
-        pty.wait_for(second);
+        pty.wait_for(after);
         pty.send("q");
-        assert!(pty.finish().success() && pty.is_restored(), "{name}");
+        assert!(pty.finish().success(), "{name}");
+        assert!(pty.is_restored(), "{name}");
     }
+}
+
+#[test]
+fn a_key_steers_the_paddle_of_the_coins_game() {
+    let paddle_covers = |pty: &Pty, col| pty.emulator.background(col, 19) == Color::CYAN;
+    let mut pty = Pty::spawn(&[&path("coins")], 60, 20);
+    pty.wait_for("Score 0");
+    pty.wait_until(|pty| paddle_covers(pty, 30));
+    assert!(!paddle_covers(&pty, 0));
+
+    pty.send("a");
+    pty.wait_until(|pty| paddle_covers(pty, 0) && !paddle_covers(pty, 30));
+    pty.send("q");
+    assert!(pty.finish().success());
+    assert!(pty.is_restored());
+    assert!(pty.emulator.screen().starts_with("You caught"));
 }
