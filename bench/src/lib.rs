@@ -7,12 +7,34 @@ pub mod workloads;
 
 use std::path::Path;
 
-const RUNS: usize = 7;
+use measure::{FrameTime, Pass};
+use workloads::{FRAMES, Workload};
+
+/// How many times everything is timed. It is odd, so that there is a middle one.
+pub const RUNS: usize = 7;
+/// Columns and rows: the classic terminal, and a large one.
 pub const SIZES: [(usize, usize); 2] = [(80, 24), (200, 60)];
 
-pub enum Peer<'a> {
+const NANOS_PER_MICRO: f64 = 1e3;
+
+pub struct Peer<'a> {
+    pub name: &'a str,
+    pub runner: Runner<'a>,
+}
+
+pub enum Runner<'a> {
     BuiltIn(peers::Constructor),
+    /// The path of a program.
     External(&'a str),
+}
+
+impl Peer<'_> {
+    fn pass(&self, load: &Workload, dump: &Path, sink: &Path) -> Pass {
+        match self.runner {
+            Runner::BuiltIn(new) => measure::in_process(new, load),
+            Runner::External(program) => measure::external(program, dump, sink),
+        }
+    }
 }
 
 /// One peer's means a frame. Times are in microseconds; the README explains each.
@@ -25,44 +47,62 @@ pub struct Row {
     pub wrong: usize,
 }
 
+/// All that has been measured of one peer.
+struct Samples {
+    output: Vec<Vec<u8>>,
+    /// The times of every frame, for each run.
+    runs: Vec<Vec<FrameTime>>,
+    replays: Vec<f64>,
+}
+
+impl Samples {
+    fn row(&self, load: &Workload) -> Row {
+        let typical = |part: fn(&FrameTime) -> u64| {
+            let means = self.runs.iter().map(|run| per_frame(|frame| part(&run[frame])));
+            median(means) / NANOS_PER_MICRO
+        };
+        let fastest_encode = |frame: usize| self.runs.iter().map(|run| run[frame].encode).min().unwrap();
+        Row {
+            fill: typical(|time| time.fill),
+            encode: typical(|time| time.encode),
+            best: per_frame(fastest_encode) / NANOS_PER_MICRO,
+            bytes: per_frame(|frame| self.output[frame].len() as u64),
+            replay: median(self.replays.iter().copied()),
+            wrong: replay::wrong_frames(load, &self.output),
+        }
+    }
+}
+
 /// Microseconds to compare and copy this many bytes.
 pub fn floor(bytes: usize) -> f64 {
     median((0..RUNS).map(|_| measure::floor(bytes)))
 }
 
 /// One row for each peer.
-pub fn compare(load: &workloads::Workload, peers: &[(&str, Peer)], scratch: &Path) -> Vec<Row> {
-    assert_eq!(load.frames.len(), workloads::FRAMES, "the number of frames in a workload");
+pub fn compare(load: &Workload, peers: &[Peer], scratch: &Path) -> Vec<Row> {
+    assert_eq!(load.frames.len(), FRAMES, "the number of frames in a workload");
     let dump = scratch.join("workload");
     measure::dump(load, &dump);
-    let pass = |peer: &Peer, sink: &Path| match peer {
-        Peer::BuiltIn(new) => measure::in_process(*new, load),
-        Peer::External(program) => measure::external(program, &dump, sink),
-    };
-    let outputs: Vec<_> = peers.iter().map(|(_, peer)| pass(peer, &scratch.join("output")).1).collect();
 
+    let mut samples = Vec::new();
+    for peer in peers {
+        let output = peer.pass(load, &dump, &scratch.join("output")).output;
+        samples.push(Samples { output, runs: Vec::new(), replays: Vec::new() });
+    }
     // The peers take turns, so that a noisy moment does not land on one of them only.
-    let mut samples = vec![Vec::new(); peers.len()];
-    for i in (0..RUNS).flat_map(|_| 0..peers.len()) {
-        samples[i].push((pass(&peers[i].1, Path::new("/dev/null")).0, replay::time(load, &outputs[i])));
+    for _ in 0..RUNS {
+        for (peer, own) in peers.iter().zip(&mut samples) {
+            own.runs.push(peer.pass(load, &dump, Path::new("/dev/null")).times);
+            own.replays.push(replay::time(load, &own.output));
+        }
     }
-
-    let mut rows = Vec::new();
-    for (output, runs) in outputs.into_iter().zip(samples) {
-        let [fill, encode] = [0, 1].map(|i| median(runs.iter().map(|run| per_frame(|f| run.0[f][i]))) / 1e3);
-        let best = per_frame(|f| runs.iter().map(|run| run.0[f][1]).min().unwrap()) / 1e3;
-        let bytes = per_frame(|f| output[f].len() as u64);
-        let replay = median(runs.iter().map(|run| run.1));
-        let wrong = replay::wrong_frames(load, &output);
-
-        rows.push(Row { fill, encode, best, bytes, replay, wrong });
-    }
-    rows
+    samples.iter().map(|own| own.row(load)).collect()
 }
 
 /// The mean over every frame but the first, which paints the whole screen.
 fn per_frame(value: impl Fn(usize) -> u64) -> f64 {
-    (1..workloads::FRAMES).map(value).sum::<u64>() as f64 / (workloads::FRAMES - 1) as f64
+    let total: u64 = (1..FRAMES).map(value).sum();
+    total as f64 / (FRAMES - 1) as f64
 }
 
 pub fn median(samples: impl Iterator<Item = f64>) -> f64 {

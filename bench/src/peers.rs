@@ -1,12 +1,19 @@
 //! The peers that run in this process. Each is driven by its cheapest public route.
 
-use crate::workloads::{Cell, DEFAULT};
-use ratatui::{TerminalOptions, Viewport, backend::CrosstermBackend, layout::Rect, style::Color};
-use std::{io::Write, mem::swap};
+use std::io::Write;
+use std::mem::swap;
+
+use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::{TerminalOptions, Viewport};
 use termwiz::caps::{Capabilities, ColorLevel, ProbeHints};
 use termwiz::color::ColorAttribute;
 use termwiz::render::{RenderTty, terminfo::TerminfoRenderer};
 use termwiz::surface::Surface;
+
+use crate::workloads::{Cell, DEFAULT};
+use crate::{Peer, Runner};
 
 pub trait Renderer {
     /// Copies the whole next grid into the peer's own buffer.
@@ -16,11 +23,21 @@ pub trait Renderer {
 }
 
 pub type Constructor = fn(width: usize, height: usize) -> Box<dyn Renderer>;
-pub const BUILT_IN: [(&str, Constructor); 4] =
-    [("naive", naive), ("ratatui", ratatui), ("termwiz", termwiz), ("flipcell", flipcell)];
 
+pub const NAIVE: Peer = Peer { name: "naive", runner: Runner::BuiltIn(naive) };
+pub const RATATUI: Peer = Peer { name: "ratatui", runner: Runner::BuiltIn(ratatui) };
+pub const TERMWIZ: Peer = Peer { name: "termwiz", runner: Runner::BuiltIn(termwiz) };
+pub const FLIPCELL: Peer = Peer { name: "flipcell", runner: Runner::BuiltIn(flipcell) };
+pub const BUILT_IN: [Peer; 4] = [NAIVE, RATATUI, TERMWIZ, FLIPCELL];
+
+// The first digit of an SGR code that sets a colour.
+const FOREGROUND: u8 = 3;
+const BACKGROUND: u8 = 4;
+
+/// The terminal's own colour has none.
 fn rgb(colour: u32) -> Option<(u8, u8, u8)> {
-    (colour != DEFAULT).then_some(((colour >> 16) as u8, (colour >> 8) as u8, colour as u8))
+    let [_, r, g, b] = colour.to_be_bytes();
+    (colour != DEFAULT).then_some((r, g, b))
 }
 
 /// Redraws every cell with `write!`, naming a colour only when it changes.
@@ -29,7 +46,7 @@ struct Naive {
     grid: Vec<Cell>,
 }
 
-fn naive(width: usize, _: usize) -> Box<dyn Renderer> {
+pub fn naive(width: usize, _: usize) -> Box<dyn Renderer> {
     Box::new(Naive { width, grid: Vec::new() })
 }
 
@@ -39,43 +56,56 @@ impl Renderer for Naive {
     }
 
     fn encode(&mut self, out: &mut Vec<u8>) {
-        let mut pen = [u32::MAX; 2];
+        let mut fg = None;
+        let mut bg = None;
         for (y, row) in self.grid.chunks(self.width).enumerate() {
             write!(out, "\x1b[{};1H", y + 1).unwrap();
             for cell in row {
-                for (layer, colour, held) in [(3, cell.fg, pen[0]), (4, cell.bg, pen[1])] {
-                    match rgb(colour) {
-                        _ if colour == held => {}
-                        Some((r, g, b)) => write!(out, "\x1b[{layer}8;2;{r};{g};{b}m").unwrap(),
-                        None => write!(out, "\x1b[{layer}9m").unwrap(),
-                    }
+                if fg != Some(cell.fg) {
+                    write_colour(out, FOREGROUND, cell.fg);
+                    fg = Some(cell.fg);
                 }
-                pen = [cell.fg, cell.bg];
+                if bg != Some(cell.bg) {
+                    write_colour(out, BACKGROUND, cell.bg);
+                    bg = Some(cell.bg);
+                }
                 out.extend_from_slice(cell.ch.encode_utf8(&mut [0; 4]).as_bytes());
             }
         }
     }
 }
 
+fn write_colour(out: &mut Vec<u8>, layer: u8, colour: u32) {
+    match rgb(colour) {
+        Some((r, g, b)) => write!(out, "\x1b[{layer}8;2;{r};{g};{b}m").unwrap(),
+        None => write!(out, "\x1b[{layer}9m").unwrap(),
+    }
+}
+
 /// flipcell's public `Frame` and `Encoder`, with their default settings.
-struct Flipcell(flipcell::Frame, flipcell::Encoder);
+struct Flipcell {
+    frame: flipcell::Frame,
+    encoder: flipcell::Encoder,
+}
 
 pub fn flipcell(width: usize, height: usize) -> Box<dyn Renderer> {
-    Box::new(Flipcell(flipcell::Frame::new(width as u16, height as u16), flipcell::Encoder::new()))
+    let frame = flipcell::Frame::new(width as u16, height as u16);
+    Box::new(Flipcell { frame, encoder: flipcell::Encoder::new() })
 }
 
 impl Renderer for Flipcell {
     fn fill(&mut self, grid: &[Cell]) {
-        let colour = |c| if c == DEFAULT { flipcell::Color::DEFAULT } else { flipcell::Color::hex(c) };
-        for (row, cells) in (0..).zip(grid.chunks(self.0.size().cols.into())) {
+        let colour = |hex| if hex == DEFAULT { flipcell::Color::DEFAULT } else { flipcell::Color::hex(hex) };
+        let width = self.frame.size().cols.into();
+        for (row, cells) in (0..).zip(grid.chunks(width)) {
             for (col, cell) in (0..).zip(cells) {
-                self.0.set(col, row, flipcell::Cell::new(cell.ch, colour(cell.fg), colour(cell.bg)));
+                self.frame.set(col, row, flipcell::Cell::new(cell.ch, colour(cell.fg), colour(cell.bg)));
             }
         }
     }
 
     fn encode(&mut self, out: &mut Vec<u8>) {
-        self.1.encode(&self.0, out);
+        self.encoder.encode(&self.frame, out);
     }
 }
 
@@ -89,7 +119,7 @@ fn ratatui(width: usize, height: usize) -> Box<dyn Renderer> {
 
 impl Renderer for Ratatui {
     fn fill(&mut self, grid: &[Cell]) {
-        let colour = |c| rgb(c).map_or(Color::Reset, Color::from);
+        let colour = |hex| rgb(hex).map_or(Color::Reset, Color::from);
         self.swap_buffers(); // Also blanks the new buffer, so it counts as filling.
         for (to, from) in self.current_buffer_mut().content.iter_mut().zip(grid) {
             to.set_char(from.ch).set_fg(colour(from.fg)).set_bg(colour(from.bg));
@@ -97,6 +127,7 @@ impl Renderer for Ratatui {
     }
 
     fn encode(&mut self, out: &mut Vec<u8>) {
+        // ratatui owns its writer, so it is lent ours, which spares a copy.
         swap(out, self.backend_mut().writer_mut());
         self.flush().unwrap();
         swap(out, self.backend_mut().writer_mut());
@@ -117,8 +148,10 @@ fn termwiz(width: usize, height: usize) -> Box<dyn Renderer> {
 
 impl Renderer for Termwiz {
     fn fill(&mut self, grid: &[Cell]) {
-        let colour =
-            |c| rgb(c).map_or(ColorAttribute::Default, |c| ColorAttribute::TrueColorWithDefaultFallback(c.into()));
+        let colour = |hex| match rgb(hex) {
+            Some(rgb) => ColorAttribute::TrueColorWithDefaultFallback(rgb.into()),
+            None => ColorAttribute::Default,
+        };
         for (to, from) in self.next.screen_cells().into_iter().flatten().zip(grid) {
             let mut attributes = termwiz::cell::CellAttributes::default();
             attributes.set_foreground(colour(from.fg)).set_background(colour(from.bg));
@@ -128,16 +161,20 @@ impl Renderer for Termwiz {
 
     fn encode(&mut self, out: &mut Vec<u8>) {
         let changes = self.shown.diff_screens(&self.next);
-        self.renderer.render_to(&changes, &mut MemoryTty(out, self.next.dimensions())).unwrap();
+        let mut tty = MemoryTty { out, size: self.next.dimensions() };
+        self.renderer.render_to(&changes, &mut tty).unwrap();
         swap(&mut self.shown, &mut self.next);
     }
 }
 
-struct MemoryTty<'a>(&'a mut Vec<u8>, (usize, usize));
+struct MemoryTty<'a> {
+    out: &'a mut Vec<u8>,
+    size: (usize, usize),
+}
 
 impl Write for MemoryTty<'_> {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.write(bytes)
+        self.out.write(bytes)
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
@@ -147,6 +184,6 @@ impl Write for MemoryTty<'_> {
 
 impl RenderTty for MemoryTty<'_> {
     fn get_size_in_cells(&mut self) -> termwiz::Result<(usize, usize)> {
-        Ok(self.1)
+        Ok(self.size)
     }
 }

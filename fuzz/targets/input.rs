@@ -9,11 +9,16 @@ mod decode;
 use flipcell::{Color, Theme, game};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let read = |size: usize| {
-        let (mut decoder, mut found) = (decode::Decoder::default(), Vec::new());
-        bytes.chunks(size).for_each(|piece| decoder.feed(piece, &mut found));
+    let read_in_pieces = |size: usize| {
+        let mut decoder = decode::Decoder::default();
+        let mut found = Vec::new();
+        for piece in bytes.chunks(size) {
+            decoder.feed(piece, &mut found);
+        }
         decoder.give_up(&mut found);
         found
     };
-    assert_eq!(read(1 + bytes.len() % 7), read(usize::MAX));
+    // The size follows the input's length, so that the fuzzer varies it too.
+    let small = 1 + bytes.len() % 7;
+    assert_eq!(read_in_pieces(small), read_in_pieces(usize::MAX));
 });

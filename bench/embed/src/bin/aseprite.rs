@@ -1,4 +1,7 @@
-use flipcell::{prelude::*, term::Inline};
+//! A program with a mascot from an Aseprite file. Only its size is measured.
+
+use flipcell::prelude::*;
+use flipcell::term::Inline;
 
 fn main() -> flipcell::Result<()> {
     let sheet = flipcell::import::from_bytes(&std::fs::read("pet.aseprite")?)?;

@@ -1,23 +1,41 @@
 //! The chart of docs/performance.md, as a scene file.
 
-/// A workload, with how many times faster and how many times smaller flipcell is.
-pub type Ratios<'a> = (&'a str, f64, f64);
+use crate::encoder::Ratios;
 
-pub fn scene(ratios: &[Ratios<'_>]) -> String {
-    let label = |text: &str, col: f64, row: usize| format!("  {{ text = \"{text}\", cell = [{col}, {row}] }},\n");
-    let column = |heading: &str, left: f64, color: &str, value: fn(&Ratios<'_>) -> f64| {
-        let most = ratios.iter().map(value).fold(1.0, f64::max);
-        let bar = |(value, row): (f64, usize)| {
-            let length = (value / most * 26.0).round().max(1.0);
-            format!("  {{ rect = [{length}, 2], cell = [{left}, {row}], fill = \"{color}\" }},\n")
-                + &label(&format!("{value:.1}x"), left + length + 1.0, row)
-        };
-        label(heading, left, 1) + &ratios.iter().map(value).zip((3..).step_by(2)).map(bar).collect::<String>()
-    };
-    let names: String = ratios.iter().zip((3..).step_by(2)).map(|(ratio, row)| label(ratio.0, 2.0, row)).collect();
-    let faster = column("Faster than the fastest peer", 12.0, "#ffcc33", |ratio| ratio.1);
-    let smaller = column("Fewer bytes than the smallest", 46.0, "#5dc8ff", |ratio| ratio.2);
-    format!(
-        "# Written by the benchmark's report.\nversion = 1\nstage.size = [80, 17]\ndraw = [\n{names}{faster}{smaller}]\n"
-    )
+/// In cells.
+const LONGEST_BAR: f64 = 26.0;
+const HEADING_ROW: usize = 1;
+
+pub fn scene(ratios: &[Ratios]) -> String {
+    let mut draw = String::new();
+    for (index, workload) in ratios.iter().enumerate() {
+        draw += &label(workload.name, 2.0, row_of(index));
+    }
+    let faster: Vec<f64> = ratios.iter().map(|workload| workload.faster).collect();
+    let fewer: Vec<f64> = ratios.iter().map(|workload| workload.fewer).collect();
+    draw += &column("Faster than the fastest peer", 12.0, "#ffcc33", &faster);
+    draw += &column("Fewer bytes than the smallest", 46.0, "#5dc8ff", &fewer);
+    format!("# Written by the benchmark's report.\nversion = 1\nstage.size = [80, 17]\ndraw = [\n{draw}]\n")
+}
+
+/// A heading, and below it a labelled bar for each value.
+fn column(heading: &str, left: f64, color: &str, values: &[f64]) -> String {
+    let most = values.iter().copied().fold(1.0, f64::max);
+    let mut draw = label(heading, left, HEADING_ROW);
+    for (index, value) in values.iter().enumerate() {
+        let row = row_of(index);
+        let length = (value / most * LONGEST_BAR).round().max(1.0);
+        draw += &format!("  {{ rect = [{length}, 2], cell = [{left}, {row}], fill = \"{color}\" }},\n");
+        draw += &label(&format!("{value:.1}x"), left + length + 1.0, row);
+    }
+    draw
+}
+
+/// Each bar has an empty row above it.
+fn row_of(index: usize) -> usize {
+    HEADING_ROW + 2 * (index + 1)
+}
+
+fn label(text: &str, col: f64, row: usize) -> String {
+    format!("  {{ text = \"{text}\", cell = [{col}, {row}] }},\n")
 }

@@ -1,109 +1,144 @@
 //! The encoder against ratatui, termwiz and ncurses.
 
+use std::path::Path;
+
 use flipcell::game::{Key, Session};
 use flipcell::{Color, secs};
 use flipcell_games::Jetpack;
 use peerbench::workloads::{self, Cell, DEFAULT, FRAMES, Workload};
-use peerbench::{Peer, Row, SIZES, compare, peers};
+use peerbench::{Peer, Row, Runner, SIZES, compare, peers};
 
-use crate::{Finding, chart, finding, path, run};
+use crate::{Finding, chart, path, run};
+
+const HEADER: &str = "| Workload | Size | Encode µs | Fastest peer µs | Faster | Bytes | Smallest peer's | Fewer |
+|---|---|--:|--:|--:|--:|--:|--:|";
+/// The chart shows the workloads of this width.
+const CHART_COLS: usize = 200;
+const TICKS_PER_SECOND: usize = 60;
+
+/// How flipcell compares with the best of its peers on one workload.
+#[derive(Clone, Copy)]
+pub struct Ratios {
+    pub name: &'static str,
+    cols: usize,
+    /// How many times faster it encodes.
+    pub faster: f64,
+    /// How many times fewer bytes it writes.
+    pub fewer: f64,
+}
 
 /// Prints a row for each workload, and returns the number of wrong frames.
 pub fn measure(findings: &mut Vec<Finding>) -> usize {
-    let (scratch, ncurses) = (path("bench/target"), path("bench/target/ncurses"));
-    // flipcell comes first, and ratatui second.
-    let mut peers: Vec<(&str, Peer)> =
-        [3, 1, 2].map(|i| (peers::BUILT_IN[i].0, Peer::BuiltIn(peers::BUILT_IN[i].1))).into();
+    let scratch = path("bench/target");
+    let scratch = Path::new(&scratch);
+    let ncurses = path("bench/target/ncurses");
+    let mut peers = vec![peers::FLIPCELL, peers::RATATUI, peers::TERMWIZ];
     if run("cc -O2 bench/c/ncurses.c -o bench/target/ncurses -lncursesw") {
-        peers.push(("ncurses", Peer::External(&ncurses)));
+        peers.push(Peer { name: "ncurses", runner: Runner::External(&ncurses) });
     } else {
-        findings.push(finding("ncurses", "not measured: it did not compile".into(), "measured", false));
+        findings.push(Finding::new("ncurses", "not measured: it did not compile").goal("measured", false));
     }
 
-    println!(
-        "| Workload | Size | Encode µs | Fastest peer µs | Faster | Bytes | Smallest peer's | Fewer |\n|---|---|--:|--:|--:|--:|--:|--:|"
-    );
-    let (mut ratios, mut wrong, mut over_floor) = (Vec::new(), 0, 0.0_f64);
-    for ((cols, rows), name) in SIZES.into_iter().flat_map(|size| workloads::NAMES.map(|name| (size, name))) {
-        let results = compare(&workloads::generate(name, cols, rows), &peers, scratch.as_ref());
-        let least = |of: fn(&Row) -> f64| results[1..].iter().map(of).fold(f64::INFINITY, f64::min);
-        let (Row { encode, bytes, .. }, fastest, smallest) =
-            (&results[0], least(|row| row.encode), least(|row| row.bytes));
-        let (faster, fewer) = (fastest / encode, if *bytes == 0.0 { 1.0 } else { smallest / bytes });
-        println!(
-            "| {name} | {cols}x{rows} | {encode:.1} | {fastest:.1} | {faster:.1}x | {bytes:.0} | {smallest:.0} | {fewer:.2}x |"
-        );
-        ratios.push((name, cols, faster, fewer));
-        wrong += results.iter().map(|row| row.wrong).sum::<usize>();
-        if name == "static" {
-            let floor = peerbench::floor(cols * rows * size_of::<flipcell::Cell>());
-            over_floor = over_floor.max(if *bytes == 0.0 { encode / floor } else { f64::INFINITY });
+    println!("{HEADER}");
+    let mut ratios = Vec::new();
+    let mut wrong = 0;
+    let mut over_floor = 0.0_f64;
+    for (cols, rows) in SIZES {
+        for name in workloads::NAMES {
+            let results = compare(&workloads::generate(name, cols, rows), &peers, scratch);
+            let (ours, theirs) = results.split_first().unwrap();
+            let Row { encode, bytes, .. } = *ours;
+            let fastest = least(theirs.iter().map(|row| row.encode));
+            let smallest = least(theirs.iter().map(|row| row.bytes));
+            let faster = fastest / encode;
+            let fewer = if bytes == 0.0 { 1.0 } else { smallest / bytes };
+            print!("| {name} | {cols}x{rows} | {encode:.1} | {fastest:.1} | {faster:.1}x ");
+            println!("| {bytes:.0} | {smallest:.0} | {fewer:.2}x |");
+
+            ratios.push(Ratios { name, cols, faster, fewer });
+            wrong += results.iter().map(|row| row.wrong).sum::<usize>();
+            if name == "static" {
+                let floor = peerbench::floor(cols * rows * size_of::<flipcell::Cell>());
+                over_floor = over_floor.max(if bytes == 0.0 { encode / floor } else { f64::INFINITY });
+            }
         }
     }
-    let large: Vec<_> = ratios.iter().filter(|ratio| ratio.1 == 200).map(|ratio| (ratio.0, ratio.2, ratio.3)).collect();
-    std::fs::write(path("bench/target/chart.toml"), chart::scene(&large)).unwrap();
+    let charted: Vec<Ratios> = ratios.iter().copied().filter(|workload| workload.cols == CHART_COLS).collect();
+    std::fs::write(path("bench/target/chart.toml"), chart::scene(&charted)).unwrap();
 
-    let least = |values: &mut dyn Iterator<Item = f64>| values.fold(f64::INFINITY, f64::min);
-    let slowest = least(&mut ratios.iter().map(|ratio| ratio.2));
-    let mean = (ratios.iter().map(|ratio| ratio.2.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    let largest = 1.0 / least(&mut ratios.iter().map(|ratio| ratio.3));
-    findings.push(finding(
-        "Encode time against the fastest peer, worst workload",
-        format!("{slowest:.1}x faster"),
-        "5x",
-        slowest >= 5.0,
-    ));
-    findings.push(finding("The same, geometric mean", format!("{mean:.1}x faster"), "10x", mean >= 10.0));
-    findings.push(finding(
-        "Bytes against the smallest peer, worst workload",
-        format!("{largest:.2}x as many"),
-        "1.02x",
-        largest <= 1.02,
-    ));
+    judge(&ratios, findings);
+    let measured = format!("0 bytes, {over_floor:.2}x the floor");
+    findings.push(Finding::new("An unchanged frame", measured).goal("1.5x", over_floor <= 1.5));
+    wrong += measure_jetpack(scratch, findings);
+    findings.push(Finding::new("Wrong frames", wrong.to_string()).goal("0", wrong == 0));
+    wrong
+}
+
+fn least(values: impl Iterator<Item = f64>) -> f64 {
+    values.fold(f64::INFINITY, f64::min)
+}
+
+/// Holds the ratios against their goals.
+fn judge(ratios: &[Ratios], findings: &mut Vec<Finding>) {
+    let slowest = least(ratios.iter().map(|workload| workload.faster));
+    let what = "Encode time against the fastest peer, worst workload";
+    findings.push(Finding::new(what, format!("{slowest:.1}x faster")).goal("5x", slowest >= 5.0));
+
+    let sum_of_logs: f64 = ratios.iter().map(|workload| workload.faster.ln()).sum();
+    let mean = (sum_of_logs / ratios.len() as f64).exp();
+    findings.push(Finding::new("The same, geometric mean", format!("{mean:.1}x faster")).goal("10x", mean >= 10.0));
+
+    let largest = 1.0 / least(ratios.iter().map(|workload| workload.fewer));
+    let what = "Bytes against the smallest peer, worst workload";
+    findings.push(Finding::new(what, format!("{largest:.2}x as many")).goal("1.02x", largest <= 1.02));
+
     for name in ["scroller", "pixelart"] {
-        let fewer = least(&mut ratios.iter().filter(|ratio| ratio.0 == name).map(|ratio| ratio.3));
-        findings.push(finding(
-            format!("Bytes on `{name}`, worse size"),
-            format!("{fewer:.1}x fewer"),
-            "5x",
-            fewer >= 5.0,
-        ));
+        let sizes = ratios.iter().filter(|workload| workload.name == name);
+        let fewer = least(sizes.map(|workload| workload.fewer));
+        let what = format!("Bytes on `{name}`, worse size");
+        findings.push(Finding::new(what, format!("{fewer:.1}x fewer")).goal("5x", fewer >= 5.0));
     }
-    findings.push(finding(
-        "An unchanged frame",
-        format!("0 bytes, {over_floor:.2}x the floor"),
-        "1.5x",
-        over_floor <= 1.5,
-    ));
+}
 
-    let games = SIZES.map(|size| compare(&jetpack(size), &peers[..2], scratch.as_ref()));
-    let fewer = games.each_ref().map(|rows| rows[1].bytes / rows[0].bytes);
-    let measured = format!("{:.1}x fewer at 80x24, {:.1}x at 200x60", fewer[0], fewer[1]);
-    findings.push(finding("Jetpack's frames against ratatui's bytes", measured, "3x", fewer[0].min(fewer[1]) >= 3.0));
-    wrong += games.iter().flatten().map(|row| row.wrong).sum::<usize>();
-    findings.push(finding("Wrong frames", wrong.to_string(), "0", wrong == 0));
+/// Compares bytes on a real game, and returns the number of wrong frames.
+fn measure_jetpack(scratch: &Path, findings: &mut Vec<Finding>) -> usize {
+    let mut wrong = 0;
+    let [small, large] = SIZES.map(|(cols, rows)| {
+        let results = compare(&jetpack(cols, rows), &[peers::FLIPCELL, peers::RATATUI], scratch);
+        let [ours, theirs] = &results[..] else { unreachable!("there is a row for each peer") };
+        wrong += ours.wrong + theirs.wrong;
+        theirs.bytes / ours.bytes
+    });
+    let what = "Jetpack's frames against ratatui's bytes";
+    let measured = format!("{small:.1}x fewer at 80x24, {large:.1}x at 200x60");
+    findings.push(Finding::new(what, measured).goal("3x", small.min(large) >= 3.0));
     wrong
 }
 
 /// Five seconds of a real game, with a hop every second.
-fn jetpack((width, height): (usize, usize)) -> Workload {
+fn jetpack(width: usize, height: usize) -> Workload {
     let mut session = Session::new(Jetpack::new(1), (width as u16, height as u16));
     session.tap(Key::Enter);
     session.run_for(secs(3.0));
-    let plain = |color: Color| {
-        let [r, g, b, _] = color.to_rgba();
-        if color == Color::DEFAULT { DEFAULT } else { u32::from_be_bytes([0, r, g, b]) }
-    };
-    let frame = |number: usize| {
-        if number.is_multiple_of(60) {
+    let mut frames = Vec::new();
+    for number in 0..FRAMES {
+        if number.is_multiple_of(TICKS_PER_SECOND) {
             session.tap('w');
         }
         session.step();
-        session
-            .frame()
-            .cells()
-            .map(|cell| Cell { ch: cell.char(), fg: plain(cell.fg()), bg: plain(cell.bg()) })
-            .collect()
-    };
-    Workload { width, height, frames: (0..FRAMES).map(frame).collect() }
+        frames.push(session.frame().cells().map(workload_cell).collect());
+    }
+    Workload { width, height, frames }
+}
+
+fn workload_cell(cell: flipcell::Cell) -> Cell {
+    Cell { ch: cell.char(), fg: workload_colour(cell.fg()), bg: workload_colour(cell.bg()) }
+}
+
+fn workload_colour(color: Color) -> u32 {
+    if color == Color::DEFAULT {
+        return DEFAULT;
+    }
+    let [r, g, b, _] = color.to_rgba();
+    u32::from_be_bytes([0, r, g, b])
 }

@@ -1,13 +1,16 @@
 //! Measures everything that docs/performance.md reports, and prints it as Markdown. See README.md.
 
 mod chart;
+mod crowd;
+mod drawing;
 mod encoder;
 mod live;
 mod scenes;
 
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
-use std::time::Instant;
+
+const USUAL_SOAK_MINUTES: u64 = 30;
 
 /// One line of the table.
 pub struct Finding {
@@ -17,8 +20,14 @@ pub struct Finding {
     is_met: bool,
 }
 
-fn finding(what: impl Into<String>, measured: String, goal: &'static str, is_met: bool) -> Finding {
-    Finding { what: what.into(), measured, goal, is_met }
+impl Finding {
+    fn new(what: impl Into<String>, measured: impl Into<String>) -> Self {
+        Self { what: what.into(), measured: measured.into(), goal: "", is_met: false }
+    }
+
+    fn goal(self, goal: &'static str, is_met: bool) -> Self {
+        Self { goal, is_met, ..self }
+    }
 }
 
 /// A path from the root of the repository.
@@ -29,24 +38,17 @@ fn path(from_root: &str) -> String {
 /// Runs a command line in the root of the repository, and says whether it worked.
 fn run(line: &str) -> bool {
     let words: Vec<&str> = line.split(' ').collect();
-    Command::new(words[0]).args(&words[1..]).current_dir(path("")).status().is_ok_and(|status| status.success())
-}
-
-/// The median seconds that each takes. They take turns, so that a noisy moment does not land on one only.
-fn race<const N: usize>(mut runners: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let time = |run: &mut dyn FnMut()| {
-        let start = Instant::now();
-        run();
-        start.elapsed().as_secs_f64()
-    };
-    let rounds: Vec<[f64; N]> = (0..7).map(|_| runners.each_mut().map(|run| time(*run))).collect();
-    std::array::from_fn(|runner| peerbench::median(rounds.iter().map(|round| round[runner])))
+    let (program, arguments) = words.split_first().unwrap();
+    let status = Command::new(program).args(arguments).current_dir(path("")).status();
+    status.is_ok_and(|status| status.success())
 }
 
 fn main() -> ExitCode {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    let wants = |part: &str| chosen.is_empty() || chosen.iter().any(|name| name == part);
-    let (mut findings, mut wrong) = (Vec::new(), 0);
+    let is_named = |part: &str| chosen.iter().any(|name| name == part);
+    let wants = |part: &str| chosen.is_empty() || is_named(part);
+    let mut findings = Vec::new();
+    let mut wrong = 0;
     // This is first because starting a program takes longer once the workloads have filled our memory.
     let mut live = Vec::new();
     if wants("live") {
@@ -59,12 +61,15 @@ fn main() -> ExitCode {
         scenes::measure(&mut findings);
     }
     findings.append(&mut live);
-    if chosen.iter().any(|name| name == "soak") {
-        live::soak(&mut findings, chosen.iter().find_map(|word| word.parse().ok()).unwrap_or(30));
+    if is_named("soak") {
+        let minutes = chosen.iter().find_map(|word| word.parse().ok());
+        findings.push(live::soak(minutes.unwrap_or(USUAL_SOAK_MINUTES)));
     }
+
     println!("\n| What | Measured | Goal | Met |\n|---|---|---|---|");
     for Finding { what, measured, goal, is_met } in findings {
-        println!("| {what} | {measured} | {goal} | {} |", if is_met { "yes" } else { "**no**" });
+        let verdict = if is_met { "yes" } else { "**no**" };
+        println!("| {what} | {measured} | {goal} | {verdict} |");
     }
-    ExitCode::from(u8::from(wrong > 0))
+    if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
