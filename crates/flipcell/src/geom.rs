@@ -4,13 +4,15 @@
 
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
-use std::str::FromStr;
-
-use crate::error::{Error, Result};
-use crate::limits;
 
 /// A cell's height in units.
 pub(crate) const CELL_HEIGHT: f64 = 2.0;
+
+/// Keeps a size that was fitted by division from spilling into one more cell.
+const ROUNDING_MARGIN: f64 = 1e-6;
+
+/// Where endless shapes, such as a half plane, are cut so that products of their coordinates stay numbers.
+const FAR_AWAY: f64 = 1e30;
 
 /// A point or an offset, in units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,7 +93,8 @@ impl Vec2 {
 
     /// The way here from the nearest point of the segment from `a` to `b`.
     pub(crate) fn offset_from_segment(self, a: Self, b: Self) -> Self {
-        let (along, offset) = (b - a, self - a);
+        let along = b - a;
+        let offset = self - a;
         let squared = along.dot(along);
         let share = if squared > 0.0 { (offset.dot(along) / squared).clamp(0.0, 1.0) } else { 0.0 };
         offset - along * share
@@ -211,12 +214,14 @@ impl Bounds {
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         let min = vec2(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
-        Self { min, max: vec2(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+        let max = vec2(self.max.x.max(other.max.x), self.max.y.max(other.max.y));
+        Self { min, max }
     }
 
     pub(crate) fn intersection(self, other: Self) -> Self {
         let min = vec2(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
-        let both = Self { min, max: vec2(self.max.x.min(other.max.x), self.max.y.min(other.max.y)) };
+        let max = vec2(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        let both = Self { min, max };
         if both.is_empty() { Self::EMPTY } else { both }
     }
 
@@ -253,8 +258,7 @@ impl Size {
 
     /// The fewest cells that cover a size in units.
     pub fn covering(units: Vec2) -> Self {
-        // The margin keeps a size that was fitted by division from spilling into one more cell.
-        let cells = |length: f64| ((length - 1e-6).ceil() as u16).max(1);
+        let cells = |length: f64| ((length - ROUNDING_MARGIN).ceil() as u16).max(1);
         Self::new(cells(units.x), cells(units.y / CELL_HEIGHT))
     }
 
@@ -283,18 +287,6 @@ impl From<(u16, u16)> for Size {
     }
 }
 
-impl FromStr for Size {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let number = |side: &str| side.trim().parse::<u64>().ok().filter(|&n| n > 0);
-        match text.split_once(['x', 'X', '×']).map(|(cols, rows)| (number(cols), number(rows))) {
-            Some((Some(cols), Some(rows))) => limits::check_stage(cols, rows),
-            _ => Err(Error::invalid(format!("{text:?} is not a size; write two whole numbers above 0, as in 80x24"))),
-        }
-    }
-}
-
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.cols, self.rows)
@@ -310,7 +302,9 @@ pub(crate) struct Affine {
 }
 
 impl Affine {
-    pub fn scale(x: f64, y: f64) -> Self {
+    pub const IDENTITY: Self = Self::scale(1.0, 1.0);
+
+    pub const fn scale(x: f64, y: f64) -> Self {
         Self { x: vec2(x, 0.0), y: vec2(0.0, y), origin: Vec2::ZERO }
     }
 
@@ -343,6 +337,7 @@ impl Affine {
         Self { origin: self.apply(offset), ..self }
     }
 
+    /// Whether it only scales, mirrors and moves.
     pub fn is_upright(self) -> bool {
         self.x.y == 0.0 && self.y.x == 0.0
     }
@@ -352,12 +347,15 @@ impl Affine {
         self.x.cross(self.y).is_normal() && self.origin.is_finite()
     }
 
-    pub fn bounds(self, Bounds { min, max }: Bounds) -> Bounds {
-        if (Bounds { min, max }).is_empty() {
+    /// The upright box around the image of a box.
+    pub fn bounds(self, bounds: Bounds) -> Bounds {
+        if bounds.is_empty() {
             return Bounds::EMPTY;
         }
-        // Endless shapes, such as a half plane, are cut far away so that the products stay numbers.
-        let [min, max] = [min, max].map(|corner| vec2(corner.x.clamp(-1e30, 1e30), corner.y.clamp(-1e30, 1e30)));
-        Bounds::around([min, vec2(max.x, min.y), max, vec2(min.x, max.y)].map(|corner| self.apply(corner)))
+        let cut = |corner: Vec2| vec2(corner.x.clamp(-FAR_AWAY, FAR_AWAY), corner.y.clamp(-FAR_AWAY, FAR_AWAY));
+        let min = cut(bounds.min);
+        let max = cut(bounds.max);
+        let corners = [min, vec2(max.x, min.y), max, vec2(min.x, max.y)];
+        Bounds::around(corners.map(|corner| self.apply(corner)))
     }
 }

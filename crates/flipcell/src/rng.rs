@@ -2,6 +2,11 @@
 
 use std::ops::Range;
 
+// The constants of SplitMix64, as Sebastiano Vigna published them.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+const FIRST_MIXER: u64 = 0xbf58_476d_1ce4_e5b9;
+const SECOND_MIXER: u64 = 0x94d0_49bb_1331_11eb;
+
 /// A small seeded generator (SplitMix64).
 ///
 /// A seed gives the same numbers on every machine and in every release, because replays depend on them.
@@ -16,15 +21,19 @@ impl Rng {
 
     /// The next 64 random bits.
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        z ^ (z >> 31)
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        let mut mixed = self.0;
+        mixed = (mixed ^ (mixed >> 30)).wrapping_mul(FIRST_MIXER);
+        mixed = (mixed ^ (mixed >> 27)).wrapping_mul(SECOND_MIXER);
+        mixed ^ (mixed >> 31)
     }
 
     /// A number in `range`.
     pub fn float(&mut self, range: Range<f64>) -> f64 {
-        range.start + (range.end - range.start) * ((self.bits() >> 11) as f64 / (1u64 << 53) as f64)
+        // Only as many bits are used as a float holds exactly.
+        let bits = self.bits() >> (u64::BITS - f64::MANTISSA_DIGITS);
+        let share = bits as f64 / (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        range.start + (range.end - range.start) * share
     }
 
     /// A whole number in `range`, or its start if it is empty.
@@ -43,8 +52,9 @@ impl Rng {
         items.get(self.below(items.len() as u64) as usize)
     }
 
+    /// A whole number under `bound`, or 0 if that is 0.
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
+        ((u128::from(self.bits()) * u128::from(bound)) >> u64::BITS) as u64
     }
 }
 

@@ -21,7 +21,11 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Time(pub(crate) u64);
 
+/// The unit is known as the flick.
 const PER_SECOND: u64 = 705_600_000;
+const NANOS_PER_SECOND: u64 = 1_000_000_000;
+/// Text that gives this many seconds, over 30 years, is taken for a mistake.
+const TOO_MANY_SECONDS: f64 = 1e9;
 
 /// A time in seconds. Negative values and NaN give zero.
 pub const fn secs(seconds: f64) -> Time {
@@ -72,6 +76,7 @@ impl Time {
         self.0.checked_div(period.0).unwrap_or(0)
     }
 
+    /// The nearest whole number of `period`s.
     pub(crate) fn rounded_count(self, period: Self) -> u64 {
         (self + period / 2).count(period)
     }
@@ -79,26 +84,30 @@ impl Time {
     /// `self * numerator / denominator`, rounded up, without overflow.
     pub(crate) fn ratio_up(self, numerator: u64, denominator: u64) -> Self {
         let exact = (u128::from(self.0) * u128::from(numerator)).div_ceil(denominator.max(1).into());
-        Self(exact.try_into().unwrap_or(u64::MAX))
+        Self::saturating(exact)
     }
 
     /// `self * numerator / denominator`, rounded down, without overflow.
     pub(crate) fn ratio_down(self, numerator: u64, denominator: u64) -> Self {
         let exact = u128::from(self.0) * u128::from(numerator) / u128::from(denominator.max(1));
-        Self(exact.try_into().unwrap_or(u64::MAX))
+        Self::saturating(exact)
+    }
+
+    fn saturating(count: u128) -> Self {
+        Self(count.try_into().unwrap_or(u64::MAX))
     }
 }
 
 impl From<Duration> for Time {
     fn from(duration: Duration) -> Self {
-        Self((duration.as_nanos() * u128::from(PER_SECOND) / 1_000_000_000).try_into().unwrap_or(u64::MAX))
+        Self::saturating(duration.as_nanos() * u128::from(PER_SECOND) / u128::from(NANOS_PER_SECOND))
     }
 }
 
 impl From<Time> for Duration {
     /// Rounds up, so that a sleep of this length never ends early.
     fn from(time: Time) -> Self {
-        let nanos = (time.0 % PER_SECOND * 1_000_000_000).div_ceil(PER_SECOND);
+        let nanos = (time.0 % PER_SECOND * NANOS_PER_SECOND).div_ceil(PER_SECOND);
         Self::new(time.0 / PER_SECOND, nanos as u32)
     }
 }
@@ -160,7 +169,7 @@ impl FromStr for Time {
             None => (lower.strip_suffix('s').unwrap_or(&lower), 1.0),
         };
         match number.trim().parse::<f64>().map(|number| number * unit) {
-            Ok(seconds) if (0.0..1e9).contains(&seconds) => Ok(secs(seconds)),
+            Ok(seconds) if (0.0..TOO_MANY_SECONDS).contains(&seconds) => Ok(secs(seconds)),
             _ => Err(Error::invalid(format!("{text:?} is not a time; write it as 3s, 250ms or 1.5, from zero up"))),
         }
     }

@@ -1,13 +1,14 @@
 //! A ratatui widget.
 
 use ratatui_core::buffer::Buffer;
-use ratatui_core::layout::Rect;
+use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color as Shade, Modifier};
 use ratatui_core::widgets::Widget;
+use unicode_width::UnicodeWidthStr;
 
 use crate::animation::{Animation, Animator, Show};
 use crate::color::{Color, Theme};
-use crate::frame::Style;
+use crate::frame::{Cell, Style};
 use crate::geom::Size;
 use crate::render::Canvas;
 use crate::scene::{Scene, Stage};
@@ -16,9 +17,18 @@ use crate::time::{Time, millis};
 /// How soon something that moves smoothly is drawn again.
 const SMOOTH: Time = millis(16);
 
+const MODIFIERS: [(Style, Modifier); 6] = [
+    (Style::BOLD, Modifier::BOLD),
+    (Style::DIM, Modifier::DIM),
+    (Style::ITALIC, Modifier::ITALIC),
+    (Style::UNDERLINE, Modifier::UNDERLINED),
+    (Style::REVERSE, Modifier::REVERSED),
+    (Style::STRIKE, Modifier::CROSSED_OUT),
+];
+
 /// One moment of a scene, an animation, a show or an animator, as a ratatui widget.
 ///
-/// Where it is transparent, what is already in the buffer stays.
+/// Where it is transparent, what is already in the buffer stays. A wide glyph that it half covers is cleared.
 ///
 /// ```
 /// use flipcell::{prelude::*, widget::Picture};
@@ -62,7 +72,8 @@ impl Picture {
     }
 
     fn changing(self, change: Option<Time>, now: Time) -> Self {
-        Self { redraw_in: change.map(|time| if time > now { time - now } else { SMOOTH }), ..self }
+        let redraw_in = change.map(|time| if time > now { time - now } else { SMOOTH });
+        Self { redraw_in, ..self }
     }
 
     /// Draws it on this stage, which gives its mode, background and scale.
@@ -92,35 +103,64 @@ impl Widget for &Picture {
         let mut canvas = Canvas::new();
         canvas.set_theme(self.theme);
         let frame = canvas.render_in(&self.scene, &self.stage, Size::new(area.width, area.height));
-        for (place, cell) in
-            area.positions().filter_map(|place| Some((place, frame.get(place.x - area.x, place.y - area.y)?)))
-        {
-            let is_clear = cell.bg() == Color::DEFAULT;
-            let is_hole = is_clear && cell.is_blank() && cell.glyph() & crate::frame::cell::PIXELS != 0;
-            let Some(target) = buffer.cell_mut(place).filter(|_| !is_hole) else { continue };
-            let mut room = [0; 4];
-            target.set_symbol(if cell.width() == 0 { " " } else { cell.text(&mut room) });
-            (target.fg, target.modifier) = (shade(cell.fg()), modifier(cell.style()));
-            if !is_clear {
-                target.bg = shade(cell.bg());
+        let visible = area.intersection(buffer.area);
+        let cell_at = |place: Position| frame.get(place.x - area.x, place.y - area.y).filter(|&cell| !is_hole(cell));
+
+        // This comes first, so that the picture's own wide glyphs are not taken for those beneath it.
+        for place in visible.positions().filter(|&place| cell_at(place).is_some()) {
+            if let Some(x) = place.x.checked_sub(1) {
+                clear_if_wide(buffer, Position { x, ..place });
+            }
+            clear_if_wide(buffer, place);
+        }
+        for place in visible.positions() {
+            if let Some(cell) = cell_at(place) {
+                put(cell, place, buffer);
             }
         }
     }
 }
 
+/// Whether nothing was drawn in it.
+fn is_hole(cell: Cell) -> bool {
+    cell.is_pixels() && cell.is_blank() && cell.bg() == Color::DEFAULT
+}
+
+/// Turns a wide glyph into two spaces in its style. ratatui never sends the cell after a wide glyph, so one that
+/// stayed would hide what is drawn there.
+fn clear_if_wide(buffer: &mut Buffer, place: Position) {
+    let Some(first) = buffer.cell_mut(place).filter(|cell| cell.symbol().width() > 1) else { return };
+    let blank = first.set_symbol(" ").clone();
+    if let Some(second) = buffer.cell_mut(Position { x: place.x + 1, ..place }) {
+        *second = blank;
+    }
+}
+
+fn put(cell: Cell, place: Position, buffer: &mut Buffer) {
+    let columns_left = usize::from(buffer.area.right() - place.x);
+    let has_glyph = (1..=columns_left).contains(&cell.width());
+    let target = &mut buffer[place];
+    let mut room = [0; 4];
+    target.set_symbol(if has_glyph { cell.text(&mut room) } else { " " });
+    target.modifier = modifier(cell.style());
+    target.fg = shade(cell.fg());
+    if cell.bg() != Color::DEFAULT {
+        target.bg = shade(cell.bg());
+    }
+}
+
 fn shade(color: Color) -> Shade {
-    let [r, g, b] = color.channels();
-    color.palette_index().map_or(if color.is_rgb() { Shade::Rgb(r, g, b) } else { Shade::Reset }, Shade::Indexed)
+    if color.is_rgb() {
+        let [r, g, b] = color.channels();
+        return Shade::Rgb(r, g, b);
+    }
+    color.palette_index().map_or(Shade::Reset, Shade::Indexed)
 }
 
 fn modifier(style: Style) -> Modifier {
-    let twins = [
-        Modifier::BOLD,
-        Modifier::DIM,
-        Modifier::ITALIC,
-        Modifier::UNDERLINED,
-        Modifier::REVERSED,
-        Modifier::CROSSED_OUT,
-    ];
-    Style::SGR.iter().zip(twins).filter(|((own, _), _)| style.contains(*own)).map(|(_, twin)| twin).collect()
+    let mut modifier = Modifier::empty();
+    for (attribute, twin) in MODIFIERS {
+        modifier.set(twin, style.contains(attribute));
+    }
+    modifier
 }

@@ -1,11 +1,15 @@
 //! Colours, themes and colour depths.
 
 mod names;
+mod oklab;
+mod palette;
 mod reduce;
 
 use std::fmt;
 
 use crate::error::named;
+use oklab::Oklab;
+pub(crate) use palette::{FIRST_BRIGHT, FIRST_FIXED};
 pub(crate) use reduce::Reducer;
 
 /// An RGB colour with opacity, one of the terminal's palette colours, or its default colour.
@@ -16,13 +20,16 @@ pub(crate) use reduce::Reducer;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Color(pub(crate) u32);
 
+/// Marks a palette colour, whose index is the lowest byte.
 const PALETTE: u32 = 0x1_0000;
+const ALPHA_SHIFT: u32 = 24;
+const ALPHA_BITS: u32 = 0xff << ALPHA_SHIFT;
 
-/// The 16 colours as pictures show them, where there is no terminal to choose.
-const SIXTEEN: [u32; 16] = [
-    0x000000, 0xcd3131, 0x2fae5b, 0xe0b828, 0x2f6fd0, 0xb44fc4, 0x22a7bd, 0xcccccc, //
-    0x6e6e6e, 0xff5c57, 0x5af078, 0xfff05a, 0x61a6ff, 0xff7de9, 0x62ecf5, 0xffffff,
-];
+/// The opacity of a colour that hides what is beneath it.
+pub(crate) const OPAQUE: u8 = u8::MAX;
+
+/// A background that is lighter than this makes a light theme.
+const LIGHTEST_DARK: f32 = 0.6;
 
 impl Color {
     /// Nothing: what is beneath shows, down to the terminal's own background.
@@ -50,7 +57,7 @@ impl Color {
 
     /// An opaque colour.
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
-        Self::rgba(r, g, b, 255)
+        Self::rgba(r, g, b, OPAQUE)
     }
 
     /// A colour with an opacity from 0 to 255.
@@ -60,16 +67,18 @@ impl Color {
 
     /// An opaque colour from `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
-        Self(0xff00_0000 | rgb)
+        Self(ALPHA_BITS | rgb)
     }
 
     /// An opaque colour from a hue in degrees, and a saturation and a value from 0 to 1.
     pub fn hsv(hue: f64, saturation: f64, value: f64) -> Self {
-        let [r, g, b] = [5.0, 3.0, 1.0].map(|offset: f64| {
+        // The wheel has six sectors of 60 degrees. Each channel follows one curve round it, from its own offset.
+        let channel = |offset: f64| {
             let sector = (offset + hue / 60.0).rem_euclid(6.0);
-            (255.0 * value * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0)) + 0.5) as u8
-        });
-        Self::rgb(r, g, b)
+            let dip = sector.min(4.0 - sector).clamp(0.0, 1.0);
+            (255.0 * value * (1.0 - saturation * dip) + 0.5) as u8
+        };
+        Self::rgb(channel(5.0), channel(3.0), channel(1.0))
     }
 
     /// One of the terminal's 256 palette colours. The first 16 follow the user's theme.
@@ -103,14 +112,17 @@ impl Color {
     pub fn mix(self, other: Self, share: f64) -> Self {
         if share <= 0.0 || self == other {
             return self;
-        } else if share >= 1.0 {
+        }
+        if share >= 1.0 {
             return other;
         }
-        let (from, to) = (self.to_rgba().map(f64::from), other.to_rgba().map(f64::from));
-        let alpha = from[3] + (to[3] - from[3]) * share;
-        let weight = to[3] * share / alpha;
-        let [r, g, b] = [0, 1, 2].map(|i| (from[i] + (to[i] - from[i]) * weight + 0.5) as u8);
-        Self::rgba(r, g, b, (alpha + 0.5) as u8)
+        let [from_r, from_g, from_b, from_alpha] = self.to_rgba().map(f64::from);
+        let [to_r, to_g, to_b, to_alpha] = other.to_rgba().map(f64::from);
+        let alpha = from_alpha + (to_alpha - from_alpha) * share;
+        // Each colour counts by its opacity, so a transparent one adds no black.
+        let weight = to_alpha * share / alpha;
+        let channel = |from: f64, to: f64| (from + (to - from) * weight + 0.5) as u8;
+        Self::rgba(channel(from_r, to_r), channel(from_g, to_g), channel(from_b, to_b), (alpha + 0.5) as u8)
     }
 
     /// A plain RGBA colour in place of one that the terminal chooses.
@@ -120,27 +132,22 @@ impl Color {
             return self;
         }
         match self.palette_index() {
+            Some(index) => palette::typical(index),
             None => theme.text(),
-            Some(index @ 0..16) => Self::hex(SIXTEEN[usize::from(index)]),
-            Some(index @ 16..232) => {
-                let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-                let cube = index - 16;
-                Self::rgb(level(cube / 36), level(cube / 6 % 6), level(cube % 6))
-            }
-            Some(grey) => Self::hex(0x01_0101 * (8 + 10 * u32::from(grey - 232))),
         }
     }
 
     #[inline]
     pub(crate) fn is_rgb(self) -> bool {
-        self.0 >> 24 != 0
+        self.0 >> ALPHA_SHIFT != 0
     }
 
     #[inline]
     pub(crate) fn alpha(self) -> u8 {
-        if self.is_rgb() || self == Self::TRANSPARENT { (self.0 >> 24) as u8 } else { 255 }
+        if self.is_rgb() || self == Self::TRANSPARENT { (self.0 >> ALPHA_SHIFT) as u8 } else { OPAQUE }
     }
 
+    /// The red, green and blue of an RGB colour.
     #[inline]
     pub(crate) fn channels(self) -> [u8; 3] {
         [(self.0 >> 16) as u8, (self.0 >> 8) as u8, self.0 as u8]
@@ -149,28 +156,41 @@ impl Color {
     /// `alpha` 255ths of this RGB colour over the RGB colour `beneath`. Red and blue share one multiplication.
     #[inline]
     pub(crate) fn over(self, beneath: Self, alpha: u8) -> Self {
-        let (a, rest) = (u32::from(alpha), 255 - u32::from(alpha));
-        let lanes = |mask: u32, shift: u32| {
-            let sum = (self.0 >> shift & mask) * a + (beneath.0 >> shift & mask) * rest + (0x0080_0080 & mask);
-            ((sum + (sum >> 8 & mask)) >> 8 & mask) << shift
+        const RED_AND_BLUE: u32 = 0x00ff_00ff;
+        const ONE_CHANNEL: u32 = 0xff;
+        const GREEN_SHIFT: u32 = 8;
+        const HALVES: u32 = 0x0080_0080;
+
+        let weight = u32::from(alpha);
+        let rest = u32::from(OPAQUE) - weight;
+        let blend = |mask: u32, shift: u32| {
+            let upper = (self.0 >> shift) & mask;
+            let lower = (beneath.0 >> shift) & mask;
+            let sum = upper * weight + lower * rest + (HALVES & mask);
+            // Adding a 256th before dividing by 256 is an exact division by 255.
+            let quotient = (sum + ((sum >> 8) & mask)) >> 8;
+            (quotient & mask) << shift
         };
-        Self::hex(lanes(0x00ff_00ff, 0) | lanes(0xff, 8))
+        Self::hex(blend(RED_AND_BLUE, 0) | blend(ONE_CHANNEL, GREEN_SHIFT))
     }
 
     /// Perceived lightness, from 0 to 1.
     pub(crate) fn lightness(self) -> f32 {
-        reduce::oklab(self.resolved(Theme::Dark))[0]
+        Oklab::of(self).lightness
     }
 }
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (*self, self.palette_index(), self.alpha()) {
-            (Self::TRANSPARENT, ..) => f.write_str("transparent"),
-            (Self::DEFAULT, ..) => f.write_str("default"),
-            (_, Some(index), _) => write!(f, "ansi-{index}"),
-            (_, _, 255) => write!(f, "#{:06x}", self.0 & 0xff_ffff),
-            _ => write!(f, "#{:08x}", self.0.rotate_left(8)),
+        if let Some(index) = self.palette_index() {
+            return write!(f, "ansi-{index}");
+        }
+        let [r, g, b] = self.channels();
+        match *self {
+            Self::TRANSPARENT => f.write_str("transparent"),
+            Self::DEFAULT => f.write_str("default"),
+            _ if self.alpha() == OPAQUE => write!(f, "#{r:02x}{g:02x}{b:02x}"),
+            _ => write!(f, "#{r:02x}{g:02x}{b:02x}{:02x}", self.alpha()),
         }
     }
 }
@@ -197,7 +217,7 @@ named!(Theme, "theme", { "dark" => Dark, "light" => Light });
 impl Theme {
     /// The theme of a terminal with this background.
     pub fn of(background: Color) -> Self {
-        if background.lightness() > 0.6 { Self::Light } else { Self::Dark }
+        if background.lightness() > LIGHTEST_DARK { Self::Light } else { Self::Dark }
     }
 
     /// `dark` on a dark theme and `light` on a light one.

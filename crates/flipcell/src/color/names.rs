@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use super::Color;
-use crate::error::nearest;
-use crate::error::{Error, Result};
+use super::{Color, FIRST_BRIGHT};
+use crate::error::{Error, Result, nearest};
 
+/// The normal palette colours, in order.
 const ANSI: [&str; 8] = ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 
 /// The named colours of CSS Color Level 4.
@@ -35,24 +35,66 @@ const CSS: &str = "
     tan:d2b48c teal:008080 thistle:d8bfd8 tomato:ff6347 turquoise:40e0d0 violet:ee82ee wheat:f5deb3 white:ffffff
     whitesmoke:f5f5f5 yellow:ffff00 yellowgreen:9acd32";
 
+/// Each CSS name with its hex digits.
 fn css() -> impl Iterator<Item = (&'static str, &'static str)> {
     CSS.split_whitespace().filter_map(|entry| entry.split_once(':'))
 }
 
-fn from_hex(digits: &str) -> Option<Color> {
-    let nibbles: Vec<u8> = digits.chars().map(|c| c.to_digit(16).map(|n| n as u8)).collect::<Option<_>>()?;
-    let bytes: Vec<u8> = match nibbles.len() {
-        3 | 4 => nibbles.iter().map(|n| n * 17).collect(),
-        6 | 8 => nibbles.chunks(2).map(|pair| pair[0] * 16 + pair[1]).collect(),
-        _ => return None,
-    };
-    Some(Color::rgba(bytes[0], bytes[1], bytes[2], bytes.get(3).copied().unwrap_or(255)))
+fn from_css(name: &str) -> Option<Color> {
+    let (_, digits) = css().find(|&(known, _)| known == name)?;
+    from_hex(digits)
 }
 
+/// Reads three or four channels, of one or two digits each.
+fn from_hex(digits: &str) -> Option<Color> {
+    let mut nibbles = Vec::new();
+    for digit in digits.chars() {
+        nibbles.push(digit.to_digit(16)? as u8);
+    }
+    let byte = |high: u8, low: u8| high << 4 | low;
+    let channels: Vec<u8> = match nibbles.len() {
+        3 | 4 => nibbles.iter().map(|&nibble| byte(nibble, nibble)).collect(),
+        6 | 8 => nibbles.as_chunks().0.iter().map(|&[high, low]| byte(high, low)).collect(),
+        _ => return None,
+    };
+    match channels[..] {
+        [r, g, b] => Some(Color::rgb(r, g, b)),
+        [r, g, b, alpha] => Some(Color::rgba(r, g, b, alpha)),
+        _ => None,
+    }
+}
+
+/// Reads what follows `ansi`: an index, a name, or `bright` and a name.
 fn from_ansi(name: &str) -> Option<Color> {
-    let (base, plain) = name.strip_prefix("bright").map_or((0, name), |plain| (8, plain));
-    let named = ANSI.iter().position(|&known| known == plain).map(|index| base + index as u8);
-    named.or_else(|| name.parse().ok()).map(Color::palette)
+    let index_of = |name: &str| ANSI.iter().position(|&known| known == name).map(|index| index as u8);
+    let index = match name.strip_prefix("bright") {
+        Some(normal) => FIRST_BRIGHT + index_of(normal)?,
+        None => index_of(name).or_else(|| name.parse().ok())?,
+    };
+    Some(Color::palette(index))
+}
+
+/// Reads a name in lower case and without separators.
+fn from_name(name: &str) -> Option<Color> {
+    if let Some(digits) = name.strip_prefix('#') {
+        return from_hex(digits);
+    }
+    if let Some(rest) = name.strip_prefix("ansi") {
+        return from_ansi(rest);
+    }
+    match name {
+        "transparent" | "none" => Some(Color::TRANSPARENT),
+        "default" => Some(Color::DEFAULT),
+        _ => from_css(name),
+    }
+}
+
+/// What may have been meant by a name that is not known.
+fn guess(name: &str) -> Option<String> {
+    if from_hex(name).is_some() {
+        return Some(format!("#{name}"));
+    }
+    nearest(name, css().map(|(known, _)| known)).map(String::from)
 }
 
 impl FromStr for Color {
@@ -60,18 +102,10 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self> {
         let name = text.to_ascii_lowercase().replace([' ', '-', '_'], "");
-        let found = match name.as_str() {
-            "transparent" | "none" => Some(Self::TRANSPARENT),
-            "default" => Some(Self::DEFAULT),
-            _ if name.starts_with('#') => from_hex(&name[1..]),
-            _ if name.starts_with("ansi") => from_ansi(&name[4..]),
-            _ => css().find(|&(known, _)| known == name).and_then(|(_, digits)| from_hex(digits)),
-        };
-        found.ok_or_else(|| {
-            let guess = from_hex(&name).map(|_| format!("#{name}"));
-            let guess = guess.or_else(|| nearest(&name, css().map(|(known, _)| known)).map(String::from));
-            let guess = guess.map_or(String::new(), |guess| format!(" (did you mean {guess:?}?)"));
-            Error::invalid(format!("unknown colour {text:?}{guess}; write #rgb, #rrggbb, #rrggbbaa or a CSS name"))
-        })
+        if let Some(color) = from_name(&name) {
+            return Ok(color);
+        }
+        let hint = guess(&name).map(|guess| format!(" (did you mean {guess:?}?)")).unwrap_or_default();
+        Err(Error::invalid(format!("unknown colour {text:?}{hint}; write #rgb, #rrggbb, #rrggbbaa or a CSS name")))
     }
 }

@@ -4,15 +4,28 @@ use std::ops::Range;
 
 use crate::frame::Packed;
 
-/// The cells that are compared at once: three AVX2 vectors.
-type Block = [Packed; 8];
+const WORDS_PER_CELL: usize = size_of::<Packed>() / size_of::<u32>();
 
-/// For twelve bits, one a word, the four bits of the cells that have any.
-static CELLS: [u8; 4096] = {
-    let (mut table, mut words) = ([0; 4096], 0);
-    while words < 4096 {
-        let any = words | words >> 1 | words >> 2;
-        table[words] = (any & 1 | any >> 2 & 2 | any >> 4 & 4 | any >> 6 & 8) as u8;
+/// The cells that are compared at once: three AVX2 vectors.
+const BLOCK_CELLS: usize = 8;
+type Block = [Packed; BLOCK_CELLS];
+
+/// The columns whose bits share a `u64`.
+const GROUP_CELLS: usize = u64::BITS as usize;
+const GROUP_BLOCKS: usize = GROUP_CELLS / BLOCK_CELLS;
+
+/// The table below takes half a block at a time.
+const TABLE_CELLS: usize = BLOCK_CELLS / 2;
+const TABLE_WORDS: usize = TABLE_CELLS * WORDS_PER_CELL;
+
+/// From a bit for each word to a bit for each cell, which is set if that of any of its words is.
+static CELLS_OF_WORDS: [u8; 1 << TABLE_WORDS] = {
+    let mut table = [0; 1 << TABLE_WORDS];
+    let mut words = 1_usize;
+    while words < table.len() {
+        // The entry without the lowest bit is known already.
+        let lowest = words.trailing_zeros() as usize;
+        table[words] = table[words - (1 << lowest)] | (1 << (lowest / WORDS_PER_CELL));
         words += 1;
     }
     table
@@ -30,12 +43,26 @@ impl Diff {
     /// Compares each cell of `next` with the one `distance` further on in `source`, where there is one.
     #[inline]
     pub fn compare(&mut self, source: &[Packed], next: &[Packed], distance: isize) {
-        let (width, count) = (distance.unsigned_abs(), next.len().saturating_sub(distance.unsigned_abs()));
-        let (from, to) = if distance > 0 { (next.len() - count, 0) } else { (0, next.len() - count) };
-        self.bits.resize(next.len().div_ceil(64), 0);
-        self.cost = mark(&source[from..][..count], &next[to..][..count], &mut self.bits);
+        let width = distance.unsigned_abs();
+        let count = next.len().saturating_sub(width);
+        let skipped = next.len() - count;
+        let source_start = if distance > 0 { skipped } else { 0 };
+        let next_start = skipped - source_start;
+        self.bits.resize(next.len().div_ceil(GROUP_CELLS), 0);
+        self.cost = mark(&source[source_start..][..count], &next[next_start..][..count], &mut self.bits);
         if distance < 0 {
-            self.bits.iter_mut().fold(0, |carry, word| std::mem::replace(word, *word << width | carry) >> (64 - width));
+            self.move_right(width);
+        }
+    }
+
+    /// Moves every bit on by `columns`, which is above zero and less than a group.
+    #[inline]
+    fn move_right(&mut self, columns: usize) {
+        let mut carry = 0;
+        for group in &mut self.bits {
+            let overflow = *group >> (GROUP_CELLS - columns);
+            *group = (*group << columns) | carry;
+            carry = overflow;
         }
     }
 
@@ -52,32 +79,37 @@ impl Diff {
     }
 
     pub fn insert(&mut self, columns: Range<usize>) {
-        columns.for_each(|col| self.bits[col / 64] |= 1 << (col % 64));
+        for col in columns {
+            self.bits[col / GROUP_CELLS] |= 1 << (col % GROUP_CELLS);
+        }
     }
 }
 
 #[inline(always)]
-fn first_bit(from: usize, word: impl Fn(usize) -> Option<u64>) -> Option<usize> {
-    let mut index = from / 64;
-    let mut bits = word(index)? & u64::MAX << (from % 64);
-    while bits == 0 {
+fn first_bit(from: usize, group_at: impl Fn(usize) -> Option<u64>) -> Option<usize> {
+    let mut index = from / GROUP_CELLS;
+    let mut group = group_at(index)? & (u64::MAX << (from % GROUP_CELLS));
+    while group == 0 {
         index += 1;
-        bits = word(index)?;
+        group = group_at(index)?;
     }
-    Some(index * 64 + bits.trailing_zeros() as usize)
+    Some(index * GROUP_CELLS + group.trailing_zeros() as usize)
 }
 
-/// How many cells differ among up to 64.
+/// How many cells differ, among no more than one group.
 #[inline]
 pub(super) fn count(a: &[Packed], b: &[Packed]) -> usize {
-    let mut bits = [0];
-    mark(a, b, &mut bits);
-    bits[0].count_ones() as usize
+    let mut group = 0;
+    mark(a, b, std::slice::from_mut(&mut group));
+    group.count_ones() as usize
 }
 
+/// `a != b`, with one branch in place of three.
 #[inline(always)]
 pub(super) fn differs(a: &Packed, b: &Packed) -> bool {
-    (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) != 0
+    let [a_glyph, a_fg, a_bg] = a;
+    let [b_glyph, b_fg, b_bg] = b;
+    (a_glyph ^ b_glyph) | (a_fg ^ b_fg) | (a_bg ^ b_bg) != 0
 }
 
 /// Sets the bit of each cell that differs, clears the rest, and counts the words that differ.
@@ -98,28 +130,50 @@ fn mark_anywhere(a: &[Packed], b: &[Packed], bits: &mut [u64]) -> u32 {
     mark_with(a, b, bits, |a, b| unequal_words(a, b))
 }
 
+/// A bit for each word that differs, among no more than one block.
 #[inline(always)]
 fn unequal_words(a: &[Packed], b: &[Packed]) -> u32 {
-    let words = a.as_flattened().iter().zip(b.as_flattened());
-    words.enumerate().fold(0, |mask, (index, (a, b))| mask | u32::from(a != b) << index)
+    let mut words = 0;
+    for (index, (a, b)) in a.as_flattened().iter().zip(b.as_flattened()).enumerate() {
+        words |= u32::from(a != b) << index;
+    }
+    words
 }
 
+/// From a bit for each word of a block to a bit for each of its cells.
+#[inline(always)]
+fn cells_of(words: u32) -> u64 {
+    let look_up = |half: u32| CELLS_OF_WORDS[half as usize % CELLS_OF_WORDS.len()];
+    u64::from(look_up(words) | (look_up(words >> TABLE_WORDS) << TABLE_CELLS))
+}
+
+/// [`mark`], given a way to do [`unequal_words`] for a whole block.
 #[inline(always)]
 fn mark_with(a: &[Packed], b: &[Packed], bits: &mut [u64], unequal: impl Fn(&Block, &Block) -> u32) -> u32 {
-    let ((blocks, rest), others) = (a.as_chunks(), b.as_chunks().0);
+    let (a_blocks, rest) = a.as_chunks();
+    let (b_blocks, _) = b.as_chunks();
+    let mut pairs = a_blocks.iter().zip(b_blocks);
     let mut count = 0;
-    let mut cells = |words: u32| {
-        count += words.count_ones();
-        u64::from(CELLS[words as usize & 0xfff] | CELLS[words as usize >> 12 & 0xfff] << 4)
-    };
-    let mut pairs = blocks.iter().zip(others);
-    for word in bits.iter_mut() {
-        *word = (0..8).zip(&mut pairs).fold(0, |word, (index, (a, b))| word | cells(unequal(a, b)) << (8 * index));
+    for group in bits.iter_mut() {
+        let mut cells = 0;
+        // With a fixed count, the compiler unrolls this.
+        for place in 0..GROUP_BLOCKS {
+            let Some((a, b)) = pairs.next() else { break };
+            let words = unequal(a, b);
+            count += words.count_ones();
+            cells |= cells_of(words) << (place * BLOCK_CELLS);
+        }
+        *group = cells;
     }
     if !rest.is_empty() {
-        // The last block overlaps the one before it.
-        let last = a.last_chunk().zip(b.last_chunk()).map(|(a, b)| unequal(a, b) >> (3 * (8 - rest.len())));
-        bits[blocks.len() / 8] |= cells(last.unwrap_or_else(|| unequal_words(a, b))) << (blocks.len() % 8 * 8);
+        let words = match a.last_chunk().zip(b.last_chunk()) {
+            // The last block overlaps the one before it, whose words are dropped.
+            Some((a, b)) => unequal(a, b) >> ((BLOCK_CELLS - rest.len()) * WORDS_PER_CELL),
+            None => unequal_words(a, b),
+        };
+        count += words.count_ones();
+        let done = a_blocks.len() * BLOCK_CELLS;
+        bits[done / GROUP_CELLS] |= cells_of(words) << (done % GROUP_CELLS);
     }
     count
 }
@@ -129,7 +183,10 @@ fn mark_with(a: &[Packed], b: &[Packed], bits: &mut [u64], unequal: impl Fn(&Blo
 mod avx2 {
     use std::arch::x86_64::{__m256i, _mm256_castsi256_ps, _mm256_cmpeq_epi32, _mm256_movemask_ps};
 
-    use super::{Block, Packed, mark_with};
+    use super::{BLOCK_CELLS, Block, Packed, WORDS_PER_CELL, mark_with};
+
+    const VECTOR_WORDS: usize = size_of::<__m256i>() / size_of::<u32>();
+    const EVERY_WORD: u32 = (1 << (BLOCK_CELLS * WORDS_PER_CELL)) - 1;
 
     /// `None` on a processor without these instructions.
     #[inline]
@@ -145,7 +202,8 @@ mod avx2 {
             // SAFETY: both types are 192 bytes of plain integers, for which any bits are valid.
             let [a, b] = unsafe { std::mem::transmute::<[Block; 2], [[__m256i; 3]; 2]>([*a, *b]) };
             let equal = |i: usize| _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a[i], b[i]))) as u32;
-            (equal(0) | equal(1) << 8 | equal(2) << 16) ^ 0xff_ffff
+            let equal_words = equal(0) | (equal(1) << VECTOR_WORDS) | (equal(2) << (2 * VECTOR_WORDS));
+            equal_words ^ EVERY_WORD
         })
     }
 }
@@ -154,13 +212,18 @@ mod avx2 {
 fn every_way_to_compare_agrees_at_every_length() {
     let mut rng = crate::rng::Rng::new(1);
     for length in 0..150 {
-        let mut row = || Vec::from_iter((0..length).map(|_| [0; 3].map(|_| u32::from(rng.chance(0.1)))));
-        let (a, b, mut expected) = (row(), row(), [0; 3]);
-        (0..length).for_each(|col| expected[col / 64] |= u64::from(a[col] != b[col]) << (col % 64));
+        let mut random_cell = || Packed::default().map(|_| u32::from(rng.chance(0.1)));
+        let a: Vec<Packed> = (0..length).map(|_| random_cell()).collect();
+        let b: Vec<Packed> = (0..length).map(|_| random_cell()).collect();
+        let mut expected = [0; 3];
+        for col in 0..length {
+            expected[col / GROUP_CELLS] |= u64::from(a[col] != b[col]) << (col % GROUP_CELLS);
+        }
         let words = a.as_flattened().iter().zip(b.as_flattened()).filter(|(a, b)| a != b).count() as u32;
         for way in [mark, mark_anywhere] {
             let mut bits = [u64::MAX; 3];
-            assert_eq!((way(&a, &b, &mut bits), bits), (words, expected), "{length} cells");
+            assert_eq!(way(&a, &b, &mut bits), words, "{length} cells");
+            assert_eq!(bits, expected, "{length} cells");
         }
     }
 }

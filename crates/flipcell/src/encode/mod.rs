@@ -1,23 +1,35 @@
 //! From frames to terminal bytes.
 
+mod bytes;
 mod diff;
 mod pen;
 mod row;
 mod scroll;
 mod search;
 mod shift;
+#[cfg(test)]
+mod tests;
 
 use crate::color::ColorDepth;
 use crate::frame::Frame;
 use crate::frame::limit::Limiter;
 use crate::geom::Size;
-use pen::{Bytes, MOST_PER_CELL, Pen, UNKNOWN};
+use bytes::{Bytes, MOST_PER_CELL};
+use pen::Pen;
 use row::Row;
 use scroll::Scroller;
 use shift::Shifter;
 
 /// Rows are gathered until they come to this many bytes, which spares a copy for each short one.
 const BATCH: usize = 2048;
+/// Room for what a row needs beside its cells, such as shifts, counted in cells.
+const SPARE_CELLS: usize = 4;
+
+/// Resets the attributes, turns automatic wrapping off, and goes to the top left corner.
+const PREPARE: &[u8] = b"\x1b[0m\x1b[?7l\x1b[H";
+const CLEAR: &[u8] = b"\x1b[2J";
+/// Erases the first row, and then from the second on. iTerm2 saves the screen before erasing all of it at once.
+const CLEAR_IN_TWO_PARTS: &[u8] = b"\x1b[2K\x1b[2H\x1b[J\x1b[H";
 
 /// Remembers the last frame, and appends the fewest bytes that turn it into the next. It does no I/O.
 ///
@@ -44,8 +56,14 @@ pub struct Encoder {
     limiter: Limiter,
     /// Room for a batch, and for the longest that one more row can be.
     scratch: Vec<u8>,
-    /// They remember what moved last time, since it usually goes on moving.
-    movers: Option<(Scroller, Shifter)>,
+    movers: Option<Movers>,
+}
+
+/// They remember what moved last time, since it usually goes on moving.
+#[derive(Clone, Debug, Default)]
+struct Movers {
+    scroller: Scroller,
+    shifter: Shifter,
 }
 
 impl Default for Encoder {
@@ -57,27 +75,26 @@ impl Default for Encoder {
 impl Encoder {
     /// An encoder for a whole screen, in true colour and Unicode.
     pub fn new() -> Self {
-        let limiter = Limiter::new(ColorDepth::TrueColor, true);
         Self {
             shown: Vec::new(),
             size: None,
-            pen: Pen::home(false),
-            limiter,
+            pen: Pen::HOME,
+            limiter: Limiter::new(ColorDepth::TrueColor, true),
             scratch: Vec::new(),
-            movers: Some(Default::default()),
+            movers: Some(Movers::default()),
         }
     }
 
     /// Reduces colours to this depth, before frames are compared.
     #[must_use]
     pub fn with_color(self, depth: ColorDepth) -> Self {
-        Self { limiter: Limiter::new(depth, self.limiter.unicode), ..self }
+        Self { limiter: self.limiter.with_depth(depth), ..self }
     }
 
     /// With `false`, writes only ASCII.
     #[must_use]
     pub fn with_unicode(self, unicode: bool) -> Self {
-        Self { limiter: Limiter::new(self.limiter.depth, unicode), ..self }
+        Self { limiter: self.limiter.with_unicode(unicode), ..self }
     }
 
     /// With `false`, never asks the terminal to scroll rows or shift cells. By default it does wherever that pays.
@@ -85,20 +102,31 @@ impl Encoder {
     /// Shifts use the edges of the terminal, so turn them off if the frame is smaller than the terminal.
     #[must_use]
     pub fn with_shifts(self, shifts: bool) -> Self {
-        Self { movers: shifts.then(Default::default), ..self }
+        Self { movers: shifts.then(Movers::default), ..self }
     }
 
     /// Draws at the cursor, in blank rows that the caller has made, and returns there after each frame.
     pub(crate) fn relative(self) -> Self {
-        Self { pen: Pen::home(true), movers: None, ..self }
+        Self { pen: Pen { relative: true, ..self.pen }, movers: None, ..self }
+    }
+
+    /// Keeps to what the Linux console can show: at most 16 colours, of which eight can be backgrounds.
+    pub(crate) fn for_linux_console(self) -> Self {
+        Self { pen: Pen { bold_is_bright: true, ..self.pen }, limiter: self.limiter.for_linux_console(), ..self }
+    }
+
+    /// Scrolls and clears in ways that add nothing to the scrollback of iTerm2, which saves lines even from the
+    /// alternate screen.
+    pub(crate) fn sparing_scrollback(self) -> Self {
+        Self { pen: Pen { spares_scrollback: true, ..self.pen }, ..self }
     }
 
     /// Searches the whole of the next frame for motion. Where frames are dropped, things move by uneven steps that
     /// no habit foresees, and bytes are dearer than time.
     pub(crate) fn search_next_time(&mut self) {
-        if let Some((scroller, shifter)) = &mut self.movers {
-            scroller.search_next_time();
-            shifter.search_next_time();
+        if let Some(movers) = &mut self.movers {
+            movers.scroller.search_next_time();
+            movers.shifter.search_next_time();
         }
     }
 
@@ -114,28 +142,34 @@ impl Encoder {
         }
         let cols = usize::from(frame.size().cols).max(1);
         let next = &self.limiter.apply(frame).cells[..];
-        self.shown.iter_mut().zip(next.chunks_exact(cols)).for_each(|(row, next)| row.compare(next));
-        if self.shown.iter().all(|row| row.wrong.cost == 0) {
+        for (row, next) in self.shown.iter_mut().zip(next.chunks_exact(cols)) {
+            row.compare(next);
+        }
+        if self.shown.iter().all(Row::is_right) {
             return;
         }
-        let mut bytes = Bytes { buffer: &mut self.scratch, len: 0 };
-        if let Some((scroller, shifter)) = &mut self.movers {
-            shifter.begin_frame(self.shown.len(), scroller.scroll(&mut self.shown, next, &mut self.pen, &mut bytes));
+
+        let mut bytes = Bytes::new(&mut self.scratch);
+        if let Some(movers) = &mut self.movers {
+            let sideways = movers.scroller.scroll(&mut self.shown, next, &mut self.pen, &mut bytes);
+            movers.shifter.begin_frame(self.shown.len(), sideways);
         }
-        for (number, (row, next)) in (0..).zip(self.shown.iter_mut().zip(next.chunks_exact(cols))) {
-            if row.wrong.cost > 0 {
-                if let Some((_, shifter)) = &mut self.movers {
-                    shifter.shift(number, row, next, &mut self.pen, &mut bytes);
-                }
-                row.repaint(number, next, &mut self.pen, &mut bytes);
-                if bytes.len > BATCH {
-                    bytes.flush(out);
-                }
+        let rows = self.shown.iter_mut().zip(next.chunks_exact(cols));
+        for (number, (row, next)) in (0..).zip(rows) {
+            if row.is_right() {
+                continue;
+            }
+            if let Some(movers) = &mut self.movers {
+                movers.shifter.shift(number, row, next, &mut self.pen, &mut bytes);
+            }
+            row.repaint(number, next, &mut self.pen, &mut bytes);
+            if bytes.len > BATCH {
+                bytes.flush(out);
             }
         }
         if self.pen.relative {
             self.pen.reset(&mut bytes);
-            self.pen.col = UNKNOWN;
+            self.pen.forget_column();
             self.pen.move_to(0, 0, &mut bytes);
         }
         bytes.flush(out);
@@ -143,20 +177,22 @@ impl Encoder {
 
     fn start(&mut self, size: Size, out: &mut Vec<u8>) {
         if !self.pen.relative {
-            out.extend_from_slice(b"\x1b[0m\x1b[?7l\x1b[H\x1b[2J");
+            out.extend_from_slice(PREPARE);
+            out.extend_from_slice(if self.pen.spares_scrollback { CLEAR_IN_TWO_PARTS } else { CLEAR });
         }
-        (self.size, self.pen) = (Some(size), Pen::home(self.pen.relative));
+        self.size = Some(size);
+        self.pen = self.pen.at_home();
         self.shown = vec![Row::blank(size.cols.into()); size.rows.into()];
-        self.scratch.resize(BATCH + (usize::from(size.cols) + 4) * MOST_PER_CELL, 0);
+        self.scratch.resize(BATCH + (usize::from(size.cols) + SPARE_CELLS) * MOST_PER_CELL, 0);
     }
 
     /// Appends `frame` as lines of coloured text, which can be printed anywhere. No earlier frame matters.
     pub fn encode_lines(&mut self, frame: &Frame, out: &mut Vec<u8>) {
-        let cols = usize::from(frame.size().cols).max(1);
-        self.scratch.resize(self.scratch.len().max((cols + 1) * MOST_PER_CELL), 0);
-        let mut bytes = Bytes { buffer: &mut self.scratch, len: 0 };
+        let longest_line = (usize::from(frame.size().cols) + SPARE_CELLS) * MOST_PER_CELL;
+        self.scratch.resize(self.scratch.len().max(longest_line), 0);
+        let mut bytes = Bytes::new(&mut self.scratch);
         for line in self.limiter.apply(frame).rows() {
-            row::write_line(line, &mut Pen::home(true), &mut bytes);
+            row::write_line(line, &mut self.pen.at_home(), &mut bytes);
             bytes.put(b"\n");
             bytes.flush(out);
         }

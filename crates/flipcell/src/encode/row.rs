@@ -1,11 +1,11 @@
 //! Repaints the cells of one row that differ.
 
+use super::bytes::Bytes;
 use super::diff::Diff;
-use super::pen::{Bytes, Pen, UNKNOWN};
+use super::pen::{Pen, UNKNOWN};
 use crate::color::Color;
-use crate::frame::Packed;
 use crate::frame::glyph::{DOUBTFUL, TAIL, WIDE};
-use crate::frame::{Cell, Style};
+use crate::frame::{Cell, Packed, Style};
 
 /// Stands for a cell whose content on the terminal is not known. No frame holds it, so it is always repainted.
 pub(super) const STALE: Packed = [0; 3];
@@ -32,10 +32,15 @@ impl Row {
         Self { cells: vec![Cell::BLANK.0; cols], wrong: Diff::default(), has_doubt: false }
     }
 
+    /// Whether it showed what it was last compared with.
+    pub fn is_right(&self) -> bool {
+        self.wrong.cost == 0
+    }
+
     #[inline]
     pub fn compare(&mut self, next: &[Packed]) {
         // A row that stood still usually does again, and nothing finds that out faster than `memcmp`.
-        if self.wrong.cost > 0 || self.cells != next {
+        if !self.is_right() || self.cells != next {
             self.wrong.compare(&self.cells, next, 0);
         }
     }
@@ -59,51 +64,55 @@ impl Row {
         bytes: &mut Bytes<'_>,
     ) -> Option<usize> {
         // Working on copies keeps both in registers.
-        let (mut pen, mut out) = (*state, Bytes { buffer: &mut *bytes.buffer, len: bytes.len });
+        let mut pen = *state;
+        let mut out = Bytes { buffer: &mut *bytes.buffer, len: bytes.len };
         let shown = &mut self.cells[..next.len()];
         let unusual = loop {
             let Some(at) = self.wrong.first(col) else { break None };
             let cell = Cell(next[at]);
-            if (cell.glyph() | shown[at][0]) & (WIDE | TAIL | DOUBTFUL) != 0 || cell.style() != pen.style {
+            let either_glyph = cell.glyph() | Cell(shown[at]).glyph();
+            if either_glyph & (WIDE | TAIL | DOUBTFUL) != 0 || cell.style() != pen.style {
                 break Some(at);
             }
-            if (pen.col, pen.row) != (at as u32, row) {
-                let gap = next.get(pen.col as usize..at).filter(|gap| pen.row == row && gap.len() <= SHORT_GAP);
-                match gap.filter(|gap| gap.iter().all(|&cell| pen.writes_cheaply(Cell(cell)))) {
-                    Some(gap) => gap.iter().for_each(|cell| out.put(&[cell[0] as u8])),
-                    None => pen.move_to(at as u32, row, &mut out),
-                }
+            if pen.col != at as u32 || pen.row != row {
+                reach(at, row, next, &mut pen, &mut out);
             }
             pen.write_in(pen.style, cell, &mut out);
-            (shown[at], col) = (cell.0, at + 1);
+            shown[at] = cell.0;
+            col = at + 1;
             // After the last column, terminals disagree about where the cursor is.
             pen.col = if col < next.len() { col as u32 } else { UNKNOWN };
         };
-        (*state, bytes.len) = (pen, out.len);
+        *state = pen;
+        bytes.len = out.len;
         unusual
     }
 
     /// Writes any cell, even one that is or replaces part of a wide or doubtful glyph. Returns the column after it.
     #[inline(never)]
     fn write_unusual(&mut self, row: u32, col: usize, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> usize {
-        let col = col - usize::from(Cell(next[col]).width() == 0);
-        let (cell, old) = (Cell(next[col]), Cell(self.cells[col]));
-        let (end, doubtful) = (col + cell.width(), cell.glyph() & DOUBTFUL != 0);
+        // A wide glyph is written from its first cell.
+        let col = if Cell(next[col]).width() == 0 { col - 1 } else { col };
+        let cell = Cell(next[col]);
+        let end = col + cell.width();
         pen.move_to(col as u32, row, out);
-        if doubtful {
+        if cell.is_doubtful() {
             // A terminal that draws it narrower than we think would leave what was there.
             pen.set(pen.fg, cell.bg(), Style::PLAIN, out);
-            (col..end).for_each(|_| out.put(b" "));
-            (pen.col, self.has_doubt) = (UNKNOWN, true);
+            for _ in col..end {
+                out.put(b" ");
+            }
+            pen.forget_column();
             pen.move_to(col as u32, row, out);
+            self.has_doubt = true;
         }
         pen.write(cell, out);
-        pen.col = if doubtful || end == next.len() { UNKNOWN } else { end as u32 };
+        pen.col = if cell.is_doubtful() || end == next.len() { UNKNOWN } else { end as u32 };
 
-        let may_spill = |cell: Cell| cell.glyph() & DOUBTFUL != 0 && char::from_u32(cell.code()).is_none();
-        let cut_in_half = Cell(self.cells[end - 1]).width() == 2;
-        let reach = if may_spill(cell) || may_spill(old) { WIDEST_SPILL } else { cut_in_half.into() };
-        let spoiled = end..next.len().min(end + reach);
+        let cuts_glyph_in_half = Cell(self.cells[end - 1]).width() == 2;
+        let spills = may_spill(cell) || may_spill(Cell(self.cells[col]));
+        let damage = if spills { WIDEST_SPILL } else { usize::from(cuts_glyph_in_half) };
+        let spoiled = end..next.len().min(end + damage);
         self.cells[spoiled.clone()].fill(STALE);
         self.wrong.insert(spoiled);
         self.cells[col..end].copy_from_slice(&next[col..end]);
@@ -111,10 +120,37 @@ impl Row {
     }
 }
 
+/// Brings the cursor to a cell, by writing the cells on the way if that is shorter than a move.
+/// The caller keeps track of the column.
+#[inline(always)]
+fn reach(col: usize, row: u32, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+    if let Some(gap) = next.get(pen.col as usize..col)
+        && pen.row == row
+        && gap.len() <= SHORT_GAP
+        && gap.iter().all(|&cell| pen.writes_cheaply(Cell(cell)))
+    {
+        for &cell in gap {
+            out.put(&[Cell(cell).code() as u8]);
+        }
+    } else {
+        pen.move_to(col as u32, row, out);
+    }
+}
+
+/// Whether it is a cluster whose parts a terminal may draw side by side.
+fn may_spill(cell: Cell) -> bool {
+    let is_cluster = char::from_u32(cell.code()).is_none();
+    cell.is_doubtful() && is_cluster
+}
+
 /// Writes a row as a line of text, without moving the cursor and without its trailing blanks.
 pub(super) fn write_line(cells: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
-    let is_empty = |cell: &Packed| Cell(*cell).is_blank() && Cell(*cell).bg() == Color::DEFAULT;
-    let end = cells.iter().rposition(|cell| !is_empty(cell)).map_or(0, |last| last + 1);
-    cells[..end].iter().map(|&cell| Cell(cell)).filter(|cell| cell.width() > 0).for_each(|cell| pen.write(cell, out));
+    let is_empty = |cell: Cell| cell.is_blank() && cell.bg() == Color::DEFAULT;
+    let end = cells.iter().rposition(|&cell| !is_empty(Cell(cell))).map_or(0, |last| last + 1);
+    for &cell in &cells[..end] {
+        if Cell(cell).width() > 0 {
+            pen.write(Cell(cell), out);
+        }
+    }
     pen.reset(out);
 }

@@ -1,38 +1,65 @@
 //! Lets the terminal move bands of rows up or down, by scrolling a region.
+//!
+//! Costs here are counts of the glyphs and colours that would have to be written.
 
+use super::bytes::{Bytes, CSI, Command};
 use super::diff::Diff;
-use super::pen::{Bytes, Pen, UNKNOWN};
+use super::pen::Pen;
 use super::row::Row;
 use super::search::{Backoff, likeliest};
-use crate::frame::Cell;
-use crate::frame::Packed;
+use crate::frame::{Cell, Packed};
 
-/// The furthest that anything is looked for: in rows, and sideways at the same time.
-const REACH: (isize, usize) = (12, 6);
+/// The furthest that anything is looked for, in rows.
+const REACH: isize = 12;
+/// And in columns, at the same time.
+const SIDEWAYS_REACH: usize = 6;
+/// The rows that are searched, in sixths of the way down. The middle is the least likely to be a fixed bar.
+const SEARCHED_SIXTHS: [isize; 5] = [3, 1, 5, 2, 4];
 /// How many cells must agree for a guess to be tried.
 const CONVINCING: usize = 12;
-/// What a scroll must save, counted in the glyphs and colours that it spares.
+/// What a scroll must save.
 const WORTHWHILE: i64 = 40;
 /// It must also save one part in this many of the whole frame, or trying it again costs more time than it is worth.
 const SHARE: i64 = 16;
+/// What each column of a sideways motion adds to a row's cost, for the shift and the cells that come in.
+const COST_PER_COLUMN: i64 = 4;
 /// How many bands can move at speeds of their own.
 const BANDS: usize = 3;
+/// For how many frames a motion is worth trying, once it has been found.
+const FIRST_MEMORY: u8 = 4;
+/// And once it has come again.
+const MEMORY: u8 = 8;
 
 /// How far down and right the cells come from.
-type Motion = (isize, isize);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Motion {
+    down: isize,
+    right: isize,
+}
+
+impl Motion {
+    const NONE: Self = Self { down: 0, right: 0 };
+}
+
+/// What a band last did.
+#[derive(Clone, Copy, Debug, Default)]
+struct Habit {
+    motion: Motion,
+    frames_left: u8,
+}
+
+/// The rows from `top` to `bottom`, which is one of them.
+#[derive(Clone, Copy, Default)]
+struct Band {
+    top: isize,
+    bottom: isize,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scroller {
-    /// What each band last did, and for how many more frames that is worth trying.
-    habits: [(Motion, u8); BANDS],
+    habits: [Habit; BANDS],
     backoff: Backoff,
     scratch: Diff,
-}
-
-struct Grids<'a> {
-    shown: &'a mut [Row],
-    next: &'a [Packed],
-    scratch: &'a mut Diff,
 }
 
 impl Scroller {
@@ -42,32 +69,42 @@ impl Scroller {
 
     /// Scrolls whatever pays. Returns how far sideways that has also moved, which is left to the shifter.
     pub fn scroll(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> isize {
-        let (mut grids, mut sideways) = (Grids { shown, next, scratch: &mut self.scratch }, 0);
-        let mut attempt = |grids: &mut Grids<'_>, motion: Motion| {
-            let band = grids.best_band(motion).inspect(|&band| grids.scroll(band, motion.0, pen, out));
-            sideways = band.map_or(sideways, |_| motion.1);
-            band.is_some()
-        };
-        for (motion, frames_left) in self.habits.iter_mut().filter(|habit| habit.1 > 0) {
-            *frames_left = if attempt(&mut grids, *motion) { 8 } else { *frames_left - 1 };
+        let mut grids = Grids { shown, next, scratch: &mut self.scratch };
+        let mut sideways = 0;
+        for habit in self.habits.iter_mut().filter(|habit| habit.frames_left > 0) {
+            if grids.try_motion(habit.motion, pen, out) {
+                sideways = habit.motion.right;
+                habit.frames_left = MEMORY;
+            } else {
+                habit.frames_left -= 1;
+            }
         }
-        if self.backoff.is_due() {
-            let (before, mut tried) = (grids.total_cost(), None);
-            for sixth in [3, 1, 5, 2, 4] {
-                let motion = grids.search(grids.rows() * sixth / 6);
-                let motion = motion.filter(|&motion| tried.replace(motion) != Some(motion));
-                if let Some(motion) = motion.filter(|&motion| attempt(&mut grids, motion)) {
-                    self.habits
-                        .iter_mut()
-                        .min_by_key(|habit| habit.1)
-                        .into_iter()
-                        .for_each(|weakest| *weakest = (motion, 4));
+        if !self.backoff.is_due() {
+            return sideways;
+        }
+
+        let cost_before = grids.total_cost();
+        let mut last_tried = None;
+        for sixths in SEARCHED_SIXTHS {
+            let Some(motion) = grids.search(grids.rows() * sixths / 6) else { continue };
+            if last_tried != Some(motion) && grids.try_motion(motion, pen, out) {
+                sideways = motion.right;
+                if let Some(weakest) = self.habits.iter_mut().min_by_key(|habit| habit.frames_left) {
+                    *weakest = Habit { motion, frames_left: FIRST_MEMORY };
                 }
             }
-            self.backoff.searched(before, grids.total_cost());
+            last_tried = Some(motion);
         }
+        self.backoff.searched(cost_before, grids.total_cost());
         sideways
     }
+}
+
+/// What the terminal shows, and what it should.
+struct Grids<'a> {
+    shown: &'a mut [Row],
+    next: &'a [Packed],
+    scratch: &'a mut Diff,
 }
 
 impl<'a> Grids<'a> {
@@ -86,78 +123,153 @@ impl<'a> Grids<'a> {
 
     /// The likeliest motion of a changed cell in this row, unless moving only sideways explains it as well.
     fn search(&self, row: isize) -> Option<Motion> {
-        let (wrong, next) = (&self.shown[row as usize].wrong, self.wanted(row));
+        let wrong = &self.shown[row as usize].wrong;
+        let next = self.wanted(row);
+        // A cell away from the edge has neighbours on both sides to be judged by.
         let col = wrong.first(next.len() / 3).or_else(|| wrong.first(0))?;
-        let guess = |source: isize| {
-            let (alike, right) = likeliest(&self.shown[source as usize].cells, next, col, REACH.1);
-            (alike, -(source - row).abs(), (source - row, right))
-        };
-        let (alike, _, motion) = ((row - REACH.0).max(0)..(row + REACH.0 + 1).min(self.rows())).map(guess).max()?;
-        (alike >= CONVINCING && motion.0 != 0).then_some(motion)
+
+        let mut best = Motion::NONE;
+        let mut most_alike = 0;
+        for source in (row - REACH).max(0)..(row + REACH + 1).min(self.rows()) {
+            let guess = likeliest(&self.shown[source as usize].cells, next, col, SIDEWAYS_REACH);
+            let down = source - row;
+            if guess.alike > most_alike || (guess.alike == most_alike && down.abs() <= best.down.abs()) {
+                best = Motion { down, right: guess.distance };
+                most_alike = guess.alike;
+            }
+        }
+        (most_alike >= CONVINCING && best.down != 0).then_some(best)
     }
 
-    /// The glyphs and colours of a row that would be wrong after a motion.
-    fn cost(&mut self, row: isize, (down, right): Motion) -> i64 {
-        if (down, right) == (0, 0) {
+    /// Scrolls the band that gains most by a motion, and says whether there was one.
+    fn try_motion(&mut self, motion: Motion, pen: &mut Pen, out: &mut Bytes<'_>) -> bool {
+        let Some(band) = self.best_band(motion) else { return false };
+        self.write_scroll(band, motion.down, pen, out);
+        self.note_scroll(band, motion.down);
+        true
+    }
+
+    /// The cost of a row after a motion.
+    fn cost(&mut self, row: isize, motion: Motion) -> i64 {
+        if motion == Motion::NONE {
             return self.shown[row as usize].wrong.cost.into();
         }
-        self.scratch.compare(&self.shown[(row + down) as usize].cells, self.wanted(row), right);
-        i64::from(self.scratch.cost) + 4 * right.abs() as i64
+        let source = &self.shown[(row + motion.down) as usize].cells;
+        self.scratch.compare(source, self.wanted(row), motion.right);
+        i64::from(self.scratch.cost) + COST_PER_COLUMN * motion.right.abs() as i64
     }
 
     /// The cost of a row that does not scroll, though it may shift.
     fn staying(&mut self, row: isize, right: isize) -> i64 {
-        self.cost(row, (0, 0)).min(self.cost(row, (0, right)))
+        self.cost(row, Motion::NONE).min(self.cost(row, Motion { down: 0, right }))
     }
 
-    /// The first and last row of the region whose scrolling saves most, if that is enough.
-    fn best_band(&mut self, (down, right): Motion) -> Option<(isize, isize)> {
-        let (mut run, mut best) = ((0, 0), (0, 0, 0));
-        for row in (-down).max(0)..self.rows() - down.max(0) {
-            // A band neither begins with a row that is right already, nor needs it looked at.
-            if run.0 > 0 || self.cost(row, (0, 0)) > 0 {
-                let saved = self.staying(row, right) - self.cost(row, (down, right));
-                run = if run.0 > 0 { (run.0 + saved, run.1) } else { (saved, row) };
-                best = if run.0 > best.0 { (run.0, run.1, row) } else { best };
+    /// The region whose scrolling saves most, if that is enough.
+    fn best_band(&mut self, motion: Motion) -> Option<Band> {
+        let (Band { top, bottom }, saved) = self.best_run(motion);
+        let enough = WORTHWHILE.max(i64::from(self.total_cost()) / SHARE);
+        if saved <= enough {
+            return None;
+        }
+        // The region also takes in the rows that the run comes from, which are left blank.
+        let Motion { down, right } = motion;
+        let exposed = if down > 0 { bottom + 1..bottom + 1 + down } else { top + down..top };
+        let mut lost = 0;
+        for row in exposed {
+            lost += (fresh_cost(self.wanted(row)) - self.staying(row, right)).max(0);
+        }
+        (saved - lost > enough).then_some(Band { top: top + down.min(0), bottom: bottom + down.max(0) })
+    }
+
+    /// The run of rows that a motion helps most, and what it saves there. This is Kadane's algorithm.
+    fn best_run(&mut self, motion: Motion) -> (Band, i64) {
+        let mut best = Band::default();
+        let mut most_saved = 0;
+        let mut top = 0;
+        let mut saved = 0;
+        // Only these rows have a row to come from.
+        for row in (-motion.down).max(0)..self.rows() - motion.down.max(0) {
+            if saved <= 0 {
+                // A run neither begins with a row that is right already, nor needs it looked at.
+                if self.shown[row as usize].is_right() {
+                    continue;
+                }
+                top = row;
+                saved = 0;
+            }
+            saved += self.staying(row, motion.right) - self.cost(row, motion);
+            if saved > most_saved {
+                best = Band { top, bottom: row };
+                most_saved = saved;
             }
         }
-        let enough = WORTHWHILE.max(i64::from(self.total_cost()) / SHARE);
-        let (saved, first, last) = Some(best).filter(|best| best.0 > enough)?;
-        let exposed = if down > 0 { last + 1..last + 1 + down } else { first + down..first };
-        let lost: i64 = exposed.map(|row| (fresh_cost(self.wanted(row)) - self.staying(row, right)).max(0)).sum();
-        (saved - lost > enough).then_some((first + down.min(0), last + down.max(0)))
+        (best, most_saved)
     }
 
-    fn scroll(&mut self, (top, bottom): (isize, isize), down: isize, pen: &mut Pen, out: &mut Bytes<'_>) {
+    /// Has the terminal fill each row of a band from the one that is `down` further down.
+    fn write_scroll(&self, band: Band, down: isize, pen: &mut Pen, out: &mut Bytes<'_>) {
+        const REVERSE_LINE_FEED: &[u8; 2] = b"\x1bM";
+        const WHOLE_SCREEN_SCROLLS: &[u8; 3] = b"\x1b[r";
+
         // With its own background set, every terminal brings in the same blank rows.
         pen.reset(out);
-        let is_part = top > 0 || bottom + 1 < self.rows();
+        let is_part = band.top > 0 || band.bottom + 1 < self.rows();
         if is_part {
-            out.put(b"\x1b[");
-            [top, bottom].into_iter().for_each(|row| out.number(row as u32 + 1));
-            out.finish(b'r');
-            (pen.col, pen.row) = (UNKNOWN, UNKNOWN);
+            out.put(CSI);
+            out.number(band.top as u32 + 1);
+            out.number(band.bottom as u32 + 1);
+            out.finish(Command::ScrollRegion);
+            pen.forget_position();
         }
-        pen.move_to(0, if down > 0 { bottom } else { top } as u32, out);
-        (0..down.abs()).for_each(|_| if down > 0 { out.put(b"\n") } else { out.put(b"\x1bM") });
+        if down < 0 {
+            pen.move_to(0, band.top as u32, out);
+            for _ in down..0 {
+                out.put(REVERSE_LINE_FEED);
+            }
+        } else if pen.spares_scrollback {
+            // iTerm2 saves the rows that a line feed pushes off the top, but not those that are deleted.
+            pen.move_to(0, band.top as u32, out);
+            out.csi(down as u32, Command::DeleteLines);
+        } else {
+            pen.move_to(0, band.bottom as u32, out);
+            for _ in 0..down {
+                out.put(b"\n");
+            }
+        }
         if is_part {
-            out.put(b"\x1b[r");
-            (pen.col, pen.row) = (UNKNOWN, UNKNOWN);
+            out.put(WHOLE_SCREEN_SCROLLS);
+            pen.forget_position();
         }
+    }
 
-        let region = &mut self.shown[top as usize..=bottom as usize];
-        let (gone, kept) = (down.unsigned_abs(), region.len() - down.unsigned_abs());
-        region[if down > 0 { 0 } else { kept }..][..gone].iter_mut().for_each(|row| row.cells.fill(Cell::BLANK.0));
-        region.rotate_left(if down > 0 { gone } else { kept });
-        for row in top..=bottom {
+    /// Does the same to the record of what the terminal shows.
+    fn note_scroll(&mut self, band: Band, down: isize) {
+        let region = &mut self.shown[band.top as usize..=band.bottom as usize];
+        let count = down.unsigned_abs();
+        let first_blank = if down > 0 {
+            region.rotate_left(count);
+            region.len() - count
+        } else {
+            region.rotate_right(count);
+            0
+        };
+        for row in &mut region[first_blank..][..count] {
+            row.cells.fill(Cell::BLANK.0);
+        }
+        for row in band.top..=band.bottom {
             let next = self.wanted(row);
             self.shown[row as usize].compare(next);
         }
     }
 }
 
-/// Colours that run along a row are set once, so painting over a blank one costs less than its count suggests.
+/// Colours that run along a row are set once, so painting over a blank one costs about half of what its count says.
 fn fresh_cost(cells: &[Packed]) -> i64 {
-    let unlike_blank = |cell: &Packed| (0..3).map(|word| u32::from(cell[word] != Cell::BLANK.0[word])).sum::<u32>();
-    i64::from(cells.iter().map(unlike_blank).sum::<u32>() / 2)
+    let mut unlike_blank = 0;
+    for cell in cells {
+        for (word, blank_word) in cell.iter().zip(&Cell::BLANK.0) {
+            unlike_blank += u32::from(word != blank_word);
+        }
+    }
+    i64::from(unlike_blank / 2)
 }

@@ -7,6 +7,7 @@ mod film;
 mod font;
 mod geometry;
 mod gif;
+mod inks;
 mod lzw;
 mod options;
 mod palette;

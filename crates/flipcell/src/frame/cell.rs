@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::BitOr;
 
-use super::glyph::{self, CODE, TAIL, WIDE};
-use crate::color::{Color, Theme};
+use super::glyph::{self, CODE, DOUBTFUL, SPACE, TAIL, WIDE};
+use crate::color::Color;
 
 /// Text attributes. Combine them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,15 +16,15 @@ impl Style {
     /// Bold.
     pub const BOLD: Self = Self(1);
     /// Faint.
-    pub const DIM: Self = Self(2);
+    pub const DIM: Self = Self(1 << 1);
     /// Italic.
-    pub const ITALIC: Self = Self(4);
+    pub const ITALIC: Self = Self(1 << 2);
     /// Underlined.
-    pub const UNDERLINE: Self = Self(8);
+    pub const UNDERLINE: Self = Self(1 << 3);
     /// Text and background colours swapped.
-    pub const REVERSE: Self = Self(16);
+    pub const REVERSE: Self = Self(1 << 4);
     /// Struck through.
-    pub const STRIKE: Self = Self(32);
+    pub const STRIKE: Self = Self(1 << 5);
 
     /// The attributes that can be seen on a space.
     pub(crate) const SEEN_ON_SPACE: Self = Self(Self::UNDERLINE.0 | Self::REVERSE.0 | Self::STRIKE.0);
@@ -42,6 +42,15 @@ impl Style {
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
+
+    #[inline]
+    pub(crate) fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
 }
 
 impl BitOr for Style {
@@ -55,8 +64,14 @@ impl BitOr for Style {
 /// Plain arrays let rows be compared with `memcmp`.
 pub(crate) type Packed = [u32; 3];
 
+// The words of a packed cell.
+const GLYPH: usize = 0;
+const FG: usize = 1;
+const BG: usize = 2;
+
+// The first word has the glyph in its low bits, and above it a bit for each attribute.
 const STYLE_SHIFT: u32 = 24;
-const STYLE: u32 = 0x3f << STYLE_SHIFT;
+const STYLE: u32 = ((1 << Style::SGR.len()) - 1) << STYLE_SHIFT;
 /// The cell was fitted from pixels, so without colour it turns into ink rather than staying text.
 pub(crate) const PIXELS: u32 = 1 << 31;
 
@@ -66,7 +81,7 @@ pub struct Cell(pub(crate) Packed);
 
 impl Cell {
     /// A space on the terminal's own background.
-    pub const BLANK: Self = Self([' ' as u32, Color::DEFAULT.0, Color::DEFAULT.0]);
+    pub const BLANK: Self = Self::from_parts(SPACE, Color::DEFAULT, Color::DEFAULT);
 
     /// A character in `fg` on `bg`. Control characters become U+FFFD, and translucent colours opaque.
     #[inline]
@@ -74,21 +89,43 @@ impl Cell {
         Self::from_glyph(glyph::from_char(c), fg, bg)
     }
 
+    /// A glyph in colours that a terminal can show.
     #[inline]
     pub(crate) fn from_glyph(glyph: u32, fg: Color, bg: Color) -> Self {
         let solid = |color: Color| match color {
-            Color::TRANSPARENT => Color::DEFAULT.0,
-            _ if color.is_rgb() => color.0 | 0xff00_0000,
-            _ => color.0,
+            Color::TRANSPARENT => Color::DEFAULT,
+            _ if color.is_rgb() => Color::hex(color.0),
+            _ => color,
         };
-        Self([glyph, solid(fg), solid(bg)])
+        Self::from_parts(glyph, solid(fg), solid(bg))
+    }
+
+    /// A glyph in exactly these colours, which may be translucent.
+    #[inline(always)]
+    pub(crate) const fn from_parts(glyph: u32, fg: Color, bg: Color) -> Self {
+        Self([glyph, fg.0, bg.0])
     }
 
     /// The same cell with other attributes.
     #[must_use]
     pub fn with_style(self, style: Style) -> Self {
-        let [glyph, fg, bg] = self.0;
-        Self([glyph & !STYLE | u32::from(style.0) << STYLE_SHIFT, fg, bg])
+        self.with_glyph((self.glyph() & !STYLE) | (u32::from(style.0) << STYLE_SHIFT))
+    }
+
+    /// The same cell with another character of the same width.
+    #[inline]
+    pub(crate) fn with_char(self, c: char) -> Self {
+        self.with_glyph((self.glyph() & !CODE) | u32::from(c))
+    }
+
+    #[inline]
+    fn with_glyph(self, glyph: u32) -> Self {
+        Self::from_parts(glyph, self.fg(), self.bg())
+    }
+
+    #[inline]
+    pub(crate) fn with_colors(self, fg: Color, bg: Color) -> Self {
+        Self::from_parts(self.glyph(), fg, bg)
     }
 
     /// The first character of its glyph. The second cell of a wide glyph gives a space.
@@ -99,72 +136,87 @@ impl Cell {
     /// The columns that it takes: 1, 2 for a wide glyph, or 0 for the cell that a wide glyph spills into.
     #[inline]
     pub fn width(self) -> usize {
-        usize::from(self.0[0] & TAIL == 0) + usize::from(self.0[0] & WIDE != 0)
+        usize::from(self.glyph() & TAIL == 0) + usize::from(self.glyph() & WIDE != 0)
     }
 
     /// The glyph's colour.
     #[inline]
     pub fn fg(self) -> Color {
-        Color(self.0[1])
+        Color(self.0[FG])
     }
 
     /// The background colour. [`Color::DEFAULT`] is the terminal's own.
     #[inline]
     pub fn bg(self) -> Color {
-        Color(self.0[2])
+        Color(self.0[BG])
     }
 
     /// The attributes.
     #[inline]
     pub fn style(self) -> Style {
-        Style(((self.0[0] & STYLE) >> STYLE_SHIFT) as u8)
+        Style(((self.glyph() & STYLE) >> STYLE_SHIFT) as u8)
     }
 
     /// The glyph with its flags and attributes.
     #[inline]
     pub(crate) fn glyph(self) -> u32 {
-        self.0[0]
+        self.0[GLYPH]
     }
 
+    /// The glyph without them.
     #[inline]
     pub(crate) fn code(self) -> u32 {
-        self.0[0] & CODE
+        self.glyph() & CODE
     }
 
     pub(crate) fn text(self, buffer: &mut [u8; 4]) -> &str {
-        glyph::text(self.0[0], buffer)
+        glyph::text(self.glyph(), buffer)
+    }
+
+    /// Whether it was fitted from pixels.
+    #[inline]
+    pub(crate) fn is_pixels(self) -> bool {
+        self.glyph() & PIXELS != 0
+    }
+
+    /// Whether terminals disagree about its width.
+    #[inline]
+    pub(crate) fn is_doubtful(self) -> bool {
+        self.glyph() & DOUBTFUL != 0
+    }
+
+    /// Whether its glyph is one byte long.
+    #[inline(always)]
+    pub(crate) fn is_ascii(self) -> bool {
+        self.glyph() & (CODE | WIDE | TAIL | DOUBTFUL) <= 0x7f
     }
 
     /// Whether only its background can be seen.
     #[inline]
     pub(crate) fn is_blank(self) -> bool {
-        self.0[0] & (CODE | u32::from(Style::SEEN_ON_SPACE.0) << STYLE_SHIFT) == ' ' as u32
+        let seen_on_space = u32::from(Style::SEEN_ON_SPACE.0) << STYLE_SHIFT;
+        self.glyph() & (CODE | seen_on_space) == SPACE
     }
 
     /// The one spelling of cells that look alike: a blank has no text colour and no attributes.
     #[inline]
     pub(crate) fn canonical(self) -> Self {
-        if self.is_blank() { Self([self.0[0] & !STYLE, Color::DEFAULT.0, self.0[2]]) } else { self }
+        if self.is_blank() { Self::from_parts(self.glyph() & !STYLE, Color::DEFAULT, self.bg()) } else { self }
     }
 
     /// The cell that follows this wide one.
     pub(crate) fn tail(self) -> Self {
-        Self([self.0[0] & STYLE | TAIL, self.0[1], self.0[2]])
+        self.with_glyph((self.glyph() & STYLE) | TAIL)
     }
 
     /// What is left when its glyph is removed.
     pub(crate) fn emptied(self) -> Self {
-        Self([' '.into(), Color::DEFAULT.0, self.0[2]])
+        Self::from_parts(SPACE, Color::DEFAULT, self.bg())
     }
 
-    /// The RGB colours of its ink and paper, with reverse and dim applied. No paper means the terminal's own.
-    #[cfg_attr(not(feature = "export"), allow(dead_code))]
-    pub(crate) fn inks(self, theme: Theme) -> (Color, Option<Color>) {
-        let (ink, paper) =
-            (self.fg().resolved(theme), (self.bg() != Color::DEFAULT).then(|| self.bg().resolved(theme)));
-        let behind = paper.unwrap_or(theme.backdrop());
-        let ink = if self.style().contains(Style::DIM) { ink.over(behind, 150) } else { ink };
-        if self.style().contains(Style::REVERSE) { (behind, Some(ink)) } else { (ink, paper) }
+    /// The words of what can be seen of it.
+    fn look(self) -> Packed {
+        self.with_glyph(self.glyph() & !PIXELS).canonical().0
     }
 }
 
@@ -176,11 +228,7 @@ impl Default for Cell {
 
 impl PartialEq for Cell {
     fn eq(&self, other: &Self) -> bool {
-        let look = |cell: &Self| {
-            let [glyph, fg, bg] = cell.canonical().0;
-            [glyph & !PIXELS, fg, bg]
-        };
-        look(self) == look(other)
+        self.look() == other.look()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a cell shows: one character or grapheme cluster, packed in 24 bits with what is known of its width.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::{PoisonError, RwLock};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -14,8 +15,20 @@ pub(crate) const TAIL: u32 = 1 << 22;
 /// Terminals disagree about its width.
 pub(crate) const DOUBTFUL: u32 = 1 << 23;
 
-const FIRST_CLUSTER: u32 = 0x11_0000;
+pub(crate) const SPACE: u32 = ' ' as u32;
+
+const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
+/// In bytes. A longer cluster is shown as its first character.
 const LONGEST_CLUSTER: usize = 64;
+
+/// Unicode's blocks Box Drawing and Block Elements.
+const BOXES_AND_BLOCKS: RangeInclusive<char> = '\u{2500}'..='\u{259f}';
+/// Emoji, octants and other symbols that are newer than the width tables of some terminals.
+const RECENT_SYMBOLS: RangeInclusive<char> = '\u{1cc00}'..='\u{1faff}';
+/// Where the CJK blocks begin. Most wide characters before them are emoji that were once narrow.
+const FIRST_CJK: char = '\u{2e80}';
+/// Unicode's block Combining Diacritical Marks, which every terminal gives no width.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 /// Every cluster of several characters seen so far, so that a cell can be `Copy` and compare as plain bits.
 /// It only grows, up to the 983,040 codes that fit; later clusters fall back to their first character.
@@ -28,29 +41,30 @@ struct Clusters {
 
 #[inline]
 pub(crate) fn from_char(c: char) -> u32 {
-    match c {
-        ' '..='~' | '\u{2500}'..='\u{259f}' => c.into(),
-        _ => from_rare_char(c),
-    }
+    let is_common = matches!(c, ' '..='~') || BOXES_AND_BLOCKS.contains(&c);
+    if is_common { c.into() } else { from_rare_char(c) }
 }
 
 fn from_rare_char(c: char) -> u32 {
-    let newer_than_some_terminals = matches!(c, '\u{1cc00}'..='\u{1faff}');
-    let code = u32::from(c) | if newer_than_some_terminals { DOUBTFUL } else { 0 };
+    let doubt = if RECENT_SYMBOLS.contains(&c) { DOUBTFUL } else { 0 };
+    let code = u32::from(c) | doubt;
     match c.width() {
         _ if is_unprintable(c) => char::REPLACEMENT_CHARACTER.into(),
         Some(1) => code,
-        Some(2) if c < '\u{2e80}' => code | WIDE | DOUBTFUL,
+        Some(2) if c < FIRST_CJK => code | WIDE | DOUBTFUL,
         Some(2) => code | WIDE,
         // A mark with nothing to sit on is given a space.
-        Some(0) => intern(&format!(" {c}")).map_or(' '.into(), |code| code | DOUBTFUL),
+        Some(0) => intern(&format!(" {c}")).map_or(SPACE, |code| code | DOUBTFUL),
         _ => char::REPLACEMENT_CHARACTER.into(),
     }
 }
 
 /// Controls, and the format characters that would reorder or break the row around them.
 fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    let breaks_or_overrides = matches!(c, '\u{2028}'..='\u{202e}');
+    let isolates = matches!(c, '\u{2066}'..='\u{2069}');
+    let is_noncharacter = matches!(c, '\u{fffe}' | '\u{ffff}');
+    c.is_control() || breaks_or_overrides || isolates || is_noncharacter
 }
 
 pub(crate) fn from_cluster(cluster: &str) -> u32 {
@@ -60,17 +74,23 @@ pub(crate) fn from_cluster(cluster: &str) -> u32 {
     if cluster.len() <= first.len_utf8() || cluster.len() > LONGEST_CLUSTER || !has_base {
         return plain;
     }
-    let is_accent = |c: char| matches!(c, '\u{300}'..='\u{36f}');
-    let doubt = if cluster.chars().skip(1).all(is_accent) { plain & DOUBTFUL } else { DOUBTFUL };
-    intern(cluster).map_or(plain, |code| code | doubt | if cluster.width() > 1 { WIDE } else { 0 })
+    let Some(code) = intern(cluster) else { return plain };
+    let only_adds_accents = cluster.chars().skip(1).all(|c| ACCENTS.contains(&c));
+    let doubt = if only_adds_accents { plain & DOUBTFUL } else { DOUBTFUL };
+    let width = if cluster.width() > 1 { WIDE } else { 0 };
+    code | doubt | width
 }
 
+/// The cluster's code, unless it is new and the codes have run out.
 fn intern(cluster: &str) -> Option<u32> {
     let mut clusters = CLUSTERS.write().unwrap_or_else(PoisonError::into_inner);
     if let Some(&code) = clusters.codes.get(cluster) {
         return Some(code);
     }
-    let code = Some(FIRST_CLUSTER + clusters.texts.len() as u32).filter(|&code| code <= CODE)?;
+    let code = FIRST_CLUSTER + clusters.texts.len() as u32;
+    if code > CODE {
+        return None;
+    }
     let text: &'static str = String::leak(cluster.into());
     clusters.texts.push(text);
     clusters.codes.insert(text, code);
@@ -79,11 +99,13 @@ fn intern(cluster: &str) -> Option<u32> {
 
 /// The glyph's text. A single character is written into `buffer`.
 pub(crate) fn text(glyph: u32, buffer: &mut [u8; 4]) -> &str {
-    match char::from_u32(glyph & CODE) {
-        _ if glyph & TAIL != 0 => "",
-        Some(c) => c.encode_utf8(buffer),
-        None => {
-            CLUSTERS.read().unwrap_or_else(PoisonError::into_inner).texts[((glyph & CODE) - FIRST_CLUSTER) as usize]
-        }
+    if glyph & TAIL != 0 {
+        return "";
     }
+    let code = glyph & CODE;
+    if let Some(c) = char::from_u32(code) {
+        return c.encode_utf8(buffer);
+    }
+    let clusters = CLUSTERS.read().unwrap_or_else(PoisonError::into_inner);
+    clusters.texts[(code - FIRST_CLUSTER) as usize]
 }

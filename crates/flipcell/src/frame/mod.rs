@@ -1,6 +1,7 @@
 //! The grid of cells that every output starts from.
 
 pub(crate) mod cell;
+mod console;
 pub(crate) mod glyph;
 pub(crate) mod limit;
 mod mode;
@@ -61,7 +62,8 @@ impl Frame {
     #[inline]
     pub fn set(&mut self, col: u16, row: u16, cell: Cell) {
         let Some(index) = self.index(col, row) else { return };
-        if (self.cells[index][0] | cell.glyph()) & (WIDE | TAIL) == 0 {
+        let old = Cell(self.cells[index]);
+        if (old.glyph() | cell.glyph()) & (WIDE | TAIL) == 0 {
             self.cells[index] = cell.canonical().0;
         } else {
             self.set_beside_wide(index, col + 1 == self.size.cols, cell);
@@ -78,11 +80,15 @@ impl Frame {
             self.remove_wide(index + 1);
             self.cells[index + 1] = cell.tail().0;
             self.cells[index] = cell.0;
+        } else if cell.width() == 1 {
+            self.cells[index] = cell.canonical().0;
         } else {
-            self.cells[index] = if cell.width() == 1 { cell.canonical().0 } else { cell.emptied().0 };
+            // Half a wide glyph cannot be shown.
+            self.cells[index] = cell.emptied().0;
         }
     }
 
+    /// Empties both cells of the wide glyph that has this one, if there is such a glyph.
     fn remove_wide(&mut self, index: usize) {
         let first = match Cell(self.cells[index]).width() {
             0 => index - 1,

@@ -33,33 +33,26 @@ named!(Mode, "mode", {
     "braille" => Braille,
 });
 
+// Each table is indexed by a mask, whose bits are the samples in reading order.
+const HALVES: [char; 4] = [' ', '▀', '▄', '█'];
 const QUADRANTS: [char; 16] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
 /// Unicode lists the octants in pattern order, leaving out those that other characters already draw.
 static OCTANTS: LazyLock<Vec<char>> = LazyLock::new(|| {
-    let mut fresh = '\u{1cd00}'..='\u{1cde5}';
-    let existing = |mask: u8| match mask {
-        0x01 => Some('\u{1cea8}'),
-        0x02 => Some('\u{1ceab}'),
-        0x03 => Some('\u{1fb82}'),
-        0x14 => Some('\u{1fbe6}'),
-        0x28 => Some('\u{1fbe7}'),
-        0x3f => Some('\u{1fb85}'),
-        0x40 => Some('\u{1cea3}'),
-        0x80 => Some('\u{1cea0}'),
-        0xc0 => Some('▂'),
-        0xfc => Some('▆'),
-        _ if mask & 0x33 == mask >> 2 & 0x33 => Some(QUADRANTS[usize::from(mask & 3 | mask >> 2 & 12)]),
-        _ => None,
-    };
-    (0..=255).filter_map(|mask| existing(mask).or_else(|| fresh.next())).collect()
+    let mut block_octants = '\u{1cd00}'..='\u{1cde5}';
+    (0..=u8::MAX).filter_map(|mask| octant_by_another_name(mask).or_else(|| block_octants.next())).collect()
 });
 
+/// The mode and the mask of every glyph that a mode draws.
 static PATTERNS: LazyLock<BTreeMap<char, (Mode, u8)>> = LazyLock::new(|| {
+    let mut patterns = BTreeMap::new();
     // Coarser modes come last, so that a glyph shared by several is known by the coarsest.
-    let modes = [Mode::Braille, Mode::Octant, Mode::Sextant, Mode::Quadrant, Mode::Half];
-    let glyphs = |mode: Mode| (0..=mode.full()).map(move |mask| (mode.glyph(mask), (mode, mask)));
-    modes.into_iter().flat_map(glyphs).collect()
+    for mode in [Mode::Braille, Mode::Octant, Mode::Sextant, Mode::Quadrant, Mode::Half] {
+        for mask in 0..=mode.full() {
+            patterns.insert(mode.glyph(mask), (mode, mask));
+        }
+    }
+    patterns
 });
 
 impl Mode {
@@ -80,27 +73,26 @@ impl Mode {
     /// The mask with every sample set.
     pub(crate) fn full(self) -> u8 {
         let (across, down) = self.grid();
-        u8::MAX >> (8 - across * down)
+        u8::MAX >> (u8::BITS as usize - across * down)
+    }
+
+    /// The samples that are not in `mask`.
+    pub(crate) fn complement(self, mask: u8) -> u8 {
+        !mask & self.full()
     }
 
     /// The glyph that inks the samples of `mask`, whose bits run in reading order.
     pub(crate) fn glyph(self, mask: u8) -> char {
-        let from_code = |code: u32| char::from_u32(code).unwrap_or(' ');
-        let index = usize::from(mask);
-        match (self, mask) {
-            (_, 0) => ' ',
-            (Self::Ascii, _) => '#',
-            (Self::Half, _) => [' ', '▀', '▄', '█'][index],
-            (Self::Quadrant, _) => QUADRANTS[index],
-            (Self::Sextant, 21) => '▌',
-            (Self::Sextant, 42) => '▐',
-            (Self::Sextant, 63) => '█',
-            (Self::Sextant, _) => from_code(0x1fb00 + u32::from(mask - 1 - mask / 21)),
-            (Self::Octant, _) => OCTANTS[index],
-            (Self::Braille, _) => {
-                let dots = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
-                from_code((0..8).filter(|bit| mask >> bit & 1 == 1).fold(0x2800, |code, bit| code | dots[bit]))
-            }
+        if mask == 0 {
+            return ' ';
+        }
+        match self {
+            Self::Ascii => '#',
+            Self::Half => HALVES[usize::from(mask)],
+            Self::Quadrant => QUADRANTS[usize::from(mask)],
+            Self::Sextant => sextant(mask),
+            Self::Octant => OCTANTS[usize::from(mask)],
+            Self::Braille => braille(mask),
         }
     }
 
@@ -108,6 +100,60 @@ impl Mode {
     pub(crate) fn pattern(glyph: char) -> Option<(Self, u8)> {
         PATTERNS.get(&glyph).copied()
     }
+}
+
+/// Unicode lists the sextants in pattern order, leaving out the blank, the two columns and the full block.
+fn sextant(mask: u8) -> char {
+    const FIRST_SEXTANT: u32 = 0x1fb00;
+    const LEFT_COLUMN: u8 = 0b01_01_01;
+    const RIGHT_COLUMN: u8 = 0b10_10_10;
+    const BOTH_COLUMNS: u8 = LEFT_COLUMN | RIGHT_COLUMN;
+
+    match mask {
+        LEFT_COLUMN => '▌',
+        RIGHT_COLUMN => '▐',
+        BOTH_COLUMNS => '█',
+        _ => {
+            // The masks that are left out are the multiples of the left column's.
+            let left_out = 1 + mask / LEFT_COLUMN;
+            char::from_u32(FIRST_SEXTANT + u32::from(mask - left_out)).unwrap_or(' ')
+        }
+    }
+}
+
+/// The character outside the octants' own range that draws `mask`. Each pair of bits is a row, the top one last.
+fn octant_by_another_name(mask: u8) -> Option<char> {
+    match mask {
+        0b00_00_00_01 => Some('\u{1cea8}'),
+        0b00_00_00_10 => Some('\u{1ceab}'),
+        0b00_00_00_11 => Some('\u{1fb82}'),
+        0b00_01_01_00 => Some('\u{1fbe6}'),
+        0b00_10_10_00 => Some('\u{1fbe7}'),
+        0b00_11_11_11 => Some('\u{1fb85}'),
+        0b01_00_00_00 => Some('\u{1cea3}'),
+        0b10_00_00_00 => Some('\u{1cea0}'),
+        0b11_00_00_00 => Some('▂'),
+        0b11_11_11_00 => Some('▆'),
+        _ => {
+            let row = |number: u8| (mask >> (2 * number)) & 0b11;
+            let is_quadrants = row(0) == row(1) && row(2) == row(3);
+            is_quadrants.then(|| QUADRANTS[usize::from(row(0) | (row(2) << 2))])
+        }
+    }
+}
+
+fn braille(mask: u8) -> char {
+    const BLANK_PATTERN: u32 = 0x2800;
+    /// Braille's number for each dot, in reading order. Dot 1 is the lowest bit of the code.
+    const DOT_NUMBERS: [u32; 8] = [1, 4, 2, 5, 3, 6, 7, 8];
+
+    let mut code = BLANK_PATTERN;
+    for (sample, number) in DOT_NUMBERS.into_iter().enumerate() {
+        if mask & (1 << sample) != 0 {
+            code |= 1 << (number - 1);
+        }
+    }
+    char::from_u32(code).unwrap_or(' ')
 }
 
 #[test]

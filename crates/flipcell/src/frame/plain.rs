@@ -1,33 +1,34 @@
 //! Cells without colour, and cells without Unicode.
 
-use super::cell::PIXELS;
-use super::{Cell, Mode};
+use super::{Cell, Mode, glyph};
 use crate::color::Color;
+
+/// Two colours nearer in lightness than this are shown as one shade, rather than as an edge.
+const LEAST_CONTRAST: f32 = 0.3;
 
 /// The cell in the terminal's own colours. Text stays text; pixels other than `paper` become ink by their lightness.
 pub(crate) fn without_color(cell: Cell, paper: Color) -> Cell {
-    let plain = |glyph: u32| Cell::from_glyph(glyph & !PIXELS, Color::DEFAULT, Color::DEFAULT);
-    if cell.glyph() & PIXELS == 0 {
-        return plain(cell.glyph());
-    }
-    let ink = |color: Color| (color != paper).then(|| color.lightness());
-    let (fg, bg) = (ink(cell.fg()), ink(cell.bg()).filter(|_| cell.bg() != Color::DEFAULT));
-    let glyph = match Mode::pattern(cell.char()) {
-        None => match fg.unwrap_or(1.0) {
-            0.44.. => cell.char(),
-            0.33.. => '+',
-            0.22.. => ':',
-            _ => '.',
-        },
-        Some((_, 0)) => bg.map_or(' ', shade),
-        Some((mode, mask)) => match (fg, bg) {
-            (_, None) => cell.char(),
-            (None, _) => mode.glyph(!mask & mode.full()),
-            (Some(fg), Some(bg)) if (fg - bg).abs() < 0.3 => shade((fg + bg) / 2.0),
-            (Some(fg), Some(bg)) => mode.glyph(if fg > bg { mask } else { !mask & mode.full() }),
-        },
+    let glyph = if cell.is_pixels() { glyph::from_char(as_ink(cell, paper)) } else { cell.glyph() };
+    Cell::from_parts(glyph, Color::DEFAULT, Color::DEFAULT)
+}
+
+/// The character that stands for a cell of pixels.
+fn as_ink(cell: Cell, paper: Color) -> char {
+    // What is only paper has no lightness.
+    let fg = (cell.fg() != paper).then(|| cell.fg().lightness());
+    let bg = (cell.bg() != paper && cell.bg() != Color::DEFAULT).then(|| cell.bg().lightness());
+    let Some((mode, mask)) = Mode::pattern(cell.char()) else {
+        return ascii_shade(fg.unwrap_or(1.0), cell.char());
     };
-    plain(super::glyph::from_char(glyph))
+    if mask == 0 {
+        return bg.map_or(' ', shade);
+    }
+    match (fg, bg) {
+        (_, None) => cell.char(),
+        (Some(fg), Some(bg)) if (fg - bg).abs() < LEAST_CONTRAST => shade((fg + bg) / 2.0),
+        (Some(fg), Some(bg)) if fg > bg => mode.glyph(mask),
+        (_, Some(_)) => mode.glyph(mode.complement(mask)),
+    }
 }
 
 fn shade(lightness: f32) -> char {
@@ -36,6 +37,16 @@ fn shade(lightness: f32) -> char {
         0.45.. => '▓',
         0.3.. => '▒',
         _ => '░',
+    }
+}
+
+/// The stage's own ink, or a fainter character for a dark colour.
+fn ascii_shade(lightness: f32, ink: char) -> char {
+    match lightness {
+        0.44.. => ink,
+        0.33.. => '+',
+        0.22.. => ':',
+        _ => '.',
     }
 }
 
@@ -50,6 +61,7 @@ pub(crate) fn without_unicode(cell: Cell) -> Cell {
         '▄' => ',',
         '─' | '━' | '═' | '–' | '—' => '-',
         '│' | '┃' | '║' => '|',
+        // The rest of Unicode's block Box Drawing is mostly corners and crossings.
         '\u{2500}'..='\u{257f}' => '+',
         '←' | '◀' => '<',
         '→' | '▶' => '>',

@@ -2,41 +2,68 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::surface::Surface;
+use super::surface::{MOST_SAMPLES, Surface};
 use crate::color::Color;
 use crate::frame::cell::PIXELS;
-use crate::frame::{Cell, Frame, Mode};
-use crate::frame::{Packed, glyph};
+use crate::frame::{Cell, Frame, Mode, Packed, glyph};
 use crate::sprite::HOLE;
+
+/// The mask of the top sample of a half block.
+const UPPER_HALF: u8 = 0b01;
+/// A step this large in any channel is an edge, rather than part of a gradient.
+const EDGE_STEP: u8 = 80;
 
 pub(super) fn fit(surface: &Surface, ink: char, frame: &mut Frame) {
     frame.paper = surface.paper;
-    let down = surface.mode.grid().1;
+    let (_, down) = surface.mode.grid();
     let ink = if Cell::new(ink, Color::DEFAULT, Color::DEFAULT).width() == 1 { ink } else { '#' };
     for (row, cells) in frame.cells.chunks_exact_mut(surface.cols.max(1)).enumerate() {
         let samples = &surface.samples[row * down * surface.width..][..down * surface.width];
         match surface.mode {
-            Mode::Ascii => {
-                for (cell, &sample) in cells.iter_mut().zip(samples) {
-                    *cell = pixels(if sample == surface.paper { ' ' } else { ink }, sample, surface.paper);
+            Mode::Ascii => fit_ascii(cells, samples, ink, surface.paper),
+            Mode::Half => fit_halves(cells, samples, surface.width),
+            _ => {
+                for (col, cell) in cells.iter_mut().enumerate() {
+                    *cell = finer(surface, col, row);
                 }
             }
-            Mode::Half => {
-                let (upper, lower) = samples.split_at(surface.width);
-                let cells = cells.iter_mut().zip(upper.iter().zip(lower));
-                if samples.iter().fold(false, |any, &sample| any | (sample == Color::DEFAULT)) {
-                    cells.for_each(|(cell, (&top, &bottom))| *cell = two_colors(Mode::Half, 0b01, top, bottom));
-                } else {
-                    cells.for_each(|(cell, (&top, &bottom))| *cell = half(top, bottom));
-                }
-            }
-            _ => cells.iter_mut().enumerate().for_each(|(col, cell)| *cell = finer(surface, col, row)),
         }
         if surface.lettered[row * down] {
-            let slots = cells.iter_mut().zip(&surface.slots[row * surface.cols..]);
-            for (cell, slot) in slots.filter(|(_, slot)| slot.cell != HOLE) {
-                *cell = Cell::from_glyph(slot.cell[0], Color(slot.cell[1]), Color(slot.cell[2])).canonical().0;
-            }
+            overlay_glyphs(cells, surface, row);
+        }
+    }
+}
+
+#[inline]
+fn fit_ascii(cells: &mut [Packed], samples: &[Color], ink: char, paper: Color) {
+    for (cell, &sample) in cells.iter_mut().zip(samples) {
+        *cell = pixels(if sample == paper { ' ' } else { ink }, sample, paper);
+    }
+}
+
+#[inline]
+fn fit_halves(cells: &mut [Packed], samples: &[Color], width: usize) {
+    // This does not stop early, so that it compiles to vector instructions.
+    let has_text_color = samples.iter().fold(false, |any, &sample| any | (sample == Color::DEFAULT));
+    let (upper, lower) = samples.split_at(width);
+    let columns = cells.iter_mut().zip(upper.iter().zip(lower));
+    if has_text_color {
+        for (cell, (&top, &bottom)) in columns {
+            *cell = two_colors(Mode::Half, UPPER_HALF, top, bottom);
+        }
+    } else {
+        for (cell, (&top, &bottom)) in columns {
+            *cell = half(top, bottom);
+        }
+    }
+}
+
+#[inline]
+fn overlay_glyphs(cells: &mut [Packed], surface: &Surface, row: usize) {
+    for (cell, slot) in cells.iter_mut().zip(&surface.slots[row * surface.cols..]) {
+        if slot.cell != HOLE {
+            let glyph = Cell(slot.cell);
+            *cell = Cell::from_glyph(glyph.glyph(), glyph.fg(), glyph.bg()).canonical().0;
         }
     }
 }
@@ -50,13 +77,15 @@ fn pixels(glyph: char, fg: Color, bg: Color) -> Packed {
 /// since edges come where no processor can predict them.
 #[inline]
 fn half(top: Color, bottom: Color) -> Packed {
-    let (is_flat, is_low) = (top == bottom, top == Color::TRANSPARENT);
-    let (glyph, ink) = (select(is_low, '▄' as u32, '▀' as u32), select(is_low, bottom.0, top.0));
-    [
-        select(is_flat, ' ' as u32, glyph) | PIXELS,
-        select(is_flat, Color::DEFAULT.0, ink),
-        select(is_low | (bottom == Color::TRANSPARENT), Color::DEFAULT.0, bottom.0),
-    ]
+    let is_flat = top == bottom;
+    let is_low = top == Color::TRANSPARENT;
+    let block = select(is_low, '▄', '▀');
+    let ink = select(is_low, bottom, top);
+
+    let glyph = select(is_flat, ' ', block);
+    let fg = select(is_flat, Color::DEFAULT, ink);
+    let bg = select(is_low | (bottom == Color::TRANSPARENT), Color::DEFAULT, bottom);
+    Cell::from_parts(u32::from(glyph) | PIXELS, fg, bg).0
 }
 
 /// The cell with `inside` on the samples of `mask` and `outside` on the rest.
@@ -65,56 +94,106 @@ fn two_colors(mode: Mode, mask: u8, inside: Color, outside: Color) -> Packed {
     match (inside, outside) {
         (Color::DEFAULT, Color::DEFAULT) => pixels('█', inside, Color::TRANSPARENT),
         _ if inside == outside => pixels(' ', inside, inside),
-        (Color::TRANSPARENT, _) | (_, Color::DEFAULT) => pixels(mode.glyph(!mask & mode.full()), outside, inside),
+        (Color::TRANSPARENT, _) | (_, Color::DEFAULT) => pixels(mode.glyph(mode.complement(mask)), outside, inside),
         _ => pixels(mode.glyph(mask), inside, outside),
     }
 }
 
+/// A cell of a mode that has more samples than colours.
 fn finer(surface: &Surface, col: usize, row: usize) -> Packed {
+    let mode = surface.mode;
     let (samples, count) = surface.cell_samples(col, row);
-    let (samples, mode) = (&samples[..count], surface.mode);
+    let samples = &samples[..count];
     let unlike = |color: Color| mask_of(samples, |sample| sample != color);
-    let drawn = unlike(surface.paper);
+
     // Braille dots are small, so its ink is whatever has been drawn, and the stage shows between the dots.
-    if mode == Mode::Braille && drawn != 0 && (drawn != mode.full() || is_smooth(surface, samples)) {
-        return pixels(mode.glyph(drawn), surface.mean(samples, drawn), surface.paper);
+    if mode == Mode::Braille {
+        let drawn = unlike(surface.paper);
+        if drawn != 0 && (drawn != mode.full() || is_smooth(surface, samples)) {
+            return pixels(mode.glyph(drawn), surface.mean(samples, drawn), surface.paper);
+        }
     }
-    if unlike(samples[0]) == 0 {
-        return two_colors(mode, 0, samples[0], samples[0]);
+    if let [first, rest @ ..] = samples
+        && rest.iter().all(|sample| sample == first)
+    {
+        return two_colors(mode, 0, *first, *first);
     }
-    let mask = Some(unlike(Color::TRANSPARENT)).filter(|&mask| mask != mode.full());
-    let mask = mask.unwrap_or_else(|| best_split(surface, samples));
+    // The terminal's own background cannot be mixed with a colour, so where it shows it is one side of the split.
+    let opaque = unlike(Color::TRANSPARENT);
+    let mask = if opaque == mode.full() { best_split(surface, samples) } else { opaque };
     two_colors(mode, mask, surface.mean(samples, mask), surface.mean(samples, !mask))
 }
 
 /// Whether the samples are all much alike, as they are inside a gradient.
 fn is_smooth(surface: &Surface, samples: &[Color]) -> bool {
     let first = surface.solid(samples[0]).channels();
-    samples.iter().all(|&sample| surface.solid(sample).channels().iter().zip(first).all(|(a, b)| a.abs_diff(b) < 80))
+    samples.iter().all(|&sample| {
+        let channels = surface.solid(sample).channels();
+        channels.iter().zip(first).all(|(a, b)| a.abs_diff(b) < EDGE_STEP)
+    })
 }
 
-fn mask_of(samples: &[Color], chosen: impl Fn(Color) -> bool) -> u8 {
-    samples.iter().enumerate().fold(0, |mask, (i, &sample)| mask | u8::from(chosen(sample)) << i)
+fn mask_of(samples: &[Color], is_chosen: impl Fn(Color) -> bool) -> u8 {
+    let mut mask = 0;
+    for (index, &sample) in samples.iter().enumerate() {
+        mask |= u8::from(is_chosen(sample)) << index;
+    }
+    mask
 }
 
 /// Splits the samples between the two that differ most, and returns the lighter side.
 /// Ties go to the first pair in reading order, so that a still picture never shimmers.
 fn best_split(surface: &Surface, samples: &[Color]) -> u8 {
-    let rgb = |sample: Color| surface.solid(sample).channels().map(i32::from);
-    let distance = |a: Color, b: Color| {
-        let (a, b) = (rgb(a), rgb(b));
-        2 * (a[0] - b[0]).pow(2) + 4 * (a[1] - b[1]).pow(2) + (a[2] - b[2]).pow(2)
-    };
-    let mut widest = (-1, samples[0], samples[0]);
-    for (i, &a) in samples.iter().enumerate() {
-        for &b in samples[i + 1..].iter().filter(|&&b| b != a) {
-            let apart = distance(a, b);
-            if apart > widest.0 {
-                widest = (apart, a, b);
+    let mut looks = [Rgb::BLACK; MOST_SAMPLES];
+    for (look, &sample) in looks.iter_mut().zip(samples) {
+        *look = Rgb::of(surface.solid(sample));
+    }
+    let mut widest = -1;
+    let mut ends = [0, 0];
+    for a in 0..samples.len() {
+        for b in (a + 1..samples.len()).filter(|&b| samples[b] != samples[a]) {
+            let apart = looks[a].distance(looks[b]);
+            if apart > widest {
+                widest = apart;
+                ends = [a, b];
             }
         }
     }
-    let (_, a, b) = widest;
-    let (light, dark) = if distance(a, Color::hex(0)) >= distance(b, Color::hex(0)) { (a, b) } else { (b, a) };
-    mask_of(samples, |sample| sample == light || distance(sample, light) < distance(sample, dark))
+    let [mut light, mut dark] = ends;
+    if looks[light].distance(Rgb::BLACK) < looks[dark].distance(Rgb::BLACK) {
+        std::mem::swap(&mut light, &mut dark);
+    }
+    let mut mask = 0;
+    for (index, (&sample, look)) in samples.iter().zip(looks).enumerate() {
+        let is_light = sample == samples[light] || look.distance(looks[light]) < look.distance(looks[dark]);
+        mask |= u8::from(is_light) << index;
+    }
+    mask
+}
+
+#[derive(Clone, Copy)]
+struct Rgb {
+    red: i32,
+    green: i32,
+    blue: i32,
+}
+
+impl Rgb {
+    const BLACK: Self = Self { red: 0, green: 0, blue: 0 };
+
+    fn of(color: Color) -> Self {
+        let [red, green, blue] = color.channels().map(i32::from);
+        Self { red, green, blue }
+    }
+
+    /// How unlike the two look, as a squared distance. The eye makes most of green, and least of blue.
+    fn distance(self, other: Self) -> i32 {
+        const RED_WEIGHT: i32 = 2;
+        const GREEN_WEIGHT: i32 = 4;
+
+        let red = (self.red - other.red).pow(2);
+        let green = (self.green - other.green).pow(2);
+        let blue = (self.blue - other.blue).pow(2);
+        RED_WEIGHT * red + GREEN_WEIGHT * green + blue
+    }
 }

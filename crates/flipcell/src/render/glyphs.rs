@@ -2,58 +2,72 @@
 
 use super::{Canvas, Context, floor};
 use crate::frame::Cell;
-use crate::frame::glyph::CODE;
+use crate::frame::glyph::SPACE;
 use crate::geom::{CELL_HEIGHT, cell};
-use crate::scene::{text_corner, text_flips};
-use crate::sprite::Sprite;
-use crate::sprite::{Content, HOLE};
+use crate::scene::{Flips, text_corner};
+use crate::sprite::{Content, HOLE, Sprite};
 
-/// Pairs of characters that are each other's mirror images.
+/// Keeps a position that is whole but for rounding in its own cell.
+const ROUNDING_MARGIN: f64 = 1e-9;
+
+/// Pairs of characters that are each other's mirror images, left to right.
 const ACROSS: &str = "/\\()<>[]{}▌▐▘▝▖▗▛▜▙▟▚▞┌┐└┘├┤╭╮╰╯╔╗╚╝╱╲◀▶←→";
+/// The same, top to bottom.
 const DOWN: &str = "/\\^v▀▄▘▖▝▗▛▙▜▟▚▞┌└┐┘┬┴╭╰╮╯╔╚╗╝╱╲▲▼↑↓";
 
 impl Canvas {
     pub(super) fn draw_glyphs(&mut self, sprite: &Sprite, context: &Context<'_>) {
         let image = sprite.image(self.theme);
         let Content::Glyphs(cells) = &image.content else { return };
-        let (corner, (flip_x, flip_y)) = (text_corner(sprite, context.map), text_flips(context.map));
-        // The margin keeps a position that is whole but for rounding in its own cell.
-        let (left, top) = (floor(corner.x + 1e-9), floor(corner.y / CELL_HEIGHT + 1e-9));
+        let flips = Flips::of(context.map);
+        let corner = text_corner(sprite, context.map);
+        let left = floor(corner.x + ROUNDING_MARGIN);
+        let top = floor(corner.y / CELL_HEIGHT + ROUNDING_MARGIN);
 
         for (y, line) in cells.chunks_exact(image.width.max(1)).enumerate() {
-            let row = top + if flip_y { image.height - 1 - y } else { y } as i32;
-            for (x, &packed) in line.iter().enumerate().filter(|(_, cell)| **cell != HOLE && Cell(**cell).width() > 0) {
+            let rows_down = if flips.y { image.height - 1 - y } else { y };
+            for (x, &packed) in line.iter().enumerate() {
                 let mut glyph = Cell(packed);
-                let col = left + if flip_x { image.width.saturating_sub(x + glyph.width()) } else { x } as i32;
-                for (flip, pairs) in [(flip_x, ACROSS), (flip_y, DOWN)] {
-                    glyph = if flip { mirrored(glyph, pairs) } else { glyph };
+                if packed == HOLE || glyph.width() == 0 {
+                    continue;
                 }
-                self.draw_glyph(col, row, glyph, context);
+                let cols_across = if flips.x { image.width.saturating_sub(x + glyph.width()) } else { x };
+                if flips.x {
+                    glyph = mirrored(glyph, ACROSS);
+                }
+                if flips.y {
+                    glyph = mirrored(glyph, DOWN);
+                }
+                self.draw_glyph(left + cols_across as i32, top + rows_down as i32, glyph, context);
             }
         }
     }
 
     fn draw_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
-        let (across, down) = self.surface.mode.grid();
-        let shows = |canvas: &Self, col: i32| {
-            let (x, y) =
-                (col.saturating_mul(across as i32), row.saturating_mul(down as i32).saturating_add(down as i32 / 2));
-            let center = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);
-            canvas.surface.area().intersection(context.area).contains(x, y)
-                && context.clip.is_none_or(|clip| clip.contains(center))
-        };
-        let [fg, bg] = [glyph.fg(), glyph.bg()].map(|color| context.wash.apply(color, self.theme).0);
-        let (glyph, columns) = (Cell([glyph.glyph(), fg, bg]), col..col + glyph.width() as i32);
-        if columns.clone().all(|col| shows(self, col)) {
-            self.surface.put_glyph(col as usize, row as usize, glyph);
-        } else if let Some(col) = columns.into_iter().find(|&col| shows(self, col)) {
+        let fg = context.wash.apply(glyph.fg(), self.theme);
+        let bg = context.wash.apply(glyph.bg(), self.theme);
+        let mut columns = col..col + glyph.width() as i32;
+        if columns.clone().all(|col| self.shows_cell(col, row, context)) {
+            self.surface.put_glyph(col as usize, row as usize, glyph.with_colors(fg, bg));
+        } else if let Some(col) = columns.find(|&col| self.shows_cell(col, row, context)) {
             // Half a wide glyph cannot be shown, so it becomes a space.
-            self.surface.put_glyph(col as usize, row as usize, Cell([' '.into(), fg, bg]));
+            self.surface.put_glyph(col as usize, row as usize, Cell::from_parts(SPACE, fg, bg));
         }
+    }
+
+    /// Whether a cell may be drawn on. One sample, half way down its left side, speaks for it.
+    #[inline]
+    fn shows_cell(&self, col: i32, row: i32, context: &Context<'_>) -> bool {
+        let (across, down) = self.surface.mode.grid();
+        let x = col.saturating_mul(across as i32);
+        let y = row.saturating_mul(down as i32).saturating_add(down as i32 / 2);
+        let center = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);
+        context.area.contains(x, y) && context.shows(center)
     }
 }
 
 fn mirrored(glyph: Cell, pairs: &str) -> Cell {
-    let twin = pairs.chars().position(|c| u32::from(c) == glyph.code()).and_then(|i| pairs.chars().nth(i ^ 1));
-    twin.map_or(glyph, |twin| Cell([glyph.glyph() & !CODE | u32::from(twin), glyph.0[1], glyph.0[2]]))
+    let Some(index) = pairs.chars().position(|c| u32::from(c) == glyph.code()) else { return glyph };
+    let twin_index = if index % 2 == 0 { index + 1 } else { index - 1 };
+    pairs.chars().nth(twin_index).map_or(glyph, |twin| glyph.with_char(twin))
 }

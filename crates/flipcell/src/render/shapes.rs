@@ -3,12 +3,12 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::surface::Area;
+use super::area::Area;
 use super::{Canvas, Context, floor};
-use crate::geom::Vec2;
-use crate::scene::Paint;
-use crate::scene::Painted;
+use crate::color::Color;
+use crate::geom::{Affine, Vec2, vec2};
 use crate::scene::paint::Ink;
+use crate::scene::{Paint, Painted};
 use crate::shape::{Placed, Shape};
 
 /// How far a crossing may be out, in samples, through rounding.
@@ -30,31 +30,42 @@ impl Canvas {
     }
 
     fn fill(&mut self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) {
-        let solid = if let (Ink::Solid(color), None) = (&paint.0, context.clip) {
-            Some(context.wash.apply(*color, self.theme))
-        } else {
-            None
+        let solid = match paint.0 {
+            Ink::Solid(color) if !context.is_clipped() => Some(context.wash.apply(color, self.theme)),
+            _ => None,
         };
-        for y in area.top..area.bottom {
-            match (self.chord(shape, y, context).map(|run| run.start.max(area.left)..run.end.min(area.right)), solid) {
-                (Some(run), _) if run.is_empty() => {}
-                (Some(run), Some(color)) => {
-                    self.surface.blend_span(y as usize, run.start as usize..run.end as usize, color)
-                }
-                (Some(run), None) => self.paint(y, run, paint, context),
-                (None, _) => self
-                    .runs(shape, y, area.left..area.right, context, |canvas, run| canvas.paint(y, run, paint, context)),
+        for y in area.rows() {
+            let Some(chord) = self.chord(shape, y, &context.map) else {
+                self.runs(shape, y, area.columns(), context, |canvas, run| canvas.paint(y, run, paint, context));
+                continue;
+            };
+            let run = chord.start.max(area.left)..chord.end.min(area.right);
+            if run.is_empty() {
+                continue;
+            }
+            match solid {
+                Some(color) => self.blend_run(y, run, color),
+                None => self.paint(y, run, paint, context),
             }
         }
     }
 
     /// The one run of a row that lies inside a simple shape, unless an end of it is too near a sample to tell.
     #[inline]
-    fn chord(&self, shape: &Placed, y: i32, Context { map, .. }: &Context<'_>) -> Option<Range<i32>> {
-        let chord = shape.chord((self.center(0, y).y - map.origin.y) / map.y.y).filter(|_| map.is_upright())?;
-        let [a, b] = chord.map(|x| (x * map.x.x + map.origin.x) * self.surface.density.x + 0.5);
-        let edge = |x: f64| Some(floor(x + NEAR)).filter(|&edge| x - f64::from(edge) > NEAR);
-        edge(a).zip(edge(b)).map(|(a, b)| a.min(b)..a.max(b))
+    fn chord(&self, shape: &Placed, y: i32, map: &Affine) -> Option<Range<i32>> {
+        if !map.is_upright() {
+            return None;
+        }
+        let own_y = (self.center(0, y).y - map.origin.y) / map.y.y;
+        let [from, to] = shape.chord(own_y)?;
+        let first_sample_after = |own_x: f64| {
+            let x = (own_x * map.x.x + map.origin.x) * self.surface.density.x + 0.5;
+            let sample = floor(x + NEAR);
+            (x - f64::from(sample) > NEAR).then_some(sample)
+        };
+        let from = first_sample_after(from)?;
+        let to = first_sample_after(to)?;
+        Some(from.min(to)..from.max(to))
     }
 
     /// Calls `found` with each run of samples of a row that lies inside the shape.
@@ -66,40 +77,57 @@ impl Canvas {
         context: &Context<'_>,
         mut found: impl FnMut(&mut Self, Range<i32>),
     ) {
-        let (map, across) = (context.map, self.surface.density.x);
-        let height = self.center(0, y).y;
-        let inside = |x: i32| shape.contains(map.unapply(((f64::from(x) + 0.5) / across, height).into()));
+        let map = context.map;
+        let density = self.surface.density.x;
+        let window_y = self.center(0, y).y;
+        let is_inside = |x: i32| shape.contains(map.unapply(vec2((f64::from(x) + 0.5) / density, window_y)));
 
         let mut crossings = take(&mut self.scratch.crossings);
-        crossings.clear();
-        if map.is_upright() && shape.crossings(map.unapply((0.0, height).into()).y, &mut crossings) {
-            crossings.iter_mut().for_each(|x| *x = (*x * map.x.x + map.origin.x) * across);
-            if !crossings.is_sorted() {
-                crossings.sort_unstable_by(f64::total_cmp);
-            }
-        } else {
+        if !self.find_crossings(shape, window_y, &map, &mut crossings) {
+            // The shape may change at any sample.
             crossings.clear();
             crossings.extend((columns.start..=columns.end).map(f64::from));
         }
 
         // One sample answers for all between two crossings. One that a crossing all but hits is asked about alone.
-        let (mut x, mut start) = (columns.start.max(crossings.first().map_or(0, |x| floor(x + 0.5 - NEAR))), None);
+        let first_crossed = crossings.first().map_or(0, |crossing| floor(crossing + 0.5 - NEAR));
+        let mut x = columns.start.max(first_crossed);
+        let mut run_start = None;
         for crossing in &crossings {
-            for edge in [0.5 - NEAR, 0.5 + NEAR].map(|offset| floor(crossing + offset).min(columns.end)) {
-                if edge > x {
-                    if inside(x) {
-                        start.get_or_insert(x);
-                    } else if let Some(from) = start.take() {
-                        found(self, from..x);
-                    }
-                    x = edge;
+            for offset in [0.5 - NEAR, 0.5 + NEAR] {
+                let edge = floor(crossing + offset).min(columns.end);
+                if edge <= x {
+                    continue;
                 }
+                if is_inside(x) {
+                    run_start.get_or_insert(x);
+                } else if let Some(start) = run_start.take() {
+                    found(self, start..x);
+                }
+                x = edge;
             }
         }
-        if let Some(from) = start {
-            found(self, from..x);
+        if let Some(start) = run_start {
+            found(self, start..x);
         }
         self.scratch.crossings = crossings;
+    }
+
+    /// Sets `crossings` to where the shape's edges cross a row, in samples from the left. False if that is not known.
+    #[inline]
+    fn find_crossings(&self, shape: &Placed, window_y: f64, map: &Affine, crossings: &mut Vec<f64>) -> bool {
+        crossings.clear();
+        if !map.is_upright() || !shape.crossings(map.unapply(vec2(0.0, window_y)).y, crossings) {
+            return false;
+        }
+        let density = self.surface.density.x;
+        for x in crossings.iter_mut() {
+            *x = (*x * map.x.x + map.origin.x) * density;
+        }
+        if !crossings.is_sorted() {
+            crossings.sort_unstable_by(f64::total_cmp);
+        }
+        true
     }
 
     fn paint(&mut self, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
@@ -107,34 +135,47 @@ impl Canvas {
             Ink::Solid(color) => *color,
             Ink::Varying { color, .. } => color(context.map.unapply(canvas.center(x, y))),
         };
-        let one_color = match paint.0 {
+        let is_one_color = match paint.0 {
             Ink::Solid(_) => true,
             Ink::Varying { by_row, .. } => by_row && context.map.is_upright(),
         };
-        if one_color && context.clip.is_none() {
+        if is_one_color && !context.is_clipped() {
             let color = context.wash.apply(color_at(self, run.start), self.theme);
-            self.surface.blend_span(y as usize, run.start as usize..run.end as usize, color);
+            self.blend_run(y, run, color);
         } else {
-            run.for_each(|x| self.plot(x, y, color_at(self, x), context));
+            for x in run {
+                self.plot(x, y, color_at(self, x), context);
+            }
         }
     }
 
+    #[inline(always)]
+    fn blend_run(&mut self, y: i32, run: Range<i32>, color: Color) {
+        self.surface.blend_span(y as usize, run.start as usize..run.end as usize, color);
+    }
+
     /// An outline is the samples inside that have a neighbour outside.
-    fn draw_outline(&mut self, Painted { shape, paint, .. }: &Painted, area: Area, context: &Context<'_>) {
+    fn draw_outline(&mut self, painted: &Painted, area: Area, context: &Context<'_>) {
+        // One more sample is looked at on every side, for the neighbours.
         let columns = area.left - 1..area.right + 1;
         let mut masks = take(&mut self.scratch.masks);
-        for y in area.top - 1..=area.bottom {
+        for y_below in area.top - 1..=area.bottom {
             masks.rotate_left(1);
             let [above, here, below] = &mut masks;
             below.clear();
             below.resize(columns.len(), false);
-            self.runs(shape, y, columns.clone(), context, |_, run| {
+            self.runs(&painted.shape, y_below, columns.clone(), context, |_, run| {
                 below[(run.start - columns.start) as usize..][..run.len()].fill(true);
             });
-            if y > area.top {
-                let on_edge = |&i: &usize| here[i] && !(here[i - 1] && here[i + 1] && above[i] && below[i]);
-                for x in (1..columns.len() - 1).filter(on_edge).map(|i| columns.start + i as i32) {
-                    self.paint(y - 1, x..x + 1, paint, context);
+            let y = y_below - 1;
+            if y < area.top {
+                continue;
+            }
+            for i in 1..columns.len() - 1 {
+                let is_on_edge = here[i] && !(here[i - 1] && here[i + 1] && above[i] && below[i]);
+                if is_on_edge {
+                    let x = columns.start + i as i32;
+                    self.paint(y, x..x + 1, &painted.paint, context);
                 }
             }
         }
@@ -143,15 +184,22 @@ impl Canvas {
 
     /// Marks one sample in each column or row that a line passes, unless the shape has covered it already.
     fn draw_hairline(&mut self, from: Vec2, to: Vec2, painted: &Painted, area: Area, context: &Context<'_>) {
-        let [from, to] = [from, to].map(|end| self.in_samples(context.map.apply(end)));
-        let steep = (to.y - from.y).abs() > (to.x - from.x).abs();
-        let [a, b] = [from, to].map(|end| if steep { (end.y, end.x) } else { (end.x, end.y) });
-        let (a, b) = if a.0 <= b.0 { (a, b) } else { (b, a) };
-        let visible = if steep { area.top..area.bottom } else { area.left..area.right };
-        for major in floor(a.0).max(visible.start)..(floor(b.0) + 1).min(visible.end) {
-            let share = if b.0 > a.0 { ((f64::from(major) + 0.5 - a.0) / (b.0 - a.0)).clamp(0.0, 1.0) } else { 0.0 };
-            let minor = floor(a.1 + (b.1 - a.1) * share);
-            let (x, y) = if steep { (minor, major) } else { (major, minor) };
+        let from = self.in_samples(context.map.apply(from));
+        let to = self.in_samples(context.map.apply(to));
+
+        // With the axes of a steep line swapped, every line can be walked from left to right.
+        let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
+        let [from, to] = [from, to].map(|end| if is_steep { vec2(end.y, end.x) } else { end });
+        let (start, end) = if from.x <= to.x { (from, to) } else { (to, from) };
+        let visible = if is_steep { area.rows() } else { area.columns() };
+        let first = floor(start.x).max(visible.start);
+        let past_last = (floor(end.x) + 1).min(visible.end);
+
+        for along in first..past_last {
+            let travelled = f64::from(along) + 0.5 - start.x;
+            let share = if end.x > start.x { (travelled / (end.x - start.x)).clamp(0.0, 1.0) } else { 0.0 };
+            let across = floor(start.y + (end.y - start.y) * share);
+            let (x, y) = if is_steep { (across, along) } else { (along, across) };
             if area.contains(x, y) && !painted.shape.contains(context.map.unapply(self.center(x, y))) {
                 self.paint(y, x..x + 1, &painted.paint, context);
             }

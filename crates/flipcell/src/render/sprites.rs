@@ -2,36 +2,33 @@
 
 use std::mem::take;
 
-use super::surface::{Area, Wash};
+use super::area::Area;
+use super::wash::Wash;
 use super::{Canvas, Context, floor};
-use crate::color::Color;
-use crate::geom::Affine;
-use crate::geom::{Bounds, Vec2, vec2};
-use crate::sprite::Sprite;
-use crate::sprite::{Content, Image};
+use crate::geom::{Affine, Bounds, Vec2, vec2};
+use crate::scene::Flips;
+use crate::sprite::{Content, Image, Sprite};
 
 impl Canvas {
     pub(super) fn draw_pixels(&mut self, sprite: &Sprite, context: &Context<'_>) {
         let image = sprite.image(self.theme);
-        let map = context.map.after_shift(-sprite.pivot().unwrap_or_default());
-        let size = vec2(image.width as f64, image.height as f64);
         if image.pixels().is_empty() {
             return;
-        } else if !map.is_upright() {
+        }
+        let map = context.map.after_shift(-sprite.pivot().unwrap_or_default());
+        let size = vec2(image.width as f64, image.height as f64);
+        if !map.is_upright() {
             return self.draw_turned(image, map, size, context);
         }
 
-        // Snapping the corner and the size apart keeps a moving sprite the same picture, only shifted.
-        let [start, end] = [map.origin, map.apply(size)].map(|corner| self.in_samples(corner));
-        let snap = |from: f64, to: f64| (floor(from.min(to) + 0.5), floor((to - from).abs() + 0.5).max(1));
-        let ((left, width), (top, height)) = (snap(start.x, end.x), snap(start.y, end.y));
-        let place = Area { left, top, right: left + width, bottom: top + height };
+        let place = snapped(self.in_samples(map.origin), self.in_samples(map.apply(size)));
         if context.area.intersection(place).is_empty() {
             return;
         }
-        let flips = (map.x.x < 0.0, map.y.y < 0.0);
-        let (width, height) = (image.width.min(width as usize), image.height.min(height as usize));
-        if (width, height) == (image.width, image.height) {
+        let flips = Flips::of(map);
+        let width = image.width.min(place.columns().len());
+        let height = image.height.min(place.rows().len());
+        if width == image.width && height == image.height {
             self.blit(image, place, flips, context);
         } else {
             self.blit(&image.shrunk(width, height), place, flips, context);
@@ -39,49 +36,89 @@ impl Canvas {
     }
 
     /// Fills `place`, which is at least as large as the image, with the nearest pixels.
-    fn blit(&mut self, image: &Image, place: Area, (flip_x, flip_y): (bool, bool), context: &Context<'_>) {
+    fn blit(&mut self, image: &Image, place: Area, flips: Flips, context: &Context<'_>) {
         let Content::Pixels { pixels, crisp } = &image.content else { return };
         let area = context.area.intersection(place);
-        let (width, height) = ((place.right - place.left) as usize, (place.bottom - place.top) as usize);
-        let source = |offset: i32, drawn: usize, own: usize, flip: bool| {
-            let offset = offset as u64;
-            let index = if drawn == own { offset } else { (2 * offset + 1) * own as u64 / (2 * drawn as u64) };
-            if flip { own - 1 - index as usize } else { index as usize }
-        };
-        let row = |y: i32| &pixels[source(y - place.top, height, image.height, flip_y) * image.width..][..image.width];
+        let across = Stretch { start: place.left, samples: place.columns().len(), pixels: image.width, flip: flips.x };
+        let down = Stretch { start: place.top, samples: place.rows().len(), pixels: image.height, flip: flips.y };
+        let row_at = |y: i32| &pixels[down.pixel_at(y) * image.width..][..image.width];
 
-        if width == image.width && !flip_x && context.clip.is_none() && context.wash == Wash::NONE {
+        let rows_are_unchanged = across.samples == across.pixels && !flips.x && context.wash == Wash::NONE;
+        if rows_are_unchanged && !context.is_clipped() {
             let columns = (area.left - place.left) as usize..(area.right - place.left) as usize;
-            for y in area.top..area.bottom {
-                self.surface.blend_row(area.left as usize, y as usize, &row(y)[columns.clone()], *crisp);
+            for y in area.rows() {
+                self.surface.blend_row(area.left as usize, y as usize, &row_at(y)[columns.clone()], *crisp);
             }
             return;
         }
-        let (mut columns, mut colors) = (take(&mut self.scratch.columns), take(&mut self.scratch.colors));
+
+        let mut columns = take(&mut self.scratch.columns);
+        let mut colors = take(&mut self.scratch.colors);
         columns.clear();
-        columns.extend((area.left..area.right).map(|x| source(x - place.left, width, image.width, flip_x)));
-        for y in area.top..area.bottom {
-            let row = row(y);
-            if context.clip.is_some() {
-                (area.left..).zip(&columns).for_each(|(x, &column)| self.plot(x, y, row[column], context));
+        columns.extend(area.columns().map(|x| across.pixel_at(x)));
+        for y in area.rows() {
+            let row = row_at(y);
+            if context.is_clipped() {
+                for (x, &column) in area.columns().zip(&columns) {
+                    self.plot(x, y, row[column], context);
+                }
             } else {
                 colors.clear();
                 colors.extend(columns.iter().map(|&column| context.wash.apply(row[column], self.theme)));
                 self.surface.blend_row(area.left as usize, y as usize, &colors, *crisp && context.wash == Wash::NONE);
             }
         }
-        (self.scratch.columns, self.scratch.colors) = (columns, colors);
+        self.scratch.columns = columns;
+        self.scratch.colors = colors;
     }
 
     fn draw_turned(&mut self, image: &Image, map: Affine, size: Vec2, context: &Context<'_>) {
-        let area = context.area.intersection(self.samples_near(map.bounds(Bounds::new(Vec2::ZERO, size))));
-        for y in area.top..area.bottom {
-            for x in area.left..area.right {
+        let bounds = map.bounds(Bounds::new(Vec2::ZERO, size));
+        let area = context.area.intersection(self.samples_near(bounds));
+        for y in area.rows() {
+            for x in area.columns() {
                 let point = map.unapply(self.center(x, y));
-                let inside = (0.0..size.x).contains(&point.x) && (0.0..size.y).contains(&point.y);
-                let index = || point.y as usize * image.width + point.x as usize;
-                self.plot(x, y, if inside { image.pixels()[index()] } else { Color::TRANSPARENT }, context);
+                if (0.0..size.x).contains(&point.x) && (0.0..size.y).contains(&point.y) {
+                    let pixel = image.pixels()[point.y as usize * image.width + point.x as usize];
+                    self.plot(x, y, pixel, context);
+                }
             }
         }
+    }
+}
+
+/// The samples between two opposite corners, of which there is at least one.
+///
+/// Rounding the corner and the size apart keeps a moving sprite the same picture, only shifted.
+fn snapped(from: Vec2, to: Vec2) -> Area {
+    let round = |value: f64| floor(value + 0.5);
+    let left = round(from.x.min(to.x));
+    let top = round(from.y.min(to.y));
+    let width = round((to.x - from.x).abs()).max(1);
+    let height = round((to.y - from.y).abs()).max(1);
+    Area { left, top, right: left + width, bottom: top + height }
+}
+
+/// How the pixels along one axis are spread over as many samples or more.
+struct Stretch {
+    /// The first sample.
+    start: i32,
+    samples: usize,
+    pixels: usize,
+    flip: bool,
+}
+
+impl Stretch {
+    /// The pixel under the centre of a sample.
+    #[inline]
+    fn pixel_at(&self, sample: i32) -> usize {
+        let offset = (sample - self.start) as u64;
+        let pixel = if self.samples == self.pixels {
+            offset
+        } else {
+            // Counting in half samples keeps the centre a whole number.
+            (2 * offset + 1) * self.pixels as u64 / (2 * self.samples as u64)
+        };
+        if self.flip { self.pixels - 1 - pixel as usize } else { pixel as usize }
     }
 }

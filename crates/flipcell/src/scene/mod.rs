@@ -1,5 +1,7 @@
 //! Immutable pictures.
 
+mod content;
+mod measure;
 pub(crate) mod paint;
 mod stage;
 mod text;
@@ -8,10 +10,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::color::Color;
-use crate::geom::{Affine, CELL_HEIGHT};
-use crate::geom::{Bounds, Vec2, cell, vec2};
+use crate::geom::{Affine, CELL_HEIGHT, Vec2, cell, vec2};
 use crate::shape::{Placed, Shape};
 use crate::sprite::Sprite;
+pub(crate) use content::{Altered, Content, Effect, Painted};
+pub(crate) use measure::{Flips, text_corner};
 pub use paint::{Paint, Stop};
 pub use stage::{Scale, Stage};
 pub use text::{Text, text};
@@ -20,6 +23,9 @@ pub use text::{Text, text};
 ///
 /// A scene has a position, and it is scaled, turned and clipped relative to that position. Sprites, text,
 /// and an `Option` or a `Vec` of scenes all convert into one.
+///
+/// Scenes, and the built-in shapes in them, nest to any depth. Only a [`Shape`] of your own, or one in a `Box` or an
+/// `Arc`, takes stack for each level.
 ///
 /// ```
 /// use flipcell::prelude::*;
@@ -35,33 +41,9 @@ pub struct Scene {
     pub(crate) content: Content,
 }
 
-#[derive(Clone, Default)]
-pub(crate) enum Content {
-    #[default]
-    Empty,
-    Sprite(Sprite),
-    Group(Arc<[Scene]>),
-    Painted(Arc<Painted>),
-    Effect(Arc<(Effect, Scene)>),
-}
-
-pub(crate) struct Painted {
-    pub shape: Placed,
-    pub paint: Paint,
-    pub outline: bool,
-}
-
-pub(crate) enum Effect {
-    Transform(Affine),
-    Opacity(f64),
-    Clip(Placed),
-    Tint(Color),
-    OnLight(Scene),
-}
-
 /// Scenes drawn in order, later ones on top. Members are relative to the group's position.
 pub fn group(members: impl IntoIterator<Item = impl Into<Scene>>) -> Scene {
-    Scene::new(Content::Group(members.into_iter().map(Into::into).collect()))
+    Scene::new(Content::group(members.into_iter().map(Into::into).collect()))
 }
 
 /// [`group()`] for members of different types: scenes, sprites, text and `Option`s of them.
@@ -80,13 +62,23 @@ impl Scene {
         Self { position: Vec2::ZERO, content }
     }
 
-    pub(crate) fn painted(shape: Placed, paint: Paint, outline: bool) -> Self {
-        let position = shape.position();
-        Self::new(Content::Painted(Arc::new(Painted { shape: shape.at(Vec2::ZERO), paint, outline }))).at(position)
+    pub(crate) fn filled(shape: Placed, paint: Paint) -> Self {
+        Self::painted(Painted { shape, paint, outline: false })
+    }
+
+    pub(crate) fn outlined(shape: Placed, paint: Paint) -> Self {
+        Self::painted(Painted { shape, paint, outline: true })
+    }
+
+    /// The scene takes over the shape's position, so that paint and effects are relative to it.
+    fn painted(painted: Painted) -> Self {
+        let position = painted.shape.position();
+        let painted = Painted { shape: painted.shape.at(Vec2::ZERO), ..painted };
+        Self { position, content: Content::Painted(Arc::new(painted)) }
     }
 
     fn with(self, effect: Effect) -> Self {
-        Self::new(Content::Effect(Arc::new((effect, Self::new(self.content))))).at(self.position)
+        Self { position: self.position, content: Content::altered(effect, Self::new(self.content)) }
     }
 
     /// Where its anchor is.
@@ -111,7 +103,7 @@ impl Scene {
 
     /// Scales each axis by its own factor.
     pub fn scale_xy(self, x: f64, y: f64) -> Self {
-        if (x, y) == (1.0, 1.0) { self } else { self.with(Effect::Transform(Affine::scale(x, y))) }
+        if x == 1.0 && y == 1.0 { self } else { self.with(Effect::Transform(Affine::scale(x, y))) }
     }
 
     /// Turns it clockwise about its position.
@@ -129,18 +121,6 @@ impl Scene {
     pub fn flip_y(self) -> Self {
         let origin = vec2(0.0, 2.0 * self.flip_center().y);
         self.with(Effect::Transform(Affine { origin, ..Affine::scale(1.0, -1.0) }))
-    }
-
-    fn flip_center(&self) -> Vec2 {
-        match &self.content {
-            Content::Sprite(sprite) if sprite.pivot().is_none() => sprite.size() / 2.0,
-            Content::Painted(painted) => painted.shape.bounds().center(),
-            Content::Effect(effect) => match &**effect {
-                (Effect::Transform(transform), inner) => transform.apply(inner.flip_center()),
-                (_, inner) => inner.flip_center(),
-            },
-            _ => Vec2::ZERO,
-        }
     }
 
     /// Makes everything in it translucent, from 0 (unseen) to 1.
@@ -170,43 +150,13 @@ impl Scene {
         let grid = Affine { origin: cell(0.5, 0.5), ..Affine::scale(1.0, CELL_HEIGHT) };
         group([self]).with(Effect::Transform(grid))
     }
-
-    /// A box around everything that it draws, which is [`Bounds::EMPTY`] if that is nothing.
-    pub fn bounds(&self) -> Bounds {
-        self.bounds_under(Affine::scale(1.0, 1.0))
-    }
-
-    fn bounds_under(&self, outer: Affine) -> Bounds {
-        let map = outer.after_shift(self.position);
-        match &self.content {
-            Content::Empty => Bounds::EMPTY,
-            Content::Sprite(sprite) if sprite.is_text() => {
-                Bounds::new(Vec2::ZERO, sprite.size()).shifted(text_corner(sprite, map))
-            }
-            Content::Sprite(sprite) => {
-                map.bounds(Bounds::new(Vec2::ZERO, sprite.size()).shifted(-sprite.pivot().unwrap_or_default()))
-            }
-            Content::Group(members) => members.iter().map(|m| m.bounds_under(map)).fold(Bounds::EMPTY, Bounds::union),
-            Content::Painted(painted) => map.bounds(painted.shape.bounds()),
-            Content::Effect(effect) => match &**effect {
-                (Effect::Transform(transform), inner) => inner.bounds_under(map.after(*transform)),
-                (Effect::Opacity(..=0.0), _) => Bounds::EMPTY,
-                (Effect::Clip(shape), inner) => inner.bounds_under(map).intersection(map.bounds(shape.bounds())),
-                (_, inner) => inner.bounds_under(map),
-            },
-        }
-    }
 }
 
-/// Where the top left corner of text art falls. Glyphs cannot be scaled or turned, only moved and mirrored.
-pub(crate) fn text_corner(sprite: &Sprite, map: Affine) -> Vec2 {
-    let (pivot, size, (flip_x, flip_y)) = (sprite.pivot().unwrap_or_default(), sprite.size(), text_flips(map));
-    map.origin - vec2(if flip_x { size.x - pivot.x } else { pivot.x }, if flip_y { size.y - pivot.y } else { pivot.y })
-}
-
-/// Whether text art is mirrored along each axis.
-pub(crate) fn text_flips(map: Affine) -> (bool, bool) {
-    (map.is_upright() && map.x.x < 0.0, map.is_upright() && map.y.y < 0.0)
+impl Sprite {
+    /// The sprite as a scene, with its anchor at `position`.
+    pub fn at(&self, position: impl Into<Vec2>) -> Scene {
+        Scene::from(self).at(position)
+    }
 }
 
 impl From<Sprite> for Scene {

@@ -29,16 +29,18 @@ impl Paint {
         to: impl Into<Vec2>,
         stops: impl IntoIterator<Item = impl Into<Stop>>,
     ) -> Self {
-        let (from, color) = (from.into(), gradient(stops.into_iter().map(Into::into).collect()));
+        let from = from.into();
         let along = to.into() - from;
-        let color = Arc::new(move |point: Vec2| color((point - from).dot(along) / along.dot(along)));
+        let gradient = Gradient::new(stops);
+        let color = Arc::new(move |point: Vec2| gradient.at((point - from).dot(along) / along.dot(along)));
         Self(Ink::Varying { color, by_row: along.x == 0.0 })
     }
 
     /// A gradient from `center` (0) out to `radius` (1).
     pub fn radial(center: impl Into<Vec2>, radius: f64, stops: impl IntoIterator<Item = impl Into<Stop>>) -> Self {
-        let (center, color) = (center.into(), gradient(stops.into_iter().map(Into::into).collect()));
-        Self::from_fn(move |point| color((point - center).length() / radius))
+        let center = center.into();
+        let gradient = Gradient::new(stops);
+        Self::from_fn(move |point| gradient.at((point - center).length() / radius))
     }
 
     /// Any function from a point to a colour.
@@ -58,30 +60,52 @@ impl Paint {
 
 /// One colour of a gradient. A place from 0 to 1 with a colour converts into one; bare colours are spread evenly.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stop(Option<f64>, Color);
+pub struct Stop {
+    place: Option<f64>,
+    color: Color,
+}
 
 impl From<Color> for Stop {
     fn from(color: Color) -> Self {
-        Self(None, color)
+        Self { place: None, color }
     }
 }
 
 impl From<(f64, Color)> for Stop {
     fn from((place, color): (f64, Color)) -> Self {
-        Self(Some(place), color)
+        Self { place: Some(place), color }
     }
 }
 
-fn gradient(stops: Vec<Stop>) -> impl Fn(f64) -> Color + Send + Sync + 'static {
-    let even = |index: usize| index as f64 / (stops.len().max(2) - 1) as f64;
-    let mut stops: Vec<(f64, Color)> =
-        stops.iter().enumerate().map(|(index, stop)| (stop.0.unwrap_or(even(index)), stop.1)).collect();
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
-    move |place| {
-        let next = stops.partition_point(|stop| stop.0 <= place);
-        match (next.checked_sub(1).map(|previous| stops[previous]), stops.get(next)) {
-            (Some(a), Some(b)) => a.1.mix(b.1, (place - a.0) / (b.0 - a.0)),
-            (Some((_, only)), None) | (None, Some(&(_, only))) => only,
+/// Colours along a line, in order of their places.
+struct Gradient {
+    marks: Vec<Mark>,
+}
+
+/// A stop whose place is settled.
+struct Mark {
+    place: f64,
+    color: Color,
+}
+
+impl Gradient {
+    fn new(stops: impl IntoIterator<Item = impl Into<Stop>>) -> Self {
+        let stops: Vec<Stop> = stops.into_iter().map(Into::into).collect();
+        let gaps = stops.len().saturating_sub(1).max(1);
+        let mut marks = Vec::with_capacity(stops.len());
+        for (index, stop) in stops.into_iter().enumerate() {
+            let evenly_spread = index as f64 / gaps as f64;
+            marks.push(Mark { place: stop.place.unwrap_or(evenly_spread), color: stop.color });
+        }
+        marks.sort_by(|a, b| a.place.total_cmp(&b.place));
+        Self { marks }
+    }
+
+    fn at(&self, place: f64) -> Color {
+        let (before, after) = self.marks.split_at(self.marks.partition_point(|mark| mark.place <= place));
+        match (before.last(), after.first()) {
+            (Some(from), Some(to)) => from.color.mix(to.color, (place - from.place) / (to.place - from.place)),
+            (Some(only), None) | (None, Some(only)) => only.color,
             (None, None) => Color::TRANSPARENT,
         }
     }

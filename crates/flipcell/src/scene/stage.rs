@@ -5,8 +5,7 @@ use std::str::FromStr;
 use crate::color::{Color, Theme};
 use crate::error::{Error, Result};
 use crate::frame::Mode;
-use crate::geom::CELL_HEIGHT;
-use crate::geom::{Size, Vec2, vec2};
+use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
 use crate::limits;
 use crate::scene::{Scene, group};
 use crate::shape::rect;
@@ -28,12 +27,33 @@ impl FromStr for Scale {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match (text.trim().to_ascii_lowercase().as_str(), text.trim().trim_end_matches('x').parse::<f64>()) {
-            ("fit", _) => Ok(Self::Fit),
-            ("shrink", _) => Ok(Self::Shrink),
-            (_, Ok(factor)) if factor.is_finite() && factor > 0.0 => Ok(Self::Exact(factor)),
+        let word = text.trim();
+        if word.eq_ignore_ascii_case("fit") {
+            return Ok(Self::Fit);
+        }
+        if word.eq_ignore_ascii_case("shrink") {
+            return Ok(Self::Shrink);
+        }
+        match word.trim_end_matches('x').parse::<f64>() {
+            Ok(factor) if factor.is_finite() && factor > 0.0 => Ok(Self::Exact(factor)),
             _ => Err(Error::invalid(format!("{text:?} is not a scale; write a number above 0, or fit"))),
         }
+    }
+}
+
+// A size in text is that of a stage, and is held to a stage's limits.
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let count = |side: &str| side.trim().parse::<u64>().ok().filter(|&count| count > 0);
+        if let Some((cols, rows)) = text.split_once(['x', 'X', '×'])
+            && let Some(cols) = count(cols)
+            && let Some(rows) = count(rows)
+        {
+            return limits::check_stage(cols, rows);
+        }
+        Err(Error::invalid(format!("{text:?} is not a size; write two whole numbers above 0, as in 80x24")))
     }
 }
 
@@ -48,7 +68,8 @@ pub struct Stage {
     scale: Scale,
     mode: Mode,
     ink: char,
-    backgrounds: [Color; 2],
+    dark_background: Color,
+    light_background: Color,
 }
 
 impl Default for Stage {
@@ -68,7 +89,14 @@ impl Stage {
 
     /// A stage that is always as large as the window.
     pub fn window() -> Self {
-        Self { extent: None, scale: Scale::Shrink, mode: Mode::Half, ink: '#', backgrounds: [Color::TRANSPARENT; 2] }
+        Self {
+            extent: None,
+            scale: Scale::Shrink,
+            mode: Mode::Half,
+            ink: '#',
+            dark_background: Color::TRANSPARENT,
+            light_background: Color::TRANSPARENT,
+        }
     }
 
     /// Sets the size, in units.
@@ -93,12 +121,12 @@ impl Stage {
 
     /// Sets the background. Without one, the terminal's own shows.
     pub fn with_background(self, background: Color) -> Self {
-        Self { backgrounds: [background; 2], ..self }
+        Self { dark_background: background, light_background: background, ..self }
     }
 
     /// Sets another background for a light [`Theme`].
     pub fn with_light_background(self, light: Color) -> Self {
-        Self { backgrounds: [self.backgrounds[0], light], ..self }
+        Self { light_background: light, ..self }
     }
 
     /// Its size in cells, unless it is the window.
@@ -118,7 +146,7 @@ impl Stage {
 
     /// Its background on the given theme.
     pub fn background(&self, theme: Theme) -> Color {
-        theme.pick(self.backgrounds[0], self.backgrounds[1])
+        theme.pick(self.dark_background, self.light_background)
     }
 
     pub(crate) fn ink(&self) -> char {
@@ -135,8 +163,10 @@ impl Stage {
         self.extent.map_or(window, |extent| Size::covering(extent * self.factor(window)))
     }
 
+    /// How much it is scaled for `window`.
     fn factor(&self, window: Size) -> f64 {
-        let (Some(extent), room) = (self.extent, window.units()) else { return 1.0 };
+        let Some(extent) = self.extent else { return 1.0 };
+        let room = window.units();
         let fitting = (room.x / extent.x.max(1.0)).min(room.y / extent.y.max(1.0));
         match self.scale {
             Scale::Exact(factor) => factor,
@@ -155,10 +185,13 @@ impl Stage {
     /// A scene of this stage as it lies in `window`: clipped, scaled and centred.
     pub(crate) fn place(&self, scene: Scene, window: Size) -> Scene {
         let Some(extent) = self.extent else { return scene };
-        let (factor, corner) = (self.factor(window), self.corner(window));
-        let scaled = group([scene]).scale(factor);
-        let fills_window = self.size_in(window) == window;
-        if fills_window { scaled } else { scaled.mask(rect(extent.x * factor, extent.y * factor)) }.at(corner)
+        let factor = self.factor(window);
+        let mut placed = group([scene]).scale(factor);
+        // Where it fills the window, the window's edges do the clipping.
+        if self.size_in(window) != window {
+            placed = placed.mask(rect(extent.x * factor, extent.y * factor));
+        }
+        placed.at(self.corner(window))
     }
 
     /// The point of the stage that lies at a point of the window.

@@ -1,12 +1,14 @@
 //! Text in a scene.
 
 use crate::color::Color;
-use crate::frame;
-use crate::frame::Style;
+use crate::frame::glyph::SPACE;
+use crate::frame::{self, Cell, Style};
 use crate::geom::{Vec2, cell};
 use crate::scene::{Paint, Scene};
-use crate::sprite::Sprite;
-use crate::sprite::{HOLE, styled};
+use crate::sprite::{self, Sprite};
+
+/// Keeps a count of glyphs that is whole but for rounding from losing one.
+const ROUNDING_MARGIN: f64 = 1e-9;
 
 /// Lines of text, not yet placed. It converts into a [`Scene`].
 ///
@@ -16,10 +18,12 @@ use crate::sprite::{HOLE, styled};
 pub struct Text {
     content: String,
     paint: Paint,
+    /// The share of its glyphs that is shown.
     revealed: f64,
     see_through: bool,
     background: Color,
     style: Style,
+    /// The share of a line's spare room that comes before it.
     align: f64,
 }
 
@@ -32,9 +36,8 @@ pub struct Text {
 /// assert_eq!(Stage::new(10, 2).render(title).to_string(), "\n   hello\n");
 /// ```
 pub fn text(content: impl Into<String>) -> Text {
-    let content = content.into();
     Text {
-        content,
+        content: content.into(),
         paint: Color::DEFAULT.into(),
         revealed: 1.0,
         see_through: false,
@@ -67,14 +70,20 @@ impl Text {
 
     /// Pads it with spaces into a solid box, `cols` wider and `rows` taller on each side. Align it first.
     pub fn padded(self, cols: u16, rows: u16) -> Self {
-        let (width, margin) = (self.width() as usize, usize::from(cols));
-        let blank = std::iter::repeat_n("", rows.into());
-        let pad = |line: &str| {
-            let spare = width - text(line).width() as usize;
+        let width = self.width() as usize;
+        let margin = usize::from(cols);
+        let blank_lines = std::iter::repeat_n("", rows.into());
+        let mut content = String::new();
+        for line in blank_lines.clone().chain(self.content.lines()).chain(blank_lines) {
+            // Lines past the largest stage are not drawn or measured, so one of them may be wider.
+            let spare = width.saturating_sub(text(line).width() as usize);
             let before = (spare as f64 * self.align) as usize;
-            format!("{}{line}{}\n", " ".repeat(margin + before), " ".repeat(margin + spare - before))
-        };
-        Self { content: blank.clone().chain(self.content.lines()).chain(blank).map(pad).collect(), ..self }
+            content += &" ".repeat(margin + before);
+            content += line;
+            content += &" ".repeat(margin + spare - before);
+            content.push('\n');
+        }
+        Self { content, ..self }
     }
 
     /// Adds attributes.
@@ -107,24 +116,36 @@ impl Text {
         Scene::from(self).at(position)
     }
 
+    fn revealed_glyphs(&self) -> usize {
+        if self.revealed < 1.0 {
+            let count = self.content.lines().flat_map(frame::glyphs).count();
+            (count as f64 * self.revealed + ROUNDING_MARGIN) as usize
+        } else {
+            usize::MAX
+        }
+    }
+
     fn to_sprite(&self) -> Sprite {
-        let count = || self.content.lines().flat_map(frame::glyphs).count() as f64;
-        let mut left = if self.revealed < 1.0 { (count() * self.revealed + 1e-9) as usize } else { usize::MAX };
-        Sprite::from_lines(&self.content, self.align, |glyph, col, row| {
-            let Some(rest) = left.checked_sub(1) else { return HOLE };
-            left = rest;
-            if self.see_through && glyph == u32::from(' ') {
-                return HOLE;
+        let mut glyphs_left = self.revealed_glyphs();
+        let ink = |glyph: u32, col: usize, row: usize| {
+            glyphs_left = glyphs_left.checked_sub(1)?;
+            if self.see_through && glyph == SPACE {
+                return None;
             }
-            styled(glyph, self.paint.at(cell(col as f64 + 0.5, row as f64 + 0.5)), self.background, self.style)
-        })
+            let color = self.paint.at(cell(col as f64 + 0.5, row as f64 + 0.5));
+            Some(Cell::from_parts(glyph, color, self.background).with_style(self.style))
+        };
+        sprite::lay_out(&self.content, self.align, ink).into()
     }
 }
 
 impl From<Text> for Scene {
     fn from(text: Text) -> Self {
-        let sprite = text.to_sprite();
-        let before = (f64::from(sprite.width()) * text.align).floor();
-        if text.align > 0.0 { sprite.with_pivot((before, 0.0)) } else { sprite }.into()
+        let mut sprite = text.to_sprite();
+        if text.align > 0.0 {
+            let columns_before = (f64::from(sprite.width()) * text.align).floor();
+            sprite = sprite.with_pivot((columns_before, 0.0));
+        }
+        sprite.into()
     }
 }

@@ -1,12 +1,13 @@
 //! Geometry, apart from colour.
 
+mod deep;
 mod form;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::geom::Affine;
-use crate::geom::{Bounds, Vec2, vec2};
+use crate::geom::{Affine, Bounds, Vec2, vec2};
+// The one import from a later layer: `fill` and `outline` are trait methods, so they cannot be written elsewhere.
 use crate::scene::{Paint, Scene};
 use form::{Form, Operation};
 
@@ -85,7 +86,7 @@ pub trait Shape: Send + Sync + 'static {
         Self: Sized,
     {
         let Placed { position, form } = self.placed();
-        Placed { position, form: Form::Hollow(Arc::new(form), width) }
+        Placed { position, form: Form::hollow(form, width) }
     }
 
     /// The points in either shape. Like the other operations, it keeps this shape's position.
@@ -125,7 +126,7 @@ pub trait Shape: Send + Sync + 'static {
     where
         Self: Sized,
     {
-        Scene::painted(self.placed(), paint.into(), false)
+        Scene::filled(self.placed(), paint.into())
     }
 
     /// Paints its edge, one sample thick in every mode.
@@ -133,7 +134,7 @@ pub trait Shape: Send + Sync + 'static {
     where
         Self: Sized,
     {
-        Scene::painted(self.placed(), paint.into(), true)
+        Scene::outlined(self.placed(), paint.into())
     }
 }
 
@@ -178,7 +179,9 @@ impl Placed {
 
     fn join(self, operation: Operation, other: Self) -> Self {
         let position = self.position;
-        Self { position, form: Form::Pair(operation, Arc::new([self.at(Vec2::ZERO), other.shifted(-position)])) }
+        let first = self.at(Vec2::ZERO);
+        let second = other.shifted(-position);
+        Self { position, form: Form::pair(operation, first, second) }
     }
 
     pub(crate) fn is_rect(&self) -> bool {
@@ -188,14 +191,17 @@ impl Placed {
     /// The ends of its one stretch of the line at `y`, if it is a rectangle, a circle or an ellipse.
     #[inline]
     pub(crate) fn chord(&self, y: f64) -> Option<[f64; 2]> {
-        Some(self.form.chord(y - self.position.y)?.map(|x| x + self.position.x))
+        let ends = self.form.chord(y - self.position.y)?;
+        Some(ends.map(|x| x + self.position.x))
     }
 
     /// Adds every x at which `contains` may change along the line at `y`. False if those are not known.
     pub(crate) fn crossings(&self, y: f64, found: &mut Vec<f64>) -> bool {
         let first = found.len();
         let known = self.form.crossings(y - self.position.y, found);
-        found[first..].iter_mut().for_each(|x| *x += self.position.x);
+        for x in &mut found[first..] {
+            *x += self.position.x;
+        }
         known
     }
 
@@ -205,7 +211,7 @@ impl Placed {
     }
 
     fn mapped(self, map: Affine) -> Self {
-        Self { form: Form::Mapped(Arc::new((map, self.form))), ..self }
+        Self { form: Form::mapped(self.form, map), ..self }
     }
 }
 
@@ -237,8 +243,9 @@ impl fmt::Debug for Placed {
 
 /// The form if all its numbers are finite and none of its lengths negative, or else a shape with no points.
 fn checked(form: Form, lengths: &[f64], points: &[Vec2]) -> Placed {
-    let sound = lengths.iter().all(|n| n.is_finite() && *n >= 0.0) && points.iter().all(|point| point.is_finite());
-    if sound { form.into() } else { Form::Group(Arc::new([])).into() }
+    let lengths_are_sound = lengths.iter().all(|&length| length.is_finite() && length >= 0.0);
+    let points_are_sound = points.iter().all(|point| point.is_finite());
+    if lengths_are_sound && points_are_sound { form.into() } else { Form::group(Arc::new([])).into() }
 }
 
 /// A rectangle positioned by its top left corner. It holds its top and left edges but not the other two.
@@ -260,7 +267,8 @@ pub fn ellipse(radius_x: f64, radius_y: f64) -> Placed {
 ///
 /// When drawn it never has gaps, so a `width` of 0 gives the thinnest line that the mode can show.
 pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>, width: f64) -> Placed {
-    let (from, to) = (from.into(), to.into());
+    let from = from.into();
+    let to = to.into();
     checked(Form::Line { from, to, radius: width / 2.0 }, &[width], &[from, to])
 }
 
@@ -282,9 +290,11 @@ pub fn polygon(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Placed {
 
 /// A star positioned by its centre, with one of its `points` straight up.
 pub fn star(points: u16, outer_radius: f64, inner_radius: f64) -> Placed {
+    const STRAIGHT_UP: f64 = -90.0;
     polygon((0..2 * u32::from(points)).map(|corner| {
         let radius = if corner % 2 == 0 { outer_radius } else { inner_radius };
-        Vec2::from_degrees(f64::from(corner) * 180.0 / f64::from(points) - 90.0) * radius
+        let turn = f64::from(corner) * 180.0 / f64::from(points);
+        Vec2::from_degrees(STRAIGHT_UP + turn) * radius
     }))
 }
 
@@ -298,5 +308,5 @@ pub fn star(points: u16, outer_radius: f64, inner_radius: f64) -> Placed {
 /// assert_eq!(positions, [vec2(3.0, 2.0), vec2(15.0, 10.0)]);
 /// ```
 pub fn combine(members: impl IntoIterator<Item = impl Shape>) -> Placed {
-    Form::Group(members.into_iter().map(Shape::placed).collect()).into()
+    Form::group(members.into_iter().map(Shape::placed).collect()).into()
 }

@@ -1,6 +1,13 @@
 use flipcell::prelude::*;
+use flipcell::widget::Picture;
 use flipcell::{Canvas, Cell, Placed, Scale, Theme};
 use proptest::prelude::*;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
@@ -155,6 +162,97 @@ fn drawing_cannot_fail() {
         }
     }
     assert_eq!(Stage::new(3, 1).render(circle(f64::NAN).fill(RED)).to_string(), "\n");
+}
+
+#[test]
+fn text_is_padded_to_the_lines_that_a_stage_can_show() {
+    let long = "a\n".repeat(1000) + "widest";
+    assert_eq!(text(long).padded(1, 0).width(), 3);
+}
+
+#[test]
+fn a_widget_clears_the_wide_glyphs_that_it_half_covers() {
+    let mut terminal = ratatui::Terminal::new(TestBackend::new(10, 1)).unwrap();
+    let picture = Picture::new(text("a  b c").see_through());
+    let draw = |screen: &mut ratatui::Frame| {
+        screen.render_widget("一二三四五".on_blue(), screen.area());
+        screen.render_widget(&picture, Rect::new(1, 0, 6, 1));
+    };
+    terminal.draw(draw).unwrap();
+    let shown: Vec<&str> = terminal.backend().buffer().content().iter().map(|cell| cell.symbol()).collect();
+    assert_eq!(shown, [" ", "a", "二", " ", "b", " ", "c", " ", "五", " "]);
+
+    let mut buffer = Buffer::with_lines([Line::from("一二".on_blue())]);
+    Picture::new(text("字")).render(Rect::new(1, 0, 2, 1), &mut buffer);
+    assert_eq!(buffer.content().iter().map(|cell| cell.symbol()).collect::<String>(), " 字  ");
+    assert!(buffer.content().iter().all(|cell| cell.bg == ratatui::style::Color::Blue));
+}
+
+#[test]
+fn a_widget_does_not_write_half_a_wide_glyph_at_the_edge_of_the_buffer() {
+    let mut buffer = Buffer::with_lines([".."]);
+    Picture::new(text("a字")).render(Rect::new(0, 0, 4, 1), &mut buffer);
+    assert_eq!(buffer, Buffer::with_lines(["a "]));
+}
+
+/// Far more levels than the stack has room for calls.
+const VERY_DEEP: usize = 200_000;
+
+/// Draws, measures, prints and drops a scene on a small stack. It must be the one cell at the origin.
+fn assert_one_cell(build: impl FnOnce() -> Scene + Send + 'static) {
+    let check = move || {
+        let scene = build().flip_y().flip_y();
+        assert_eq!(Stage::new(2, 1).with_mode(Mode::Ascii).render(&scene).to_string(), "#\n");
+        assert_eq!(scene.bounds(), Bounds::new((0, 0), (1, 2)));
+        assert!(format!("{scene:?}").starts_with("Scene"));
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn scenes_nest_to_any_depth() {
+    let wrappers: [fn(Scene) -> Scene; 6] = [
+        |scene| group([scene]),
+        |scene| group![group([scene.shifted((1, 0))]).shifted((-1, 0)), Scene::EMPTY],
+        |scene| scene.mask(circle(9.0)),
+        |scene| scene.scale(2.0).scale(0.5),
+        |scene| scene.tint(RED),
+        |scene| rect(1.0, 2.0).fill(RED).with_light(scene),
+    ];
+    for wrap in wrappers {
+        assert_one_cell(move || (0..VERY_DEEP).fold(rect(1.0, 2.0).fill(RED), |scene, _| wrap(scene)));
+    }
+}
+
+#[test]
+fn shapes_nest_to_any_depth() {
+    let wrappers: [fn(Placed) -> Placed; 5] = [
+        |shape| combine([shape]),
+        |shape| shape.union(rect(1.0, 2.0)),
+        |shape| rect(1.0, 2.0).intersect(shape),
+        |shape| shape.minus(dot()),
+        |shape| shape.rotate(180.0),
+    ];
+    for wrap in wrappers {
+        assert_one_cell(move || (0..VERY_DEEP).fold(rect(1.0, 2.0), |shape, _| wrap(shape)).fill(RED));
+    }
+}
+
+#[test]
+fn shapes_are_put_together_in_the_same_way_at_any_depth() {
+    let build = |depth: usize| {
+        let start = combine([rect(9.0, 7.0), line((0, 9), (14, 12), 0.0)]);
+        let buried = (0..depth).fold(start, |shape, _| combine([shape]));
+        let turned = combine([circle(2.0), buried.at((2, 1)).rotate(10.0)]).union(dot().at((18, 3))).scale(1.25);
+        let cut = turned.clone().minus(circle(2.0).at((6, 4))).xor(rect(3.0, 30.0)).intersect(circle(14.0));
+        [combine([turned]).at((1, 2)), cut.hollow(1.5).at((3, 1))]
+    };
+    let draw = |shape: &Placed| Stage::new(30, 12).render(shape.clone().fill(RED));
+    for (shallow, deep) in build(1).iter().zip(&build(1000)) {
+        assert_eq!(draw(deep), draw(shallow));
+        assert_eq!(deep.bounds(), shallow.bounds());
+        assert_eq!(deep.members().count(), shallow.members().count());
+    }
 }
 
 /// Hides a shape's kind, so that it is drawn by `contains` alone.

@@ -1,0 +1,39 @@
+//! Boxes of samples.
+
+use std::ops::Range;
+
+/// A half-open box of samples.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.left..self.right
+    }
+
+    pub fn rows(self) -> Range<i32> {
+        self.top..self.bottom
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        self.columns().contains(&x) && self.rows().contains(&y)
+    }
+}

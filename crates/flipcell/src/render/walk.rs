@@ -1,0 +1,106 @@
+//! Goes through a scene in the order of drawing, passing effects down to what they apply to.
+
+use std::slice;
+
+use super::area::Area;
+use super::wash::Wash;
+use super::{Canvas, ClipShape, Context};
+use crate::geom::Affine;
+use crate::scene::{Altered, Content, Effect, Scene};
+use crate::shape::Shape;
+
+/// The scenes of one group or effect that are still to be drawn, and what makes their [`Context`].
+#[derive(Clone)]
+struct Level<'a> {
+    scenes: slice::Iter<'a, Scene>,
+    map: Affine,
+    area: Area,
+    wash: Wash,
+    /// How many clipping shapes are around it.
+    clips: usize,
+}
+
+/// How far drawing has got. The outer levels wait in a list, since a deep scene would overflow the stack.
+struct Walk<'a> {
+    level: Level<'a>,
+    waiting: Vec<Level<'a>>,
+    clips: Vec<ClipShape<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(root: &'a Scene, area: Area) -> Self {
+        let scenes = slice::from_ref(root).iter();
+        let level = Level { scenes, map: Affine::IDENTITY, area, wash: Wash::NONE, clips: 0 };
+        Self { level, waiting: Vec::new(), clips: Vec::new() }
+    }
+
+    #[inline]
+    fn next_scene(&mut self) -> Option<&'a Scene> {
+        if self.level.scenes.as_slice().is_empty() {
+            self.level = self.waiting.pop()?;
+            self.clips.truncate(self.level.clips);
+        }
+        self.level.scenes.next()
+    }
+
+    /// Makes `scenes` the next to be drawn. A level waits only if it has some left.
+    #[inline]
+    fn enter(&mut self, scenes: &'a [Scene], map: Affine) {
+        if !self.level.scenes.as_slice().is_empty() {
+            self.waiting.push(self.level.clone());
+        }
+        self.level.scenes = scenes.iter();
+        self.level.map = map;
+    }
+
+    #[inline]
+    fn context(&self, map: Affine) -> Context<'_> {
+        Context { map, area: self.level.area, wash: self.level.wash, clips: &self.clips }
+    }
+}
+
+impl Canvas {
+    #[inline(never)]
+    pub(super) fn draw(&mut self, root: &Scene) {
+        let mut walk = Walk::new(root, self.surface.area());
+        while let Some(scene) = walk.next_scene() {
+            let map = walk.level.map.after_shift(scene.position);
+            if !map.is_drawable() || walk.level.area.is_empty() {
+                continue;
+            }
+            match &scene.content {
+                Content::Empty => {}
+                Content::Sprite(sprite) if sprite.is_text() => self.draw_glyphs(sprite, &walk.context(map)),
+                Content::Sprite(sprite) => self.draw_pixels(sprite, &walk.context(map)),
+                Content::Painted(painted) => self.draw_shape(painted, &walk.context(map)),
+                Content::Group { members, .. } => walk.enter(members, map),
+                Content::Altered { altered, .. } => {
+                    walk.enter(slice::from_ref(&altered.scene), map);
+                    self.apply(altered, &mut walk);
+                }
+            }
+        }
+    }
+
+    /// Applies an effect to the level that has just been entered for it.
+    fn apply<'a>(&self, altered: &'a Altered, walk: &mut Walk<'a>) {
+        let level = &mut walk.level;
+        match &altered.effect {
+            Effect::Transform(map) => level.map = level.map.after(*map),
+            Effect::Opacity(opacity) if *opacity > 0.0 => level.wash = level.wash.faded(*opacity),
+            Effect::Opacity(_) => level.scenes = [].iter(),
+            Effect::Tint(color) => level.wash = level.wash.tinted(*color),
+            Effect::OnLight(light) => level.scenes = slice::from_ref(self.theme.pick(&altered.scene, light)).iter(),
+            Effect::Clip(shape) => {
+                let bounds = level.map.bounds(shape.bounds());
+                if shape.is_rect() && level.map.is_upright() {
+                    level.area = level.area.intersection(self.samples_within(bounds));
+                } else {
+                    level.area = level.area.intersection(self.samples_near(bounds));
+                    level.clips += 1;
+                    walk.clips.push(ClipShape { shape, map: level.map });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Immutable images, of pixels or of glyphs.
+
+mod image;
+mod lines;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::color::{Color, Theme};
+use crate::error::{Error, Result};
+use crate::frame::glyph::SPACE;
+use crate::frame::{Cell, Frame};
+use crate::geom::{Vec2, cell, vec2};
+use crate::limits;
+pub(crate) use image::{Content, HOLE, Image};
+pub(crate) use lines::lay_out;
+
+const BYTES_PER_PIXEL: usize = 4;
+
+/// One immutable image, of pixels or of glyphs. It is cheap to clone.
+///
+/// One pixel is one unit. Its anchor is its top left corner, unless it has a [pivot](Sprite::with_pivot).
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// let heart = Sprite::from_art(".r.r.\nrrrrr\n.rrr.\n..r..", &[('r', Color::hex(0xff4060))])?;
+/// assert_eq!(Stage::new(5, 2).render(heart).to_string(), "▄█▄█▄\n ▀█▀\n");
+/// # Ok::<(), flipcell::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Sprite(Arc<Parts>);
+
+#[derive(Clone)]
+struct Parts {
+    image: Arc<Image>,
+    light: Option<Arc<Image>>,
+    pivot: Option<Vec2>,
+}
+
+impl Sprite {
+    /// A sprite whose pixels come from a function of x and y. Sides are cut to the [limit](limits::IMAGE_SIDE).
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Color) -> Self {
+        let width = width.min(limits::IMAGE_SIDE as u32);
+        let height = height.min(limits::IMAGE_SIDE as u32);
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Image::of_pixels(width as usize, height as usize, pixels).into()
+    }
+
+    /// A sprite from four bytes a pixel, row by row.
+    ///
+    /// # Errors
+    /// If the number of bytes does not match the size, or a side is over the limit.
+    pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self> {
+        limits::check_image(width.into(), height.into())?;
+        let needed = width as usize * height as usize * BYTES_PER_PIXEL;
+        let given = rgba.len();
+        if given != needed {
+            return Err(Error::invalid(format!("{width}x{height} pixels need {needed} bytes of RGBA, not {given}")));
+        }
+        let (pixels, _) = rgba.as_chunks::<BYTES_PER_PIXEL>();
+        let pixels = pixels.iter().map(|&[r, g, b, a]| Color::rgba(r, g, b, a)).collect();
+        Ok(Image::of_pixels(width as usize, height as usize, pixels).into())
+    }
+
+    /// Pixel art written as text, one character a pixel. `.` is transparent.
+    ///
+    /// Blank lines around the art and the indentation that all its lines share are dropped.
+    ///
+    /// # Errors
+    /// If a character has no ink, or a side is over the limit.
+    pub fn from_art(art: &str, inks: &[(char, Color)]) -> Result<Self> {
+        let rows = lines::unindented(art);
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        limits::check_image(width as u64, rows.len() as u64)?;
+
+        let mut pixels = vec![Color::TRANSPARENT; width * rows.len()];
+        for (y, row) in rows.iter().enumerate() {
+            for (x, c) in row.chars().enumerate() {
+                if let Some(&(_, color)) = inks.iter().find(|&&(known, _)| known == c) {
+                    pixels[y * width + x] = color;
+                } else if c != '.' && c != ' ' {
+                    let place = format!("row {}, column {} of the art", y + 1, x + 1);
+                    return Err(Error::invalid(format!("{c:?} in {place} has no ink; give it a colour or use '.'")));
+                }
+            }
+        }
+        Ok(Image::of_pixels(width, rows.len(), pixels).into())
+    }
+
+    /// Text art in one colour. Spaces are transparent.
+    pub fn from_text(art: &str, color: Color) -> Self {
+        let ink = |glyph, _, _| (glyph != SPACE).then_some(Cell::from_parts(glyph, color, Color::TRANSPARENT));
+        lay_out(art, 0.0, ink).into()
+    }
+
+    /// The cells of a frame as text art. What is on the terminal's own background is transparent.
+    pub fn from_frame(frame: &Frame) -> Self {
+        let ink = |cell: Cell| match cell.bg() {
+            Color::DEFAULT if cell.is_blank() => HOLE,
+            Color::DEFAULT => cell.with_colors(cell.fg(), Color::TRANSPARENT).0,
+            _ => cell.0,
+        };
+        let size = frame.size();
+        Image::of_glyphs(size.cols.into(), size.rows.into(), frame.cells().map(ink).collect()).into()
+    }
+
+    /// Moves the anchor to `pivot`, in units from the top left corner. The sprite flips and turns about it.
+    #[must_use]
+    pub fn with_pivot(self, pivot: impl Into<Vec2>) -> Self {
+        Self(Arc::new(Parts { pivot: Some(pivot.into()), ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    /// Gives it other art to show on a light [`Theme`].
+    #[must_use]
+    pub fn with_light(self, light: &Self) -> Self {
+        Self(Arc::new(Parts { light: Some(light.0.image.clone()), ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    /// Its width in pixels or, for text art, cells.
+    pub fn width(&self) -> u32 {
+        self.0.image.width as u32
+    }
+
+    /// Its height in pixels or, for text art, cells.
+    pub fn height(&self) -> u32 {
+        self.0.image.height as u32
+    }
+
+    /// Its size in units.
+    pub fn size(&self) -> Vec2 {
+        if self.is_text() { cell(self.width(), self.height()) } else { vec2(self.width().into(), self.height().into()) }
+    }
+
+    /// Its pivot, if it has one.
+    pub fn pivot(&self) -> Option<Vec2> {
+        self.0.pivot
+    }
+
+    /// Whether it is made of glyphs rather than pixels.
+    pub fn is_text(&self) -> bool {
+        matches!(self.0.image.content, Content::Glyphs(_))
+    }
+
+    /// A pixel's colour. Outside the sprite, and in text art, it is transparent.
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        match &self.0.image.content {
+            Content::Pixels { pixels, .. } if x < self.width() && y < self.height() => {
+                pixels[y as usize * self.0.image.width + x as usize]
+            }
+            _ => Color::TRANSPARENT,
+        }
+    }
+
+    pub(crate) fn image(&self, theme: Theme) -> &Image {
+        match &self.0.light {
+            Some(light) if theme == Theme::Light => light,
+            _ => &self.0.image,
+        }
+    }
+}
+
+impl From<Image> for Sprite {
+    fn from(image: Image) -> Self {
+        Self(Arc::new(Parts { image: Arc::new(image), light: None, pivot: None }))
+    }
+}
+
+impl PartialEq for Sprite {
+    fn eq(&self, other: &Self) -> bool {
+        let image = &self.0.image;
+        let other_image = &other.0.image;
+        self.pivot() == other.pivot() && image.width == other_image.width && image.content == other_image.content
+    }
+}
+
+impl fmt::Debug for Sprite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = if self.is_text() { "cells" } else { "pixels" };
+        write!(f, "Sprite({}x{} {unit})", self.width(), self.height())
+    }
+}
