@@ -24,8 +24,8 @@ pub fn run(show: Show, terminal: Terminal, pipe: &Path) -> Result<()> {
     let mut was_sent = false;
     for line in BufReader::new(input).split(b'\n') {
         let line = line.map_err(at_fault)?;
-        let line = String::from_utf8_lossy(&line);
-        let line = line.trim_start_matches('\u{feff}').trim_end_matches('\r');
+        let line = flipcell::import::decode_text(&line);
+        let line = line.trim_end_matches('\r');
         match line.split_once(' ').unwrap_or((line, "")) {
             ("message", text) => inline.set_message(text),
             ("print", text) if inline.writer().write_all(format!("{text}\n").as_bytes()).is_err() => break,

@@ -4,29 +4,39 @@ use std::io::Read;
 use std::path::Path;
 
 use flipcell::game::Replay;
-use flipcell::import::Importer;
+use flipcell::import::{Importer, decode_text};
 use flipcell::scenefile::SceneFile;
-use flipcell::{Error, Result, Scale, Show, Sprite, Stage};
+use flipcell::{Error, Result, Scale, Show, Sprite};
 
 use crate::args::Source;
 use crate::{complain, demos, invalid};
+
+/// How much of a file is looked at to tell its kind. A scene file's version may follow some comments.
+const START_BYTES: u64 = 4096;
 
 /// The first bytes of a plain file. A pipe can be read only once, so it gives none.
 pub fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
-        _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
+        // A file that cannot be read is reported when it is opened in earnest.
+        _ = std::fs::File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start));
     }
     start
 }
 
 pub fn is_scene(path: &Path) -> bool {
-    let has_version = || {
-        let start = String::from_utf8_lossy(&start_of(path)).replace([' ', '\u{feff}'], "");
-        let first = start.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
-        first.and_then(|line| line.strip_prefix("version=")?.split('#').next()?.parse::<u32>().ok()).is_some()
+    is_named_toml(path) || starts_with_version(&decode_text(&start_of(path)))
+}
+
+/// Whether the first line that says anything is like `version = 1`.
+fn starts_with_version(text: &str) -> bool {
+    let text = text.replace(' ', "");
+    let first_line = text.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
+    let Some(value) = first_line.and_then(|line| line.strip_prefix("version=")) else {
+        return false;
     };
-    is_named_toml(path) || has_version()
+    let before_comment = value.split('#').next().unwrap_or(value);
+    before_comment.parse::<u32>().is_ok()
 }
 
 pub fn is_named_toml(path: &Path) -> bool {
@@ -38,25 +48,29 @@ fn demo_name(path: &Path) -> Option<&str> {
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay> {
-    let read = || String::from_utf8_lossy(&std::fs::read(path)?).parse();
-    read().map_err(|error: Error| error.in_file(path))
+    let bytes = std::fs::read(path).map_err(|error| Error::from(error).in_file(path))?;
+    decode_text(&bytes).parse().map_err(|error: Error| error.in_file(path))
 }
 
 pub fn open(path: &Path, importer: &Importer) -> Result<Show> {
-    match demo_name(path) {
-        Some(name) => demos::open(name),
-        None if is_scene(path) => SceneFile::open_with(importer, path).map(Show::from),
-        None if Replay::is_replay(&start_of(path)) => {
-            Err(invalid("this is a replay; play it or export it").in_file(path))
-        }
-        None => importer.open(path).map(Show::from),
+    if let Some(name) = demo_name(path) {
+        demos::open(name)
+    } else if is_scene(path) {
+        SceneFile::open_with(importer, path).map(Show::from)
+    } else if Replay::is_replay(&start_of(path)) {
+        Err(invalid("this is a replay; play it or export it").in_file(path))
+    } else {
+        importer.open(path).map(Show::from)
     }
 }
 
 impl Source {
     /// The replay, if the file is one.
     pub fn replay(&self) -> Result<Option<Replay>> {
-        Replay::is_replay(&start_of(&self.file)).then(|| read_replay(&self.file)).transpose()
+        if !Replay::is_replay(&start_of(&self.file)) {
+            return Ok(None);
+        }
+        read_replay(&self.file).map(Some)
     }
 
     pub fn open(&self) -> Result<Show> {
@@ -68,12 +82,15 @@ impl Source {
     }
 
     /// The file as it is.
-    pub fn read(&self, importer: Importer) -> Result<Show> {
-        if self.grid.is_some() && (is_scene(&self.file) || demo_name(&self.file).is_some()) {
-            return Err(invalid("--grid cuts up an image; in a scene file, give the sheet a grid").in_file(&self.file));
+    pub fn read(&self, mut importer: Importer) -> Result<Show> {
+        if let Some(grid) = self.grid {
+            if is_scene(&self.file) || demo_name(&self.file).is_some() {
+                let error = invalid("--grid cuts up an image; in a scene file, give the sheet a grid");
+                return Err(error.in_file(&self.file));
+            }
+            importer = importer.with_grid(grid.with_margin(self.margin).with_spacing(self.spacing));
         }
-        let grid = self.grid.map(|grid| grid.with_margin(self.margin).with_spacing(self.spacing));
-        open(&self.file, &grid.into_iter().fold(importer, Importer::with_grid))
+        open(&self.file, &importer)
     }
 
     /// The show with the clip, scale and playback that were asked for.
@@ -82,15 +99,25 @@ impl Source {
             show = show.with_clip(clip).map_err(|error| error.in_file(&self.file))?;
         }
         let is_text = show.sheet().is_some_and(|sheet| sheet.frames().iter().all(Sprite::is_text));
-        if is_text && self.scale.is_some_and(|scale| scale != Scale::Exact(1.0)) {
-            complain("flipcell: text art keeps its size, so --scale is ignored; export has --cell for its pixels");
+        if let Some(scale) = self.scale {
+            if !is_text {
+                let stage = show.stage().with_scale(scale);
+                show = show.with_stage(stage);
+            } else if scale != Scale::Exact(1.0) {
+                complain("flipcell: text art keeps its size, so --scale is ignored; export has --cell for its pixels");
+            }
         }
-        let stage = self.scale.filter(|_| !is_text).into_iter().fold(show.stage(), Stage::with_scale);
-        show = self.speed.into_iter().fold(show.with_stage(stage), Show::speed);
-        for (wanted, change) in
-            [(self.once, Show::once as fn(Show) -> Show), (self.reverse, Show::reverse), (self.looped, Show::looped)]
-        {
-            show = if wanted { change(show) } else { show };
+        if let Some(speed) = self.speed {
+            show = show.speed(speed);
+        }
+        if self.once {
+            show = show.once();
+        }
+        if self.reverse {
+            show = show.reverse();
+        }
+        if self.looped {
+            show = show.looped();
         }
         Ok(show)
     }
@@ -98,5 +125,8 @@ impl Source {
 
 /// Whether two paths lead to one file that exists.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    match (a.canonicalize(), b.canonicalize()) {
+        (Ok(a), Ok(b)) => a == b,
+        _ => false,
+    }
 }

@@ -36,6 +36,7 @@ mod animation;
 mod color;
 pub mod driver;
 mod encode;
+mod encoding;
 mod error;
 mod frame;
 pub mod game;
@@ -64,7 +65,7 @@ pub use animation::{
 };
 pub use color::{Color, ColorDepth, Theme};
 pub use encode::Encoder;
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Diagnostic, Error, ErrorKind, Result};
 pub use frame::{Cell, Frame, Mode, Style};
 pub use geom::{Bounds, Size, Vec2, cell, vec2};
 pub use render::Canvas;

@@ -44,6 +44,7 @@ pub(crate) fn check_image(width: u64, height: u64) -> Result<()> {
     check(width.max(height), IMAGE_SIDE, "pixels a side")
 }
 
+/// The number with commas between its thousands.
 fn grouped(number: u64) -> String {
     if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }

@@ -2,18 +2,24 @@
 
 use std::cell::RefCell;
 
+use super::cutter::Cutter;
 use crate::color::ColorDepth;
 use crate::error::{Error, ErrorKind, Result};
 use crate::frame::Frame;
 use crate::frame::limit::Limiter;
 use crate::geom::Size;
 use crate::limits;
-use crate::time::Time;
+use crate::time::{Time, millis};
 
 /// Draws something at any time, provided that the times only grow.
 pub trait Camera {
-    /// The frame at `time`, and the earliest that it may change.
-    fn shoot(&mut self, time: Time) -> Result<(&Frame, Time)>;
+    fn shoot(&mut self, time: Time) -> Result<Shot<'_>>;
+}
+
+pub struct Shot<'a> {
+    pub frame: &'a Frame,
+    /// The earliest that the frame may change.
+    pub next_change: Time,
 }
 
 pub struct Film<'a> {
@@ -41,6 +47,23 @@ pub struct Beat {
     pub shortest: u64,
 }
 
+impl Beat {
+    pub const MILLISECONDS: Self = Self { unit: millis(1), shortest: 1 };
+}
+
+/// Which of an export's passes over the film this is, for telling its progress.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Pass {
+    pub const ONLY: Self = Self { index: 0, count: 1 };
+    pub const FIRST_OF_TWO: Self = Self { index: 0, count: 2 };
+    pub const SECOND_OF_TWO: Self = Self { index: 1, count: 2 };
+}
+
 impl<'a> Film<'a> {
     /// A film that plays once from the start.
     pub fn new(
@@ -50,17 +73,16 @@ impl<'a> Film<'a> {
         progress: &'a mut dyn FnMut(f64) -> bool,
         camera: impl Fn() -> Box<dyn Camera + 'a> + 'a,
     ) -> Self {
-        let (camera, period, progress) = (Box::new(camera), Some(Time::per_second(fps)), RefCell::new(progress));
         Self {
-            camera,
+            camera: Box::new(camera),
             size,
             start: Time::ZERO,
             duration,
             plays: Some(1),
-            period,
+            period: Some(Time::per_second(fps)),
             last_moment: None,
             depth: ColorDepth::TrueColor,
-            progress,
+            progress: RefCell::new(progress),
         }
     }
 
@@ -69,46 +91,65 @@ impl<'a> Film<'a> {
         self.duration.rounded_count(beat.unit).max(beat.shortest)
     }
 
-    /// Gives each different frame with its delay in units. This is pass `pass.0` of `pass.1`.
-    ///
-    /// A frame too brief for the format gives way to the next.
-    pub fn each(&self, beat: Beat, pass: (u32, u32), mut take: impl FnMut(&Frame, u64) -> Result<()>) -> Result<()> {
-        let (mut camera, mut limiter, length) = ((self.camera)(), Limiter::new(self.depth, true), self.length(beat));
-        // `shown` is settled but for its end. `next` may still be replaced.
-        let (mut shown, mut next) = (None::<(Frame, u64)>, None::<(Frame, u64)>);
-        let mut settle = |next: Option<(Frame, u64)>, end: Option<u64>| {
-            let is_new = next.as_ref().is_some_and(|(frame, _)| shown.as_ref().is_none_or(|(old, _)| old != frame));
-            if let Some(next) = next.filter(|_| is_new) {
-                let start = next.1;
-                shown.replace(next).map_or(Ok(()), |(frame, from)| take(&frame, start - from))?;
-            }
-            end.zip(shown.as_ref()).map_or(Ok(()), |(end, (frame, from))| take(frame, end - from))
-        };
-
-        let (mut time, mut count) = (Time::ZERO, 0);
-        loop {
-            let is_last = self.period.is_some_and(|period| time > Time::ZERO && time + period >= self.duration);
-            let (frame, change) = camera.shoot(self.last_moment.filter(|_| is_last).unwrap_or(self.start + time))?;
-            let frame = limiter.apply(frame);
-            let start = time.rounded_count(beat.unit).min(length - beat.shortest);
-            match &mut next {
-                Some((brief, from)) if start < *from + beat.shortest => brief.clone_from(frame),
-                _ => settle(next.replace((frame.clone(), start)), None)?,
-            }
-            let change = (change - self.start).max(time + Time::INSTANT);
-            time = self.period.map_or(change, |period| period * change.0.div_ceil(period.0));
-            count += 1;
-            limits::check(count, limits::FRAMES, "frames")?;
-            if !(self.progress.borrow_mut())((f64::from(pass.0) + time.share_of(self.duration)) / f64::from(pass.1)) {
-                return Err(Error::new(ErrorKind::Cancelled, "the export was stopped"));
-            } else if time >= self.duration {
-                return settle(next, Some(length));
-            }
-        }
+    /// Gives each different frame with its delay in units.
+    pub fn each(&self, beat: Beat, pass: Pass, take: impl FnMut(&Frame, u64) -> Result<()>) -> Result<()> {
+        let mut cutter = Cutter::new(beat, self.length(beat), take);
+        self.sample(pass, &mut |frame, time| cutter.add(frame, time))?;
+        cutter.finish()
     }
 
     /// Its first frame.
     pub fn still(&self) -> Result<Frame> {
-        Ok(Limiter::new(self.depth, true).apply((self.camera)().shoot(self.start)?.0).clone())
+        let mut camera = (self.camera)();
+        let shot = camera.shoot(self.start)?;
+        Ok(self.limiter().apply(shot.frame).clone())
+    }
+
+    fn limiter(&self) -> Limiter {
+        let has_unicode = true;
+        Limiter::new(self.depth, has_unicode)
+    }
+
+    /// Gives the frame at each time that it may have changed, counted from the film's start.
+    fn sample(&self, pass: Pass, take: &mut dyn FnMut(&Frame, Time) -> Result<()>) -> Result<()> {
+        let mut camera = (self.camera)();
+        let mut limiter = self.limiter();
+        let mut time = Time::ZERO;
+        let mut count = 0;
+        loop {
+            let shot = camera.shoot(self.moment_shown_at(time))?;
+            take(limiter.apply(shot.frame), time)?;
+            count += 1;
+            limits::check(count, limits::FRAMES, "frames")?;
+            time = self.next_sample(time, shot.next_change);
+            self.report_progress(pass, time)?;
+            if time >= self.duration {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The source's time for the sample at `time`.
+    fn moment_shown_at(&self, time: Time) -> Time {
+        let is_last = self.period.is_some_and(|period| time > Time::ZERO && time + period >= self.duration);
+        match self.last_moment {
+            Some(last_moment) if is_last => last_moment,
+            _ => self.start + time,
+        }
+    }
+
+    /// The first sample after `time` that can show a change in the source at `next_change`.
+    fn next_sample(&self, time: Time, next_change: Time) -> Time {
+        let change = (next_change - self.start).max(time + Time::INSTANT);
+        match self.period {
+            Some(period) => period * change.0.div_ceil(period.0),
+            None => change,
+        }
+    }
+
+    fn report_progress(&self, pass: Pass, time: Time) -> Result<()> {
+        let share = (f64::from(pass.index) + time.share_of(self.duration)) / f64::from(pass.count);
+        let goes_on = (self.progress.borrow_mut())(share);
+        if goes_on { Ok(()) } else { Err(Error::new(ErrorKind::Cancelled, "the export was stopped")) }
     }
 }

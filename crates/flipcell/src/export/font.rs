@@ -2,31 +2,59 @@
 
 use spleen_font::{FONT_6X12, FONT_8X16, FONT_12X24, FONT_16X32, PSF2Font};
 
-/// Whether a pixel of a `width` by `height` cell is ink, from the size of the font that best fits the cell.
-pub fn letter(c: char, width: usize, height: usize) -> Option<impl Fn(usize, usize) -> bool> {
-    let sizes = [(32, FONT_16X32), (24, FONT_12X24), (12, FONT_6X12)];
-    let other_size = sizes.into_iter().find(|(tall, _)| height.is_multiple_of(*tall)).and_then(|(_, font)| {
-        let glyph = PSF2Font::new(font).ok()?.glyph_for_utf8(c.encode_utf8(&mut [0; 4]).as_bytes())?;
-        Some(glyph.map(Iterator::collect).collect())
-    });
-    let rows: Vec<Vec<bool>> = other_size.or_else(|| usual_size(c)).or_else(|| usual_size(stand_in(c)?))?;
-    Some(move |x: usize, y: usize| {
-        let row = &rows[y * rows.len() / height];
-        row.get(x * row.len() / width) == Some(&true)
-    })
+/// Whether each pixel is ink, row by row.
+type Bitmap = Vec<Vec<bool>>;
+
+/// A letter, stretched to a cell.
+pub struct Letter {
+    rows: Bitmap,
+    width: usize,
+    height: usize,
+}
+
+impl Letter {
+    /// The letter for a cell of `width` by `height` pixels, from the size of the font that best fits it.
+    pub fn new(c: char, width: usize, height: usize) -> Option<Self> {
+        let rows = fitting_size(c, height).or_else(|| usual_size(c)).or_else(|| usual_size(stand_in(c)?))?;
+        Some(Self { rows, width, height })
+    }
+
+    pub fn is_ink(&self, x: usize, y: usize) -> bool {
+        let row = &self.rows[y * self.rows.len() / self.height];
+        row.get(x * row.len() / self.width) == Some(&true)
+    }
+}
+
+/// The letter in a size other than 8x16, if the cell's height is a multiple of one.
+fn fitting_size(c: char, cell_height: usize) -> Option<Bitmap> {
+    let fonts = [(32, FONT_16X32), (24, FONT_12X24), (12, FONT_6X12)];
+    let (_, font) = fonts.into_iter().find(|&(height, _)| cell_height.is_multiple_of(height))?;
+    let mut font = PSF2Font::new(font).ok()?;
+    let glyph = font.glyph_for_utf8(c.encode_utf8(&mut [0; 4]).as_bytes())?;
+    Some(glyph.map(Iterator::collect).collect())
 }
 
 /// A letter that the font has, for common marks that it may lack.
 fn stand_in(c: char) -> Option<char> {
+    // The first of each group stands in for the others.
     let alike = ["-‐‑–—―−", "'‘’‚′", "\"“”„″", "√✓✔", "x✗✘✕✖", "*★☆✦✧✶✱✳", "•●∙◉", "o○◯◦", ">❯›▸▹", "<❮‹◂◃"];
     alike.iter().find(|letters| letters.contains(c))?.chars().next()
 }
 
-/// The 8x16 size is in the older PSF1 format, which the crate misreads: a header of four bytes, 512 glyphs, and
-/// then each glyph's characters in UTF-16, ended by 0xFFFF.
-fn usual_size(c: char) -> Option<Vec<Vec<bool>>> {
-    let (glyphs, table) = FONT_8X16[4..].split_at(512 * 16);
+/// The 8x16 size is in the older PSF1 format, which the crate misreads: a header, the glyphs, and then a table of
+/// each glyph's characters in UTF-16.
+fn usual_size(c: char) -> Option<Bitmap> {
+    const HEADER_BYTES: usize = 4;
+    const GLYPHS: usize = 512;
+    /// One for each row, with the leftmost pixel in the highest bit.
+    const GLYPH_BYTES: usize = 16;
+    const SEPARATOR: [u8; 2] = [0xff, 0xff];
+
+    let (glyphs, table) = FONT_8X16[HEADER_BYTES..].split_at(GLYPHS * GLYPH_BYTES);
+    let (table, _) = table.as_chunks();
     let code = u16::try_from(c).ok()?.to_le_bytes();
-    let index = table.as_chunks::<2>().0.split(|unit| *unit == [0xff; 2]).position(|codes| codes.contains(&code))?;
-    Some(glyphs.chunks(16).nth(index)?.iter().map(|row| (0..8).map(|x| row << x & 0x80 != 0).collect()).collect())
+    let index = table.split(|&unit| unit == SEPARATOR).position(|codes| codes.contains(&code))?;
+    let glyph = glyphs.chunks(GLYPH_BYTES).nth(index)?;
+    let pixels = |row: &u8| (0..u8::BITS).rev().map(|bit| row >> bit & 1 == 1).collect();
+    Some(glyph.iter().map(pixels).collect())
 }

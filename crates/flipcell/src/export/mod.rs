@@ -3,12 +3,15 @@
 //! The same input always gives the same bytes, and frames stream, so length costs time but not memory.
 
 mod cast;
+mod cutter;
 mod film;
 mod font;
 mod geometry;
 mod gif;
 mod inks;
+mod look;
 mod lzw;
+mod mask;
 mod options;
 mod palette;
 mod png;
@@ -17,15 +20,15 @@ mod source;
 mod svg;
 
 use std::fmt;
+use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use crate::animation::Show;
 use crate::color::ColorDepth;
 use crate::encode::Encoder;
-use crate::error::named;
-use crate::error::{Error, ErrorKind, Result};
-use crate::frame::Mode;
+use crate::error::{Error, ErrorKind, Result, named};
+use crate::frame::{Frame, Mode};
 use crate::game::{Game, Session};
 use crate::geom::Size;
 use crate::scene::{Scale, Stage};
@@ -189,8 +192,9 @@ impl<'a> Export<'a> {
     /// If the ending is unknown, or as [`write`](Export::write).
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let format = path.extension().unwrap_or_default().to_string_lossy().parse();
-        format.and_then(|format| replace(path, |out| self.write(format, out))).map_err(|error| error.in_file(path))
+        let ending = path.extension().unwrap_or_default().to_string_lossy();
+        let format = ending.parse().map_err(|error: Error| error.in_file(path))?;
+        replace(path, |out| self.write(format, out)).map_err(|error| error.in_file(path))
     }
 
     /// Writes it anywhere.
@@ -198,7 +202,8 @@ impl<'a> Export<'a> {
     /// # Errors
     /// If writing fails, an option is out of range, a [limit](crate::limits) is passed, or a replay diverges.
     pub fn write(mut self, format: Format, mut out: impl Write) -> Result<()> {
-        let (options, is_still) = (self.options, matches!(format, Format::Png | Format::Ansi | Format::Text));
+        let options = self.options;
+        let is_still = matches!(format, Format::Png | Format::Ansi | Format::Text);
         let film = options.film(&self.source, is_still, &mut *self.progress)?;
         match format {
             Format::Gif => gif::write(&film, options.look(film.size)?, &mut out),
@@ -207,12 +212,8 @@ impl<'a> Export<'a> {
             Format::Svg => svg::write(&film, options.look(film.size)?, &mut out),
             Format::Html => svg::write_page(&film, options.look(film.size)?, &mut out),
             Format::Cast => cast::write(&film, &mut out),
-            Format::Text => Ok(write!(out, "{}", film.still()?)?),
-            Format::Ansi => {
-                let mut bytes = Vec::new();
-                Encoder::new().encode_lines(&film.still()?, &mut bytes);
-                Ok(out.write_all(&bytes)?)
-            }
+            Format::Text => write_text(&film.still()?, &mut out),
+            Format::Ansi => write_ansi(&film.still()?, &mut out),
         }
     }
 }
@@ -228,29 +229,49 @@ impl fmt::Debug for Export<'_> {
 /// # Errors
 /// If the file cannot be written.
 pub fn save_sprite(sprite: &Sprite, path: impl AsRef<Path>) -> Result<()> {
-    let text = || Stage::window().with_extent(sprite.size()).render(sprite.at(sprite.pivot().unwrap_or_default()));
-    let write = |out: &mut dyn Write| {
-        if sprite.is_text() { Ok(write!(out, "{}", text())?) } else { png::write_sprite(sprite, out) }
-    };
-    replace(path.as_ref(), write).map_err(|error| error.in_file(path))
+    let path = path.as_ref();
+    replace(path, |out| write_sprite(sprite, out)).map_err(|error| error.in_file(path))
+}
+
+fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
+    if !sprite.is_text() {
+        return png::write_sprite(sprite, out);
+    }
+    // A sprite is placed by its pivot, so this puts its corner at the stage's.
+    let scene = sprite.at(sprite.pivot().unwrap_or_default());
+    write_text(&Stage::window().with_extent(sprite.size()).render(scene), out)
+}
+
+fn write_text(frame: &Frame, out: &mut dyn Write) -> Result<()> {
+    write!(out, "{frame}")?;
+    Ok(())
+}
+
+fn write_ansi(frame: &Frame, out: &mut dyn Write) -> Result<()> {
+    let mut bytes = Vec::new();
+    Encoder::new().encode_lines(frame, &mut bytes);
+    out.write_all(&bytes)?;
+    Ok(())
 }
 
 /// Writes a file beside `path`, and renames it only once it is whole.
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let path = &std::fs::canonicalize(path).unwrap_or(path.into());
+    // Through a link, it is the file at the other end that is replaced.
+    let path = fs::canonicalize(path).unwrap_or(path.into());
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     // Creating it ourselves gives it the usual permissions, rather than those of a secret.
-    let file = tempfile::Builder::new().prefix(".flipcell-").make_in(folder, |name| std::fs::File::create_new(name))?;
+    let file = tempfile::Builder::new().prefix(".flipcell-").make_in(folder, |name| File::create_new(name))?;
     let mut out = BufWriter::new(file.as_file());
     write(&mut out)?;
     out.flush()?;
     drop(out);
-    if let Ok(old) = std::fs::metadata(path) {
+    if let Ok(old) = fs::metadata(&path) {
         _ = file.as_file().set_permissions(old.permissions());
     }
-    file.persist(path).map(drop).map_err(|failure| failure.error.into())
+    file.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
 }
 
-fn unwritable(cause: impl fmt::Display) -> Error {
+fn unwritable(cause: &dyn fmt::Display) -> Error {
     Error::new(ErrorKind::Io, format!("it could not be written: {cause}"))
 }

@@ -11,12 +11,16 @@ use crate::rng::Rng;
 
 /// How many colours are kept to choose a palette from.
 const SAMPLES: usize = 1 << 16;
+/// How many colours have their nearest entry remembered.
+const MOST_REMEMBERED: usize = 1 << 16;
+/// The size of a GIF's colour table.
+const MOST_ENTRIES: usize = 256;
 
 /// Watches colours go by, in constant memory.
 pub struct Census {
-    /// The first 257 different ones, in order.
+    /// The first different ones, up to one more than a palette holds, in order.
     distinct: Vec<Color>,
-    /// A fair sample of all of them.
+    /// A fair sample of all of them, by reservoir sampling.
     sample: Vec<Color>,
     seen: u64,
     rng: Rng,
@@ -31,7 +35,7 @@ impl Census {
         if color == Color::TRANSPARENT {
             return;
         }
-        if self.distinct.len() <= 256
+        if self.distinct.len() <= MOST_ENTRIES
             && let Err(place) = self.distinct.binary_search_by_key(&color.0, |known| known.0)
         {
             self.distinct.insert(place, color);
@@ -46,20 +50,20 @@ impl Census {
 
     /// `needs_clear` reserves an entry for transparency even if that costs exactness.
     pub fn into_palette(self, needs_clear: bool) -> Palette {
-        let colors = if self.distinct.len() + usize::from(needs_clear) <= 256 {
-            self.distinct
-        } else {
-            let sample: Vec<Srgb<u8>> =
-                self.sample.iter().chain(&self.distinct).map(|color| color.channels().into()).collect();
-            let chosen =
-                WuU8x3::run_slice(&sample, BinnerU8x3::rgb()).map(|wu| wu.palette(PaletteSize::from_u8_clamped(255)));
-            chosen
-                .iter()
-                .flat_map(|chosen| chosen.iter())
-                .map(|color| Color::rgb(color.red, color.green, color.blue))
-                .collect()
-        };
+        let is_exact = self.distinct.len() + usize::from(needs_clear) <= MOST_ENTRIES;
+        let colors = if is_exact { self.distinct } else { self.quantized() };
         Palette { colors, nearest: HashMap::new() }
+    }
+
+    /// The colours that best stand for all those seen, leaving one entry free for transparency.
+    fn quantized(&self) -> Vec<Color> {
+        let seen = self.sample.iter().chain(&self.distinct);
+        let sample: Vec<Srgb<u8>> = seen.map(|color| color.channels().into()).collect();
+        let Ok(quantizer) = WuU8x3::run_slice(&sample, BinnerU8x3::rgb()) else {
+            return Vec::new();
+        };
+        let chosen = quantizer.palette(PaletteSize::from_u8_clamped((MOST_ENTRIES - 1) as u8));
+        chosen.iter().map(|color| Color::rgb(color.red, color.green, color.blue)).collect()
     }
 }
 
@@ -74,23 +78,35 @@ impl Palette {
         self.colors.len().try_into().ok()
     }
 
-    pub fn bytes(&self) -> Vec<u8> {
-        self.colors.iter().copied().chain(self.clear().map(|_| Color::hex(0))).flat_map(Color::channels).collect()
+    /// The red, green and blue of each entry.
+    pub fn table(&self) -> Vec<[u8; 3]> {
+        let mut table: Vec<[u8; 3]> = self.colors.iter().map(|color| color.channels()).collect();
+        if self.clear().is_some() {
+            table.push([0; 3]);
+        }
+        table
     }
 
     pub fn index(&mut self, color: Color) -> u8 {
-        if let (Color::TRANSPARENT, Some(clear)) = (color, self.clear()) {
+        if color == Color::TRANSPARENT
+            && let Some(clear) = self.clear()
+        {
             return clear;
         }
-        if self.nearest.len() >= SAMPLES {
+        if self.nearest.len() >= MOST_REMEMBERED {
             self.nearest.clear();
         }
-        *self.nearest.entry(color).or_insert_with(|| {
-            let distance = |other: &Color| {
-                let [r, g, b] = [0, 1, 2].map(|i| u32::from(color.channels()[i].abs_diff(other.channels()[i])));
-                2 * r * r + 4 * g * g + b * b
-            };
-            self.colors.iter().zip(0..=255).min_by_key(|(other, _)| distance(other)).map_or(0, |(_, index)| index)
-        })
+        *self.nearest.entry(color).or_insert_with(|| nearest(color, &self.colors))
     }
+}
+
+fn nearest(color: Color, entries: &[Color]) -> u8 {
+    let found = entries.iter().enumerate().min_by_key(|&(_, &entry)| distance(color, entry));
+    found.map_or(0, |(index, _)| index as u8)
+}
+
+/// The squared distance, weighted roughly by how much the eye sees of each channel.
+fn distance(a: Color, b: Color) -> u32 {
+    let [red, green, blue] = std::array::from_fn(|i| u32::from(a.channels()[i].abs_diff(b.channels()[i])));
+    2 * red * red + 4 * green * green + blue * blue
 }

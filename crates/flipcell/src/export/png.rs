@@ -2,39 +2,44 @@
 
 use std::io::Write;
 
-use png::{BitDepth, ColorType, Encoder};
+use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, Writer};
 
-use super::film::{Beat, Film};
-use super::raster::{Look, Raster, Region};
+use super::film::{Beat, Film, Pass};
+use super::look::Look;
+use super::raster::{Raster, Region};
 use super::unwritable;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::frame::Frame;
 use crate::sprite::Sprite;
-use crate::time::millis;
 
-const BEAT: Beat = Beat { unit: millis(1), shortest: 1 };
+const BEAT: Beat = Beat::MILLISECONDS;
+const UNITS_PER_SECOND: u16 = 1000;
 /// The longest delay of one frame, in units.
 const LONGEST: u64 = u16::MAX as u64;
+/// The number of plays by which APNG means no end.
+const FOR_EVER: u32 = 0;
 
 fn encoder(out: &mut dyn Write, (width, height): (usize, usize)) -> Encoder<'static, &mut dyn Write> {
     let mut encoder = Encoder::new(out, width as u32, height as u32);
     encoder.set_color(ColorType::Rgba);
     encoder.set_depth(BitDepth::Eight);
     // Cells repeat their rows, so the difference from the row above is nearly all zeroes.
-    encoder.set_filter(png::Filter::Up);
+    encoder.set_filter(Filter::Up);
     encoder
 }
 
 fn write_pixels(pixels: &[[u8; 4]], size: (usize, usize), out: &mut dyn Write) -> Result<()> {
-    let mut writer = encoder(out, size).write_header().map_err(unwritable)?;
-    writer.write_image_data(pixels.as_flattened()).and_then(|()| writer.finish()).map_err(unwritable)
+    let mut writer = encoder(out, size).write_header().map_err(fault)?;
+    writer.write_image_data(pixels.as_flattened()).map_err(fault)?;
+    writer.finish().map_err(fault)
 }
 
 pub fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
-    let (width, height) = (sprite.width(), sprite.height());
-    let pixels: Vec<[u8; 4]> =
-        (0..height).flat_map(|y| (0..width).map(move |x| sprite.pixel(x, y).to_rgba())).collect();
-    write_pixels(&pixels, (width as usize, height as usize), out)
+    let mut pixels = Vec::new();
+    for y in 0..sprite.height() {
+        pixels.extend((0..sprite.width()).map(|x| sprite.pixel(x, y).to_rgba()));
+    }
+    write_pixels(&pixels, (sprite.width() as usize, sprite.height() as usize), out)
 }
 
 pub fn write_still(frame: &Frame, look: Look, out: &mut dyn Write) -> Result<()> {
@@ -45,26 +50,50 @@ pub fn write_still(frame: &Frame, look: Look, out: &mut dyn Write) -> Result<()>
 pub fn write_animated(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     // The header says how many frames follow.
     let mut count = 0;
-    film.each(BEAT, (0, 2), |_, delay| {
+    film.each(BEAT, Pass::FIRST_OF_TWO, |_, delay| {
         count += delay.div_ceil(LONGEST) as u32;
         Ok(())
     })?;
     let mut encoder = encoder(out, look.pixels(film.size));
-    encoder.set_animated(count, film.plays.unwrap_or(0)).map_err(unwritable)?;
-    let (mut writer, mut raster, mut before) = (encoder.write_header().map_err(unwritable)?, Raster::new(look), None);
+    encoder.set_animated(count, film.plays.unwrap_or(FOR_EVER)).map_err(fault)?;
+    let mut writer = encoder.write_header().map_err(fault)?;
 
-    let mut add = |frame: &Frame, delay: u16| {
-        let region = Region::changed(before.replace(frame.clone()).as_ref(), frame);
-        let [left, top, width, height] = region.pixels(&look).map(|pixels| pixels as u32);
-        writer.reset_frame_position()?;
-        writer.set_frame_dimension(width, height)?;
-        writer.set_frame_position(left, top)?;
-        writer.set_frame_delay(delay, 1000)?;
-        writer.write_image_data(raster.draw(frame, region).as_flattened())
-    };
-    film.each(BEAT, (1, 2), |frame, delay| {
-        let mut parts = (0..delay).step_by(LONGEST as usize).map(|done| (delay - done).min(LONGEST) as u16);
-        parts.try_for_each(|part| add(frame, part)).map_err(unwritable)
+    let mut raster = Raster::new(look);
+    let mut before: Option<Frame> = None;
+    film.each(BEAT, Pass::SECOND_OF_TWO, |frame, mut delay| {
+        // A delay too long for the format is spread over several frames.
+        while delay > 0 {
+            let part = delay.min(LONGEST);
+            let region = Region::changed(before.as_ref(), frame);
+            write_frame(&mut writer, &mut raster, frame, region, part as u16).map_err(fault)?;
+            before = Some(frame.clone());
+            delay -= part;
+        }
+        Ok(())
     })?;
-    writer.finish().map_err(unwritable)
+    writer.finish().map_err(fault)
+}
+
+fn write_frame(
+    writer: &mut Writer<&mut dyn Write>,
+    raster: &mut Raster,
+    frame: &Frame,
+    region: Region,
+    delay: u16,
+) -> Result<(), EncodingError> {
+    let place = region.pixels(&raster.look);
+    // The writer holds a new size against the old position, so that goes first.
+    writer.reset_frame_position()?;
+    writer.set_frame_dimension(place.width as u32, place.height as u32)?;
+    writer.set_frame_position(place.left as u32, place.top as u32)?;
+    writer.set_frame_delay(delay, UNITS_PER_SECOND)?;
+    writer.write_image_data(raster.draw(frame, region).as_flattened())
+}
+
+fn fault(error: EncodingError) -> Error {
+    let fault = unwritable(&error);
+    match error {
+        EncodingError::IoError(source) => fault.with_source(source),
+        source => fault.with_source(source),
+    }
 }

@@ -2,41 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::font::letter;
-use super::geometry;
-use crate::color::{Color, Theme};
+use super::look::{Look, Tones};
+use super::mask::Mask;
+use crate::color::Color;
 use crate::frame::cell::PIXELS;
-use crate::frame::{Cell, Frame, Style};
+use crate::frame::{Cell, Frame};
 use crate::geom::Size;
-
-/// How cells look in a picture.
-#[derive(Clone, Copy, Debug)]
-pub struct Look {
-    pub cell_width: usize,
-    pub cell_height: usize,
-    pub theme: Theme,
-    pub transparent: bool,
-}
-
-impl Look {
-    /// A picture's size in pixels.
-    pub fn pixels(&self, size: Size) -> (usize, usize) {
-        (usize::from(size.cols) * self.cell_width, usize::from(size.rows) * self.cell_height)
-    }
-
-    pub fn backdrop(&self) -> Color {
-        if self.transparent { Color::TRANSPARENT } else { self.theme.backdrop() }
-    }
-
-    /// A cell's paper and ink. A cell that shows only one gives it twice.
-    pub fn colors(&self, cell: Cell) -> [Color; 2] {
-        let (ink, paper) = cell.inks(self.theme);
-        let paper = paper.unwrap_or(self.backdrop());
-        [if cell.code() == u32::from('█') { ink } else { paper }, if cell.is_blank() { paper } else { ink }]
-    }
-}
 
 /// A half-open box of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,17 +18,33 @@ pub struct Region {
     pub bottom: usize,
 }
 
+/// A box of pixels.
+pub struct Rectangle {
+    pub left: usize,
+    pub top: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
 impl Region {
+    const FIRST_CELL: Self = Self { left: 0, top: 0, right: 1, bottom: 1 };
+
     /// The smallest that holds the cells whose indexes are chosen. With none, it is the first cell.
     pub fn around(size: Size, chosen: impl Fn(usize) -> bool) -> Self {
         let cols = usize::from(size.cols);
-        let of_row = |top: usize| {
-            let found = |col: &usize| chosen(top * cols + col);
-            Some(Self { left: (0..cols).find(found)?, top, right: (0..cols).rfind(found)? + 1, bottom: top + 1 })
-        };
-        let join =
-            |a: Self, b: Self| Self { left: a.left.min(b.left), right: a.right.max(b.right), bottom: b.bottom, ..a };
-        (0..size.rows.into()).filter_map(of_row).reduce(join).unwrap_or(Self { left: 0, top: 0, right: 1, bottom: 1 })
+        let mut found: Option<Self> = None;
+        for row in 0..usize::from(size.rows) {
+            let is_chosen = |&col: &usize| chosen(row * cols + col);
+            let Some(first) = (0..cols).find(is_chosen) else {
+                continue;
+            };
+            let last = (0..cols).rfind(is_chosen).unwrap_or(first);
+            let region = found.get_or_insert(Self { left: first, top: row, right: last + 1, bottom: row + 1 });
+            region.left = region.left.min(first);
+            region.right = region.right.max(last + 1);
+            region.bottom = row + 1;
+        }
+        found.unwrap_or(Self::FIRST_CELL)
     }
 
     /// The smallest that holds every cell that differs from the frame before, or all of the first.
@@ -65,25 +52,28 @@ impl Region {
         Self::around(frame.size(), |index| is_changed(before, frame, index))
     }
 
-    /// Its left, top, width and height in pixels.
-    pub fn pixels(self, look: &Look) -> [usize; 4] {
-        let (width, height) = (look.cell_width, look.cell_height);
-        [self.left * width, self.top * height, (self.right - self.left) * width, (self.bottom - self.top) * height]
+    pub fn pixels(self, look: &Look) -> Rectangle {
+        Rectangle {
+            left: self.left * look.cell_width,
+            top: self.top * look.cell_height,
+            width: (self.right - self.left) * look.cell_width,
+            height: (self.bottom - self.top) * look.cell_height,
+        }
     }
 }
 
 pub fn is_changed(before: Option<&Frame>, frame: &Frame, index: usize) -> bool {
+    let Some(before) = before else {
+        return true;
+    };
     // The second half of a wide glyph changes with the first.
-    let first = index - usize::from(Cell(frame.cells[index]).width() == 0);
-    before.is_none_or(|before| before.cells[index] != frame.cells[index] || before.cells[first] != frame.cells[first])
+    let first = glyph_start(frame, index);
+    before.cells[index] != frame.cells[index] || before.cells[first] != frame.cells[first]
 }
 
-/// Which pixels of a glyph are ink, row by row, for both its cells if it is wide.
-pub struct Mask {
-    pub ink: Vec<bool>,
-    pub width: usize,
-    /// The font has no such glyph, so this is a box.
-    pub is_missing: bool,
+/// The index of the cell whose glyph covers this one: itself, or the first half of a wide glyph.
+fn glyph_start(frame: &Frame, index: usize) -> usize {
+    if Cell(frame.cells[index]).width() == 0 { index - 1 } else { index }
 }
 
 pub struct Raster {
@@ -97,7 +87,7 @@ impl Raster {
     }
 
     pub fn mask(&mut self, cell: Cell) -> &Mask {
-        self.masks.entry(cell.glyph() & !PIXELS).or_insert_with(|| draw_mask(cell, &self.look))
+        self.masks.entry(cell.glyph() & !PIXELS).or_insert_with(|| Mask::of(cell, &self.look))
     }
 
     /// The RGBA pixels of a region.
@@ -105,68 +95,56 @@ impl Raster {
         self.draw_over([0; 4], frame, region, |_| true, |colors| colors.map(Color::to_rgba))
     }
 
-    /// The pixels of a region: `blank`, but for the cells whose indexes are chosen. `paint` is given paper and ink.
+    /// The pixels of a region: `blank`, but for the cells whose indexes are chosen.
     pub fn draw_over<T: Copy + PartialEq>(
         &mut self,
         blank: T,
         frame: &Frame,
         region: Region,
         chosen: impl Fn(usize) -> bool,
-        mut paint: impl FnMut([Color; 2]) -> [T; 2],
+        mut paint: impl FnMut(Tones<Color>) -> Tones<T>,
     ) -> Vec<T> {
-        let (look, cols) = (self.look, usize::from(frame.size().cols));
-        let [_, _, width, height] = region.pixels(&look);
+        let look = self.look;
+        let cols = usize::from(frame.size().cols);
+        let Rectangle { width, height, .. } = region.pixels(&look);
         let mut pixels = vec![blank; width * height];
-        for (row, band) in (region.top..).zip(pixels.chunks_exact_mut(width * look.cell_height)) {
-            for col in (region.left..region.right).filter(|col| chosen(row * cols + col)) {
-                let (index, left) = (row * cols + col, (col - region.left) * look.cell_width);
-                let is_tail = Cell(frame.cells[index]).width() == 0;
-                let cell = Cell(frame.cells[index - usize::from(is_tail)]);
-                let colors = paint(look.colors(cell));
-                let lines = band.chunks_exact_mut(width).map(|line| &mut line[left..left + look.cell_width]);
-                if colors[0] == colors[1] {
-                    lines.for_each(|line| line.fill(colors[0]));
+        // A band is the lines of pixels of one row of cells.
+        let bands = pixels.chunks_exact_mut(width * look.cell_height);
+        for (row, band) in (region.top..).zip(bands) {
+            for col in region.left..region.right {
+                let index = row * cols + col;
+                if !chosen(index) {
                     continue;
                 }
-                let mask = self.mask(cell);
-                for (line, ink) in lines.zip(mask.ink.chunks_exact(mask.width)) {
-                    let ink = &ink[usize::from(is_tail) * look.cell_width..][..line.len()];
-                    for x in 0..line.len() {
-                        line[x] = if ink[x] { colors[1] } else { colors[0] };
-                    }
-                }
+                let start = glyph_start(frame, index);
+                let cell = Cell(frame.cells[start]);
+                let left = (col - region.left) * look.cell_width;
+                let lines = band.chunks_exact_mut(width).map(|line| &mut line[left..left + look.cell_width]);
+                self.draw_cell(lines, cell, (index - start) * look.cell_width, paint(look.colors(cell)));
             }
         }
         pixels
     }
-}
 
-fn draw_mask(cell: Cell, look: &Look) -> Mask {
-    let (width, height, style) = (look.cell_width * cell.width().max(1), look.cell_height, cell.style());
-    let stroke = (look.cell_width / 8).max(1);
-    let drawn = geometry::ink(cell.char(), width, height);
-    let composed = || letter(cell.to_string().nfc().next()?, width, height);
-    let letter = drawn.is_none().then(|| composed().or_else(|| letter(cell.char(), width, height))).flatten();
-    let is_missing = drawn.is_none() && letter.is_none();
-
-    let ink = |x: usize, y: usize| match (&drawn, &letter) {
-        (Some(drawn), _) => drawn(x, y),
-        (_, Some(letter)) => {
-            let x = x + if style.contains(Style::ITALIC) && y > height / 2 { stroke } else { 0 };
-            letter(x, y) || (style.contains(Style::BOLD) && x >= stroke && letter(x - stroke, y))
+    /// Fills the lines of one cell from its glyph's mask, starting `mask_left` pixels into that.
+    fn draw_cell<'a, T: Copy + PartialEq + 'a>(
+        &mut self,
+        lines: impl Iterator<Item = &'a mut [T]>,
+        cell: Cell,
+        mask_left: usize,
+        Tones { paper, ink }: Tones<T>,
+    ) {
+        if paper == ink {
+            for line in lines {
+                line.fill(paper);
+            }
+            return;
         }
-        _ => {
-            let inside = |by: usize| x >= by && x + by < width && y >= 2 * stroke + by && y + 2 * stroke + by < height;
-            inside(stroke) && !inside(2 * stroke)
+        let mask = self.mask(cell);
+        for (line, mask_line) in lines.zip(mask.ink.chunks_exact(mask.width)) {
+            for (pixel, &is_ink) in line.iter_mut().zip(&mask_line[mask_left..]) {
+                *pixel = if is_ink { ink } else { paper };
+            }
         }
-    };
-    let is_ruled = |y: usize| {
-        (style.contains(Style::UNDERLINE) && y / stroke + 2 == height / stroke)
-            || (style.contains(Style::STRIKE) && y / stroke == height / 2 / stroke)
-    };
-    Mask {
-        ink: (0..width * height).map(|i| ink(i % width, i / width) || is_ruled(i / width)).collect(),
-        width,
-        is_missing,
     }
 }

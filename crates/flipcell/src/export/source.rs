@@ -1,11 +1,11 @@
 //! Shows and games as cameras.
 
-use super::film::Camera;
+use super::film::{Camera, Shot};
 use crate::animation::{Animation, Show};
 use crate::color::Theme;
 use crate::error::Result;
-use crate::frame::Frame;
-use crate::game::{Game, Session};
+use crate::frame::Mode;
+use crate::game::{Event, Game, Session};
 use crate::geom::Size;
 use crate::render::Canvas;
 use crate::scene::{Scene, Stage};
@@ -18,6 +18,16 @@ pub enum Source<'a> {
     Session { camera: MakeCamera<'a>, size: Size, duration: Time },
 }
 
+impl Source<'_> {
+    /// The moment that stands for it in a still.
+    pub fn still(&self) -> Time {
+        match self {
+            Self::Show(show) => show.still(),
+            Self::Session { .. } => Time::ZERO,
+        }
+    }
+}
+
 pub struct ShowCamera {
     pub animation: Animation<Scene>,
     pub stage: Stage,
@@ -26,9 +36,10 @@ pub struct ShowCamera {
 }
 
 impl Camera for ShowCamera {
-    fn shoot(&mut self, time: Time) -> Result<(&Frame, Time)> {
-        let change = self.animation.next_change(time).unwrap_or(Time::MAX);
-        Ok((self.canvas.render_in(&self.animation.at(time), &self.stage, self.size), change))
+    fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
+        let next_change = self.animation.next_change(time).unwrap_or(Time::MAX);
+        let frame = self.canvas.render_in(&self.animation.at(time), &self.stage, self.size);
+        Ok(Shot { frame, next_change })
     }
 }
 
@@ -36,21 +47,25 @@ impl Camera for ShowCamera {
 pub struct Setup {
     pub size: Size,
     pub theme: Theme,
-    pub mode: Option<crate::frame::Mode>,
+    pub mode: Option<Mode>,
 }
 
 pub fn film_session<G: Game>(mut session: Session<G>, setup: &Setup) -> impl Camera + use<G> {
-    session.push(crate::game::Event::Resize(setup.size));
+    session.push(Event::Resize(setup.size));
     session.set_theme(setup.theme);
-    setup.mode.into_iter().for_each(|mode| session.set_mode(mode));
+    if let Some(mode) = setup.mode {
+        session.set_mode(mode);
+    }
     session
 }
 
 impl<G: Game> Camera for Session<G> {
-    fn shoot(&mut self, time: Time) -> Result<(&Frame, Time)> {
+    fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
         self.run_until(time);
-        self.fault().map_or(Ok(()), Err)?;
-        let change = self.next_wake().filter(|_| !self.is_over()).unwrap_or(Time::MAX);
-        Ok((self.frame(), change))
+        if let Some(fault) = self.fault() {
+            return Err(fault);
+        }
+        let next_change = self.next_wake().filter(|_| !self.is_over()).unwrap_or(Time::MAX);
+        Ok(Shot { frame: self.frame(), next_change })
     }
 }

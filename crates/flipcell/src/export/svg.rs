@@ -5,17 +5,22 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::ops::Range;
 
-use super::film::{Beat, Film};
-use super::raster::{Look, Mask, Raster};
+use super::film::{Beat, Film, Pass};
+use super::look::{Look, Tones};
+use super::mask::Mask;
+use super::raster::Raster;
 use crate::color::Color;
 use crate::error::Result;
-use crate::frame::Packed;
 use crate::frame::cell::PIXELS;
-use crate::frame::{Cell, Mode, Style};
-use crate::time::millis;
+use crate::frame::{Cell, Mode, Packed, Style};
 
-const BEAT: Beat = Beat { unit: millis(1), shortest: 1 };
+const BEAT: Beat = Beat::MILLISECONDS;
+/// The width of a letter in the usual monospace fonts, as a share of the font's size.
+const ADVANCE: f64 = 0.6;
+/// Key times are shares of the whole, written to seven places.
+const KEY_TIME_STEPS: u64 = 10_000_000;
 
 pub fn write_page(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     let page = include_str!("player.html")
@@ -26,11 +31,36 @@ pub fn write_page(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()
     let (head, tail) = page.split_once("{picture}").unwrap_or_default();
     out.write_all(head.as_bytes())?;
     write(film, look, out)?;
-    Ok(out.write_all(tail.as_bytes())?)
+    out.write_all(tail.as_bytes())?;
+    Ok(())
 }
 
 pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
-    let ((width, height), font) = (look.pixels(film.size), look.cell_width as f64 / 0.6);
+    write_start(film, look, out)?;
+    let mut svg =
+        Svg { raster: Raster::new(look), glyphs: BTreeMap::new(), length: film.length(BEAT), plays: film.plays, out };
+    let mut rows = vec![ShownRow::default(); film.size.rows.into()];
+    let mut now = 0;
+    film.each(BEAT, Pass::ONLY, |frame, delay| {
+        for (row, (shown, cells)) in rows.iter_mut().zip(frame.rows()).enumerate() {
+            if shown.cells != cells {
+                svg.row(row, &shown.cells, shown.since..now)?;
+                *shown = ShownRow { cells: cells.into(), since: now };
+            }
+        }
+        now += delay;
+        Ok(())
+    })?;
+    for (row, shown) in rows.iter().enumerate() {
+        svg.row(row, &shown.cells, shown.since..now)?;
+    }
+    writeln!(svg.out, "</svg>")?;
+    Ok(())
+}
+
+fn write_start(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
+    let (width, height) = look.pixels(film.size);
+    let font = look.cell_width as f64 / ADVANCE;
     write!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#
@@ -39,21 +69,14 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     if !look.transparent {
         writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, look.backdrop())?;
     }
-    let mut svg =
-        Svg { raster: Raster::new(look), glyphs: BTreeMap::new(), length: film.length(BEAT), plays: film.plays, out };
-    let (mut rows, mut now): (Vec<(Vec<Packed>, u64)>, u64) = (vec![Default::default(); film.size.rows.into()], 0);
-    film.each(BEAT, (0, 1), |frame, delay| {
-        for (row, ((shown, since), next)) in
-            rows.iter_mut().zip(frame.rows()).enumerate().filter(|(_, (old, new))| old.0 != *new)
-        {
-            svg.row(row, shown, (*since, now))?;
-            (*shown, *since) = (next.into(), now);
-        }
-        now += delay;
-        Ok(())
-    })?;
-    rows.iter().enumerate().try_for_each(|(row, (shown, since))| svg.row(row, shown, (*since, now)))?;
-    Ok(writeln!(svg.out, "</svg>")?)
+    Ok(())
+}
+
+/// A row that is not written yet, because it is not known how long it stays.
+#[derive(Clone, Default)]
+struct ShownRow {
+    cells: Vec<Packed>,
+    since: u64,
 }
 
 struct Svg<'a> {
@@ -66,106 +89,152 @@ struct Svg<'a> {
 }
 
 impl Svg<'_> {
-    fn row(&mut self, row: usize, cells: &[Packed], (from, until): (u64, u64)) -> Result<()> {
+    /// Writes a row that is shown for these milliseconds.
+    fn row(&mut self, row: usize, cells: &[Packed], shown: Range<u64>) -> Result<()> {
+        let look = self.raster.look;
         let cells: Vec<Cell> = cells.iter().copied().map(Cell).collect();
-        let body = self.blocks(&cells) + &self.letters(&cells)?;
+        let mut body = blocks(&cells, &look);
+        body += &self.letters(&cells)?;
+        body += &unseen_text(&cells, &look).unwrap_or_default();
         if body.is_empty() {
             return Ok(());
         }
-        let hidden = if from > 0 { r#" display="none""# } else { "" };
-        write!(self.out, r#"<g transform="translate(0 {})"{hidden}>"#, row * self.raster.look.cell_height)?;
-        let steps = [(from > 0, "none", 0), (true, "inline", from), (until < self.length, "none", until)];
-        let steps = steps
-            .iter()
-            .filter(|step| step.0)
-            .map(|&(_, value, at)| (value, ((at * 10_000_000 / self.length) as f64 / 1e7).to_string()));
-        let (values, times): (Vec<&str>, Vec<String>) = steps.unzip();
-        if values.len() > 1 {
-            let (values, times, plays) =
-                (values.join(";"), times.join(";"), self.plays.map_or("indefinite".into(), |n| n.to_string()));
-            write!(
-                self.out,
-                r#"<animate attributeName="display" values="{values}" keyTimes="{times}" calcMode="discrete" "#
-            )?;
-            write!(self.out, r#"dur="{}ms" repeatCount="{plays}" fill="freeze"/>"#, self.length)?;
+        let hidden = if shown.start > 0 { r#" display="none""# } else { "" };
+        write!(self.out, r#"<g transform="translate(0 {})"{hidden}>"#, row * look.cell_height)?;
+        if shown.start > 0 || shown.end < self.length {
+            self.show_only(shown)?;
         }
-        Ok(writeln!(self.out, "{body}</g>")?)
+        writeln!(self.out, "{body}</g>")?;
+        Ok(())
     }
 
-    /// Backgrounds and half blocks, as one path for each colour.
-    fn blocks(&self, cells: &[Cell]) -> String {
-        let look = self.raster.look;
-        let halves = |&cell: &Cell| match (look.colors(cell), half_block(cell)) {
-            ([paper, ink], Some(mask)) => [1, 2].map(|half| if mask & half == 0 { paper } else { ink }),
-            ([paper, _], None) => [paper; 2],
-        };
-        let halves: Vec<[Color; 2]> = cells.iter().map(halves).collect();
-        let (whole, upper) = (look.cell_height, look.cell_height / 2);
-        let is_solid = halves.iter().all(|[top, bottom]| top == bottom);
-        let strips: &[_] = if is_solid { &[(0, 0, whole)] } else { &[(0, 0, upper), (1, upper, whole - upper)] };
-
-        let mut paths: BTreeMap<u32, String> = BTreeMap::new();
-        for &(half, y, height) in strips {
-            let mut x = 0;
-            for run in halves.chunk_by(|a, b| a[half] == b[half]) {
-                let width = run.len() * look.cell_width;
-                if run[0][half] != look.backdrop() {
-                    *paths.entry(run[0][half].0).or_default() += &rectangle(x, y, width, height);
-                }
-                x += width;
-            }
+    /// Writes the animation that hides a group outside these milliseconds.
+    fn show_only(&mut self, shown: Range<u64>) -> Result<()> {
+        let key_time = |time: u64| (time * KEY_TIME_STEPS / self.length) as f64 / KEY_TIME_STEPS as f64;
+        let mut values = String::new();
+        let mut times = String::new();
+        if shown.start > 0 {
+            values += "none;";
+            times += "0;";
         }
-        paths.iter().map(|(&color, path)| format!(r#"<path fill="{}" d="{path}"/>"#, Color(color))).collect()
+        values += "inline";
+        times += &key_time(shown.start).to_string();
+        if shown.end < self.length {
+            values += ";none";
+            times += &format!(";{}", key_time(shown.end));
+        }
+        let plays = self.plays.map_or("indefinite".into(), |plays| plays.to_string());
+        write!(self.out, r#"<animate attributeName="display" values="{values}" keyTimes="{times}" "#)?;
+        write!(self.out, r#"calcMode="discrete" dur="{}ms" repeatCount="{plays}" fill="freeze"/>"#, self.length)?;
+        Ok(())
     }
 
+    /// The glyphs other than half blocks. Each is defined in the file when it is first met.
     fn letters(&mut self, cells: &[Cell]) -> Result<String> {
-        let (look, mut body) = (self.raster.look, String::new());
-        let baseline = look.cell_height * 3 / 4;
-        for (col, &cell) in
-            cells.iter().enumerate().filter(|(_, cell)| cell.width() > 0 && half_block(**cell).is_none())
-        {
-            let (x, ink, mask, count) =
-                (col * look.cell_width, look.colors(cell)[1], self.raster.mask(cell), self.glyphs.len());
-            if mask.is_missing {
-                body += &format!(r#"<text x="{x}" y="{baseline}" fill="{ink}">{}</text>"#, escaped(&cell.to_string()));
+        let look = self.raster.look;
+        let mut body = String::new();
+        for (col, &cell) in cells.iter().enumerate() {
+            if cell.width() == 0 || half_block(cell).is_some() {
                 continue;
             }
-            let number = *self.glyphs.entry(cell.glyph() & !PIXELS).or_insert(count);
-            if number == count {
+            let x = col * look.cell_width;
+            let ink = look.colors(cell).ink;
+            let mask = self.raster.mask(cell);
+            if mask.is_missing {
+                // The viewer may have a font for it.
+                let text = escaped(&cell.to_string());
+                body += &format!(r#"<text x="{x}" y="{}" fill="{ink}">{text}</text>"#, baseline(&look));
+                continue;
+            }
+            let next_number = self.glyphs.len();
+            let number = *self.glyphs.entry(cell.glyph() & !PIXELS).or_insert(next_number);
+            if number == next_number {
                 writeln!(self.out, r#"<defs><path id="g{number}" d="{}"/></defs>"#, outline(mask))?;
             }
             body += &format!(r##"<use href="#g{number}" x="{x}" fill="{ink}"/>"##);
-        }
-
-        let is_text = |cell: &Cell| cell.glyph() & PIXELS == 0 && Mode::pattern(cell.char()).is_none();
-        if let (Some(first), Some(last)) = (cells.iter().position(is_text), cells.iter().rposition(is_text)) {
-            let piece = |cell: &Cell| if is_text(cell) || cell.width() == 0 { cell.to_string() } else { " ".into() };
-            let text = escaped(&cells[first..=last].iter().map(piece).collect::<String>());
-            let (x, length) = (first * look.cell_width, (last - first + cells[last].width()) * look.cell_width);
-            body += &format!(
-                r#"<text x="{x}" y="{baseline}" textLength="{length}" fill-opacity="0" xml:space="preserve">{text}</text>"#
-            );
         }
         Ok(body)
     }
 }
 
+/// Backgrounds and half blocks, as one path for each colour.
+fn blocks(cells: &[Cell], look: &Look) -> String {
+    const UPPER_HALF: u8 = 1;
+    const LOWER_HALF: u8 = 2;
+
+    let mut uppers = Vec::with_capacity(cells.len());
+    let mut lowers = Vec::with_capacity(cells.len());
+    for &cell in cells {
+        let Tones { paper, ink } = look.colors(cell);
+        let inked = half_block(cell).unwrap_or(0);
+        uppers.push(if inked & UPPER_HALF == 0 { paper } else { ink });
+        lowers.push(if inked & LOWER_HALF == 0 { paper } else { ink });
+    }
+
+    let mut paths: BTreeMap<u32, String> = BTreeMap::new();
+    let mut add_strip = |colors: &[Color], lines: Range<usize>| {
+        let mut x = 0;
+        for run in colors.chunk_by(PartialEq::eq) {
+            let color = run[0];
+            let width = run.len() * look.cell_width;
+            if color != look.backdrop() {
+                *paths.entry(color.0).or_default() += &rectangle(x, lines.start, width, lines.len());
+            }
+            x += width;
+        }
+    };
+    if uppers == lowers {
+        add_strip(&uppers, 0..look.cell_height);
+    } else {
+        let middle = look.cell_height / 2;
+        add_strip(&uppers, 0..middle);
+        add_strip(&lowers, middle..look.cell_height);
+    }
+    paths.iter().map(|(&color, path)| format!(r#"<path fill="{}" d="{path}"/>"#, Color(color))).collect()
+}
+
+/// The row's real text, if it has any, with spaces for the blocks within it.
+fn unseen_text(cells: &[Cell], look: &Look) -> Option<String> {
+    let is_text = |cell: &Cell| cell.glyph() & PIXELS == 0 && Mode::pattern(cell.char()).is_none();
+    let first = cells.iter().position(is_text)?;
+    let last = cells.iter().rposition(is_text)?;
+    let piece = |cell: &Cell| if is_text(cell) || cell.width() == 0 { cell.to_string() } else { " ".into() };
+    let text = escaped(&cells[first..=last].iter().map(piece).collect::<String>());
+    let x = first * look.cell_width;
+    let y = baseline(look);
+    let length = (last - first + cells[last].width()) * look.cell_width;
+    Some(format!(r#"<text x="{x}" y="{y}" textLength="{length}" fill-opacity="0" xml:space="preserve">{text}</text>"#))
+}
+
+fn baseline(look: &Look) -> usize {
+    look.cell_height * 3 / 4
+}
+
 /// Which halves of the cell are ink, if it is no more than that.
 fn half_block(cell: Cell) -> Option<u8> {
-    let pattern = Mode::pattern(cell.char()).filter(|_| cell.style().0 & (Style::UNDERLINE | Style::STRIKE).0 == 0);
-    pattern.filter(|&(mode, _)| mode == Mode::Half).map(|(_, mask)| mask)
+    let is_ruled = cell.style().contains(Style::UNDERLINE) || cell.style().contains(Style::STRIKE);
+    match Mode::pattern(cell.char()) {
+        Some((Mode::Half, mask)) if !is_ruled => Some(mask),
+        _ => None,
+    }
 }
 
 fn rectangle(x: usize, y: usize, width: usize, height: usize) -> String {
     format!("M{x} {y}h{width}v{height}h-{width}")
 }
 
+/// A path around the ink, with one rectangle for each run of it in each stretch of rows that are alike.
 fn outline(mask: &Mask) -> String {
-    let (rows, mut path, mut y) = (mask.ink.chunks_exact(mask.width).collect::<Vec<_>>(), String::new(), 0);
+    let rows: Vec<&[bool]> = mask.ink.chunks_exact(mask.width).collect();
+    let mut path = String::new();
+    let mut y = 0;
     for alike in rows.chunk_by(PartialEq::eq) {
         let mut x = 0;
         for run in alike[0].chunk_by(PartialEq::eq) {
-            path.extend(run[0].then(|| rectangle(x, y, run.len(), alike.len())));
+            let is_ink = run[0];
+            if is_ink {
+                path += &rectangle(x, y, run.len(), alike.len());
+            }
             x += run.len();
         }
         y += alike.len();

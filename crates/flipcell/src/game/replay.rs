@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Event, TICK};
+use crate::encoding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Size;
 use crate::scene::Stage;
@@ -54,7 +55,7 @@ impl Replay {
 
     /// Whether a file that starts with these bytes is a replay.
     pub fn is_replay(start: &[u8]) -> bool {
-        start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).starts_with(MAGIC.as_bytes())
+        encoding::decode(start).text.starts_with(MAGIC)
     }
 
     /// The game's name.
@@ -134,7 +135,7 @@ impl FromStr for Replay {
 
     fn from_str(text: &str) -> Result<Self> {
         // What follows the last newline may have been cut anywhere, so it is not believed.
-        let whole = text.trim_start_matches('\u{feff}').rsplit_once('\n').map_or("", |(whole, _)| whole);
+        let whole = encoding::without_mark(text).rsplit_once('\n').map_or("", |(whole, _)| whole);
         let mut lines = whole.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
         let damaged = |number: usize, line: &str| {
             Error::invalid(format!(

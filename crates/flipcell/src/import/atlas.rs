@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Importer, check_frames};
+use super::{BYTES_PER_PIXEL, Importer, USUAL_DELAY, check_frames, files};
 use crate::animation::{Playback, Sheet};
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -13,140 +13,219 @@ use crate::limits;
 use crate::sprite::Sprite;
 use crate::time::millis;
 
+/// What the file says of one frame.
+struct Entry<'a> {
+    name: &'a str,
+    json: &'a Value,
+}
+
 pub fn read(json: &Value, path: &Path, importer: &Importer) -> Result<Sheet> {
     // Phaser's form keeps the frames and the image's name in a list of textures.
     let page = if json["frames"].is_null() { &json["textures"][0] } else { json };
-    let entries: Vec<(&str, &Value)> = match &page["frames"] {
-        Value::Object(frames) => frames.iter().map(|(name, frame)| (name.as_str(), frame)).collect(),
-        Value::Array(frames) => {
-            frames.iter().map(|frame| (frame["filename"].as_str().unwrap_or_default(), frame)).collect()
-        }
-        _ => return Err(Error::invalid("it has no \"frames\"; export a JSON sheet from Aseprite or TexturePacker")),
-    };
+    let meta = &json["meta"];
+    let entries = entries(&page["frames"])?;
     limits::check(entries.len() as u64, limits::FRAMES, "frames")?;
-    let image = image(json["meta"]["image"].as_str().or(page["image"].as_str()), path, importer)?;
+    let image = image(meta["image"].as_str().or(page["image"].as_str()), path, importer)?;
+    let places = places(&entries, &image)?;
 
+    let mut frames = Vec::new();
+    for (index, (entry, place)) in entries.iter().zip(places).enumerate() {
+        let mut sprite = place.restore(&image);
+        if let Some(pivot) = slice_pivot(&meta["slices"], index).or_else(|| frame_pivot(entry.json, sprite.size())) {
+            sprite = sprite.with_pivot(pivot);
+        }
+        let delay = match whole(&entry.json["duration"]) {
+            None | Some(0) => USUAL_DELAY,
+            Some(milliseconds) => millis(milliseconds.into()),
+        };
+        frames.push((sprite, delay));
+    }
+    let sheet = add_tags(Sheet::timed(frames), &meta["frameTags"])?;
+    add_animations(sheet, &json["animations"], &entries)
+}
+
+/// The frames are either a table by name, or a list.
+fn entries(frames: &Value) -> Result<Vec<Entry<'_>>> {
+    match frames {
+        Value::Object(table) => Ok(table.iter().map(|(name, json)| Entry { name, json }).collect()),
+        Value::Array(list) => {
+            Ok(list.iter().map(|json| Entry { name: json["filename"].as_str().unwrap_or_default(), json }).collect())
+        }
+        _ => Err(Error::invalid("it has no \"frames\"; export a JSON sheet from Aseprite or TexturePacker")),
+    }
+}
+
+fn image(name: Option<&str>, json_path: &Path, importer: &Importer) -> Result<Sprite> {
+    let paths = image_paths(name, json_path);
+    let wanted = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
+    let mut missing = Error::invalid(format!("its image {wanted:?} is missing; keep the image beside the JSON file"));
+    for (index, path) in paths.iter().enumerate() {
+        match importer.bytes(path, limits::DECODED_BYTES) {
+            // Another sheet is no image.
+            Ok(_) if files::ending(path) == "json" => break,
+            Ok(bytes) => {
+                let sheet =
+                    importer.decode(&bytes, &path.with_extension("png")).map_err(|error| error.in_file(path))?;
+                let first = sheet.frames().first().cloned();
+                return first.ok_or_else(|| Error::invalid("the image is empty").in_file(path));
+            }
+            Err(error) if index == 0 => missing = missing.with_source_of(&error),
+            Err(_) => {}
+        }
+    }
+    Err(missing)
+}
+
+/// Where the image may be: where the sheet says, or beside the sheet under that name, or under the sheet's own.
+fn image_paths(name: Option<&str>, json_path: &Path) -> Vec<PathBuf> {
+    let folder = json_path.parent().unwrap_or(Path::new(""));
+    let mut paths = Vec::new();
+    if let Some(name) = name {
+        let name = name.replace('\\', "/");
+        let file_name = name.rsplit('/').next().unwrap_or(&name);
+        paths.push(folder.join(&name));
+        paths.push(folder.join(file_name));
+    }
+    paths.push(json_path.with_extension("png"));
+    paths.retain(|path| path != json_path);
+    paths
+}
+
+/// Checks every frame against the image and the limits, before any is cut out.
+fn places(entries: &[Entry<'_>], image: &Sprite) -> Result<Vec<Place>> {
     let mut places = Vec::new();
     let mut bytes = 0;
-    for (index, (name, entry)) in entries.iter().enumerate() {
-        let place = Place::of(entry, &image).ok_or_else(|| {
+    for (index, Entry { name, json }) in entries.iter().enumerate() {
+        let Some(place) = Place::of(json).filter(|place| place.is_inside(image)) else {
             let size = format!("{}x{}", image.width(), image.height());
-            Error::invalid(format!(
+            return Err(Error::invalid(format!(
                 "frame {index} {name:?} has no rectangle inside the {size} image; export the sheet again"
-            ))
-        })?;
-        let [width, height] = place.whole.map(u64::from);
+            )));
+        };
+        let width = u64::from(place.source_width);
+        let height = u64::from(place.source_height);
         check_frames(width, height, 1)?;
-        bytes += width * height * 4;
+        bytes += width * height * BYTES_PER_PIXEL;
         limits::check(bytes, limits::DECODED_BYTES, "decoded bytes")?;
         places.push(place);
     }
-    let frames = places.iter().zip(&entries).enumerate().map(|(index, (place, (_, entry)))| {
-        let sprite = place.restore(&image);
-        let pivot = slice_pivot(&json["meta"]["slices"], index).or_else(|| frame_pivot(entry, sprite.size()));
-        let delay = millis(whole(&entry["duration"]).filter(|&delay| delay > 0).unwrap_or(100).into());
-        (if let Some(pivot) = pivot { sprite.with_pivot(pivot) } else { sprite }, delay)
-    });
-    let sheet = add_tags(Sheet::timed(frames), &json["meta"]["frameTags"])?;
-
-    json["animations"].as_object().into_iter().flatten().try_fold(sheet, |sheet, (name, members)| {
-        let index = |member: &Value| entries.iter().position(|&(known, _)| Some(known) == member.as_str());
-        // A sheet packed on several pages names frames that are on the others.
-        let clip = sheet.select(members.as_array().into_iter().flatten().filter_map(index));
-        if clip.frames().is_empty() { Ok(sheet) } else { sheet.with_clip(name, clip) }
-    })
-}
-
-/// The sheet's image: the one that it names, or one of that name beside it, or the PNG of its own name.
-fn image(named: Option<&str>, path: &Path, importer: &Importer) -> Result<Sprite> {
-    let (folder, named) = (path.parent().unwrap_or(Path::new("")), named.map(|name| name.replace('\\', "/")));
-    let beside =
-        named.iter().flat_map(|name| [folder.join(name), folder.join(name.rsplit('/').next().unwrap_or(name))]);
-    let places: Vec<PathBuf> = beside.chain([path.with_extension("png")]).filter(|place| place != path).collect();
-    let found = places.iter().find_map(|place| Some((place, importer.bytes(place, limits::DECODED_BYTES).ok()?)));
-    let Some((place, bytes)) = found.filter(|(place, _)| super::files::ending(place) != "json") else {
-        let wanted = places.first().map_or(String::new(), |place| place.display().to_string());
-        return Err(Error::invalid(format!("its image {wanted:?} is missing; keep the image beside the JSON file")));
-    };
-    let sheet = importer.decode(&bytes, &place.with_extension("png")).map_err(|error| error.in_file(place))?;
-    sheet.frames().first().cloned().ok_or_else(|| Error::invalid("the image is empty").in_file(place))
-}
-
-/// A whole number, however it is written.
-fn whole(value: &Value) -> Option<u32> {
-    value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse().ok())
-        .filter(|&number| number >= 0.0)
-        .map(|n| n.round() as u32)
-}
-
-fn pair(value: &Value, keys: [&str; 2]) -> Option<[u32; 2]> {
-    Some([whole(&value[keys[0]])?, whole(&value[keys[1]])?])
-}
-
-fn point(value: &Value) -> Option<Vec2> {
-    Some(vec2(value["x"].as_f64()?, value["y"].as_f64()?))
+    Ok(places)
 }
 
 /// Where a frame is in the image, and where that goes in the frame as it was before trimming.
 struct Place {
-    corner: [u32; 2],
-    size: [u32; 2],
-    rotated: bool,
-    offset: [u32; 2],
-    whole: [u32; 2],
+    left: u32,
+    top: u32,
+    width: u32,
+    height: u32,
+    /// It lies in the image a quarter turn clockwise. Its width and height are those before the turn.
+    is_rotated: bool,
+    trimmed_left: u32,
+    trimmed_top: u32,
+    source_width: u32,
+    source_height: u32,
 }
 
 impl Place {
-    fn of(entry: &Value, image: &Sprite) -> Option<Self> {
-        let (corner, size) = (pair(&entry["frame"], ["x", "y"])?, pair(&entry["frame"], ["w", "h"])?);
-        let rotated = entry["rotated"] == true;
-        let [across, down] = if rotated { [size[1], size[0]] } else { size };
-        let fits = corner[0].checked_add(across)? <= image.width() && corner[1].checked_add(down)? <= image.height();
-        let offset = pair(&entry["spriteSourceSize"], ["x", "y"]).unwrap_or_default();
-        fits.then(|| Self {
-            corner,
-            size,
-            rotated,
-            offset,
-            whole: pair(&entry["sourceSize"], ["w", "h"]).unwrap_or(size),
-        })
+    fn of(entry: &Value) -> Option<Self> {
+        let (left, top) = pair(&entry["frame"], "x", "y")?;
+        let (width, height) = pair(&entry["frame"], "w", "h")?;
+        let (trimmed_left, trimmed_top) = pair(&entry["spriteSourceSize"], "x", "y").unwrap_or_default();
+        let (source_width, source_height) = pair(&entry["sourceSize"], "w", "h").unwrap_or((width, height));
+        let is_rotated = entry["rotated"] == true;
+        Some(Self { left, top, width, height, is_rotated, trimmed_left, trimmed_top, source_width, source_height })
+    }
+
+    fn is_inside(&self, image: &Sprite) -> bool {
+        let across = if self.is_rotated { self.height } else { self.width };
+        let down = if self.is_rotated { self.width } else { self.height };
+        self.left.saturating_add(across) <= image.width() && self.top.saturating_add(down) <= image.height()
     }
 
     fn restore(&self, image: &Sprite) -> Sprite {
-        let ([left, top], [width, height]) = (self.corner, self.size);
-        Sprite::from_fn(self.whole[0], self.whole[1], |x, y| {
-            match (x.wrapping_sub(self.offset[0]), y.wrapping_sub(self.offset[1])) {
-                (x, y) if x >= width || y >= height => Color::TRANSPARENT,
-                (x, y) if self.rotated => image.pixel(left + height - 1 - y, top + x),
-                (x, y) => image.pixel(left + x, top + y),
+        Sprite::from_fn(self.source_width, self.source_height, |x, y| {
+            // What was trimmed above and to the left wraps round, and so is outside too.
+            let x = x.wrapping_sub(self.trimmed_left);
+            let y = y.wrapping_sub(self.trimmed_top);
+            if x >= self.width || y >= self.height {
+                Color::TRANSPARENT
+            } else if self.is_rotated {
+                image.pixel(self.left + self.height - 1 - y, self.top + x)
+            } else {
+                image.pixel(self.left + x, self.top + y)
             }
         })
     }
 }
 
+/// TexturePacker's pivot, which is a share of the frame's size.
 fn frame_pivot(entry: &Value, size: Vec2) -> Option<Vec2> {
-    point(&entry["pivot"]).or_else(|| point(&entry["anchor"])).map(|share| vec2(share.x * size.x, share.y * size.y))
+    let share = point(&entry["pivot"]).or_else(|| point(&entry["anchor"]))?;
+    Some(vec2(share.x * size.x, share.y * size.y))
 }
 
+/// Aseprite's pivot: that of the first slice that has one at this frame.
 fn slice_pivot(slices: &Value, frame: usize) -> Option<Vec2> {
-    slices.as_array()?.iter().find_map(|slice| {
-        let keys = slice["keys"].as_array()?;
-        let key = keys.iter().rfind(|key| whole(&key["frame"]).unwrap_or(0) as usize <= frame).or(keys.first())?;
+    items(slices).iter().find_map(|slice| {
+        let keys = items(&slice["keys"]);
+        let has_begun = |key: &&Value| whole(&key["frame"]).unwrap_or(0) as usize <= frame;
+        let key = keys.iter().rfind(has_begun).or(keys.first())?;
         Some(point(&key["bounds"])? + point(&key["pivot"])?)
     })
 }
 
-fn add_tags(sheet: Sheet, tags: &Value) -> Result<Sheet> {
-    tags.as_array().into_iter().flatten().try_fold(sheet, |sheet, tag| {
+/// Aseprite's clips, which are ranges of frames.
+fn add_tags(mut sheet: Sheet, tags: &Value) -> Result<Sheet> {
+    for tag in items(tags) {
         let name = tag["name"].as_str().unwrap_or_default();
-        let range = pair(tag, ["from", "to"]).filter(|&[from, to]| from <= to && (to as usize) < sheet.frames().len());
-        let [from, to] = range
-            .ok_or_else(|| Error::invalid(format!("tag {name:?} is outside the frames; export the sheet again")))?;
-        let playback: Playback = tag["direction"].as_str().unwrap_or("forward").parse()?;
-        let playback = whole(&tag["repeat"]).filter(|&times| times > 0).map_or(playback, |times| playback.times(times));
-        let clip = sheet.select(from as usize..=to as usize).playback(playback);
-        sheet.with_clip(name, clip)
-    })
+        let frames = match pair(tag, "from", "to") {
+            Some((from, to)) if from <= to && (to as usize) < sheet.frames().len() => from as usize..=to as usize,
+            _ => return Err(Error::invalid(format!("tag {name:?} is outside the frames; export the sheet again"))),
+        };
+        let mut playback: Playback = tag["direction"].as_str().unwrap_or("forward").parse()?;
+        if let Some(times @ 1..) = whole(&tag["repeat"]) {
+            playback = playback.times(times);
+        }
+        let clip = sheet.select(frames).playback(playback);
+        sheet = sheet.with_clip(name, clip)?;
+    }
+    Ok(sheet)
+}
+
+/// TexturePacker's clips, which list frames by name.
+fn add_animations(mut sheet: Sheet, animations: &Value, entries: &[Entry<'_>]) -> Result<Sheet> {
+    let Some(animations) = animations.as_object() else {
+        return Ok(sheet);
+    };
+    let index_of = |member: &Value| entries.iter().position(|entry| Some(entry.name) == member.as_str());
+    for (name, members) in animations {
+        // A sheet packed on several pages names frames that are on the others.
+        let clip = sheet.select(items(members).iter().filter_map(index_of));
+        if !clip.frames().is_empty() {
+            sheet = sheet.with_clip(name, clip)?;
+        }
+    }
+    Ok(sheet)
+}
+
+/// The items of a list. Anything else has none.
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A whole number, however it is written.
+fn whole(value: &Value) -> Option<u32> {
+    let number: f64 = match value {
+        Value::String(text) => text.trim().parse().ok()?,
+        _ => value.as_f64()?,
+    };
+    (number >= 0.0).then_some(number.round() as u32)
+}
+
+fn pair(value: &Value, first: &str, second: &str) -> Option<(u32, u32)> {
+    Some((whole(&value[first])?, whole(&value[second])?))
+}
+
+fn point(value: &Value) -> Option<Vec2> {
+    Some(vec2(value["x"].as_f64()?, value["y"].as_f64()?))
 }

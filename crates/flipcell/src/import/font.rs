@@ -6,7 +6,12 @@ use std::sync::Arc;
 use figlet_rs::FIGlet;
 
 use super::damaged;
+use crate::encoding;
 use crate::error::Result;
+
+const SIGNATURE: &str = "flf2a";
+/// Every font starts with the printable characters of ASCII.
+const ASCII_LETTERS: usize = 95;
 
 /// A FIGlet font, which turns text into large titles made of text.
 ///
@@ -28,32 +33,57 @@ impl Font {
     /// # Errors
     /// If it is damaged, or no FIGlet font.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let text = str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), String::from);
-        let text = text.trim_start_matches('\u{feff}');
-        // The library takes the mark for a hard blank, which ends the signature, to be one byte long.
-        let text =
-            &text.replace(|c: char| !c.is_ascii() && text.get(5..).is_some_and(|rest| rest.starts_with(c)), "\x7f");
+        let decoded = encoding::decode(bytes);
+        // The FIGfont standard's own encoding is Latin-1. Newer fonts are Unicode.
+        let text = if decoded.is_malformed { encoding_rs::mem::decode_latin1(bytes) } else { decoded.text };
+        let text = with_ascii_hardblank(encoding::without_mark(&text));
         // The library trusts the header's counts, so they are held against the file first.
-        let header: Vec<&str> = text.lines().next().unwrap_or_default().split_whitespace().collect();
-        let count = |field: usize| header.get(field)?.parse::<u16>().ok().map(usize::from);
-        let needed =
-            count(1).filter(|&height| height > 0).zip(count(5)).map(|(height, comments)| 1 + comments + 95 * height);
-        let is_signed = header.first().is_some_and(|word| word.starts_with("flf2a") && word.is_ascii());
-        if !is_signed || needed.is_none_or(|needed| text.lines().count() < needed) {
+        if lines_promised(&text).is_none_or(|promised| text.lines().count() < promised) {
             return Err(damaged("FIGlet font", "it lacks its header or some letters"));
         }
-        Ok(Self(Some(Arc::new(FIGlet::from_content(text).map_err(|cause| damaged("FIGlet font", cause))?))))
+        let font = FIGlet::from_content(&text).map_err(|cause| damaged("FIGlet font", &cause))?;
+        Ok(Self(Some(Arc::new(font))))
     }
 
     /// Each line of `text` in large letters, flush left. Characters that the font lacks are left out.
     pub fn render(&self, text: &str) -> String {
-        let large = |line: &str| Some(self.0.as_ref()?.convert(line)?.to_string());
-        let all: String = text.lines().filter_map(large).collect();
-        let rows = all.lines().map(str::trim_end);
-        let indent =
-            rows.clone().filter(|row| !row.is_empty()).map(|row| row.bytes().take_while(|&b| b == b' ').count()).min();
-        rows.map(|row| format!("{}\n", row.get(indent.unwrap_or(0)..).unwrap_or_default())).collect()
+        let Some(font) = &self.0 else {
+            return String::new();
+        };
+        let figures: String = text.lines().filter_map(|line| font.convert(line)).map(|it| it.to_string()).collect();
+        let rows: Vec<&str> = figures.lines().map(str::trim_end).collect();
+        let indent_of = |row: &&str| row.len() - row.trim_start_matches(' ').len();
+        let indent = rows.iter().filter(|row| !row.is_empty()).map(indent_of).min().unwrap_or(0);
+
+        let mut title = String::new();
+        for row in rows {
+            title += row.get(indent..).unwrap_or_default();
+            title.push('\n');
+        }
+        title
     }
+}
+
+/// The library takes the hardblank, which follows the signature, to be one byte long.
+fn with_ascii_hardblank(text: &str) -> String {
+    const DELETE: &str = "\x7f";
+    let hardblank = text.get(SIGNATURE.len()..).and_then(|rest| rest.chars().next());
+    match hardblank {
+        Some(hardblank) if !hardblank.is_ascii() => text.replace(hardblank, DELETE),
+        _ => text.to_owned(),
+    }
+}
+
+/// The fewest lines that a font with this header has, if it has a header.
+fn lines_promised(text: &str) -> Option<usize> {
+    let header: Vec<&str> = text.lines().next()?.split_whitespace().collect();
+    let [signature, height, _baseline, _max_length, _old_layout, comment_lines, ..] = header[..] else {
+        return None;
+    };
+    let height = usize::from(height.parse::<u16>().ok()?);
+    let comment_lines = usize::from(comment_lines.parse::<u16>().ok()?);
+    let is_sound = signature.starts_with(SIGNATURE) && signature.is_ascii() && height > 0;
+    is_sound.then_some(1 + comment_lines + ASCII_LETTERS * height)
 }
 
 impl fmt::Debug for Font {

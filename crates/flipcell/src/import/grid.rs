@@ -34,31 +34,40 @@ impl Grid {
     }
 
     pub(super) fn cut(self, sheet: &Sheet) -> Result<Sheet> {
-        let Self { width, height, margin, spacing } = self;
+        let Self { width, height, .. } = self;
         let image = match sheet.frames() {
             [image] if !image.is_text() => image,
             _ => return Err(Error::invalid("a grid cuts up one still image, and this is not one; leave the grid out")),
         };
-        let starts = |side: u32, frame: u32| {
-            let last = side.checked_sub(frame).filter(|_| frame > 0);
-            last.into_iter().flat_map(move |last| (margin..=last).step_by(frame.saturating_add(spacing) as usize))
-        };
-        let (lefts, tops) = (starts(image.width(), width), starts(image.height(), height));
-        let count = lefts.clone().count() as u64 * tops.clone().count() as u64;
+        let lefts = self.starts(image.width(), width);
+        let tops = self.starts(image.height(), height);
+        let count = lefts.len() as u64 * tops.len() as u64;
         if count == 0 {
-            let sheet = format!("{}x{}", image.width(), image.height());
-            return Err(Error::invalid(format!(
-                "no frame of {width}x{height} fits in its {sheet} pixels; check the grid"
-            )));
+            let size = format!("{}x{}", image.width(), image.height());
+            let message = format!("no frame of {width}x{height} fits in its {size} pixels; check the grid");
+            return Err(Error::invalid(message));
         }
         super::check_frames(width.into(), height.into(), count)?;
 
-        let corners = tops.flat_map(|top| lefts.clone().map(move |left| (left, top)));
-        let frame = |(left, top): (u32, u32)| Sprite::from_fn(width, height, |x, y| image.pixel(left + x, top + y));
-        let mut frames: Vec<Sprite> = corners.map(frame).collect();
+        let mut frames = Vec::new();
+        for &top in &tops {
+            for &left in &lefts {
+                frames.push(Sprite::from_fn(width, height, |x, y| image.pixel(left + x, top + y)));
+            }
+        }
         let empty = Sprite::from_fn(width, height, |_, _| Color::TRANSPARENT);
-        frames.truncate(frames.iter().rposition(|frame| *frame != empty).unwrap_or(0) + 1);
+        let last_drawn = frames.iter().rposition(|frame| *frame != empty).unwrap_or(0);
+        frames.truncate(last_drawn + 1);
         Ok(Sheet::new(frames))
+    }
+
+    /// Where the frames start along one side of the image.
+    fn starts(self, image_side: u32, frame_side: u32) -> Vec<u32> {
+        if frame_side == 0 || frame_side > image_side {
+            return Vec::new();
+        }
+        let step = frame_side.saturating_add(self.spacing);
+        (self.margin..=image_side - frame_side).step_by(step as usize).collect()
     }
 }
 
@@ -66,11 +75,13 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let side = |side: &str| side.trim().parse().ok().filter(|&pixels| pixels > 0);
-        let grid =
-            text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)));
-        grid.ok_or_else(|| {
-            Error::invalid(format!("{text:?} is not a grid; write one frame's size in pixels, as in 16x16"))
-        })
+        let pixels = |side: &str| side.trim().parse().ok().filter(|&pixels| pixels > 0);
+        if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+            && let Some(width) = pixels(width)
+            && let Some(height) = pixels(height)
+        {
+            return Ok(Self::new(width, height));
+        }
+        Err(Error::invalid(format!("{text:?} is not a grid; write one frame's size in pixels, as in 16x16")))
     }
 }

@@ -15,11 +15,13 @@ mod aseprite;
 #[cfg(feature = "json")]
 mod atlas;
 mod files;
+mod folder;
 #[cfg(feature = "figlet")]
 mod font;
 mod grid;
 #[cfg(any(feature = "gif", feature = "png", feature = "jpeg", feature = "webp"))]
 mod images;
+mod kind;
 #[cfg(feature = "text-art")]
 mod text;
 
@@ -28,13 +30,20 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use crate::animation::Sheet;
+pub use crate::encoding::decode_text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-#[cfg(feature = "scenefile")]
-pub(crate) use files::decode_text;
+use crate::time::{Time, millis};
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
+use kind::Kind;
+
+/// Decoded images are RGBA.
+const BYTES_PER_PIXEL: u64 = 4;
+/// How long a frame is shown if its file does not say, as browsers have it.
+#[allow(dead_code, reason = "each reader is optional")]
+const USUAL_DELAY: Time = millis(100);
 
 /// Reads a file or a folder.
 ///
@@ -64,8 +73,14 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Sheet> {
 #[must_use]
 pub struct Importer {
     grid: Option<Grid>,
-    embedded: Vec<(PathBuf, Cow<'static, [u8]>)>,
+    embedded: Vec<Embedded>,
     log: Option<Sender<PathBuf>>,
+}
+
+#[derive(Clone, Debug)]
+struct Embedded {
+    path: PathBuf,
+    bytes: Cow<'static, [u8]>,
 }
 
 impl Importer {
@@ -81,7 +96,7 @@ impl Importer {
 
     /// Embeds a file, which is then found at `path` without looking on disk.
     pub fn with_file(mut self, path: impl Into<PathBuf>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        self.embedded.push((path.into(), bytes.into()));
+        self.embedded.push(Embedded { path: path.into(), bytes: bytes.into() });
         self
     }
 
@@ -96,11 +111,7 @@ impl Importer {
     /// As [`open`].
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Sheet> {
         let path = path.as_ref();
-        let sheet = match self.list(path) {
-            Some(entries) => entries.and_then(|entries| self.folder(entries)),
-            None => self.bytes(path, limits::DECODED_BYTES).and_then(|bytes| self.decode(&bytes, path)),
-        };
-        sheet.and_then(|sheet| self.finish(sheet)).map_err(|error| error.in_file(path))
+        self.file_or_folder(path).map_err(|error| error.in_file(path))
     }
 
     /// Reads the contents of a file.
@@ -111,29 +122,27 @@ impl Importer {
         self.finish(self.decode(bytes, Path::new(""))?)
     }
 
-    fn finish(&self, sheet: Sheet) -> Result<Sheet> {
-        let sheet = if let Some(grid) = self.grid { grid.cut(&sheet)? } else { sheet };
+    fn file_or_folder(&self, path: &Path) -> Result<Sheet> {
+        let sheet = match self.list(path)? {
+            Some(entries) => self.folder(&entries)?,
+            None => self.file(path)?,
+        };
+        self.finish(sheet)
+    }
+
+    fn file(&self, path: &Path) -> Result<Sheet> {
+        let bytes = self.bytes(path, limits::DECODED_BYTES)?;
+        self.decode(&bytes, path).map_err(|error| error.in_file(path))
+    }
+
+    fn finish(&self, mut sheet: Sheet) -> Result<Sheet> {
+        if let Some(grid) = self.grid {
+            sheet = grid.cut(&sheet)?;
+        }
         if sheet.frames().iter().all(|frame| frame.width() == 0 || frame.height() == 0) {
             return Err(Error::invalid("there is nothing in it to show"));
         }
         Ok(sheet)
-    }
-
-    fn folder(&self, entries: Vec<PathBuf>) -> Result<Sheet> {
-        let (mut frames, mut bytes) = (Vec::new(), 0);
-        for path in files::frames_among(entries)? {
-            let sheet = self.bytes(&path, limits::DECODED_BYTES).and_then(|bytes| self.decode(&bytes, &path));
-            let sheet = sheet.map_err(|error| error.in_file(&path))?;
-            bytes += sheet
-                .frames()
-                .iter()
-                .map(|frame| u64::from(frame.width()) * u64::from(frame.height()) * 4)
-                .sum::<u64>();
-            limits::check(bytes, limits::DECODED_BYTES, "decoded bytes")?;
-            frames.extend(sheet.frames().iter().cloned().zip(sheet.delays().iter().copied()));
-            limits::check(frames.len() as u64, limits::FRAMES, "frames")?;
-        }
-        Ok(Sheet::timed(frames))
     }
 
     fn decode(&self, bytes: &[u8], path: &Path) -> Result<Sheet> {
@@ -143,40 +152,28 @@ impl Importer {
                 #[cfg(feature = $feature)]
                 let sheet = $read;
                 #[cfg(not(feature = $feature))]
-                let sheet = Err(Error::new(
-                    ErrorKind::Unsupported,
-                    concat!("reading it needs flipcell's cargo feature ", $feature),
-                ));
+                let sheet = Err(needs_feature($feature));
                 sheet
             }};
         }
         let ending = files::ending(path);
-        let start = files::decode_text(&bytes[..bytes.len().min(256)]);
-        let is_json = ending == "json"
-            || (ending.is_empty()
-                && start.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')));
-        match bytes {
-            [b'G', b'I', b'F', b'8', ..] => with!("gif", images::gif(bytes)),
-            [0x89, b'P', b'N', b'G', ..] => with!("png", images::png(bytes)),
-            [0xff, 0xd8, 0xff, ..] => with!("jpeg", images::jpeg(bytes)),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => with!("webp", images::webp(bytes)),
-            [_, _, _, 0..0x20, 0xe0, 0xa5, ..] => with!("aseprite", aseprite::read(bytes)),
-            [0x1f, 0x8b, ..] => with!("text-art", text::gzipped(bytes)),
-            _ if start.starts_with("version https://git-lfs") => {
-                Err(Error::invalid("it is a Git LFS pointer; run git lfs pull"))
-            }
-            _ if is_json => self.json(bytes, path),
-            _ if files::is_text(bytes, &ending) => with!("text-art", text::read(bytes, &ending)),
-            [] => Err(Error::invalid("the file is empty; save or download it again")),
-            _ => Err(unreadable(bytes)),
+        match Kind::of(bytes, &ending)? {
+            Kind::Gif => with!("gif", images::gif(bytes)),
+            Kind::Png => with!("png", images::png(bytes)),
+            Kind::Jpeg => with!("jpeg", images::jpeg(bytes)),
+            Kind::WebP => with!("webp", images::webp(bytes)),
+            Kind::Aseprite => with!("aseprite", aseprite::read(bytes)),
+            Kind::Gzip => with!("text-art", text::gzipped(bytes)),
+            Kind::Text => with!("text-art", text::read(bytes, &ending)),
+            Kind::Json => self.json(bytes, path),
         }
     }
 
     #[cfg(any(feature = "json", feature = "text-art"))]
     #[cfg_attr(not(feature = "json"), allow(unused_variables))]
     fn json(&self, bytes: &[u8], path: &Path) -> Result<Sheet> {
-        let json: serde_json::Value =
-            serde_json::from_str(&files::decode_text(bytes)).map_err(|error| damaged("JSON", error))?;
+        let text = crate::encoding::decode(bytes).text;
+        let json: serde_json::Value = serde_json::from_str(&text).map_err(|error| undecodable("JSON", error))?;
         #[cfg(feature = "text-art")]
         if let Some(sheet) = text::json(&json) {
             return sheet;
@@ -184,42 +181,36 @@ impl Importer {
         #[cfg(feature = "json")]
         return atlas::read(&json, path, self);
         #[cfg(not(feature = "json"))]
-        Err(Error::new(ErrorKind::Unsupported, "reading it needs flipcell's cargo feature json"))
+        Err(needs_feature("json"))
     }
 
     #[cfg(not(any(feature = "json", feature = "text-art")))]
     fn json(&self, _: &[u8], _: &Path) -> Result<Sheet> {
-        Err(Error::new(ErrorKind::Unsupported, "reading it needs flipcell's cargo feature json"))
+        Err(needs_feature("json"))
     }
 }
 
-/// Says what a file that no reader takes is, where that can be told.
-fn unreadable(bytes: &[u8]) -> Error {
-    let message = match bytes.trim_ascii_start() {
-        [b'B', b'M', ..] | [b'I', b'I', b'*', ..] | [b'M', b'M', 0, b'*', ..] => {
-            "it is a BMP or TIFF; save it as a PNG"
-        }
-        [b'<', ..] => "it is a web page or an SVG; download the image itself, or save it as a PNG",
-        _ => {
-            "it is damaged or of an unknown kind; flipcell reads GIF, PNG, JPEG, WebP, Aseprite, JSON sheets, \
-              ANSI art, REXPaint, durdraw and text"
-        }
-    };
-    Error::new(ErrorKind::Unsupported, message)
+#[allow(dead_code, reason = "every feature may be on")]
+fn needs_feature(feature: &str) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("reading it needs flipcell's cargo feature {feature}"))
 }
 
-#[allow(dead_code, reason = "every reader uses it, and each is optional")]
-fn damaged(kind: &str, cause: impl std::fmt::Display) -> Error {
-    let cause = cause.to_string();
-    Error::invalid(format!(
-        "the {kind} is cut short or damaged ({}); save or download it again",
-        cause.trim().trim_end_matches('.')
-    ))
+/// Damage that one of our own readers found.
+#[allow(dead_code, reason = "each reader is optional")]
+fn damaged(kind: &str, cause: &str) -> Error {
+    let cause = cause.trim().trim_end_matches('.');
+    Error::invalid(format!("the {kind} is cut short or damaged ({cause}); save or download it again"))
+}
+
+/// Damage that a library's decoder found.
+#[allow(dead_code, reason = "each reader is optional")]
+fn undecodable(kind: &str, source: impl std::error::Error + Send + Sync + 'static) -> Error {
+    damaged(kind, &source.to_string()).with_source(source)
 }
 
 /// Refuses frames that are too large or too many, before there is memory for them.
 fn check_frames(width: u64, height: u64, count: u64) -> Result<()> {
     limits::check_image(width, height)?;
     limits::check(count, limits::FRAMES, "frames")?;
-    limits::check(width * height * count * 4, limits::DECODED_BYTES, "decoded bytes (1 GiB at most)")
+    limits::check(width * height * count * BYTES_PER_PIXEL, limits::DECODED_BYTES, "decoded bytes (1 GiB at most)")
 }

@@ -4,7 +4,7 @@ use super::fields::{Fields, Node, all};
 use super::loader::{Loader, named};
 use super::sheets::{markers, random, speed};
 use super::values::{PLAYBACK, playback};
-use crate::animation::{Character, CharacterBuilder, Sheet, State, Transition};
+use crate::animation::{Character, Sheet, State, Transition};
 use crate::error::Error;
 
 impl<'a> Loader<'a> {
@@ -18,19 +18,31 @@ impl<'a> Loader<'a> {
             has_fallback: fields.get("fallback").is_some(),
         };
         let states = all(entries.iter().map(|&(name, node)| cast.state(name, node)));
-        let (from_any, start) = (cast.transitions(fields), fields.read("start", |node| cast.state_name(node)));
+        let from_any_state = cast.transitions(fields);
+        let start = fields.read("start", |node| cast.state_name(node));
         let fallback = fields.read("fallback", |node| cast.clip_name(node));
 
-        let builder =
-            fields.apply(Character::builder(sheet.clone()?), "facing", Node::parsed, CharacterBuilder::facing);
-        let builder = fallback
-            .into_iter()
-            .fold(start.into_iter().fold(builder, CharacterBuilder::start), CharacterBuilder::fallback);
-        let builder = from_any?.into_iter().fold(builder, |builder, (event, transition)| builder.on(event, transition));
-        let character = node.check(states?.into_iter().fold(builder, CharacterBuilder::state).build())?;
+        let mut builder = Character::builder(sheet.clone()?);
+        if let Some(facing) = fields.read("facing", Node::parsed) {
+            builder = builder.facing(facing);
+        }
+        if let Some(start) = start {
+            builder = builder.start(start);
+        }
+        if let Some(fallback) = fallback {
+            builder = builder.fallback(fallback);
+        }
+        for (event, transition) in from_any_state? {
+            builder = builder.on(event, transition);
+        }
+        for state in states? {
+            builder = builder.state(state);
+        }
+        let character = node.check(builder.build())?;
+
         let unreachable = character.unreachable_states();
         for (name, node) in entries.iter().filter(|(name, _)| unreachable.contains(name)) {
-            node.report.warn(node.span(), format!("state {name:?} is unreachable: no transition leads to it"));
+            node.warn(format!("state {name:?} is unreachable: no transition leads to it"));
         }
         Some(character)
     }
@@ -45,11 +57,7 @@ struct Cast<'a> {
 
 impl Cast<'_> {
     fn state_name<'n>(&self, node: Node<'n>) -> Option<&'n str> {
-        let name = node.string()?;
-        self.states
-            .contains(&name)
-            .then_some(name)
-            .or_else(|| node.error(Error::unknown("state", name, self.states.iter().copied())))
+        node.name_among("state", &self.states)
     }
 
     fn clip_name<'n>(&self, node: Node<'n>) -> Option<&'n str> {
@@ -62,30 +70,62 @@ impl Cast<'_> {
             &["clip", "on", "then", "return", "final", "still", "speed", "reverse", "random", "markers"],
             PLAYBACK,
         ])?;
-        let mut state = playback(fields).into_iter().fold(State::new(name), State::playback);
-        state = fields.apply(state, "random", random, |state, [low, high]| state.random_delays(low, high));
-        state = fields.apply(state, "speed", speed, State::speed);
-        state = fields.apply(state, "then", |node| self.state_name(node), State::then);
-        state = markers(fields).into_iter().fold(state, |state, (marker, place, _)| state.marker(place, marker));
-        for (key, change) in [
-            ("reverse", State::reverse as fn(State) -> State),
-            ("return", State::then_return),
-            ("final", State::final_state),
-            ("still", State::still),
-        ] {
-            state = if fields.is_on(key) { change(state) } else { state };
-        }
+        let state = self.behaviour(name, fields);
         let transitions = self.transitions(fields);
-
-        let clips = fields
-            .get("clip")
-            .map_or(Some(vec![name]), |node| all(node.one_or_more().into_iter().map(Node::string)))?;
-        let sheet = self.sheet?;
-        let clip = clips.iter().find(|clip| sheet.clip(clip).is_ok()).or(clips.first()).unwrap_or(&name);
-        if !self.has_fallback {
-            _ = fields.get("clip").unwrap_or(node).check(sheet.clip(clip))?;
+        let mut state = state.clip(self.clip_of_state(name, fields)?);
+        for (event, transition) in transitions? {
+            state = state.on(event, transition);
         }
-        Some(transitions?.into_iter().fold(state.clip(clip), |state, (event, transition)| state.on(event, transition)))
+        Some(state)
+    }
+
+    /// A state with all but its clip and its transitions.
+    fn behaviour(&self, name: &str, fields: Fields<'_>) -> State {
+        let mut state = State::new(name);
+        if let Some(rule) = playback(fields) {
+            state = state.playback(rule);
+        }
+        if let Some([shortest, longest]) = fields.read("random", random) {
+            state = state.random_delays(shortest, longest);
+        }
+        if let Some(speed) = fields.read("speed", speed) {
+            state = state.speed(speed);
+        }
+        if let Some(next) = fields.read("then", |node| self.state_name(node)) {
+            state = state.then(next);
+        }
+        for marker in markers(fields) {
+            state = state.marker(marker.place, marker.name);
+        }
+        if fields.is_on("reverse") {
+            state = state.reverse();
+        }
+        if fields.is_on("return") {
+            state = state.then_return();
+        }
+        if fields.is_on("final") {
+            state = state.final_state();
+        }
+        if fields.is_on("still") {
+            state = state.still();
+        }
+        state
+    }
+
+    /// The first of the state's clips that the sheet has. A state that lists none means the clip of its own name.
+    fn clip_of_state<'n>(&self, name: &'n str, fields: Fields<'n>) -> Option<&'n str> {
+        let listed = fields.get("clip");
+        let clips = match listed {
+            Some(node) => node.each(Node::string)?,
+            None => Vec::new(),
+        };
+        let sheet = self.sheet?;
+        let present = clips.iter().find(|clip| sheet.clip(clip).is_ok());
+        let clip = present.or(clips.first()).copied().unwrap_or(name);
+        if !self.has_fallback {
+            _ = listed.unwrap_or(fields.node).check(sheet.clip(clip))?;
+        }
+        Some(clip)
     }
 
     fn transitions<'n>(&self, fields: Fields<'n>) -> Option<Vec<(&'n str, Transition)>> {
@@ -97,14 +137,17 @@ impl Cast<'_> {
             return self.state_name(node).map(Transition::to);
         }
         let fields = node.fields(&[&["to", "when", "restart", "priority"]])?;
-        let plain = Transition::to(self.state_name(fields.need("to")?)?);
-        let plain =
-            fields.apply(plain, "priority", Node::number, |transition, priority| transition.priority(priority as i32));
-        let plain = if fields.is_on("restart") { plain.restart() } else { plain };
+        let mut transition = Transition::to(self.state_name(fields.need("to")?)?);
+        if let Some(priority) = fields.read("priority", Node::number) {
+            transition = transition.priority(priority as i32);
+        }
+        if fields.is_on("restart") {
+            transition = transition.restart();
+        }
         match fields.read("when", Node::string) {
-            None | Some("now") => Some(plain),
-            Some("cycle-end") => Some(plain.at_cycle_end()),
-            Some("keep-phase") => Some(plain.keep_phase()),
+            None | Some("now") => Some(transition),
+            Some("cycle-end") => Some(transition.at_cycle_end()),
+            Some("keep-phase") => Some(transition.keep_phase()),
             Some(other) => {
                 fields.get("when")?.error(Error::unknown("moment", other, ["now", "cycle-end", "keep-phase"]))
             }

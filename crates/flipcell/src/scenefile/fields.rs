@@ -11,11 +11,13 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::report::Report;
-use crate::error::nearest;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, nearest};
 use crate::geom::{Vec2, vec2};
 use crate::limits;
 use crate::time::{Time, secs};
+
+const LARGEST_NUMBER: f64 = 1e9;
+const LARGEST_LENGTH: f64 = 1e6;
 
 /// Keys that people try, each with one that does the job. The first that is allowed in the place is suggested.
 const MIX_UPS: [(&str, &str); 9] = [
@@ -38,7 +40,9 @@ pub struct Node<'a> {
 
 /// Reads every item, so that each reports its mistakes, and gives them all if none had any.
 pub fn all<T>(items: impl IntoIterator<Item = Option<T>>) -> Option<Vec<T>> {
-    items.into_iter().collect::<Vec<_>>().into_iter().collect()
+    // Collecting straight into an `Option` would stop at the first mistake.
+    let read: Vec<Option<T>> = items.into_iter().collect();
+    read.into_iter().collect()
 }
 
 /// Entries in an order in which each comes after the others that it `needs`. Those in a cycle are reported and come last.
@@ -48,17 +52,16 @@ pub fn in_order<'a>(
 ) -> Vec<(&'a str, Node<'a>)> {
     let mut ordered = Vec::new();
     for _ in 0..limits::SCENE_DEPTH {
-        let names: HashSet<&str> = waiting.iter().map(|entry| entry.0).collect();
-        ordered
-            .extend(waiting.extract_if(.., |(name, node)| !needs(name, *node).iter().any(|need| names.contains(need))));
+        let names: HashSet<&str> = waiting.iter().map(|&(name, _)| name).collect();
+        let is_ready = |name: &str, node| !needs(name, node).iter().any(|need| names.contains(need));
+        ordered.extend(waiting.extract_if(.., |&mut (name, node)| is_ready(name, node)));
     }
-    for (name, node) in &waiting {
-        node.error::<()>(format!(
-            "{name:?} leads to a cycle, or past the limit of {} levels; break it",
-            limits::SCENE_DEPTH
-        ));
+    for (name, node) in waiting {
+        let limit = limits::SCENE_DEPTH;
+        node.reject(format!("{name:?} leads to a cycle, or past the limit of {limit} levels; break it"));
+        ordered.push((name, node));
     }
-    [ordered, waiting].concat()
+    ordered
 }
 
 impl<'a> Node<'a> {
@@ -66,12 +69,30 @@ impl<'a> Node<'a> {
         self.value.span()
     }
 
-    pub fn error<T>(self, message: impl Display) -> Option<T> {
-        self.report.error(self.span(), message)
+    pub fn warn(self, message: impl Into<String>) {
+        self.report.warn(self.span(), message.into());
     }
 
+    /// Reports a mistake here.
+    pub fn reject(self, message: impl Display) {
+        self.report.error(self.span(), &message);
+    }
+
+    /// Reports a mistake here, and gives the `None` that a reader passes on.
+    pub fn error<T>(self, message: impl Display) -> Option<T> {
+        self.reject(message);
+        None
+    }
+
+    /// The value, or else the library's error as a mistake here.
     pub fn check<T>(self, result: Result<T>) -> Option<T> {
-        self.report.check(self.span(), result)
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.report.failure(self.span(), error);
+                None
+            }
+        }
     }
 
     pub fn expected<T>(self, what: &str) -> Option<T> {
@@ -104,38 +125,56 @@ impl<'a> Node<'a> {
         self.check(self.string()?.parse())
     }
 
+    /// A name that is one of the `known` ones.
+    pub fn name_among(self, what: &str, known: &[&str]) -> Option<&'a str> {
+        let name = self.string()?;
+        if known.contains(&name) { Some(name) } else { self.error(Error::unknown(what, name, known.iter().copied())) }
+    }
+
+    /// What its name stands for, in upper or lower case.
+    pub fn choice<T: Copy>(self, what: &str, choices: &[(&str, T)]) -> Option<T> {
+        let given = self.string()?;
+        match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(given)) {
+            Some(&(_, value)) => Some(value),
+            None => self.error(Error::unknown(what, given, choices.iter().map(|&(name, _)| name))),
+        }
+    }
+
     pub fn flag(self) -> Option<bool> {
         self.value.get_ref().as_bool().or_else(|| self.expected("true or false"))
     }
 
     pub fn number(self) -> Option<f64> {
-        let number = match self.value.get_ref() {
+        let number: Option<f64> = match self.value.get_ref() {
             DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64),
             DeValue::Float(float) => float.as_str().parse().ok(),
             _ => return self.expected("a number"),
         };
-        number
-            .filter(|number: &f64| number.abs() <= 1e9)
-            .or_else(|| self.error("this number is over the limit of 1,000,000,000"))
+        match number {
+            Some(number) if number.abs() <= LARGEST_NUMBER => Some(number),
+            _ => self.error("this number is over the limit of 1,000,000,000"),
+        }
     }
 
     pub fn within(self, range: RangeInclusive<f64>) -> Option<f64> {
-        let (number, low, high) = (self.number()?, range.start(), range.end());
-        range
-            .contains(&number)
-            .then_some(number)
-            .or_else(|| self.error(format!("{number} is outside the limit of {low} to {high}")))
+        let number = self.number()?;
+        if !range.contains(&number) {
+            return self.error(format!("{number} is outside the limit of {} to {}", range.start(), range.end()));
+        }
+        Some(number)
+    }
+
+    pub fn share(self) -> Option<f64> {
+        self.within(0.0..=1.0)
     }
 
     pub fn length(self) -> Option<f64> {
-        self.within(0.0..=1e6)
+        self.within(0.0..=LARGEST_LENGTH)
     }
 
     pub fn whole(self) -> Option<u32> {
-        Some(self.within(0.0..=1e9)?)
-            .filter(|n| n.fract() == 0.0)
-            .map(|n| n as u32)
-            .or_else(|| self.expected("a whole number"))
+        let number = self.within(0.0..=LARGEST_NUMBER)?;
+        if number.fract() == 0.0 { Some(number as u32) } else { self.expected("a whole number") }
     }
 
     pub fn time(self) -> Option<Time> {
@@ -151,9 +190,19 @@ impl<'a> Node<'a> {
         Some(array.iter().map(|value| Self { value, ..self }).collect())
     }
 
+    /// A list, if `read` finds no mistake in any of its items.
+    pub fn list<T>(self, read: impl FnMut(Self) -> Option<T>) -> Option<Vec<T>> {
+        all(self.items()?.into_iter().map(read))
+    }
+
+    /// As [`list`](Self::list), but a value alone is a list of one.
+    pub fn each<T>(self, read: impl FnMut(Self) -> Option<T>) -> Option<Vec<T>> {
+        all(self.one_or_more().into_iter().map(read))
+    }
+
     /// The items of a list, or else the value alone.
     pub fn one_or_more(self) -> Vec<Self> {
-        self.is_array().then(|| self.items()).flatten().unwrap_or(vec![self])
+        if self.is_array() { self.items().unwrap_or_default() } else { vec![self] }
     }
 
     pub fn tuple<const N: usize>(self, what: &str) -> Option<[Self; N]> {
@@ -171,27 +220,40 @@ impl<'a> Node<'a> {
 
     /// The entries of a table whose keys are the author's own names.
     pub fn entries(self) -> Vec<(&'a str, Self)> {
-        self.table().into_iter().flatten().map(|(key, value)| (&**key.get_ref(), Self { value, ..self })).collect()
+        let Some(table) = self.table() else {
+            return Vec::new();
+        };
+        table.iter().map(|(key, value)| (key.get_ref().as_ref(), Self { value, ..self })).collect()
     }
 
     /// A table with no keys but these. Unknown ones are reported, and the rest can still be read.
     pub fn fields(self, known: &[&[&str]]) -> Option<Fields<'a>> {
-        let (known, mut has_strays) = (known.concat(), false);
-        for key in self.table()?.keys().filter(|key| !known.contains(&&**key.get_ref())) {
-            let meant = MIX_UPS.iter().find(|(wrong, right)| wrong == key.get_ref() && known.contains(right));
-            let message = match meant.map(|pair| pair.1).or_else(|| nearest(key.get_ref(), known.iter().copied())) {
-                Some(near) => format!("unknown key {:?} (did you mean {near:?}?)", key.get_ref()),
-                None => Error::unknown("key", key.get_ref(), known.iter().copied()).to_string(),
-            };
-            has_strays = self.report.error::<()>(key.span(), message).is_none();
+        let known = known.concat();
+        let mut has_strays = false;
+        for key in self.table()?.keys() {
+            let name: &str = key.get_ref();
+            if !known.contains(&name) {
+                self.report.error(key.span(), &unknown_key(name, &known));
+                has_strays = true;
+            }
         }
         Some(Fields { node: self, has_strays })
+    }
+}
+
+fn unknown_key(key: &str, known: &[&str]) -> String {
+    let mix_up = MIX_UPS.iter().find(|(wrong, right)| *wrong == key && known.contains(right));
+    let meant = mix_up.map(|&(_, right)| right).or_else(|| nearest(key, known.iter().copied()));
+    match meant {
+        Some(meant) => format!("unknown key {key:?} (did you mean {meant:?}?)"),
+        None => Error::unknown("key", key, known.iter().copied()).to_string(),
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Fields<'a> {
     pub node: Node<'a>,
+    /// It has keys that are not known.
     has_strays: bool,
 }
 
@@ -203,17 +265,6 @@ impl<'a> Fields<'a> {
     /// An optional key. One with a mistake counts as absent, once that is reported.
     pub fn read<T>(self, key: &str, read: impl FnOnce(Node<'a>) -> Option<T>) -> Option<T> {
         self.get(key).and_then(read)
-    }
-
-    /// Applies an optional key to something.
-    pub fn apply<T, V>(
-        self,
-        to: T,
-        key: &str,
-        read: impl FnOnce(Node<'a>) -> Option<V>,
-        change: impl FnOnce(T, V) -> T,
-    ) -> T {
-        if let Some(value) = self.read(key, read) { change(to, value) } else { to }
     }
 
     pub fn is_on(self, key: &str) -> bool {
@@ -231,16 +282,21 @@ impl<'a> Fields<'a> {
     /// The one of these keys that it has.
     pub fn one_of(self, keys: &[&'static str]) -> Option<(&'static str, Node<'a>)> {
         let mut found = keys.iter().filter_map(|&key| Some((key, self.get(key)?)));
-        match (found.next(), found.next()) {
-            (Some((first, _)), Some((second, node))) => {
-                node.error(format!("{first:?} and {second:?} cannot go together; keep one"))
-            }
+        let Some((first, node)) = found.next() else {
             // A misspelt key has been reported already, and is probably the one that is missing.
-            (None, _) if !self.has_strays => self.node.error(format!(
-                "this needs {}",
-                if keys.len() > 3 { format!("one of {}", keys.join(", ")) } else { keys.join(" or ") }
-            )),
-            (only, _) => only,
+            if !self.has_strays {
+                self.node.reject(format!("this needs {}", alternatives(keys)));
+            }
+            return None;
+        };
+        if let Some((second, node)) = found.next() {
+            return node.error(format!("{first:?} and {second:?} cannot go together; keep one"));
         }
+        Some((first, node))
     }
+}
+
+fn alternatives(keys: &[&str]) -> String {
+    const MOST_JOINED_BY_OR: usize = 3;
+    if keys.len() <= MOST_JOINED_BY_OR { keys.join(" or ") } else { format!("one of {}", keys.join(", ")) }
 }

@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use toml::Spanned;
-use toml::de::DeValue;
-
 use super::fields::{Fields, Node, in_order};
-use super::report::Report;
+use super::report::Findings;
+use super::stage::Drawn;
 use super::{SceneFile, VERSION};
 use crate::animation::{Animation, Character, Sheet};
 use crate::color::{Color, Theme};
@@ -24,14 +22,18 @@ pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
 pub enum Reused<'a, T> {
     Unread(Node<'a>),
     Reading,
-    /// With the nodes that it expands to, and how deep it goes.
-    Read(Option<T>, u64, u64),
+    Read {
+        value: Option<T>,
+        /// How many nodes it expands to.
+        nodes: u64,
+        /// How deep it goes.
+        levels: u64,
+    },
 }
 
 pub type Library<'a, T> = BTreeMap<&'a str, Reused<'a, T>>;
 
 pub struct Loader<'a> {
-    report: &'a Report<'a>,
     pub importer: &'a Importer,
     pub folder: &'a Path,
     theme: Theme,
@@ -40,47 +42,68 @@ pub struct Loader<'a> {
     pub characters: Names<'a, Character>,
     pub shapes: Library<'a, Animation<Placed>>,
     pub parts: Library<'a, Animation<Scene>>,
+    /// How many nodes have been read, counting each reuse in full.
     nodes: u64,
+    /// The level of what is being read.
     depth: u64,
+    /// The deepest level reached within the definition that is being read.
     deepest: u64,
 }
 
 /// What the name in `node` stands for.
 pub fn named<T: Clone>(what: &str, node: Node<'_>, names: &Names<'_, T>) -> Option<T> {
     let name = node.string()?;
-    names.get(name).cloned().unwrap_or_else(|| node.error(Error::unknown(what, name, names.keys().copied())))
+    match names.get(name) {
+        Some(value) => value.clone(),
+        None => node.error(Error::unknown(what, name, names.keys().copied())),
+    }
+}
+
+/// Whether the file would read differently on the other theme.
+pub fn is_themed(root: Node<'_>) -> bool {
+    let palette = root.peek("palette").map(Node::entries).unwrap_or_default();
+    palette.iter().any(|(_, color)| color.is_table())
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(report: &'a Report<'a>, importer: &'a Importer, folder: &'a Path, theme: Theme) -> Self {
-        let (palette, sheets, characters, shapes, parts) = Default::default();
+    pub fn new(importer: &'a Importer, folder: &'a Path, theme: Theme) -> Self {
         Self {
-            report,
             importer,
             folder,
             theme,
-            palette,
-            sheets,
-            characters,
-            shapes,
-            parts,
+            palette: Names::new(),
+            sheets: Names::new(),
+            characters: Names::new(),
+            shapes: Library::new(),
+            parts: Library::new(),
             nodes: 0,
             depth: 0,
             deepest: 0,
         }
     }
 
-    /// The file on this loader's theme, and whether it would differ on the other.
-    pub fn file(mut self, root: &'a Spanned<DeValue<'a>>) -> Option<(SceneFile, bool)> {
-        let root = Node { value: root, report: self.report };
+    /// The file on this loader's theme.
+    pub fn file(mut self, root: Node<'a>) -> Option<SceneFile> {
         check_version(root)?;
         let root = root.fields(&[&["version", "stage", "palette", "shape", "sheet", "character", "part", "draw"]])?;
-        // An entry that gives its own name means the CSS colour.
-        let others = |name: &str, node: Node<'a>| {
-            let values = [Some(node), node.peek("dark"), node.peek("light")];
-            values.into_iter().filter_map(|value| value?.as_str()).filter(|&other| other != name).collect()
-        };
-        for (name, node) in in_order(root.entries("palette"), others) {
+        self.define_names(root);
+        let mut drawn = Vec::new();
+        for node in root.get("draw").map(Node::one_or_more).unwrap_or_default() {
+            if let Some(animation) = self.draw(node) {
+                drawn.push(Drawn { node, animation });
+            }
+        }
+        self.read_unused(root);
+        Some(SceneFile {
+            show: self.show(root, &drawn),
+            sheets: found(self.sheets),
+            characters: found(self.characters),
+            warnings: Findings::default(),
+        })
+    }
+
+    fn define_names(&mut self, root: Fields<'a>) {
+        for (name, node) in in_order(root.entries("palette"), colors_needed) {
             self.palette.insert(name, self.palette_color(node));
         }
         for (name, node) in root.entries("sheet") {
@@ -89,18 +112,12 @@ impl<'a> Loader<'a> {
         for (name, node) in root.entries("character") {
             self.characters.insert(name, self.character(node));
         }
-        self.shapes.extend(root.entries("shape").into_iter().map(|(name, node)| (name, Reused::Unread(node))));
-        self.parts.extend(root.entries("part").into_iter().map(|(name, node)| (name, Reused::Unread(node))));
-
-        let nodes = root.get("draw").map(Node::one_or_more).unwrap_or_default();
-        let drawn: Vec<_> = nodes.into_iter().filter_map(|node| Some((node, self.draw(node)?))).collect();
-        self.read_unused(root);
-        let show = self.show(root, drawn);
-        let is_themed = root.entries("palette").iter().any(|(_, node)| node.is_table());
-        Some((
-            SceneFile { show, sheets: found(self.sheets), characters: found(self.characters), warnings: Vec::new() },
-            is_themed,
-        ))
+        for (name, node) in root.entries("shape") {
+            self.shapes.insert(name, Reused::Unread(node));
+        }
+        for (name, node) in root.entries("part") {
+            self.parts.insert(name, Reused::Unread(node));
+        }
     }
 
     fn palette_color(&self, node: Node<'a>) -> Option<Color> {
@@ -114,15 +131,19 @@ impl<'a> Loader<'a> {
 
     /// Shapes and parts that nothing uses are read all the same, for their mistakes.
     fn read_unused(&mut self, root: Fields<'a>) {
-        let parts = root.entries("part").into_iter().filter(|(name, _)| matches!(self.parts[name], Reused::Unread(_)));
-        let shapes =
-            root.entries("shape").into_iter().filter(|(name, _)| matches!(self.shapes[name], Reused::Unread(_)));
-        let (parts, shapes): (Vec<_>, Vec<_>) = (parts.collect(), shapes.collect());
+        let mut parts = root.entries("part");
+        let mut shapes = root.entries("shape");
+        parts.retain(|(name, _)| matches!(self.parts[name], Reused::Unread(_)));
+        shapes.retain(|(name, _)| matches!(self.shapes[name], Reused::Unread(_)));
         for (name, node) in parts.iter().chain(&shapes) {
-            self.report.warn(node.span(), format!("{name:?} is never on stage, since nothing draws it"));
+            node.warn(format!("{name:?} is never on stage, since nothing draws it"));
         }
-        parts.into_iter().for_each(|(_, node)| _ = self.draw(node));
-        shapes.into_iter().for_each(|(_, node)| _ = self.shape(node));
+        for (_, node) in parts {
+            self.draw(node);
+        }
+        for (_, node) in shapes {
+            self.shape(node);
+        }
     }
 
     /// Counts one more node, one level down, against the limits.
@@ -136,8 +157,11 @@ impl<'a> Loader<'a> {
 
     fn grow(&mut self, node: Node<'a>, nodes: u64, levels: u64) -> Option<()> {
         // Once the file is too large, saying so again for each further node would bury everything else.
-        (self.nodes <= limits::SCENE_NODES).then_some(())?;
-        (self.nodes, self.deepest) = (self.nodes + nodes, self.deepest.max(self.depth + levels));
+        if self.nodes > limits::SCENE_NODES {
+            return None;
+        }
+        self.nodes += nodes;
+        self.deepest = self.deepest.max(self.depth + levels);
         node.check(limits::check(self.depth + levels, limits::SCENE_DEPTH, "levels of nesting"))?;
         node.check(limits::check(self.nodes, limits::SCENE_NODES, "nodes, once every reuse is expanded,"))
     }
@@ -154,34 +178,48 @@ impl<'a> Loader<'a> {
         match library(self).get(name) {
             None => node.error(Error::unknown(what, name, library(self).keys().copied())),
             Some(Reused::Reading) => node.error(format!("{what} {name:?} uses itself, which is a cycle; break it")),
-            Some(&Reused::Read(ref value, nodes, levels)) => {
-                value.clone().filter(|_| self.grow(node, nodes, levels).is_some())
+            Some(&Reused::Read { ref value, nodes, levels }) => {
+                let value = value.clone()?;
+                self.grow(node, nodes, levels)?;
+                Some(value)
             }
             Some(&Reused::Unread(definition)) => {
                 library(self).insert(name, Reused::Reading);
-                let (nodes, deepest) = (self.nodes, std::mem::replace(&mut self.deepest, self.depth));
+                let nodes_before = self.nodes;
+                let deepest_before = std::mem::replace(&mut self.deepest, self.depth);
                 let value = read(self, definition);
-                let entry = Reused::Read(value.clone(), self.nodes - nodes, self.deepest - self.depth);
-                library(self).insert(name, entry);
-                self.deepest = self.deepest.max(deepest);
+                let nodes = self.nodes - nodes_before;
+                let levels = self.deepest - self.depth;
+                library(self).insert(name, Reused::Read { value: value.clone(), nodes, levels });
+                self.deepest = self.deepest.max(deepest_before);
                 value
             }
         }
     }
 }
 
+/// The names that an entry of the palette uses. One that gives its own name means the CSS colour.
+fn colors_needed<'a>(name: &str, node: Node<'a>) -> Vec<&'a str> {
+    let values = [Some(node), node.peek("dark"), node.peek("light")];
+    values.into_iter().flatten().filter_map(Node::as_str).filter(|&other| other != name).collect()
+}
+
 /// A newer file is refused before anything else is read, since its other keys would all look like mistakes.
 fn check_version(root: Node<'_>) -> Option<()> {
     let Some(node) = root.peek("version") else {
-        root.report.warn(0..0, format!("there is no version; start the file with: version = {VERSION}"));
+        root.warn(format!("there is no version; start the file with: version = {VERSION}"));
         return Some(());
     };
     let version = node.whole().map_or(VERSION, u64::from);
+    if version == VERSION {
+        return Some(());
+    }
     let message =
         format!("this file has version {version}, and this flipcell reads version {VERSION}; upgrade flipcell");
-    node.check(if version == VERSION { Ok(()) } else { Err(Error::new(ErrorKind::Unsupported, message)) })
+    node.check(Err(Error::new(ErrorKind::Unsupported, message)))
 }
 
+/// The names that had no mistakes.
 fn found<T>(names: Names<'_, T>) -> Vec<(String, T)> {
     names.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
 }

@@ -4,6 +4,7 @@
 //! is described in the manual's page on scene files.
 
 mod characters;
+mod document;
 mod draw;
 mod fields;
 mod loader;
@@ -11,19 +12,27 @@ mod report;
 mod shapes;
 mod sheets;
 mod stage;
+mod syntax;
+mod text;
+mod themes;
+mod transform;
 mod values;
 
 use std::path::Path;
 
-use toml::de::DeValue;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use crate::animation::{Character, Sheet, Show};
 use crate::color::Theme;
-use crate::error::{Error, Result};
-use crate::import::{Importer, decode_text};
+use crate::encoding;
+use crate::error::{Diagnostic, Error, Result};
+use crate::import::Importer;
 use crate::limits;
-use loader::Loader;
-use report::Report;
+use document::Document;
+use fields::Node;
+use loader::{Loader, is_themed};
+use report::{Findings, Report, WHOLE_FILE};
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
@@ -50,14 +59,15 @@ pub struct SceneFile {
     show: Show,
     sheets: Vec<(String, Sheet)>,
     characters: Vec<(String, Character)>,
-    warnings: Vec<String>,
+    warnings: Findings,
 }
 
 impl SceneFile {
     /// Loads a file. Paths in it are relative to it.
     ///
     /// # Errors
-    /// With every mistake in the file, each as `file:line:column` and the line itself.
+    /// With every mistake in the file, each as `file:line:column` and the line itself, and as data in
+    /// [`Error::diagnostics`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_with(&Importer::new(), path)
     }
@@ -67,15 +77,16 @@ impl SceneFile {
     /// # Errors
     /// As [`open`](SceneFile::open).
     pub fn open_with(importer: &Importer, path: impl AsRef<Path>) -> Result<Self> {
-        let bytes = importer.bytes(path.as_ref(), limits::SCENE_BYTES)?;
-        let text = decode_text(&bytes);
-        match text.find(char::REPLACEMENT_CHARACTER).filter(|_| str::from_utf8(&bytes).is_err()) {
-            Some(at) => {
-                let line = text[..at].matches('\n').count() + 1;
-                Err(Error::invalid(format!("line {line} is not UTF-8; save the file as UTF-8")).in_file(path))
-            }
-            None => Self::load(&text, path.as_ref(), importer),
+        let path = path.as_ref();
+        let bytes = importer.bytes(path, limits::SCENE_BYTES)?;
+        let decoded = encoding::decode(&bytes);
+        let document = Document { path, text: &decoded.text };
+        if decoded.is_malformed
+            && let Some(offset) = document.text.find(char::REPLACEMENT_CHARACTER)
+        {
+            return Err(not_utf8(document, offset));
         }
+        Self::load(document, importer)
     }
 
     /// Loads text, as `include_str!` gives it.
@@ -84,48 +95,32 @@ impl SceneFile {
     /// As [`open`](SceneFile::open).
     pub fn parse(text: &str) -> Result<Self> {
         limits::check(text.len() as u64, limits::SCENE_BYTES, "bytes")?;
-        Self::load(text.trim_start_matches('\u{feff}'), Path::new("scene"), &Importer::new())
+        let document = Document { path: Path::new("scene"), text: encoding::without_mark(text) };
+        Self::load(document, &Importer::new())
     }
 
-    fn load(text: &str, path: &Path, importer: &Importer) -> Result<Self> {
-        let (report, (table, mistakes)) = (Report::new(path, text), toml::de::DeTable::parse_recoverable(text));
-        mistakes.iter().for_each(|mistake| report.syntax(mistake));
+    fn load(document: Document<'_>, importer: &Importer) -> Result<Self> {
+        let report = Report::new(document);
+        let (table, mistakes) = DeTable::parse_recoverable(document.text);
+        for mistake in &mistakes {
+            report.syntax(mistake);
+        }
         if table.get_ref().is_empty() {
-            report.error::<()>(0..0, "there is nothing in this file; start one with: flipcell new");
+            report.error(WHOLE_FILE, &"there is nothing in this file; start one with: flipcell new");
         }
-        let root = toml::Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        let load = |theme| Loader::new(&report, importer, path.parent().unwrap_or(Path::new("")), theme).file(&root);
-        let file = load(Theme::Dark);
-        let file = file.map(|(dark, is_themed)| match is_themed.then(|| load(Theme::Light)).flatten() {
-            Some((light, _)) => dark.with_light(&light),
-            None => dark,
-        });
-        let warnings = report.finish()?;
-        file.map(|file| Self { warnings, ..file }).ok_or_else(|| Error::invalid("it cannot be read").in_file(path))
-    }
+        let value = Spanned::new(WHOLE_FILE, DeValue::Table(table.into_inner()));
+        let root = Node { value: &value, report: &report };
+        let folder = document.path.parent().unwrap_or(Path::new(""));
+        let read = |theme| Loader::new(importer, folder, theme).file(root);
+        let dark = read(Theme::Dark);
+        let light = if dark.is_some() && is_themed(root) { read(Theme::Light) } else { None };
 
-    /// Joins what the file says on a dark theme with what it says on a light one.
-    fn with_light(self, light: &Self) -> Self {
-        let sheet = |dark: &Sheet, light: &Sheet| {
-            let mut frames = light.frames().iter();
-            dark.clone().map(|frame| frame.clone().with_light(frames.next().unwrap_or(frame)))
-        };
-        let character = |dark: &Character, light: &Character| {
-            dark.with_art(sheet(dark.sheet(), light.sheet())).unwrap_or(dark.clone())
-        };
-        let stage = self.show.stage().with_light_background(light.show.stage().background(Theme::Light));
-        let show = match (self.show.character().zip(light.show.character()), self.show.sheet().zip(light.show.sheet()))
-        {
-            (Some((dark, light)), _) => character(dark, light).into(),
-            (_, Some((dark, light))) => sheet(dark, light).into(),
-            _ => self.show.clone().with_light(&light.show),
-        };
-        Self {
-            show: show.with_stage(stage).with_still(self.show.still()),
-            sheets: joined(&self.sheets, &light.sheets, sheet),
-            characters: joined(&self.characters, &light.characters, character),
-            warnings: self.warnings,
+        let warnings = report.finish()?;
+        let mut file = dark.ok_or_else(|| Error::invalid("it cannot be read").in_file(document.path))?;
+        if let Some(light) = light {
+            file = themes::join(file, &light);
         }
+        Ok(Self { warnings, ..file })
     }
 
     /// What it draws or, if it draws nothing, its first character or sheet.
@@ -151,17 +146,28 @@ impl SceneFile {
 
     /// What is allowed but probably not meant, such as a state that cannot be reached.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.warnings.quotes
+    }
+
+    /// The first 100 [warnings](SceneFile::warnings) as data, in the order of the file.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.warnings.diagnostics
     }
 }
 
-fn joined<T>(dark: &[(String, T)], light: &[(String, T)], join: impl Fn(&T, &T) -> T) -> Vec<(String, T)> {
-    dark.iter().zip(light).map(|((name, dark), (_, light))| (name.clone(), join(dark, light))).collect()
+/// The error for a file with a replacement character at `offset`, where its bytes made none.
+fn not_utf8(document: Document<'_>, offset: usize) -> Error {
+    const ADVICE: &str = "is not UTF-8; save the file as UTF-8";
+    let span = offset..offset + char::REPLACEMENT_CHARACTER.len_utf8();
+    let mistake = document.mistake(span, &format!("this {ADVICE}"));
+    Error::invalid(format!("line {} {ADVICE}", mistake.line())).in_file(document.path).with_diagnostics(vec![mistake])
 }
 
-fn find<T: Clone>(what: &str, name: &str, known: &[(String, T)]) -> Result<T> {
-    let found = known.iter().find(|entry| entry.0 == name).map(|entry| entry.1.clone());
-    found.ok_or_else(|| Error::unknown(what, name, known.iter().map(|entry| entry.0.as_str())))
+fn find<T: Clone>(what: &str, wanted: &str, known: &[(String, T)]) -> Result<T> {
+    match known.iter().find(|(name, _)| name == wanted) {
+        Some((_, value)) => Ok(value.clone()),
+        None => Err(Error::unknown(what, wanted, known.iter().map(|(name, _)| name.as_str()))),
+    }
 }
 
 impl From<SceneFile> for Show {

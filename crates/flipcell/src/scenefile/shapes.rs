@@ -1,5 +1,7 @@
 //! Shapes.
 
+use std::ops::RangeInclusive;
+
 use super::fields::{Fields, Node, all};
 use super::loader::Loader;
 use super::values::{animated, point, two};
@@ -23,6 +25,8 @@ pub const KINDS: &[&str] = &[
     "xor",
 ];
 
+const STAR_POINTS: RangeInclusive<f64> = 2.0..=1000.0;
+
 /// The keys that a kind of shape takes beside its own.
 pub fn options(kind: &str) -> &'static [&'static str] {
     if kind == "line" { &["hollow", "width"] } else { &["hollow"] }
@@ -33,17 +37,28 @@ impl<'a> Loader<'a> {
     pub fn shape(&mut self, node: Node<'a>) -> Option<Animation<Placed>> {
         self.nested(node, |loader| {
             if node.as_str().is_some() {
-                return loader.reuse("shape", node, |loader| &mut loader.shapes, Self::shape);
+                loader.reuse("shape", node, |loader| &mut loader.shapes, Self::shape)
+            } else {
+                loader.described_shape(node)
             }
-            let fields = node.fields(&[KINDS, options("line"), &["at", "rotate", "scale"]])?;
-            let (at, (kind, value)) = (fields.read("at", point), fields.one_of(KINDS)?);
-            let mut shape = loader.shape_of(kind, value, fields)?;
-            for (key, change) in [("scale", Shape::scale as fn(Placed, f64) -> Placed), ("rotate", Shape::rotate)] {
-                shape =
-                    fields.apply(shape, key, |node| animated(node, Node::number), |shape, by| shape.zip(by, change));
-            }
-            Some(at.into_iter().fold(shape, |shape, at| shape.zip(at, Shape::at)))
         })
+    }
+
+    fn described_shape(&mut self, node: Node<'a>) -> Option<Animation<Placed>> {
+        let fields = node.fields(&[KINDS, options("line"), &["at", "rotate", "scale"]])?;
+        let at = fields.read("at", point);
+        let (kind, value) = fields.one_of(KINDS)?;
+        let mut shape = self.shape_of(kind, value, fields)?;
+        if let Some(factor) = fields.read("scale", |node| animated(node, Node::number)) {
+            shape = shape.zip(factor, Shape::scale);
+        }
+        if let Some(angle) = fields.read("rotate", |node| animated(node, Node::number)) {
+            shape = shape.zip(angle, Shape::rotate);
+        }
+        if let Some(at) = at {
+            shape = shape.zip(at, Shape::at);
+        }
+        Some(shape)
     }
 
     pub fn shape_of(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Placed>> {
@@ -54,35 +69,43 @@ impl<'a> Loader<'a> {
             "circle" => animated(value, Node::length)?.map(circle),
             "ellipse" => two(value, "two radii, as in [8, 4]", Node::length)?.map(|radii| ellipse(radii.x, radii.y)),
             "dot" => Animation::still(value.flag().map(|_| dot())?),
-            "line" => {
-                let width =
-                    fields.read("width", |width| animated(width, Node::length)).unwrap_or(Animation::still(0.0));
-                let ends = Animation::all(value.pair("two points, as in [[0, 0], [9, 4]]", point)?);
-                ends.zip(width, |ends, width| line(ends[0], ends[1], width))
-            }
+            "line" => line_of(value, fields)?,
             "triangle" => Animation::all(all(value.tuple::<3>("three points")?.map(point))?).map(polygon),
-            "polygon" => Animation::all(all(value.items()?.into_iter().map(point))?).map(polygon),
-            "star" => {
-                let [points, outer, inner] = value.tuple("the points and two radii, as in [5, 8, 3]")?;
-                let numbers = [
-                    animated(points, |n| n.within(2.0..=1000.0)),
-                    animated(outer, Node::length),
-                    animated(inner, Node::length),
-                ];
-                Animation::all(all(numbers)?).map(|n| star(n[0].round() as u16, n[1], n[2]))
-            }
-            _ => {
-                let members = Animation::all(all(value.items()?.into_iter().map(|member| self.shape(member)))?);
-                members.map(match kind {
-                    "combine" => combine,
-                    "union" => |members| first_and_rest(members, |first, rest| first.union(combine(rest))),
-                    "subtract" => |members| first_and_rest(members, |first, rest| first.minus(combine(rest))),
-                    "intersect" => |members| halves(members, Shape::intersect),
-                    _ => |members| halves(members, Shape::xor),
-                })
-            }
+            "polygon" => Animation::all(value.list(point)?).map(polygon),
+            "star" => star_of(value)?,
+            _ => Animation::all(value.list(|member| self.shape(member))?).map(operation(kind)),
         };
-        Some(hollow.into_iter().fold(shape, |shape, width| shape.zip(width, Shape::hollow)))
+        match hollow {
+            Some(width) => Some(shape.zip(width, Shape::hollow)),
+            None => Some(shape),
+        }
+    }
+}
+
+fn line_of(ends: Node<'_>, fields: Fields<'_>) -> Option<Animation<Placed>> {
+    let width = fields.read("width", |width| animated(width, Node::length)).unwrap_or(Animation::still(0.0));
+    let [from, to] = ends.pair("two points, as in [[0, 0], [9, 4]]", point)?;
+    let ends = from.zip(to, |from, to| (from, to));
+    Some(ends.zip(width, |(from, to), width| line(from, to, width)))
+}
+
+fn star_of(node: Node<'_>) -> Option<Animation<Placed>> {
+    let [points, outer, inner] = node.tuple("the points and two radii, as in [5, 8, 3]")?;
+    let points = animated(points, |count| count.within(STAR_POINTS));
+    let outer = animated(outer, Node::length);
+    let inner = animated(inner, Node::length);
+    let radii = outer?.zip(inner?, |outer, inner| (outer, inner));
+    Some(points?.zip(radii, |points, (outer, inner)| star(points.round() as u16, outer, inner)))
+}
+
+/// How a kind of shape that has members joins them.
+fn operation(kind: &str) -> fn(Vec<Placed>) -> Placed {
+    match kind {
+        "combine" => combine,
+        "union" => |members| first_and_rest(members, |first, rest| first.union(combine(rest))),
+        "subtract" => |members| first_and_rest(members, |first, rest| first.minus(combine(rest))),
+        "intersect" => |members| halves(members, Shape::intersect),
+        _ => |members| halves(members, Shape::xor),
     }
 }
 

@@ -1,44 +1,74 @@
 //! Sheets and their clips.
 
-use super::fields::{Fields, Node, all, in_order};
+use std::ops::RangeInclusive;
+
+use super::fields::{Fields, Node, in_order};
 use super::loader::Loader;
 use super::values::{PLAYBACK, playback};
 use crate::animation::{Clip, Sheet};
 use crate::color::Color;
 use crate::import::Grid;
+use crate::limits;
 use crate::sprite::Sprite;
 use crate::time::Time;
 
 /// The keys that change how a clip plays, wherever it is used.
 pub const TIMING: &[&str] = &["fps", "delay", "delays", "random", "speed", "reverse"];
+/// For speeds, and for frames a second.
+const RATES: RangeInclusive<f64> = 0.001..=1000.0;
 
 pub fn speed(node: Node<'_>) -> Option<f64> {
-    node.within(0.001..=1000.0)
+    node.within(RATES)
 }
 
 pub fn random(node: Node<'_>) -> Option<[Time; 2]> {
     node.pair("the shortest and longest delay, as in [\"80ms\", \"200ms\"]", Node::time)
 }
 
+/// All three keys are read for their mistakes, and the most particular wins.
 fn delays(fields: Fields<'_>) -> Option<Vec<Time>> {
-    let times = |node: Node<'_>| all(node.one_or_more().into_iter().map(Node::time));
-    let rate = fields.read("fps", speed).map(|fps| vec![Time::per_second(fps)]);
-    fields.read("delays", times).or(fields.read("delay", times)).or(rate)
+    let by_rate = fields.read("fps", speed).map(|fps| vec![Time::per_second(fps)]);
+    let delay = fields.read("delay", |node| node.each(Node::time));
+    let delays = fields.read("delays", |node| node.each(Node::time));
+    delays.or(delay).or(by_rate)
 }
 
-pub fn timed<T>(clip: Clip<T>, fields: Fields<'_>) -> Clip<T> {
-    let clip = playback(fields).into_iter().fold(delays(fields).into_iter().fold(clip, Clip::delays), Clip::playback);
-    let clip = fields.apply(clip, "random", random, |clip, [low, high]| clip.random_delays(low, high));
-    let clip = fields.apply(clip, "speed", speed, Clip::speed);
-    if fields.is_on("reverse") { clip.reverse() } else { clip }
+pub fn timed<T>(mut clip: Clip<T>, fields: Fields<'_>) -> Clip<T> {
+    if let Some(delays) = delays(fields) {
+        clip = clip.delays(delays);
+    }
+    if let Some(rule) = playback(fields) {
+        clip = clip.playback(rule);
+    }
+    if let Some([shortest, longest]) = fields.read("random", random) {
+        clip = clip.random_delays(shortest, longest);
+    }
+    if let Some(speed) = fields.read("speed", speed) {
+        clip = clip.speed(speed);
+    }
+    if fields.is_on("reverse") {
+        clip = clip.reverse();
+    }
+    clip
 }
 
-/// Each marker's name, with each place in the clip that it marks.
-pub fn markers<'a>(fields: Fields<'a>) -> Vec<(&'a str, usize, Node<'a>)> {
-    let places = |(name, node): (&'a str, Node<'a>)| {
-        node.one_or_more().into_iter().filter_map(move |n| Some((name, n.whole()? as usize, n)))
-    };
-    fields.entries("markers").into_iter().flat_map(places).collect()
+/// One place in a clip that a marker marks.
+pub struct Marker<'a> {
+    pub name: &'a str,
+    pub place: usize,
+    node: Node<'a>,
+}
+
+pub fn markers(fields: Fields<'_>) -> Vec<Marker<'_>> {
+    let mut markers = Vec::new();
+    for (name, places) in fields.entries("markers") {
+        for node in places.one_or_more() {
+            if let Some(place) = node.whole() {
+                markers.push(Marker { name, place: place as usize, node });
+            }
+        }
+    }
+    markers
 }
 
 impl<'a> Loader<'a> {
@@ -48,98 +78,150 @@ impl<'a> Loader<'a> {
             "delays",
         ];
         let fields = node.fields(&[&keys, PLAYBACK])?;
-        let sheet = match fields.one_of(&["src", "pixels", "frames"])? {
+        let mut sheet = match fields.one_of(&["src", "pixels", "frames"])? {
             ("src", path) => self.imported(path, fields)?,
             ("pixels", art) => self.pixel_art(art, fields)?,
-            (_, art) => {
-                let color = fields.read("color", |color| self.color(color)).unwrap_or(Color::DEFAULT);
-                Sheet::new(all(art
-                    .one_or_more()
-                    .into_iter()
-                    .map(|frame| Some(Sprite::from_text(frame.string()?, color))))?)
-            }
+            (_, art) => self.text_art(art, fields)?,
         };
         if sheet.frames().is_empty() {
             return node.error("this sheet has no frames; give it one");
         }
-        let sheet = playback(fields)
-            .into_iter()
-            .fold(delays(fields).into_iter().fold(sheet, Sheet::with_delays), Sheet::with_playback);
-        let mut sheet = fields
-            .apply(sheet, "pivot", Node::point, |sheet, pivot| sheet.map(|frame| frame.clone().with_pivot(pivot)));
-        let mut is_whole = true;
-        let next = |_: &str, clip: Node<'a>| Vec::from_iter(clip.peek("then").and_then(Node::as_str));
-        for (name, node) in in_order(fields.entries("clip"), next) {
-            match clip(&sheet, name, node) {
-                Some(clip) => sheet = node.check(sheet.with_clip(name, clip))?,
-                None => is_whole = false,
-            }
+        if let Some(delays) = delays(fields) {
+            sheet = sheet.with_delays(delays);
         }
-        is_whole.then_some(sheet)
+        if let Some(rule) = playback(fields) {
+            sheet = sheet.with_playback(rule);
+        }
+        if let Some(pivot) = fields.read("pivot", Node::point) {
+            sheet = sheet.map(|frame| frame.clone().with_pivot(pivot));
+        }
+        with_clips(sheet, fields)
     }
 
     fn imported(&self, path: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
-        let size =
-            |node: Node<'a>| node.pair("one frame's size, as in [16, 16]", Node::whole).map(|[w, h]| Grid::new(w, h));
-        let grid = fields.read("grid", |node| if node.as_str().is_some() { node.parsed() } else { size(node) });
-        let grid = grid.map(|grid| fields.apply(grid, "margin", Node::whole, Grid::with_margin));
-        let grid = grid.map(|grid| fields.apply(grid, "spacing", Node::whole, Grid::with_spacing));
-        let importer = grid.into_iter().fold(self.importer.clone(), |importer, grid| importer.with_grid(grid));
-        path.check(importer.open(self.folder.join(path.string()?.replace('\\', "/"))))
+        let mut importer = self.importer.clone();
+        if let Some(mut grid) = fields.read("grid", grid) {
+            if let Some(margin) = fields.read("margin", Node::whole) {
+                grid = grid.with_margin(margin);
+            }
+            if let Some(spacing) = fields.read("spacing", Node::whole) {
+                grid = grid.with_spacing(spacing);
+            }
+            importer = importer.with_grid(grid);
+        }
+        let relative = path.string()?.replace('\\', "/");
+        path.check(importer.open(self.folder.join(relative)))
     }
 
     fn pixel_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
-        let ink = |(name, node): (&str, Node<'a>)| {
-            let letter =
-                name.parse().ok().or_else(|| node.error(format!("an ink is named by one character, not {name:?}")))?;
-            Some((letter, self.color(node).unwrap_or(Color::DEFAULT)))
-        };
-        let inks: Vec<(char, Color)> = fields.entries("ink").into_iter().filter_map(ink).collect();
-        all(art.one_or_more().into_iter().map(|frame| frame.check(Sprite::from_art(frame.string()?, &inks))))
-            .map(Sheet::new)
+        let mut inks: Vec<(char, Color)> = Vec::new();
+        for (name, node) in fields.entries("ink") {
+            match name.parse() {
+                Ok(letter) => inks.push((letter, self.color(node).unwrap_or(Color::DEFAULT))),
+                Err(_) => node.reject(format!("an ink is named by one character, not {name:?}")),
+            }
+        }
+        let frames = art.each(|frame| frame.check(Sprite::from_art(frame.string()?, &inks)))?;
+        Some(Sheet::new(frames))
     }
+
+    fn text_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
+        let color = fields.read("color", |color| self.color(color)).unwrap_or(Color::DEFAULT);
+        let frames = art.each(|frame| Some(Sprite::from_text(frame.string()?, color)))?;
+        Some(Sheet::new(frames))
+    }
+}
+
+fn grid(node: Node<'_>) -> Option<Grid> {
+    if node.as_str().is_some() {
+        return node.parsed();
+    }
+    let [width, height] = node.pair("one frame's size, as in [16, 16]", Node::whole)?;
+    Some(Grid::new(width, height))
+}
+
+fn with_clips<'a>(mut sheet: Sheet, fields: Fields<'a>) -> Option<Sheet> {
+    let followed_by = |_: &str, clip: Node<'a>| Vec::from_iter(clip.peek("then").and_then(Node::as_str));
+    let mut is_whole = true;
+    for (name, node) in in_order(fields.entries("clip"), followed_by) {
+        match clip(&sheet, name, node) {
+            Some(clip) => sheet = node.check(sheet.with_clip(name, clip))?,
+            None => is_whole = false,
+        }
+    }
+    is_whole.then_some(sheet)
 }
 
 /// A clip in full, or only its frames. Without frames, it changes the sheet's own clip of that name.
 fn clip(sheet: &Sheet, name: &str, node: Node<'_>) -> Option<Clip<usize>> {
+    let select = |frames: Node<'_>| Some(sheet.select(frame_numbers(frames, sheet.frames().len())?));
     if !node.is_table() {
-        return Some(sheet.select(frame_numbers(node, sheet.frames().len())?));
+        return select(node);
     }
     let fields = node.fields(&[&["frames", "markers", "then"], TIMING, PLAYBACK])?;
-    let known = |name: &str| sheet.clips().find(|clip| clip.0 == name).map(|clip| clip.1.clone());
-    let own = known(name).filter(|_| fields.get("frames").is_none());
-    let mut clip = timed(
-        own.or_else(|| Some(sheet.select(frame_numbers(fields.need("frames")?, sheet.frames().len())?)))?,
-        fields,
-    );
-    for (marker, place, node) in markers(fields) {
-        if place >= clip.frames().len() {
-            return node.error(format!("clip {name:?} has {} frames, numbered from 0", clip.frames().len()));
+    let untimed = match own_clip(sheet, name) {
+        Some(own) if fields.get("frames").is_none() => own,
+        _ => select(fields.need("frames")?)?,
+    };
+    let mut clip = timed(untimed, fields);
+    for marker in markers(fields) {
+        let count = clip.frames().len();
+        if marker.place >= count {
+            return marker.node.error(format!("clip {name:?} has {count} frames, numbered from 0"));
         }
-        clip = clip.marker(place, marker);
+        clip = clip.marker(marker.place, marker.name);
     }
-    let next = |node: Node<'_>| node.check(sheet.clip(node.string()?)).and_then(|_| known(node.as_str()?));
-    let clip = fields.apply(clip, "then", next, Clip::then);
-    node.check(crate::limits::check(clip.frames().len() as u64, crate::limits::FRAMES, "frames")).map(|()| clip)
+    if let Some(next) = fields.read("then", |node| next_clip(sheet, node)) {
+        clip = clip.then(next);
+    }
+    node.check(limits::check(clip.frames().len() as u64, limits::FRAMES, "frames"))?;
+    Some(clip)
+}
+
+fn own_clip(sheet: &Sheet, wanted: &str) -> Option<Clip<usize>> {
+    let (_, clip) = sheet.clips().find(|&(name, _)| name == wanted)?;
+    Some(clip.clone())
+}
+
+fn next_clip(sheet: &Sheet, node: Node<'_>) -> Option<Clip<usize>> {
+    let name = node.string()?;
+    // The sheet has the words for a name that it lacks.
+    _ = node.check(sheet.clip(name))?;
+    own_clip(sheet, name)
 }
 
 /// `3`, `"0-5"`, `"5-0, 7"`, or a list of those.
 fn frame_numbers(node: Node<'_>, count: usize) -> Option<Vec<usize>> {
     let mut numbers = Vec::new();
     for item in node.one_or_more() {
-        let text = item.as_str().map(String::from).or_else(|| Some(item.whole()?.to_string()))?;
+        let text = match item.as_str() {
+            Some(text) => text.to_owned(),
+            None => item.whole()?.to_string(),
+        };
         for range in text.split(',') {
-            let (from, to) = range.split_once(['-', '–']).or(range.split_once("..")).unwrap_or((range, range));
-            let (Ok(from), Ok(to)) = (from.trim().parse::<usize>(), to.trim().parse::<usize>()) else {
+            let Some((from, to)) = ends_of(range) else {
                 return item.error(format!("{text:?} is not a list of frames; write it as \"0-5\" or \"0, 2, 4\""));
             };
-            if from.max(to) >= count {
-                return item
-                    .error(format!("there is no frame {}; the sheet has {count}, numbered from 0", from.max(to)));
+            let highest = from.max(to);
+            if highest >= count {
+                return item.error(format!("there is no frame {highest}; the sheet has {count}, numbered from 0"));
             }
-            numbers.extend((0..=from.abs_diff(to)).map(|step| if from <= to { from + step } else { from - step }));
-            item.check(crate::limits::check(numbers.len() as u64, crate::limits::FRAMES, "frames"))?;
+            if from <= to {
+                numbers.extend(from..=to);
+            } else {
+                numbers.extend((to..=from).rev());
+            }
+            item.check(limits::check(numbers.len() as u64, limits::FRAMES, "frames"))?;
         }
     }
-    Some(numbers).filter(|numbers| !numbers.is_empty()).or_else(|| node.error("this clip is empty; give it a frame"))
+    if numbers.is_empty() {
+        return node.error("this clip is empty; give it a frame");
+    }
+    Some(numbers)
+}
+
+/// The first and last frame of a range. One number is both.
+fn ends_of(range: &str) -> Option<(usize, usize)> {
+    let (from, to) = range.split_once(['-', '–']).or(range.split_once("..")).unwrap_or((range, range));
+    Some((from.trim().parse().ok()?, to.trim().parse().ok()?))
 }

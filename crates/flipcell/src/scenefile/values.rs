@@ -1,20 +1,24 @@
 //! Colours, paints, easings, playback rules and keyframes.
 
-use super::fields::{Fields, Node, all};
+use super::fields::{Fields, Node};
 use super::loader::Loader;
 use crate::animation::{Animation, Ease, Keyframes, Lerp, Playback};
 use crate::color::Color;
 use crate::error::nearest;
-use crate::geom::Vec2;
+use crate::geom::{Vec2, vec2};
 use crate::scene::{Paint, Stop};
 use crate::time::Time;
 
 pub const PLAYBACK: &[&str] = &["playback", "repeat"];
+const MOST_STEPS: f64 = 1e6;
 
 /// The rule that `playback` and `repeat` give, if either is there.
 pub fn playback(fields: Fields<'_>) -> Option<Playback> {
-    let (rule, passes) = (fields.read("playback", Node::parsed::<Playback>), fields.read("repeat", Node::whole));
-    passes.map(|passes| rule.unwrap_or(Playback::LOOP).times(passes)).or(rule)
+    let rule = fields.read("playback", Node::parsed::<Playback>);
+    match fields.read("repeat", Node::whole) {
+        Some(passes) => Some(rule.unwrap_or(Playback::LOOP).times(passes)),
+        None => rule,
+    }
 }
 
 fn ease(node: Node<'_>) -> Option<Ease> {
@@ -23,8 +27,8 @@ fn ease(node: Node<'_>) -> Option<Ease> {
     }
     let kinds = ["bezier", "steps", "spring"];
     match node.fields(&[&kinds])?.one_of(&kinds)? {
-        ("steps", count) => count.within(1.0..=1e6).map(|count| Ease::Steps(count as u32)),
-        ("spring", bounciness) => bounciness.within(0.0..=1.0).map(Ease::Spring),
+        ("steps", count) => count.within(1.0..=MOST_STEPS).map(|count| Ease::Steps(count as u32)),
+        ("spring", bounciness) => bounciness.share().map(Ease::Spring),
         (_, points) => {
             let [x1, y1, x2, y2] = points.tuple("four numbers: x1, y1, x2, y2")?.map(Node::number);
             Some(Ease::Bezier(x1?, y1?, x2?, y2?))
@@ -38,33 +42,60 @@ pub fn animated<'a, T: Lerp + PartialEq>(node: Node<'a>, read: impl Fn(Node<'a>)
         return read(node).map(Animation::still);
     }
     let fields = node.fields(&[&["keys", "ease"], PLAYBACK])?;
-    let (usual, rule, list) = (fields.read("ease", ease).unwrap_or_default(), playback(fields), fields.need("keys")?);
-    let mut latest = Time::ZERO;
-    let key = |key: Node<'a>| match key.one_or_more()[..] {
-        [at, value, ref own @ ..] if own.len() < 2 => {
-            let (time, value, ease) = (at.time(), read(value), own.first().map_or(Some(usual), |&own| ease(own)));
-            if time? < std::mem::replace(&mut latest, time?) {
-                return at.error("this key is earlier than the one before it; put them in order");
-            }
-            Some((time?, value?, ease?))
-        }
-        _ => key.error("expected a key, as in [\"1.5s\", value] or [\"1.5s\", value, \"out-quad\"]"),
+    let usual_ease = fields.read("ease", ease).unwrap_or_default();
+    let rule = playback(fields);
+    let list = fields.need("keys")?;
+    let keys = keys(list, usual_ease, read)?;
+    let Some(first) = keys.first() else {
+        return list.error("this needs at least one key");
     };
-    let keys = all(list.items()?.into_iter().map(key))?;
-    let (time, first, _) = keys.first().cloned().or_else(|| list.error("this needs at least one key"))?;
-    let keyframes = keys.windows(2).fold(Keyframes::new(time, first), |keyframes, pair| {
+    let mut keyframes = Keyframes::new(first.time, first.value.clone());
+    for (before, key) in keys.iter().zip(&keys[1..]) {
         // Between equal values nothing moves, and saying so lets a player sleep.
-        keyframes.key(pair[1].0, pair[1].1.clone(), if pair[0].1 == pair[1].1 { Ease::Steps(1) } else { pair[1].2 })
-    });
-    Some(rule.into_iter().fold(keyframes.into(), Animation::playback))
+        let ease = if before.value == key.value { Ease::Steps(1) } else { key.ease };
+        keyframes = keyframes.key(key.time, key.value.clone(), ease);
+    }
+    let animation = Animation::from(keyframes);
+    match rule {
+        Some(rule) => Some(animation.playback(rule)),
+        None => Some(animation),
+    }
+}
+
+struct Key<T> {
+    time: Time,
+    value: T,
+    /// How it is reached from the key before.
+    ease: Ease,
+}
+
+fn keys<'a, T>(list: Node<'a>, usual_ease: Ease, read: impl Fn(Node<'a>) -> Option<T>) -> Option<Vec<Key<T>>> {
+    let mut time_before = Time::ZERO;
+    list.list(|key| {
+        let (at, value, ease) = match key.one_or_more()[..] {
+            [at, value] => (at, value, Some(usual_ease)),
+            [at, value, own] => (at, value, ease(own)),
+            _ => return key.error("expected a key, as in [\"1.5s\", value] or [\"1.5s\", value, \"out-quad\"]"),
+        };
+        // Every part is read before any `?`, so that each reports its own mistake.
+        let value = read(value);
+        let time = at.time()?;
+        let is_in_order = time >= time_before;
+        time_before = time;
+        if !is_in_order {
+            return at.error("this key is earlier than the one before it; put them in order");
+        }
+        Some(Key { time, value: value?, ease: ease? })
+    })
 }
 
 /// Two numbers as a pair, either of which may have keys, or keys of such pairs.
 pub fn two<'a>(node: Node<'a>, what: &str, read: impl Fn(Node<'a>) -> Option<f64> + Copy) -> Option<Animation<Vec2>> {
     if node.is_table() {
-        return animated(node, |pair| pair.pair(what, read).map(|[x, y]| (x, y).into()));
+        return animated(node, |pair| pair.pair(what, read).map(|[x, y]| vec2(x, y)));
     }
-    node.pair(what, |number| animated(number, read)).map(|[x, y]| x.zip(y, crate::vec2))
+    let [x, y] = node.pair(what, |number| animated(number, read))?;
+    Some(x.zip(y, vec2))
 }
 
 pub fn point(node: Node<'_>) -> Option<Animation<Vec2>> {
@@ -77,10 +108,13 @@ impl<'a> Loader<'a> {
         if let Some(&color) = self.palette.get(name) {
             return color;
         }
-        match (name.parse(), nearest(name, self.palette.keys().copied())) {
-            (Err(_), Some(near)) => node.error(format!("unknown colour {name:?} (did you mean {near:?}?)")),
-            (parsed, _) => node.check(parsed),
+        let parsed = name.parse();
+        if parsed.is_err()
+            && let Some(near) = nearest(name, self.palette.keys().copied())
+        {
+            return node.error(format!("unknown colour {name:?} (did you mean {near:?}?)"));
         }
+        node.check(parsed)
     }
 
     pub fn animated_color(&self, node: Node<'a>) -> Option<Animation<Color>> {
@@ -96,9 +130,8 @@ impl<'a> Loader<'a> {
         match fields.one_of(&["linear", "radial"])? {
             ("linear", ends) => {
                 let [from, to] = ends.pair("two points, as in [[0, 0], [0, 48]]", point)?;
-                Some(
-                    from.zip(to, |from, to| (from, to)).zip(stops?, |(from, to), stops| Paint::linear(from, to, stops)),
-                )
+                let ends = from.zip(to, |from, to| (from, to));
+                Some(ends.zip(stops?, |(from, to), stops| Paint::linear(from, to, stops)))
             }
             (_, radius) => {
                 let center = fields.read("center", point).unwrap_or(Animation::still(Vec2::ZERO));
@@ -110,14 +143,16 @@ impl<'a> Loader<'a> {
 
     /// Colours spread evenly, or pairs of a place and a colour.
     fn stops(&self, node: Node<'a>) -> Option<Animation<Vec<Stop>>> {
-        let stop = |item: Node<'a>| {
-            if !item.is_array() {
-                return Some(self.animated_color(item)?.map(Stop::from));
-            }
-            let [place, color] = item.tuple("a place and a colour, as in [0.5, \"gold\"]")?;
-            let (place, color) = (animated(place, Node::number), self.animated_color(color));
-            Some(place?.zip(color?, |place, color| (place, color).into()))
-        };
-        all(node.items()?.into_iter().map(stop)).map(Animation::all)
+        node.list(|item| self.stop(item)).map(Animation::all)
+    }
+
+    fn stop(&self, node: Node<'a>) -> Option<Animation<Stop>> {
+        if !node.is_array() {
+            return Some(self.animated_color(node)?.map(Stop::from));
+        }
+        let [place, color] = node.tuple("a place and a colour, as in [0.5, \"gold\"]")?;
+        let place = animated(place, Node::number);
+        let color = self.animated_color(color);
+        Some(place?.zip(color?, |place, color| Stop::from((place, color))))
     }
 }

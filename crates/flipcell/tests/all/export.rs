@@ -119,3 +119,15 @@ fn a_stopped_export_leaves_the_old_file_and_no_other() {
         ("old", 1)
     );
 }
+
+#[test]
+fn a_failure_to_write_is_the_source_of_the_error_in_every_format() {
+    use Format::{Ansi, Apng, Cast, Gif, Html, Png, Svg, Text};
+    for format in [Gif, Apng, Png, Svg, Html, Cast, Ansi, Text] {
+        let show = Show::new(Animation::still(Scene::from(text("hello"))), Stage::new(8, 1));
+        let mut too_small = [0; 2];
+        let error = Export::new(show).write(format, &mut too_small[..]).unwrap_err();
+        let source = std::error::Error::source(&error).and_then(|source| source.downcast_ref::<std::io::Error>());
+        assert_eq!(source.map(std::io::Error::kind), Some(std::io::ErrorKind::WriteZero), "{format}");
+    }
+}

@@ -245,3 +245,67 @@ fn cut_files_are_errors_and_damaged_ones_never_panic() {
         }
     }
 }
+
+fn source_of<E: std::error::Error + 'static>(error: &flipcell::Error) -> Option<&E> {
+    std::error::Error::source(error)?.downcast_ref()
+}
+
+#[test]
+fn an_error_keeps_what_the_system_or_the_decoder_said() {
+    let folder = tempfile::tempdir().unwrap();
+    let missing = import::open(folder.path().join("gone.png")).unwrap_err();
+    let copy = missing.clone();
+    assert_eq!(source_of::<std::io::Error>(&copy).unwrap().kind(), std::io::ErrorKind::NotFound);
+
+    let refusal = |bytes: &[u8]| import::from_bytes(bytes).unwrap_err();
+    assert!(source_of::<png::DecodingError>(&refusal(&png("rb")[..40])).is_some());
+    assert!(source_of::<gif::DecodingError>(&refusal(&gif()[..20])).is_some());
+    assert!(source_of::<image_webp::DecodingError>(&refusal(b"RIFF\x0c\0\0\0WEBPVP8L\0\0\0\0")).is_some());
+    assert!(source_of::<serde_json::Error>(&refusal(b"{\"frames\": [")).is_some());
+    assert!(source_of::<std::io::Error>(&refusal(b"\x1f\x8b\x08")).is_some());
+    assert!(std::error::Error::source(&refusal(b"\xff\xd8\xff\xe0")).is_some());
+
+    let atlas = folder.path().join("atlas.json");
+    std::fs::write(&atlas, r#"{"frames": [], "meta": {"image": "gone.png"}}"#).unwrap();
+    assert!(source_of::<std::io::Error>(&import::open(atlas).unwrap_err()).is_some());
+}
+
+#[test]
+fn errors_that_read_alike_are_equal_and_cross_threads_and_panics() {
+    fn shareable<T: Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
+        value
+    }
+    let caused = shareable(flipcell::Error::from(std::io::Error::other("no room")));
+    assert_eq!(caused, flipcell::Error::new(ErrorKind::Io, "no room"));
+    assert_ne!(caused, caused.clone().in_file("a.gif"));
+}
+
+#[test]
+fn text_reads_alike_however_an_editor_saved_it() {
+    let saved = |text: &str| {
+        let marked = format!("\u{feff}{text}");
+        let little_endian: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big_endian: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        // What a tool leaves that ends every file with a newline.
+        let with_stray_byte = [&little_endian[..], b"\n"].concat();
+        [marked.into_bytes(), little_endian, big_endian, with_stray_byte]
+    };
+    // In UTF-16, one byte of ‚ is DOS's end-of-file mark.
+    for text in ["é‚ █", r#"{"interval": 80, "frames": ["é", "█"]}"#] {
+        let expected = import::from_bytes(text.as_bytes()).unwrap();
+        for bytes in saved(text) {
+            assert_eq!(import::decode_text(&bytes), text);
+            assert!(import::from_bytes(&bytes).unwrap().frames() == expected.frames(), "{bytes:?}");
+        }
+    }
+    assert_eq!(import::decode_text("\u{feff}\u{feff}twice".as_bytes()), "twice");
+}
+
+#[test]
+fn a_font_may_be_latin_1_or_start_with_a_byte_order_mark() {
+    let font = format!("flf2a$ 1 1 2 0 0\n{}", "é@@\n".repeat(102));
+    let latin_1: Vec<u8> = font.chars().map(|c| c as u8).collect();
+    for bytes in [latin_1, format!("\u{feff}{font}").into_bytes()] {
+        assert_eq!(import::Font::from_bytes(&bytes).unwrap().render("a"), "é\n");
+    }
+}

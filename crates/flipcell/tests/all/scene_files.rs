@@ -149,3 +149,47 @@ fn a_character_file_and_its_assets_can_be_embedded() {
     assert_eq!(show.stage().render(show.animation().at(Time::ZERO)).to_string(), "b\n");
     assert!(show.character().is_some() && show.sheet().is_some());
 }
+
+/// Where each diagnostic starts and ends, as `file:line:column-line:column`.
+fn places(diagnostics: &[flipcell::Diagnostic]) -> Vec<String> {
+    let place = |it: &flipcell::Diagnostic| {
+        format!("{}:{}:{}-{}:{}", it.file().display(), it.line(), it.column(), it.end_line(), it.end_column())
+    };
+    diagnostics.iter().map(place).collect()
+}
+
+#[test]
+fn mistakes_come_as_data_with_columns_in_characters() {
+    let text = "version = 1\ndraw = [{ text = 'é', colr = 'red' }, { circle = [\n1] }]\n";
+    let error = SceneFile::parse(text).unwrap_err();
+    assert_eq!(places(error.diagnostics()), ["scene:2:23-2:27", "scene:2:50-3:3"]);
+    let first = &error.diagnostics()[0];
+    assert_eq!(first.message(), r#"unknown key "colr" (did you mean "color"?)"#);
+    assert!(!first.is_warning());
+    assert!(error.to_string().starts_with(&format!("scene:2:23: {}\n", first.message())));
+}
+
+#[test]
+fn warnings_come_as_data() {
+    let file = SceneFile::parse("version = 1\ndraw = { circle = 3 }\nshape.moon = { circle = 1 }\n").unwrap();
+    assert_eq!(places(file.diagnostics()), ["scene:3:14-3:28"]);
+    assert!(file.diagnostics()[0].is_warning());
+    assert!(file.warnings()[0].contains(file.diagnostics()[0].message()));
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_has_a_place() {
+    let importer = Importer::new().with_file("old.toml", &b"version = 1\n# caf\xe9\n"[..]);
+    let error = SceneFile::open_with(&importer, "old.toml").unwrap_err();
+    assert_eq!(error.to_string(), "old.toml: line 2 is not UTF-8; save the file as UTF-8");
+    assert_eq!(places(error.diagnostics()), ["old.toml:2:6-2:7"]);
+}
+
+#[test]
+fn a_missing_asset_is_the_source_of_the_error() {
+    for text in ["sheet.hero.src = 'gone.png'", "draw = { text = 'hi', font = 'gone.flf' }"] {
+        let error = SceneFile::parse(text).unwrap_err();
+        let source = std::error::Error::source(&error).unwrap();
+        assert_eq!(source.downcast_ref::<std::io::Error>().unwrap().kind(), std::io::ErrorKind::NotFound);
+    }
+}

@@ -1,261 +1,307 @@
-//! The chunks of an Aseprite file.
+//! The chunks of an Aseprite file, by the names in its specification, `ase-file-specs.md`.
 //!
 //! This borrows from the file and inflates nothing, so no size in a damaged file can ask for memory.
 
-use std::collections::BTreeMap;
-
+use super::damaged;
+use super::file::{Cel, CelKind, File, Frame, Layer, Pivot, Tag, TileFormat, Tileset};
+use super::reader::Reader;
 use crate::animation::Playback;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geom::{Vec2, vec2};
-use crate::import::damaged;
+use crate::import::check_frames;
 use crate::limits;
-use crate::time::{Time, millis};
+use crate::time::millis;
 
-pub type Rgba = [u8; 4];
+const HEADER_BYTES: usize = 128;
+const FRAME_MAGIC: u16 = 0xf1fa;
 
-#[derive(Default)]
-pub struct File<'a> {
-    pub width: u16,
-    pub height: u16,
-    /// 4 for RGBA, 2 for grey and alpha, 1 for indexed.
-    pub bytes_per_pixel: usize,
-    pub has_layer_opacity: bool,
-    pub blends_groups: bool,
-    pub transparent_index: u8,
-    pub layers: Vec<Layer>,
-    pub frames: Vec<Frame<'a>>,
-    pub tags: Vec<Tag>,
-    pub tilesets: BTreeMap<u32, Tileset<'a>>,
-    /// The first slice that has a pivot: from which frame, and where on the canvas.
-    pub pivots: Vec<(u32, Vec2)>,
-}
-
-pub struct Layer {
-    pub visible: bool,
-    pub is_background: bool,
-    pub is_group: bool,
-    pub level: u16,
-    pub blend: u16,
-    pub opacity: u8,
-    pub tileset: u32,
-}
-
-#[derive(Default)]
-pub struct Frame<'a> {
-    pub delay: Time,
-    pub cels: BTreeMap<usize, Cel<'a>>,
-    /// The palette entries that change at this frame. Only the first 256 can be used by pixels.
-    pub palette: Vec<(u8, Rgba)>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Cel<'a> {
-    pub x: i16,
-    pub y: i16,
-    pub opacity: u8,
-    pub z_index: i16,
-    pub width: u16,
-    pub height: u16,
-    pub data: &'a [u8],
-    pub kind: CelKind,
-}
-
-#[derive(Clone, Copy)]
-pub enum CelKind {
-    Raw,
-    Deflated,
-    /// Bytes a tile, and the masks of its number and of its x, y and diagonal flips.
-    Tiles(usize, [u32; 4]),
-}
-
-pub struct Tag {
-    pub name: String,
-    pub from: u16,
-    pub to: u16,
-    pub playback: Playback,
-}
-
-pub struct Tileset<'a> {
-    pub count: u32,
-    pub width: u16,
-    pub height: u16,
-    pub data: &'a [u8],
-}
-
-struct Reader<'a>(&'a [u8]);
-
-impl<'a> Reader<'a> {
-    fn take(&mut self, count: usize) -> Result<&'a [u8]> {
-        self.0.split_off(..count).ok_or_else(|| damaged("Aseprite file", "it ends in the middle of something"))
-    }
-
-    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        self.take(N).map(|bytes| std::array::from_fn(|i| bytes[i]))
-    }
-
-    fn skip(&mut self, count: usize) -> Result<&mut Self> {
-        self.take(count).map(|_| self)
-    }
-
-    fn byte(&mut self) -> Result<u8> {
-        self.array().map(u8::from_le_bytes)
-    }
-
-    fn word(&mut self) -> Result<u16> {
-        self.array().map(u16::from_le_bytes)
-    }
-
-    fn dword(&mut self) -> Result<u32> {
-        self.array().map(u32::from_le_bytes)
-    }
-
-    fn point(&mut self) -> Result<Vec2> {
-        Ok(vec2((self.dword()? as i32).into(), (self.dword()? as i32).into()))
-    }
-
-    fn string(&mut self) -> Result<String> {
-        let length = self.word()?;
-        Ok(String::from_utf8_lossy(self.take(length.into())?).into())
-    }
-
-    /// The body of something that starts with its whole length.
-    fn sized(&mut self) -> Result<Self> {
-        let length = self.dword()?;
-        self.take((length as usize).wrapping_sub(4)).map(Reader)
-    }
-}
+const OLD_PALETTE_CHUNK: u16 = 0x0004;
+const OLD_SIX_BIT_PALETTE_CHUNK: u16 = 0x0011;
+const LAYER_CHUNK: u16 = 0x2004;
+const CEL_CHUNK: u16 = 0x2005;
+const TAGS_CHUNK: u16 = 0x2018;
+const PALETTE_CHUNK: u16 = 0x2019;
+const SLICE_CHUNK: u16 = 0x2022;
+const TILESET_CHUNK: u16 = 0x2023;
 
 pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
-    let mut reader = Reader(bytes);
-    let mut header = Reader(reader.take(128)?);
-    let (count, width, height, depth) = (header.skip(6)?.word()?, header.word()?, header.word()?, header.word()?);
-    let (flags, usual_delay, transparent_index) = (header.dword()?, header.word()?, header.skip(8)?.byte()?);
-    if ![8, 16, 32].contains(&depth) {
-        return Err(damaged("Aseprite file", format!("a colour depth of {depth}")));
-    }
-    crate::import::check_frames(width.into(), height.into(), count.into())?;
-    let (has_layer_opacity, blends_groups, bytes_per_pixel) = (flags & 1 != 0, flags & 2 != 0, usize::from(depth / 8));
-    let mut file =
-        File { width, height, bytes_per_pixel, has_layer_opacity, blends_groups, transparent_index, ..File::default() };
+    const LAYER_OPACITY_IS_VALID: u32 = 1;
+    const GROUP_BLENDING_IS_VALID: u32 = 2;
 
-    let mut has_new_palette = false;
-    for _ in 0..count {
-        let mut body = reader.sized()?;
-        if body.word()? != 0xf1fa {
-            return Err(damaged("Aseprite file", format!("frame {} has no header", file.frames.len())));
-        }
-        let (few_chunks, delay, many_chunks) = (body.word()?, body.word()?, body.skip(2)?.dword()?);
-        let mut frame =
-            Frame { delay: millis(if delay == 0 { usual_delay.max(1) } else { delay }.into()), ..Frame::default() };
-        for _ in 0..if many_chunks == 0 { few_chunks.into() } else { many_chunks } {
-            let mut chunk = body.sized()?;
-            match chunk.word()? {
-                kind @ (0x0004 | 0x0011) if !has_new_palette => old_palette(chunk, kind == 0x0011, &mut frame.palette)?,
-                0x2004 => file.layers.push(layer(chunk)?),
-                0x2005 => frame.cels.extend(cel(chunk, &file.frames)?),
-                0x2018 => file.tags.extend(tags(chunk)?),
-                0x2019 => has_new_palette = palette(chunk, &mut frame.palette).map(|()| true)?,
-                0x2022 if file.pivots.is_empty() => file.pivots = pivots(chunk)?,
-                0x2023 => file.tilesets.extend([tileset(chunk)?]),
-                _ => {}
-            }
-        }
-        file.frames.push(frame);
+    let mut reader = Reader::new(bytes);
+    let mut header = Reader::new(reader.take(HEADER_BYTES)?);
+    let _file_size = header.dword()?;
+    let _magic = header.word()?;
+    let frame_count = header.word()?;
+    let width = header.word()?;
+    let height = header.word()?;
+    let depth = header.word()?;
+    let flags = header.dword()?;
+    let speed = header.word()?;
+    header.skip(8)?; // Reserved.
+    let transparent_index = header.byte()?;
+    if !matches!(depth, 8 | 16 | 32) {
+        return Err(damaged(&format!("a colour depth of {depth}")));
     }
-    Ok(file)
+    check_frames(width.into(), height.into(), frame_count.into())?;
+
+    let file = File {
+        width,
+        height,
+        bytes_per_pixel: usize::from(depth / 8),
+        has_layer_opacity: flags & LAYER_OPACITY_IS_VALID != 0,
+        blends_groups: flags & GROUP_BLENDING_IS_VALID != 0,
+        transparent_index,
+        ..File::default()
+    };
+    let mut parser = Parser { file, usual_duration: speed.max(1), has_new_palette: false };
+    for _ in 0..frame_count {
+        parser.add_frame(reader.sized()?)?;
+    }
+    Ok(parser.file)
+}
+
+struct Parser<'a> {
+    file: File<'a>,
+    /// The milliseconds of a frame that states none.
+    usual_duration: u16,
+    /// Old palette chunks that follow a new one only repeat it.
+    has_new_palette: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn add_frame(&mut self, mut body: Reader<'a>) -> Result<()> {
+        if body.word()? != FRAME_MAGIC {
+            return Err(damaged(&format!("frame {} has no header", self.file.frames.len())));
+        }
+        let old_chunk_count = body.word()?;
+        let duration = body.word()?;
+        body.skip(2)?; // Reserved.
+        let new_chunk_count = body.dword()?;
+
+        let chunk_count = if new_chunk_count == 0 { old_chunk_count.into() } else { new_chunk_count };
+        let duration = if duration == 0 { self.usual_duration } else { duration };
+        let mut frame = Frame { delay: millis(duration.into()), ..Frame::default() };
+        for _ in 0..chunk_count {
+            self.add_chunk(body.sized()?, &mut frame)?;
+        }
+        self.file.frames.push(frame);
+        Ok(())
+    }
+
+    fn add_chunk(&mut self, mut chunk: Reader<'a>, frame: &mut Frame<'a>) -> Result<()> {
+        let kind = chunk.word()?;
+        match kind {
+            OLD_PALETTE_CHUNK | OLD_SIX_BIT_PALETTE_CHUNK if !self.has_new_palette => {
+                add_old_palette(chunk, kind == OLD_SIX_BIT_PALETTE_CHUNK, frame)?;
+            }
+            PALETTE_CHUNK => {
+                add_palette(chunk, frame)?;
+                self.has_new_palette = true;
+            }
+            LAYER_CHUNK => self.file.layers.push(layer(chunk)?),
+            CEL_CHUNK => add_cel(chunk, &self.file.frames, frame)?,
+            TAGS_CHUNK => self.file.tags.extend(tags(chunk)?),
+            SLICE_CHUNK if self.file.pivots.is_empty() => self.file.pivots = pivots(chunk)?,
+            TILESET_CHUNK => {
+                let id = chunk.dword()?;
+                self.file.tilesets.insert(id, tileset(chunk)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
 fn layer(mut chunk: Reader<'_>) -> Result<Layer> {
-    let (flags, kind, level) = (chunk.word()?, chunk.word()?, chunk.word()?);
-    let (blend, opacity, _name) = (chunk.skip(4)?.word()?, chunk.byte()?, chunk.skip(3)?.string()?);
+    // Flags.
+    const VISIBLE: u16 = 1;
+    const BACKGROUND: u16 = 8;
+    const REFERENCE: u16 = 64;
+    // Types.
+    const GROUP: u16 = 1;
+    const TILEMAP: u16 = 2;
+
+    let flags = chunk.word()?;
+    let kind = chunk.word()?;
+    let level = chunk.word()?;
+    let _default_width = chunk.word()?;
+    let _default_height = chunk.word()?;
+    let blend = chunk.word()?;
+    let opacity = chunk.byte()?;
+    chunk.skip(3)?; // Reserved.
+    let _name = chunk.string()?;
     limits::check(level.into(), limits::SCENE_DEPTH, "levels of groups")?;
-    // A reference layer is for tracing over, and is never exported.
-    let (visible, is_background) = (flags & 1 != 0 && flags & 64 == 0, flags & 8 != 0);
-    let tileset = if kind == 2 { chunk.dword()? } else { 0 };
-    Ok(Layer { visible, is_background, is_group: kind == 1, level, blend, opacity, tileset })
+    let tileset = if kind == TILEMAP { chunk.dword()? } else { 0 };
+    Ok(Layer {
+        // A reference layer is for tracing over, and is never exported.
+        visible: flags & VISIBLE != 0 && flags & REFERENCE == 0,
+        is_background: flags & BACKGROUND != 0,
+        is_group: kind == GROUP,
+        level,
+        blend,
+        opacity,
+        tileset,
+    })
 }
 
-/// The cel and its layer. A linked cel is its original, but for its z-index.
-fn cel<'a>(mut chunk: Reader<'a>, earlier: &[Frame<'a>]) -> Result<Option<(usize, Cel<'a>)>> {
-    let (layer, x, y, opacity) =
-        (usize::from(chunk.word()?), chunk.word()? as i16, chunk.word()? as i16, chunk.byte()?);
-    let (kind, z_index, first) = (chunk.word()?, chunk.word()? as i16, chunk.skip(5)?.word()?);
-    if kind == 1 {
-        let original = earlier.get(usize::from(first)).and_then(|frame| frame.cels.get(&layer));
-        return Ok(original.map(|&original| (layer, Cel { z_index, ..original })));
+fn add_cel<'a>(mut chunk: Reader<'a>, earlier: &[Frame<'a>], frame: &mut Frame<'a>) -> Result<()> {
+    const RAW_IMAGE: u16 = 0;
+    const LINKED: u16 = 1;
+    const COMPRESSED_IMAGE: u16 = 2;
+    const COMPRESSED_TILEMAP: u16 = 3;
+
+    let layer = usize::from(chunk.word()?);
+    let x = chunk.short()?;
+    let y = chunk.short()?;
+    let opacity = chunk.byte()?;
+    let kind = chunk.word()?;
+    let z_index = chunk.short()?;
+    chunk.skip(5)?; // Reserved.
+    if kind == LINKED {
+        // A linked cel is its original, but for its z-index.
+        let linked_frame = earlier.get(usize::from(chunk.word()?));
+        if let Some(&original) = linked_frame.and_then(|linked| linked.cels.get(&layer)) {
+            frame.cels.insert(layer, Cel { z_index, ..original });
+        }
+        return Ok(());
     }
-    let (width, height) = (first, chunk.word()?);
+    let width = chunk.word()?;
+    let height = chunk.word()?;
     limits::check_image(width.into(), height.into())?;
     let kind = match kind {
-        0 => CelKind::Raw,
-        2 => CelKind::Deflated,
-        3 => {
-            let (bits, masks) = (chunk.word()?, [chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.dword()?]);
-            chunk.skip(10)?;
-            CelKind::Tiles(usize::from(bits / 8).clamp(1, 4), masks)
-        }
-        _ => return Err(damaged("Aseprite file", format!("a cel of type {kind}"))),
+        RAW_IMAGE => CelKind::Raw,
+        COMPRESSED_IMAGE => CelKind::Deflated,
+        COMPRESSED_TILEMAP => CelKind::Tiles(tile_format(&mut chunk)?),
+        _ => return Err(damaged(&format!("a cel of type {kind}"))),
     };
-    Ok(Some((layer, Cel { x, y, opacity, z_index, width, height, data: chunk.0, kind })))
+    frame.cels.insert(layer, Cel { x, y, opacity, z_index, width, height, data: chunk.rest(), kind });
+    Ok(())
+}
+
+fn tile_format(chunk: &mut Reader<'_>) -> Result<TileFormat> {
+    let bits_per_tile = chunk.word()?;
+    let format = TileFormat {
+        bytes: usize::from(bits_per_tile / 8).clamp(1, size_of::<u32>()),
+        id_mask: chunk.dword()?,
+        x_flip_mask: chunk.dword()?,
+        y_flip_mask: chunk.dword()?,
+        diagonal_flip_mask: chunk.dword()?,
+    };
+    chunk.skip(10)?; // Reserved.
+    Ok(format)
 }
 
 fn tags(mut chunk: Reader<'_>) -> Result<Vec<Tag>> {
+    // The four directions are the sums of these.
+    const REVERSE: u8 = 1;
+    const PING_PONG: u8 = 2;
+
     let count = chunk.word()?;
-    chunk.skip(8)?;
-    let tag = |_| {
-        let (from, to, direction, repeat) = (chunk.word()?, chunk.word()?, chunk.byte()?, chunk.word()?);
-        let playback = if direction & 2 == 0 { Playback::LOOP } else { Playback::PING_PONG };
-        let playback = if direction & 1 == 0 { playback } else { playback.reversed() };
-        let playback = if repeat == 0 { playback } else { playback.times(repeat.into()) };
-        Ok(Tag { from, to, playback, name: chunk.skip(10)?.string()? })
-    };
-    (0..count).map(tag).collect()
+    chunk.skip(8)?; // Reserved.
+    let mut tags = Vec::new();
+    for _ in 0..count {
+        let from = chunk.word()?;
+        let to = chunk.word()?;
+        let direction = chunk.byte()?;
+        let repeat = chunk.word()?;
+        chunk.skip(10)?; // Reserved, and the tag's colour.
+        let name = chunk.string()?;
+
+        let mut playback = if direction & PING_PONG == 0 { Playback::LOOP } else { Playback::PING_PONG };
+        if direction & REVERSE != 0 {
+            playback = playback.reversed();
+        }
+        if repeat > 0 {
+            playback = playback.times(repeat.into());
+        }
+        tags.push(Tag { name, from, to, playback });
+    }
+    Ok(tags)
 }
 
-fn palette(mut chunk: Reader<'_>, changes: &mut Vec<(u8, Rgba)>) -> Result<()> {
-    let (first, last) = (chunk.skip(4)?.dword()?, chunk.dword()?);
-    chunk.skip(8)?;
-    for index in first..=last.min(255) {
-        let has_name = chunk.word()? & 1 != 0;
-        changes.push((index as u8, chunk.array()?));
-        has_name.then(|| chunk.string()).transpose()?;
+fn add_palette(mut chunk: Reader<'_>, frame: &mut Frame<'_>) -> Result<()> {
+    const HAS_NAME: u16 = 1;
+
+    let _size = chunk.dword()?;
+    let first = chunk.dword()?;
+    let last = chunk.dword()?;
+    chunk.skip(8)?; // Reserved.
+    for index in first..=last.min(u8::MAX.into()) {
+        let flags = chunk.word()?;
+        frame.palette.push((index as u8, chunk.array()?));
+        if flags & HAS_NAME != 0 {
+            let _name = chunk.string()?;
+        }
     }
     Ok(())
 }
 
-fn old_palette(mut chunk: Reader<'_>, six_bits: bool, changes: &mut Vec<(u8, Rgba)>) -> Result<()> {
+fn add_old_palette(mut chunk: Reader<'_>, has_six_bits: bool, frame: &mut Frame<'_>) -> Result<()> {
+    let to_eight_bits = |value: u8| if has_six_bits { value << 2 | value >> 4 } else { value };
+    let packets = chunk.word()?;
     let mut index = 0_u8;
-    for _ in 0..chunk.word()? {
-        index = index.wrapping_add(chunk.byte()?);
-        // A count of 0 means 256.
-        for _ in 0..=chunk.byte()?.wrapping_sub(1) {
-            let [r, g, b] = chunk.array()?.map(|value| if six_bits { value << 2 | value >> 4 } else { value });
-            changes.push((index, [r, g, b, 255]));
+    for _ in 0..packets {
+        let skipped = chunk.byte()?;
+        let colors = match chunk.byte()? {
+            0 => 256,
+            count => usize::from(count),
+        };
+        index = index.wrapping_add(skipped);
+        for _ in 0..colors {
+            let [r, g, b] = chunk.array()?.map(to_eight_bits);
+            frame.palette.push((index, [r, g, b, 255]));
             index = index.wrapping_add(1);
         }
     }
     Ok(())
 }
 
-fn pivots(mut chunk: Reader<'_>) -> Result<Vec<(u32, Vec2)>> {
-    let (count, flags, _name) = (chunk.dword()?, chunk.dword()?, chunk.skip(4)?.string()?);
-    let key = |_| {
-        let (frame, corner) = (chunk.dword()?, chunk.point()?);
-        Ok((frame, corner + chunk.skip(if flags & 1 == 0 { 8 } else { 24 })?.point()?))
-    };
-    (0..if flags & 2 == 0 { 0 } else { count }).map(key).collect()
+/// The pivots of a slice, if it has any.
+fn pivots(mut chunk: Reader<'_>) -> Result<Vec<Pivot>> {
+    const NINE_PATCH: u32 = 1;
+    const HAS_PIVOT: u32 = 2;
+
+    let keys = chunk.dword()?;
+    let flags = chunk.dword()?;
+    chunk.skip(4)?; // Reserved.
+    let _name = chunk.string()?;
+    if flags & HAS_PIVOT == 0 {
+        return Ok(Vec::new());
+    }
+    let mut pivots = Vec::new();
+    for _ in 0..keys {
+        let from_frame = chunk.dword()?;
+        let origin = chunk.point()?;
+        chunk.skip(8)?; // The slice's size.
+        if flags & NINE_PATCH != 0 {
+            chunk.skip(16)?; // The rectangle of its centre.
+        }
+        pivots.push(Pivot { from_frame, on_canvas: origin + chunk.point()? });
+    }
+    Ok(pivots)
 }
 
-fn tileset(mut chunk: Reader<'_>) -> Result<(u32, Tileset<'_>)> {
-    let (id, flags, count, width, height) =
-        (chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.word()?, chunk.word()?);
-    let name = chunk.skip(16)?.string()?;
-    if flags & 2 == 0 {
-        return Err(Error::new(
-            ErrorKind::Unsupported,
-            format!("tileset {name:?} is in another file; embed it in this one"),
-        ));
+/// A tileset chunk, after its ID.
+fn tileset(mut chunk: Reader<'_>) -> Result<Tileset<'_>> {
+    const LINKS_EXTERNAL_FILE: u32 = 1;
+    const INCLUDES_TILES: u32 = 2;
+
+    let flags = chunk.dword()?;
+    let count = chunk.dword()?;
+    let width = chunk.word()?;
+    let height = chunk.word()?;
+    let _base_index = chunk.short()?;
+    chunk.skip(14)?; // Reserved.
+    let name = chunk.string()?;
+    if flags & INCLUDES_TILES == 0 {
+        let message = format!("tileset {name:?} is in another file; embed it in this one");
+        return Err(Error::new(ErrorKind::Unsupported, message));
     }
-    let length = chunk.skip(if flags & 1 == 0 { 0 } else { 8 })?.dword()?;
-    Ok((id, Tileset { count, width, height, data: chunk.take(length as usize)? }))
+    if flags & LINKS_EXTERNAL_FILE != 0 {
+        let _file_id = chunk.dword()?;
+        let _id_in_that_file = chunk.dword()?;
+    }
+    let length = chunk.dword()?;
+    let data = chunk.take(length as usize)?;
+    Ok(Tileset { count, width, height, data })
 }

@@ -8,49 +8,89 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use crate::animation::{Playback, Sheet};
 use crate::color::Color;
 use crate::error::Result;
-use crate::import::{check_frames, damaged};
+use crate::import::{check_frames, damaged, undecodable};
 use crate::sprite::Sprite;
 
+const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
+const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+/// More than a JPEG can state, so that it is our own limit that refuses a large one.
+const ANY_SIDE: usize = 1 << 16;
+
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
-    let fault = |error| damaged("JPEG", error);
-    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder =
-        JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_max_width(1 << 16).set_max_height(1 << 16));
+    let fault = |error| undecodable("JPEG", error);
+    let options = DecoderOptions::default()
+        .jpeg_set_out_colorspace(ColorSpace::RGB)
+        .set_max_width(ANY_SIDE)
+        .set_max_height(ANY_SIDE);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(fault)?;
-    let (width, height) = decoder.dimensions().map_or((0, 0), |(width, height)| (width as u32, height as u32));
-    check_frames(width.into(), height.into(), 1)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    check_frames(width as u64, height as u64, 1)?;
     // The decoder fills a cut file with grey and says nothing.
-    let last_marker = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
-    if last_marker(0xd9) < last_marker(0xda) {
+    let last = |marker: [u8; 2]| bytes.windows(2).rposition(|pair| pair == marker);
+    if last(END_OF_IMAGE) < last(START_OF_SCAN) {
         return Err(damaged("JPEG", "its end is missing"));
     }
-    let pixels = decoder.decode().map_err(fault)?;
-    let samples = pixels.len() / (width as usize * height as usize).max(1);
-    let pixel = |x: u32, y: u32| match pixels[(y as usize * width as usize + x as usize) * samples..][..samples] {
-        [r, g, b, ..] => Color::rgb(r, g, b),
-        [grey, ..] => Color::rgb(grey, grey, grey),
-        [] => Color::TRANSPARENT,
-    };
 
-    let turn = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(1);
-    let (swaps, flips_x, flips_y) =
-        (matches!(turn, 5..=8), matches!(turn, 2 | 3 | 7 | 8), matches!(turn, 3 | 4 | 6 | 7));
-    let upright = Sprite::from_fn(if swaps { height } else { width }, if swaps { width } else { height }, |x, y| {
-        let (x, y) = if swaps { (y, x) } else { (x, y) };
-        pixel(if flips_x { width - 1 - x } else { x }, if flips_y { height - 1 - y } else { y })
-    });
-    Ok(Sheet::new([upright]).with_playback(Playback::ONCE))
+    let samples = decoder.decode().map_err(fault)?;
+    let channels = samples.len() / (width * height).max(1);
+    let pixel = |x: u32, y: u32| {
+        let start = (y as usize * width + x as usize) * channels;
+        match samples[start..start + channels] {
+            [r, g, b, ..] => Color::rgb(r, g, b),
+            [grey, ..] => Color::rgb(grey, grey, grey),
+            [] => Color::TRANSPARENT,
+        }
+    };
+    let orientation = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(TOP_LEFT);
+    let sprite = upright(width as u32, height as u32, orientation, pixel);
+    Ok(Sheet::new([sprite]).with_playback(Playback::ONCE))
 }
 
-/// Tag 0x112 of the first directory of a TIFF structure.
-fn orientation(exif: &[u8]) -> Option<usize> {
-    let number = |at: usize, length: usize| {
-        let (bytes, append) =
-            (exif.get(at..at.checked_add(length)?)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
-        Some(if exif.starts_with(b"MM") { bytes.fold(0, append) } else { bytes.rev().fold(0, append) })
+// Exif's orientations, each named for the sides on which the stored first row and first column belong.
+const TOP_LEFT: usize = 1;
+const TOP_RIGHT: usize = 2;
+const BOTTOM_RIGHT: usize = 3;
+const BOTTOM_LEFT: usize = 4;
+const LEFT_TOP: usize = 5;
+const RIGHT_TOP: usize = 6;
+const RIGHT_BOTTOM: usize = 7;
+const LEFT_BOTTOM: usize = 8;
+
+/// `width`, `height` and `pixel` are those of the image as it is stored.
+fn upright(width: u32, height: u32, orientation: usize, pixel: impl Fn(u32, u32) -> Color) -> Sprite {
+    let flips_x = matches!(orientation, TOP_RIGHT | BOTTOM_RIGHT | RIGHT_BOTTOM | LEFT_BOTTOM);
+    let flips_y = matches!(orientation, BOTTOM_RIGHT | BOTTOM_LEFT | RIGHT_TOP | RIGHT_BOTTOM);
+    let flipped = |x: u32, y: u32| {
+        let x = if flips_x { width - 1 - x } else { x };
+        let y = if flips_y { height - 1 - y } else { y };
+        pixel(x, y)
     };
-    let directory = number(4, 4)?;
-    let entry =
-        (0..number(directory, 2)?).map(|i| directory + 2 + 12 * i).find(|&entry| number(entry, 2) == Some(0x112))?;
-    number(entry + 8, 2)
+    if matches!(orientation, LEFT_TOP | RIGHT_TOP | RIGHT_BOTTOM | LEFT_BOTTOM) {
+        Sprite::from_fn(height, width, |x, y| flipped(y, x))
+    } else {
+        Sprite::from_fn(width, height, flipped)
+    }
+}
+
+/// Exif data is a TIFF structure, and the orientation is an entry of its first image file directory (IFD).
+fn orientation(exif: &[u8]) -> Option<usize> {
+    const SHORT: usize = 2;
+    const LONG: usize = 4;
+    const FIRST_IFD_OFFSET: usize = 4;
+    const ENTRY_BYTES: usize = 12;
+    const VALUE_OFFSET: usize = 8;
+    const ORIENTATION_TAG: usize = 0x0112;
+
+    let is_big_endian = exif.starts_with(b"MM");
+    let number = |offset: usize, length: usize| {
+        let bytes = exif.get(offset..)?.get(..length)?.iter();
+        let append = |sum, &byte| sum << 8 | usize::from(byte);
+        Some(if is_big_endian { bytes.fold(0, append) } else { bytes.rev().fold(0, append) })
+    };
+    let directory = number(FIRST_IFD_OFFSET, LONG)?;
+    let count = number(directory, SHORT)?;
+    let mut entries = (0..count).map(|index| directory + SHORT + index * ENTRY_BYTES);
+    let entry = entries.find(|&entry| number(entry, SHORT) == Some(ORIENTATION_TAG))?;
+    number(entry + VALUE_OFFSET, SHORT)
 }

@@ -6,6 +6,12 @@ use crate::import::check_frames;
 use crate::sprite::Sprite;
 use crate::time::Time;
 
+type Rgba = [u8; 4];
+
+const CLEAR: Rgba = [0; 4];
+/// The number of plays by which APNG and WebP mean no end.
+pub const FOR_EVER: u32 = 0;
+
 /// What happens to a patch's rectangle once its frame has been shown.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Disposal {
@@ -29,7 +35,7 @@ pub struct Patch<'a> {
 pub struct Patches {
     width: u32,
     height: u32,
-    pixels: Vec<[u8; 4]>,
+    pixels: Vec<Rgba>,
     frames: Vec<(Sprite, Time)>,
 }
 
@@ -37,42 +43,56 @@ impl Patches {
     /// Room for `count` frames, if that is within the limits.
     pub fn new(width: u32, height: u32, count: u64) -> Result<Self> {
         check_frames(width.into(), height.into(), count.max(1))?;
-        Ok(Self { width, height, pixels: vec![[0; 4]; width as usize * height as usize], frames: Vec::new() })
+        let pixels = vec![CLEAR; width as usize * height as usize];
+        Ok(Self { width, height, pixels, frames: Vec::new() })
     }
 
     pub fn add(&mut self, patch: &Patch<'_>) -> Result<()> {
         let before = (patch.disposal == Disposal::Restore).then(|| self.pixels.clone());
-        self.each_pixel(patch, |old, new| if patch.blends { over(new, old) } else { new });
-        self.frames.push((Sprite::from_rgba(self.width, self.height, self.pixels.as_flattened())?, patch.delay));
+        self.change_pixels(patch, |old, new| if patch.blends { over(new, old) } else { new });
+        let frame = Sprite::from_rgba(self.width, self.height, self.pixels.as_flattened())?;
+        self.frames.push((frame, patch.delay));
         if let Some(before) = before {
             self.pixels = before;
         } else if patch.disposal == Disposal::Clear {
-            self.each_pixel(patch, |_, _| [0; 4]);
+            self.change_pixels(patch, |_, _| CLEAR);
         }
         Ok(())
     }
 
-    fn each_pixel(&mut self, patch: &Patch<'_>, change: impl Fn([u8; 4], [u8; 4]) -> [u8; 4]) {
+    /// `change` is given each pixel under the patch, and the patch's own. What is off the picture is left out.
+    fn change_pixels(&mut self, patch: &Patch<'_>, change: impl Fn(Rgba, Rgba) -> Rgba) {
+        let (patch_pixels, _) = patch.rgba.as_chunks();
+        let patch_rows = patch_pixels.chunks_exact(patch.width.max(1) as usize);
         let rows = self.pixels.chunks_exact_mut(self.width.max(1) as usize).skip(patch.top as usize);
-        for (row, new) in rows.zip(patch.rgba.as_chunks().0.chunks_exact(patch.width.max(1) as usize)) {
-            row.iter_mut().skip(patch.left as usize).zip(new).for_each(|(old, &new)| *old = change(*old, new));
+        for (row, patch_row) in rows.zip(patch_rows) {
+            for (old, &new) in row.iter_mut().skip(patch.left as usize).zip(patch_row) {
+                *old = change(*old, new);
+            }
         }
     }
 
-    /// `plays` of 0 means for ever.
     pub fn finish(self, plays: u32) -> Sheet {
-        Sheet::timed(self.frames).with_playback(if plays == 0 { Playback::LOOP } else { Playback::LOOP.times(plays) })
+        let playback = if plays == FOR_EVER { Playback::LOOP } else { Playback::LOOP.times(plays) };
+        Sheet::timed(self.frames).with_playback(playback)
     }
 }
 
-fn over(top: [u8; 4], bottom: [u8; 4]) -> [u8; 4] {
-    match top[3] {
+/// Porter and Duff's "over", rounded, for colours that are not premultiplied.
+fn over(top: Rgba, bottom: Rgba) -> Rgba {
+    let [.., top_alpha] = top;
+    let [.., bottom_alpha] = bottom;
+    match top_alpha {
         0 => bottom,
         255 => top,
-        alpha => {
-            let (upper, lower) = (u32::from(alpha) * 255, u32::from(bottom[3]) * u32::from(255 - alpha));
-            let total = upper + lower;
-            let mix = |i: usize| ((u32::from(top[i]) * upper + u32::from(bottom[i]) * lower + total / 2) / total) as u8;
+        _ => {
+            let top_weight = u32::from(top_alpha) * 255;
+            let bottom_weight = u32::from(bottom_alpha) * u32::from(255 - top_alpha);
+            let total = top_weight + bottom_weight;
+            let mix = |channel: usize| {
+                let sum = u32::from(top[channel]) * top_weight + u32::from(bottom[channel]) * bottom_weight;
+                ((sum + total / 2) / total) as u8
+            };
             [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
         }
     }

@@ -7,12 +7,12 @@ use png::{BlendOp, Decoder, DisposeOp, FrameControl, Limits, Transformations};
 use super::patches::{Disposal, Patch, Patches};
 use crate::animation::Sheet;
 use crate::error::Result;
-use crate::import::damaged;
+use crate::import::{USUAL_DELAY, undecodable};
 use crate::limits;
-use crate::time::{millis, secs};
+use crate::time::{Time, secs};
 
 pub fn read(bytes: &[u8]) -> Result<Sheet> {
-    let fault = |error| damaged("PNG", error);
+    let fault = |error| undecodable("PNG", error);
     let mut decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: limits::DECODED_BYTES as usize });
     decoder.set_transformations(Transformations::normalize_to_color8());
     let (width, height) = decoder.read_header_info().map_err(fault)?.size();
@@ -30,27 +30,42 @@ pub fn read(bytes: &[u8]) -> Result<Sheet> {
     for _ in 0..count {
         let output = reader.next_frame(&mut buffer).map_err(fault)?;
         let pixels = buffer[..output.buffer_size()].chunks_exact(output.color_type.samples());
-        let rgba: Vec<[u8; 4]> = pixels.map(widen).collect();
+        let rgba: Vec<[u8; 4]> = pixels.map(to_rgba).collect();
         let control = reader.info().frame_control.unwrap_or_default();
-        let FrameControl { x_offset: left, y_offset: top, delay_num, delay_den, .. } = control;
         let disposal = match control.dispose_op {
             DisposeOp::None => Disposal::Keep,
             DisposeOp::Background => Disposal::Clear,
             DisposeOp::Previous => Disposal::Restore,
         };
-        let delay = secs(f64::from(delay_num) / f64::from(if delay_den == 0 { 100 } else { delay_den }));
-        let delay = if animation.is_none() || delay_num == 0 { millis(100) } else { delay };
-        let blends = control.blend_op == BlendOp::Over;
-        patches.add(&Patch { left, top, width: output.width, rgba: rgba.as_flattened(), blends, disposal, delay })?;
+        patches.add(&Patch {
+            left: control.x_offset,
+            top: control.y_offset,
+            width: output.width,
+            rgba: rgba.as_flattened(),
+            blends: control.blend_op == BlendOp::Over,
+            disposal,
+            delay: if animation.is_some() { delay(&control) } else { USUAL_DELAY },
+        })?;
     }
-    Ok(patches.finish(animation.map_or(1, |animation| animation.num_plays)))
+    let plays = animation.map_or(1, |animation| animation.num_plays);
+    Ok(patches.finish(plays))
 }
 
-fn widen(samples: &[u8]) -> [u8; 4] {
+fn delay(control: &FrameControl) -> Time {
+    if control.delay_num == 0 {
+        return USUAL_DELAY;
+    }
+    // By the APNG specification, a denominator of 0 means hundredths.
+    let denominator = if control.delay_den == 0 { 100 } else { control.delay_den };
+    secs(f64::from(control.delay_num) / f64::from(denominator))
+}
+
+fn to_rgba(samples: &[u8]) -> [u8; 4] {
     match *samples {
         [grey] => [grey, grey, grey, 255],
         [grey, alpha] => [grey, grey, grey, alpha],
         [r, g, b] => [r, g, b, 255],
-        _ => [samples[0], samples[1], samples[2], samples[3]],
+        [r, g, b, alpha, ..] => [r, g, b, alpha],
+        [] => [0; 4],
     }
 }

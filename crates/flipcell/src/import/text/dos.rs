@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use crate::color::Color;
 
+/// Codes 0 to 31.
 const LOW: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
+/// Codes 127 to 255.
 const HIGH: &str = "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
                     └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■ ";
 
@@ -15,9 +17,21 @@ pub fn cp437(byte: u8) -> char {
     CP437[usize::from(byte)]
 }
 
+// The bits of an ANSI colour number.
+pub const RED: u8 = 1;
+pub const GREEN: u8 = 2;
+pub const BLUE: u8 = 4;
+pub const BRIGHT: u8 = 8;
+
 /// One of the 16 VGA colours, by its ANSI number.
 pub fn vga(index: u8) -> Color {
-    let level = |bit: u8| (index >> bit & 1) * 0xaa + (index >> 3 & 1) * 0x55;
-    // The monitor turned dark yellow into brown.
-    Color::rgb(level(0), if index == 3 { 0x55 } else { level(1) }, level(2))
+    const ONE_THIRD: u8 = 0x55;
+    const TWO_THIRDS: u8 = 0xaa;
+    if index == RED | GREEN {
+        // The monitor turned dark yellow into brown.
+        return Color::rgb(TWO_THIRDS, ONE_THIRD, 0);
+    }
+    let base = if index & BRIGHT == 0 { 0 } else { ONE_THIRD };
+    let level = |bit: u8| if index & bit == 0 { base } else { base + TWO_THIRDS };
+    Color::rgb(level(RED), level(GREEN), level(BLUE))
 }

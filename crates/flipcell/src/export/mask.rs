@@ -1,0 +1,84 @@
+//! The pixels of one glyph in its style.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::font::Letter;
+use super::geometry;
+use super::look::Look;
+use crate::frame::{Cell, Style};
+
+/// Which pixels of a glyph are ink, row by row, for both its cells if it is wide.
+pub struct Mask {
+    pub ink: Vec<bool>,
+    pub width: usize,
+    /// The font has no such glyph, so this is a box.
+    pub is_missing: bool,
+}
+
+impl Mask {
+    pub fn of(cell: Cell, look: &Look) -> Self {
+        let pen = Pen {
+            width: look.cell_width * cell.width().max(1),
+            height: look.cell_height,
+            stroke: geometry::stroke(look.cell_width),
+            style: cell.style(),
+        };
+        if let Some(is_ink) = geometry::ink(cell.char(), pen.width, pen.height) {
+            pen.mask(&is_ink)
+        } else if let Some(letter) = pen.letter(cell) {
+            pen.mask(&|x, y| pen.is_on_letter(&letter, x, y))
+        } else {
+            Self { is_missing: true, ..pen.mask(&|x, y| pen.is_on_box(x, y)) }
+        }
+    }
+}
+
+/// The size in pixels and the style that a glyph is drawn in.
+struct Pen {
+    width: usize,
+    height: usize,
+    stroke: usize,
+    style: Style,
+}
+
+impl Pen {
+    fn mask(&self, is_ink: &dyn Fn(usize, usize) -> bool) -> Mask {
+        let mut ink = Vec::with_capacity(self.width * self.height);
+        for y in 0..self.height {
+            let is_ruled = self.is_ruled(y);
+            ink.extend((0..self.width).map(|x| is_ruled || is_ink(x, y)));
+        }
+        Mask { ink, width: self.width, is_missing: false }
+    }
+
+    /// The letter with its accent if the font has that, and otherwise without.
+    fn letter(&self, cell: Cell) -> Option<Letter> {
+        let letter = |c: char| Letter::new(c, self.width, self.height);
+        let composed = cell.to_string().nfc().next();
+        composed.and_then(letter).or_else(|| letter(cell.char()))
+    }
+
+    /// Italic moves the lower half a stroke to the left, and bold draws again a stroke to the right.
+    fn is_on_letter(&self, letter: &Letter, mut x: usize, y: usize) -> bool {
+        if self.style.contains(Style::ITALIC) && y > self.height / 2 {
+            x += self.stroke;
+        }
+        let is_bold = self.style.contains(Style::BOLD);
+        letter.is_ink(x, y) || (is_bold && x >= self.stroke && letter.is_ink(x - self.stroke, y))
+    }
+
+    fn is_on_box(&self, x: usize, y: usize) -> bool {
+        let is_inside = |margin: usize| {
+            let vertical_margin = margin + 2 * self.stroke;
+            x >= margin && x + margin < self.width && y >= vertical_margin && y + vertical_margin < self.height
+        };
+        is_inside(self.stroke) && !is_inside(2 * self.stroke)
+    }
+
+    fn is_ruled(&self, y: usize) -> bool {
+        let line = y / self.stroke;
+        let is_underline = line + 2 == self.height / self.stroke;
+        let is_middle = line == self.height / 2 / self.stroke;
+        (is_underline && self.style.contains(Style::UNDERLINE)) || (is_middle && self.style.contains(Style::STRIKE))
+    }
+}

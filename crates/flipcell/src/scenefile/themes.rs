@@ -1,0 +1,40 @@
+//! Joins what a file says on a dark theme with what it says on a light one.
+
+use super::SceneFile;
+use crate::animation::{Character, Sheet, Show};
+use crate::color::Theme;
+
+pub fn join(dark: SceneFile, light: &SceneFile) -> SceneFile {
+    SceneFile {
+        show: show(&dark.show, &light.show),
+        sheets: each(&dark.sheets, &light.sheets, sheet),
+        characters: each(&dark.characters, &light.characters, character),
+        warnings: dark.warnings,
+    }
+}
+
+fn show(dark: &Show, light: &Show) -> Show {
+    let joined = if let Some((dark, light)) = dark.character().zip(light.character()) {
+        Show::from(character(dark, light))
+    } else if let Some((dark, light)) = dark.sheet().zip(light.sheet()) {
+        Show::from(sheet(dark, light))
+    } else {
+        dark.clone().with_light(light)
+    };
+    let stage = dark.stage().with_light_background(light.stage().background(Theme::Light));
+    joined.with_stage(stage).with_still(dark.still())
+}
+
+fn sheet(dark: &Sheet, light: &Sheet) -> Sheet {
+    let mut light_frames = light.frames().iter();
+    dark.clone().map(|frame| frame.clone().with_light(light_frames.next().unwrap_or(frame)))
+}
+
+fn character(dark: &Character, light: &Character) -> Character {
+    dark.with_art(sheet(dark.sheet(), light.sheet())).unwrap_or(dark.clone())
+}
+
+/// Both readings have the same names in the same order.
+fn each<T>(dark: &[(String, T)], light: &[(String, T)], join: fn(&T, &T) -> T) -> Vec<(String, T)> {
+    dark.iter().zip(light).map(|((name, dark), (_, light))| (name.clone(), join(dark, light))).collect()
+}
