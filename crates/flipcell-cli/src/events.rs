@@ -12,7 +12,8 @@ use crate::complain;
 pub fn run(show: Show, terminal: Terminal, pipe: &Path) -> Result<()> {
     let known = show.character().map(|character| character.events().join(", ")).unwrap_or("none".into());
     let shares_screen = terminal.is_terminal() && io::stderr().is_terminal();
-    let (at_fault, is_stdin) = (|error| Error::from(error).in_file(pipe), pipe == Path::new("-"));
+    let at_fault = |error| Error::from(error).in_file(pipe);
+    let is_stdin = pipe == Path::new("-");
     // Opening a named pipe waits for a writer, so the picture starts first; but not for a path that is wrong.
     if !is_stdin {
         pipe.metadata().map_err(at_fault)?;

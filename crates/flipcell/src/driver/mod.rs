@@ -18,7 +18,7 @@
 //! assert!(String::from_utf8_lossy(&bytes).contains("hello"));
 //!
 //! driver.feed(b"q", secs(1.0));
-//! driver.advance(driver.next_wake().unwrap() + millis(20));
+//! driver.advance(secs(1.1));
 //! assert!(driver.is_over());
 //! ```
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 pub use diagnostic::Diagnostic;
-#[cfg(feature = "scenefile")]
+#[allow(unused_imports, reason = "the reader of scene files is optional")]
 pub(crate) use diagnostic::Position;
 
 /// A result whose error is flipcell's [`Error`].
@@ -101,13 +101,13 @@ impl Error {
     }
 
     /// Keeps the source of an error that this one puts in other words.
-    #[cfg(any(feature = "json", feature = "scenefile"))]
+    #[allow(dead_code, reason = "the readers that need it are optional")]
     pub(crate) fn with_source_of(mut self, other: &Self) -> Self {
         self.details.source = other.details.source.clone();
         self
     }
 
-    #[cfg(feature = "scenefile")]
+    #[allow(dead_code, reason = "the reader of scene files is optional")]
     pub(crate) fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
         self.details.diagnostics = diagnostics;
         self

@@ -303,7 +303,7 @@ fn text_reads_alike_however_an_editor_saved_it() {
 
 #[test]
 fn a_font_may_be_latin_1_or_start_with_a_byte_order_mark() {
-    let font = format!("flf2a$ 1 1 2 0 0\n{}", "é@@\n".repeat(102));
+    let font = format!("flf2a$ 1 1 2 0 0\n{}", "é@\n".repeat(102));
     let latin_1: Vec<u8> = font.chars().map(|c| c as u8).collect();
     for bytes in [latin_1, format!("\u{feff}{font}").into_bytes()] {
         assert_eq!(import::Font::from_bytes(&bytes).unwrap().render("a"), "é\n");

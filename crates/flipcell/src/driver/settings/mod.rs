@@ -174,8 +174,8 @@ impl Settings {
     pub(super) fn encoder(&self) -> Encoder {
         let encoder = Encoder::new().with_color(self.color).with_unicode(self.unicode).with_shifts(self.shifts);
         match self.program {
-            //ENC Program::LinuxConsole => encoder.for_linux_console(),
-            //ENC Program::ITerm2 => encoder.sparing_scrollback(),
+            Program::LinuxConsole => encoder.for_linux_console(),
+            Program::ITerm2 => encoder.sparing_scrollback(),
             _ => encoder,
         }
     }
