@@ -26,14 +26,13 @@ mod inline;
 pub(crate) mod input;
 mod modes;
 mod pace;
-mod screen;
+pub(crate) mod screen;
 mod sequences;
 mod settings;
 mod still;
 
 pub use inline::InlineDriver;
 pub use modes::Undo;
-pub(crate) use screen::LONGEST_DRAIN;
 pub use screen::{Report, ScreenDriver};
 pub use settings::{Motion, Settings};
 

@@ -7,8 +7,8 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::sys::{SMALLEST_READ, Tty};
-use crate::driver::LONGEST_DRAIN;
 use crate::driver::input::{Decoder, Incoming, Reply};
+use crate::driver::screen::LONGEST_DRAIN;
 use crate::time::Time;
 
 const LARGEST_READ: usize = 1024;
