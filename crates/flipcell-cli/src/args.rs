@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipcell::export::Background;
 use flipcell::import::Grid;
 use flipcell::term::{Motion, Terminal};
-use flipcell::{ColorDepth, Mode, Scale, Size, Time};
+use flipcell::{ColorDepth, Mode, Scale, Size, Theme, Time};
 
 /// Play, embed and export terminal animations
 #[derive(Parser)]
@@ -127,6 +127,15 @@ pub struct Source {
     /// Scale by a factor, or to fit
     #[arg(long, value_name = "N|fit")]
     pub scale: Option<Scale>,
+    /// Set one of a scene file's variables. It may be given many times
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    pub set: Vec<Assignment>,
+}
+
+#[derive(Clone)]
+pub struct Assignment {
+    pub name: String,
+    pub value: String,
 }
 
 /// How things are drawn.
@@ -141,12 +150,21 @@ pub struct Display {
     /// full, reduced or off [default: FLIPCELL_MOTION, or full]
     #[arg(long)]
     pub motion: Option<Motion>,
+    /// dark or light [default: detected]
+    #[arg(long)]
+    pub theme: Option<Theme>,
 }
 
 impl Display {
     /// The terminal as detected, with these choices in place of what was found.
     pub fn terminal(self) -> Terminal {
-        let mut terminal = Terminal::detect();
+        self.apply(Terminal::detect())
+    }
+
+    pub fn apply(self, mut terminal: Terminal) -> Terminal {
+        if let Some(theme) = self.theme {
+            terminal = terminal.with_theme(theme);
+        }
         if let Some(mode) = self.mode {
             terminal = terminal.with_mode(mode);
         }
@@ -160,7 +178,25 @@ impl Display {
     }
 }
 
+/// How tall a picture is among other output.
+#[derive(Args, Clone, Copy)]
+pub struct Height {
+    /// Let an inline picture take up to this many rows [default: its own, or fewer if it is very tall]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub rows: Option<u16>,
+}
+
+impl Height {
+    pub fn apply(self, terminal: Terminal) -> Terminal {
+        match self.rows {
+            Some(rows) => terminal.with_rows(rows),
+            None => terminal,
+        }
+    }
+}
+
 #[derive(Args)]
+#[command(mut_arg("rows", |rows| rows.requires("inline")))]
 pub struct Play {
     #[command(flatten)]
     pub source: Source,
@@ -169,10 +205,12 @@ pub struct Play {
     /// Play in a few rows at the cursor, and leave scrollback alone
     #[arg(long)]
     pub inline: bool,
+    #[command(flatten)]
+    pub height: Height,
     /// Reload whenever the file or its assets change, and show a timeline
     #[arg(long, conflicts_with = "inline")]
     pub watch: bool,
-    /// Read lines from a named pipe, or - for stdin: an event's name, "message TEXT" or "print TEXT"
+    /// Read lines from a named pipe, or - for stdin: an event's name, "message TEXT", "print TEXT", "set NAME VALUE", "skip" or JSON
     #[arg(long, value_name = "PIPE", requires = "inline")]
     pub events: Option<PathBuf>,
 }
@@ -237,6 +275,8 @@ pub struct Spin {
     pub source: Source,
     #[command(flatten)]
     pub display: Display,
+    #[command(flatten)]
+    pub height: Height,
     /// Show this beside the picture
     #[arg(short, long, value_name = "TEXT")]
     pub message: Option<String>,
@@ -258,6 +298,11 @@ pub struct Game {
     pub replay: Option<PathBuf>,
     #[command(flatten)]
     pub display: Display,
+}
+
+fn assignment(text: &str) -> Result<Assignment, &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write a name, = and a value, as in --set name=Ada")?;
+    Ok(Assignment { name: name.trim().into(), value: value.into() })
 }
 
 /// Reads a speed or a frame rate. A speed may be written as `2x`.

@@ -12,6 +12,8 @@ mod info;
 mod play;
 mod progress;
 mod scores;
+#[cfg(unix)]
+mod signals;
 mod source;
 mod spin;
 mod starter;
@@ -26,7 +28,11 @@ use clap::{CommandFactory, Parser};
 use flipcell::Result;
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    #[cfg(unix)]
+    let as_leader = spin::leader::run_if_asked();
+    #[cfg(windows)]
+    let as_leader = None;
+    match as_leader.unwrap_or_else(|| run(Cli::parse().command)) {
         Ok(status) => status,
         Err(error) => {
             complain(&format!("flipcell: {error}"));

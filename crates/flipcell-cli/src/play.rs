@@ -13,7 +13,7 @@ use crate::{events, games, watch};
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub fn run(args: &Play) -> Result<()> {
-    let terminal = args.display.terminal();
+    let terminal = args.height.apply(args.display.terminal());
     if let Some(replay) = args.source.replay()? {
         return games::show_replay(&replay, &terminal).map_err(|error| error.in_file(&args.source.file));
     }
@@ -24,7 +24,7 @@ pub fn run(args: &Play) -> Result<()> {
     if let Some(pipe) = &args.events {
         return events::run(show, terminal, pipe);
     }
-    if args.inline && terminal.animates() {
+    if args.inline && terminal.is_terminal() {
         play_inline(show, terminal);
         return Ok(());
     }
@@ -33,8 +33,8 @@ pub fn run(args: &Play) -> Result<()> {
 
 fn play_inline(show: Show, terminal: Terminal) {
     let animation = show.animation();
-    let moves = animation.next_change(Time::ZERO).is_some();
-    let inline = Inline::builder(show).terminal(terminal).start();
+    let moves = terminal.animates() && animation.next_change(Time::ZERO).is_some();
+    let inline = Inline::builder(show).terminal(terminal).asks(true).start();
     if moves && animation.is_endless() {
         wait_for_hang_up();
     } else if moves {

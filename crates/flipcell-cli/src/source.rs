@@ -8,7 +8,7 @@ use flipcell::import::{Importer, decode_text};
 use flipcell::scenefile::SceneFile;
 use flipcell::{Error, Result, Scale, Show, Sprite};
 
-use crate::args::Source;
+use crate::args::{Assignment, Source};
 use crate::{complain, demos, invalid};
 
 /// How much of a file is looked at to tell its kind. A scene file's version may follow some comments.
@@ -93,8 +93,11 @@ impl Source {
         open(&self.file, &importer)
     }
 
-    /// The show with the clip, scale and playback that were asked for.
+    /// The show with the variables, clip, scale and playback that were asked for.
     pub fn adjust(&self, mut show: Show) -> Result<Show> {
+        for Assignment { name, value } in &self.set {
+            show.set(name, value.as_str()).map_err(|error| error.in_file(&self.file))?;
+        }
         if let Some(clip) = &self.clip {
             show = show.with_clip(clip).map_err(|error| error.in_file(&self.file))?;
         }

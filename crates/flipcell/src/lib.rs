@@ -31,6 +31,7 @@
 //! | `scenefile` | scenes and characters written in TOML |
 //! | `export` | GIF, APNG, PNG, SVG, HTML, asciicast and text |
 //! | `ratatui` | a ratatui widget |
+//! | `indicatif` | its progress bars under an inline picture |
 
 mod animation;
 mod color;
@@ -61,7 +62,7 @@ pub mod widget;
 
 pub use animation::{
     Animation, Animator, Character, CharacterBuilder, Clip, ClipEvent, Cursor, Ease, Facing, Keyframes, Lerp, Playback,
-    Sheet, Show, State, Transition, parallel, sequence, tween,
+    Sheet, Show, State, Transition, Value, parallel, sequence, tween,
 };
 pub use color::{Color, ColorDepth, Theme};
 pub use encode::Encoder;
@@ -70,7 +71,7 @@ pub use frame::{Cell, Frame, Mode, Style};
 pub use geom::{Bounds, Size, Vec2, cell, vec2};
 pub use render::Canvas;
 pub use rng::Rng;
-pub use scene::{Paint, Scale, Scene, Stage, Stop, Text, group, text};
+pub use scene::{Border, Paint, Scale, Scene, Stage, Stop, Text, group, text};
 pub use shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle};
 pub use sprite::Sprite;
 #[cfg(feature = "term")]

@@ -4,14 +4,22 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod child;
 #[cfg(unix)]
-mod pager;
+mod downstream;
+#[cfg(unix)]
+mod keyboard;
+#[cfg(unix)]
+pub mod leader;
 #[cfg(any(windows, test))]
 mod pipe;
 #[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod readers;
+#[cfg(unix)]
+mod wait;
 
 use std::ffi::OsStr;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
@@ -35,33 +43,42 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
     if !is_character && !args.source.once {
         show = show.looped();
     }
-    let terminal = args.display.terminal();
+    // Where its output is captured, the picture goes where a progress bar would.
+    let found = if io::stdout().is_terminal() { Terminal::detect() } else { Terminal::detect_stderr() };
+    let terminal = args.height.apply(args.display.apply(found));
     let message = args.message.as_deref();
 
     let name = &args.command[0];
     let mut command = Command::new(child::program(name));
     command.args(&args.command[1..]);
-    let started = if terminal.animates() {
-        child::Running::start(command)
-    } else {
+    if !terminal.animates() || child::is_in_background() {
         start_picture(&show, &terminal, message).finish();
-        child::step_aside(command)
-    };
-    let child = match started {
-        Ok(child) => child,
-        Err(error) => return Ok(report_failed_start(name, &error)),
-    };
+        return Ok(report_failed_start(name, &child::step_aside(command)));
+    }
+    let ready = child::Ready::new()?;
     let inline = start_picture(&show, &terminal, message);
+    // This waits for the terminal's reply, which the command would otherwise read.
+    let child = match inline.suspend(|| ready.start(command)) {
+        Ok(child) => child,
+        Err(error) => {
+            inline.clear();
+            return Ok(report_failed_start(name, &error));
+        }
+    };
     inline.send("start");
 
-    let status = child.relay(inline.writer())?;
+    let status = child.relay(&inline)?;
+    if child::is_terminal_taken() {
+        inline.clear();
+        return child::exit_as(status);
+    }
     let knows_outcome = inline.send(if status.success() { "success" } else { "failure" });
     let was_killed = status.code().is_none();
     if knows_outcome && !was_killed {
         inline.wait();
     }
     // A character's last pose tells the outcome, but a spinner that has stopped tells nothing.
-    if is_character {
+    if is_character || knows_outcome {
         inline.finish();
     } else {
         inline.clear();
@@ -70,7 +87,8 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
 }
 
 fn start_picture(show: &Show, terminal: &Terminal, message: Option<&str>) -> Inline {
-    let inline = Inline::builder(show).terminal(terminal.clone()).shared(true).start();
+    // What reads our output may be a pager, which would take the reply for keys.
+    let inline = Inline::builder(show).terminal(terminal.clone()).shared(true).asks(!child::has_downstream()).start();
     if let Some(message) = message {
         inline.set_message(message);
     }

@@ -1,29 +1,43 @@
 //! The pty that the command writes to, and the copying of what it writes.
 
-use std::io::{self, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::ffi::{OsStr, OsString};
+use std::io::{self, IsTerminal, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStringExt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use rustix::event::{FdSetElement, FdSetIter, Timespec, fd_set_insert, fd_set_num_elements, select};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, FdFlags};
+use rustix::process::Pid;
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, OptionalActions, OutputModes};
 
 use super::LINGER;
-use super::pager::Pager;
+use super::keyboard::Keyboard;
+use super::wait::readable;
 
 const BUFFER_BYTES: usize = 64 * 1024;
 /// This many reads take more than a pty can hold.
 const READS_TO_DRAIN: usize = 256;
 /// The pause between looks for output after the command has ended.
 const LINGER_STEP: Duration = Duration::from_millis(2);
+/// The longest wait for output where there is no keyboard to serve.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 pub struct Pty {
+    name: OsString,
     our_end: OwnedFd,
     /// Held open while the command runs, so that our end never reports a hang-up, which systems do differently.
     its_end: OwnedFd,
+}
+
+/// What another thread may do with a pty.
+pub struct Window(OwnedFd);
+
+/// The real terminal: standard output, or else standard error.
+pub fn screen() -> BorrowedFd<'static> {
+    if io::stdout().is_terminal() { rustix::stdio::stdout() } else { rustix::stdio::stderr() }
 }
 
 impl Pty {
@@ -33,16 +47,21 @@ impl Pty {
         rustix::io::fcntl_setfd(&our_end, FdFlags::CLOEXEC)?;
         pty::grantpt(&our_end)?;
         pty::unlockpt(&our_end)?;
-        let name = pty::ptsname(&our_end, Vec::new())?;
-        let its_end = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?;
+        let name = OsString::from_vec(pty::ptsname(&our_end, Vec::new())?.into_bytes());
+        let its_end = rustix::fs::open(&name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?;
         rustix::fs::fcntl_setfl(&our_end, OFlags::NONBLOCK)?;
 
         // The real terminal will turn newlines into returns, and once is enough.
         let mut modes = termios::tcgetattr(&its_end)?;
         modes.output_modes.remove(OutputModes::OPOST);
         termios::tcsetattr(&its_end, OptionalActions::Now, &modes)?;
-        copy_size(&its_end);
-        Ok(Self { our_end, its_end })
+        let pty = Self { name, our_end, its_end };
+        pty.window()?.copy_size();
+        Ok(pty)
+    }
+
+    pub fn name(&self) -> &OsStr {
+        &self.name
     }
 
     /// Another handle on the command's end.
@@ -50,35 +69,48 @@ impl Pty {
         self.its_end.try_clone()
     }
 
-    /// Copies the output until the other end of the pipe `ended` is closed, and then what is left.
-    pub fn copy_until(self, ended: OwnedFd, mut to: impl Write) {
-        let Self { our_end, its_end } = self;
+    pub fn window(&self) -> io::Result<Window> {
+        self.our_end.try_clone().map(Window)
+    }
+
+    /// Copies the output of a session until the other end of the pipe `ended` is closed, and then what is left.
+    pub fn copy_until(self, session: Pid, ended: BorrowedFd<'_>, mut to: impl Write) {
+        let Self { our_end, its_end, .. } = self;
         let mut buffer = vec![0; BUFFER_BYTES];
-        let mut copy_some = || -> rustix::io::Result<usize> {
-            let count = rustix::io::read(&our_end, &mut buffer[..])?;
+        let mut keyboard = Keyboard::open(session);
+        let mut copy_some = |keyboard: &mut Option<Keyboard>, its_end: Option<&OwnedFd>| {
+            let read = rustix::io::read(&our_end, &mut buffer[..]);
+            let mut output = &buffer[..read.unwrap_or(0)];
+            if let Some(keyboard) = keyboard {
+                output = keyboard.without_echo(output);
+                // Typing must be hidden before a password's prompt shows.
+                if let Some(its_end) = its_end {
+                    keyboard.serve(its_end, &our_end);
+                }
+            }
             // If the terminal has gone, the command is told by the hang-up signal.
-            _ = to.write_all(&buffer[..count]);
-            Ok(count)
+            if !output.is_empty() {
+                _ = to.write_all(output);
+            }
+            read
         };
 
-        let mut pager = Pager::default();
-        while !wait_for_end_or_output(&ended, &our_end, pager.patience()) {
-            _ = copy_some();
-            pager.serve(&its_end, &our_end);
+        let patience = |keyboard: &Option<Keyboard>| keyboard.as_ref().map_or(LONGEST_WAIT, Keyboard::patience);
+        while let [false, _] = readable([ended, our_end.as_fd()], patience(&keyboard)) {
+            _ = copy_some(&mut keyboard, Some(&its_end));
         }
-        drop(pager);
-
         // The command's own output is copied whole, however slow the terminal is.
         for _ in 0..READS_TO_DRAIN {
-            if matches!(copy_some(), Ok(0) | Err(_)) {
+            if matches!(copy_some(&mut keyboard, None), Ok(0) | Err(_)) {
                 break;
             }
         }
+        drop(keyboard);
         drop(its_end);
 
         let start = Instant::now();
         while start.elapsed() < LINGER {
-            match copy_some() {
+            match copy_some(&mut None, None) {
                 Ok(1..) => {}
                 Err(Errno::AGAIN | Errno::INTR) => std::thread::sleep(LINGER_STEP),
                 // Nobody has the other end open.
@@ -87,31 +119,22 @@ impl Pty {
         }
         // What it has left running may write at any time, and would fail if nobody were reading.
         _ = rustix::fs::fcntl_setfl(&our_end, OFlags::empty());
-        _ = Command::new("cat").stdin(our_end).stderr(Stdio::null()).spawn();
+        if let Ok(screen) = screen().try_clone_to_owned() {
+            _ = Command::new("cat").stdin(our_end).stdout(screen).stderr(Stdio::null()).spawn();
+        }
     }
 }
 
-/// Gives a pty the size of the real terminal.
-pub fn copy_size(to: &OwnedFd) {
-    if let Ok(size) = termios::tcgetwinsize(io::stdout()) {
-        _ = termios::tcsetwinsize(to, size);
+impl Window {
+    /// Gives it the size of the real terminal. The system tells the command.
+    pub fn copy_size(&self) {
+        if let Ok(size) = termios::tcgetwinsize(screen()) {
+            _ = termios::tcsetwinsize(&self.0, size);
+        }
     }
-}
 
-/// Waits until either can be read, and says whether `ended` can.
-///
-/// It uses `select`, because on macOS `poll` refuses terminals, and `FIONREAD` counts a pty's input, not its output.
-#[allow(unsafe_code, reason = "`select` has no safe interface")]
-fn wait_for_end_or_output(ended: &OwnedFd, output: &OwnedFd, timeout: Duration) -> bool {
-    let ended = ended.as_raw_fd();
-    let output = output.as_raw_fd();
-    let bound = ended.max(output) + 1;
-    let mut readable = vec![FdSetElement::default(); fd_set_num_elements(2, bound)];
-    fd_set_insert(&mut readable, ended);
-    fd_set_insert(&mut readable, output);
-    let timeout = Timespec::try_from(timeout).ok();
-    // SAFETY: both descriptors are borrowed, and so stay open for the call.
-    let result = unsafe { select(bound, Some(&mut readable), None, None, timeout.as_ref()) };
-    // When a signal interrupts the call, the set is left as it was given.
-    result.is_ok() && FdSetIter::new(&readable).any(|fd| fd == ended)
+    /// The process group that a key's signal would go to.
+    pub fn foreground(&self) -> Option<Pid> {
+        termios::tcgetpgrp(&self.0).ok()
+    }
 }

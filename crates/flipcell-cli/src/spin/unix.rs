@@ -1,30 +1,36 @@
-//! Runs the command with a pty for its output, and passes signals on to it.
+//! Runs the command on a pty, so that all it prints comes through us, and passes signals on to it.
 //!
-//! It keeps our stdin, process group and controlling terminal, so keys, prompts and Ctrl-C reach it directly.
+//! It keeps our standard input, so most prompts and all typing ahead work as they would without us.
 
 use std::ffi::OsStr;
-use std::io::{self, IsTerminal, Write};
-use std::os::fd::OwnedFd;
+use std::io::{self, IsTerminal, PipeReader};
+use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
-use std::process::{Child, Command, ExitCode, ExitStatus};
+use std::process::{Command, ExitCode, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGWINCH};
-use signal_hook::iterator::SignalsInfo;
-use signal_hook::iterator::exfiltrator::WithRawSiginfo;
+use flipcell::term::Inline;
+use rustix::process::{self, Pid, Signal, WaitOptions};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGWINCH};
+use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::pty::{self, Pty};
+pub use super::downstream::{has_taken_terminal as is_terminal_taken, is_pipe as has_downstream};
+use super::pty::{self, Pty, Window};
+use super::{downstream, leader};
+use crate::signals::{Disposition, is_ignored, with_disposition};
 
 /// The signals that ask for an end.
 const STOPPERS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 /// How long the last output may be blocked before a request to stop is obeyed anyway.
 const BLOCKED_PATIENCE: Duration = Duration::from_secs(1);
+/// How long a stopped command's last output takes to show, and a signal to our own job to reach every thread.
+const STOPPING: Duration = Duration::from_millis(30);
 /// A shell reports death by a signal as this plus the signal's number.
 const KILLED_BY_SIGNAL: i32 = 128;
 
@@ -34,108 +40,146 @@ pub fn program(name: &OsStr) -> PathBuf {
 }
 
 /// Where nothing moves there is nothing to do but become the command. It returns only if that fails.
-pub fn step_aside(mut command: Command) -> io::Result<Running> {
-    Err(command.exec())
+pub fn step_aside(mut command: Command) -> io::Error {
+    command.exec()
+}
+
+/// Whether a shell has started us with `&`. On a pty the command would think itself in the foreground, and take keys.
+pub fn is_in_background() -> bool {
+    let group = process::getpgrp();
+    group == process::getpid() && rustix::termios::tcgetpgrp(pty::screen()).is_ok_and(|foreground| foreground != group)
+}
+
+/// All that must be in place before the picture starts, so that it leaves the signals to us.
+pub struct Ready {
+    pty: Pty,
+    signals: Signals,
 }
 
 pub struct Running {
-    child: Child,
-    pty: Pty,
-    signals: SignalsInfo<WithRawSiginfo>,
+    leader: Pid,
+    ready: Ready,
+    /// Its standard output, if ours is a pipe.
+    output: Option<PipeReader>,
+}
+
+impl Ready {
+    pub fn new() -> io::Result<Self> {
+        let signals = heeded(&STOPPERS).chain(heeded(&[SIGTSTP])).chain([SIGCHLD, SIGWINCH, SIGUSR1, SIGUSR2]);
+        Ok(Self { pty: Pty::open()?, signals: Signals::new(signals)? })
+    }
+
+    pub fn start(self, command: Command) -> io::Result<Running> {
+        let mut leader = leader::wrap(&command, self.pty.name())?;
+        let mut output = None;
+        if io::stdout().is_terminal() {
+            leader.stdout(self.pty.its_end()?);
+        } else if downstream::is_pipe() {
+            let (our_end, its_end) = io::pipe()?;
+            leader.stdout(its_end);
+            output = Some(our_end);
+        }
+        if io::stderr().is_terminal() {
+            leader.stderr(self.pty.its_end()?);
+        }
+        Ok(Running { leader: Pid::from_child(&leader.spawn()?), ready: self, output })
+    }
 }
 
 impl Running {
-    pub fn start(mut command: Command) -> io::Result<Self> {
-        let pty = Pty::open()?;
-        let signals = SignalsInfo::new(heeded_stoppers().chain([SIGCHLD, SIGWINCH, SIGUSR1, SIGUSR2]))?;
-        if io::stderr().is_terminal() {
-            command.stderr(pty.its_end()?);
-        }
-        let child = command.stdout(pty.its_end()?).spawn()?;
-        Ok(Self { child, pty, signals })
-    }
-
-    /// Copies its output until it has ended. That is done on a thread, so that signals work while it is blocked.
-    pub fn relay(self, to: impl Write + Send + 'static) -> io::Result<ExitStatus> {
-        let Self { mut child, pty, mut signals } = self;
-        let window = pty.its_end()?;
+    /// Copies its output until it has ended. That is done on threads, so that signals work while it is blocked.
+    pub fn relay(self, inline: &Inline) -> io::Result<ExitStatus> {
+        let Self { leader, ready: Ready { pty, signals }, output } = self;
+        let mut watch = Watch { leader, window: pty.window()?, signals, stopper: None };
         // Nothing is sent on either of these. Each tells its news by being closed.
         let (ended, still_running) = io::pipe()?;
         let (still_copying, copied) = mpsc::channel::<()>();
-        std::thread::Builder::new().spawn(move || {
-            pty.copy_until(ended.into(), to);
-            drop(still_copying);
-        })?;
+        let ended = ended.as_fd();
 
-        let mut stopper = None;
-        let status = loop {
-            if let Some(status) = child.try_wait()? {
-                break status;
+        let status = thread::scope(|scope| {
+            if let Some(output) = output {
+                let still_copying = still_copying.clone();
+                scope.spawn(move || {
+                    downstream::copy_until(output, ended, inline);
+                    drop(still_copying);
+                });
             }
-            for signal in signals.wait() {
-                pass_on(&signal, &child, &window);
-                if STOPPERS.contains(&signal.si_signo) {
-                    stopper = Some(signal.si_signo);
+            scope.spawn(move || {
+                pty.copy_until(leader, ended, inline.writer());
+                drop(still_copying);
+            });
+            let status = watch.until_ended(inline);
+            drop(still_running);
+            // Output that nobody reads must not keep a program alive that has been asked to stop.
+            while copied.recv_timeout(BLOCKED_PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                let late = watch.signals.pending().find(|number| STOPPERS.contains(number));
+                if let Some(number) = watch.stopper.or(late) {
+                    _ = emulate_default_handler(number);
                 }
             }
-        };
-        drop(window);
-        drop(still_running);
-
-        // Output that nobody reads must not keep a program alive that has been asked to stop.
-        while copied.recv_timeout(BLOCKED_PATIENCE) == Err(RecvTimeoutError::Timeout) {
-            let late = signals.pending().map(|signal| signal.si_signo).find(|number| STOPPERS.contains(number));
-            if let Some(number) = stopper.or(late) {
-                _ = emulate_default_handler(number);
-            }
-        }
+            status
+        });
         // With no command to pass them to, they have their usual effect again.
-        for number in heeded_stoppers() {
+        for number in heeded(&STOPPERS) {
             let always = Arc::new(AtomicBool::new(true));
             signal_hook::flag::register_conditional_default(number, always)?;
         }
-        Ok(status)
+        status
     }
 }
 
-/// The stoppers, but for those that we were told to ignore, which the command must inherit.
-fn heeded_stoppers() -> impl Iterator<Item = i32> {
-    STOPPERS.into_iter().filter(|&number| !is_ignored(number))
+/// These signals, but for those that we were told to ignore, which the command must inherit.
+fn heeded(signals: &[i32]) -> impl Iterator<Item = i32> {
+    signals.iter().copied().filter(|&number| !is_ignored(number))
 }
 
-#[allow(unsafe_code, reason = "signal dispositions have no safe interface")]
-fn is_ignored(signal: i32) -> bool {
-    // SAFETY: zeroes are a valid `sigaction`, and with no new action the call only fills it in.
-    unsafe {
-        let mut current: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &mut current);
-        current.sa_sigaction == libc::SIG_IGN
-    }
+struct Watch {
+    leader: Pid,
+    window: Window,
+    signals: Signals,
+    /// The last signal that asked for an end.
+    stopper: Option<i32>,
 }
 
-/// Gives a signal to the command.
-fn pass_on(signal: &libc::siginfo_t, child: &Child, window: &OwnedFd) {
-    let child = Pid::from_child(child);
-    match signal.si_signo {
-        SIGCHLD => {}
-        // It has had this one too, but may have looked at its size before that was copied.
-        SIGWINCH => {
-            pty::copy_size(window);
-            _ = kill_process(child, Signal::WINCH);
-        }
-        // What a key sent has reached the command already.
-        SIGINT | SIGQUIT if is_from_key(signal) => {}
-        number => {
-            if let Some(signal) = Signal::from_named_raw(number) {
-                _ = kill_process(child, signal);
+impl Watch {
+    fn until_ended(&mut self, inline: &Inline) -> io::Result<ExitStatus> {
+        loop {
+            match process::waitpid(Some(self.leader), WaitOptions::NOHANG | WaitOptions::UNTRACED)? {
+                Some((_, status)) if status.stopped() => inline.suspend(|| self.stop_with_it()),
+                Some((_, status)) => return Ok(ExitStatus::from_raw(status.as_raw())),
+                None => {}
+            }
+            for number in self.signals.wait() {
+                self.pass_on(number);
             }
         }
     }
-}
 
-/// Linux marks what the kernel sent with a positive code. Elsewhere that cannot be told, and a key is likelier.
-fn is_from_key(signal: &libc::siginfo_t) -> bool {
-    signal.si_code > 0 || !cfg!(target_os = "linux")
+    /// Stops our own job, and continues the command when that is continued.
+    fn stop_with_it(&self) {
+        thread::sleep(STOPPING);
+        with_disposition(SIGTSTP, Disposition::Default, || {
+            _ = process::kill_current_process_group(Signal::TSTP);
+            thread::sleep(STOPPING);
+        });
+        self.window.copy_size();
+        _ = process::kill_process(self.leader, Signal::CONT);
+    }
+
+    fn pass_on(&mut self, number: i32) {
+        let Some(signal) = Signal::from_named_raw(number) else { return };
+        match (number, self.window.foreground()) {
+            (SIGCHLD, _) => {}
+            (SIGWINCH, _) => self.window.copy_size(),
+            // These are for the one program, and would kill its helpers.
+            (SIGUSR1 | SIGUSR2, Some(command)) => _ = process::kill_process(command, signal),
+            (_, Some(group)) => _ = process::kill_process_group(group, signal),
+            (_, None) => _ = process::kill_process(self.leader, signal),
+        }
+        if STOPPERS.contains(&number) {
+            self.stopper = Some(number);
+        }
+    }
 }
 
 /// Ends as the command did: by the same signal if that can be done, or else with its status.

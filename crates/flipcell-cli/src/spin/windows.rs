@@ -1,9 +1,11 @@
 //! Runs the command with a pipe for its output, since Windows has no pty that leaves stdin alone.
 
 use std::ffi::OsStr;
-use std::io::{self, IsTerminal, PipeReader, Write};
+use std::io::{self, IsTerminal, PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitCode, ExitStatus};
+
+use flipcell::term::Inline;
 
 use super::pipe;
 
@@ -22,8 +24,29 @@ fn is_runnable(path: &Path) -> bool {
 }
 
 /// Where nothing moves, the command runs untouched. It returns only if that fails.
-pub fn step_aside(mut command: Command) -> io::Result<Running> {
-    std::process::exit(command.status()?.code().unwrap_or(1))
+pub fn step_aside(mut command: Command) -> io::Error {
+    match command.status() {
+        Ok(status) => std::process::exit(status.code().unwrap_or(1)),
+        Err(error) => error,
+    }
+}
+
+/// Windows has no job control.
+pub fn is_in_background() -> bool {
+    false
+}
+
+pub fn has_downstream() -> bool {
+    !io::stdout().is_terminal()
+}
+
+pub fn is_terminal_taken() -> bool {
+    false
+}
+
+pub struct Ready {
+    output: PipeReader,
+    its_end: PipeWriter,
 }
 
 pub struct Running {
@@ -31,19 +54,27 @@ pub struct Running {
     output: PipeReader,
 }
 
-impl Running {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+impl Ready {
+    pub fn new() -> io::Result<Self> {
         let (output, its_end) = io::pipe()?;
-        if io::stderr().is_terminal() {
-            command.stderr(its_end.try_clone()?);
-        }
-        let child = command.stdout(its_end).spawn()?;
-        Ok(Self { child, output })
+        Ok(Self { output, its_end })
     }
 
+    pub fn start(self, mut command: Command) -> io::Result<Running> {
+        if io::stderr().is_terminal() {
+            command.stderr(self.its_end.try_clone()?);
+        }
+        if io::stdout().is_terminal() {
+            command.stdout(self.its_end);
+        }
+        Ok(Running { child: command.spawn()?, output: self.output })
+    }
+}
+
+impl Running {
     /// Copies its output until it has ended.
-    pub fn relay(self, to: impl Write) -> io::Result<ExitStatus> {
-        pipe::relay(self.child, self.output, to)
+    pub fn relay(self, inline: &Inline) -> io::Result<ExitStatus> {
+        pipe::relay(self.child, self.output, inline.writer())
     }
 }
 

@@ -153,6 +153,11 @@ impl Animator {
         events
     }
 
+    /// For an owner who never asks for [`events`](Self::events).
+    pub(super) fn forget_history(&mut self) {
+        self.history.clear();
+    }
+
     /// Adds the events before `end` of a pose and of those that follow from it.
     fn hear(&mut self, mut pose: Pose, end: Time, events: &mut Vec<ClipEvent>) {
         let mut from = if pose.unheard { pose.entered } else { self.heard };
@@ -210,7 +215,11 @@ impl Animator {
 
     /// Its picture at `now`, with the anchor at the origin.
     pub fn render(&self, now: Time) -> Scene {
-        let sprite = &self.graph().sheet.frames()[self.frame(now)];
+        self.render_frame(self.frame(now))
+    }
+
+    pub(super) fn render_frame(&self, number: usize) -> Scene {
+        let sprite = &self.graph().sheet.frames()[number];
         if self.facing == self.graph().facing { sprite.into() } else { Scene::from(sprite).flip_x() }
     }
 
@@ -219,7 +228,7 @@ impl Animator {
         self.hold(now).end()
     }
 
-    fn hold(&self, time: Time) -> Hold {
+    pub(super) fn hold(&self, time: Time) -> Hold {
         let pose = self.pose_at(time);
         let Hold { from, until } = self.clips[pose.state].hold(pose.clip_time(time));
         let leaves = self.successor(pose).map_or(Time::MAX, |next| next.entered);
@@ -236,7 +245,7 @@ impl Animator {
         let mut copies = Schedule::new(self.clone());
         for &(time, event) in &events {
             self.send(event, time);
-            self.history.clear();
+            self.forget_history();
             copies.push(time, self.clone());
         }
         let last_event = events.last().map_or(Time::ZERO, |&(time, _)| time);

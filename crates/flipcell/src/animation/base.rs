@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::timing::{Hold, Timing};
+use super::live::Now;
+use super::timing::{Hold, Sampler, Timing};
 use crate::scene::Scene;
 use crate::time::Time;
 
@@ -21,7 +22,7 @@ use crate::time::Time;
 /// ```
 #[must_use]
 pub struct Animation<T> {
-    pub(super) value: Arc<dyn Fn(Time) -> T + Send + Sync>,
+    pub(super) value: Sampler<T>,
     pub(super) timing: Timing,
 }
 
@@ -32,10 +33,27 @@ impl<T: 'static> Animation<T> {
         value: impl Fn(Time) -> T + Send + Sync + 'static,
         hold: impl Fn(Time) -> Hold + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            value: Arc::new(value),
-            timing: Timing { duration, endless: false, framed: false, hold: Arc::new(hold) },
-        }
+        Self::from_live_parts(duration, move |time, _| value(time), move |time, _| hold(time))
+    }
+
+    /// The same, for one that reads the live state or has parts that may.
+    pub(super) fn from_live_parts(
+        duration: Time,
+        value: impl Fn(Time, Now<'_>) -> T + Send + Sync + 'static,
+        hold: impl Fn(Time, Now<'_>) -> Hold + Send + Sync + 'static,
+    ) -> Self {
+        let timing = Timing { duration, endless: false, framed: false, live: false, hold: Arc::new(hold) };
+        Self { value: Arc::new(value), timing }
+    }
+
+    /// Makes it as endless, framed and live as another.
+    pub(super) fn like(self, other: &Timing) -> Self {
+        self.endless(other.endless).framed(other.framed).live(other.live)
+    }
+
+    pub(super) fn live(mut self, live: bool) -> Self {
+        self.timing.live = live;
+        self
     }
 
     pub(crate) fn endless(mut self, endless: bool) -> Self {
@@ -50,8 +68,12 @@ impl<T: 'static> Animation<T> {
 
     /// Any function of time. It is given times from zero to `duration`, both included.
     pub fn new(duration: Time, value: impl Fn(Time) -> T + Send + Sync + 'static) -> Self {
-        let hold = move |time| if time < duration { Hold::none(time) } else { Hold::onwards(duration) };
-        Self::from_parts(duration, move |time| value(time.min(duration)), hold)
+        Self::smooth(duration, move |time, _| value(time))
+    }
+
+    pub(super) fn smooth(duration: Time, value: impl Fn(Time, Now<'_>) -> T + Send + Sync + 'static) -> Self {
+        let hold = move |time, _: Now<'_>| if time < duration { Hold::none(time) } else { Hold::onwards(duration) };
+        Self::from_live_parts(duration, move |time, now| value(time.min(duration), now), hold)
     }
 
     /// A value that never changes. Its duration is zero.
@@ -84,7 +106,11 @@ impl<T: 'static> Animation<T> {
 
     /// The value at a time.
     pub fn at(&self, time: Time) -> T {
-        (self.value)(time)
+        self.sample(time, Now::DETACHED)
+    }
+
+    pub(super) fn sample(&self, time: Time, now: Now<'_>) -> T {
+        (self.value)(time, now)
     }
 
     /// The length of one pass.
@@ -103,7 +129,16 @@ impl<T: 'static> Animation<T> {
     }
 
     pub(crate) fn hold(&self, time: Time) -> Hold {
-        (self.timing.hold)(time)
+        self.hold_in(time, Now::DETACHED)
+    }
+
+    pub(super) fn hold_in(&self, time: Time, now: Now<'_>) -> Hold {
+        (self.timing.hold)(time, now)
+    }
+
+    #[allow(dead_code, reason = "the reader of scene files is optional")]
+    pub(crate) fn is_live(&self) -> bool {
+        self.timing.live
     }
 
     pub(crate) fn is_framed(&self) -> bool {
@@ -118,7 +153,7 @@ impl<T: 'static> Animation<T> {
     /// Passes each value through a function. The duration stays.
     pub fn map<U>(self, change: impl Fn(T) -> U + Send + Sync + 'static) -> Animation<U> {
         let value = self.value;
-        Animation { value: Arc::new(move |time| change(value(time))), timing: self.timing }
+        Animation { value: Arc::new(move |time, now| change(value(time, now))), timing: self.timing }
     }
 }
 

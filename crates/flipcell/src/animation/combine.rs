@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Animation;
+use super::live::Now;
 use super::schedule::{Schedule, Slot};
 use super::timing::Timing;
 use crate::scene::{Scene, group};
@@ -17,16 +18,24 @@ impl<T: 'static> Animation<T> {
         let first = self.value;
         let second = other.value;
         Animation {
-            value: Arc::new(move |time| combine(first(time), second(time))),
+            value: Arc::new(move |time, now| combine(first(time, now), second(time, now))),
             timing: Timing::together(vec![self.timing, other.timing]),
         }
     }
 
     /// Runs any number at once. It lasts as long as the longest.
     pub fn all(parts: impl IntoIterator<Item = Self>) -> Animation<Vec<T>> {
+        Self::from_pieces(parts, |values| values.collect())
+    }
+
+    /// Runs any number at once. Each is sampled only if `join` asks for it.
+    pub(crate) fn from_pieces<U>(
+        parts: impl IntoIterator<Item = Self>,
+        join: impl Fn(&mut dyn Iterator<Item = T>) -> U + Send + Sync + 'static,
+    ) -> Animation<U> {
         let (values, timings): (Vec<_>, _) = parts.into_iter().map(|part| (part.value, part.timing)).unzip();
-        let value = Arc::new(move |time| values.iter().map(|value| value(time)).collect());
-        Animation { value, timing: Timing::together(timings) }
+        let value = move |time, now: Now<'_>| join(&mut values.iter().map(|value| value(time, now)));
+        Animation { value: Arc::new(value), timing: Timing::together(timings) }
     }
 
     /// Plays one pass of this and then `next`. The durations add up.
@@ -38,6 +47,7 @@ impl<T: 'static> Animation<T> {
         let mut duration = self.duration();
         let mut endless = self.is_endless();
         let mut framed = self.is_framed();
+        let mut live = self.timing.live;
         let mut parts = Schedule::new(self);
         for part in rest {
             let start = duration;
@@ -45,22 +55,23 @@ impl<T: 'static> Animation<T> {
             // Only the last part goes on after its first pass.
             endless = part.is_endless();
             framed &= part.is_framed();
+            live |= part.timing.live;
             parts.push(start, part);
         }
 
         let parts = Arc::new(parts);
         let value = {
             let parts = Arc::clone(&parts);
-            move |time| {
+            move |time, now: Now<'_>| {
                 let Slot { item: part, span } = parts.at(time);
-                part.at(time - span.from)
+                part.sample(time - span.from, now)
             }
         };
-        let hold = move |time| {
+        let hold = move |time, now: Now<'_>| {
             let Slot { item: part, span } = parts.at(time);
-            part.hold(time - span.from).later(span.from).within(*span)
+            part.hold_in(time - span.from, now).later(span.from).within(*span)
         };
-        Self::from_parts(duration, value, hold).endless(endless).framed(framed)
+        Self::from_live_parts(duration, value, hold).endless(endless).framed(framed).live(live)
     }
 }
 

@@ -1,8 +1,12 @@
 //! The same values at other times: delayed, cut, stretched, eased, reversed and repeated.
 
+use super::live::Now;
 use super::timing::Hold;
 use super::{Animation, Ease, Lerp, Playback};
 use crate::time::Time;
+
+/// The holds of the animation that is being retimed.
+type Holds<'a> = &'a dyn Fn(Time) -> Hold;
 
 impl<T: 'static> Animation<T> {
     /// The same values at other times: `inner_time` maps a time to this animation's, and `hold` is the new hold.
@@ -10,19 +14,24 @@ impl<T: 'static> Animation<T> {
         self,
         duration: Time,
         inner_time: impl Fn(Time) -> Time + Send + Sync + 'static,
-        hold: impl Fn(&Self, Time) -> Hold + Send + Sync + 'static,
+        hold: impl Fn(Holds<'_>, Time) -> Hold + Send + Sync + 'static,
     ) -> Self {
-        let endless = self.is_endless();
-        let framed = self.is_framed();
-        let inner_value = self.value.clone();
-        let value = move |time| inner_value(inner_time(time));
-        Self::from_parts(duration, value, move |time| hold(&self, time)).endless(endless).framed(framed)
+        let Self { value, timing } = self;
+        let inner_hold = timing.hold.clone();
+        let value = move |time, now: Now<'_>| value(inner_time(time), now);
+        let hold = move |time, now: Now<'_>| hold(&|inner_time| inner_hold(inner_time, now), time);
+        Self::from_live_parts(duration, value, hold).like(&timing)
+    }
+
+    /// One of its moments, for ever.
+    pub(super) fn frozen_at(self, moment: Time) -> Self {
+        self.retimed(Time::ZERO, move |_| moment, |_, _| Hold::ALWAYS).endless(false).framed(true)
     }
 
     /// Holds its first value for a while before it starts. The duration grows by as much.
     pub fn delay(self, wait: Time) -> Self {
-        let hold = move |inner: &Self, time| {
-            if time < wait { Hold::between(Time::ZERO, wait) } else { inner.hold(time - wait).later(wait) }
+        let hold = move |inner: Holds<'_>, time| {
+            if time < wait { Hold::between(Time::ZERO, wait) } else { inner(time - wait).later(wait) }
         };
         let duration = self.duration() + wait;
         self.retimed(duration, move |time| time - wait, hold)
@@ -31,8 +40,8 @@ impl<T: 'static> Animation<T> {
     /// Ends at `duration`: it is cut short there, or holds or loops until then.
     pub fn lasting(self, duration: Time) -> Self {
         let last = if self.is_endless() { duration - Time::INSTANT } else { duration };
-        let hold = move |inner: &Self, time: Time| {
-            let hold = inner.hold(time.min(last));
+        let hold = move |inner: Holds<'_>, time: Time| {
+            let hold = inner(time.min(last));
             if hold.until > last || time >= last { Hold::onwards(hold.from) } else { hold }
         };
         self.retimed(duration, move |time| time.min(last), hold).endless(false)
@@ -54,7 +63,7 @@ impl<T: 'static> Animation<T> {
         }
         if duration == Time::ZERO {
             let last = self.last_moment();
-            return self.retimed(duration, move |_| last, |_, _| Hold::ALWAYS).endless(false).framed(true);
+            return self.frozen_at(last);
         }
 
         let Time(old) = self.duration();
@@ -62,8 +71,8 @@ impl<T: 'static> Animation<T> {
         // Rounding down one way and up the other makes a hold end exactly when the value changes.
         let inner_time = move |time: Time| time.ratio_down(old, new);
         let outer_time = move |time: Time| if time == Time::MAX { time } else { time.ratio_up(new, old) };
-        let hold = move |inner: &Self, time: Time| {
-            let hold = inner.hold(inner_time(time));
+        let hold = move |inner: Holds<'_>, time: Time| {
+            let hold = inner(inner_time(time));
             if hold.is_empty() {
                 return Hold::none(time);
             }
@@ -87,20 +96,24 @@ impl<T: 'static> Animation<T> {
     {
         let duration = self.duration();
         let last = self.last_moment();
-        Self::new(duration, move |time| match ease.apply(time.share_of(duration)) {
-            progress @ 0.0..=1.0 => self.at(duration.scaled(progress).min(last)),
-            overshoot => self.at(Time::ZERO).lerp(&self.at(last), overshoot),
-        })
+        let live = self.timing.live;
+        let value = move |time: Time, now: Now<'_>| match ease.apply(time.share_of(duration)) {
+            progress @ 0.0..=1.0 => self.sample(duration.scaled(progress).min(last), now),
+            overshoot => self.sample(Time::ZERO, now).lerp(&self.sample(last, now), overshoot),
+        };
+        Self::smooth(duration, value).live(live)
     }
 
     /// Eases time itself through one pass, stopping at the ends where the curve overshoots. The duration stays.
     pub fn warp(self, ease: Ease) -> Self {
         let duration = self.duration();
         let last = self.last_moment();
-        Self::new(duration, move |time| {
+        let live = self.timing.live;
+        let value = move |time: Time, now: Now<'_>| {
             let progress = ease.apply(time.share_of(duration));
-            self.at(duration.scaled(progress).min(last))
-        })
+            self.sample(duration.scaled(progress).min(last), now)
+        };
+        Self::smooth(duration, value).live(live)
     }
 
     /// Plays passes of it by a rule. The duration is that of all the passes or, if endless, of one cycle.
@@ -115,7 +128,7 @@ impl<T: 'static> Animation<T> {
         let passes = Passes { playback, length, last_moment: self.last_moment(), end };
 
         let inner_time = move |time| passes.locate(time).inner_time;
-        let hold = move |inner: &Self, time| passes.hold(inner, time);
+        let hold = move |inner: Holds<'_>, time| passes.hold(inner, time);
         self.retimed(duration, inner_time, hold).endless(endless)
     }
 
@@ -171,12 +184,12 @@ impl Passes {
         Place { pass_start, is_backwards, inner_time }
     }
 
-    fn hold<T: 'static>(self, inner: &Animation<T>, time: Time) -> Hold {
+    fn hold(self, inner: Holds<'_>, time: Time) -> Hold {
         if time >= self.end {
             return Hold::onwards(self.end);
         }
         let place = self.locate(time);
-        let mut hold = inner.hold(place.inner_time);
+        let mut hold = inner(place.inner_time);
         if hold == Hold::ALWAYS {
             return hold;
         }

@@ -1,7 +1,11 @@
 //! Something to watch, with the stage to watch it on.
 
+use std::collections::BTreeSet;
+
+use super::live::{Live, Var};
 use super::sheet::bounds_of;
-use super::{Animation, Character, Clip, Playback, Sheet};
+use super::value::Kind;
+use super::{Animation, Character, Clip, Playback, Sheet, Value};
 use crate::error::{Error, Result};
 use crate::geom::Vec2;
 use crate::scene::{Scale, Scene, Stage};
@@ -19,6 +23,7 @@ pub struct Show {
     sheet: Option<Sheet>,
     clip_name: Option<String>,
     still: Option<Time>,
+    pub(crate) live: Live,
 }
 
 #[derive(Clone, Debug)]
@@ -34,13 +39,13 @@ impl Show {
     /// An animation, or a still scene, on a stage.
     pub fn new(animation: impl Into<Animation<Scene>>, stage: Stage) -> Self {
         let source = Source::Animation(animation.into(), Playback::ONCE);
-        Self { stage, source, sheet: None, clip_name: None, still: None }
+        Self { stage, source, sheet: None, clip_name: None, still: None, live: Live::default() }
     }
 
     fn of_sheet(sheet: Sheet, source: Source) -> Self {
         let scale = if sheet.is_text() { Scale::Exact(1.0) } else { Scale::Fit };
         let stage = Stage::window().with_extent(sheet.bounds().size()).with_scale(scale);
-        Self { stage, source, sheet: Some(sheet), clip_name: None, still: None }
+        Self { stage, source, sheet: Some(sheet), clip_name: None, still: None, live: Live::default() }
     }
 
     /// Its stage.
@@ -94,6 +99,44 @@ impl Show {
         self.still.unwrap_or_default()
     }
 
+    /// The show with its timeline stopped at the chosen still or else, if it ends, at its end.
+    pub(crate) fn skipped(self) -> Self {
+        let whole = self.unbound();
+        match self.still.or((!whole.is_endless()).then_some(whole.duration())) {
+            Some(moment) if self.character().is_none() => {
+                Self { source: Source::Animation(whole.frozen_at(moment), Playback::ONCE), ..self }
+            }
+            _ => self,
+        }
+    }
+
+    /// Declares a variable, for [`Animation::var`] to read. From now on it holds values of this one's kind.
+    pub fn with_var(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        self.live.vars.insert(name.into(), Var { kind: Kind::of(&value), value });
+        self
+    }
+
+    /// Sets a variable. Text is read as a number, a flag or a colour, if that is what the variable holds.
+    ///
+    /// # Errors
+    /// If there is no such variable, or the value does not suit it.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) -> Result<()> {
+        self.live.set(name, value.into(), Time::ZERO)
+    }
+
+    /// Its variables with their values, in order of name.
+    pub fn vars(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.live.vars.iter().map(|(name, var)| (name.as_str(), &var.value))
+    }
+
+    /// The events that its character knows, or the characters placed in it, each once.
+    pub fn events(&self) -> Vec<&str> {
+        let own = self.character().map(Character::events).unwrap_or_default();
+        let mut seen = BTreeSet::new();
+        own.into_iter().chain(self.live.events()).filter(|&event| seen.insert(event)).collect()
+    }
+
     /// Changes its source by whichever function suits it. A character first becomes an animation.
     fn edited(
         self,
@@ -103,14 +146,14 @@ impl Show {
         let source = match self.source.clone() {
             Source::Clip(clip) => Source::Clip(edit_clip(clip)),
             Source::Animation(animation, playback) => edit_animation(animation, playback),
-            Source::Character(_) => edit_animation(self.animation(), Playback::ONCE),
+            Source::Character(_) => edit_animation(self.unbound(), Playback::ONCE),
         };
         Self { source, ..self }
     }
 
     /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.
     pub fn with_light(self, light: &Self) -> Self {
-        let one_pass = |show: &Self| show.clone().with_playback(Playback::ONCE).animation();
+        let one_pass = |show: &Self| show.clone().with_playback(Playback::ONCE).unbound();
         let both = one_pass(&self).zip(one_pass(light), Scene::with_light);
         let playback = match self.source {
             Source::Animation(_, playback) => playback,
@@ -151,8 +194,13 @@ impl Show {
         )
     }
 
-    /// The whole as an animation of its stage. A character stays in its first state.
+    /// The whole as an animation of its stage. A character stays in its first state, and variables as they are now.
     pub fn animation(&self) -> Animation<Scene> {
+        if self.live.is_empty() { self.unbound() } else { self.live.bind(self.unbound()) }
+    }
+
+    /// The whole, still waiting to be given the live state.
+    fn unbound(&self) -> Animation<Scene> {
         match &self.source {
             Source::Animation(animation, Playback::ONCE) => animation.clone(),
             Source::Animation(animation, playback) => animation.clone().playback(*playback),

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
+use super::live::Now;
 use crate::time::Time;
+
+/// A function of time, and of the live state of the show that it is part of.
+pub(super) type Sampler<T> = Arc<dyn Fn(Time, Now<'_>) -> T + Send + Sync>;
 
 /// Everything about an animation except its values.
 #[derive(Clone)]
@@ -11,8 +15,10 @@ pub(super) struct Timing {
     pub endless: bool,
     /// It is made of frames, each with a delay, rather than moving smoothly.
     pub framed: bool,
+    /// It reads a show's live state, so it may change at any time that it is told something.
+    pub live: bool,
     /// The hold around a time.
-    pub hold: Arc<dyn Fn(Time) -> Hold + Send + Sync>,
+    pub hold: Sampler<Hold>,
 }
 
 impl Timing {
@@ -22,7 +28,10 @@ impl Timing {
             duration: parts.iter().map(|part| part.duration).max().unwrap_or_default(),
             endless: parts.iter().any(|part| part.endless),
             framed: parts.iter().all(|part| part.framed),
-            hold: Arc::new(move |time| parts.iter().map(|part| (part.hold)(time)).fold(Hold::ALWAYS, Hold::within)),
+            live: parts.iter().any(|part| part.live),
+            hold: Arc::new(move |time, now| {
+                parts.iter().map(|part| (part.hold)(time, now)).fold(Hold::ALWAYS, Hold::within)
+            }),
         }
     }
 }

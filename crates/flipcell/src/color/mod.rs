@@ -4,6 +4,7 @@ mod names;
 mod oklab;
 mod palette;
 mod reduce;
+mod shades;
 
 use std::fmt;
 
@@ -11,6 +12,7 @@ use crate::error::named;
 use oklab::Oklab;
 pub(crate) use palette::{FIRST_BRIGHT, FIRST_FIXED};
 pub(crate) use reduce::Reducer;
+pub(crate) use shades::Shades;
 
 /// An RGB colour with opacity, one of the terminal's palette colours, or its default colour.
 ///

@@ -24,6 +24,7 @@
 
 mod inline;
 pub(crate) mod input;
+mod learnt;
 mod modes;
 mod pace;
 pub(crate) mod screen;

@@ -24,7 +24,10 @@ pub const END_FRAME: &str = "\x1b[?2026l\x1b[0m\x1b[r";
 pub const RESET_STYLE: &str = "\x1b[0m";
 pub const ERASE_FROM_CURSOR: &str = "\x1b[J";
 pub const ERASE_REST_OF_LINE: &str = "\x1b[K";
-pub const ERASE_ROWS_BELOW: &str = "\x1b7\x1b[B\r\x1b[J\x1b8";
+/// Erases the cursor's row and those below. Given one erase from the top left corner, tmux and others would first
+/// copy the screen into their history, so the first cell goes separately.
+pub const ERASE_ROWS: &str = "\r\x1b[K\x1b[C\x1b[J\r";
+pub const BACKSPACE: &str = "\x08";
 /// Saves the cursor's place and colours.
 pub const SAVE_CURSOR: &str = "\x1b7";
 pub const RESTORE_CURSOR: &str = "\x1b8";
@@ -34,7 +37,8 @@ const INDEX: &str = "\x1bD";
 pub const ASK_KITTY_KEYS: &str = "\x1b[?u";
 /// Synchronized output and win32-input-mode. Terminal.app prints part of these.
 pub const ASK_MODES: &str = "\x1b[?2026$p\x1b[?9001$p";
-pub const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+/// The colours of the background and of text.
+pub const ASK_COLORS: &str = "\x1b]11;?\x1b\\\x1b]10;?\x1b\\";
 /// Primary device attributes. Every terminal answers, so the reply shows that all earlier ones have come.
 pub const FENCE: &str = "\x1b[c";
 /// A cursor report, whose reply acknowledges a frame.
@@ -50,17 +54,12 @@ pub fn make_room(rows: u16) -> String {
     INDEX.repeat(rows.into()) + &up(rows)
 }
 
-/// Moves the cursor up by a number of rows that may be zero.
-pub fn up(rows: u16) -> String {
-    movement(rows, 'A')
+/// Moves the cursor up by a number of rows that may be zero, which a terminal would take for one.
+fn up(rows: u16) -> String {
+    if rows == 0 { String::new() } else { format!("\x1b[{rows}A") }
 }
 
-/// Moves the cursor down by a number of rows that may be zero.
+/// Goes to the start of a lower row. Unlike a cursor movement it scrolls at the bottom, so it never falls short.
 pub fn down(rows: u16) -> String {
-    movement(rows, 'B')
-}
-
-/// A terminal takes a count of zero for one.
-fn movement(count: u16, action: char) -> String {
-    if count == 0 { String::new() } else { format!("\x1b[{count}{action}") }
+    "\r".to_owned() + &"\n".repeat(rows.into())
 }

@@ -10,11 +10,13 @@ use crate::scene::{Scale, Stage};
 
 impl Settings {
     /// Appends a show's still, for a window of this size.
-    pub(crate) fn encode_still(&self, show: &Show, window: Size, out: &mut Vec<u8>) {
+    pub(crate) fn encode_still(&self, show: &Show, window: Size, most_rows: Option<u16>, out: &mut Vec<u8>) {
         let stage = self.at_cursor(show.stage());
         // Lines can scroll, so only a picture that asks to fit is held to the window's height.
-        let rows = if show.stage().scale() == Scale::Fit { window.rows } else { u16::MAX };
-        let mut size = if stage.size().is_some() { stage.size_in(Size::new(window.cols, rows)) } else { window };
+        let is_held = show.stage().scale() == Scale::Fit || stage.size().is_none();
+        let rows = most_rows.or(self.rows).unwrap_or(if is_held { window.rows } else { u16::MAX });
+        let mut size = stage.size_in(Size::new(window.cols, rows));
+        size.rows = size.rows.min(self.rows.unwrap_or(u16::MAX));
         if self.is_terminal() {
             size.cols = size.cols.min(window.cols);
         }
@@ -35,9 +37,9 @@ impl Settings {
         self.encoder().encode_lines(&plain, out);
     }
 
-    /// A stage as it is shown among other output, where it may shrink but does not grow to fill the window.
+    /// A stage as it is shown among other output, where it may shrink, but grows only into rows that were asked for.
     pub(super) fn at_cursor(&self, stage: Stage) -> Stage {
-        let scale = if stage.scale() == Scale::Fit { Scale::Shrink } else { stage.scale() };
+        let scale = if stage.scale() == Scale::Fit && self.rows.is_none() { Scale::Shrink } else { stage.scale() };
         stage.with_scale(scale).with_mode(self.mode().unwrap_or(stage.mode()))
     }
 }

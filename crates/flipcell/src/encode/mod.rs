@@ -161,6 +161,8 @@ impl Encoder {
             }
             if let Some(movers) = &mut self.movers {
                 movers.shifter.shift(number, row, next, &mut self.pen, &mut bytes);
+            } else if self.pen.relative {
+                self.pen.feed_lines_to(number, &mut bytes);
             }
             row.repaint(number, next, &mut self.pen, &mut bytes);
             if bytes.len > BATCH {
@@ -183,7 +185,9 @@ impl Encoder {
         self.size = Some(size);
         self.pen = self.pen.at_home();
         self.shown = vec![Row::blank(size.cols.into()); size.rows.into()];
-        self.scratch.resize(BATCH + (usize::from(size.cols) + SPARE_CELLS) * MOST_PER_CELL, 0);
+        let longest_row = (usize::from(size.cols) + SPARE_CELLS) * MOST_PER_CELL;
+        let line_feeds = usize::from(size.rows);
+        self.scratch.resize(BATCH + line_feeds + longest_row, 0);
     }
 
     /// Appends `frame` as lines of coloured text, which can be printed anywhere. No earlier frame matters.

@@ -83,6 +83,19 @@ impl Pen {
         self.row = row;
     }
 
+    /// Goes down by line feeds. In a window that has just become shorter a cursor movement would stop at the bottom,
+    /// and the way back would then lead past the frame's top, into someone else's lines.
+    pub fn feed_lines_to(&mut self, row: u32, out: &mut Bytes<'_>) {
+        if row > self.row {
+            out.put(b"\r");
+            for _ in self.row..row {
+                out.put(b"\n");
+            }
+            self.col = 0;
+            self.row = row;
+        }
+    }
+
     /// Goes to another row, and to the column as well where one sequence can do both.
     #[inline(always)]
     fn move_to_row(&mut self, col: u32, row: u32, out: &mut Bytes<'_>) {

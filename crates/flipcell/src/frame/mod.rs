@@ -5,7 +5,9 @@ mod console;
 pub(crate) mod glyph;
 pub(crate) mod limit;
 mod mode;
+pub(crate) mod pen;
 mod plain;
+pub(crate) mod styled;
 
 use std::fmt;
 

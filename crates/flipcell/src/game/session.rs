@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::tape::Tape;
 use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, TICKS_PER_SECOND, Tick, View};
-use crate::color::Theme;
+use crate::color::{Shades, Theme};
 use crate::error::{Error, Result};
 use crate::frame::{Frame, Mode};
 use crate::geom::Size;
@@ -109,8 +109,12 @@ impl<G: Game> Session<G> {
 
     /// Sets the theme that it is drawn for.
     pub fn set_theme(&mut self, theme: Theme) {
-        self.view.theme = theme;
-        self.canvas.set_theme(theme);
+        self.set_shades(theme.into());
+    }
+
+    pub(crate) fn set_shades(&mut self, shades: Shades) {
+        self.view.theme = shades.theme;
+        self.canvas.set_shades(shades);
     }
 
     /// Draws in this mode, whatever the game's stage asks for.

@@ -17,7 +17,7 @@ const DOWN: &str = "/\\^v▀▄▘▖▝▗▛▙▜▟▚▞┌└┐┘┬┴�
 
 impl Canvas {
     pub(super) fn draw_glyphs(&mut self, sprite: &Sprite, context: &Context<'_>) {
-        let image = sprite.image(self.theme);
+        let image = sprite.image(self.shades.theme);
         let Content::Glyphs(cells) = &image.content else { return };
         let flips = Flips::of(context.map);
         let corner = text_corner(sprite, context.map);
@@ -44,8 +44,8 @@ impl Canvas {
     }
 
     fn draw_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
-        let fg = context.wash.apply(glyph.fg(), self.theme);
-        let bg = context.wash.apply(glyph.bg(), self.theme);
+        let fg = context.wash.apply(glyph.fg(), &self.shades);
+        let bg = context.wash.apply(glyph.bg(), &self.shades);
         let mut columns = col..col + glyph.width() as i32;
         if columns.clone().all(|col| self.shows_cell(col, row, context)) {
             self.surface.put_glyph(col as usize, row as usize, glyph.with_colors(fg, bg));

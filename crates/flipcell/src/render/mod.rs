@@ -9,7 +9,7 @@ mod surface;
 mod walk;
 mod wash;
 
-use crate::color::{Color, Theme};
+use crate::color::{Color, Shades, Theme};
 use crate::frame::Frame;
 use crate::geom::{Affine, Bounds, Size, Vec2, vec2};
 use crate::scene::{Scene, Stage};
@@ -28,7 +28,7 @@ const FURTHEST_SAMPLE: f64 = 1e9;
 pub struct Canvas {
     surface: Surface,
     frame: Frame,
-    theme: Theme,
+    shades: Shades,
     scratch: Scratch,
 }
 
@@ -83,12 +83,21 @@ impl Default for Canvas {
 impl Canvas {
     /// A canvas for a dark theme.
     pub fn new() -> Self {
-        Self { surface: Surface::default(), frame: Frame::new(0, 0), theme: Theme::Dark, scratch: Scratch::default() }
+        Self {
+            surface: Surface::default(),
+            frame: Frame::new(0, 0),
+            shades: Shades::default(),
+            scratch: Scratch::default(),
+        }
     }
 
     /// Sets the theme, which picks light art and what translucent pixels are blended with.
     pub fn set_theme(&mut self, theme: Theme) {
-        self.theme = theme;
+        self.set_shades(theme.into());
+    }
+
+    pub(crate) fn set_shades(&mut self, shades: Shades) {
+        self.shades = shades;
     }
 
     /// Draws a scene at its stage's own size, or at 80x24 if the stage has none.
@@ -101,7 +110,7 @@ impl Canvas {
     pub fn render_in(&mut self, scene: &Scene, stage: &Stage, window: Size) -> &Frame {
         self.frame.reshape(window);
         let window = self.frame.size();
-        self.surface.clear(window, stage, self.theme);
+        self.surface.clear(window, stage, self.shades);
         self.draw(&stage.place(scene.clone(), window));
         fit::fit(&self.surface, stage.ink(), &mut self.frame);
         &self.frame
@@ -139,7 +148,7 @@ impl Canvas {
         if color == Color::TRANSPARENT || (context.is_clipped() && !context.shows(self.center(x, y))) {
             return;
         }
-        self.surface.blend(x as usize, y as usize, context.wash.apply(color, self.theme));
+        self.surface.blend(x as usize, y as usize, context.wash.apply(color, &self.shades));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::sprite::{Content, Image, Sprite};
 
 impl Canvas {
     pub(super) fn draw_pixels(&mut self, sprite: &Sprite, context: &Context<'_>) {
-        let image = sprite.image(self.theme);
+        let image = sprite.image(self.shades.theme);
         if image.pixels().is_empty() {
             return;
         }
@@ -64,7 +64,7 @@ impl Canvas {
                 }
             } else {
                 colors.clear();
-                colors.extend(columns.iter().map(|&column| context.wash.apply(row[column], self.theme)));
+                colors.extend(columns.iter().map(|&column| context.wash.apply(row[column], &self.shades)));
                 self.surface.blend_row(area.left as usize, y as usize, &colors, *crisp && context.wash == Wash::NONE);
             }
         }

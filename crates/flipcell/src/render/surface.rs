@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::area::Area;
-use crate::color::{Color, OPAQUE, Theme};
+use crate::color::{Color, OPAQUE, Shades, Theme};
 use crate::frame::{Cell, Mode, Packed};
 use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
 use crate::scene::Stage;
@@ -32,7 +32,7 @@ pub(super) struct Surface {
     pub mode: Mode,
     /// Samples to a unit, along each axis.
     pub density: Vec2,
-    pub theme: Theme,
+    shades: Shades,
     /// The background, which is opaque or wholly transparent, as every sample is.
     pub paper: Color,
     pub cols: usize,
@@ -45,13 +45,13 @@ pub(super) struct Surface {
 }
 
 impl Surface {
-    pub fn clear(&mut self, size: Size, stage: &Stage, theme: Theme) {
+    pub fn clear(&mut self, size: Size, stage: &Stage, shades: Shades) {
         self.clear_slots(size);
         let (across, down) = stage.mode().grid();
         self.mode = stage.mode();
         self.density = vec2(across as f64, down as f64 / CELL_HEIGHT);
-        self.theme = theme;
-        self.paper = self.over(stage.background(theme), Color::TRANSPARENT);
+        self.shades = shades;
+        self.paper = self.over(stage.background(shades.theme), Color::TRANSPARENT);
         self.cols = size.cols.into();
         self.width = self.cols * across;
         self.samples.clear();
@@ -94,7 +94,7 @@ impl Surface {
     /// A sample as RGB.
     #[inline]
     pub fn solid(&self, sample: Color) -> Color {
-        if sample == Color::TRANSPARENT { self.theme.backdrop() } else { sample.resolved(self.theme) }
+        if sample == Color::TRANSPARENT { self.shades.background } else { self.shades.resolve(sample) }
     }
 
     #[inline]
@@ -187,7 +187,7 @@ impl Surface {
         let beneath = if old == HOLE { self.average(col, row) } else { Cell(old).bg() };
         let bg = match self.over(own_bg, beneath) {
             // A background cannot be the terminal's text colour, so that one is given as RGB.
-            Color::DEFAULT => self.theme.text(),
+            Color::DEFAULT => self.shades.text,
             other => other,
         };
         let cell = glyph.with_colors(self.ink_over(glyph.fg(), bg), bg);
@@ -212,7 +212,7 @@ impl Surface {
     /// The colour of a glyph on its background.
     fn ink_over(&self, ink: Color, bg: Color) -> Color {
         // The terminal's text colour suits its own background, and would be lost on one of the other kind.
-        let is_lost = ink == Color::DEFAULT && bg.is_rgb() && Theme::of(bg) != self.theme;
+        let is_lost = ink == Color::DEFAULT && bg.is_rgb() && Theme::of(bg) != self.shades.theme;
         if is_lost { Theme::of(bg).text() } else { self.over(ink, bg) }
     }
 

@@ -90,7 +90,9 @@ impl Canvas {
             Effect::Opacity(opacity) if *opacity > 0.0 => level.wash = level.wash.faded(*opacity),
             Effect::Opacity(_) => level.scenes = [].iter(),
             Effect::Tint(color) => level.wash = level.wash.tinted(*color),
-            Effect::OnLight(light) => level.scenes = slice::from_ref(self.theme.pick(&altered.scene, light)).iter(),
+            Effect::OnLight(light) => {
+                level.scenes = slice::from_ref(self.shades.theme.pick(&altered.scene, light)).iter()
+            }
             Effect::Clip(shape) => {
                 let bounds = level.map.bounds(shape.bounds());
                 if shape.is_rect() && level.map.is_upright() {

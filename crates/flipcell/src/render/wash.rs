@@ -1,6 +1,6 @@
 //! What effects do to colours.
 
-use crate::color::{Color, OPAQUE, Theme};
+use crate::color::{Color, OPAQUE, Shades, Theme};
 
 /// The opacity and tint that scenes pass down to their colours.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,11 +27,11 @@ impl Wash {
     }
 
     #[inline]
-    pub fn apply(self, color: Color, theme: Theme) -> Color {
+    pub fn apply(self, color: Color, shades: &Shades) -> Color {
         if self == Self::NONE || color == Color::TRANSPARENT {
             return color;
         }
-        let [r, g, b] = self.tint.over(color.resolved(theme), self.tint.alpha()).channels();
+        let [r, g, b] = self.tint.over(shades.resolve(color), self.tint.alpha()).channels();
         Color::rgba(r, g, b, (f32::from(color.alpha()) * self.opacity + 0.5) as u8)
     }
 }

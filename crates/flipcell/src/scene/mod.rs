@@ -1,5 +1,6 @@
 //! Immutable pictures.
 
+mod border;
 mod content;
 mod measure;
 pub(crate) mod paint;
@@ -13,6 +14,7 @@ use crate::color::Color;
 use crate::geom::{Affine, CELL_HEIGHT, Vec2, cell, vec2};
 use crate::shape::{Placed, Shape};
 use crate::sprite::Sprite;
+pub use border::Border;
 pub(crate) use content::{Altered, Content, Effect, Painted};
 pub(crate) use measure::{Flips, text_corner};
 pub use paint::{Paint, Stop};

@@ -1,9 +1,12 @@
 //! Text in a scene.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::color::Color;
 use crate::frame::glyph::SPACE;
 use crate::frame::{self, Cell, Style};
 use crate::geom::{Vec2, cell};
+use crate::limits;
 use crate::scene::{Paint, Scene};
 use crate::sprite::{self, Sprite};
 
@@ -21,10 +24,10 @@ pub struct Text {
     /// The share of its glyphs that is shown.
     revealed: f64,
     see_through: bool,
-    background: Color,
+    pub(super) background: Color,
     style: Style,
     /// The share of a line's spare room that comes before it.
-    align: f64,
+    pub(super) align: f64,
 }
 
 /// Text in the terminal's own colour. Newlines and tabs work; other control characters become U+FFFD.
@@ -86,6 +89,28 @@ impl Text {
         Self { content, ..self }
     }
 
+    /// Breaks its lines at spaces, so that none is wider than `cols`. A word that is wider is broken too.
+    pub fn wrapped(self, cols: u16) -> Self {
+        // A tab has no one width until its line is known.
+        let content = textwrap::fill(&self.content.replace('\t', " "), usize::from(cols.max(1)));
+        Self { content, ..self }
+    }
+
+    /// Keeps at most `rows` lines. If there were more, the last ends with an ellipsis, and is no wider for it.
+    pub fn shortened(self, rows: u16) -> Self {
+        let rows = usize::from(rows.max(1));
+        if self.height() <= rows {
+            return self;
+        }
+        let mut content = self.content.lines().take(rows).collect::<Vec<_>>().join("\n");
+        let last_line = content.rsplit('\n').next().unwrap_or_default();
+        if text(last_line).width() >= text(content.as_str()).width() {
+            let last_glyph = last_line.graphemes(true).next_back().unwrap_or_default();
+            content.truncate(content.len() - last_glyph.len());
+        }
+        Self { content: content + "…", ..self }
+    }
+
     /// Adds attributes.
     pub fn style(self, style: Style) -> Self {
         Self { style: self.style | style, ..self }
@@ -116,6 +141,10 @@ impl Text {
         Scene::from(self).at(position)
     }
 
+    pub(super) fn height(&self) -> usize {
+        self.content.lines().take(limits::STAGE.rows.into()).count()
+    }
+
     fn revealed_glyphs(&self) -> usize {
         if self.revealed < 1.0 {
             let count = self.content.lines().flat_map(frame::glyphs).count();
@@ -125,7 +154,7 @@ impl Text {
         }
     }
 
-    fn to_sprite(&self) -> Sprite {
+    pub(super) fn to_sprite(&self) -> Sprite {
         let mut glyphs_left = self.revealed_glyphs();
         let ink = |glyph: u32, col: usize, row: usize| {
             glyphs_left = glyphs_left.checked_sub(1)?;

@@ -3,7 +3,7 @@
 use super::fields::{Fields, Node};
 use super::loader::{Loader, named};
 use super::sheets::{TIMING, timed};
-use super::values::PLAYBACK;
+use super::values::{PLAYBACK, settled};
 use super::{shapes, transform};
 use crate::animation::{Animation, parallel, sequence};
 use crate::color::Color;
@@ -20,7 +20,7 @@ fn options(kind: &str) -> Vec<&'static str> {
     match kind {
         "sprite" => [&["clip", "seed"], TIMING, PLAYBACK].concat(),
         "character" => vec!["send", "state", "facing", "seed"],
-        "text" => vec!["color", "background", "style", "align", "font", "reveal"],
+        "text" => vec!["color", "background", "style", "align", "font", "reveal", "wrap", "lines", "box", "outline"],
         "group" | "sequence" | "use" => Vec::new(),
         _ => [shapes::options(kind), PAINTS].concat(),
     }
@@ -54,12 +54,7 @@ impl<'a> Loader<'a> {
             _ = self.transformed(Scene::EMPTY.into(), fields);
             return None;
         };
-        let scene = self.transformed(content, fields);
-        if scene.next_change(Time::ZERO).is_some() {
-            return Some(scene);
-        }
-        // What never changes is worked out once, rather than for every frame.
-        Some(Animation::still(scene.at(Time::ZERO)).lasting(scene.duration()))
+        Some(settled(self.transformed(content, fields)))
     }
 
     fn content(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
@@ -112,26 +107,6 @@ impl<'a> Loader<'a> {
                 shape.zip(paints, |shape, (fill, outline)| filled_and_outlined(shape, fill, outline))
             }
         })
-    }
-
-    fn actor(&self, name: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
-        let character = named("character", name, &self.characters)?;
-        let seed = fields.read("seed", Node::whole).unwrap_or(0);
-        let mut animator = character.animator().seed(seed.into());
-        if let Some(facing) = fields.read("facing", Node::parsed) {
-            animator.face(facing);
-        }
-        let states: Vec<&str> = character.states().collect();
-        if let Some(state) = fields.read("state", |node| node.name_among("state", &states)) {
-            animator.set_state(state, Time::ZERO);
-        }
-        let events = character.events();
-        let timed_event = |item: Node<'a>| {
-            let [time, event] = item.tuple("a time and an event, as in [\"1.5s\", \"poke\"]")?;
-            time.time().zip(event.name_among("event", &events))
-        };
-        let script = fields.read("send", |list| list.list(timed_event)).unwrap_or_default();
-        Some(animator.script(script))
     }
 }
 

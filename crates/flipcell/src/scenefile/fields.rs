@@ -11,16 +11,19 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::report::Report;
+use super::vars::Vars;
+use crate::animation::value::LARGEST_NUMBER;
 use crate::error::{Error, Result, nearest};
 use crate::geom::{Vec2, vec2};
 use crate::limits;
 use crate::time::{Time, secs};
 
-const LARGEST_NUMBER: f64 = 1e9;
-const LARGEST_LENGTH: f64 = 1e6;
+pub const ANY_NUMBER: RangeInclusive<f64> = -LARGEST_NUMBER..=LARGEST_NUMBER;
+pub const LENGTH: RangeInclusive<f64> = 0.0..=1e6;
+pub const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 
 /// Keys that people try, each with one that does the job. The first that is allowed in the place is suggested.
-const MIX_UPS: [(&str, &str); 9] = [
+const MIX_UPS: [(&str, &str); 11] = [
     ("color", "fill"),
     ("color", "tint"),
     ("fill", "color"),
@@ -30,12 +33,15 @@ const MIX_UPS: [(&str, &str); 9] = [
     ("bg", "background"),
     ("position", "at"),
     ("loop", "playback"),
+    ("visible", "if"),
+    ("border", "box"),
 ];
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub value: &'a Spanned<DeValue<'a>>,
     pub report: &'a Report<'a>,
+    pub vars: &'a Vars,
 }
 
 /// Reads every item, so that each reports its mistakes, and gives them all if none had any.
@@ -96,6 +102,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn expected<T>(self, what: &str) -> Option<T> {
+        if self.is_variable() {
+            return self.error(format!("expected {what}; a variable cannot stand here"));
+        }
         let found = self.value.get_ref().type_str();
         self.error(format!("expected {what}, not this {found}"))
     }
@@ -164,12 +173,17 @@ impl<'a> Node<'a> {
         Some(number)
     }
 
+    /// A value that a variable may reach: a number, or a flag as 0 or 1.
+    pub fn level(self) -> Option<f64> {
+        self.value.get_ref().as_bool().map(|flag| u8::from(flag).into()).or_else(|| self.number())
+    }
+
     pub fn share(self) -> Option<f64> {
-        self.within(0.0..=1.0)
+        self.within(SHARE)
     }
 
     pub fn length(self) -> Option<f64> {
-        self.within(0.0..=LARGEST_LENGTH)
+        self.within(LENGTH)
     }
 
     pub fn whole(self) -> Option<u32> {

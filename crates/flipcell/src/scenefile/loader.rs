@@ -7,6 +7,7 @@ use super::fields::{Fields, Node, in_order};
 use super::report::Findings;
 use super::stage::Drawn;
 use super::{SceneFile, VERSION};
+use crate::animation::live::{Actor, Live};
 use crate::animation::{Animation, Character, Sheet};
 use crate::color::{Color, Theme};
 use crate::error::{Error, ErrorKind};
@@ -14,6 +15,8 @@ use crate::import::Importer;
 use crate::limits;
 use crate::scene::Scene;
 use crate::shape::Placed;
+
+const SECTIONS: &[&str] = &["version", "stage", "vars", "palette", "shape", "sheet", "character", "part", "draw"];
 
 /// What names stand for. `None` is something whose mistakes have been reported.
 pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
@@ -42,6 +45,7 @@ pub struct Loader<'a> {
     pub characters: Names<'a, Character>,
     pub shapes: Library<'a, Animation<Placed>>,
     pub parts: Library<'a, Animation<Scene>>,
+    pub actors: Vec<Actor>,
     /// How many nodes have been read, counting each reuse in full.
     nodes: u64,
     /// The level of what is being read.
@@ -76,6 +80,7 @@ impl<'a> Loader<'a> {
             characters: Names::new(),
             shapes: Library::new(),
             parts: Library::new(),
+            actors: Vec::new(),
             nodes: 0,
             depth: 0,
             deepest: 0,
@@ -85,7 +90,7 @@ impl<'a> Loader<'a> {
     /// The file on this loader's theme.
     pub fn file(mut self, root: Node<'a>) -> Option<SceneFile> {
         check_version(root)?;
-        let root = root.fields(&[&["version", "stage", "palette", "shape", "sheet", "character", "part", "draw"]])?;
+        let root = root.fields(&[SECTIONS])?;
         self.define_names(root);
         let mut drawn = Vec::new();
         for node in root.get("draw").map(Node::one_or_more).unwrap_or_default() {
@@ -93,9 +98,12 @@ impl<'a> Loader<'a> {
                 drawn.push(Drawn { node, animation });
             }
         }
+        let actors = std::mem::take(&mut self.actors);
         self.read_unused(root);
+        let mut show = self.show(root, &drawn);
+        show.live = Live { vars: root.node.vars.all(), actors };
         Some(SceneFile {
-            show: self.show(root, &drawn),
+            show,
             sheets: found(self.sheets),
             characters: found(self.characters),
             warnings: Findings::default(),
@@ -103,6 +111,9 @@ impl<'a> Loader<'a> {
     }
 
     fn define_names(&mut self, root: Fields<'a>) {
+        for (name, node) in root.entries("vars") {
+            node.vars.declare(name, node);
+        }
         for (name, node) in in_order(root.entries("palette"), colors_needed) {
             self.palette.insert(name, self.palette_color(node));
         }
@@ -143,6 +154,9 @@ impl<'a> Loader<'a> {
         }
         for (_, node) in shapes {
             self.shape(node);
+        }
+        for (name, node) in root.entries("vars").into_iter().filter(|(name, node)| !node.vars.is_used(name)) {
+            node.warn(format!("nothing uses the variable {name:?}; write \"{{{name}}}\" in a text, or as a value"));
         }
     }
 

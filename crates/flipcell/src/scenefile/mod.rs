@@ -1,12 +1,13 @@
 //! Scenes and characters written in TOML.
 //!
-//! The loader only calls the library's public constructors, so whatever a file can say, Rust can too. The format
-//! is described in the manual's page on scene files.
+//! The format is described in the manual's page on scene files.
 
+mod actors;
 mod characters;
 mod document;
 mod draw;
 mod fields;
+mod keys;
 mod loader;
 mod report;
 mod shapes;
@@ -17,6 +18,7 @@ mod text;
 mod themes;
 mod transform;
 mod values;
+mod vars;
 
 use std::path::Path;
 
@@ -33,6 +35,7 @@ use document::Document;
 use fields::Node;
 use loader::{Loader, is_themed};
 use report::{Findings, Report, WHOLE_FILE};
+use vars::Vars;
 
 /// The newest version of the format.
 const VERSION: u64 = 1;
@@ -109,7 +112,7 @@ impl SceneFile {
             report.error(WHOLE_FILE, &"there is nothing in this file; start one with: flipcell new");
         }
         let value = Spanned::new(WHOLE_FILE, DeValue::Table(table.into_inner()));
-        let root = Node { value: &value, report: &report };
+        let root = Node { value: &value, report: &report, vars: &Vars::default() };
         let folder = document.path.parent().unwrap_or(Path::new(""));
         let read = |theme| Loader::new(importer, folder, theme).file(root);
         let dark = read(Theme::Dark);

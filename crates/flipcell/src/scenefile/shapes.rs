@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::fields::{Fields, Node, all};
+use super::fields::{ANY_NUMBER, Fields, LENGTH, Node, all};
 use super::loader::Loader;
-use super::values::{animated, point, two};
+use super::values::{number, point, two};
 use crate::animation::Animation;
 use crate::shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star};
 
@@ -49,10 +49,10 @@ impl<'a> Loader<'a> {
         let at = fields.read("at", point);
         let (kind, value) = fields.one_of(KINDS)?;
         let mut shape = self.shape_of(kind, value, fields)?;
-        if let Some(factor) = fields.read("scale", |node| animated(node, Node::number)) {
+        if let Some(factor) = fields.read("scale", |node| number(node, ANY_NUMBER)) {
             shape = shape.zip(factor, Shape::scale);
         }
-        if let Some(angle) = fields.read("rotate", |node| animated(node, Node::number)) {
+        if let Some(angle) = fields.read("rotate", |node| number(node, ANY_NUMBER)) {
             shape = shape.zip(angle, Shape::rotate);
         }
         if let Some(at) = at {
@@ -62,12 +62,12 @@ impl<'a> Loader<'a> {
     }
 
     pub fn shape_of(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Placed>> {
-        let hollow = fields.read("hollow", |width| animated(width, Node::length));
+        let hollow = fields.read("hollow", |width| number(width, LENGTH));
         let shape = match kind {
             "shape" => self.shape(value)?,
-            "rect" => two(value, "a width and a height, as in [8, 4]", Node::length)?.map(|size| rect(size.x, size.y)),
-            "circle" => animated(value, Node::length)?.map(circle),
-            "ellipse" => two(value, "two radii, as in [8, 4]", Node::length)?.map(|radii| ellipse(radii.x, radii.y)),
+            "rect" => two(value, "a width and a height, as in [8, 4]", LENGTH)?.map(|size| rect(size.x, size.y)),
+            "circle" => number(value, LENGTH)?.map(circle),
+            "ellipse" => two(value, "two radii, as in [8, 4]", LENGTH)?.map(|radii| ellipse(radii.x, radii.y)),
             "dot" => Animation::still(value.flag().map(|_| dot())?),
             "line" => line_of(value, fields)?,
             "triangle" => Animation::all(all(value.tuple::<3>("three points")?.map(point))?).map(polygon),
@@ -83,7 +83,7 @@ impl<'a> Loader<'a> {
 }
 
 fn line_of(ends: Node<'_>, fields: Fields<'_>) -> Option<Animation<Placed>> {
-    let width = fields.read("width", |width| animated(width, Node::length)).unwrap_or(Animation::still(0.0));
+    let width = fields.read("width", |width| number(width, LENGTH)).unwrap_or(Animation::still(0.0));
     let [from, to] = ends.pair("two points, as in [[0, 0], [9, 4]]", point)?;
     let ends = from.zip(to, |from, to| (from, to));
     Some(ends.zip(width, |(from, to), width| line(from, to, width)))
@@ -91,9 +91,9 @@ fn line_of(ends: Node<'_>, fields: Fields<'_>) -> Option<Animation<Placed>> {
 
 fn star_of(node: Node<'_>) -> Option<Animation<Placed>> {
     let [points, outer, inner] = node.tuple("the points and two radii, as in [5, 8, 3]")?;
-    let points = animated(points, |count| count.within(STAR_POINTS));
-    let outer = animated(outer, Node::length);
-    let inner = animated(inner, Node::length);
+    let points = number(points, STAR_POINTS);
+    let outer = number(outer, LENGTH);
+    let inner = number(inner, LENGTH);
     let radii = outer?.zip(inner?, |outer, inner| (outer, inner));
     Some(points?.zip(radii, |points, (outer, inner)| star(points.round() as u16, outer, inner)))
 }

@@ -104,12 +104,17 @@ fn show_of(drawn: &[Drawn<'_>], size: Size, duration: Option<Time>, rule: Playba
     // A loop starts again at its end, so that moment is never seen.
     let last = if rule.passes().is_some() { duration } else { duration - Time::INSTANT };
     for Drawn { node, animation } in drawn {
-        if !is_ever_on_stage(animation, size.units(), last) {
+        if !is_moved_live(animation, *node) && !is_ever_on_stage(animation, size.units(), last) {
             let stage = format!("{} by {} units and lasts {duration}", size.cols, size.units().y);
             node.warn(format!("this is never on stage, which is {stage}"));
         }
     }
     Show::new(whole.lasting(duration), Stage::new(size.cols, size.rows)).with_playback(rule)
+}
+
+/// Whether a variable may bring it on stage. An event cannot, since characters do not move by themselves.
+fn is_moved_live(animation: &Animation<Scene>, node: Node<'_>) -> bool {
+    animation.is_live() && node.vars.any_used()
 }
 
 fn is_ever_on_stage(animation: &Animation<Scene>, extent: Vec2, last: Time) -> bool {

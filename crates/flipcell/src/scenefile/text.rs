@@ -1,12 +1,18 @@
 //! Text, plain or in large letters.
 
-use super::fields::{Fields, Node};
+use std::ops::RangeInclusive;
+
+use super::fields::{Fields, Node, SHARE};
 use super::loader::Loader;
-use super::values::animated;
+use super::values::{number, settled};
 use crate::animation::Animation;
 use crate::color::Color;
 use crate::frame::Style;
-use crate::scene::{Paint, Scene, Text, text};
+use crate::limits;
+use crate::scene::{Border, Paint, Scene, Text, text};
+
+/// The columns or rows that text can be held to.
+const SIDES: RangeInclusive<f64> = 1.0..=limits::STAGE.cols as f64;
 
 const STYLES: [(&str, Style); 6] = [
     ("bold", Style::BOLD),
@@ -28,28 +34,57 @@ impl<'a> Loader<'a> {
         let paint = paint.unwrap_or(Animation::still(Paint::from(Color::DEFAULT)));
         let background = fields.read("background", |color| self.animated_color(color));
         let background = background.unwrap_or(Animation::still(Color::TRANSPARENT));
-        let reveal = fields.read("reveal", |share| animated(share, Node::share)).unwrap_or(Animation::still(1.0));
+        let reveal = fields.read("reveal", |share| number(share, SHARE)).unwrap_or(Animation::still(1.0));
         let style = fields.get("style").map_or(Style::PLAIN, style);
         let align = fields.read("align", |node| node.choice("alignment", &ALIGNMENTS)).unwrap_or(LEFT);
 
-        let content = content.string()?.to_owned();
-        let words = match fields.get("font") {
+        let wrap = fields.read("wrap", |node| number(node, SIDES));
+        let lines = fields.read("lines", |node| number(node, SIDES));
+
+        let content = settled(content.vars.template(content.string()?));
+        let mut words = match fields.get("font") {
             Some(font) => self.title(font, content, reveal)?,
-            None => reveal.map(move |share| text(content.as_str()).reveal(share)),
+            None => content.zip(reveal, |content, share| text(content).reveal(share)),
         };
+        if let Some(cols) = wrap {
+            words = words.zip(cols, |text, cols| text.wrapped(cols as u16));
+        }
+        if let Some(rows) = lines {
+            words = words.zip(rows, |text, rows| text.shortened(rows as u16));
+        }
+        if let (Some(_), Some(node)) = (fields.get("font"), fields.get("wrap")) {
+            node.reject("large letters cannot wrap; break the text with \\n");
+        }
         let painted = words.zip(paint, Text::color);
-        Some(painted.zip(background, move |text, color| align(text.background(color).style(style)).into()))
+        Some(self.boxed(painted.zip(background, move |text, color| align(text.background(color).style(style))), fields))
+    }
+
+    fn boxed(&self, words: Animation<Text>, fields: Fields<'a>) -> Animation<Scene> {
+        let color = fields.read("outline", |color| self.animated_color(color));
+        if let (None, Some(node)) = (fields.get("box"), fields.get("outline")) {
+            node.reject("this is the colour of a box around the text; add box = \"round\"");
+        }
+        match fields.read("box", Node::parsed::<Border>) {
+            Some(border) => {
+                let color = color.unwrap_or(Animation::still(Color::DEFAULT));
+                words.zip(color, move |text, color| text.boxed(border, color))
+            }
+            None => words.map(Scene::from),
+        }
     }
 
     /// Large letters, revealed one whole letter at a time in the space that all of them take.
     #[cfg(feature = "figlet")]
-    fn title(&self, font: Node<'a>, content: String, reveal: Animation<f64>) -> Option<Animation<Text>> {
+    fn title(&self, font: Node<'a>, content: Animation<String>, reveal: Animation<f64>) -> Option<Animation<Text>> {
         /// Keeps a share such as a third from falling just short of its letter.
         const SLACK: f64 = 1e-9;
         let font = self.font(font)?;
-        let width = text(font.render(&content)).width() as usize;
-        let letters = content.chars().count() as f64;
-        Some(reveal.map(move |share| {
+        let measured = {
+            let font = font.clone();
+            settled(content.map(move |content| (text(font.render(&content)).width() as usize, content)))
+        };
+        Some(measured.zip(reveal, move |(width, content), share| {
+            let letters = content.chars().count() as f64;
             let typed: String = content.chars().take((letters * share + SLACK) as usize).collect();
             let padded: String = font.render(&typed).lines().map(|row| format!("{row:width$}\n")).collect();
             text(padded).see_through()
@@ -57,7 +92,7 @@ impl<'a> Loader<'a> {
     }
 
     #[cfg(not(feature = "figlet"))]
-    fn title(&self, font: Node<'a>, _: String, _: Animation<f64>) -> Option<Animation<Text>> {
+    fn title(&self, font: Node<'a>, _: Animation<String>, _: Animation<f64>) -> Option<Animation<Text>> {
         font.error("a font needs flipcell's cargo feature figlet")
     }
 
@@ -65,7 +100,6 @@ impl<'a> Loader<'a> {
     fn font(&self, node: Node<'a>) -> Option<crate::import::Font> {
         use crate::error::Error;
         use crate::import::Font;
-        use crate::limits;
 
         let name = node.string()?;
         if name == "standard" {

@@ -14,13 +14,14 @@ pub fn join(dark: SceneFile, light: &SceneFile) -> SceneFile {
 }
 
 fn show(dark: &Show, light: &Show) -> Show {
-    let joined = if let Some((dark, light)) = dark.character().zip(light.character()) {
+    let mut joined = if let Some((dark, light)) = dark.character().zip(light.character()) {
         Show::from(character(dark, light))
     } else if let Some((dark, light)) = dark.sheet().zip(light.sheet()) {
         Show::from(sheet(dark, light))
     } else {
         dark.clone().with_light(light)
     };
+    joined.live = dark.live.clone();
     let stage = dark.stage().with_light_background(light.stage().background(Theme::Light));
     joined.with_stage(stage).with_still(dark.still())
 }

@@ -1,15 +1,18 @@
 //! The keys that anything drawn may have: where it is, how it is changed, and when it shows.
 
-use super::fields::{Fields, Node};
+use super::fields::{ANY_NUMBER, Fields, Node, SHARE};
+use super::keys::animated;
 use super::loader::Loader;
-use super::values::{animated, point, two};
+use super::values::{number, point, two};
 use crate::animation::Animation;
 use crate::geom::{Vec2, cell, vec2};
 use crate::scene::Scene;
 use crate::time::Time;
 
-pub const KEYS: &[&str] =
-    &["at", "cell", "scale", "rotate", "flip", "opacity", "tint", "mask", "in_cells", "start", "from", "until"];
+pub const KEYS: &[&str] = &[
+    "at", "cell", "scale", "rotate", "flip", "opacity", "tint", "mask", "in_cells", "start", "from", "until", "if",
+    "unless",
+];
 
 type Flip = fn(Scene) -> Scene;
 
@@ -27,16 +30,16 @@ impl<'a> Loader<'a> {
         if let Some(factors) = fields.read("scale", scale) {
             scene = scene.zip(factors, |scene, by| scene.scale_xy(by.x, by.y));
         }
-        if let Some(angle) = fields.read("rotate", |node| animated(node, Node::number)) {
+        if let Some(angle) = fields.read("rotate", |node| number(node, ANY_NUMBER)) {
             scene = scene.zip(angle, Scene::rotate);
         }
         if let Some(tint) = fields.read("tint", |color| self.animated_color(color)) {
             scene = scene.zip(tint, Scene::tint);
         }
-        if let Some(opacity) = fields.read("opacity", |node| animated(node, Node::share)) {
+        if let Some(opacity) = fields.read("opacity", |node| number(node, SHARE)) {
             scene = scene.zip(opacity, Scene::opacity);
         }
-        scheduled(placed(scene, fields), fields)
+        conditional(scheduled(placed(scene, fields), fields), fields)
     }
 }
 
@@ -44,6 +47,9 @@ impl<'a> Loader<'a> {
 fn scale(node: Node<'_>) -> Option<Animation<Vec2>> {
     if node.is_array() {
         return point(node);
+    }
+    if node.is_variable() {
+        return Some(number(node, ANY_NUMBER)?.map(|by| vec2(by, by)));
     }
     animated(node, |value| if value.is_array() { value.point() } else { value.number().map(|by| vec2(by, by)) })
 }
@@ -53,7 +59,7 @@ fn placed(mut scene: Animation<Scene>, fields: Fields<'_>) -> Animation<Scene> {
         scene = scene.zip(at, Scene::at);
     }
     if let Some(node) = fields.get("cell") {
-        if let Some(place) = two(node, "a column and a row, as in [30, 13]", Node::number) {
+        if let Some(place) = two(node, "a column and a row, as in [30, 13]", ANY_NUMBER) {
             scene = scene.zip(place, |scene, place| scene.at(cell(place.x, place.y)));
         }
         if fields.get("at").is_some() {
@@ -75,6 +81,15 @@ fn scheduled(mut scene: Animation<Scene>, fields: Fields<'_>) -> Animation<Scene
     }
     if let Some(until) = fields.read("until", Node::time) {
         scene = scene.zip(switch(true, until), shown_if);
+    }
+    scene
+}
+
+fn conditional(mut scene: Animation<Scene>, fields: Fields<'_>) -> Animation<Scene> {
+    for (key, wanted) in [("if", true), ("unless", false)] {
+        if let Some(var) = fields.read(key, Node::variable) {
+            scene = scene.shown_while(var.value.map(move |value| value.is_on() == wanted));
+        }
     }
     scene
 }

@@ -1,8 +1,13 @@
-//! Colours, paints, easings, playback rules and keyframes.
+//! Numbers, points, colours, paints and playback rules.
 
-use super::fields::{Fields, Node};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::fields::{ANY_NUMBER, Fields, LENGTH, Node};
+use super::keys::animated;
 use super::loader::Loader;
-use crate::animation::{Animation, Ease, Keyframes, Lerp, Playback};
+use crate::animation::value::Kind;
+use crate::animation::{Animation, Playback};
 use crate::color::Color;
 use crate::error::nearest;
 use crate::geom::{Vec2, vec2};
@@ -10,7 +15,6 @@ use crate::scene::{Paint, Stop};
 use crate::time::Time;
 
 pub const PLAYBACK: &[&str] = &["playback", "repeat"];
-const MOST_STEPS: f64 = 1e6;
 
 /// The rule that `playback` and `repeat` give, if either is there.
 pub fn playback(fields: Fields<'_>) -> Option<Playback> {
@@ -21,85 +25,35 @@ pub fn playback(fields: Fields<'_>) -> Option<Playback> {
     }
 }
 
-fn ease(node: Node<'_>) -> Option<Ease> {
-    if !node.is_table() {
-        return node.parsed();
+/// What never changes is worked out once, rather than for every frame.
+pub fn settled<T: Clone + Send + Sync + 'static>(animation: Animation<T>) -> Animation<T> {
+    if animation.is_live() || animation.next_change(Time::ZERO).is_some() {
+        return animation;
     }
-    let kinds = ["bezier", "steps", "spring"];
-    match node.fields(&[&kinds])?.one_of(&kinds)? {
-        ("steps", count) => count.within(1.0..=MOST_STEPS).map(|count| Ease::Steps(count as u32)),
-        ("spring", bounciness) => bounciness.share().map(Ease::Spring),
-        (_, points) => {
-            let [x1, y1, x2, y2] = points.tuple("four numbers: x1, y1, x2, y2")?.map(Node::number);
-            Some(Ease::Bezier(x1?, y1?, x2?, y2?))
-        }
-    }
+    Animation::still(animation.at(Time::ZERO)).lasting(animation.duration())
 }
 
-/// A value, or a table of keys of such values.
-pub fn animated<'a, T: Lerp + PartialEq>(node: Node<'a>, read: impl Fn(Node<'a>) -> Option<T>) -> Option<Animation<T>> {
-    if !node.is_table() {
-        return read(node).map(Animation::still);
+/// A number within a range, keys of such numbers, or a variable, which is held to the range.
+pub fn number(node: Node<'_>, range: RangeInclusive<f64>) -> Option<Animation<f64>> {
+    if node.is_variable() {
+        return Some(
+            node.numeric_variable()?.value.map(move |value| value.number().clamp(*range.start(), *range.end())),
+        );
     }
-    let fields = node.fields(&[&["keys", "ease"], PLAYBACK])?;
-    let usual_ease = fields.read("ease", ease).unwrap_or_default();
-    let rule = playback(fields);
-    let list = fields.need("keys")?;
-    let keys = keys(list, usual_ease, read)?;
-    let Some(first) = keys.first() else {
-        return list.error("this needs at least one key");
-    };
-    let mut keyframes = Keyframes::new(first.time, first.value.clone());
-    for (before, key) in keys.iter().zip(&keys[1..]) {
-        // Between equal values nothing moves, and saying so lets a player sleep.
-        let ease = if before.value == key.value { Ease::Steps(1) } else { key.ease };
-        keyframes = keyframes.key(key.time, key.value.clone(), ease);
-    }
-    let animation = Animation::from(keyframes);
-    match rule {
-        Some(rule) => Some(animation.playback(rule)),
-        None => Some(animation),
-    }
+    animated(node, |number| number.within(range.clone()))
 }
 
-struct Key<T> {
-    time: Time,
-    value: T,
-    /// How it is reached from the key before.
-    ease: Ease,
-}
-
-fn keys<'a, T>(list: Node<'a>, usual_ease: Ease, read: impl Fn(Node<'a>) -> Option<T>) -> Option<Vec<Key<T>>> {
-    let mut time_before = Time::ZERO;
-    list.list(|key| {
-        let (at, value, ease) = match key.one_or_more()[..] {
-            [at, value] => (at, value, Some(usual_ease)),
-            [at, value, own] => (at, value, ease(own)),
-            _ => return key.error("expected a key, as in [\"1.5s\", value] or [\"1.5s\", value, \"out-quad\"]"),
-        };
-        // Every part is read before any `?`, so that each reports its own mistake.
-        let value = read(value);
-        let time = at.time()?;
-        let is_in_order = time >= time_before;
-        time_before = time;
-        if !is_in_order {
-            return at.error("this key is earlier than the one before it; put them in order");
-        }
-        Some(Key { time, value: value?, ease: ease? })
-    })
-}
-
-/// Two numbers as a pair, either of which may have keys, or keys of such pairs.
-pub fn two<'a>(node: Node<'a>, what: &str, read: impl Fn(Node<'a>) -> Option<f64> + Copy) -> Option<Animation<Vec2>> {
+/// Two numbers as a pair, either of which may have keys or be a variable, or keys of such pairs.
+pub fn two(node: Node<'_>, what: &str, range: RangeInclusive<f64>) -> Option<Animation<Vec2>> {
     if node.is_table() {
-        return animated(node, |pair| pair.pair(what, read).map(|[x, y]| vec2(x, y)));
+        return animated(node, |pair| pair.pair(what, |half| half.within(range.clone())).map(|[x, y]| vec2(x, y)));
     }
-    let [x, y] = node.pair(what, |number| animated(number, read))?;
+    let [x, y] = node.pair(what, |half| number(half, range.clone()))?;
     Some(x.zip(y, vec2))
 }
 
 pub fn point(node: Node<'_>) -> Option<Animation<Vec2>> {
-    two(node, "a point, as in [10, 4]", Node::number)
+    two(node, "a point, as in [10, 4]", ANY_NUMBER)
 }
 
 impl<'a> Loader<'a> {
@@ -107,6 +61,9 @@ impl<'a> Loader<'a> {
         let name = node.string()?;
         if let Some(&color) = self.palette.get(name) {
             return color;
+        }
+        if node.is_variable() {
+            return node.expected("a colour");
         }
         let parsed = name.parse();
         if parsed.is_err()
@@ -118,7 +75,14 @@ impl<'a> Loader<'a> {
     }
 
     pub fn animated_color(&self, node: Node<'a>) -> Option<Animation<Color>> {
-        animated(node, |color| self.color(color))
+        if !node.is_variable() || node.as_str().is_some_and(|name| self.palette.contains_key(name)) {
+            return animated(node, |color| self.color(color));
+        }
+        // A name is looked up when it is drawn, since each theme has its own palette.
+        let palette: BTreeMap<String, Color> =
+            self.palette.iter().filter_map(|(&name, &color)| Some((name.into(), color?))).collect();
+        let var = node.variable_of_kind(Kind::Color(palette.keys().cloned().collect()))?;
+        Some(var.value.map(move |value| palette.get(&value.to_string()).copied().unwrap_or_else(|| value.color())))
     }
 
     pub fn paint(&self, node: Node<'a>) -> Option<Animation<Paint>> {
@@ -135,7 +99,7 @@ impl<'a> Loader<'a> {
             }
             (_, radius) => {
                 let center = fields.read("center", point).unwrap_or(Animation::still(Vec2::ZERO));
-                let circle = center.zip(animated(radius, Node::length)?, |center, radius| (center, radius));
+                let circle = center.zip(number(radius, LENGTH)?, |center, radius| (center, radius));
                 Some(circle.zip(stops?, |(center, radius), stops| Paint::radial(center, radius, stops)))
             }
         }
@@ -151,7 +115,7 @@ impl<'a> Loader<'a> {
             return Some(self.animated_color(node)?.map(Stop::from));
         }
         let [place, color] = node.tuple("a place and a colour, as in [0.5, \"gold\"]")?;
-        let place = animated(place, Node::number);
+        let place = number(place, ANY_NUMBER);
         let color = self.animated_color(color);
         Some(place?.zip(color?, |place, color| Stop::from((place, color))))
     }

@@ -2,10 +2,9 @@
 
 use super::{HOLE, Image};
 use crate::frame::glyph::{SPACE, TAIL, WIDE};
+use crate::frame::styled::TAB_STOP;
 use crate::frame::{self, Cell};
 use crate::limits;
-
-const TAB_STOP: usize = 8;
 
 /// Lays out as many lines as the largest stage has rows. `align` is 0 for flush left and 1 for flush right.
 ///

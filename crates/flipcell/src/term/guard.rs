@@ -10,6 +10,7 @@ use super::hooks;
 use super::input::{Input, Typed};
 use super::locks::{lock, lock_by};
 use super::output::{Output, Tenure};
+use super::question::Question;
 use super::stopwatch::Stopwatch;
 use super::sys::{Stream, Tty, signals};
 use crate::driver::Undo;
@@ -45,6 +46,8 @@ enum Reason {
     Done,
     Signal,
     Stop,
+    /// The program wants it for a while.
+    Loan,
     Panic,
 }
 
@@ -52,8 +55,8 @@ struct State {
     phase: Phase,
     has_changed_modes: bool,
     has_panicked: bool,
-    /// How many threads are printing a panic.
-    panics: u32,
+    /// How many threads are using the terminal themselves, to print a panic or for the program.
+    borrowers: u32,
     /// When an inline picture that made way for a panic comes back.
     returns_at: Option<Instant>,
 }
@@ -64,6 +67,7 @@ pub(super) struct Guard {
     pub clock: Stopwatch,
     pub output: Output,
     input: Mutex<Input>,
+    question: Mutex<Question>,
     /// It is held only to look or to change.
     state: Mutex<State>,
     /// Held for the whole of entering or leaving, so that a second thread waits until the terminal is usable.
@@ -72,16 +76,27 @@ pub(super) struct Guard {
     raising: Mutex<()>,
 }
 
+pub(super) struct Loan<'a>(&'a Guard);
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.state).borrowers -= 1;
+        // If the terminal has gone, the picture only stays away.
+        _ = self.0.enter();
+    }
+}
+
 impl Guard {
     pub fn claim(stream: Stream, claim: Claim) -> Result<Arc<Self>> {
         let state =
-            State { phase: Phase::Away, has_changed_modes: false, has_panicked: false, panics: 0, returns_at: None };
+            State { phase: Phase::Away, has_changed_modes: false, has_panicked: false, borrowers: 0, returns_at: None };
         let guard = Arc::new(Self {
             tty: Tty::open(stream)?,
             claim,
             clock: Stopwatch::default(),
             output: Output::default(),
             input: Mutex::default(),
+            question: Mutex::default(),
             state: Mutex::new(state),
             changing: Mutex::default(),
             raising: Mutex::default(),
@@ -100,7 +115,7 @@ impl Guard {
         let _changing = lock(&self.changing);
         let mut state = lock(&self.state);
         state.returns_at = None;
-        if state.phase != Phase::Away || state.panics > 0 {
+        if state.phase != Phase::Away || state.borrowers > 0 {
             return Ok(None);
         }
         state.phase = Phase::Active;
@@ -158,6 +173,32 @@ impl Guard {
         if self.is_active() { input.read(&self.tty, self.clock.now()) } else { Ok(Typed::default()) }
     }
 
+    /// Makes ready for the reply to an inline picture's question. Returns false if nothing may be asked.
+    pub fn open_question(&self) -> bool {
+        lock(&self.question).open(&self.tty)
+    }
+
+    /// Waits for that reply, if it is still to come, and gives it once.
+    pub fn take_replies(&self) -> Vec<u8> {
+        let mut question = lock(&self.question);
+        question.settle(&self.tty);
+        question.take_replies()
+    }
+
+    /// Shows typing, or hides it again, if we are the ones who have been hiding it.
+    pub fn set_echo(&self, is_on: bool) {
+        if lock(&self.state).has_changed_modes {
+            self.tty.set_echo(is_on);
+        }
+    }
+
+    /// Restores the terminal until the loan is dropped.
+    pub fn lend(&self) -> Loan<'_> {
+        lock(&self.state).borrowers += 1;
+        self.leave(Reason::Loan);
+        Loan(self)
+    }
+
     /// Writes what is queued for as long as `patience`, or without end, and says whether all of it has gone.
     pub fn flush(&self, patience: Option<Duration>) -> io::Result<bool> {
         self.output.flush(&self.tty, patience)
@@ -191,12 +232,12 @@ impl Guard {
     pub fn make_way_for_panic(&self, print: impl FnOnce()) {
         let mut state = lock(&self.state);
         state.has_panicked = true;
-        state.panics += 1;
+        state.borrowers += 1;
         drop(state);
         self.leave(Reason::Panic);
         print();
         let mut state = lock(&self.state);
-        state.panics -= 1;
+        state.borrowers -= 1;
         state.returns_at = Some(Instant::now() + AFTER_PANIC);
         signals::wake();
     }
@@ -205,7 +246,7 @@ impl Guard {
         let is_for_good = match reason {
             Reason::Done | Reason::Signal => true,
             Reason::Panic => self.claim == Claim::Screen,
-            Reason::Stop => false,
+            Reason::Stop | Reason::Loan => false,
         };
         let _changing = lock(&self.changing);
         let mut state = lock(&self.state);
@@ -217,6 +258,7 @@ impl Guard {
         if was == Phase::Active {
             self.clock.stop();
             self.write_undo(&self.output.close(), reason);
+            lock(&self.question).settle(&self.tty);
             if has_changed_modes {
                 _ = self.tty.set_as_found();
             }
@@ -229,7 +271,7 @@ impl Guard {
     }
 
     fn write_undo(&self, undo: &Undo, reason: Reason) {
-        let bytes = if reason == Reason::Panic { undo.erasing() } else { undo.bytes() };
+        let bytes = if matches!(reason, Reason::Panic | Reason::Loan) { undo.erasing() } else { undo.bytes() };
         self.output.send_anyway(bytes);
         let is_blocked = matches!(self.flush(Some(LAST_WRITE)), Ok(false));
         let mut input = lock(&self.input);

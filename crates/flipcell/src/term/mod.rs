@@ -12,6 +12,7 @@ mod input;
 mod locks;
 mod log;
 mod output;
+mod question;
 mod stopwatch;
 mod sys;
 mod terminal;

@@ -70,6 +70,11 @@ impl Terminal {
         Self { settings: self.settings.with_shifts(shifts), ..self }
     }
 
+    /// Sets how many rows a picture may take among other output, inline or as a still.
+    pub fn with_rows(self, rows: u16) -> Self {
+        Self { settings: self.settings.with_rows(rows), ..self }
+    }
+
     /// Whether the output is a terminal that can move its cursor.
     pub fn is_terminal(&self) -> bool {
         self.settings.is_terminal()
@@ -171,7 +176,7 @@ impl Terminal {
     /// If the output cannot be written.
     pub fn print(&self, show: &Show) -> Result<()> {
         let mut bytes = Vec::new();
-        self.settings.encode_still(show, self.size(), &mut bytes);
+        self.settings.encode_still(show, self.size(), None, &mut bytes);
         self.print_bytes(&bytes)
     }
 

@@ -95,6 +95,7 @@ impl Watcher {
 
     fn on_signal(&self, signal: Signal) {
         match signal {
+            _ if self.guard.claim != Claim::Screen && signals::is_hosts(&signal) => {}
             Signal::Resize => (self.tell)(News::Resized),
             Signal::Stop => {
                 self.guard.stop(false);

@@ -1,23 +1,28 @@
 //! Drives a show in a few rows at the cursor, beneath whatever else is printed.
 
+mod backlog;
+mod column;
+mod layout;
+mod output;
 mod rows;
 mod trail;
 
-use super::earliest;
-use super::modes::Undo;
+use super::input::{Decoder, Incoming, Reply};
+use super::learnt::Learnt;
 use super::pace::Pacer;
+use super::sequences as seq;
 use super::settings::Settings;
-use crate::animation::Show;
-use crate::color::Color;
-use crate::frame::{Frame, Style};
-use crate::game::{Command, Event, Player, Session, TICK};
+use crate::animation::{Show, Value};
+use crate::error::Result;
+use crate::frame::{Frame, styled};
+use crate::game::{Command, Event, Player, Session};
 use crate::geom::Size;
-use crate::scene::{Stage, text};
+use crate::scene::Stage;
 use crate::time::Time;
+use backlog::Backlog;
+use layout::{Captions, Layout};
+use output::Timetable;
 use rows::Rows;
-
-/// A message goes below the picture unless it, or this many columns of it, fit beside it.
-const LEAST_MESSAGE_ROOM: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
@@ -29,6 +34,14 @@ enum Phase {
     Ended,
 }
 
+/// The one question that may be put to the terminal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Question {
+    Unasked,
+    Open,
+    Answered,
+}
+
 /// A show in a few rows at a terminal's cursor, without I/O. See the [module](super) for what a host does.
 ///
 /// Whatever else is meant for the terminal goes through [`print`](InlineDriver::print). Where there can be no
@@ -36,50 +49,53 @@ enum Phase {
 #[derive(Debug)]
 pub struct InlineDriver {
     session: Session<Player>,
+    /// The show's own.
     stage: Stage,
     settings: Settings,
     window: Size,
-    message: String,
+    captions: Captions,
     rows: Rows,
-    pacer: Pacer,
+    backlog: Backlog,
     phase: Phase,
+    question: Question,
+    decoder: Decoder,
+    learnt: Learnt,
     /// Bytes for the next output.
     pending: Vec<u8>,
-    /// The picture may look different from the last frame.
-    is_stale: bool,
-    next_frame: Time,
-    /// When the show next changes.
-    show_wake: Option<Time>,
-    /// When there may next be something to write.
-    output_wake: Option<Time>,
+    /// The last frame, which goes straight back when text has pushed it aside.
+    frame: Option<Frame>,
+    pacer: Pacer,
+    timetable: Timetable,
 }
 
 impl InlineDriver {
     /// Plays a show, a sheet or a character, in a window of this size.
     pub fn new(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
         let show = show.into();
+        let stage = show.stage();
         let window = settings.window(window.into());
         let mut pending = Vec::new();
         if settings.is_terminal() && !settings.animates() {
-            settings.encode_still(&show, window, &mut pending);
+            settings.encode_still(&show, window, layout::most_rows(stage, settings, window), &mut pending);
         }
-        let stage = settings.at_cursor(show.stage());
-        let mut session = Session::from(Player::new(show.with_stage(stage)).bare());
+        let mut session = Session::from(Player::new(show.with_stage(settings.at_cursor(stage))).bare());
         session.set_theme(settings.theme());
         Self {
             session,
             stage,
             settings: settings.clone(),
             window,
-            message: String::new(),
-            rows: Rows::new(settings.encoder()),
-            pacer: Pacer::blind(settings.is_remote),
+            captions: Captions::default(),
+            rows: Rows::new(settings, window),
+            backlog: Backlog::default(),
             phase: if settings.animates() { Phase::Playing } else { Phase::Still },
+            question: Question::Unasked,
+            decoder: Decoder::default(),
+            learnt: Learnt::default(),
             pending,
-            is_stale: true,
-            next_frame: Time::ZERO,
-            show_wake: None,
-            output_wake: Some(Time::ZERO),
+            frame: None,
+            pacer: Pacer::blind(settings.is_remote),
+            timetable: Timetable::default(),
         }
     }
 
@@ -99,27 +115,92 @@ impl InlineDriver {
         self
     }
 
-    /// Sends an event to the character. Returns false if it does not know that event.
-    pub fn send(&mut self, event: &str, now: Time) -> bool {
-        let time = self.catch_up(now);
-        self.touch();
-        self.session.game_mut().command(Command::Send(event.into()), time)
+    /// Has the next output ask the terminal for its colours, unless it has been asked or a theme was chosen.
+    ///
+    /// While it then [awaits a reply](InlineDriver::awaits_reply), the host must [feed](InlineDriver::feed) it the
+    /// terminal's input, and let nobody else read that.
+    pub fn ask(&mut self) {
+        if self.question == Question::Unasked && self.phase == Phase::Playing && self.settings.wants_answers() {
+            self.question = Question::Open;
+            seq::put(&mut self.pending, seq::ASK_COLORS);
+            seq::put(&mut self.pending, seq::FENCE);
+            self.touch();
+        }
     }
 
-    /// Shows one line of text beside the picture.
+    /// Whether the terminal has been asked something, and has not finished answering.
+    pub fn awaits_reply(&self) -> bool {
+        self.question == Question::Open
+    }
+
+    /// Takes the terminal's replies, split anywhere. Keys among them are ignored.
+    pub fn feed(&mut self, bytes: &[u8], now: Time) {
+        let mut found = Vec::new();
+        self.decoder.feed(bytes, now, &mut found);
+        for incoming in found {
+            match incoming {
+                Incoming::Reply(Reply::Fence) => self.question = Question::Answered,
+                Incoming::Reply(reply) => {
+                    self.learnt.hear(reply);
+                    self.session.set_shades(self.learnt.shades(&self.settings));
+                    self.touch();
+                }
+                Incoming::Event(_) => {}
+            }
+        }
+    }
+
+    /// Sends an event to the show's characters. Returns false if none knows it.
+    pub fn send(&mut self, event: &str, now: Time) -> bool {
+        self.change(now, |player, time| player.command(Command::Send(event.into()), time))
+    }
+
+    /// Sets a variable.
+    ///
+    /// # Errors
+    /// As [`Show::set`].
+    pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
+        self.change(now, |player, time| player.set(name, value, time))
+    }
+
+    /// Stops the show's own timeline at its [still](Show::with_still) or, if it has chosen none, at its end.
+    pub fn skip(&mut self, now: Time) {
+        self.change(now, |player, _| player.skip());
+    }
+
+    /// Shows text beside the picture. It may have several lines and colours; other escape sequences are dropped.
     pub fn set_message(&mut self, message: impl Into<String>) {
-        self.message = message.into();
+        self.captions.message = styled::lines(&message.into());
+        self.touch();
+    }
+
+    /// Shows lines of the host's own under the picture, written as a [message](InlineDriver::set_message) is.
+    pub fn set_footer(&mut self, lines: impl Into<String>) {
+        self.captions.footer = styled::lines(&lines.into());
         self.touch();
     }
 
     /// Prints above the picture, where the text stays. It may be split anywhere, and works after the end too.
     pub fn print(&mut self, text: &[u8]) {
-        if self.phase == Phase::Playing && !text.is_empty() {
-            self.rows.print(text, &mut self.pending);
-        } else {
-            self.pending.extend_from_slice(text);
-        }
-        self.touch();
+        let line_end = text.iter().position(|&byte| byte == b'\n');
+        let rest_of_line = line_end.filter(|_| !self.backlog.is_empty()).map_or(text.len(), |end| end + 1);
+        let (first, rest) = text.split_at(rest_of_line);
+        self.write(first);
+        self.backlog.wait_afresh();
+        self.release_backlog();
+        self.write(rest);
+    }
+
+    /// Prints whole lines. If a line is unfinished, they wait for its end, or until it has stood for two seconds.
+    pub fn log(&mut self, lines: &[u8]) {
+        self.backlog.bytes.extend_from_slice(lines);
+        self.timetable.wake_at_once();
+        self.release_backlog();
+    }
+
+    /// Whether the text ends in what looks like a prompt, so that the host should let typing be echoed.
+    pub fn awaits_answer(&self) -> bool {
+        self.phase == Phase::Playing && self.rows.awaits_answer()
     }
 
     /// Takes the window's size, if that has changed.
@@ -127,45 +208,13 @@ impl InlineDriver {
         let window = self.settings.window(window.into());
         if window != self.window {
             self.window = window;
+            self.rows.resize(window);
+            self.frame = None;
             self.touch();
         }
     }
 
-    /// Appends what is to be written at `now`, which is often nothing.
-    pub fn output(&mut self, now: Time, out: &mut Vec<u8>) {
-        out.append(&mut self.pending);
-        self.output_wake = None;
-        if self.phase != Phase::Playing {
-            return;
-        }
-        self.catch_up(now);
-        self.is_stale |= self.show_wake.take_if(|wake| *wake <= now).is_some();
-        if self.is_stale && self.rows.has_room(self.window) {
-            self.paint_if_ready(now, out);
-        }
-        self.show_wake = earliest([self.show_wake, self.session.next_wake()]);
-    }
-
-    fn paint_if_ready(&mut self, now: Time, out: &mut Vec<u8>) {
-        let ready = self.pacer.ready_at(now).max(self.next_frame);
-        if ready > now {
-            self.output_wake = Some(ready);
-            return;
-        }
-        let start = out.len();
-        let frame = self.compose();
-        self.rows.paint(&frame, self.window, out);
-        self.pacer.sent(out.len() - start, now);
-        self.is_stale = false;
-        self.next_frame = now + self.settings.motion().frame_gap().max(TICK / 2);
-    }
-
-    /// When to call [`output`](InlineDriver::output) if nothing else happens first. It may be past already.
-    pub fn next_wake(&self) -> Option<Time> {
-        self.output_wake.or(self.show_wake.filter(|_| self.phase == Phase::Playing))
-    }
-
-    /// When the show will have ended, or the character's current clip played through. For a loop that is `now`.
+    /// When the show will have ended, and each character's current clip played through. For a loop that is `now`.
     pub fn settles(&mut self, now: Time) -> Time {
         if matches!(self.phase, Phase::Still | Phase::Ended) {
             return now;
@@ -174,16 +223,13 @@ impl InlineDriver {
         self.session.game().settles(time)
     }
 
-    /// What undoes the modes that the output has set. Ask for it just after [`output`](InlineDriver::output).
-    pub fn undo(&self) -> Undo {
-        self.rows.undo()
-    }
-
     /// Stops drawing, because the host has written the [undo](InlineDriver::undo) or is in the background.
     pub fn suspend(&mut self) {
         if self.phase == Phase::Playing {
             self.phase = Phase::Suspended;
             self.rows.forget();
+            // The undo has printed it.
+            self.backlog.take();
         }
     }
 
@@ -191,22 +237,23 @@ impl InlineDriver {
     pub fn resume(&mut self) {
         if self.phase == Phase::Suspended {
             self.phase = Phase::Playing;
+            self.rows.forget();
             self.touch();
         }
     }
 
     /// Stops. The next output leaves the picture as it is at `now`, with the cursor below it.
     pub fn finish(&mut self, now: Time) {
+        self.force_backlog();
         match self.phase {
             Phase::Playing | Phase::Suspended => {
                 self.catch_up(now);
-                let frame = self.compose();
-                self.rows.leave_behind(&frame, self.window, &mut self.pending);
+                let frame = self.compose(&self.layout());
+                self.rows.leave_behind(&frame, &mut self.pending);
             }
-            // No message has shown, and the last one is usually the outcome.
-            Phase::Still if self.settings.is_terminal() && !self.message.is_empty() => {
-                let line = Stage::new(self.window.cols, 1).render(text(self.message.as_str()));
-                self.settings.encode_lines(&line, &mut self.pending);
+            // No words have shown, and the last ones are usually the outcome.
+            Phase::Still if self.settings.is_terminal() => {
+                self.settings.encode_lines(&self.captions.alone(self.window.cols), &mut self.pending);
             }
             Phase::Still | Phase::Ended => {}
         }
@@ -215,14 +262,48 @@ impl InlineDriver {
 
     /// Stops. The next output erases the picture.
     pub fn clear(&mut self) {
+        self.force_backlog();
         self.rows.leave(&mut self.pending);
         self.phase = Phase::Ended;
         self.touch();
     }
 
+    /// The picture may look different from the last frame.
     fn touch(&mut self) {
-        self.is_stale = true;
-        self.output_wake = Some(Time::ZERO);
+        self.timetable.is_stale = true;
+        self.timetable.wake_at_once();
+    }
+
+    fn change<T>(&mut self, now: Time, change: impl FnOnce(&mut Player, Time) -> T) -> T {
+        let time = self.catch_up(now);
+        self.touch();
+        change(self.session.game_mut(), time)
+    }
+
+    fn write(&mut self, text: &[u8]) {
+        if text.is_empty() {
+            return;
+        }
+        if matches!(self.phase, Phase::Playing | Phase::Suspended) {
+            self.rows.print(text, &mut self.pending);
+        } else {
+            self.pending.extend_from_slice(text);
+        }
+        self.timetable.wake_at_once();
+    }
+
+    fn release_backlog(&mut self) {
+        if self.phase != Phase::Playing || self.rows.is_line_empty() {
+            let lines = self.backlog.take();
+            self.write(&lines);
+        }
+    }
+
+    fn force_backlog(&mut self) {
+        if !self.backlog.is_empty() {
+            self.rows.start_afresh(&mut self.pending);
+            self.release_backlog();
+        }
     }
 
     /// Brings the show up to `now`, if it moves, and gives its time.
@@ -233,27 +314,18 @@ impl InlineDriver {
         self.session.time()
     }
 
-    /// The picture with the message beside it or, if there is no room there, below.
-    fn compose(&mut self) -> Frame {
-        let spare = u16::from(self.rows.is_shared);
-        let cols = self.window.cols.saturating_sub(spare).max(1);
-        let rows = self.window.rows.saturating_sub(spare).max(1);
-        let room = Size::new(cols, self.window.rows.saturating_sub(1).max(1));
-        let size = self.stage.size_in(room).min(room);
-        let wanted = (text(self.message.as_str()).width() + 1).min(LEAST_MESSAGE_ROOM);
-        let is_below = !self.message.is_empty() && u32::from(cols - size.cols) < wanted && size.rows < rows;
-        if self.session.size() != size {
-            self.session.push(Event::Resize(size));
+    fn layout(&self) -> Layout {
+        // One row is left for the text, and one column where each row is painted whole and then erased to its end.
+        let cols = self.window.cols - u16::from(self.rows.is_shared);
+        let room = Size::new(cols.max(1), (self.window.rows - 1).max(1));
+        let most_rows = layout::most_rows(self.stage, &self.settings, self.window);
+        self.captions.lay_out(self.settings.at_cursor(self.stage), most_rows, room)
+    }
+
+    fn compose(&mut self, layout: &Layout) -> Frame {
+        if self.session.size() != layout.picture {
+            self.session.push(Event::Resize(layout.picture));
         }
-        let picture = self.session.frame();
-        let mut frame = Frame::new(cols, size.rows + u16::from(is_below));
-        frame.paper = picture.paper;
-        for (line, row) in frame.cells.chunks_exact_mut(cols.into()).zip(picture.rows()) {
-            line[..row.len()].copy_from_slice(row);
-        }
-        let col = if is_below { 0 } else { size.cols + 1 };
-        let row = if is_below { size.rows } else { size.rows / 2 };
-        frame.print(col, row, &self.message, Color::DEFAULT, Color::DEFAULT, Style::PLAIN);
-        frame
+        self.captions.compose(self.session.frame(), layout)
     }
 }

@@ -1,23 +1,37 @@
 //! Paints and erases the rows of an inline picture.
 //!
-//! Between writes the cursor waits on the picture's first cell. Whatever a resize does to the rows below it, erasing
-//! from there down and painting again is right, and nothing above is ever touched.
-//!
-//! Where the terminal is shared, echo and prompts can appear at the cursor unseen by us. So there it waits on a line
-//! of its own above the picture, its column is kept, and each frame is painted whole.
+//! The user's text goes to the terminal untouched, and between writes the cursor is where that text has left it.
+//! The picture is at the cursor if its line is empty, and otherwise below. We go down only by line feeds, and up only
+//! by as many, so no resize that we have yet to hear of can lead us into what is above. At worst a stale picture stays.
 
-use super::trail::{Line, Trail};
+use super::column::Edge;
+use super::trail::{LastGlyph, Trail};
 use crate::driver::modes::{Modes, Undo};
 use crate::driver::sequences::{self as seq, put};
+use crate::driver::settings::{Program, Settings};
 use crate::encode::Encoder;
 use crate::frame::Frame;
+use crate::frame::pen::Pen;
 use crate::geom::Size;
 
-/// The size of a picture on the screen, and of the window that it was drawn in.
+/// A picture on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Shown {
     picture: Size,
+    /// The window that it was drawn in.
     window: Size,
+    /// It begins on the cursor's own row.
+    is_at_cursor: bool,
+    /// It is painted whole each time, so the encoder does not know it.
+    is_exposed: bool,
+}
+
+/// How to leave the cursor's line and come back, without the terminal's forgetting that it is due to wrap.
+#[derive(Clone, Copy)]
+enum WayBack {
+    Plain,
+    /// Step back so many times before leaving, which is onto this glyph, and write it again on return.
+    Rewrite(LastGlyph, u32),
 }
 
 #[derive(Debug)]
@@ -25,23 +39,30 @@ pub(super) struct Rows {
     pub hides_cursor: bool,
     pub is_shared: bool,
     encoder: Encoder,
+    is_tmux: bool,
+    window: Size,
     modes: Modes,
     shown: Option<Shown>,
     trail: Trail,
     /// Something that the trail has not seen may be on the cursor's line.
     is_lost: bool,
+    /// The text's colours have been reset for a picture.
+    owes_pen: bool,
 }
 
 impl Rows {
-    pub fn new(encoder: Encoder) -> Self {
+    pub fn new(settings: &Settings, window: Size) -> Self {
         Self {
             hides_cursor: true,
             is_shared: false,
-            encoder: encoder.relative(),
+            encoder: settings.encoder().relative(),
+            is_tmux: settings.program == Program::Tmux,
+            window,
             modes: Modes::default(),
             shown: None,
-            trail: Trail::default(),
+            trail: Trail::new(window),
             is_lost: true,
+            owes_pen: false,
         }
     }
 
@@ -50,21 +71,108 @@ impl Rows {
         self.shown = None;
         self.is_lost = true;
         self.modes = Modes::default();
+        self.trail.marks.last_glyph = None;
+        if !self.is_shared {
+            self.trail.marks.start_afresh();
+        }
     }
 
-    /// Whether a picture would be out of the way of what has been printed.
-    pub fn has_room(&self, window: Size) -> bool {
-        self.trail.leaves_room(window.cols) && (self.is_shared || self.trail.line == Line::Empty)
+    pub fn resize(&mut self, window: Size) {
+        // Terminals differ over where a cursor goes whose line has come to fit exactly.
+        if window.cols != self.window.cols && !self.is_tmux {
+            self.trail.marks.last_glyph = None;
+        }
+        self.window = window;
+        self.trail.marks.resize(window);
+    }
+
+    pub fn is_shown(&self) -> bool {
+        self.shown.is_some()
+    }
+
+    pub fn is_line_empty(&self) -> bool {
+        self.trail.marks.is_line_empty()
+    }
+
+    pub fn awaits_answer(&self) -> bool {
+        self.trail.marks.looks_like_prompt()
+    }
+
+    /// Whether typing may be echoed at the cursor, unseen by us, and an Enter take it into the picture.
+    pub fn is_exposed(&self) -> bool {
+        self.is_shared || self.awaits_answer()
+    }
+
+    pub fn allow_for_enter(&mut self) {
+        self.trail.marks.column.allow_for_enter();
+    }
+
+    fn is_at_cursor(&self) -> bool {
+        self.is_line_empty() && !self.is_shared
+    }
+
+    /// How many rows lie between the cursor and a picture that is below it, counting the cursor's.
+    fn rows_of_text(&self) -> u16 {
+        self.trail.marks.rows_below + 1
+    }
+
+    /// Whether a picture of so many rows can be painted now, out of the way of what has been printed.
+    pub fn has_room(&self, rows: u16) -> bool {
+        let fits = self.is_at_cursor() || self.rows_of_text() + rows <= self.window.rows;
+        fits && self.trail.marks.allows_drawing() && self.way_back().is_some()
+    }
+
+    fn way_back(&self) -> Option<WayBack> {
+        let marks = &self.trail.marks;
+        match (marks.last_glyph, marks.column.edge()) {
+            // tmux may tell of a resize a quarter of a second late, so there the column is never sure. But its cursor
+            // waits past the last column rather than on it, so the same steps are right in any column.
+            (Some(glyph), _) if self.is_tmux && !self.is_exposed() => Some(WayBack::Rewrite(glyph, glyph.cells)),
+            (_, Edge::No) => Some(WayBack::Plain),
+            (Some(glyph), Edge::Yes) if self.is_tmux => Some(WayBack::Rewrite(glyph, glyph.cells)),
+            (Some(glyph), Edge::Yes) => Some(WayBack::Rewrite(glyph, glyph.cells - 1)),
+            (_, Edge::Yes | Edge::Maybe) => None,
+        }
+    }
+
+    /// Writes `body` from the first of so many rows below the text, and returns to the text.
+    fn visit_below(&self, rows: u16, body: &[u8], out: &mut Vec<u8>) {
+        let marks = &self.trail.marks;
+        let way_back = self.way_back();
+        // After an Enter that was only echoed, the cursor is on what was the picture's first row.
+        if self.is_exposed() && !marks.has_text_ahead() && marks.column.edge() == Edge::No {
+            put(out, seq::ERASE_REST_OF_LINE);
+        }
+        if let Some(WayBack::Rewrite(_, steps)) = way_back {
+            put(out, &seq::BACKSPACE.repeat(steps as usize));
+        }
+        // Without a way back we only ever erase. Then nothing moves before the save, which keeps a wait to wrap.
+        if way_back.is_some() {
+            put(out, &seq::make_room(marks.rows_below + rows));
+        }
+        put(out, seq::SAVE_CURSOR);
+        put(out, seq::RESET_STYLE);
+        put(out, &seq::down(self.rows_of_text()));
+        out.extend_from_slice(body);
+        put(out, seq::RESTORE_CURSOR);
+        match way_back {
+            Some(WayBack::Rewrite(glyph, _)) if glyph.pen == marks.pen => put(out, &glyph.character.to_string()),
+            Some(WayBack::Rewrite(glyph, _)) => {
+                put(out, &format!("{}{}{}", glyph.pen.sequence(), glyph.character, marks.pen.sequence()));
+            }
+            Some(WayBack::Plain) | None => {}
+        }
     }
 
     fn write_eraser(&self, out: &mut Vec<u8>) {
-        if self.shown.is_none() {
-            return;
+        match self.shown {
+            Some(shown) if shown.is_at_cursor => put(out, seq::ERASE_ROWS),
+            // Where a resize has left no telling how far the text goes, the picture stays.
+            Some(_) if self.rows_of_text() < self.window.rows => {
+                self.visit_below(1, seq::ERASE_FROM_CURSOR.as_bytes(), out);
+            }
+            Some(_) | None => {}
         }
-        if !self.is_shared {
-            put(out, "\r");
-        }
-        put(out, if self.trail.line == Line::Rewound { seq::ERASE_ROWS_BELOW } else { seq::ERASE_FROM_CURSOR });
     }
 
     fn erase(&mut self, out: &mut Vec<u8>) {
@@ -72,86 +180,104 @@ impl Rows {
         self.shown = None;
     }
 
-    /// Erases the picture, and leaves the cursor at the start of an empty line.
-    fn start_afresh(&mut self, window: Size, out: &mut Vec<u8>) {
+    /// Erases the picture, for someone else to write where it was.
+    pub fn step_aside(&mut self, out: &mut Vec<u8>) {
         self.erase(out);
-        if self.trail.line != Line::Empty {
-            put(out, "\r\n");
-        } else if self.is_lost {
+        self.is_lost = true;
+    }
+
+    /// Erases the picture, and leaves the cursor at the start of an empty line.
+    pub fn start_afresh(&mut self, out: &mut Vec<u8>) {
+        self.erase(out);
+        if !self.is_line_empty() && !self.awaits_answer() {
+            put(out, &seq::down(self.rows_of_text()));
+        } else if self.is_lost || self.is_exposed() {
             // A row of spaces wraps only if a line was left unfinished, which finds a fresh one without asking.
-            put(out, &" ".repeat(window.cols.into()));
-            put(out, "\r");
-            put(out, seq::ERASE_FROM_CURSOR);
+            put(out, &" ".repeat(self.window.cols.into()));
+            put(out, seq::ERASE_ROWS);
         }
+        self.trail.marks.start_afresh();
         self.is_lost = false;
     }
 
-    pub fn paint(&mut self, frame: &Frame, window: Size, out: &mut Vec<u8>) {
-        let shown = Some(Shown { picture: frame.size(), window });
-        if self.is_shared {
-            self.paint_below(frame, out);
-        } else {
-            if self.shown != shown {
-                self.make_room(frame.size().rows, window, out);
-            }
-            self.paint_changes(frame, out);
+    /// Call it only when there [is room](Self::has_room).
+    pub fn paint(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+        let is_at_cursor = self.is_at_cursor();
+        let shown = Shown { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
+        if self.shown != Some(shown) {
+            self.make_room(shown, out);
         }
-        self.shown = shown;
+        self.shown = Some(shown);
+
+        let cells = if shown.is_exposed { self.whole(frame) } else { self.changes(frame) };
+        if cells.is_empty() {
+            return;
+        }
+        let body = [seq::NO_WRAP.on.as_bytes(), &cells, seq::NO_WRAP.off.as_bytes()].concat();
+        if is_at_cursor {
+            out.extend(body);
+        } else {
+            self.visit_below(frame.size().rows, &body, out);
+        }
     }
 
-    fn make_room(&mut self, rows: u16, window: Size, out: &mut Vec<u8>) {
-        self.start_afresh(window, out);
+    fn make_room(&mut self, wanted: Shown, out: &mut Vec<u8>) {
+        self.encoder.reset();
+        if !wanted.is_at_cursor {
+            return self.erase(out);
+        }
+        self.start_afresh(out);
         if self.hides_cursor {
             self.modes.switch_on(seq::HIDDEN_CURSOR, out);
         }
         put(out, seq::RESET_STYLE);
-        put(out, &seq::make_room(rows - 1));
-        self.encoder.reset();
+        self.owes_pen = true;
+        put(out, &seq::make_room(wanted.picture.rows - 1));
     }
 
-    fn paint_changes(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+    fn changes(&mut self, frame: &Frame) -> Vec<u8> {
         let mut cells = Vec::new();
         self.encoder.encode(frame, &mut cells);
-        if !cells.is_empty() {
-            put(out, seq::NO_WRAP.on);
-            out.append(&mut cells);
-            put(out, seq::NO_WRAP.off);
-        }
+        cells
     }
 
-    fn paint_below(&mut self, frame: &Frame, out: &mut Vec<u8>) {
-        // After an Enter that was only echoed, the cursor is on what was the picture's first row.
-        if self.trail.line == Line::Empty {
-            put(out, seq::ERASE_REST_OF_LINE);
-        }
-        put(out, &seq::make_room(frame.size().rows));
-        put(out, seq::SAVE_CURSOR);
-        put(out, seq::RESET_STYLE);
+    /// Each row replaces whatever was there, without a moment in which it is blank.
+    fn whole(&mut self, frame: &Frame) -> Vec<u8> {
         let mut lines = Vec::new();
         self.encoder.encode_lines(frame, &mut lines);
-        for line in lines.split(|&byte| byte == b'\n').take(frame.size().rows.into()) {
-            put(out, "\r\n");
-            out.extend_from_slice(line);
-            put(out, seq::ERASE_REST_OF_LINE);
-        }
-        put(out, seq::ERASE_FROM_CURSOR);
-        put(out, seq::RESTORE_CURSOR);
+        lines.pop();
+        let lines: Vec<&[u8]> = lines.split(|&byte| byte == b'\n').collect();
+        let mut cells = lines.join(format!("{}\r\n", seq::ERASE_REST_OF_LINE).as_bytes());
+        put(&mut cells, seq::ERASE_FROM_CURSOR);
+        cells
     }
 
     pub fn print(&mut self, text: &[u8], out: &mut Vec<u8>) {
-        self.erase(out);
-        self.trail.follow(text);
+        let mut eraser = Vec::new();
+        self.write_eraser(&mut eraser);
+        let was_apart = self.shown.is_some_and(|shown| !shown.is_at_cursor) && !self.is_exposed();
+        let pen = self.trail.marks.pen;
+
+        // Most of a stream only lengthens its row, and the picture need not move for that.
+        let keeps_to_row = self.trail.follow(text);
+        if !(was_apart && keeps_to_row && self.way_back().is_some()) {
+            out.extend(eraser);
+            self.shown = None;
+        }
+        if std::mem::take(&mut self.owes_pen) && pen != Pen::default() {
+            put(out, &pen.sequence());
+        }
         // It may be a prompt.
-        if self.trail.line != Line::Empty {
+        if !self.is_line_empty() {
             self.modes.switch_off(seq::HIDDEN_CURSOR, out);
         }
         out.extend_from_slice(text);
-        self.is_lost = self.is_shared || (self.is_lost && !text.contains(&b'\n'));
+        self.is_lost &= !text.contains(&b'\n');
     }
 
     /// Replaces the picture by a last one, as ordinary lines.
-    pub fn leave_behind(&mut self, frame: &Frame, window: Size, out: &mut Vec<u8>) {
-        self.start_afresh(window, out);
+    pub fn leave_behind(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+        self.start_afresh(out);
         put(out, seq::RESET_STYLE);
         self.encoder.encode_lines(frame, out);
     }
@@ -167,11 +293,11 @@ impl Rows {
         let mut undo = Undo::default();
         self.write_eraser(&mut undo.erasing);
         match self.shown {
-            Some(shown) if !self.is_shared => {
+            Some(shown) if !shown.is_exposed => {
+                let above = if shown.is_at_cursor { 0 } else { self.rows_of_text() };
                 put(&mut undo.keeping, seq::RESET_STYLE);
                 put(&mut undo.keeping, seq::NO_WRAP.off);
-                put(&mut undo.keeping, &seq::down(shown.picture.rows - 1));
-                put(&mut undo.keeping, "\r\n");
+                put(&mut undo.keeping, &seq::down(above + shown.picture.rows));
             }
             _ => self.write_eraser(&mut undo.keeping),
         }

@@ -15,6 +15,8 @@ pub(crate) enum Reply {
     /// It has win32-input-mode.
     Win32Keys,
     Background(Color),
+    /// The colour of its text.
+    Foreground(Color),
 }
 
 impl Reply {
@@ -22,6 +24,9 @@ impl Reply {
     pub(super) fn parse(sequence: &str) -> Option<Self> {
         if let Some(color) = sequence.strip_prefix("\x1b]11;") {
             return parse_color(color).map(Self::Background);
+        }
+        if let Some(color) = sequence.strip_prefix("\x1b]10;") {
+            return parse_color(color).map(Self::Foreground);
         }
         // A mode is reported as 1 if it is on and 2 if it is off. The other numbers say that it cannot be changed.
         match sequence.strip_prefix("\x1b[")?.as_bytes() {

@@ -1,7 +1,8 @@
 //! The conversation with a terminal whose whole screen is taken: modes, questions, replies and frames.
 
-use crate::color::Theme;
+use crate::color::{Shades, Theme};
 use crate::driver::input::Reply;
+use crate::driver::learnt::Learnt;
 use crate::driver::modes::{Modes, Undo};
 use crate::driver::pace::Pacer;
 use crate::driver::sequences as seq;
@@ -30,6 +31,7 @@ pub struct Report {
 pub(super) struct Link {
     pub settings: Settings,
     pub report: Report,
+    pub learnt: Learnt,
     pub encoder: Encoder,
     pub pacer: Pacer,
     modes: Modes,
@@ -42,6 +44,7 @@ impl Link {
         Self {
             settings: settings.clone(),
             report: Report::default(),
+            learnt: Learnt::default(),
             encoder: settings.encoder(),
             pacer: Pacer::new(Time::ZERO),
             modes: Modes::default(),
@@ -62,8 +65,8 @@ impl Link {
             seq::put(out, seq::ASK_KITTY_KEYS);
             seq::put(out, seq::ASK_MODES);
         }
-        if self.settings.chosen_theme.is_none() {
-            seq::put(out, seq::ASK_BACKGROUND);
+        if self.settings.wants_answers() {
+            seq::put(out, seq::ASK_COLORS);
         }
         seq::put(out, seq::FENCE);
         self.fences_sent += 1;
@@ -71,12 +74,14 @@ impl Link {
     }
 
     pub fn learn(&mut self, reply: Reply, now: Time) {
+        self.learnt.hear(reply);
         match reply {
             Reply::Ack => self.pacer.acknowledged(now),
             Reply::Synchronized => self.report.synchronized_output = true,
             Reply::Win32Keys => self.report.win32_keys = true,
             Reply::KittyKeys => self.report.kitty_keys = true,
             Reply::Background(color) => self.report.theme = Some(Theme::of(color)),
+            Reply::Foreground(_) => {}
             Reply::Fence => {
                 self.fences_heard += 1;
                 self.pacer.answered(now);
@@ -85,8 +90,8 @@ impl Link {
         }
     }
 
-    pub fn theme(&self) -> Theme {
-        self.settings.chosen_theme.or(self.report.theme).unwrap_or(self.settings.theme())
+    pub fn shades(&self) -> Shades {
+        self.learnt.shades(&self.settings)
     }
 
     /// Turns on the best way to hear of key releases that the terminal has owned to.

@@ -154,10 +154,10 @@ impl<G: Game> ScreenDriver<G> {
             self.output_wake = Some(Time::ZERO);
             match incoming {
                 Incoming::Reply(reply) => {
-                    let theme = self.link.theme();
+                    let shades = self.link.shades();
                     self.link.learn(reply, now);
-                    self.session.set_theme(self.link.theme());
-                    self.is_stale |= theme != self.link.theme();
+                    self.session.set_shades(self.link.shades());
+                    self.is_stale |= shades != self.link.shades();
                 }
                 _ if !matches!(self.phase, Phase::Entering | Phase::Running) => {}
                 Incoming::CTRL_C => self.is_interrupted = true,
@@ -262,10 +262,10 @@ impl<G: Game> ScreenDriver<G> {
     ///
     /// Keys that were held are let go. A host stops its clock while it is away, so that no time is lost.
     pub fn resume(&mut self) {
-        let theme = self.link.report.theme;
+        let learnt = self.link.learnt;
         self.link = Link::new(&self.link.settings);
         // The first frame must not wait for the answer, nor be drawn for another theme.
-        self.link.report.theme = theme;
+        self.link.learnt = learnt;
         self.decoder = Decoder::default();
         self.session.push(Event::Releases(false));
         self.phase = Phase::Entering;

@@ -59,6 +59,7 @@ pub struct Settings {
     motion: Motion,
     mode: Option<Mode>,
     shifts: bool,
+    pub(super) rows: Option<u16>,
     /// What stands in for a side of the window that is not known.
     usual_size: Size,
     pub(super) program: Program,
@@ -91,6 +92,7 @@ impl Settings {
             motion: variables.parsed("FLIPCELL_MOTION").unwrap_or(usual_motion),
             mode: if unicode { variables.parsed("FLIPCELL_MODE") } else { Some(Mode::Ascii) },
             shifts: variables.flag("FLIPCELL_SHIFTS").unwrap_or_else(|| variables.shifts_well()),
+            rows: None,
             usual_size: Size::new(side("COLUMNS", Stage::CLASSIC.cols), side("LINES", Stage::CLASSIC.rows)),
             program: variables.program(),
             is_windows: variables.is_windows(),
@@ -121,6 +123,11 @@ impl Settings {
     /// Overrides whether the terminal is asked to move what has only moved. See [`Encoder::with_shifts`].
     pub fn with_shifts(self, shifts: bool) -> Self {
         Self { shifts, ..self }
+    }
+
+    /// Sets how many rows a picture may take among other output, inline or as a still.
+    pub fn with_rows(self, rows: u16) -> Self {
+        Self { rows: Some(rows.max(1)), ..self }
     }
 
     /// Whether the output is a terminal that can move its cursor.
@@ -161,6 +168,11 @@ impl Settings {
     /// Whether the terminal is asked to move what has only moved.
     pub fn shifts(&self) -> bool {
         self.shifts
+    }
+
+    /// Whether there is anything to ask about the terminal's colours.
+    pub(crate) fn wants_answers(&self) -> bool {
+        self.chosen_theme.is_none()
     }
 
     /// The size to draw for in a window that reports this one. A side of zero is `COLUMNS` or `LINES`, or 80x24's.

@@ -17,6 +17,7 @@ pub(crate) enum Program {
     AppleTerminal,
     ITerm2,
     LinuxConsole,
+    Tmux,
     WezTerm,
     Other,
 }
@@ -57,13 +58,17 @@ impl Variables {
     }
 
     pub fn program(&self) -> Program {
+        // `TMUX` alone may have been inherited by a terminal that was started from there.
+        let term = self.term();
+        let is_tmux = term.starts_with("tmux") || (term.starts_with("screen") && self.has("TMUX"));
         match self.get("TERM_PROGRAM") {
+            _ if is_tmux => Program::Tmux,
             Some("Apple_Terminal") => Program::AppleTerminal,
             Some("iTerm.app") => Program::ITerm2,
             Some("WezTerm") => Program::WezTerm,
             // This one crosses SSH.
             None if self.get("LC_TERMINAL") == Some("iTerm2") => Program::ITerm2,
-            _ if self.term() == "linux" => Program::LinuxConsole,
+            _ if term == "linux" => Program::LinuxConsole,
             _ => Program::Other,
         }
     }

@@ -7,7 +7,8 @@ mod playhead;
 mod scroll;
 
 use super::TICK;
-use crate::animation::{Animation, Animator, Show};
+use crate::animation::{Animation, Animator, Show, Value};
+use crate::error::Result;
 use crate::geom::Size;
 use crate::scene::{Scene, Stage};
 use crate::time::Time;
@@ -17,7 +18,7 @@ use playhead::Playhead;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Command {
-    /// Send this event to its character.
+    /// Send this event to its characters.
     Send(String),
     /// Play this instead, from the same position, and take down any notice.
     Replace(Box<Show>),
@@ -82,11 +83,27 @@ impl Player {
 
     /// When what is playing at `now` has been seen through: the show's end, or that of a character's cycle.
     pub(crate) fn settles(&self, now: Time) -> Time {
-        match &self.animator {
-            // Stopping just short leaves a one-shot's own last frame showing, rather than the next state's first.
-            Some(animator) => animator.cycle_end(now + Time::INSTANT) - TICK,
-            None => self.head.end(&self.animation).unwrap_or(now),
-        }
+        let animators = self.animator.iter().chain(self.show.live.animators());
+        // Stopping just short leaves a one-shot's own last frame showing, rather than the next state's first.
+        let cycles = animators.map(|animator| animator.cycle_end(now + Time::INSTANT) - TICK);
+        let end = self.head.end(&self.animation).filter(|_| self.animator.is_none());
+        cycles.chain(end).max().unwrap_or(now)
+    }
+
+    /// Sets a variable of its show at `now`.
+    ///
+    /// # Errors
+    /// As [`Show::set`].
+    pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
+        let position = self.position(now);
+        self.show.live.set(name, value.into(), position)?;
+        self.animation = self.show.animation();
+        Ok(())
+    }
+
+    pub(crate) fn skip(&mut self) {
+        self.show = self.show.clone().skipped();
+        self.animation = self.show.animation();
     }
 
     /// Carries out a command at `now`. Returns false for an event that the show does not know.
@@ -129,12 +146,17 @@ impl Player {
         if self.animation.is_endless() { position % duration } else { position.min(duration) }
     }
 
-    /// Sends an event to the character, and says whether there is one that knows it.
+    /// Sends an event to the characters, and says whether any knows it.
     fn send(&mut self, event: &str, now: Time) -> bool {
         let position = self.position(now);
-        let Some(animator) = &mut self.animator else { return false };
-        animator.send(event, position);
-        animator.character().events().contains(&event)
+        if let Some(animator) = &mut self.animator {
+            animator.send(event, position);
+        } else {
+            let in_pass = self.position_in_pass(now);
+            self.show.live.send(event, position, in_pass);
+            self.animation = self.show.animation();
+        }
+        self.show.events().contains(&event)
     }
 
     /// Whether the status line is always there, and so has a row of its own.

@@ -3,8 +3,8 @@
 use vte::{Params, Perform};
 
 use super::Budget;
-use super::pen::Pen;
 use crate::error::Result;
+use crate::frame::pen::Pen;
 use crate::frame::{self, Cell, Frame};
 use crate::limits;
 use crate::sprite::Sprite;

@@ -3,11 +3,12 @@
 //! The driver is locked only to change it and to queue its bytes. Writing comes after, so a terminal that is
 //! blocked holds up those who print, and nobody else.
 
-use std::io;
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
+use super::footer::{Footer, Section};
 use crate::driver::InlineDriver;
 use crate::term::Terminal;
 use crate::term::guard::Guard;
@@ -25,22 +26,29 @@ struct State {
     driver: InlineDriver,
     /// The tenure that the driver is drawing for, if it is drawing.
     tenure: Option<Tenure>,
+    footer: Footer,
+    is_echoing: bool,
+    has_stopped: bool,
 }
 
 pub(super) struct Host {
     state: Mutex<State>,
-    terminal: Terminal,
+    pub terminal: Terminal,
     /// `None` if nothing moves here.
     guard: Option<Arc<Guard>>,
     /// The thread that draws. It sleeps parked, which loses no wake-up that comes while it is busy.
     painter: OnceLock<Thread>,
+    /// Held until the driver has its reply, so that no other thread goes on to a last picture without it.
+    hearing: Mutex<()>,
 }
 
 impl Host {
     pub fn start(driver: InlineDriver, terminal: Terminal, guard: Option<Arc<Guard>>) -> Arc<Self> {
         let tenure = guard.as_ref().and_then(|guard| guard.output.tenure());
-        let host =
-            Arc::new(Self { state: Mutex::new(State { driver, tenure }), terminal, guard, painter: OnceLock::new() });
+        let has_asked = driver.awaits_reply();
+        let state = State { driver, tenure, footer: Footer::default(), is_echoing: false, has_stopped: false };
+        let state = Mutex::new(state);
+        let host = Arc::new(Self { state, terminal, guard, painter: OnceLock::new(), hearing: Mutex::default() });
         let Some(guard) = host.guard.clone() else {
             host.write_plainly();
             return host;
@@ -55,7 +63,27 @@ impl Host {
         if watcher::start(&guard, move |_| listener.wake_painter()).is_err() {
             guard.end();
         }
+        if has_asked {
+            let hearer = host.clone();
+            // Without this thread, the reply is heard at the end.
+            _ = thread::Builder::new().name("flipcell reply".into()).spawn(move || hearer.hear_reply());
+        }
         host
+    }
+
+    /// Sends the driver's question, if it has one open, and waits for the reply.
+    fn hear_reply(&self) {
+        let Some(guard) = &self.guard else { return };
+        let mut state = lock(&self.state);
+        if !state.driver.awaits_reply() {
+            return;
+        }
+        queue_output(&mut state, guard);
+        drop(state);
+        _ = guard.flush(Some(LAST_WRITE));
+        let _hearing = lock(&self.hearing);
+        let replies = guard.take_replies();
+        self.change(|driver, now| driver.feed(&replies, now));
     }
 
     fn wake_painter(&self) {
@@ -75,12 +103,54 @@ impl Host {
         result
     }
 
-    /// Returns once the text has been written.
+    pub fn set_footer(&self, section: Section, lines: String) {
+        let mut state = lock(&self.state);
+        let whole = state.footer.set(section, lines);
+        state.driver.set_footer(whole);
+        self.wake_painter();
+    }
+
+    #[cfg(feature = "indicatif")]
+    pub fn has_stopped(&self) -> bool {
+        lock(&self.state).has_stopped
+    }
+
+    /// Erases the picture before it returns, and keeps it away for so long. With no time, it only ends an absence.
+    #[cfg(feature = "indicatif")]
+    pub fn step_aside(&self, absence: Time) -> io::Result<()> {
+        if absence == Time::ZERO {
+            self.change(|driver, _| driver.come_back());
+            return Ok(());
+        }
+        self.write(&[], |driver| driver.step_aside(self.now() + absence))
+    }
+
+    /// Gives the terminal back for as long as `work` takes.
+    pub fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(guard) = &self.guard else { return work() };
+        self.hear_reply();
+        let loan = guard.lend();
+        let result = work();
+        _ = io::stdout().flush();
+        drop(loan);
+        self.wake_painter();
+        result
+    }
+
     pub fn print(&self, text: &[u8]) -> io::Result<()> {
+        self.write(text, |driver| driver.print(text))
+    }
+
+    pub fn log(&self, lines: &[u8]) -> io::Result<()> {
+        self.write(lines, |driver| driver.log(lines))
+    }
+
+    /// Hands text to the driver, and returns once what that gives has been written.
+    fn write(&self, text: &[u8], hand_over: impl FnOnce(&mut InlineDriver)) -> io::Result<()> {
         let Some(guard) = &self.guard else { return self.terminal.write(text) };
         let mut state = lock(&self.state);
         self.catch_up(&mut state, guard);
-        state.driver.print(text);
+        hand_over(&mut state.driver);
         if !queue_output(&mut state, guard) {
             guard.output.send_anyway(text);
         }
@@ -91,7 +161,9 @@ impl Host {
 
     /// Stops for good, with or without a last picture.
     pub fn stop(&self, keeps_picture: bool) {
+        self.hear_reply();
         let mut state = lock(&self.state);
+        state.has_stopped = true;
         let mut keeps_picture = keeps_picture;
         if let Some(guard) = &self.guard {
             self.catch_up(&mut state, guard);
@@ -131,6 +203,7 @@ impl Host {
         let tenure = guard.output.tenure().filter(|_| !guard.tty.is_in_background());
         if tenure != state.tenure {
             state.tenure = tenure;
+            state.is_echoing = false;
             state.driver.suspend();
             if tenure.is_some() {
                 state.driver.resume();
@@ -164,6 +237,11 @@ impl Host {
 fn queue_output(state: &mut State, guard: &Guard) -> bool {
     let mut bytes = Vec::new();
     state.driver.output(guard.clock.now(), &mut bytes);
+    // This is done before the prompt's writer returns, so that it can go on to hide a password.
+    if state.is_echoing != state.driver.awaits_answer() {
+        state.is_echoing = !state.is_echoing;
+        guard.set_echo(state.is_echoing);
+    }
     match state.tenure {
         Some(tenure) => guard.output.send(tenure, &bytes, state.driver.undo()),
         // A driver that is suspended gives only plain lines.

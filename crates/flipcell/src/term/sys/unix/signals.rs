@@ -4,6 +4,7 @@
 use std::ffi::c_int;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -36,6 +37,8 @@ struct Replaced {
 
 /// It is never closed, since a handler may be running at any time.
 static PIPE: OnceLock<Pipe> = OnceLock::new();
+/// A handler that a library installs after ours may go on calling ours for ever, as tokio's does.
+static IS_CATCHING: AtomicBool = AtomicBool::new(false);
 static REPLACED: Mutex<Vec<Replaced>> = Mutex::new(Vec::new());
 
 /// What can be read whenever there is a signal, or [`wake`] has been called.
@@ -58,7 +61,9 @@ fn post(byte: u8) {
 }
 
 extern "C" fn on_signal(number: c_int) {
-    post(number as u8);
+    if IS_CATCHING.load(Ordering::SeqCst) {
+        post(number as u8);
+    }
 }
 
 fn our_handler() -> libc::sighandler_t {
@@ -86,6 +91,7 @@ fn set_disposition(number: c_int, action: &libc::sigaction) {
 /// Catches the signals that are not ignored. With `politely`, those that the host handles are left to it.
 pub fn catch(politely: bool) {
     let mut replaced = lock(&REPLACED);
+    IS_CATCHING.store(true, Ordering::SeqCst);
     for number in CAUGHT {
         let before = disposition(number);
         let is_free = match before.sa_sigaction {
@@ -110,6 +116,17 @@ pub fn release() {
             set_disposition(number, &before);
         }
     }
+    IS_CATCHING.store(false, Ordering::SeqCst);
+}
+
+/// Whether the host has a handler of its own for it, from which ours has only heard.
+pub fn is_hosts(signal: &Signal) -> bool {
+    let number = match *signal {
+        Signal::End(number) => number,
+        Signal::Stop => SIGTSTP,
+        Signal::Resize | Signal::Continue => return false,
+    };
+    ![libc::SIG_DFL, our_handler()].contains(&disposition(number).sa_sigaction)
 }
 
 /// The next signal that has come, if any has.

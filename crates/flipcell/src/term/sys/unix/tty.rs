@@ -1,13 +1,13 @@
 //! The terminal device on Linux, macOS and the BSDs.
 
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
 use rustix::event::Timespec;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
-use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, Termios};
+use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios};
 
 use super::signals;
 use crate::geom::Size;
@@ -18,6 +18,8 @@ const SURELY_FITS: usize = 1024;
 const FIRST_FREE_DESCRIPTOR: i32 = 3;
 /// Reading this many bytes never takes part of what follows a sequence.
 pub const SMALLEST_READ: usize = 1;
+
+pub type Modes = Termios;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
@@ -79,6 +81,57 @@ impl Tty {
         let mut quiet = self.saved.clone();
         quiet.local_modes.remove(LocalModes::ECHO);
         self.set(&quiet)
+    }
+
+    /// Turns echo on or off, unless the program has since taken to reading single keys.
+    pub fn set_echo(&self, is_on: bool) {
+        if let Some(mut modes) = self.modes_for_lines() {
+            modes.local_modes.set(LocalModes::ECHO, is_on);
+            _ = self.set(&modes);
+        }
+    }
+
+    fn modes_for_lines(&self) -> Option<Modes> {
+        termios::tcgetattr(&self.fd).ok().filter(|modes| modes.local_modes.contains(LocalModes::ICANON))
+    }
+
+    /// Lets a reply be read unseen, and gives the modes from before. It declines if input is waiting or being read.
+    pub fn start_listening(&self) -> Option<Modes> {
+        // On Linux, even a read of nothing has to wait its turn behind another reader.
+        let is_being_read = || !self.shared && rustix::io::read(&self.fd, &mut [0; 0]) == Err(Errno::AGAIN);
+        if !self.is_ours() || is_being_read() {
+            return None;
+        }
+        let before = self.modes_for_lines()?;
+        let mut listening = before.clone();
+        listening.local_modes.remove(LocalModes::ICANON | LocalModes::ECHO);
+        listening.special_codes[SpecialCodeIndex::VMIN] = 1;
+        listening.special_codes[SpecialCodeIndex::VTIME] = 0;
+        // Half a typed line shows as input only once the terminal has stopped waiting for whole ones.
+        if self.wait_readable(Duration::ZERO) || self.set(&listening).is_err() {
+            return None;
+        }
+        if self.wait_readable(Duration::ZERO) {
+            _ = self.set(&before);
+            return None;
+        }
+        Some(before)
+    }
+
+    /// Puts the modes back and, where the system allows it, the keys that were typed before the reply came.
+    #[allow(unsafe_code, reason = "TIOCSTI has no safe interface")]
+    pub fn stop_listening(&self, modes: &Modes, mut typed: Vec<u8>) {
+        // Later keys must go back after them.
+        let mut later = [0; SURELY_FITS];
+        if !typed.is_empty() {
+            let count = self.read(&mut later).unwrap_or(0);
+            typed.extend_from_slice(&later[..count]);
+        }
+        _ = self.set(modes);
+        for byte in typed {
+            // SAFETY: the request reads one byte, from a live local.
+            unsafe { libc::ioctl(self.fd.as_raw_fd(), libc::TIOCSTI as _, &raw const byte) };
+        }
     }
 
     pub fn set_as_found(&self) -> io::Result<()> {
@@ -154,8 +207,6 @@ fn ready(fds: &[BorrowedFd<'_>], wanted: Wanted, timeout: Option<Duration>) -> b
 #[cfg(target_vendor = "apple")]
 #[allow(unsafe_code, reason = "`select` has no safe interface")]
 fn ready(fds: &[BorrowedFd<'_>], wanted: Wanted, timeout: Option<Duration>) -> bool {
-    use std::os::fd::AsRawFd;
-
     use rustix::event::{FdSetElement, fd_set_insert, fd_set_num_elements, select};
 
     let bound = fds.iter().map(AsRawFd::as_raw_fd).max().unwrap_or(0) + 1;

@@ -32,6 +32,11 @@ pub fn release() {
     unsafe { SetConsoleCtrlHandler(Some(on_control), FALSE) };
 }
 
+/// The newest handler is called first, and ours only if that one declines.
+pub fn is_hosts(_: &Signal) -> bool {
+    false
+}
+
 /// Every wait is short, so none needs waking.
 pub fn wake() {}
 

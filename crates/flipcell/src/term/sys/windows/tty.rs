@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{HANDLE, WAIT_OBJECT_0};
 use windows_sys::Win32::System::Console::{
-    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_INPUT,
+    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_PROCESSED_INPUT, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_INPUT,
     ENABLE_VIRTUAL_TERMINAL_PROCESSING, ENABLE_WINDOW_INPUT, GetConsoleMode, GetConsoleScreenBufferInfo, INPUT_RECORD,
     KEY_EVENT, ReadConsoleInputW, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
 };
@@ -23,6 +23,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 /// The console gives whole characters, and this is the longest in UTF-8.
 pub const SMALLEST_READ: usize = 4;
 const HIGH_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
+
+pub type Modes = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
@@ -96,6 +98,21 @@ impl Tty {
     /// The console echoes only while a program is reading, so there is nothing to turn off.
     pub fn set_quiet(&self) -> io::Result<()> {
         Ok(())
+    }
+
+    pub fn set_echo(&self, _: bool) {}
+
+    /// Lets a reply be read, and gives the modes from before. It declines if any input is waiting.
+    pub fn start_listening(&self) -> Option<Modes> {
+        let input = self.input.as_raw_handle();
+        let before = mode(input).ok().filter(|_| !self.wait_readable(Duration::ZERO))?;
+        set_mode(input, ENABLE_VIRTUAL_TERMINAL_INPUT | ENABLE_PROCESSED_INPUT).ok()?;
+        Some(before)
+    }
+
+    /// Puts the modes back. Keys that were typed before the reply came are lost.
+    pub fn stop_listening(&self, modes: &Modes, _typed: Vec<u8>) {
+        _ = set_mode(self.input.as_raw_handle(), *modes);
     }
 
     pub fn set_as_found(&self) -> io::Result<()> {

@@ -1,0 +1,101 @@
+//! Lays out the live region: the picture, its message, and the host's own lines.
+
+use crate::driver::Settings;
+use crate::frame::Frame;
+use crate::frame::styled::Line;
+use crate::geom::Size;
+use crate::scene::{Scale, Stage};
+
+/// A message goes below the picture unless it, or this many columns of it, fit beside it.
+const LEAST_MESSAGE_ROOM: usize = 24;
+/// A sprite keeps its size up to this many rows, which is 32 pixels.
+const TALLEST_SPRITE: u16 = 16;
+/// What is too tall to keep its size gets a third of the window, but no fewer rows than this and no more than that.
+const FEWEST_MODEST_ROWS: u16 = 6;
+const MOST_MODEST_ROWS: u16 = 12;
+
+/// The rows that a show on this stage may take, unless only the window limits it.
+pub(super) fn most_rows(stage: Stage, settings: &Settings, window: Size) -> Option<u16> {
+    let tallest = match stage.scale() {
+        Scale::Fit => TALLEST_SPRITE,
+        Scale::Shrink => Stage::CLASSIC.rows,
+        Scale::Exact(_) => u16::MAX,
+    };
+    let keeps_its_size = stage.size().is_some_and(|size| size.rows <= tallest);
+    let modest = (window.rows / 3).clamp(FEWEST_MODEST_ROWS, MOST_MODEST_ROWS);
+    settings.rows.or((!keeps_its_size).then_some(modest))
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Captions {
+    pub message: Vec<Line>,
+    pub footer: Vec<Line>,
+}
+
+/// Where everything goes.
+pub(super) struct Layout {
+    pub whole: Size,
+    pub picture: Size,
+    message_col: u16,
+    message_row: u16,
+    footer_row: u16,
+}
+
+impl Captions {
+    /// The picture gives way to the words, down to one row. Words that still do not fit are cut at the end.
+    pub fn lay_out(&self, stage: Stage, most_rows: Option<u16>, room: Size) -> Layout {
+        let footer_rows = (self.footer.len() as u16).min(room.rows - 1);
+        let footer_room = room.rows - footer_rows;
+        let picture_in = |rows: u16| {
+            let room = Size::new(room.cols, rows.min(most_rows.unwrap_or(u16::MAX)));
+            stage.size_in(room).min(room)
+        };
+        let mut picture = picture_in(footer_room);
+
+        let widest = self.message.iter().map(|line| line.width + 1).max().unwrap_or(0);
+        let fits_beside = usize::from(room.cols - picture.cols) >= widest.min(LEAST_MESSAGE_ROOM);
+        let message_rows = (self.message.len() as u16).min(footer_room);
+        if fits_beside || footer_room == 1 {
+            let footer_row = picture.rows.max(message_rows).max(1);
+            let message_row = (footer_row - message_rows).div_ceil(2);
+            let whole = Size::new(room.cols, footer_row + footer_rows);
+            return Layout { whole, picture, message_col: picture.cols + 1, message_row, footer_row };
+        }
+        let message_rows = message_rows.min(footer_room - 1);
+        picture = picture_in(footer_room - message_rows);
+        let footer_row = picture.rows + message_rows;
+        let whole = Size::new(room.cols, footer_row + footer_rows);
+        Layout { whole, picture, message_col: 0, message_row: picture.rows, footer_row }
+    }
+
+    pub fn compose(&self, picture: &Frame, layout: &Layout) -> Frame {
+        let mut frame = Frame::new(layout.whole.cols, layout.whole.rows);
+        frame.paper = picture.paper;
+        for (line, row) in frame.cells.chunks_exact_mut(layout.whole.cols.into()).zip(picture.rows()) {
+            line[..row.len()].copy_from_slice(row);
+        }
+        for (row, line) in (layout.message_row..layout.footer_row).zip(&self.message) {
+            put_line(&mut frame, layout.message_col, row, line);
+        }
+        for (row, line) in (layout.footer_row..).zip(&self.footer) {
+            put_line(&mut frame, 0, row, line);
+        }
+        frame
+    }
+
+    /// The words without a picture.
+    pub fn alone(&self, cols: u16) -> Frame {
+        let mut frame = Frame::new(cols, (self.message.len() + self.footer.len()) as u16);
+        for (row, line) in (0..).zip(self.message.iter().chain(&self.footer)) {
+            put_line(&mut frame, 0, row, line);
+        }
+        frame
+    }
+}
+
+fn put_line(frame: &mut Frame, mut col: u16, row: u16, line: &Line) {
+    for &cell in &line.cells {
+        frame.set(col, row, cell);
+        col += cell.width() as u16;
+    }
+}

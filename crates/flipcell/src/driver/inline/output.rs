@@ -1,0 +1,138 @@
+//! When an inline picture is painted, and what its driver gives its host to write.
+
+use super::{InlineDriver, Phase};
+use crate::driver::earliest;
+use crate::driver::modes::Undo;
+use crate::game::TICK;
+use crate::time::{Time, millis};
+
+/// How often a picture is painted again where typing that we do not see may have spoilt it.
+const REFRESH: Time = millis(250);
+
+#[derive(Debug)]
+pub(super) struct Timetable {
+    /// The picture may look different from the last frame.
+    pub is_stale: bool,
+    /// No new frame is made before this.
+    next_frame: Time,
+    /// Nothing is painted before this.
+    returns: Time,
+    /// When the show next changes.
+    show_wake: Option<Time>,
+    refresh: Option<Time>,
+    /// When there may next be something to write.
+    output_wake: Option<Time>,
+}
+
+impl Default for Timetable {
+    fn default() -> Self {
+        Self {
+            is_stale: true,
+            next_frame: Time::ZERO,
+            returns: Time::ZERO,
+            show_wake: None,
+            refresh: None,
+            output_wake: Some(Time::ZERO),
+        }
+    }
+}
+
+impl Timetable {
+    pub fn wake_at_once(&mut self) {
+        self.output_wake = Some(Time::ZERO);
+    }
+}
+
+impl InlineDriver {
+    /// Appends what is to be written at `now`, which is often nothing.
+    pub fn output(&mut self, now: Time, out: &mut Vec<u8>) {
+        if self.backlog.is_overdue(now) {
+            self.force_backlog();
+        }
+        out.append(&mut self.pending);
+        self.timetable.output_wake = None;
+        if self.phase != Phase::Playing {
+            return;
+        }
+        self.catch_up(now);
+        self.timetable.is_stale |= self.timetable.show_wake.take_if(|wake| *wake <= now).is_some();
+        self.paint_if_due(now, out);
+        self.timetable.show_wake = earliest([self.timetable.show_wake, self.session.next_wake()]);
+    }
+
+    fn paint_if_due(&mut self, now: Time, out: &mut Vec<u8>) {
+        let layout = self.layout();
+        if !self.rows.has_room(layout.whole.rows) {
+            self.timetable.refresh = None;
+            return;
+        }
+        let Timetable { is_stale, next_frame, returns, refresh, .. } = self.timetable;
+        let repaint = if self.rows.is_shown() && self.frame.is_some() { refresh } else { Some(now) };
+        let Some(due) = earliest([repaint, is_stale.then_some(next_frame)]) else { return };
+        let due = due.max(returns).max(self.pacer.ready_at(now));
+        if due > now {
+            // A refresh is no reason to sleep through the show's next change.
+            let is_only_refresh = !is_stale && refresh == Some(due);
+            self.timetable.output_wake = (!is_only_refresh).then_some(due);
+            return;
+        }
+        if refresh.is_some_and(|refresh| refresh <= now) && self.rows.awaits_answer() {
+            self.rows.allow_for_enter();
+        }
+
+        let wants_new = is_stale && next_frame <= now;
+        let frame = match self.frame.take() {
+            Some(frame) if !wants_new && frame.size() == layout.whole => frame,
+            _ => {
+                self.timetable.is_stale = false;
+                self.timetable.next_frame = now + self.settings.motion().frame_gap().max(TICK / 2);
+                self.compose(&layout)
+            }
+        };
+        let start = out.len();
+        self.rows.paint(&frame, out);
+        self.pacer.sent(out.len() - start, now);
+        self.frame = Some(frame);
+        self.timetable.refresh = self.rows.is_exposed().then_some(now + REFRESH);
+        self.timetable.output_wake = self.timetable.is_stale.then_some(next_frame);
+    }
+
+    /// When to call [`output`](InlineDriver::output) if nothing else happens first. It may be past already.
+    pub fn next_wake(&self) -> Option<Time> {
+        let Timetable { show_wake, refresh, output_wake, .. } = self.timetable;
+        if self.phase != Phase::Playing {
+            return output_wake;
+        }
+        // While a frame waits for its turn, no further change can make that come sooner.
+        earliest([output_wake.or(earliest([show_wake, refresh])), self.backlog.deadline()])
+    }
+
+    /// What undoes the modes that the output has set, and prints the [log lines](InlineDriver::log) that are
+    /// waiting. Ask for it just after [`output`](InlineDriver::output).
+    pub fn undo(&self) -> Undo {
+        let mut undo = self.rows.undo();
+        if !self.backlog.is_empty() {
+            for bytes in [&mut undo.keeping, &mut undo.erasing] {
+                bytes.extend_from_slice(b"\r\n");
+                bytes.extend_from_slice(&self.backlog.bytes);
+            }
+        }
+        undo
+    }
+
+    /// Erases the picture and keeps it away until then, while someone else may write to the terminal.
+    #[allow(dead_code, reason = "the host that needs it is optional")]
+    pub(crate) fn step_aside(&mut self, until: Time) {
+        if self.phase == Phase::Playing {
+            self.rows.step_aside(&mut self.pending);
+            self.timetable.returns = until;
+            self.timetable.wake_at_once();
+        }
+    }
+
+    #[allow(dead_code, reason = "the host that needs it is optional")]
+    pub(crate) fn come_back(&mut self) {
+        self.timetable.returns = Time::ZERO;
+        self.timetable.wake_at_once();
+    }
+}
