@@ -1,5 +1,8 @@
-"""The screen in real tmux is the expected frame, after many frames of shifts and scrolls."""
+"""Real tmux shows the expected frame after many shifts and scrolls, and keeps every line beside an inline picture."""
 
+import json
+import os
+import random
 import re
 import subprocess
 import time
@@ -63,3 +66,29 @@ class Tmux(Desk):
         self.assert_comes_to_show(lambda: self.tmux("capture-pane", "-p").split(), ["before", "after"])
         for name, sequence in [("delete", rb"\x1b\[\d*P"), ("insert", rb"\x1b\[\d*@"), ("scroll", rb"\x1b\[\d+;\d+r")]:
             self.assertTrue(re.search(sequence, log.read_bytes()), f"it never asked tmux to {name}")
+
+    def lines(self):
+        """All that was printed, with wrapped rows joined."""
+        return [line.rstrip() for line in self.tmux("capture-pane", "-p", "-J", "-S", "-").splitlines()]
+
+    def test_no_line_is_lost_or_dirtied_beside_an_inline_picture_under_resizes(self):
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        self.start(f"seq 30; flipcell play demo:mimic --clip walk --inline --events {pipe}; echo over")
+        expected = "".join(f"{number}\n" for number in range(1, 31))
+        dice = random.Random(1)
+        with pipe.open("w", buffering=1) as events:
+            for step in range(150):
+                kind = dice.choice(["line", "piece", "piece", "piece", "message", "resize"])
+                if kind == "resize":
+                    self.tmux("resize-window", "-x", str(dice.randint(30, 90)), "-y", str(dice.randint(10, 30)))
+                elif kind == "message":
+                    print(json.dumps({"message": "\n".join(["@@@"] * dice.randint(0, 3))}), file=events)
+                else:
+                    text = f"{step}" + "x" * dice.randint(0, 40) + ("\n" if kind == "line" else "-")
+                    print(json.dumps({"write": text}), file=events)
+                    expected += text
+                time.sleep(dice.choice([0.01, 0.02, 0.1]))
+            print("print end", file=events)
+        expected += "end\nover"
+        self.assert_comes_to_show(lambda: [line for line in self.lines() if line.strip("▀▄█@ ")], expected.split())

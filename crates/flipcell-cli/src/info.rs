@@ -8,10 +8,16 @@ use crate::print;
 
 pub fn run(args: &Info) -> Result<()> {
     let show = args.source.open()?;
-    let facts = match show.sheet() {
+    let mut facts = match show.sheet() {
         Some(sheet) => sheet_facts(sheet, &show),
         None => scene_facts(&show),
     };
+    if show.character().is_some() || !show.events().is_empty() {
+        facts["events"] = show.events().into();
+    }
+    if show.vars().next().is_some() {
+        facts["vars"] = show.vars().map(|(name, value)| (name, var_facts(value))).collect();
+    }
     if args.json { print(&format!("{facts}\n")) } else { print(&describe(&facts)) }
 }
 
@@ -44,9 +50,16 @@ fn sheet_facts(sheet: &Sheet, show: &Show) -> Value {
     });
     if let Some(character) = show.character() {
         facts["states"] = character.states().collect();
-        facts["events"] = character.events().into();
     }
     facts
+}
+
+fn var_facts(value: &flipcell::Value) -> Value {
+    match value {
+        flipcell::Value::Flag(flag) => json!(flag),
+        flipcell::Value::Number(_) => value.to_string().parse().unwrap_or_default(),
+        _ => json!(value.to_string()),
+    }
 }
 
 fn clip_facts(clip: &Clip<usize>) -> Value {
@@ -77,6 +90,10 @@ fn describe(facts: &Value) -> String {
             let names: Vec<String> = names.iter().filter_map(Value::as_str).map(escaped).collect();
             text += &format!("{key}  {}\n", names.join(", "));
         }
+    }
+    for (name, value) in facts["vars"].as_object().into_iter().flatten() {
+        let value = value.as_str().map_or_else(|| value.to_string(), |text| format!("{text:?}"));
+        text += &format!("var     {name} = {value}\n");
     }
     text
 }

@@ -8,7 +8,7 @@ use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::cell::{Cell as RealCell, Flags};
 use alacritty_terminal::term::test::TermSize;
 use alacritty_terminal::term::{Config, Term, TermMode};
-use alacritty_terminal::vte::ansi::{self, Processor};
+use alacritty_terminal::vte::ansi::{self, NamedColor, Processor, Rgb};
 use flipcell::{Cell, Color, Frame, Style};
 
 const STYLES: [(Flags, Style); 6] = [
@@ -20,39 +20,51 @@ const STYLES: [(Flags, Style); 6] = [
     (Flags::STRIKEOUT, Style::STRIKE),
 ];
 
-/// Collects the emulator's answers to queries.
-struct Replies {
-    sender: Sender<String>,
+/// Collects what the emulator asks of its window.
+struct Requests {
+    sender: Sender<Event>,
 }
 
-impl EventListener for Replies {
+impl EventListener for Requests {
     fn send_event(&self, event: Event) {
-        if let Event::PtyWrite(reply) = event {
-            _ = self.sender.send(reply);
-        }
+        _ = self.sender.send(event);
     }
 }
 
 /// A terminal without a window.
 pub struct Emulator {
-    term: Term<Replies>,
+    /// The background that it reports if asked. With `None` it ignores the question, as some terminals do.
+    pub own_background: Option<[u8; 3]>,
+    term: Term<Requests>,
     parser: Processor,
-    replies: Receiver<String>,
+    requests: Receiver<Event>,
 }
 
 impl Emulator {
     /// A blank one, which knows the kitty keyboard protocol.
     pub fn new(cols: u16, rows: u16) -> Self {
-        let (sender, replies) = mpsc::channel();
+        let (sender, requests) = mpsc::channel();
         let config = Config { kitty_keyboard: true, ..Config::default() };
         let size = TermSize::new(cols.into(), rows.into());
-        Self { term: Term::new(config, &size, Replies { sender }), parser: Processor::new(), replies }
+        let term = Term::new(config, &size, Requests { sender });
+        Self { own_background: None, term, parser: Processor::new(), requests }
     }
 
     /// Obeys the bytes, and gives its answers to any queries among them.
     pub fn feed(&mut self, bytes: &[u8]) -> String {
         self.parser.advance(&mut self.term, bytes);
-        self.replies.try_iter().collect()
+        self.requests.try_iter().filter_map(|request| self.answer(request)).collect()
+    }
+
+    fn answer(&self, request: Event) -> Option<String> {
+        match request {
+            Event::PtyWrite(reply) => Some(reply),
+            Event::ColorRequest(index, reply) if index == NamedColor::Background as usize => {
+                let [r, g, b] = self.own_background?;
+                Some(reply(Rgb { r, g, b }))
+            }
+            _ => None,
+        }
     }
 
     /// Changes its size, rewrapping what it holds.
@@ -81,6 +93,29 @@ impl Emulator {
     /// The background colour of a cell on the screen.
     pub fn background(&self, col: u16, row: u16) -> Color {
         color(self.cell(col, row).bg)
+    }
+
+    /// The colour of a cell's glyph.
+    pub fn foreground(&self, col: u16, row: u16) -> Color {
+        color(self.cell(col, row).fg)
+    }
+
+    /// The lines in the scrollback and on the screen as they were printed, with those that wrapped joined again.
+    pub fn printed_lines(&self) -> Vec<String> {
+        let mut text = String::new();
+        for row in -(self.term.history_size() as i32)..self.term.screen_lines() as i32 {
+            let mut has_wrapped = false;
+            for cell in &self.term.grid()[Line(row)] {
+                if !cell.flags.intersects(Flags::WIDE_CHAR_SPACER | Flags::LEADING_WIDE_CHAR_SPACER) {
+                    text.push(cell.c);
+                }
+                has_wrapped = cell.flags.contains(Flags::WRAPLINE);
+            }
+            if !has_wrapped {
+                text.push('\n');
+            }
+        }
+        text.trim_end().lines().map(|line| line.trim_end().to_owned()).collect()
     }
 
     /// The characters on the screen.

@@ -305,3 +305,13 @@ fn a_host_that_declines_signal_handlers_has_nothing_to_restore() {
     pty.finish();
     assert!(pty.is_restored());
 }
+
+#[test]
+fn indicatifs_bars_stand_under_the_picture_and_its_lines_above() {
+    const LINES: &str = "by a bar\nby all the bars\nby the picture\nby itself\n";
+    let mut pty = start("inline-bars");
+    pty.wait_for(&format!("{LINES}ready\nbelow\nfirst 1/2\nsecond 1/2\nfooter"));
+    pty.send("\n");
+    assert!(pty.finish().success() && pty.is_restored());
+    assert_eq!(pty.emulator.transcript(), format!("{LINES}first 2/2\nready\nbelow"));
+}

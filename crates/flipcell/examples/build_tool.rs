@@ -10,7 +10,7 @@ use flipcell::term::Inline;
 fn main() -> flipcell::Result<()> {
     let mascot = Inline::start(SceneFile::parse(include_str!("pet.toml"))?);
     // Hand this to a logger, and its lines appear above the picture.
-    let mut log = mascot.writer();
+    let mut log = mascot.logger();
     for step in 1..=30 {
         mascot.set_message(format!("Building {step}/30"));
         sleep(Duration::from_millis(40));

@@ -4,18 +4,26 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use rustix::process::{Pid, getsid};
+use rustix::process::Pid;
 
 /// A descriptor's link in /proc has this permission if it was opened for reading.
 const OWNER_READS: u32 = 0o400;
+/// In /proc/PID/stat the name is followed by the state, the parent, the group and the session.
+const SESSION_FIELD: usize = 3;
 
 /// Whether any process of a session has. Where that cannot be seen it may have, and must not be kept waiting.
 pub fn may_be_reading(session: Pid) -> bool {
     let Ok(processes) = fs::read_dir("/proc") else { return true };
-    processes.flatten().any(|process| {
-        let pid = process.file_name().to_str().and_then(|name| Pid::from_raw(name.parse().ok()?));
-        pid.is_some() && getsid(pid) == Ok(session) && has_terminal_open(&process.path())
-    })
+    let mut folders = processes.flatten().map(|process| process.path());
+    folders.any(|process| session_of(&process) == Some(session) && has_terminal_open(&process))
+}
+
+/// The kernel's own threads have none, which rustix's `getsid` does not allow for.
+fn session_of(process: &Path) -> Option<Pid> {
+    let status = fs::read(process.join("stat")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let (_, after_name) = status.rsplit_once(')')?;
+    Pid::from_raw(after_name.split_whitespace().nth(SESSION_FIELD)?.parse().ok()?)
 }
 
 fn has_terminal_open(process: &Path) -> bool {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use flipcell::prelude::*;
 use flipcell::term::Inline;
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 const MOMENT: Duration = Duration::from_millis(300);
 
@@ -99,6 +100,26 @@ fn slow_paint() -> Paint {
     })
 }
 
+/// Every way in which indicatif's users print.
+fn show_bars(picture: &Inline) {
+    let all = MultiProgress::with_draw_target(picture.draw_target());
+    let style = ProgressStyle::with_template("{msg} {pos}/{len}").unwrap();
+    let bar = |name| all.add(ProgressBar::new(2).with_style(style.clone()).with_message(name));
+    let first = bar("first");
+    let second = bar("second");
+    first.inc(1);
+    first.println("by a bar");
+    second.inc(1);
+    _ = all.println("by all the bars");
+    picture.println("by the picture");
+    all.suspend(|| println!("by itself"));
+    picture.set_footer("footer");
+    _ = std::io::stdin().read_line(&mut String::new());
+    first.finish();
+    second.finish_and_clear();
+    picture.set_footer("");
+}
+
 fn play_inline(fault: &str) {
     let slow = (fault == "slow").then(|| rect(1.0, 1.0).at((5, 0)).fill(slow_paint()));
     let show = Show::new(group([slow.into(), Scene::from(text("ready\nbelow"))]), Stage::new(6, 2));
@@ -118,6 +139,7 @@ fn play_inline(fault: &str) {
             std::process::exit(5);
         }),
         "slow" => go_wrong("hang"),
+        "bars" => show_bars(&picture),
         _ => {}
     }
 }

@@ -1,4 +1,13 @@
 //! Compares two rows of cells, giving one bit a column. Everything else in the encoder works from those bits.
+//!
+//! The work goes by four sizes, each made of the one before:
+//!
+//! | Size | Is |
+//! |---|---|
+//! | Word | A `u32`: a glyph, or a colour |
+//! | Cell | Three words |
+//! | Block | Eight cells, whose words are compared at once |
+//! | Group | Eight blocks, whose cells have one bit each in a `u64` |
 
 use std::ops::Range;
 
@@ -21,12 +30,17 @@ const TABLE_WORDS: usize = TABLE_CELLS * WORDS_PER_CELL;
 /// From a bit for each word to a bit for each cell, which is set if that of any of its words is.
 static CELLS_OF_WORDS: [u8; 1 << TABLE_WORDS] = {
     let mut table = [0; 1 << TABLE_WORDS];
-    let mut words = 1_usize;
-    while words < table.len() {
-        // The entry without the lowest bit is known already.
-        let lowest = words.trailing_zeros() as usize;
-        table[words] = table[words - (1 << lowest)] | (1 << (lowest / WORDS_PER_CELL));
-        words += 1;
+    // A constant cannot use `for`.
+    let mut word_bits = 0;
+    while word_bits < table.len() {
+        let mut word = 0;
+        while word < TABLE_WORDS {
+            if word_bits & (1 << word) != 0 {
+                table[word_bits] |= 1 << (word / WORDS_PER_CELL);
+            }
+            word += 1;
+        }
+        word_bits += 1;
     }
     table
 };
@@ -43,15 +57,16 @@ impl Diff {
     /// Compares each cell of `next` with the one `distance` further on in `source`, where there is one.
     #[inline]
     pub fn compare(&mut self, source: &[Packed], next: &[Packed], distance: isize) {
-        let width = distance.unsigned_abs();
-        let count = next.len().saturating_sub(width);
+        let offset = distance.unsigned_abs();
+        let count = next.len().saturating_sub(offset);
         let skipped = next.len() - count;
         let source_start = if distance > 0 { skipped } else { 0 };
         let next_start = skipped - source_start;
         self.bits.resize(next.len().div_ceil(GROUP_CELLS), 0);
         self.cost = mark(&source[source_start..][..count], &next[next_start..][..count], &mut self.bits);
+        // The bits count from `next_start`, and must count from the row's start.
         if distance < 0 {
-            self.move_right(width);
+            self.move_right(offset);
         }
     }
 
@@ -109,7 +124,8 @@ pub(super) fn count(a: &[Packed], b: &[Packed]) -> usize {
 pub(super) fn differs(a: &Packed, b: &Packed) -> bool {
     let [a_glyph, a_fg, a_bg] = a;
     let [b_glyph, b_fg, b_bg] = b;
-    (a_glyph ^ b_glyph) | (a_fg ^ b_fg) | (a_bg ^ b_bg) != 0
+    let different_bits = (a_glyph ^ b_glyph) | (a_fg ^ b_fg) | (a_bg ^ b_bg);
+    different_bits != 0
 }
 
 /// Sets the bit of each cell that differs, clears the rest, and counts the words that differ.
@@ -166,16 +182,21 @@ fn mark_with(a: &[Packed], b: &[Packed], bits: &mut [u64], unequal: impl Fn(&Blo
         *group = cells;
     }
     if !rest.is_empty() {
-        let words = match a.last_chunk().zip(b.last_chunk()) {
-            // The last block overlaps the one before it, whose words are dropped.
-            Some((a, b)) => unequal(a, b) >> ((BLOCK_CELLS - rest.len()) * WORDS_PER_CELL),
-            None => unequal_words(a, b),
-        };
+        let words = unequal_tail(a, b, rest.len(), unequal);
         count += words.count_ones();
         let done = a_blocks.len() * BLOCK_CELLS;
         bits[done / GROUP_CELLS] |= cells_of(words) << (done % GROUP_CELLS);
     }
     count
+}
+
+/// [`unequal_words`] for the last `cells` of two rows, which are fewer than a block.
+#[inline(always)]
+fn unequal_tail(a: &[Packed], b: &[Packed], cells: usize, unequal: impl Fn(&Block, &Block) -> u32) -> u32 {
+    let Some((a_last, b_last)) = a.last_chunk().zip(b.last_chunk()) else { return unequal_words(a, b) };
+    // A whole block is quicker, even though it goes back over cells that are done.
+    let repeated_words = (BLOCK_CELLS - cells) * WORDS_PER_CELL;
+    unequal(a_last, b_last) >> repeated_words
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -106,3 +106,34 @@ fn a_key_steers_the_paddle_of_the_coins_game() {
     assert!(pty.is_restored());
     assert!(pty.emulator.screen().starts_with("You caught"));
 }
+
+#[test]
+fn the_agent_keeps_every_line_beside_its_bars_under_resizes() {
+    let mut pty = Pty::spawn(&[&path("agent")], 70, 16);
+    pty.wait_for("The test fails");
+    pty.wait_until(|pty| pty.emulator.screen().contains("─┤ Let me look"));
+    pty.wait_for("passed=10");
+    pty.resize(56, 12);
+    pty.wait_until(|pty| pty.emulator.screen().matches("/40").count() == 3);
+    assert!(pty.finish().success() && pty.is_restored());
+
+    let lines = pty.emulator.printed_lines();
+    let users: Vec<&str> = lines.iter().map(|line| line.trim()).filter(|line| line.starts_with(['I', 'T'])).collect();
+    assert_eq!(users[0], "INFO agent: reading file=\"src/config.rs\"", "{lines:#?}");
+    assert!(users[1].starts_with("The test fails because") && users[1].ends_with("the three checks."), "{lines:#?}");
+    assert_eq!(users[2], "INFO agent: this waited for the end of the line");
+    assert_eq!(users[3..], [10, 20, 30, 40].map(|count| format!("INFO agent: tests passed={count}")));
+    assert_eq!(lines.iter().filter(|line| line.contains("All green!")).count(), 1);
+}
+
+#[test]
+fn the_agents_owl_plays_on_through_tokios_ctrl_c() {
+    let mut pty = Pty::spawn(&[&path("agent")], 70, 16);
+    pty.wait_for("The test fails");
+    pty.send("\x03");
+    pty.wait_for("Saving the session");
+    assert!(pty.finish().success() && pty.is_restored());
+    let screen = pty.emulator.screen();
+    assert!(screen.contains("WARN agent: interrupted\n INFO agent: session saved\n"), "{screen}");
+    assert!(screen.contains("Good night.") && !screen.contains("Saving"), "{screen}");
+}

@@ -23,8 +23,12 @@ struct Bench {
 
 impl Bench {
     fn new(settings: &Settings) -> Self {
-        let driver = InlineDriver::new(counter(), settings, (30, 5));
-        Self { driver, terminal: Emulator::new(30, 5), now: Time::ZERO, writes: 0 }
+        Self::of(counter(), settings, 5)
+    }
+
+    fn of(show: Show, settings: &Settings, rows: u16) -> Self {
+        let driver = InlineDriver::new(show, settings, (30, rows));
+        Self { driver, terminal: Emulator::new(30, rows), now: Time::ZERO, writes: 0 }
     }
 
     /// Gives the transcript after so long.
@@ -36,7 +40,8 @@ impl Bench {
             self.driver.output(self.now, &mut bytes);
             self.writes += u32::from(!bytes.is_empty());
             // As a terminal's device does.
-            self.terminal.feed(String::from_utf8_lossy(&bytes).replace('\n', "\r\n").as_bytes());
+            let replies = self.terminal.feed(String::from_utf8_lossy(&bytes).replace('\n', "\r\n").as_bytes());
+            self.driver.feed(replies.as_bytes(), self.now);
         }
         self.now = end;
         self.terminal.transcript()
@@ -90,4 +95,74 @@ fn without_motion_there_is_a_still_and_off_a_terminal_only_the_lines() {
         bench.driver.finish(bench.now);
         assert_eq!(bench.run_for(secs(1.0)), expected);
     }
+}
+
+#[test]
+fn a_message_has_lines_and_colours_and_no_other_escape() {
+    let mut bench = Bench::new(&xterm());
+    bench.driver.set_message("\x1b[31mred\x1b[0m\x1b[2J\x1b]0;title\x07!\nsecond\x1b[9A");
+    assert_eq!(bench.run_for(Time::ZERO), "( 0) red!\n(__) second");
+    assert_eq!([5, 8].map(|col| bench.terminal.foreground(col, 0)), [Color::RED, Color::DEFAULT]);
+}
+
+#[test]
+fn a_footer_stays_under_the_picture_and_an_unfinished_line_above_it() {
+    let mut bench = Bench::new(&xterm());
+    bench.driver.set_footer("[==  ]");
+    bench.driver.print(b"It grows, ");
+    assert_eq!(bench.run_for(millis(100)), "It grows,\n( 1)\n(__)\n[==  ]");
+    bench.driver.print(b"fills its first row,");
+    assert_eq!(bench.run_for(millis(100)), "It grows, fills its first row,\n( 2)\n(__)\n[==  ]");
+    bench.driver.print(b"and wraps");
+    bench.driver.set_footer("");
+    assert_eq!(bench.run_for(millis(100)), "It grows, fills its first row,\nand wraps\n( 3)\n(__)");
+}
+
+#[test]
+fn a_log_line_waits_for_an_unfinished_one_but_not_for_ever() {
+    let mut bench = Bench::new(&xterm());
+    bench.driver.print(b"one ");
+    bench.driver.log(b"LOG 1\n");
+    bench.driver.print(b"two\nthree");
+    bench.driver.log(b"LOG 2\n");
+    assert_eq!(bench.run_for(secs(1.0)), "one two\nLOG 1\nthree\n(10)\n(__)");
+    assert_eq!(bench.run_for(secs(2.0)), "one two\nLOG 1\nthree\nLOG 2\n(30)\n(__)");
+}
+
+#[test]
+fn it_stays_beneath_lines_that_are_being_redrawn() {
+    let mut bench = Bench::new(&xterm());
+    bench.driver.print(b"a 1%\nb 1%\r");
+    assert_eq!(bench.run_for(millis(100)), "a 1%\nb 1%\n( 1)\n(__)");
+    bench.driver.print(b"\x1b[2K\x1b[1A\x1b[2Ka 50%\nb 9%\x1b[1A\r");
+    assert_eq!(bench.run_for(millis(100)), "a 50%\nb 9%\n( 2)\n(__)");
+}
+
+#[test]
+fn skipping_goes_to_the_still_and_stays() {
+    let mut bench = Bench::of(counter().with_still(secs(7.0)), &xterm(), 5);
+    bench.run_for(millis(100));
+    bench.driver.skip(bench.now);
+    assert_eq!(bench.run_for(secs(1.0)), "(70)\n(__)");
+    assert_eq!(bench.driver.next_wake(), None);
+}
+
+#[test]
+fn a_tall_sprite_takes_a_modest_height_unless_it_is_given_rows() {
+    let tall = Sheet::new([Sprite::from_fn(192, 208, |_, _| Color::DEFAULT)]);
+    for (settings, window_rows, rows) in [(xterm(), 24, 8), (xterm(), 90, 12), (xterm().with_rows(3), 24, 3)] {
+        let mut bench = Bench::of(tall.clone().into(), &settings, window_rows);
+        assert_eq!(bench.run_for(Time::ZERO).lines().count(), rows);
+    }
+}
+
+#[test]
+fn a_fade_blends_with_the_background_that_was_learnt() {
+    let veil = Show::new(rect(1.0, 2.0).fill(Color::hex(0x000000)).opacity(0.5), Stage::new(1, 1));
+    let mut bench = Bench::of(veil, &Settings::new([("TERM", "xterm"), ("COLORTERM", "truecolor")]), 5);
+    bench.terminal.own_background = Some([0xfe, 0xf0, 0xc8]);
+    bench.driver.ask();
+    bench.run_for(millis(100));
+    assert!(!bench.driver.awaits_reply());
+    assert_eq!(bench.terminal.background(0, 0), Color::hex(0x7f7864));
 }

@@ -10,10 +10,12 @@ mod export;
 mod games;
 mod import;
 mod inline;
+mod inline_keeps;
 mod layers;
 mod pictures;
 mod scene_files;
 mod serve;
+mod variables;
 
 /// A property test's settings: quick, and the same every time.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -208,8 +208,7 @@ impl InlineDriver {
         let window = self.settings.window(window.into());
         if window != self.window {
             self.window = window;
-            self.rows.resize(window);
-            self.frame = None;
+            self.rows.resize(window, self.frame.take().as_ref(), &mut self.pending);
             self.touch();
         }
     }

@@ -10,8 +10,8 @@ use crate::driver::modes::{Modes, Undo};
 use crate::driver::sequences::{self as seq, put};
 use crate::driver::settings::{Program, Settings};
 use crate::encode::Encoder;
-use crate::frame::Frame;
 use crate::frame::pen::Pen;
+use crate::frame::{Cell, Frame};
 use crate::geom::Size;
 
 /// A picture on the screen.
@@ -77,13 +77,28 @@ impl Rows {
         }
     }
 
-    pub fn resize(&mut self, window: Size) {
+    /// `frame` is the last that was painted.
+    pub fn resize(&mut self, window: Size, frame: Option<&Frame>, out: &mut Vec<u8>) {
         // Terminals differ over where a cursor goes whose line has come to fit exactly.
         if window.cols != self.window.cols && !self.is_tmux {
             self.trail.marks.last_glyph = None;
         }
         self.window = window;
-        self.trail.marks.resize(window);
+        let marks = &mut self.trail.marks;
+        marks.resize(window);
+        marks.room_below = marks.room_below.min(window.rows - 1);
+        let Some((shown, frame)) = self.shown.zip(frame) else { return };
+
+        // If the picture's rows wrap until they fill the window, the cursor's own is pushed into the scrollback, and
+        // the cursor is left somewhere in the picture. Only a blank row surely parts what comes next from that.
+        marks.room_below = marks.room_below.saturating_add(rows_gained(frame, window.cols));
+        if marks.room_below >= window.rows {
+            let rows_of_text = if shown.is_at_cursor { 0 } else { self.rows_of_text() };
+            self.erase(out);
+            put(out, &seq::down(rows_of_text + 1));
+            self.trail.marks.start_afresh();
+            self.trail.marks.room_below = window.rows - 1;
+        }
     }
 
     pub fn is_shown(&self) -> bool {
@@ -208,6 +223,8 @@ impl Rows {
             self.make_room(shown, out);
         }
         self.shown = Some(shown);
+        let last_row = frame.size().rows - 1 + if is_at_cursor { 0 } else { self.rows_of_text() };
+        self.trail.marks.room_below = self.trail.marks.room_below.max(last_row);
 
         let cells = if shown.is_exposed { self.whole(frame) } else { self.changes(frame) };
         if cells.is_empty() {
@@ -305,4 +322,11 @@ impl Rows {
         self.modes.write_undo(&mut undo.erasing);
         undo
     }
+}
+
+/// How many more rows a frame takes once a terminal has wrapped it at `cols`.
+fn rows_gained(frame: &Frame, cols: u16) -> u16 {
+    let last_used = frame.rows().map(|row| row.iter().rposition(|&cell| Cell(cell) != Cell::BLANK).unwrap_or(0));
+    let gained: usize = last_used.map(|col| col / usize::from(cols)).sum();
+    gained.try_into().unwrap_or(u16::MAX)
 }

@@ -33,6 +33,8 @@ pub(super) struct Marks {
     pub last_glyph: Option<LastGlyph>,
     /// The rows of text below the cursor's, which a program that redraws its lines has gone back over.
     pub rows_below: u16,
+    /// The rows that the window is known to have below the cursor's, whatever is on them.
+    pub room_below: u16,
     /// The columns of the cursor's row that may hold text.
     extent: u32,
     height: u16,
@@ -59,6 +61,7 @@ impl Trail {
             pen: Pen::default(),
             last_glyph: None,
             rows_below: 0,
+            room_below: 0,
             extent: 0,
             height: window.rows,
             last_visible: ' ',
@@ -140,6 +143,7 @@ impl Marks {
     fn go_down(&mut self, rows: u16) {
         self.extent = if rows <= self.rows_below { self.column.width() } else { 0 };
         self.rows_below = self.rows_below.saturating_sub(rows);
+        self.room_below = self.room_below.saturating_sub(rows);
         self.has_left_row = true;
     }
 

@@ -1,84 +1,14 @@
 //! The program, as a user runs it.
 #![cfg(unix)]
 
-use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::{Duration, Instant};
+mod desk;
+mod inline;
+mod spin;
 
-use flipcell_testkit::{Pty, Signal};
-use tempfile::TempDir;
+use std::path::PathBuf;
+use std::time::Duration;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_flipcell");
-
-const CTRL_C: &str = "\x03";
-
-/// A folder to work in, with `flipcell` on the path.
-struct Desk {
-    folder: TempDir,
-}
-
-/// What a shell line did.
-#[derive(Debug)]
-struct Outcome {
-    status: i32,
-    stdout: String,
-    stderr: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap() }
-    }
-
-    fn script(&self, line: &str) -> String {
-        let programs = Path::new(PROGRAM).parent().unwrap();
-        format!("cd {}; PATH={}:$PATH; {line}", self.folder.path().display(), programs.display())
-    }
-
-    /// Runs a shell line off a terminal.
-    fn run(&self, line: &str) -> Outcome {
-        let output = Command::new("sh").args(["-c", &self.script(line)]).env("LC_ALL", "C.UTF-8").output().unwrap();
-        Outcome {
-            status: output.status.code().unwrap(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-
-    /// Runs a shell line that must succeed without a word of complaint, and gives its output.
-    #[track_caller]
-    fn ok(&self, line: &str) -> String {
-        let outcome = self.run(line);
-        assert_eq!(outcome.stderr, "", "{line}");
-        assert_eq!(outcome.status, 0, "{line}");
-        outcome.stdout
-    }
-
-    fn pty(&self, line: &str) -> Pty {
-        Pty::spawn(&["sh", "-c", &self.script(line)], 80, 24)
-    }
-
-    /// Runs a shell line on a terminal, as a reader would. What takes the screen must draw on it, and is then quit.
-    #[track_caller]
-    fn try_out(&self, line: &str) {
-        let has_drawn = |pty: &Pty| pty.emulator.is_full_screen() && !pty.emulator.screen().is_empty();
-        let mut pty = self.pty(line);
-        pty.wait_until(|pty| pty.has_ended() || has_drawn(pty));
-        if has_drawn(&pty) {
-            pty.send(CTRL_C);
-        }
-        assert!(pty.finish().success(), "{line}: {}", pty.emulator.transcript());
-        assert!(pty.is_restored(), "{line}");
-    }
-}
-
-/// Lets it end, which it must do with success, and with the terminal as it found it.
-#[track_caller]
-fn assert_ends_well(pty: &mut Pty) {
-    assert!(pty.finish().success(), "{}", pty.emulator.transcript());
-    assert!(pty.is_restored());
-}
+use desk::{CTRL_C, Desk, assert_ends_well};
 
 /// The names of the commands, as the help gives them.
 fn commands(desk: &Desk) -> Vec<String> {
@@ -261,116 +191,6 @@ fn a_recorded_game_replays_and_exports() {
         assert_ends_well(&mut pty);
         assert!(desk.ok(&format!("flipcell {game} --replay run && flipcell export run -o run.gif")).contains(started));
     }
-}
-
-#[test]
-fn a_shell_script_drives_a_mascot_and_an_unknown_event_is_skipped() {
-    let desk = Desk::new();
-    let mut pty = desk.pty(&format!("sh {}/demos/deploy.sh", env!("CARGO_MANIFEST_DIR")));
-    assert_ends_well(&mut pty);
-    let transcript = pty.emulator.transcript();
-    assert!(transcript.starts_with("alpha is up\nbeta is up\ngamma is up\n"), "{transcript}");
-    assert!(transcript.contains("Deployed"), "{transcript}");
-    assert!(transcript.ends_with(['▀', '▄']), "{transcript}");
-
-    let outcome = desk.run("mkfifo p; printf 'dance\\nprint hi' >p & flipcell play demo:mimic --inline --events p");
-    assert_eq!(outcome.status, 0);
-    assert_eq!(outcome.stdout, "hi\n");
-    assert!(outcome.stderr.contains("unknown event \"dance\""), "{outcome:?}");
-}
-
-#[test]
-fn spin_passes_output_prompts_statuses_and_signals_through() {
-    let desk = Desk::new();
-    let outcome = desk.run("flipcell spin demo:mimic -- sh -c 'printf a; printf b >&2; exit 7'");
-    assert_eq!(outcome.status, 7);
-    assert_eq!(outcome.stdout, "a");
-    assert_eq!(outcome.stderr, "b");
-    assert_eq!(desk.run("flipcell spin demo:mimic -- no-such-command").status, 127);
-
-    let asks = r#"test -t 1 && seq 3000; printf "Name: "; read n; printf "hi $n"; exit 4"#;
-    let mut pty = desk.pty(&format!("flipcell spin demo:spinner -- sh -c '{asks}'"));
-    pty.wait_for("Name:");
-    pty.send("Ada\n");
-    assert_eq!(pty.finish().code(), Some(4));
-    assert!(pty.is_restored());
-    let numbers: String = (1..=3000).map(|n| format!("{n}\n")).collect();
-    assert_eq!(pty.emulator.transcript(), numbers + "Name: Ada\nhi Ada");
-
-    let mut pty = desk.pty("exec flipcell spin demo:mimic -- sh -c 'echo waiting; exec sleep 60'");
-    pty.wait_for("waiting");
-    pty.signal(Signal::TERM);
-    assert_eq!(pty.finish().signal(), Some(Signal::TERM.as_raw()));
-    assert!(pty.is_restored());
-}
-
-#[test]
-fn spin_keeps_prompts_on_the_tty_typing_redrawn_lines_and_late_output() {
-    let desk = Desk::new();
-    let mut pty = desk
-        .pty("flipcell spin demo:mimic -- sh -c 'sleep .2; printf \"Sure? \" >/dev/tty; read x </dev/tty; echo $x'");
-    pty.wait_for("Sure?");
-    pty.send("yes, quite");
-    pty.run_for(Duration::from_millis(400));
-    assert!(pty.emulator.screen().starts_with("Sure? yes, quite\n"));
-    assert!(pty.emulator.screen().contains('▀'));
-    pty.send("\n");
-    assert!(pty.finish().success());
-    assert!(pty.emulator.transcript().starts_with("Sure? yes, quite\nyes, quite\n"));
-
-    let redraws =
-        r#"printf "a\nb\nc\n"; sleep .2; printf "\033[3AA\n"; sleep .2; printf "\033[2B9%%\r"; sleep .2; echo"#;
-    let mut pty = desk.pty(&format!("flipcell spin demo:spinner -- sh -c '{redraws}; (sleep 1; echo late) &'; read x"));
-    pty.wait_for("late");
-    assert_eq!(pty.emulator.transcript(), "A\nb\nc\n9%\nlate");
-}
-
-#[test]
-fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
-    let desk = Desk::new();
-    let mut pty = desk.pty(
-        "flipcell spin demo:spinner -- sh -c 'echo more; sleep .2; stty -icanon <&2; dd bs=1 count=1 <&2 2>/dev/null'",
-    );
-    pty.wait_for("more");
-    pty.send("q");
-    assert_ends_well(&mut pty);
-
-    let mut pty = desk.pty("exec flipcell spin demo:spinner -- yes");
-    pty.wait_for("y\ny");
-    std::thread::sleep(Duration::from_millis(500));
-    pty.signal(Signal::TERM);
-    // Reading its output would unblock it, so this waits without.
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while !pty.has_ended() {
-        assert!(Instant::now() < deadline, "it ignored the signal");
-        std::thread::sleep(Duration::from_millis(50));
-    }
-    assert_eq!(pty.finish().signal(), Some(Signal::TERM.as_raw()));
-
-    let mut pty = desk.pty("trap '' INT; exec flipcell spin demo:spinner -- sh -c 'kill -INT $$; echo ignored'");
-    assert!(pty.finish().success());
-    assert_eq!(pty.emulator.screen(), "ignored");
-}
-
-#[test]
-fn inline_play_ends_on_a_hang_up_stays_out_of_the_background_and_restores_when_blocked() {
-    let desk = Desk::new();
-    let mut pty = desk.pty("trap '' HUP; exec flipcell play demo:showcase --inline");
-    pty.wait_for("▀");
-    pty.hang_up();
-    assert!(pty.finish().success());
-
-    let mut pty = desk.pty("set -m; flipcell play demo:showcase --inline --once --speed 20 & wait");
-    assert!(pty.finish().success());
-    assert_eq!(pty.count("\x1b"), 0);
-
-    let mut pty = desk.pty("exec flipcell play demo:showcase --inline --speed 9");
-    pty.wait_for("▀");
-    std::thread::sleep(Duration::from_millis(1500));
-    pty.signal(Signal::TERM);
-    std::thread::sleep(Duration::from_millis(1000));
-    pty.finish();
-    assert!(pty.is_restored());
 }
 
 #[test]

@@ -1,0 +1,149 @@
+//! `flipcell play --inline`, and its events.
+
+use std::os::unix::process::ExitStatusExt;
+use std::time::Duration;
+
+use flipcell::Color;
+use flipcell_testkit::Signal;
+
+use crate::desk::{CTRL_C, Desk, assert_ends_well};
+
+const GAUGE: &str = r##"
+version = 1
+stage.size = [12, 1]
+palette.ink = { dark = "#ffffff", light = "#000000" }
+vars = { name = "none", done = 0 }
+draw = [{ text = "{name} {done}%", color = "ink" }]
+"##;
+
+fn desk_with_gauge() -> Desk {
+    let desk = Desk::new();
+    std::fs::write(desk.folder.path().join("gauge.toml"), GAUGE).unwrap();
+    desk
+}
+
+#[test]
+fn a_shell_script_drives_a_mascot_and_an_unknown_event_is_skipped() {
+    let desk = Desk::new();
+    let mut pty = desk.pty(&format!("sh {}/demos/deploy.sh", env!("CARGO_MANIFEST_DIR")));
+    assert_ends_well(&mut pty);
+    let transcript = pty.emulator.transcript();
+    assert!(transcript.starts_with("alpha is up\nbeta is up\ngamma is up\n"), "{transcript}");
+    assert!(transcript.contains("Deployed"), "{transcript}");
+    assert!(transcript.ends_with(['▀', '▄']), "{transcript}");
+
+    let outcome = desk.run("mkfifo p; printf 'dance\\nprint hi' >p & flipcell play demo:mimic --inline --events p");
+    assert_eq!(outcome.status, 0);
+    assert_eq!(outcome.stdout, "hi\n");
+    assert!(outcome.stderr.contains("unknown event \"dance\""), "{outcome:?}");
+}
+
+#[test]
+fn inline_play_ends_on_a_hang_up_stays_out_of_the_background_and_restores_when_blocked() {
+    let desk = Desk::new();
+    let mut pty = desk.pty("trap '' HUP; exec flipcell play demo:showcase --inline");
+    pty.wait_for("▀");
+    pty.hang_up();
+    assert!(pty.finish().success());
+
+    let mut pty = desk.pty("set -m; flipcell play demo:showcase --inline --once --speed 20 & wait");
+    assert!(pty.finish().success());
+    assert_eq!(pty.count("\x1b"), 0);
+
+    let mut pty = desk.pty("exec flipcell play demo:showcase --inline --speed 9");
+    pty.wait_for("▀");
+    std::thread::sleep(Duration::from_millis(1500));
+    pty.signal(Signal::TERM);
+    std::thread::sleep(Duration::from_millis(1000));
+    pty.finish();
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn variables_are_set_by_a_flag_by_a_line_and_by_json() {
+    let desk = desk_with_gauge();
+    assert_eq!(desk.ok("flipcell play gauge.toml --set name=a=b --set done=5"), "a=b 5%\n");
+    assert!(desk.ok("flipcell info gauge.toml").ends_with("var     done = 0\nvar     name = \"none\"\n"));
+    let outcome = desk.run("flipcell play gauge.toml --set don=5");
+    assert!(outcome.status == 1 && outcome.stderr.contains("unknown variable \"don\""), "{outcome:?}");
+
+    let lines = r#"
+set name two words
+set done many
+{"write": "no "}
+{"write": "newline\n", "set": {"done": 9}, "message": "a\nb"}
+{"write": 3}"#;
+    std::fs::write(desk.folder.path().join("lines"), lines).unwrap();
+    let mut pty = desk.pty("flipcell play gauge.toml --inline --events - <lines");
+    assert_ends_well(&mut pty);
+    let expected = [
+        "flipcell: variable \"done\": \"many\" is not a number; write one such as 3 or 0.5",
+        "no newline",
+        "flipcell: \"write\" takes text in quotes",
+        "two words 9% a",
+        "             b",
+    ];
+    assert_eq!(pty.emulator.printed_lines(), expected);
+}
+
+#[test]
+fn a_banner_without_events_is_skipped_to_its_still() {
+    let desk = Desk::new();
+    let mut still = desk.pty("flipcell play demo:banner --inline --motion off");
+    assert_ends_well(&mut still);
+    let mut skipped = desk.pty("true | flipcell play demo:banner --inline --events -");
+    assert_ends_well(&mut skipped);
+    assert!(still.emulator.screen().lines().count() > 3);
+    assert_eq!(skipped.emulator.screen(), still.emulator.screen());
+}
+
+#[test]
+fn ctrl_c_loses_no_line_from_a_sender_that_handles_it_and_ends_one_that_does_not() {
+    let desk = desk_with_gauge();
+    let sender =
+        "trap 'sleep .3; echo print saved; echo set name bye; exit' INT; echo print go; while sleep .05; do :; done";
+    let mut pty = desk.pty(&format!("trap : INT; ({sender}) | flipcell play gauge.toml --inline --events -"));
+    pty.wait_for("go");
+    pty.send(CTRL_C);
+    assert_ends_well(&mut pty);
+    assert!(pty.emulator.screen().ends_with("saved\nbye 0%"), "{}", pty.emulator.screen());
+
+    let mut pty =
+        desk.pty("mkfifo p; (echo print go; exec sleep 60) >p & exec flipcell play gauge.toml --inline --events p");
+    pty.wait_for("go");
+    pty.send(CTRL_C);
+    assert_eq!(pty.finish().signal(), Some(Signal::INT.as_raw()));
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn the_theme_is_asked_for_once_unless_it_is_chosen_and_no_reply_reaches_the_shell() {
+    let desk = desk_with_gauge();
+    for (flag, questions, ink) in [("", 1, 0x000000), ("--theme dark", 0, 0xffffff)] {
+        let mut pty = desk.pty(&format!("flipcell play gauge.toml --inline {flag}; echo over; read x; echo \"[$x]\""));
+        pty.emulator.own_background = Some([255, 250, 230]);
+        pty.link.delay = Duration::from_millis(100);
+        pty.wait_for("over");
+        pty.send("\n");
+        assert_ends_well(&mut pty);
+        assert_eq!(pty.emulator.screen(), "none 0%\nover\n\n[]");
+        assert_eq!((pty.count("\x1b]11;?"), pty.emulator.foreground(0, 0)), (questions, Color::hex(ink)));
+    }
+}
+
+#[test]
+fn nothing_is_asked_while_input_waits_and_a_silent_terminal_is_given_up_on() {
+    let desk = desk_with_gauge();
+    let mut pty = desk.pty("echo go; sleep .4; flipcell play gauge.toml --inline; read x; echo \"[$x]\"");
+    pty.wait_for("go");
+    pty.send("half a li");
+    pty.wait_for("none");
+    pty.send("ne\n");
+    pty.wait_for("[half a line]");
+    assert_eq!(pty.count("\x1b]11;?"), 0);
+
+    let mut pty = desk.pty("flipcell play gauge.toml --inline");
+    pty.link.answers = false;
+    assert_ends_well(&mut pty);
+    assert_eq!(pty.emulator.screen(), "none 0%");
+}
