@@ -166,3 +166,24 @@ fn a_fade_blends_with_the_background_that_was_learnt() {
     assert!(!bench.driver.awaits_reply());
     assert_eq!(bench.terminal.background(0, 0), Color::hex(0x7f7864));
 }
+
+#[test]
+fn the_empty_part_of_a_stage_is_not_written_and_so_never_wraps() {
+    let mut bench = Bench::of(Show::new(text("a\nb"), Stage::new(30, 2)), &xterm(), 5);
+    let mut bytes = Vec::new();
+    bench.driver.print(b"\n");
+    bench.driver.output(Time::ZERO, &mut bytes);
+    assert!(bytes.contains(&b'b') && !bytes.contains(&b' '), "{bytes:?}");
+}
+
+#[test]
+fn in_kitty_a_line_goes_on_below_after_the_window_has_shrunk() {
+    let mut bench = Bench::new(&Settings::new([("TERM", "xterm-kitty")]));
+    bench.driver.print(b"first ");
+    bench.run_for(Time::ZERO);
+    // There the cursor slips into the picture.
+    bench.terminal.feed(b"\x1b[2B");
+    bench.driver.resize((20, 5));
+    bench.driver.print(b"second");
+    assert!(bench.run_for(Time::ZERO).ends_with("(__)\nsecond\n( 0)\n(__)"));
+}

@@ -1,8 +1,8 @@
 //! Lays out the live region: the picture, its message, and the host's own lines.
 
 use crate::driver::Settings;
-use crate::frame::Frame;
 use crate::frame::styled::Line;
+use crate::frame::{Cell, Frame};
 use crate::geom::Size;
 use crate::scene::{Scale, Stage};
 
@@ -72,7 +72,10 @@ impl Captions {
         let mut frame = Frame::new(layout.whole.cols, layout.whole.rows);
         frame.paper = picture.paper;
         for (line, row) in frame.cells.chunks_exact_mut(layout.whole.cols.into()).zip(picture.rows()) {
-            line[..row.len()].copy_from_slice(row);
+            // Empty pixels must not be written as spaces, which a narrower window would wrap.
+            for (place, &cell) in line.iter_mut().zip(row).filter(|&(_, &cell)| Cell(cell) != Cell::BLANK) {
+                *place = cell;
+            }
         }
         for (row, line) in (layout.message_row..layout.footer_row).zip(&self.message) {
             put_line(&mut frame, layout.message_col, row, line);

@@ -40,6 +40,7 @@ pub(super) struct Rows {
     pub is_shared: bool,
     encoder: Encoder,
     is_tmux: bool,
+    is_kitty: bool,
     window: Size,
     modes: Modes,
     shown: Option<Shown>,
@@ -57,6 +58,7 @@ impl Rows {
             is_shared: false,
             encoder: settings.encoder().relative(),
             is_tmux: settings.program == Program::Tmux,
+            is_kitty: settings.program == Program::Kitty,
             window,
             modes: Modes::default(),
             shown: None,
@@ -83,6 +85,7 @@ impl Rows {
         if window.cols != self.window.cols && !self.is_tmux {
             self.trail.marks.last_glyph = None;
         }
+        let has_shrunk = window.cols < self.window.cols || window.rows < self.window.rows;
         self.window = window;
         let marks = &mut self.trail.marks;
         marks.resize(window);
@@ -92,12 +95,15 @@ impl Rows {
         // If the picture's rows wrap until they fill the window, the cursor's own is pushed into the scrollback, and
         // the cursor is left somewhere in the picture. Only a blank row surely parts what comes next from that.
         marks.room_below = marks.room_below.saturating_add(rows_gained(frame, window.cols));
-        if marks.room_below >= window.rows {
+        let is_pushed_out = marks.room_below >= window.rows;
+        // When kitty shrinks, its cursor stays put while the rows scroll. The rest of a line would land in the picture.
+        let has_slipped = self.is_kitty && has_shrunk && !marks.is_line_empty();
+        if is_pushed_out || has_slipped {
             let rows_of_text = if shown.is_at_cursor { 0 } else { self.rows_of_text() };
             self.erase(out);
-            put(out, &seq::down(rows_of_text + 1));
+            put(out, &seq::down(rows_of_text + u16::from(is_pushed_out)));
             self.trail.marks.start_afresh();
-            self.trail.marks.room_below = window.rows - 1;
+            self.trail.marks.room_below = self.trail.marks.room_below.min(window.rows - 1);
         }
     }
 

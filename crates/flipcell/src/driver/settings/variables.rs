@@ -16,6 +16,7 @@ const TERMS_THAT_SHIFT_BADLY: [&str; 3] = ["vt100", "vt52", "eterm"];
 pub(crate) enum Program {
     AppleTerminal,
     ITerm2,
+    Kitty,
     LinuxConsole,
     Tmux,
     WezTerm,
@@ -63,6 +64,7 @@ impl Variables {
         let is_tmux = term.starts_with("tmux") || (term.starts_with("screen") && self.has("TMUX"));
         match self.get("TERM_PROGRAM") {
             _ if is_tmux => Program::Tmux,
+            _ if term == "xterm-kitty" => Program::Kitty,
             Some("Apple_Terminal") => Program::AppleTerminal,
             Some("iTerm.app") => Program::ITerm2,
             Some("WezTerm") => Program::WezTerm,
