@@ -49,7 +49,7 @@ pub fn run(show: Show, terminal: Terminal, pipe: &Path) -> Result<()> {
     #[cfg(windows)]
     {
         // The console's Ctrl-C ends the picture, and after that lines only pass through.
-        signal_hook::flag::register(signal_hook::consts::SIGINT, Default::default())?;
+        signal_hook::flag::register(signal_hook::consts::SIGINT, std::sync::Arc::default())?;
         let outcome: Result<()> = read(&inline, &|| {});
         outcome?;
     }

@@ -140,7 +140,7 @@ proptest! {
         for step in &steps {
             // Where a line comes to fit exactly, the emulator's cursor can go either way, and break it.
             let last_line = run.plain.printed_lines().pop().unwrap();
-            if matches!(*step, Step::Resize { cols, .. } if last_line.len() % usize::from(cols) == 0) {
+            if matches!(*step, Step::Resize { cols, .. } if last_line.len().is_multiple_of(cols.into())) {
                 continue;
             }
             run.take(step);
