@@ -98,9 +98,9 @@ pub enum Starter {
 /// A file, and how to read it.
 #[derive(Args, Clone)]
 pub struct Source {
-    /// An image, a sprite file, text art, a folder of frames, a scene file, or a built-in such as demo:mimic
+    /// An image, a sprite file, text art, a folder of frames, a recording, a pet pack, a scene file, a built-in such as demo:mimic, or - for stdin
     pub file: PathBuf,
-    /// Use only this clip
+    /// Use only this clip, or these frames, as in 6-11
     #[arg(long, value_name = "NAME")]
     pub clip: Option<String>,
     /// Cut a plain sheet into frames of this many pixels
@@ -112,6 +112,12 @@ pub struct Source {
     /// Pixels between the grid's frames
     #[arg(long, value_name = "N", requires = "grid", default_value_t = 0, hide_default_value = true)]
     pub spacing: u32,
+    /// Wrap text art at this many columns
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    pub width: Option<u16>,
+    /// Shorten an asciicast's pauses to this, as in 2s
+    #[arg(long, value_name = "TIME")]
+    pub idle_limit: Option<Time>,
     /// Play this many times as fast
     #[arg(long, value_name = "FACTOR", value_parser = rate)]
     pub speed: Option<f64>,

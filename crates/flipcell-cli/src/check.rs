@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use flipcell::Result;
 use flipcell::import::Importer;
-use flipcell::scenefile::SceneFile;
+use flipcell::{Result, Sheet};
 
-use crate::{complain, print, source};
+use crate::input::Input;
+use crate::{as_text, complain, print};
 
 /// Checks every file, even after one has failed.
 pub fn run(files: &[PathBuf]) -> ExitCode {
@@ -18,7 +18,7 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
                 for warning in &warnings {
                     complain(warning);
                 }
-                _ = print(&format!("{}: ok\n", path.display()));
+                _ = print(&format!("{}: ok\n", as_text(path)));
             }
             Err(error) => {
                 complain(&error.to_string());
@@ -29,11 +29,16 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
     status
 }
 
-/// Opens a file of any kind. Only a scene file can have warnings.
+/// Opens a file of any kind.
 fn warnings(path: &Path) -> Result<Vec<String>> {
-    if source::is_scene(path) {
-        return Ok(SceneFile::open(path)?.warnings().to_vec());
+    let input = Input::new(path)?;
+    if input.is_scene() {
+        return Ok(input.scene(Importer::new())?.warnings().to_vec());
     }
-    _ = source::open(path, &Importer::new())?;
-    Ok(Vec::new())
+    if input.is_replay() {
+        return input.replay().map(|_| Vec::new());
+    }
+    let show = input.show(Importer::new())?;
+    let warnings = show.sheet().map_or(&[][..], Sheet::warnings);
+    Ok(warnings.iter().map(|warning| format!("{}: warning: {warning}", as_text(path))).collect())
 }

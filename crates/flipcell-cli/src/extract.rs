@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use flipcell::{Error, Result};
 
 use crate::args::Extract;
-use crate::source::is_same_file;
-use crate::{complain, invalid};
+use crate::writing::{ReadLog, until_stopped};
+use crate::{as_text, complain, invalid};
 
 /// Numbers are padded to one width, so that the files sort in order.
 const LEAST_DIGITS: usize = 4;
@@ -14,12 +14,14 @@ const LEAST_DIGITS: usize = 4;
 pub fn run(args: &Extract) -> Result<()> {
     let input = &args.source.file;
     let folder = &args.output;
-    let show = args.source.open()?;
+    let (log, importer) = ReadLog::start();
+    let show = args.source.adjust(args.source.read(args.source.input()?, importer)?)?;
+    let read = log.finish(input);
     let Some(sheet) = show.sheet() else {
         return Err(invalid("a scene has no frames of its own; use export instead").in_file(input));
     };
     let clip = match &args.source.clip {
-        Some(name) => sheet.clip(name)?,
+        Some(name) => sheet.pick(name)?,
         None => sheet.all(),
     };
     let frames = clip.frames();
@@ -31,23 +33,25 @@ pub fn run(args: &Extract) -> Result<()> {
         .enumerate()
         .map(|(number, frame)| stem(number).with_extension(if frame.is_text() { "txt" } else { "png" }))
         .collect();
-    if is_same_file(input, folder) || paths.iter().any(|path| is_same_file(input, path)) {
+    if read.includes(folder) || paths.iter().any(|path| read.includes(path)) {
         return Err(invalid("the frames would overwrite the input; choose another folder").in_file(folder));
     }
 
     std::fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
     warn_of_leftovers(&stem(frames.len()));
-    for (frame, path) in frames.iter().zip(paths) {
-        flipcell::export::save_sprite(frame, path)?;
-    }
-    Ok(())
+    until_stopped(|permit| {
+        for (frame, path) in frames.iter().zip(paths).take_while(|_| permit.goes_on()) {
+            flipcell::export::save_sprite(frame, path)?;
+        }
+        Ok(())
+    })
 }
 
 /// A file numbered just after the last frame would be taken for one more.
 fn warn_of_leftovers(next_stem: &Path) {
     let candidates = [next_stem.with_extension("png"), next_stem.with_extension("txt")];
     if let Some(leftover) = candidates.iter().find(|path| path.exists()) {
-        let leftover = leftover.display();
+        let leftover = as_text(leftover);
         complain(&format!("flipcell: {leftover} and any after it were there already, and are not from this file"));
     }
 }

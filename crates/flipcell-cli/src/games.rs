@@ -11,8 +11,9 @@ use flipcell::term::Terminal;
 use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
 use flipcell_games::{Dungeon, Jetpack};
 
+use crate::input::{self, Input};
 use crate::scores::Scores;
-use crate::{args, complain, invalid, source};
+use crate::{args, complain, invalid};
 
 /// A seed that nobody chose is below this, so that it is short enough to pass on.
 const SEED_LIMIT: u64 = 1_000_000;
@@ -42,7 +43,7 @@ pub fn dungeon(args: &args::Game) -> Result<()> {
 fn play<G: Game>(args: &args::Game, name: &str, rules: u32, new: impl FnOnce(u64) -> G) -> Result<()> {
     let terminal = terminal_for_games(args.display);
     if let Some(path) = &args.replay {
-        let replay = source::read_replay(path)?;
+        let replay = Input::new(path)?.replay()?;
         let game = replay.game();
         if game != name {
             let message = format!("this is a replay of {game:?}; show it with: flipcell {game} --replay FILE");
@@ -79,7 +80,7 @@ fn random_seed() -> u64 {
 
 /// Creates the file, unless that would overwrite something other than a replay.
 fn create_recording(path: &Path) -> Result<File> {
-    let start = source::start_of(path);
+    let start = input::start_of(path);
     if !start.is_empty() && !Replay::is_replay(&start) {
         return Err(invalid("this is not a replay, and would be overwritten; choose another name").in_file(path));
     }
@@ -124,14 +125,14 @@ fn show_with<G: Game>(new: fn(u64) -> G, replay: &Replay, terminal: &Terminal) -
     Ok(())
 }
 
-pub fn export_replay(replay: Replay) -> Result<Export<'static>> {
+pub fn export_replay<'a>(replay: Replay) -> Result<Export<'a>> {
     Ok(match game_of(&replay)? {
         Known::Jetpack => export_with(Jetpack::new, replay),
         Known::Dungeon => export_with(Dungeon::new, replay),
     })
 }
 
-fn export_with<G: Game + 'static>(new: fn(u64) -> G, replay: Replay) -> Export<'static> {
+fn export_with<'a, G: Game + 'a>(new: fn(u64) -> G, replay: Replay) -> Export<'a> {
     let duration = replay.duration();
     Export::of_session(move || Session::replay(new(replay.seed()), &replay), duration)
 }

@@ -15,6 +15,9 @@ pub fn run(args: &Info) -> Result<()> {
     if show.character().is_some() || !show.events().is_empty() {
         facts["events"] = show.events().into();
     }
+    if let Some(warnings) = show.sheet().map(Sheet::warnings).filter(|warnings| !warnings.is_empty()) {
+        facts["warnings"] = warnings.into();
+    }
     if show.vars().next().is_some() {
         facts["vars"] = show.vars().map(|(name, value)| (name, var_facts(value))).collect();
     }

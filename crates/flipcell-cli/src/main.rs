@@ -9,6 +9,7 @@ mod export;
 mod extract;
 mod games;
 mod info;
+mod input;
 mod play;
 mod progress;
 mod scores;
@@ -19,8 +20,10 @@ mod spin;
 mod starter;
 mod tour;
 mod watch;
+mod writing;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Cli, Command};
@@ -32,13 +35,21 @@ fn main() -> ExitCode {
     let as_leader = spin::leader::run_if_asked();
     #[cfg(windows)]
     let as_leader = None;
-    match as_leader.unwrap_or_else(|| run(Cli::parse().command)) {
+    match as_leader.unwrap_or_else(|| run(arguments().command)) {
         Ok(status) => status,
         Err(error) => {
             complain(&format!("flipcell: {error}"));
             ExitCode::FAILURE
         }
     }
+}
+
+fn arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // The complaint quotes what was typed, so it is made again from words that cannot drive the terminal.
+        let words = std::env::args_os().map(|word| as_text(word.as_ref()));
+        Cli::try_parse_from(words).err().unwrap_or(error).exit()
+    })
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -86,7 +97,13 @@ fn print(text: &str) -> Result<()> {
 
 /// Writes a line to standard error, which may be a terminal that has gone.
 fn complain(line: &str) {
-    _ = writeln!(io::stderr(), "{line}");
+    let lines: Vec<String> = line.lines().map(|line| as_text(line.as_ref())).collect();
+    _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// A name without control characters, which must not be able to drive the terminal.
+fn as_text(name: &Path) -> String {
+    name.to_string_lossy().replace(char::is_control, "\u{fffd}")
 }
 
 /// An error in what the user gave.

@@ -3,24 +3,31 @@
 use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
+use flipcell::import::Importer;
 use flipcell::term::{Inline, Terminal};
 use flipcell::{Result, Show, Time};
 
 use crate::args::Play;
-use crate::{events, games, watch};
+use crate::input::is_stdin;
+use crate::{events, games, invalid, watch};
 
 /// How often to look whether the terminal has gone, where the system does not say.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub fn run(args: &Play) -> Result<()> {
     let terminal = args.height.apply(args.display.terminal());
-    if let Some(replay) = args.source.replay()? {
-        return games::show_replay(&replay, &terminal).map_err(|error| error.in_file(&args.source.file));
+    if is_stdin(&args.source.file) && (args.watch || args.events.as_deref().is_some_and(is_stdin)) {
+        return Err(invalid("standard input can be read only once, so with --watch or --events - name a file"));
+    }
+    let input = args.source.input()?;
+    if input.is_replay() {
+        let path = input.path.clone();
+        return games::show_replay(&input.replay()?, &terminal).map_err(|error| error.in_file(path));
     }
     if args.watch && terminal.is_terminal() {
         return watch::run(&args.source, &terminal);
     }
-    let show = args.source.open()?;
+    let show = args.source.adjust(args.source.read(input, Importer::new())?)?;
     if let Some(pipe) = &args.events {
         return events::run(show, terminal, pipe);
     }

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use flipcell::{Error, Result};
 
 use crate::args::Starter;
-use crate::source::is_named_toml;
-use crate::{invalid, print};
+use crate::input::is_named_toml;
+use crate::writing::until_stopped;
+use crate::{as_text, invalid, print};
 
 pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
     let (usual_name, text) = match kind {
@@ -22,14 +23,17 @@ pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
     if !is_named_toml(&path) {
         return Err(invalid("a scene file is TOML; end its name with .toml").in_file(&path));
     }
-    create(&path, text).map_err(|error| error.in_file(&path))?;
-    let name = path.display().to_string();
+    until_stopped(|_| create(&path, text)).map_err(|error| error.in_file(&path))?;
+    let name = as_text(&path);
     print(&format!("Wrote {name}. Watch it as you edit it:\n  flipcell play {} --watch\n", quoted(&name)))
 }
 
 fn create(path: &Path, text: &str) -> Result<()> {
     match File::create_new(path) {
-        Ok(mut file) => Ok(file.write_all(text.as_bytes())?),
+        Ok(mut file) => file.write_all(text.as_bytes()).map_err(|error| {
+            _ = std::fs::remove_file(path);
+            error.into()
+        }),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             Err(invalid("it exists already; choose another name"))
         }

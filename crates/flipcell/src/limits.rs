@@ -5,11 +5,15 @@ use crate::geom::Size;
 
 /// Pixels along one side of an image.
 pub const IMAGE_SIDE: u64 = 16_384;
-/// Bytes that one file may decode to.
+/// Pixels of a still image.
+pub const IMAGE_PIXELS: u64 = 200_000_000;
+/// Pixels that the frames of an animated image may change in all, which bounds the time of a seek.
+pub const ANIMATED_PIXELS: u64 = 1 << 35;
+/// Bytes of a file, and of the memory that it and the files that it names may take once they are open.
 pub const DECODED_BYTES: u64 = 1 << 30;
 /// Frames in one file.
 pub const FRAMES: u64 = 100_000;
-/// Cells of a stage. Frames are cut to this size too.
+/// Cells of a stage. Text art that is narrower may have as many in more rows, up to [`IMAGE_SIDE`].
 pub const STAGE: Size = Size::new(2_000, 1_000);
 /// Bytes of a scene file.
 pub const SCENE_BYTES: u64 = 16 << 20;
@@ -17,6 +21,8 @@ pub const SCENE_BYTES: u64 = 16 << 20;
 pub const SCENE_DEPTH: u64 = 64;
 /// Nodes of a scene file, once every reuse is expanded.
 pub const SCENE_NODES: u64 = 1_000_000;
+/// Letters and corners of a scene file, once every reuse is expanded.
+pub const SCENE_WORK: u64 = 32_000_000;
 
 /// Refuses `value` if it is over `limit`; `what` is its plural unit.
 pub(crate) fn check(value: u64, limit: u64, what: &str) -> Result<()> {
@@ -37,6 +43,22 @@ pub(crate) fn check_stage(cols: u64, rows: u64) -> Result<Size> {
     check(cols, STAGE.cols.into(), "columns")?;
     check(rows, STAGE.rows.into(), "rows")?;
     Ok(Size::new(cols as u16, rows as u16))
+}
+
+/// Refuses text art, or a frame for it, that is too large.
+#[allow(dead_code, reason = "the readers and writers that need it are optional")]
+pub(crate) fn check_art(cols: u64, rows: u64) -> Result<Size> {
+    check(cols, STAGE.cols.into(), "columns")?;
+    check(rows, IMAGE_SIDE, "rows")?;
+    check(cols * rows, STAGE.area() as u64, "cells")?;
+    Ok(Size::new(cols as u16, rows as u16))
+}
+
+/// The part of a size that a frame can have.
+pub(crate) fn frame(size: Size) -> Size {
+    let cols = size.cols.min(STAGE.cols);
+    let most_rows = (STAGE.area() / usize::from(cols.max(1))).min(IMAGE_SIDE as usize);
+    Size::new(cols, size.rows.min(most_rows as u16))
 }
 
 /// Refuses an image with a side that is too long.

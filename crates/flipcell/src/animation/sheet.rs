@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::plan::DEFAULT_DELAY;
-use super::{Clip, Playback};
+use super::{Character, Clip, Playback};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, Vec2};
+use crate::limits;
 use crate::sprite::Sprite;
 use crate::time::Time;
 
@@ -26,6 +27,22 @@ pub struct Sheet {
     delays: Arc<[Time]>,
     playback: Playback,
     clips: Vec<(String, Clip<usize>)>,
+    pub(crate) opening: Opening,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// What a sheet shows when no clip is chosen.
+#[derive(Clone, Debug)]
+#[allow(dead_code, reason = "the readers that need these are optional")]
+pub(crate) enum Opening {
+    /// All its frames.
+    Usual,
+    /// All its frames in another order, since a packer's own is not that of their numbers.
+    InOrder(Arc<[usize]>),
+    /// All its frames, of which the last stands for the whole, since the first is blank.
+    Recording,
+    /// The character that its format describes.
+    Character(Character),
 }
 
 impl Sheet {
@@ -37,7 +54,14 @@ impl Sheet {
     /// A sheet whose frames have their own delays.
     pub fn timed(frames: impl IntoIterator<Item = (Sprite, Time)>) -> Self {
         let (frames, delays): (Vec<Sprite>, Vec<Time>) = frames.into_iter().unzip();
-        Self { frames: frames.into(), delays: delays.into(), playback: Playback::LOOP, clips: Vec::new() }
+        Self {
+            frames: frames.into(),
+            delays: delays.into(),
+            playback: Playback::LOOP,
+            clips: Vec::new(),
+            opening: Opening::Usual,
+            warnings: Vec::new(),
+        }
     }
 
     /// Sets how [all its frames](Sheet::all) play.
@@ -71,6 +95,18 @@ impl Sheet {
             None => self.clips.push((name.into(), clip)),
         }
         Ok(self)
+    }
+
+    /// Adds clips whose names are new and whose frames it has, without the search for each that takes so long for many.
+    #[allow(dead_code, reason = "the readers that need it are optional")]
+    pub(crate) fn with_new_clips(mut self, clips: Vec<(String, Clip<usize>)>) -> Self {
+        self.clips.extend(clips);
+        self
+    }
+
+    /// What was missing or in doubt in the file that it came from, each with the way out.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Changes every frame, keeping the timing and the clips.
@@ -119,6 +155,18 @@ impl Sheet {
         self.numbered_clip(name).map(|clip| self.sprites(clip))
     }
 
+    /// The clip of that name or else, for text such as `6-11` or `5-0,7`, of those frames.
+    ///
+    /// # Errors
+    /// If there is no such clip or frame.
+    pub fn pick(&self, name_or_frames: &str) -> Result<Clip<Sprite>> {
+        self.clip(name_or_frames).or_else(|unknown| {
+            let mut numbers = Vec::new();
+            add_frame_numbers(name_or_frames, self.frames.len(), &mut numbers).unwrap_or(Err(unknown))?;
+            Ok(self.sprites(&self.select(numbers)))
+        })
+    }
+
     pub(crate) fn numbered_clip(&self, name: &str) -> Result<&Clip<usize>> {
         match self.clips().find(|&(known, _)| known == name) {
             Some((_, clip)) => Ok(clip),
@@ -131,7 +179,7 @@ impl Sheet {
         self.sprites(&self.select(0..self.frames.len()).playback(self.playback))
     }
 
-    fn sprites(&self, clip: &Clip<usize>) -> Clip<Sprite> {
+    pub(super) fn sprites(&self, clip: &Clip<usize>) -> Clip<Sprite> {
         clip.map(|&frame| self.frames[frame].clone())
     }
 
@@ -144,4 +192,27 @@ impl Sheet {
 /// The box that holds all these frames when their anchors are at the origin.
 pub(crate) fn bounds_of(frames: &[Sprite]) -> Bounds {
     frames.iter().map(|frame| frame.at(Vec2::ZERO).bounds()).reduce(Bounds::union).unwrap_or_default()
+}
+
+/// Adds the frames of a list such as `5-0, 7`, in a sheet of `count`. It gives `None` for text that is no such list.
+pub(crate) fn add_frame_numbers(list: &str, count: usize, numbers: &mut Vec<usize>) -> Option<Result<()>> {
+    let ranges: Vec<(usize, usize)> = list.split(',').map(ends_of).collect::<Option<_>>()?;
+    Some(ranges.into_iter().try_for_each(|(from, to)| {
+        let highest = from.max(to);
+        if highest >= count {
+            return Err(Error::invalid(format!("there is no frame {highest}; the sheet has {count}, numbered from 0")));
+        }
+        if from <= to {
+            numbers.extend(from..=to);
+        } else {
+            numbers.extend((to..=from).rev());
+        }
+        limits::check(numbers.len() as u64, limits::FRAMES, "frames")
+    }))
+}
+
+/// The first and last frame of a range. One number is both.
+fn ends_of(range: &str) -> Option<(usize, usize)> {
+    let (from, to) = range.split_once(['-', '–']).or(range.split_once("..")).unwrap_or((range, range));
+    Some((from.trim().parse().ok()?, to.trim().parse().ok()?))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::live::{Live, Var};
-use super::sheet::bounds_of;
+use super::sheet::{Opening, bounds_of};
 use super::value::Kind;
 use super::{Animation, Character, Clip, Playback, Sheet, Value};
 use crate::error::{Error, Result};
@@ -14,7 +14,7 @@ use crate::time::Time;
 
 /// An animation on a stage: what a file opens as, and what is played, embedded and exported.
 ///
-/// A [`Sheet`] or a [`Character`] converts into one that fits its frames.
+/// A [`Sheet`] or a [`Character`] converts into one that fits its frames. A pet pack's sheet gives its character.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Show {
@@ -77,13 +77,13 @@ impl Show {
         self.sheet().is_some_and(Sheet::is_text)
     }
 
-    /// Shows one clip of its sheet.
+    /// Shows one clip of its sheet, by name or by [frame numbers](Sheet::pick).
     ///
     /// # Errors
     /// If there is no such clip. The message lists those that there are.
     pub fn with_clip(self, name: &str) -> Result<Self> {
         let Some(sheet) = &self.sheet else { return Err(Error::unknown("clip", name, [])) };
-        let clip = sheet.clip(name)?;
+        let clip = sheet.pick(name)?;
         // Text is never scaled, so a short spinner must not be given the room of the longest in its file.
         let stage = if self.is_text() { self.stage.with_extent(bounds_of(clip.frames()).size()) } else { self.stage };
         Ok(Self { stage, source: Source::Clip(clip), clip_name: Some(name.into()), ..self })
@@ -242,8 +242,21 @@ impl Show {
 
 impl From<Sheet> for Show {
     fn from(sheet: Sheet) -> Self {
-        let source = Source::Clip(sheet.all());
-        Self::of_sheet(sheet, source)
+        let mut still = None;
+        let source = match &sheet.opening {
+            Opening::Usual => Source::Clip(sheet.all()),
+            Opening::InOrder(order) => {
+                Source::Clip(sheet.sprites(&sheet.select(order.iter().copied()).playback(sheet.playback())))
+            }
+            Opening::Recording => {
+                still = sheet.delays().split_last().map(|(_, before)| before.iter().copied().sum());
+                Source::Clip(sheet.all())
+            }
+            Opening::Character(character) => {
+                Source::Character(character.with_art(sheet.clone()).unwrap_or(character.clone()))
+            }
+        };
+        Self { still, ..Self::of_sheet(sheet, source) }
     }
 }
 

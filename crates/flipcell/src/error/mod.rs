@@ -148,7 +148,7 @@ impl Eq for Error {}
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = self.path() {
-            write!(f, "{}: ", printable(&path.to_string_lossy()))?;
+            write!(f, "{}: ", printable(&path.to_string_lossy()).replace('\n', "\u{fffd}"))?;
         }
         f.write_str(&printable(&self.details.message))
     }

@@ -16,12 +16,12 @@ mod options;
 mod palette;
 mod png;
 mod raster;
+mod replace;
 mod source;
 mod svg;
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
 
 use crate::animation::Show;
@@ -35,6 +35,7 @@ use crate::scene::{Scale, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
 use options::Options;
+use replace::replace;
 use source::{MakeCamera, Source};
 
 /// A kind of file. It parses from the file's ending.
@@ -189,7 +190,7 @@ impl<'a> Export<'a> {
     /// Writes a file in the format of its ending. A file that is there stays whole unless this succeeds.
     ///
     /// # Errors
-    /// If the ending is unknown, or as [`write`](Export::write).
+    /// If the ending is unknown, the file is read-only, or as [`write`](Export::write).
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let ending = path.extension().unwrap_or_default().to_string_lossy();
@@ -251,24 +252,6 @@ fn write_ansi(frame: &Frame, out: &mut dyn Write) -> Result<()> {
     let mut bytes = Vec::new();
     Encoder::new().encode_lines(frame, &mut bytes);
     out.write_all(&bytes)?;
-    Ok(())
-}
-
-/// Writes a file beside `path`, and renames it only once it is whole.
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    // Through a link, it is the file at the other end that is replaced.
-    let path = fs::canonicalize(path).unwrap_or(path.into());
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    // Creating it ourselves gives it the usual permissions, rather than those of a secret.
-    let file = tempfile::Builder::new().prefix(".flipcell-").make_in(folder, |name| File::create_new(name))?;
-    let mut out = BufWriter::new(file.as_file());
-    write(&mut out)?;
-    out.flush()?;
-    drop(out);
-    if let Ok(old) = fs::metadata(&path) {
-        _ = file.as_file().set_permissions(old.permissions());
-    }
-    file.persist(&path).map_err(|failure| failure.error)?;
     Ok(())
 }
 

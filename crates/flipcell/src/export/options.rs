@@ -89,7 +89,7 @@ impl Options {
                 Film::new(setup.size, *duration, fps, progress, move || camera(&setup))
             }
         };
-        limits::check_stage(film.size.cols.into(), film.size.rows.into())?;
+        limits::check_art(film.size.cols.into(), film.size.rows.into())?;
         if film.size.area() == 0 {
             return Err(Error::invalid(format!("a size of {} has no cells", film.size)));
         }

@@ -8,10 +8,12 @@ use super::film::{Beat, Film, Pass};
 use super::look::Look;
 use super::raster::{Raster, Region};
 use super::unwritable;
+use crate::color::Theme;
 use crate::error::{Error, Result};
 use crate::frame::Frame;
 use crate::sprite::Sprite;
 
+const CHUNK_BYTES: usize = 64 * 1024;
 const BEAT: Beat = Beat::MILLISECONDS;
 const UNITS_PER_SECOND: u16 = 1000;
 /// The longest delay of one frame, in units.
@@ -35,11 +37,16 @@ fn write_pixels(pixels: &[[u8; 4]], size: (usize, usize), out: &mut dyn Write) -
 }
 
 pub fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
-    let mut pixels = Vec::new();
-    for y in 0..sprite.height() {
-        pixels.extend((0..sprite.width()).map(|x| sprite.pixel(x, y).to_rgba()));
+    let image = sprite.image(Theme::Dark);
+    let mut writer = encoder(out, (image.width, image.height)).write_header().map_err(fault)?;
+    // A row at a time, since there may be no room for a second copy of a large photo.
+    let mut stream = writer.stream_writer_with_size(CHUNK_BYTES).map_err(fault)?;
+    for row in image.pixels().chunks_exact(image.width.max(1)) {
+        let rgba: Vec<[u8; 4]> = row.iter().map(|pixel| pixel.to_rgba()).collect();
+        stream.write_all(rgba.as_flattened())?;
     }
-    write_pixels(&pixels, (sprite.width() as usize, sprite.height() as usize), out)
+    stream.finish().map_err(fault)?;
+    writer.finish().map_err(fault)
 }
 
 pub fn write_still(frame: &Frame, look: Look, out: &mut dyn Write) -> Result<()> {

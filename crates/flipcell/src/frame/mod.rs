@@ -42,9 +42,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// A blank frame, cut to the largest [stage](limits::STAGE).
+    /// A blank frame, cut to the largest [stage](limits::STAGE). A narrower one may have as many cells in more rows.
     pub fn new(cols: u16, rows: u16) -> Self {
-        let size = Size::new(cols, rows).min(limits::STAGE);
+        let size = limits::frame(Size::new(cols, rows));
         Self { size, cells: vec![Cell::BLANK.0; size.area()], paper: Color::TRANSPARENT }
     }
 
@@ -122,7 +122,7 @@ impl Frame {
 
     /// Takes on a size, keeping its memory. The cells are the caller's to fill.
     pub(crate) fn reshape(&mut self, size: Size) {
-        self.size = size.min(limits::STAGE);
+        self.size = limits::frame(size);
         self.cells.resize(self.size.area(), Cell::BLANK.0);
     }
 

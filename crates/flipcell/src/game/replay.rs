@@ -14,7 +14,7 @@ const MAGIC: &str = "flipcell-replay";
 const VERSION: u32 = 1;
 /// A checksum is written in full, in hexadecimal.
 const SUM_DIGITS: usize = 16;
-/// A day. Anything later is damage, and would take as long to find out.
+/// A day, which bounds the time that checking one can take.
 pub(super) const LAST_TICK: u64 = 24 * 60 * 60 * 60;
 
 /// Everything needed to run a game again, exactly: its name, the version of its rules, its seed and its input.
@@ -118,7 +118,7 @@ impl Line {
             ["end"] => Entry::End,
             _ => return None,
         };
-        let tick = words[0].parse().ok().filter(|&tick| tick <= LAST_TICK)?;
+        let tick = words[0].parse().ok()?;
         Some(Self { tick, entry })
     }
 }
@@ -164,6 +164,11 @@ impl FromStr for Replay {
         for (line, number) in lines {
             let is_in_order = |next: &Line| replay.lines.last().is_none_or(|last| last.tick <= next.tick);
             let next = Line::parse(line).filter(is_in_order).ok_or_else(|| damaged(number, line))?;
+            if next.tick > LAST_TICK {
+                let message =
+                    format!("line {number} of the replay is past the limit of 24 hours; cut the file before it");
+                return Err(Error::new(ErrorKind::Limit, message));
+            }
             replay.lines.push(next);
         }
         Ok(replay)

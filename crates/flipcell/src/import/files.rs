@@ -1,31 +1,35 @@
 //! Finds and reads files, on disk or embedded.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use super::Importer;
+use super::{Bytes, Importer};
 use crate::error::Result;
 use crate::limits;
 
 impl Importer {
     /// A file's contents, if there are no more than `limit` bytes.
-    pub(crate) fn bytes(&self, path: &Path, limit: u64) -> Result<Cow<'_, [u8]>> {
+    pub(crate) fn bytes(&self, path: &Path, limit: u64) -> Result<Bytes> {
         let wanted = tidy(path);
         if let Some(file) = self.embedded.iter().find(|file| tidy(&file.path) == wanted) {
-            return Ok(Cow::Borrowed(&file.bytes));
+            limits::check(file.bytes.len() as u64, limit, "bytes").map_err(|error| error.in_file(path))?;
+            return Ok(file.bytes.clone());
         }
         self.note(path);
         let bytes = read_at_most(path, limit).map_err(|error| error.in_file(path))?;
-        Ok(Cow::Owned(bytes))
+        Ok(Arc::new(bytes.into()))
     }
 
     /// What is in a folder, if `path` is one.
     pub(super) fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
         let folder = tidy(path);
-        let embedded = self.embedded.iter().map(|file| tidy(&file.path));
-        let mut entries: Vec<PathBuf> = embedded.filter(|file| file.parent() == Some(&folder)).collect();
+        let entry_of =
+            |file: PathBuf| file.ancestors().find(|entry| entry.parent() == Some(&folder)).map(PathBuf::from);
+        let mut entries: Vec<PathBuf> = self.embedded.iter().filter_map(|file| entry_of(tidy(&file.path))).collect();
+        entries.sort();
+        entries.dedup();
         if !entries.is_empty() {
             return Ok(Some(entries));
         }
@@ -58,7 +62,7 @@ fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
 }
 
 /// The path without `.` and `..`, as far as that can be known from its text.
-fn tidy(path: &Path) -> PathBuf {
+pub(super) fn tidy(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
     for part in path.components() {
         match part {

@@ -1,101 +1,169 @@
-//! A folder of frames.
+//! A folder of frames, or of animations.
 
 use std::path::{Path, PathBuf};
 
 use super::kind::{ART_ENDINGS, IMAGE_ENDINGS};
-use super::{BYTES_PER_PIXEL, Importer, files};
-use crate::animation::Sheet;
+use super::names::{self, natural_key};
+use super::shelf::Shelf;
+use super::{Options, Reading, files};
+use crate::animation::{Clip, Sheet};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::sprite::Sprite;
+use crate::time::Time;
 
-impl Importer {
-    pub(super) fn folder(&self, entries: &[PathBuf]) -> Result<Sheet> {
-        let mut frames = Vec::new();
-        let mut bytes = 0;
-        for path in frames_among(entries)? {
-            let sheet = self.file(path)?;
-            for (frame, &delay) in sheet.frames().iter().zip(sheet.delays()) {
-                bytes += u64::from(frame.width()) * u64::from(frame.height()) * BYTES_PER_PIXEL;
-                frames.push((frame.clone(), delay));
-            }
-            limits::check(bytes, limits::DECODED_BYTES, "decoded bytes")?;
-            limits::check(frames.len() as u64, limits::FRAMES, "frames")?;
-        }
-        Ok(Sheet::timed(frames))
-    }
-}
-
-/// The entries of a folder that are frames, in natural order: 2 comes before 10.
-fn frames_among(entries: &[PathBuf]) -> Result<Vec<&Path>> {
-    // Numbered files are preferred, so that a licence or a preview beside them is not taken for a frame.
-    let numbered = Candidates::among(entries.iter().filter(|path| is_numbered(path)));
-    let others = Candidates::among(entries.iter().filter(|path| !is_numbered(path)));
-    let mut frames = if numbered.texts.len() > numbered.images.len() {
-        numbered.texts
-    } else if !numbered.images.is_empty() {
-        numbered.images
-    } else if !others.images.is_empty() {
-        others.images
-    } else {
-        others.texts
-    };
-    if frames.is_empty() {
-        let message = "the folder has no PNG, GIF, JPEG, WebP or .txt files; save the frames as walk_1.png and so on";
-        return Err(Error::invalid(message));
-    }
-    frames.sort_by_cached_key(|&path| (natural_key(&lowercase_name(path)), path));
-    Ok(frames)
-}
-
-/// The files that could be frames.
+/// The sheet that a folder's files are making.
 #[derive(Default)]
-struct Candidates<'a> {
-    images: Vec<&'a Path>,
-    texts: Vec<&'a Path>,
+struct Pile {
+    frames: Vec<(Sprite, Time)>,
+    /// For each frame, its file's name if that is a still.
+    names: Vec<String>,
+    clips: Vec<(String, Clip<usize>)>,
+    warnings: Vec<String>,
 }
 
-impl<'a> Candidates<'a> {
-    fn among(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
-        let mut found = Self::default();
-        for path in paths {
-            if lowercase_name(path).starts_with('.') {
-                continue;
-            }
-            let ending = files::ending(path);
-            if IMAGE_ENDINGS.contains(&ending.as_str()) {
-                found.images.push(path);
-            } else if ending == "txt" || ART_ENDINGS.contains(&ending.as_str()) {
-                found.texts.push(path);
+impl Pile {
+    fn add(&mut self, path: &Path, sheet: &Sheet, is_clip: bool) -> Result<()> {
+        let first = self.frames.len();
+        let stem = stem_of(path);
+        self.frames.extend(sheet.frames().iter().cloned().zip(sheet.delays().iter().copied()));
+        self.names.resize(self.frames.len(), if is_clip { String::new() } else { stem.clone() });
+        if is_clip {
+            let clip = Clip::new(first..self.frames.len()).delays(sheet.delays().iter().copied());
+            self.clips.push((stem, clip.looped()));
+        }
+        self.warnings.extend(sheet.warnings().iter().map(|warning| format!("{}: {warning}", name_of(path))));
+        limits::check(self.frames.len() as u64, limits::FRAMES, "frames")
+    }
+
+    fn into_sheet(mut self) -> Sheet {
+        let mut sheet = Sheet::timed(self.frames);
+        for series in names::series(self.names.iter().map(String::as_str)) {
+            if !series.stem.is_empty() {
+                self.clips.push((series.stem, sheet.select(series.frames)));
             }
         }
-        found
+        names::tell_apart(&mut self.clips);
+        sheet.warnings = self.warnings;
+        sheet.with_new_clips(self.clips)
     }
 }
 
-fn lowercase_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+impl Reading<'_> {
+    pub(super) fn folder(&self, entries: &[PathBuf], options: Options) -> Result<Sheet> {
+        #[cfg(feature = "json")]
+        if let Some(manifest) = super::pet::manifest_among(entries, self) {
+            return self.file(manifest, options);
+        }
+        self.shelf.replace(Some(Shelf::default()));
+        let pile = self.pile_up(entries, options);
+        self.shelf.replace(None);
+        let pile = pile?;
+        if pile.frames.is_empty() {
+            let message =
+                "the folder has no PNG, GIF, JPEG, WebP or .txt files; save the frames as walk_1.png and so on";
+            return Err(Error::invalid(message));
+        }
+        Ok(pile.into_sheet())
+    }
+
+    fn pile_up(&self, entries: &[PathBuf], options: Options) -> Result<Pile> {
+        let Listing { frames, others } = self.sort_out(entries);
+        let mut pile = self.pile_of(&frames, options)?;
+        if pile.clips.is_empty() && !others.is_empty() {
+            let first = name_of(others[0]);
+            let which = if others.len() == 1 { format!("{first} is") } else { format!("{first} and others are") };
+            pile.warnings.push(format!("{which} left out, for want of a number; give it one to make it a frame"));
+        } else {
+            // Beside numbered animations, the others are animations too.
+            for path in others {
+                pile.add(path, &self.file(path, options)?, true)?;
+            }
+        }
+
+        let is_one_animation = pile.clips.is_empty() && frames.first().is_some_and(|path| is_numbered(path));
+        if is_one_animation {
+            return Ok(pile);
+        }
+        let mut visible: Vec<&Path> = entries.iter().map(PathBuf::as_path).filter(|path| !is_hidden(path)).collect();
+        sort_naturally(&mut visible);
+        for path in visible {
+            let Ok(Some(inner)) = self.importer.list(path) else { continue };
+            let inner = self.pile_of(&self.sort_out(&inner).frames, options)?;
+            if !inner.frames.is_empty() {
+                pile.add(path, &inner.into_sheet(), true)?;
+            }
+        }
+        Ok(pile)
+    }
+
+    fn pile_of(&self, paths: &[&Path], options: Options) -> Result<Pile> {
+        let mut pile = Pile::default();
+        for path in paths {
+            let sheet = self.file(path, options)?;
+            pile.add(path, &sheet, sheet.frames().len() > 1)?;
+        }
+        Ok(pile)
+    }
+
+    /// Numbered files are preferred, so that a licence or a preview beside them is not taken for a frame.
+    fn sort_out<'p>(&self, entries: &'p [PathBuf]) -> Listing<'p> {
+        let mut visible: Vec<&Path> = entries.iter().map(PathBuf::as_path).filter(|path| !is_hidden(path)).collect();
+        sort_naturally(&mut visible);
+        let having = |is_of_kind: fn(&Path) -> bool, has_number: bool| -> Vec<&Path> {
+            visible.iter().copied().filter(|path| is_of_kind(path) && is_numbered(path) == has_number).collect()
+        };
+        let images = having(is_image, true);
+        let texts = having(is_text, true);
+        if texts.len() > images.len() {
+            return Listing { frames: texts, others: Vec::new() };
+        }
+        if !images.is_empty() {
+            return Listing { frames: images, others: having(is_image, false) };
+        }
+        let mut bare = having(|path| path.extension().is_none(), true);
+        bare.retain(|path| matches!(self.importer.list(path), Ok(None)));
+        // One file without an ending is no sign of frames.
+        let bare = if bare.len() > 1 { bare } else { Vec::new() };
+        let choices = [having(is_image, false), bare, having(is_text, false)];
+        Listing { frames: choices.into_iter().find(|paths| !paths.is_empty()).unwrap_or_default(), others: Vec::new() }
+    }
+}
+
+/// The files of a folder that matter, in natural order.
+struct Listing<'a> {
+    frames: Vec<&'a Path>,
+    /// Images without a number, beside frames that have one.
+    others: Vec<&'a Path>,
+}
+
+fn sort_naturally(paths: &mut [&Path]) {
+    paths.sort_by_cached_key(|&path| (natural_key(&name_of(path)), path));
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// macOS adds the folder to the archives that it makes.
+fn is_hidden(path: &Path) -> bool {
+    let name = name_of(path);
+    name.starts_with('.') || name == "__MACOSX"
 }
 
 fn is_numbered(path: &Path) -> bool {
-    path.file_stem().unwrap_or_default().to_string_lossy().contains(|c: char| c.is_ascii_digit())
+    stem_of(path).contains(|c: char| c.is_ascii_digit())
 }
 
-/// A part of a name. Numbers sort before words, and shorter numbers before longer ones.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Run {
-    Number { length: usize, digits: Vec<u8> },
-    Word(Vec<u8>),
+fn is_image(path: &Path) -> bool {
+    IMAGE_ENDINGS.contains(&files::ending(path).as_str())
 }
 
-fn natural_key(name: &str) -> Vec<Run> {
-    let mut key = Vec::new();
-    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        if run.iter().all(u8::is_ascii_digit) {
-            let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
-            key.push(Run::Number { length: digits.len(), digits });
-        } else {
-            key.push(Run::Word(run.to_vec()));
-        }
-    }
-    key
+fn is_text(path: &Path) -> bool {
+    let ending = files::ending(path);
+    ending == "txt" || ART_ENDINGS.contains(&ending.as_str())
 }

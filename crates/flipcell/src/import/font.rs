@@ -1,5 +1,6 @@
 //! FIGlet fonts.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -50,7 +51,7 @@ impl Font {
         let Some(font) = &self.0 else {
             return String::new();
         };
-        let figures: String = text.lines().filter_map(|line| font.convert(line)).map(|it| it.to_string()).collect();
+        let figures: String = text.lines().map(|line| figure(font, line)).collect();
         let rows: Vec<&str> = figures.lines().map(str::trim_end).collect();
         let indent_of = |row: &&str| row.len() - row.trim_start_matches(' ').len();
         let indent = rows.iter().filter(|row| !row.is_empty()).map(indent_of).min().unwrap_or(0);
@@ -62,6 +63,44 @@ impl Font {
         }
         title
     }
+
+    /// The characters of `text` that it has no letter for, each once.
+    #[allow(dead_code, reason = "the reader of scene files is optional")]
+    pub(crate) fn lacking(&self, text: &str) -> BTreeSet<char> {
+        text.chars().filter(|&c| !c.is_control() && self.0.as_ref().is_none_or(|font| !has(font, c))).collect()
+    }
+}
+
+fn has(font: &FIGlet, letter: char) -> bool {
+    font.fonts.contains_key(&letter.into())
+}
+
+/// One line of text in large letters.
+///
+/// The library copies all that it has for each letter. So a long line is drawn in pieces, each after the last letters
+/// of the one before, and joined where the two agree.
+fn figure(font: &FIGlet, line: &str) -> String {
+    const PIECE: usize = 64;
+    const OVERLAP: usize = 16;
+    let letters: Vec<char> = line.chars().filter(|&letter| has(font, letter)).collect();
+    let is_right_to_left = font.header_line.print_direction == Some(1);
+    let in_reading_order = |row: Vec<char>| if is_right_to_left { row.into_iter().rev().collect() } else { row };
+    let draw = |letters: &[char]| -> Vec<Vec<char>> {
+        let drawn = font.convert(&String::from_iter(letters)).map(|figure| figure.to_string()).unwrap_or_default();
+        drawn.lines().map(|row| in_reading_order(row.chars().collect())).collect()
+    };
+
+    let mut rows = draw(&letters[..letters.len().min(PIECE)]);
+    for start in (PIECE..letters.len()).step_by(PIECE) {
+        let overlap = draw(&letters[start - OVERLAP..start]);
+        let piece = draw(&letters[start - OVERLAP..letters.len().min(start + PIECE)]);
+        for ((row, overlap), piece) in rows.iter_mut().zip(overlap).zip(piece) {
+            let seam = overlap.len() / 2;
+            row.truncate(row.len().saturating_sub(overlap.len() - seam));
+            row.extend(piece.into_iter().skip(seam));
+        }
+    }
+    rows.into_iter().flat_map(|row| in_reading_order(row).into_iter().chain(['\n'])).collect()
 }
 
 /// The library takes the hardblank, which follows the signature, to be one byte long.

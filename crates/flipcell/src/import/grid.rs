@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
+use super::{BYTES_PER_PIXEL, Reading};
 use crate::animation::Sheet;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::sprite::Sprite;
 
 /// How a plain sheet is cut into frames, row by row. Empty frames at the end are dropped. It parses from `16x16`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[must_use]
 pub struct Grid {
     width: u32,
@@ -33,7 +34,7 @@ impl Grid {
         Self { spacing, ..self }
     }
 
-    pub(super) fn cut(self, sheet: &Sheet) -> Result<Sheet> {
+    pub(super) fn cut(self, sheet: &Sheet, reading: &Reading<'_>) -> Result<Sheet> {
         let Self { width, height, .. } = self;
         let image = match sheet.frames() {
             [image] if !image.is_text() => image,
@@ -48,6 +49,7 @@ impl Grid {
             return Err(Error::invalid(message));
         }
         super::check_frames(width.into(), height.into(), count)?;
+        reading.hold(u64::from(width) * u64::from(height) * count * BYTES_PER_PIXEL)?;
 
         let mut frames = Vec::new();
         for &top in &tops {
@@ -58,7 +60,9 @@ impl Grid {
         let empty = Sprite::from_fn(width, height, |_, _| Color::TRANSPARENT);
         let last_drawn = frames.iter().rposition(|frame| *frame != empty).unwrap_or(0);
         frames.truncate(last_drawn + 1);
-        Ok(Sheet::new(frames))
+        let mut cut = Sheet::new(frames);
+        cut.warnings = sheet.warnings.clone();
+        Ok(cut)
     }
 
     /// Where the frames start along one side of the image.

@@ -4,21 +4,25 @@ use std::borrow::Cow;
 
 use crate::error::{Error, ErrorKind, Result};
 
-pub const IMAGE_ENDINGS: [&str; 8] = ["png", "apng", "gif", "jpg", "jpeg", "webp", "ase", "aseprite"];
+pub const IMAGE_ENDINGS: [&str; 9] = ["png", "apng", "gif", "jpg", "jpeg", "webp", "bmp", "ase", "aseprite"];
 pub const ART_ENDINGS: [&str; 5] = ["ans", "asc", "nfo", "diz", "ice"];
 /// Other endings of files that are never text art, whatever they hold.
-const OTHER_ENDINGS: [&str; 6] = ["xp", "dur", "svg", "html", "bmp", "pdf"];
-/// How much of a file is looked at for the start of a JSON object or a Git LFS pointer.
-const START_BYTES: usize = 256;
+const OTHER_ENDINGS: [&str; 8] = ["xp", "dur", "svg", "html", "htm", "xml", "ico", "pdf"];
+/// How much of a file is looked at for the start of JSON or markup. A header of an asciicast can be long.
+const START_BYTES: usize = 16 * 1024;
 
 pub enum Kind {
     Gif,
     Png,
     Jpeg,
     WebP,
+    /// Or an icon.
+    Bmp,
     Aseprite,
     Gzip,
     Json,
+    XmlAtlas,
+    Cast,
     Text,
 }
 
@@ -28,17 +32,28 @@ impl Kind {
         if let Some(kind) = Self::by_signature(bytes) {
             return Ok(kind);
         }
+        if let Some(refusal) = foreign(bytes) {
+            return Err(unsupported(refusal));
+        }
         let start = as_text(&bytes[..bytes.len().min(START_BYTES)]);
+        let start = start.trim_start_matches('\u{feff}').trim_start();
         if start.starts_with("version https://git-lfs") {
             Err(Error::invalid("it is a Git LFS pointer; run git lfs pull"))
-        } else if ending == "json" || (ending.is_empty() && starts_an_object(&start)) {
-            Ok(Self::Json)
         } else if bytes.is_empty() {
             Err(Error::invalid("the file is empty; save or download it again"))
+        } else if is_cast(start, ending) {
+            Ok(Self::Cast)
+        } else if is_markup(start) {
+            Self::of_markup(start)
+        } else if ending == "json" || is_json(start) {
+            Ok(Self::Json)
         } else if is_text(bytes, ending) {
             Ok(Self::Text)
         } else {
-            Err(unreadable(bytes))
+            Err(unsupported(
+                "it is damaged or of an unknown kind; flipcell reads GIF, PNG, JPEG, WebP, BMP, Aseprite, JSON and XML \
+                 sheets, pet packs, asciicasts, ANSI art, REXPaint, durdraw and text",
+            ))
         }
     }
 
@@ -50,23 +65,108 @@ impl Kind {
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Self::WebP),
             // The file's size, whose high byte is smaller than any of text, and then the magic number 0xA5E0.
             [_, _, _, 0..0x20, 0xe0, 0xa5, ..] => Some(Self::Aseprite),
+            // The size, and then four reserved bytes.
+            [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(Self::Bmp),
+            // An icon's header, which ends with a small count of its images.
+            [0, 0, 1, 0, 1..0x40, 0, ..] => Some(Self::Bmp),
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
             _ => None,
         }
     }
+
+    fn of_markup(start: &str) -> Result<Self> {
+        let start = start.to_ascii_lowercase();
+        let has = |opening: &str| start.contains(opening);
+        if has("<textureatlas") {
+            Ok(Self::XmlAtlas)
+        } else if has("<html") || has("<!doctype html") {
+            Err(unsupported("it is a web page (HTML); download the image itself"))
+        } else if has("<svg") {
+            Err(unsupported("it is an SVG; save it as a PNG, as in: resvg in.svg out.png"))
+        } else if has("<map ") || has("<tileset ") {
+            Err(unsupported("it is a map or a tileset of Tiled; export it from there as an image"))
+        } else {
+            Err(unsupported("it is XML or HTML of an unknown kind; of those, flipcell reads only a <TextureAtlas>"))
+        }
+    }
+}
+
+fn unsupported(message: &str) -> Error {
+    Error::new(ErrorKind::Unsupported, message)
+}
+
+/// What to say of a well-known kind of file that no reader takes.
+fn foreign(bytes: &[u8]) -> Option<&'static str> {
+    const VIDEO: &str = "it is a video; make a GIF of it, as in: ffmpeg -i in.mp4 -vf scale=480:-1 out.gif";
+    /// The brands of the ISO base media format come first in its file.
+    const BRANDS_BYTES: usize = 32;
+    Some(match bytes {
+        [0, _, _, _, b'f', b't', b'y', b'p', rest @ ..] => {
+            let (brands, _) = rest[..rest.len().min(BRANDS_BYTES)].as_chunks::<4>();
+            if brands.iter().any(|brand| matches!(brand, b"avif" | b"avis")) {
+                "it is an AVIF; save it as a PNG, as in: magick in.avif out.png"
+            } else if brands.iter().any(|brand| brand.starts_with(b"hei") || matches!(brand, b"mif1" | b"msf1")) {
+                "it is a HEIC photo; export it as a JPEG, as in: magick in.heic out.jpg"
+            } else {
+                VIDEO
+            }
+        }
+        // Matroska and WebM, AVI, MPEG, Ogg and Flash.
+        [0x1a, 0x45, 0xdf, 0xa3, ..]
+        | [b'R', b'I', b'F', b'F', _, _, _, _, b'A', b'V', b'I', ..]
+        | [0, 0, 1, 0xba, ..]
+        | [b'O', b'g', b'g', b'S', 0, ..]
+        | [b'F', b'L', b'V', 1, ..] => VIDEO,
+        [0xff, 0x0a, _, _, ..] if bytes.contains(&0) => "it is a JPEG XL; save it as a PNG",
+        [0, 0, 0, 0x0c, b'J', b'X', b'L', ..] => "it is a JPEG XL; save it as a PNG",
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "it is a TIFF or a raw photo; save it as a PNG",
+        [b'8', b'B', b'P', b'S', 0, ..] => "it is a Photoshop file; export it as a PNG",
+        [b'P', b'K', 3, 4, ..] => "it is a ZIP archive; unpack it, and name the folder or a file in it",
+        [b'X', b'B', b'I', b'N', 0x1a, ..] => "it is XBin art; save it as ANSI (.ans) in Moebius or PabloDraw",
+        _ => return None,
+    })
 }
 
 /// With no reader of text, this only chooses the words of a refusal, which is not worth linking the decoder for.
 fn as_text(bytes: &[u8]) -> Cow<'_, str> {
-    if cfg!(any(feature = "json", feature = "text-art")) {
+    if cfg!(any(feature = "json", feature = "xml", feature = "text-art")) {
         crate::encoding::decode(bytes).text
     } else {
         String::from_utf8_lossy(bytes)
     }
 }
 
-fn starts_an_object(text: &str) -> bool {
-    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+/// A header on one line, and then events, each a list. A recording that was stopped at once has none.
+fn is_cast(start: &str, ending: &str) -> bool {
+    let (header, rest) = start.split_once('\n').unwrap_or((start, ""));
+    let has_header = header.starts_with('{') && header.trim_end().ends_with('}') && header.contains("\"version\"");
+    has_header && (ending == "cast" || rest.trim_start().starts_with(['[', '#']))
+}
+
+/// Art has brackets too, as in `{"_"}`, so this asks for a key and its colon, or else for a list of strings or numbers.
+fn is_json(start: &str) -> bool {
+    let inside = start.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
+    let after_string = |text: &str| {
+        let (_, after) = text.trim_start().strip_prefix('"')?.split_once('"')?;
+        after.trim_start().chars().next()
+    };
+    if let Some(members) = inside.strip_prefix('{') {
+        return after_string(members) == Some(':');
+    }
+    let is_numbers = inside.contains(',') && inside.chars().all(|c| c.is_ascii_digit() || ",.-[] \r\n".contains(c));
+    start.starts_with('[') && (is_numbers || after_string(inside) == Some(','))
+}
+
+/// Art has angles too, as in `<o)))><`, so this asks for a declaration, or for an element that is closed.
+fn is_markup(start: &str) -> bool {
+    let Some(rest) = start.strip_prefix('<') else { return false };
+    let is_declared = ["?xml", "!DOCTYPE", "!doctype", "!-- "].iter().any(|opening| rest.starts_with(opening));
+    let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == ':');
+    let name = &rest[..rest.len() - after_name.len()];
+    let is_element = name.len() > 1 && after_name.starts_with([' ', '>', '\r', '\n', '\t']);
+    let is_closed = rest.contains("</") || rest.contains("\"/>") || rest.contains("\" />") || rest.contains("xmlns");
+    // Frames that were saved from a web page mark their colours with spans.
+    is_declared || (is_element && is_closed && name != "span")
 }
 
 /// Whether a file of no known kind should be shown as text, rather than refused.
@@ -90,19 +190,4 @@ pub fn before_dos_eof(bytes: &[u8]) -> &[u8] {
 /// The record of facts that ANSI art may end with.
 pub fn sauce_record(bytes: &[u8]) -> Option<&[u8; 128]> {
     bytes.last_chunk().filter(|record| record.starts_with(b"SAUCE00"))
-}
-
-/// Says what a file that no reader takes is, where that can be told.
-fn unreadable(bytes: &[u8]) -> Error {
-    let message = match bytes.trim_ascii_start() {
-        [b'B', b'M', ..] | [b'I', b'I', b'*', ..] | [b'M', b'M', 0, b'*', ..] => {
-            "it is a BMP or TIFF; save it as a PNG"
-        }
-        [b'<', ..] => "it is a web page or an SVG; download the image itself, or save it as a PNG",
-        _ => {
-            "it is damaged or of an unknown kind; flipcell reads GIF, PNG, JPEG, WebP, Aseprite, JSON sheets, \
-              ANSI art, REXPaint, durdraw and text"
-        }
-    };
-    Error::new(ErrorKind::Unsupported, message)
 }

@@ -2,17 +2,21 @@
 //!
 //! | Feature | Reads |
 //! |---|---|
-//! | `gif`, `png`, `jpeg`, `webp` | those images, animated or still; any of them cut up by a [`Grid`] |
+//! | `gif`, `png`, `jpeg`, `webp`, `bmp` | those images, animated or still; any of them cut up by a [`Grid`] |
+//! | `icc` | the colour profiles in them |
 //! | `aseprite` | `.ase` and `.aseprite` |
-//! | `json` | Aseprite's and TexturePacker's JSON sheets |
+//! | `json` | Aseprite's and TexturePacker's JSON sheets, and with `webp` Codex pet packs |
+//! | `xml` | Starling's, Kenney's and TexturePacker's XML atlases |
 //! | `text-art` | text frames, ANSI art, REXPaint, durdraw and cli-spinners' JSON |
+//! | `cast` | asciicasts |
 //! | `figlet` | FIGlet fonts, as a `Font` |
 //!
 //! A file is recognised by its content. A folder gives its images, or else its text files, in natural order.
+//! What is missing or in doubt is told in [`Sheet::warnings`].
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
-#[cfg(feature = "json")]
+#[cfg(any(feature = "json", feature = "xml"))]
 mod atlas;
 mod files;
 mod folder;
@@ -21,12 +25,20 @@ mod font;
 mod grid;
 #[cfg(any(feature = "gif", feature = "png", feature = "jpeg", feature = "webp"))]
 mod images;
+#[cfg(any(feature = "json", feature = "text-art"))]
+mod json;
 mod kind;
+mod names;
+#[cfg(feature = "json")]
+mod pet;
+mod reading;
+mod shelf;
 #[cfg(feature = "text-art")]
 mod text;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use crate::animation::Sheet;
@@ -37,13 +49,16 @@ use crate::time::{Time, millis};
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
-use kind::Kind;
+pub(crate) use reading::{Options, Reading};
 
 /// Decoded images are RGBA.
 const BYTES_PER_PIXEL: u64 = 4;
 /// How long a frame is shown if its file does not say, as browsers have it.
 #[allow(dead_code, reason = "each reader is optional")]
 const USUAL_DELAY: Time = millis(100);
+
+/// A file's contents, which a long picture keeps in order to make its frames.
+type Bytes = Arc<Cow<'static, [u8]>>;
 
 /// Reads a file or a folder.
 ///
@@ -72,7 +87,7 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Sheet> {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Importer {
-    grid: Option<Grid>,
+    pub(crate) options: Options,
     embedded: Vec<Embedded>,
     log: Option<Sender<PathBuf>>,
 }
@@ -80,7 +95,7 @@ pub struct Importer {
 #[derive(Clone, Debug)]
 struct Embedded {
     path: PathBuf,
-    bytes: Cow<'static, [u8]>,
+    bytes: Bytes,
 }
 
 impl Importer {
@@ -90,13 +105,26 @@ impl Importer {
     }
 
     /// Cuts the image into frames.
-    pub fn with_grid(self, grid: Grid) -> Self {
-        Self { grid: Some(grid), ..self }
+    pub fn with_grid(mut self, grid: Grid) -> Self {
+        self.options.grid = Some(grid);
+        self
+    }
+
+    /// Wraps text art at this many columns, whatever its file says.
+    pub fn with_width(mut self, cols: u16) -> Self {
+        self.options.width = Some(cols.max(1));
+        self
+    }
+
+    /// Shortens an asciicast's pauses to this, whatever its file says.
+    pub fn with_idle_limit(mut self, limit: Time) -> Self {
+        self.options.idle_limit = Some(limit);
+        self
     }
 
     /// Embeds a file, which is then found at `path` without looking on disk.
     pub fn with_file(mut self, path: impl Into<PathBuf>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        self.embedded.push(Embedded { path: path.into(), bytes: bytes.into() });
+        self.embedded.push(Embedded { path: path.into(), bytes: Arc::new(bytes.into()) });
         self
     }
 
@@ -110,8 +138,7 @@ impl Importer {
     /// # Errors
     /// As [`open`].
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Sheet> {
-        let path = path.as_ref();
-        self.file_or_folder(path).map_err(|error| error.in_file(path))
+        Reading::new(self).open(path.as_ref(), self.options)
     }
 
     /// Reads the contents of a file.
@@ -119,74 +146,9 @@ impl Importer {
     /// # Errors
     /// As [`open`].
     pub fn read(&self, bytes: &[u8]) -> Result<Sheet> {
-        self.finish(self.decode(bytes, Path::new(""))?)
-    }
-
-    fn file_or_folder(&self, path: &Path) -> Result<Sheet> {
-        let sheet = match self.list(path)? {
-            Some(entries) => self.folder(&entries)?,
-            None => self.file(path)?,
-        };
-        self.finish(sheet)
-    }
-
-    fn file(&self, path: &Path) -> Result<Sheet> {
-        let bytes = self.bytes(path, limits::DECODED_BYTES)?;
-        self.decode(&bytes, path).map_err(|error| error.in_file(path))
-    }
-
-    fn finish(&self, mut sheet: Sheet) -> Result<Sheet> {
-        if let Some(grid) = self.grid {
-            sheet = grid.cut(&sheet)?;
-        }
-        if sheet.frames().iter().all(|frame| frame.width() == 0 || frame.height() == 0) {
-            return Err(Error::invalid("there is nothing in it to show"));
-        }
-        Ok(sheet)
-    }
-
-    fn decode(&self, bytes: &[u8], path: &Path) -> Result<Sheet> {
-        /// Calls a reader if its feature is on.
-        macro_rules! with {
-            ($feature:literal, $read:expr) => {{
-                #[cfg(feature = $feature)]
-                let sheet = $read;
-                #[cfg(not(feature = $feature))]
-                let sheet = Err(needs_feature($feature));
-                sheet
-            }};
-        }
-        let ending = files::ending(path);
-        match Kind::of(bytes, &ending)? {
-            Kind::Gif => with!("gif", images::gif(bytes)),
-            Kind::Png => with!("png", images::png(bytes)),
-            Kind::Jpeg => with!("jpeg", images::jpeg(bytes)),
-            Kind::WebP => with!("webp", images::webp(bytes)),
-            Kind::Aseprite => with!("aseprite", aseprite::read(bytes)),
-            Kind::Gzip => with!("text-art", text::gzipped(bytes)),
-            Kind::Text => with!("text-art", text::read(bytes, &ending)),
-            Kind::Json => self.json(bytes, path),
-        }
-    }
-
-    #[cfg(any(feature = "json", feature = "text-art"))]
-    #[cfg_attr(not(feature = "json"), allow(unused_variables))]
-    fn json(&self, bytes: &[u8], path: &Path) -> Result<Sheet> {
-        let text = crate::encoding::decode(bytes).text;
-        let json: serde_json::Value = serde_json::from_str(&text).map_err(|error| undecodable("JSON", error))?;
-        #[cfg(feature = "text-art")]
-        if let Some(sheet) = text::json(&json) {
-            return sheet;
-        }
-        #[cfg(feature = "json")]
-        return atlas::read(&json, path, self);
-        #[cfg(not(feature = "json"))]
-        Err(needs_feature("json"))
-    }
-
-    #[cfg(not(any(feature = "json", feature = "text-art")))]
-    fn json(&self, _: &[u8], _: &Path) -> Result<Sheet> {
-        Err(needs_feature("json"))
+        let reading = Reading::new(self);
+        let sheet = reading.decode(&Arc::new(bytes.to_vec().into()), Path::new(""), self.options)?;
+        reading.finish(sheet, self.options)
     }
 }
 
@@ -212,5 +174,5 @@ fn undecodable(kind: &str, source: impl std::error::Error + Send + Sync + 'stati
 fn check_frames(width: u64, height: u64, count: u64) -> Result<()> {
     limits::check_image(width, height)?;
     limits::check(count, limits::FRAMES, "frames")?;
-    limits::check(width * height * count * BYTES_PER_PIXEL, limits::DECODED_BYTES, "decoded bytes (1 GiB at most)")
+    limits::check(width * height, limits::IMAGE_PIXELS, "pixels")
 }

@@ -26,6 +26,11 @@ impl Canvas {
 
         for (y, line) in cells.chunks_exact(image.width.max(1)).enumerate() {
             let rows_down = if flips.y { image.height - 1 - y } else { y };
+            let row = top + rows_down as i32;
+            // Most of a tall piece of art is out of sight.
+            if row < 0 || row >= self.frame.size().rows.into() {
+                continue;
+            }
             for (x, &packed) in line.iter().enumerate() {
                 let mut glyph = Cell(packed);
                 if packed == HOLE || glyph.width() == 0 {
@@ -38,7 +43,7 @@ impl Canvas {
                 if flips.y {
                     glyph = mirrored(glyph, DOWN);
                 }
-                self.draw_glyph(left + cols_across as i32, top + rows_down as i32, glyph, context);
+                self.draw_glyph(left + cols_across as i32, row, glyph, context);
             }
         }
     }

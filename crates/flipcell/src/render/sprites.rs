@@ -12,6 +12,7 @@ use crate::sprite::{Content, Image, Sprite};
 impl Canvas {
     pub(super) fn draw_pixels(&mut self, sprite: &Sprite, context: &Context<'_>) {
         let image = sprite.image(self.shades.theme);
+        let image: &Image = &image;
         if image.pixels().is_empty() {
             return;
         }

@@ -11,7 +11,7 @@ use crate::animation::live::{Actor, Live};
 use crate::animation::{Animation, Character, Sheet};
 use crate::color::{Color, Theme};
 use crate::error::{Error, ErrorKind};
-use crate::import::Importer;
+use crate::import::Reading;
 use crate::limits;
 use crate::scene::Scene;
 use crate::shape::Placed;
@@ -29,6 +29,8 @@ pub enum Reused<'a, T> {
         value: Option<T>,
         /// How many nodes it expands to.
         nodes: u64,
+        /// The letters and corners of those.
+        work: u64,
         /// How deep it goes.
         levels: u64,
     },
@@ -37,7 +39,7 @@ pub enum Reused<'a, T> {
 pub type Library<'a, T> = BTreeMap<&'a str, Reused<'a, T>>;
 
 pub struct Loader<'a> {
-    pub importer: &'a Importer,
+    pub reading: &'a Reading<'a>,
     pub folder: &'a Path,
     theme: Theme,
     pub palette: Names<'a, Color>,
@@ -48,6 +50,8 @@ pub struct Loader<'a> {
     pub actors: Vec<Actor>,
     /// How many nodes have been read, counting each reuse in full.
     nodes: u64,
+    /// Their letters and corners, which is what drawing them takes.
+    pub work: u64,
     /// The level of what is being read.
     depth: u64,
     /// The deepest level reached within the definition that is being read.
@@ -70,9 +74,9 @@ pub fn is_themed(root: Node<'_>) -> bool {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(importer: &'a Importer, folder: &'a Path, theme: Theme) -> Self {
+    pub fn new(reading: &'a Reading<'a>, folder: &'a Path, theme: Theme) -> Self {
         Self {
-            importer,
+            reading,
             folder,
             theme,
             palette: Names::new(),
@@ -82,6 +86,7 @@ impl<'a> Loader<'a> {
             parts: Library::new(),
             actors: Vec::new(),
             nodes: 0,
+            work: 0,
             depth: 0,
             deepest: 0,
         }
@@ -169,6 +174,16 @@ impl<'a> Loader<'a> {
         result
     }
 
+    pub fn add_work(&mut self, node: Node<'a>, work: u64) -> Option<()> {
+        // It is said once, as for nodes.
+        if self.work > limits::SCENE_WORK {
+            return None;
+        }
+        self.work += work;
+        let what = "letters and corners, once every reuse is expanded,";
+        node.check(limits::check_or(self.work, limits::SCENE_WORK, what, "draw fewer"))
+    }
+
     fn grow(&mut self, node: Node<'a>, nodes: u64, levels: u64) -> Option<()> {
         // Once the file is too large, saying so again for each further node would bury everything else.
         if self.nodes > limits::SCENE_NODES {
@@ -192,19 +207,22 @@ impl<'a> Loader<'a> {
         match library(self).get(name) {
             None => node.error(Error::unknown(what, name, library(self).keys().copied())),
             Some(Reused::Reading) => node.error(format!("{what} {name:?} uses itself, which is a cycle; break it")),
-            Some(&Reused::Read { ref value, nodes, levels }) => {
+            Some(&Reused::Read { ref value, nodes, work, levels }) => {
                 let value = value.clone()?;
                 self.grow(node, nodes, levels)?;
+                self.add_work(node, work)?;
                 Some(value)
             }
             Some(&Reused::Unread(definition)) => {
                 library(self).insert(name, Reused::Reading);
                 let nodes_before = self.nodes;
+                let work_before = self.work;
                 let deepest_before = std::mem::replace(&mut self.deepest, self.depth);
                 let value = read(self, definition);
                 let nodes = self.nodes - nodes_before;
+                let work = self.work - work_before;
                 let levels = self.deepest - self.depth;
-                library(self).insert(name, Reused::Read { value: value.clone(), nodes, levels });
+                library(self).insert(name, Reused::Read { value: value.clone(), nodes, work, levels });
                 self.deepest = self.deepest.max(deepest_before);
                 value
             }

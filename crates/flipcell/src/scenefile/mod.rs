@@ -29,7 +29,7 @@ use crate::animation::{Character, Sheet, Show};
 use crate::color::Theme;
 use crate::encoding;
 use crate::error::{Diagnostic, Error, Result};
-use crate::import::Importer;
+use crate::import::{Importer, Reading};
 use crate::limits;
 use document::Document;
 use fields::Node;
@@ -114,7 +114,8 @@ impl SceneFile {
         let value = Spanned::new(WHOLE_FILE, DeValue::Table(table.into_inner()));
         let root = Node { value: &value, report: &report, vars: &Vars::default() };
         let folder = document.path.parent().unwrap_or(Path::new(""));
-        let read = |theme| Loader::new(importer, folder, theme).file(root);
+        let reading = Reading::new(importer);
+        let read = |theme| Loader::new(&reading, folder, theme).file(root);
         let dark = read(Theme::Dark);
         let light = if dark.is_some() && is_themed(root) { read(Theme::Light) } else { None };
 

@@ -6,6 +6,7 @@ use super::fields::{ANY_NUMBER, Fields, LENGTH, Node, all};
 use super::loader::Loader;
 use super::values::{number, point, two};
 use crate::animation::Animation;
+use crate::limits;
 use crate::shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star};
 
 pub const KINDS: &[&str] = &[
@@ -26,6 +27,12 @@ pub const KINDS: &[&str] = &[
 ];
 
 const STAR_POINTS: RangeInclusive<f64> = 2.0..=1000.0;
+
+const USUAL_STAR_CORNERS: u64 = 10;
+/// The border of a shape that has no formula for it is found by testing this many points around each one.
+const HOLLOW_PROBES: u64 = 8;
+/// With more, one frame would take seconds.
+const MOST_TESTS: u64 = 250_000;
 
 /// The keys that a kind of shape takes beside its own.
 pub fn options(kind: &str) -> &'static [&'static str] {
@@ -63,6 +70,7 @@ impl<'a> Loader<'a> {
 
     pub fn shape_of(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Placed>> {
         let hollow = fields.read("hollow", |width| number(width, LENGTH));
+        let work_before = self.work;
         let shape = match kind {
             "shape" => self.shape(value)?,
             "rect" => two(value, "a width and a height, as in [8, 4]", LENGTH)?.map(|size| rect(size.x, size.y)),
@@ -75,10 +83,25 @@ impl<'a> Loader<'a> {
             "star" => star_of(value)?,
             _ => Animation::all(value.list(|member| self.shape(member))?).map(operation(kind)),
         };
-        match hollow {
-            Some(width) => Some(shape.zip(width, Shape::hollow)),
-            None => Some(shape),
-        }
+        let corners = match kind {
+            "polygon" => value.items()?.len() as u64,
+            "star" => USUAL_STAR_CORNERS,
+            _ => 1,
+        };
+        self.add_work(value, corners)?;
+        let Some(width) = hollow else { return Some(shape) };
+
+        let work = self.work - work_before;
+        let probes = if matches!(kind, "circle" | "polygon" | "triangle" | "star") { 1 } else { HOLLOW_PROBES };
+        let way_out = "each hollow multiplies them, so hollow it fewer times, or hollow its parts";
+        value.check(limits::check_or(
+            work * (1 + probes),
+            MOST_TESTS,
+            "tests of one point in a hollow shape",
+            way_out,
+        ))?;
+        self.add_work(value, work * probes)?;
+        Some(shape.zip(width, Shape::hollow))
     }
 }
 

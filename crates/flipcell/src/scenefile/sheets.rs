@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::fields::{Fields, Node, in_order};
 use super::loader::Loader;
 use super::values::{PLAYBACK, playback};
+use crate::animation::sheet::add_frame_numbers;
 use crate::animation::{Clip, Sheet};
 use crate::color::Color;
 use crate::import::Grid;
@@ -28,9 +29,17 @@ pub fn random(node: Node<'_>) -> Option<[Time; 2]> {
 /// All three keys are read for their mistakes, and the most particular wins.
 fn delays(fields: Fields<'_>) -> Option<Vec<Time>> {
     let by_rate = fields.read("fps", speed).map(|fps| vec![Time::per_second(fps)]);
-    let delay = fields.read("delay", |node| node.each(Node::time));
-    let delays = fields.read("delays", |node| node.each(Node::time));
+    let delay = fields.read("delay", times);
+    let delays = fields.read("delays", times);
     delays.or(delay).or(by_rate)
+}
+
+fn times(node: Node<'_>) -> Option<Vec<Time>> {
+    let times = node.each(Node::time)?;
+    if times.iter().all(|&time| time == Time::ZERO) {
+        node.warn("with no delay these frames take no time, and cannot move; give one such as \"100ms\"");
+    }
+    Some(times)
 }
 
 pub fn timed<T>(mut clip: Clip<T>, fields: Fields<'_>) -> Clip<T> {
@@ -74,7 +83,20 @@ pub fn markers(fields: Fields<'_>) -> Vec<Marker<'_>> {
 impl<'a> Loader<'a> {
     pub fn sheet(&self, node: Node<'a>) -> Option<Sheet> {
         let keys = [
-            "src", "grid", "margin", "spacing", "pixels", "ink", "frames", "color", "pivot", "clip", "fps", "delay",
+            "src",
+            "grid",
+            "margin",
+            "spacing",
+            "width",
+            "idle_limit",
+            "pixels",
+            "ink",
+            "frames",
+            "color",
+            "pivot",
+            "clip",
+            "fps",
+            "delay",
             "delays",
         ];
         let fields = node.fields(&[&keys, PLAYBACK])?;
@@ -99,7 +121,7 @@ impl<'a> Loader<'a> {
     }
 
     fn imported(&self, path: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
-        let mut importer = self.importer.clone();
+        let mut options = self.reading.importer.options;
         if let Some(mut grid) = fields.read("grid", grid) {
             if let Some(margin) = fields.read("margin", Node::whole) {
                 grid = grid.with_margin(margin);
@@ -107,10 +129,18 @@ impl<'a> Loader<'a> {
             if let Some(spacing) = fields.read("spacing", Node::whole) {
                 grid = grid.with_spacing(spacing);
             }
-            importer = importer.with_grid(grid);
+            options.grid = Some(grid);
         }
+        if let Some(cols) = fields.read("width", |node| node.within(1.0..=limits::STAGE.cols.into())) {
+            options.width = Some(cols as u16);
+        }
+        options.idle_limit = fields.read("idle_limit", Node::time).or(options.idle_limit);
         let relative = path.string()?.replace('\\', "/");
-        path.check(importer.open(self.folder.join(relative)))
+        let sheet = path.check(self.reading.open(&self.folder.join(relative), options))?;
+        for warning in sheet.warnings() {
+            path.warn(warning);
+        }
+        Some(sheet)
     }
 
     fn pixel_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
@@ -198,30 +228,13 @@ fn frame_numbers(node: Node<'_>, count: usize) -> Option<Vec<usize>> {
             Some(text) => text.to_owned(),
             None => item.whole()?.to_string(),
         };
-        for range in text.split(',') {
-            let Some((from, to)) = ends_of(range) else {
-                return item.error(format!("{text:?} is not a list of frames; write it as \"0-5\" or \"0, 2, 4\""));
-            };
-            let highest = from.max(to);
-            if highest >= count {
-                return item.error(format!("there is no frame {highest}; the sheet has {count}, numbered from 0"));
-            }
-            if from <= to {
-                numbers.extend(from..=to);
-            } else {
-                numbers.extend((to..=from).rev());
-            }
-            item.check(limits::check(numbers.len() as u64, limits::FRAMES, "frames"))?;
-        }
+        let Some(added) = add_frame_numbers(&text, count, &mut numbers) else {
+            return item.error(format!("{text:?} is not a list of frames; write it as \"0-5\" or \"0, 2, 4\""));
+        };
+        item.check(added)?;
     }
     if numbers.is_empty() {
         return node.error("this clip is empty; give it a frame");
     }
     Some(numbers)
-}
-
-/// The first and last frame of a range. One number is both.
-fn ends_of(range: &str) -> Option<(usize, usize)> {
-    let (from, to) = range.split_once(['-', '–']).or(range.split_once("..")).unwrap_or((range, range));
-    Some((from.trim().parse().ok()?, to.trim().parse().ok()?))
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::limits;
+/// The TOML parser's own limit.
+const MOST_BRACKETS: u32 = 80;
 
 /// A colour whose `#` starts a comment, because it lacks quotes: where it is in the line.
 pub fn bare_color(line: &str) -> Option<Range<usize>> {
@@ -17,7 +18,10 @@ pub fn bare_color(line: &str) -> Option<Range<usize>> {
 /// What to say of a line about which the parser has this complaint.
 pub fn explain(line: &str, complaint: &str) -> String {
     if complaint.contains("recurs") {
-        return format!("the nesting is over the limit of {} levels; flatten it", limits::SCENE_DEPTH);
+        return format!(
+            "this is nested over the limit of {MOST_BRACKETS} brackets or dots, and a group takes two; \
+             make the inner ones a [part.name], and use that"
+        );
     }
     slip(line).unwrap_or(plainer(complaint)).into()
 }

@@ -29,7 +29,7 @@ const LEFT: Align = |text| text;
 const ALIGNMENTS: [(&str, Align); 3] = [("left", LEFT), ("center", Text::centered), ("right", Text::right_aligned)];
 
 impl<'a> Loader<'a> {
-    pub fn text(&self, content: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
+    pub fn text(&mut self, content: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
         let paint = fields.read("color", |paint| self.paint(paint));
         let paint = paint.unwrap_or(Animation::still(Paint::from(Color::DEFAULT)));
         let background = fields.read("background", |color| self.animated_color(color));
@@ -41,7 +41,9 @@ impl<'a> Loader<'a> {
         let wrap = fields.read("wrap", |node| number(node, SIDES));
         let lines = fields.read("lines", |node| number(node, SIDES));
 
-        let content = settled(content.vars.template(content.string()?));
+        let written = content.string()?;
+        self.add_work(content, written.len() as u64)?;
+        let content = settled(content.vars.template(written));
         let mut words = match fields.get("font") {
             Some(font) => self.title(font, content, reveal)?,
             None => content.zip(reveal, |content, share| text(content).reveal(share)),
@@ -78,7 +80,13 @@ impl<'a> Loader<'a> {
     fn title(&self, font: Node<'a>, content: Animation<String>, reveal: Animation<f64>) -> Option<Animation<Text>> {
         /// Keeps a share such as a third from falling just short of its letter.
         const SLACK: f64 = 1e-9;
-        let font = self.font(font)?;
+        const MOST_NAMED: usize = 40;
+        let name = font;
+        let font = self.font(name)?;
+        let lacking: String = font.lacking(&content.at(crate::time::Time::ZERO)).into_iter().take(MOST_NAMED).collect();
+        if !lacking.is_empty() {
+            name.warn(format!("this font has no letters for {lacking:?}, which are left out; use another, or none"));
+        }
         let measured = {
             let font = font.clone();
             settled(content.map(move |content| (text(font.render(&content)).width() as usize, content)))
@@ -86,7 +94,8 @@ impl<'a> Loader<'a> {
         Some(measured.zip(reveal, move |(width, content), share| {
             let letters = content.chars().count() as f64;
             let typed: String = content.chars().take((letters * share + SLACK) as usize).collect();
-            let padded: String = font.render(&typed).lines().map(|row| format!("{row:width$}\n")).collect();
+            let pad = |row: &str| format!("{row}{}\n", " ".repeat(width.saturating_sub(row.chars().count())));
+            let padded: String = font.render(&typed).lines().map(pad).collect();
             text(padded).see_through()
         }))
     }
@@ -105,7 +114,7 @@ impl<'a> Loader<'a> {
         if name == "standard" {
             return Some(Font::standard());
         }
-        let bytes = self.importer.bytes(&self.folder.join(name), limits::SCENE_BYTES);
+        let bytes = self.reading.importer.bytes(&self.folder.join(name), limits::SCENE_BYTES);
         let font = bytes.and_then(|bytes| Font::from_bytes(&bytes));
         node.check(font.map_err(|error| {
             Error::invalid(format!("{error}. A font is \"standard\", or a FIGlet file")).with_source_of(&error)

@@ -1,9 +1,11 @@
-//! The pixels or glyphs of a sprite, and smaller copies of them.
+//! The pixels or glyphs of a sprite.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
+use super::shrink::Shrunk;
 use crate::color::{Color, OPAQUE};
-use crate::frame::Packed;
+use crate::frame::{Cell, Packed};
 
 /// A cell of a glyph sprite that draws nothing.
 pub(crate) const HOLE: Packed = [0; 3];
@@ -12,11 +14,11 @@ pub(crate) struct Image {
     pub width: usize,
     pub height: usize,
     pub content: Content,
-    /// The latest area-averaged copy, since a sprite is usually drawn at one size many times.
-    shrunk: Mutex<Option<Arc<Image>>>,
+    /// The latest smaller copy, since a sprite is usually drawn at one size many times.
+    pub(super) shrunk: Mutex<Option<Shrunk>>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub(crate) enum Content {
     /// `crisp` says that no pixel is translucent, so that drawing needs no blending.
     Pixels { pixels: Vec<Color>, crisp: bool },
@@ -24,8 +26,30 @@ pub(crate) enum Content {
     Glyphs(Vec<Packed>),
 }
 
+/// A rectangle of pixels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Region {
+    pub cols: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Region {
+    pub fn area(&self) -> usize {
+        self.cols.len() * self.rows.len()
+    }
+
+    fn union(&self, other: &Self) -> Self {
+        let span = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        match (self.area(), other.area()) {
+            (0, _) => other.clone(),
+            (_, 0) => self.clone(),
+            _ => Self { cols: span(&self.cols, &other.cols), rows: span(&self.rows, &other.rows) },
+        }
+    }
+}
+
 impl Image {
-    fn new(width: usize, height: usize, content: Content) -> Self {
+    pub fn new(width: usize, height: usize, content: Content) -> Self {
         Self { width, height, content, shrunk: Mutex::new(None) }
     }
 
@@ -38,6 +62,14 @@ impl Image {
         Self::new(width, height, Content::Glyphs(cells))
     }
 
+    pub fn clear(width: usize, height: usize) -> Self {
+        Self::new(width, height, Content::Pixels { pixels: vec![Color::TRANSPARENT; width * height], crisp: true })
+    }
+
+    pub fn whole(&self) -> Region {
+        Region { cols: 0..self.width, rows: 0..self.height }
+    }
+
     /// Text art has none.
     pub fn pixels(&self) -> &[Color] {
         match &self.content {
@@ -46,80 +78,46 @@ impl Image {
         }
     }
 
-    /// The pixels averaged by area into a grid that is no larger than their own.
-    pub fn shrunk(&self, width: usize, height: usize) -> Arc<Self> {
-        let mut latest = self.shrunk.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(copy) = latest.as_ref()
-            && copy.width == width
-            && copy.height == height
-        {
-            return copy.clone();
-        }
-        let mut pixels = Vec::with_capacity(width * height);
-        for y in 0..height {
-            let rows = Footprint::new(y, height, self.height);
-            pixels.extend((0..width).map(|x| self.average(Footprint::new(x, width, self.width), rows)));
-        }
-        let copy = Arc::new(Self::of_pixels(width, height, pixels));
-        *latest = Some(copy.clone());
-        copy
+    /// Outside the image it is transparent.
+    pub fn pixel(&self, x: usize, y: usize) -> Color {
+        let is_inside = x < self.width && y < self.height;
+        let pixel = if is_inside { self.pixels().get(y * self.width + x) } else { None };
+        pixel.copied().unwrap_or(Color::TRANSPARENT)
     }
 
-    /// The mean, weighted by opacity, of the pixels under one place of a smaller grid.
-    fn average(&self, cols: Footprint, rows: Footprint) -> Color {
-        let pixels = self.pixels();
-        let first = pixels[rows.first() * self.width + cols.first()];
-        let mut is_uniform = true;
-        let mut sums = [0_u64; 3];
-        let mut total_weight = 0;
-        let mut area = 0;
-        for (row, tall) in rows.coverage() {
-            for (col, wide) in cols.coverage() {
-                let pixel = pixels[row * self.width + col];
-                let [channels @ .., alpha] = pixel.to_rgba().map(u64::from);
-                let weight = tall * wide * alpha;
-                for (sum, channel) in sums.iter_mut().zip(channels) {
-                    *sum += channel * weight;
-                }
-                total_weight += weight;
-                area += tall * wide;
-                is_uniform &= pixel == first;
-            }
+    /// Lets `paint` change the pixels of a region. It says whether those that it wrote are all crisp.
+    pub fn repaint(&mut self, region: &Region, paint: impl FnOnce(&mut [Color]) -> bool) {
+        if let Some(shrunk) = self.shrunk.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            shrunk.stale = shrunk.stale.union(region);
         }
-        // This keeps a palette colour one.
-        if is_uniform {
-            return first;
+        if let Content::Pixels { pixels, crisp } = &mut self.content {
+            *crisp &= paint(pixels);
         }
-        let rounded_mean = |sum: u64, count: u64| ((sum + count / 2) / count.max(1)) as u8;
-        let [r, g, b] = sums.map(|sum| rounded_mean(sum, total_weight));
-        Color::rgba(r, g, b, rounded_mean(total_weight, area))
     }
 }
 
-/// What one place of a smaller grid covers along an axis, measured in parts of a source pixel so that it is exact.
-#[derive(Clone, Copy)]
-struct Footprint {
-    start: usize,
-    end: usize,
-    parts_per_pixel: usize,
+impl Clone for Image {
+    fn clone(&self) -> Self {
+        Self::new(self.width, self.height, self.content.clone())
+    }
 }
 
-impl Footprint {
-    /// Place `index` of `places`, which share `pixels` between them.
-    fn new(index: usize, places: usize, pixels: usize) -> Self {
-        Self { start: index * pixels, end: (index + 1) * pixels, parts_per_pixel: places }
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        let has_same_content = match (&self.content, &other.content) {
+            (Content::Pixels { pixels, .. }, Content::Pixels { pixels: others, .. }) => pixels == others,
+            (Content::Glyphs(cells), Content::Glyphs(others)) => cells == others,
+            _ => false,
+        };
+        self.width == other.width && has_same_content
     }
+}
 
-    fn first(self) -> usize {
-        self.start / self.parts_per_pixel
-    }
-
-    /// Each source pixel, with how many of its parts are covered.
-    fn coverage(self) -> impl Iterator<Item = (usize, u64)> {
-        (self.first()..self.end.div_ceil(self.parts_per_pixel)).map(move |pixel| {
-            let from = self.start.max(pixel * self.parts_per_pixel);
-            let to = self.end.min((pixel + 1) * self.parts_per_pixel);
-            (pixel, (to - from) as u64)
-        })
+/// A cell of a screen as one of text art, where the terminal's own background is transparent.
+pub(crate) fn as_art(cell: Cell) -> Packed {
+    match cell.bg() {
+        Color::DEFAULT if cell.is_blank() => HOLE,
+        Color::DEFAULT => cell.with_colors(cell.fg(), Color::TRANSPARENT).0,
+        _ => cell.0,
     }
 }

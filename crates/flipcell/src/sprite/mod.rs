@@ -1,8 +1,11 @@
 //! Immutable images, of pixels or of glyphs.
 
+mod art;
 mod image;
 mod lines;
+mod shrink;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -12,7 +15,10 @@ use crate::frame::glyph::SPACE;
 use crate::frame::{Cell, Frame};
 use crate::geom::{Vec2, cell, vec2};
 use crate::limits;
-pub(crate) use image::{Content, HOLE, Image};
+use art::Art;
+pub(crate) use art::Extent;
+#[allow(unused_imports, reason = "the readers that need them are optional")]
+pub(crate) use image::{Content, HOLE, Image, Region, as_art};
 pub(crate) use lines::lay_out;
 
 const BYTES_PER_PIXEL: usize = 4;
@@ -33,8 +39,8 @@ pub struct Sprite(Arc<Parts>);
 
 #[derive(Clone)]
 struct Parts {
-    image: Arc<Image>,
-    light: Option<Arc<Image>>,
+    art: Art,
+    light: Option<Art>,
     pivot: Option<Vec2>,
 }
 
@@ -99,13 +105,18 @@ impl Sprite {
 
     /// The cells of a frame as text art. What is on the terminal's own background is transparent.
     pub fn from_frame(frame: &Frame) -> Self {
-        let ink = |cell: Cell| match cell.bg() {
-            Color::DEFAULT if cell.is_blank() => HOLE,
-            Color::DEFAULT => cell.with_colors(cell.fg(), Color::TRANSPARENT).0,
-            _ => cell.0,
-        };
         let size = frame.size();
-        Image::of_glyphs(size.cols.into(), size.rows.into(), frame.cells().map(ink).collect()).into()
+        Image::of_glyphs(size.cols.into(), size.rows.into(), frame.cells().map(as_art).collect()).into()
+    }
+
+    /// A sprite whose image is made whenever it is needed, which must be the same each time and have this extent.
+    #[allow(dead_code, reason = "the readers that need it are optional")]
+    pub(crate) fn on_demand(extent: Extent, make: impl Fn() -> Arc<Image> + Send + Sync + 'static) -> Self {
+        Self::of(Art::on_demand(extent, make))
+    }
+
+    fn of(art: Art) -> Self {
+        Self(Arc::new(Parts { art, light: None, pivot: None }))
     }
 
     /// Moves the anchor to `pivot`, in units from the top left corner. The sprite flips and turns about it.
@@ -117,17 +128,17 @@ impl Sprite {
     /// Gives it other art to show on a light [`Theme`].
     #[must_use]
     pub fn with_light(self, light: &Self) -> Self {
-        Self(Arc::new(Parts { light: Some(light.0.image.clone()), ..Arc::unwrap_or_clone(self.0) }))
+        Self(Arc::new(Parts { light: Some(light.0.art.clone()), ..Arc::unwrap_or_clone(self.0) }))
     }
 
     /// Its width in pixels or, for text art, cells.
     pub fn width(&self) -> u32 {
-        self.0.image.width as u32
+        self.0.art.extent().width as u32
     }
 
     /// Its height in pixels or, for text art, cells.
     pub fn height(&self) -> u32 {
-        self.0.image.height as u32
+        self.0.art.extent().height as u32
     }
 
     /// Its size in units.
@@ -142,38 +153,39 @@ impl Sprite {
 
     /// Whether it is made of glyphs rather than pixels.
     pub fn is_text(&self) -> bool {
-        matches!(self.0.image.content, Content::Glyphs(_))
+        self.0.art.extent().is_text
     }
 
     /// A pixel's colour. Outside the sprite, and in text art, it is transparent.
     pub fn pixel(&self, x: u32, y: u32) -> Color {
-        match &self.0.image.content {
-            Content::Pixels { pixels, .. } if x < self.width() && y < self.height() => {
-                pixels[y as usize * self.0.image.width + x as usize]
-            }
-            _ => Color::TRANSPARENT,
-        }
+        self.0.art.image().pixel(x as usize, y as usize)
     }
 
-    pub(crate) fn image(&self, theme: Theme) -> &Image {
+    /// Hold it only while it is being read: a long picture reuses its memory for the next frame.
+    #[inline]
+    pub(crate) fn image(&self, theme: Theme) -> Cow<'_, Arc<Image>> {
         match &self.0.light {
-            Some(light) if theme == Theme::Light => light,
-            _ => &self.0.image,
+            Some(light) if theme == Theme::Light => light.image(),
+            _ => self.0.art.image(),
         }
     }
 }
 
 impl From<Image> for Sprite {
     fn from(image: Image) -> Self {
-        Self(Arc::new(Parts { image: Arc::new(image), light: None, pivot: None }))
+        Self::of(Art::Held(Arc::new(image)))
+    }
+}
+
+impl From<Arc<Image>> for Sprite {
+    fn from(image: Arc<Image>) -> Self {
+        Self::of(Art::Held(image))
     }
 }
 
 impl PartialEq for Sprite {
     fn eq(&self, other: &Self) -> bool {
-        let image = &self.0.image;
-        let other_image = &other.0.image;
-        self.pivot() == other.pivot() && image.width == other_image.width && image.content == other_image.content
+        self.pivot() == other.pivot() && self.0.art.image() == other.0.art.image()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What an Aseprite file holds, with its pixels still compressed.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::animation::Playback;
 use crate::geom::Vec2;
@@ -9,7 +10,7 @@ use crate::time::Time;
 pub type Rgba = [u8; 4];
 
 #[derive(Default)]
-pub struct File<'a> {
+pub struct File {
     pub width: u16,
     pub height: u16,
     /// 4 for RGBA, 2 for grey and alpha, 1 for indexed.
@@ -18,14 +19,14 @@ pub struct File<'a> {
     pub blends_groups: bool,
     pub transparent_index: u8,
     pub layers: Vec<Layer>,
-    pub frames: Vec<Frame<'a>>,
+    pub frames: Vec<Frame>,
     pub tags: Vec<Tag>,
-    pub tilesets: BTreeMap<u32, Tileset<'a>>,
+    pub tilesets: BTreeMap<u32, Tileset>,
     /// Those of the first slice that has any.
     pub pivots: Vec<Pivot>,
 }
 
-impl File<'_> {
+impl File {
     pub fn pivot_at(&self, frame: u32) -> Option<Vec2> {
         let latest = self.pivots.iter().rfind(|pivot| pivot.from_frame <= frame);
         latest.or(self.pivots.first()).map(|pivot| pivot.on_canvas)
@@ -49,23 +50,24 @@ pub struct Layer {
 }
 
 #[derive(Default)]
-pub struct Frame<'a> {
+pub struct Frame {
     pub delay: Time,
     /// By the index of their layer.
-    pub cels: BTreeMap<usize, Cel<'a>>,
+    pub cels: BTreeMap<usize, Cel>,
     /// The palette entries that change at this frame. Only the first 256 can be used by pixels.
     pub palette: Vec<(u8, Rgba)>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Cel<'a> {
+#[derive(Clone)]
+pub struct Cel {
     pub x: i16,
     pub y: i16,
     pub opacity: u8,
     pub z_index: i16,
     pub width: u16,
     pub height: u16,
-    pub data: &'a [u8],
+    /// Linked cels share it.
+    pub data: Arc<[u8]>,
     pub kind: CelKind,
 }
 
@@ -94,9 +96,9 @@ pub struct Tag {
     pub playback: Playback,
 }
 
-pub struct Tileset<'a> {
+pub struct Tileset {
     pub count: u32,
     pub width: u16,
     pub height: u16,
-    pub data: &'a [u8],
+    pub data: Vec<u8>,
 }

@@ -6,24 +6,43 @@ mod paint;
 mod parse;
 mod reader;
 
+use std::sync::Arc;
+
+use super::shelf::{SHELF_BYTES, Shelf};
+use super::{BYTES_PER_PIXEL, Reading, names};
 use crate::animation::Sheet;
+use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::sprite::Sprite;
+use crate::sprite::{Image, Sprite};
 use file::Tag;
 use paint::Painter;
 
 /// Tags may overlap, so together they may hold more frames than the file does.
 const MOST_TAGGED_FRAMES: u64 = limits::FRAMES * 10;
 
-pub fn read(bytes: &[u8]) -> Result<Sheet> {
-    let file = parse::parse(bytes)?;
-    let mut painter = Painter::new(&file)?;
+pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sheet> {
+    let painter = Arc::new(Painter::new(parse::parse(bytes)?, reading)?);
+    let file = &painter.file;
+    let width = usize::from(file.width);
+    let height = usize::from(file.height);
+    let frame_bytes = (width * height) as u64 * BYTES_PER_PIXEL;
+    let all_bytes = frame_bytes * file.frames.len() as u64;
+    let is_held = reading.is_small(all_bytes) || file.frames.len() == 1;
+    reading.hold(if is_held { all_bytes } else { bytes.len() as u64 + SHELF_BYTES.max(2 * frame_bytes) })?;
+
+    let shelf = Shelf::default();
     let mut frames = Vec::new();
-    for (number, frame) in (0..).zip(&file.frames) {
-        let pixels = painter.paint(frame)?;
-        let mut sprite = Sprite::from_rgba(file.width.into(), file.height.into(), pixels.as_flattened())?;
-        if let Some(pivot) = file.pivot_at(number) {
+    for (number, frame) in file.frames.iter().enumerate() {
+        let mut sprite = if is_held {
+            Sprite::from(image(&painter, number)?)
+        } else {
+            let painter = painter.clone();
+            // Damage that is found this late can only leave its frame blank.
+            let make = move || Arc::new(image(&painter, number).unwrap_or_else(|_| Image::clear(width, height)));
+            shelf.frame(width, height, make)
+        };
+        if let Some(pivot) = file.pivot_at(number as u32) {
             sprite = sprite.with_pivot(pivot);
         }
         frames.push((sprite, frame.delay));
@@ -31,18 +50,22 @@ pub fn read(bytes: &[u8]) -> Result<Sheet> {
     add_tags(Sheet::timed(frames), &file.tags)
 }
 
-fn add_tags(mut sheet: Sheet, tags: &[Tag]) -> Result<Sheet> {
+fn image(painter: &Painter, number: usize) -> Result<Image> {
+    let pixels = painter.paint(number)?.into_iter().map(|[r, g, b, alpha]| Color::rgba(r, g, b, alpha)).collect();
+    Ok(Image::of_pixels(painter.file.width.into(), painter.file.height.into(), pixels))
+}
+
+fn add_tags(sheet: Sheet, tags: &[Tag]) -> Result<Sheet> {
     // Aseprite keeps tags that reach past frames which have since been deleted.
     let last_frame = sheet.frames().len().saturating_sub(1);
     let frames_of = |tag: &Tag| usize::from(tag.from)..=last_frame.min(tag.to.into());
     let tags: Vec<&Tag> = tags.iter().filter(|tag| !frames_of(tag).is_empty()).collect();
     let tagged = tags.iter().map(|tag| u64::from(tag.to - tag.from)).sum();
     limits::check(tagged, MOST_TAGGED_FRAMES, "frames in tags")?;
-    for tag in tags {
-        let clip = sheet.select(frames_of(tag)).playback(tag.playback);
-        sheet = sheet.with_clip(&tag.name, clip)?;
-    }
-    Ok(sheet)
+    let clip_of = |tag: &Tag| (tag.name.clone(), sheet.select(frames_of(tag)).playback(tag.playback));
+    let mut clips: Vec<_> = tags.into_iter().map(clip_of).collect();
+    names::tell_apart(&mut clips);
+    Ok(sheet.with_new_clips(clips))
 }
 
 fn damaged(cause: &str) -> Error {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::ops::Range;
+use std::sync::Arc;
 
 use flate2::read::ZlibDecoder;
 
@@ -10,73 +11,84 @@ use super::blend::{self, blend};
 use super::damaged;
 use super::file::{Cel, CelKind, File, Frame, Layer, Rgba, TileFormat};
 use crate::error::{Error, Result};
-use crate::import::BYTES_PER_PIXEL;
+use crate::import::Reading;
 use crate::limits;
 
 const CLEAR: Rgba = [0; 4];
 const BLACK: Rgba = [0, 0, 0, 255];
 
-pub struct Painter<'a> {
-    file: &'a File<'a>,
-    palette: [Rgba; 256],
+pub type Palette = [Rgba; 256];
+
+pub struct Painter {
+    pub file: File,
     /// The pixels of each tileset, by its ID.
     tiles: BTreeMap<u32, Vec<u8>>,
-    budget: Budget,
+    /// Each frame's, which it shares with the one before unless it changes it.
+    palettes: Vec<Arc<Palette>>,
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(file: &'a File<'a>) -> Result<Self> {
-        let mut budget = Budget::default();
+impl Painter {
+    /// Checks the work that each frame will take, without doing it.
+    pub fn new(file: File, reading: &Reading<'_>) -> Result<Self> {
         let mut tiles = BTreeMap::new();
         for (&id, set) in &file.tilesets {
             let pixels = u64::from(set.count) * u64::from(set.width) * u64::from(set.height);
             let length = pixels.saturating_mul(file.bytes_per_pixel as u64);
-            tiles.insert(id, budget.inflate(set.data, length)?);
+            reading.hold(length)?;
+            tiles.insert(id, inflate(&set.data, length)?);
         }
-        Ok(Self { file, palette: [BLACK; 256], tiles, budget })
+        let mut palettes = Vec::new();
+        let mut palette = Arc::new([BLACK; 256]);
+        let groups = file.layers.iter().filter(|layer| layer.is_group && layer.visible && file.blends_groups).count();
+        let mut total = 0;
+        for frame in &file.frames {
+            for &(index, color) in &frame.palette {
+                Arc::make_mut(&mut palette)[usize::from(index)] = color;
+            }
+            palettes.push(palette.clone());
+            let work = work_of(&file, frame, groups);
+            total += work;
+            limits::check(work, limits::IMAGE_PIXELS, "pixels in the layers of one frame")?;
+            limits::check(total, limits::ANIMATED_PIXELS, "pixels in the layers of its frames")?;
+        }
+        Ok(Self { file, tiles, palettes })
     }
 
-    /// Frames must come in order, since each keeps the palette of the one before.
-    pub fn paint(&mut self, frame: &Frame<'_>) -> Result<Vec<Rgba>> {
-        for &(index, color) in &frame.palette {
-            self.palette[usize::from(index)] = color;
-        }
-        self.flatten(frame, 0..self.file.layers.len())
+    pub fn paint(&self, number: usize) -> Result<Vec<Rgba>> {
+        self.flatten(number, 0..self.file.layers.len())
     }
 
     /// Draws a run of layers on nothing. Groups that blend as a whole are flattened first, each by itself.
-    fn flatten(&mut self, frame: &Frame<'_>, layers: Range<usize>) -> Result<Vec<Rgba>> {
-        let file = self.file;
-        self.budget.spend(layers.len() as u64)?;
+    fn flatten(&self, number: usize, layers: Range<usize>) -> Result<Vec<Rgba>> {
+        let file = &self.file;
+        let frame = &file.frames[number];
         let mut canvas = vec![CLEAR; usize::from(file.width) * usize::from(file.height)];
         for step in drawing_order(file, frame, layers) {
             let layer = &file.layers[step.layer];
             let opacity = if file.has_layer_opacity && !layer.is_background { layer.opacity } else { u8::MAX };
             if layer.is_group {
-                self.budget.spend(canvas.len() as u64 * BYTES_PER_PIXEL)?;
-                let group = self.flatten(frame, step.members)?;
+                let group = self.flatten(number, step.members)?;
                 for (back, pixel) in canvas.iter_mut().zip(group) {
                     *back = blend(layer.blend, *back, pixel, opacity);
                 }
             } else if let Some(cel) = frame.cels.get(&step.layer) {
                 let opacity = blend::scale(opacity.into(), cel.opacity.into()) as u8;
-                self.draw(&mut canvas, cel, layer, opacity)?;
+                self.draw(&mut canvas, cel, layer, opacity, &self.palettes[number])?;
             }
         }
         Ok(canvas)
     }
 
-    fn draw(&mut self, canvas: &mut [Rgba], cel: &Cel<'_>, layer: &Layer, opacity: u8) -> Result<()> {
-        let file = self.file;
-        let picture = Picture::of(cel, layer, file, &self.tiles, &mut self.budget)?;
+    fn draw(&self, canvas: &mut [Rgba], cel: &Cel, layer: &Layer, opacity: u8, palette: &Palette) -> Result<()> {
+        let file = &self.file;
+        let picture = Picture::of(cel, layer, file, &self.tiles)?;
         let xs = on_canvas(cel.x, picture.width(), file.width);
         let ys = on_canvas(cel.y, picture.height(), file.height);
-        self.budget.spend(xs.len() as u64 * ys.len() as u64)?;
 
         for y in ys {
             let row_start = y.wrapping_add_signed(cel.y.into()) * usize::from(file.width);
             for x in xs.clone() {
-                let color = picture.pixel(x, y).map_or(CLEAR, |pixel| self.color(pixel, layer));
+                let color = picture.pixel(x, y).map_or(CLEAR, |pixel| self.color(pixel, layer, palette));
                 if blend::alpha(color) > 0 {
                     let back = &mut canvas[row_start + x.wrapping_add_signed(cel.x.into())];
                     *back = blend(layer.blend, *back, color, opacity);
@@ -86,15 +98,27 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn color(&self, pixel: &[u8], layer: &Layer) -> Rgba {
+    fn color(&self, pixel: &[u8], layer: &Layer, palette: &Palette) -> Rgba {
         match *pixel {
             [index] if index == self.file.transparent_index && !layer.is_background => CLEAR,
-            [index] => self.palette[usize::from(index)],
+            [index] => palette[usize::from(index)],
             [grey, alpha] => [grey, grey, grey, alpha],
             [r, g, b, alpha] => [r, g, b, alpha],
             _ => CLEAR,
         }
     }
+}
+
+/// The pixels that painting a frame goes through, which bounds both its time and its memory.
+fn work_of(file: &File, frame: &Frame, groups: usize) -> u64 {
+    let canvas = u64::from(file.width) * u64::from(file.height);
+    let of_cel = |cel: &Cel| {
+        let entries = u64::from(cel.width) * u64::from(cel.height);
+        if matches!(cel.kind, CelKind::Tiles(_)) { entries + canvas } else { entries }
+    };
+    let is_visible = |layer: usize| file.layers.get(layer).is_some_and(|layer| layer.visible);
+    let cels: u64 = frame.cels.iter().filter(|&(&layer, _)| is_visible(layer)).map(|(_, cel)| of_cel(cel)).sum();
+    cels + canvas * (1 + groups as u64) + file.layers.len() as u64 * limits::SCENE_DEPTH
 }
 
 /// A layer to draw.
@@ -106,7 +130,7 @@ struct Step {
 }
 
 /// The layers of a run that can be seen, from the back.
-fn drawing_order(file: &File<'_>, frame: &Frame<'_>, layers: Range<usize>) -> Vec<Step> {
+fn drawing_order(file: &File, frame: &Frame, layers: Range<usize>) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut index = layers.start;
     while index < layers.end {
@@ -150,13 +174,7 @@ struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    fn of(
-        cel: &Cel<'_>,
-        layer: &Layer,
-        file: &File<'_>,
-        tile_pixels: &'a BTreeMap<u32, Vec<u8>>,
-        budget: &mut Budget,
-    ) -> Result<Self> {
+    fn of(cel: &Cel, layer: &Layer, file: &File, tile_pixels: &'a BTreeMap<u32, Vec<u8>>) -> Result<Self> {
         let mut entry_bytes = file.bytes_per_pixel;
         let mut tiles = None;
         if let CelKind::Tiles(format) = cel.kind {
@@ -175,7 +193,7 @@ impl<'a> Picture<'a> {
         let length = columns * rows * entry_bytes;
         let entries = match cel.kind {
             CelKind::Raw => cel.data.get(..length).ok_or_else(short_of_pixels)?.to_vec(),
-            CelKind::Deflated | CelKind::Tiles(_) => budget.inflate(cel.data, length as u64)?,
+            CelKind::Deflated | CelKind::Tiles(_) => inflate(&cel.data, length as u64)?,
         };
         Ok(Self { entries, entry_bytes, columns, rows, tiles })
     }
@@ -233,28 +251,14 @@ impl Tiles<'_> {
     }
 }
 
-/// Counts the bytes decoded so far, which bounds the time that any file can take.
-#[derive(Default)]
-struct Budget {
-    spent: u64,
-}
-
-impl Budget {
-    fn spend(&mut self, bytes: u64) -> Result<()> {
-        self.spent = self.spent.saturating_add(bytes);
-        limits::check(self.spent, limits::DECODED_BYTES, "decoded bytes")
+fn inflate(data: &[u8], length: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut decoder = ZlibDecoder::new(data).take(length);
+    decoder.read_to_end(&mut bytes).map_err(|error| short_of_pixels().with_source(error))?;
+    if (bytes.len() as u64) < length {
+        return Err(short_of_pixels());
     }
-
-    fn inflate(&mut self, data: &[u8], length: u64) -> Result<Vec<u8>> {
-        self.spend(length)?;
-        let mut bytes = Vec::new();
-        let mut decoder = ZlibDecoder::new(data).take(length);
-        decoder.read_to_end(&mut bytes).map_err(|error| short_of_pixels().with_source(error))?;
-        if (bytes.len() as u64) < length {
-            return Err(short_of_pixels());
-        }
-        Ok(bytes)
-    }
+    Ok(bytes)
 }
 
 fn short_of_pixels() -> Error {

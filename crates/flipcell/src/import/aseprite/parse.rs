@@ -1,6 +1,6 @@
 //! The chunks of an Aseprite file, by the names in its specification, `ase-file-specs.md`.
 //!
-//! This borrows from the file and inflates nothing, so no size in a damaged file can ask for memory.
+//! This inflates nothing, so no size in a damaged file can ask for memory.
 
 use super::damaged;
 use super::file::{Cel, CelKind, File, Frame, Layer, Pivot, Tag, TileFormat, Tileset};
@@ -23,7 +23,7 @@ const PALETTE_CHUNK: u16 = 0x2019;
 const SLICE_CHUNK: u16 = 0x2022;
 const TILESET_CHUNK: u16 = 0x2023;
 
-pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
+pub fn parse(bytes: &[u8]) -> Result<File> {
     const LAYER_OPACITY_IS_VALID: u32 = 1;
     const GROUP_BLENDING_IS_VALID: u32 = 2;
 
@@ -60,16 +60,16 @@ pub fn parse(bytes: &[u8]) -> Result<File<'_>> {
     Ok(parser.file)
 }
 
-struct Parser<'a> {
-    file: File<'a>,
+struct Parser {
+    file: File,
     /// The milliseconds of a frame that states none.
     usual_duration: u16,
     /// Old palette chunks that follow a new one only repeat it.
     has_new_palette: bool,
 }
 
-impl<'a> Parser<'a> {
-    fn add_frame(&mut self, mut body: Reader<'a>) -> Result<()> {
+impl Parser {
+    fn add_frame(&mut self, mut body: Reader<'_>) -> Result<()> {
         if body.word()? != FRAME_MAGIC {
             return Err(damaged(&format!("frame {} has no header", self.file.frames.len())));
         }
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn add_chunk(&mut self, mut chunk: Reader<'a>, frame: &mut Frame<'a>) -> Result<()> {
+    fn add_chunk(&mut self, mut chunk: Reader<'_>, frame: &mut Frame) -> Result<()> {
         let kind = chunk.word()?;
         match kind {
             OLD_PALETTE_CHUNK | OLD_SIX_BIT_PALETTE_CHUNK if !self.has_new_palette => {
@@ -144,7 +144,7 @@ fn layer(mut chunk: Reader<'_>) -> Result<Layer> {
     })
 }
 
-fn add_cel<'a>(mut chunk: Reader<'a>, earlier: &[Frame<'a>], frame: &mut Frame<'a>) -> Result<()> {
+fn add_cel(mut chunk: Reader<'_>, earlier: &[Frame], frame: &mut Frame) -> Result<()> {
     const RAW_IMAGE: u16 = 0;
     const LINKED: u16 = 1;
     const COMPRESSED_IMAGE: u16 = 2;
@@ -160,8 +160,8 @@ fn add_cel<'a>(mut chunk: Reader<'a>, earlier: &[Frame<'a>], frame: &mut Frame<'
     if kind == LINKED {
         // A linked cel is its original, but for its z-index.
         let linked_frame = earlier.get(usize::from(chunk.word()?));
-        if let Some(&original) = linked_frame.and_then(|linked| linked.cels.get(&layer)) {
-            frame.cels.insert(layer, Cel { z_index, ..original });
+        if let Some(original) = linked_frame.and_then(|linked| linked.cels.get(&layer)) {
+            frame.cels.insert(layer, Cel { z_index, ..original.clone() });
         }
         return Ok(());
     }
@@ -174,7 +174,7 @@ fn add_cel<'a>(mut chunk: Reader<'a>, earlier: &[Frame<'a>], frame: &mut Frame<'
         COMPRESSED_TILEMAP => CelKind::Tiles(tile_format(&mut chunk)?),
         _ => return Err(damaged(&format!("a cel of type {kind}"))),
     };
-    frame.cels.insert(layer, Cel { x, y, opacity, z_index, width, height, data: chunk.rest(), kind });
+    frame.cels.insert(layer, Cel { x, y, opacity, z_index, width, height, data: chunk.rest().into(), kind });
     Ok(())
 }
 
@@ -219,7 +219,7 @@ fn tags(mut chunk: Reader<'_>) -> Result<Vec<Tag>> {
     Ok(tags)
 }
 
-fn add_palette(mut chunk: Reader<'_>, frame: &mut Frame<'_>) -> Result<()> {
+fn add_palette(mut chunk: Reader<'_>, frame: &mut Frame) -> Result<()> {
     const HAS_NAME: u16 = 1;
 
     let _size = chunk.dword()?;
@@ -236,7 +236,7 @@ fn add_palette(mut chunk: Reader<'_>, frame: &mut Frame<'_>) -> Result<()> {
     Ok(())
 }
 
-fn add_old_palette(mut chunk: Reader<'_>, has_six_bits: bool, frame: &mut Frame<'_>) -> Result<()> {
+fn add_old_palette(mut chunk: Reader<'_>, has_six_bits: bool, frame: &mut Frame) -> Result<()> {
     let to_eight_bits = |value: u8| if has_six_bits { value << 2 | value >> 4 } else { value };
     let packets = chunk.word()?;
     let mut index = 0_u8;
@@ -282,7 +282,7 @@ fn pivots(mut chunk: Reader<'_>) -> Result<Vec<Pivot>> {
 }
 
 /// A tileset chunk, after its ID.
-fn tileset(mut chunk: Reader<'_>) -> Result<Tileset<'_>> {
+fn tileset(mut chunk: Reader<'_>) -> Result<Tileset> {
     const LINKS_EXTERNAL_FILE: u32 = 1;
     const INCLUDES_TILES: u32 = 2;
 
@@ -302,6 +302,6 @@ fn tileset(mut chunk: Reader<'_>) -> Result<Tileset<'_>> {
         let _id_in_that_file = chunk.dword()?;
     }
     let length = chunk.dword()?;
-    let data = chunk.take(length as usize)?;
+    let data = chunk.take(length as usize)?.to_vec();
     Ok(Tileset { count, width, height, data })
 }

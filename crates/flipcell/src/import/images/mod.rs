@@ -1,21 +1,18 @@
-//! GIF, PNG, JPEG and WebP, read as browsers read them.
+//! Images, read as browsers read them. Each reader finds the patches of a [`film::Film`], and decodes none yet.
 
+#[cfg(feature = "bmp")]
+pub mod bmp;
+mod film;
 #[cfg(feature = "gif")]
-mod gif;
+pub mod gif;
 #[cfg(feature = "jpeg")]
-mod jpeg;
-#[cfg(any(feature = "gif", feature = "png", feature = "webp"))]
-mod patches;
+pub mod jpeg;
+mod orientation;
 #[cfg(feature = "png")]
-mod png;
+pub mod png;
+#[cfg(feature = "icc")]
+mod profile;
+mod reel;
+mod screen;
 #[cfg(feature = "webp")]
-mod webp;
-
-#[cfg(feature = "gif")]
-pub(super) use self::gif::read as gif;
-#[cfg(feature = "jpeg")]
-pub(super) use self::jpeg::read as jpeg;
-#[cfg(feature = "png")]
-pub(super) use self::png::read as png;
-#[cfg(feature = "webp")]
-pub(super) use self::webp::read as webp;
+pub mod webp;

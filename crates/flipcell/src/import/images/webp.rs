@@ -5,12 +5,13 @@
 use std::io::Cursor;
 use std::ops::Range;
 
-use image_webp::WebPDecoder;
+use image_webp::{DecodingError, WebPDecoder};
 
-use super::patches::{Disposal, Patch, Patches};
-use crate::animation::Sheet;
-use crate::error::Result;
-use crate::import::{USUAL_DELAY, check_frames, damaged, undecodable};
+use super::film::{Disposal, Film, Patch, TakeRow, give_rows};
+use super::orientation::Orientation;
+use crate::error::{Error, Result};
+use crate::import::{Bytes, USUAL_DELAY, check_frames, undecodable};
+use crate::sprite::Region;
 use crate::time::millis;
 
 // The header of every chunk, and of the file.
@@ -32,77 +33,81 @@ const LOOP_COUNT: Range<usize> = 4..6;
 const ANMF_HEADER_BYTES: usize = 16;
 const HALF_FRAME_X: Range<usize> = 0..3;
 const HALF_FRAME_Y: Range<usize> = 3..6;
-const FRAME_WIDTH_AND_HEIGHT: Range<usize> = 6..12;
+const FRAME_WIDTH_MINUS_ONE: Range<usize> = 6..9;
+const FRAME_HEIGHT_MINUS_ONE: Range<usize> = 9..12;
 const FRAME_DURATION: Range<usize> = 12..15;
 const FRAME_FLAGS: usize = 15;
 const DISPOSE_TO_BACKGROUND: u8 = 1;
 const DO_NOT_BLEND: u8 = 2;
 
 /// Browsers take a duration of up to this many milliseconds for none at all.
-const TOO_BRIEF: u32 = 10;
+const TOO_BRIEF: usize = 10;
 
-struct Chunk<'a> {
-    name: &'a [u8],
-    body: &'a [u8],
+struct Chunk {
+    name: Range<usize>,
+    body: Range<usize>,
 }
 
-struct Still {
-    width: u32,
-    height: u32,
-    rgba: Vec<u8>,
-}
-
-pub fn read(bytes: &[u8]) -> Result<Sheet> {
-    let chunks = chunks(bytes)?;
-    let find =
-        |name: &[u8], length: usize| chunks.iter().find(|chunk| chunk.name == name && chunk.body.len() >= length);
-    let Some(header) = find(b"VP8X", VP8X_BYTES) else {
-        return read_still(bytes);
+pub fn read(bytes: &Bytes) -> Result<Film> {
+    let (chunks, is_cut) = chunks(bytes);
+    let named = |name: &'static [u8], least_length: usize| {
+        chunks.iter().filter(move |chunk| &bytes[chunk.name.clone()] == name && chunk.body.len() >= least_length)
     };
-    let Some(animation) = find(b"ANIM", ANIM_BYTES) else {
-        return read_still(bytes);
-    };
+    let find = |name, least_length| named(name, least_length).next().map(|chunk| &bytes[chunk.body.clone()]);
 
-    let is_frame = |chunk: &&Chunk<'_>| chunk.name == b"ANMF" && chunk.body.len() > ANMF_HEADER_BYTES;
-    let frames: Vec<&Chunk<'_>> = chunks.iter().filter(is_frame).collect();
-    let width = number(&header.body[CANVAS_WIDTH_MINUS_ONE]) + 1;
-    let height = number(&header.body[CANVAS_HEIGHT_MINUS_ONE]) + 1;
-    let mut patches = Patches::new(width, height, frames.len() as u64)?;
-    for frame in frames {
-        add_frame(&mut patches, frame.body)?;
+    let mut film = match find(b"VP8X", VP8X_BYTES).zip(find(b"ANIM", ANIM_BYTES)) {
+        Some((header, animation)) => {
+            let width = number(&header[CANVAS_WIDTH_MINUS_ONE]) + 1;
+            let height = number(&header[CANVAS_HEIGHT_MINUS_ONE]) + 1;
+            let mut film = Film::new("WebP", width, height, bytes)?;
+            film.plays = number(&animation[LOOP_COUNT]) as u32;
+            for frame in named(b"ANMF", ANMF_HEADER_BYTES + 1) {
+                film.add(patch(bytes, frame.body.clone()))?;
+            }
+            film
+        }
+        None => still(bytes)?,
+    };
+    if is_cut {
+        film.warn_of_cut();
     }
-    Ok(patches.finish(number(&animation.body[LOOP_COUNT])))
+    if let Some(exif) = find(b"EXIF", 0) {
+        film.orientation = Orientation::of(exif);
+    }
+    if let Some(icc) = find(b"ICCP", 0) {
+        film.set_profile(icc);
+    }
+    Ok(film)
 }
 
-fn read_still(bytes: &[u8]) -> Result<Sheet> {
-    let still = decode(bytes)?;
-    let mut patches = Patches::new(still.width, still.height, 1)?;
-    patches.add(&Patch {
-        left: 0,
-        top: 0,
-        width: still.width,
-        rgba: &still.rgba,
-        blends: false,
-        disposal: Disposal::Keep,
-        delay: USUAL_DELAY,
-    })?;
-    Ok(patches.finish(1))
+fn still(bytes: &Bytes) -> Result<Film> {
+    let (width, height) = WebPDecoder::new(Cursor::new(&bytes[..])).map_err(fault)?.dimensions();
+    let film = Film::new("WebP", width as usize, height as usize, bytes)?;
+    let bytes = bytes.clone();
+    film.with_still(Box::new(move |take| decode(&bytes, take)))
 }
 
-fn add_frame(patches: &mut Patches, body: &[u8]) -> Result<()> {
-    let (header, image) = body.split_at(ANMF_HEADER_BYTES);
-    let still = decode(&file_of(image, &header[FRAME_WIDTH_AND_HEIGHT]))?;
+fn patch(bytes: &Bytes, body: Range<usize>) -> Patch {
+    let header = &bytes[body.clone()];
+    let span = |half_start: Range<usize>, length_minus_one: Range<usize>| {
+        let start = number(&header[half_start]) * 2;
+        start..start + number(&header[length_minus_one]) + 1
+    };
+    let region =
+        Region { cols: span(HALF_FRAME_X, FRAME_WIDTH_MINUS_ONE), rows: span(HALF_FRAME_Y, FRAME_HEIGHT_MINUS_ONE) };
     let flags = header[FRAME_FLAGS];
     let duration = number(&header[FRAME_DURATION]);
-    patches.add(&Patch {
-        left: number(&header[HALF_FRAME_X]) * 2,
-        top: number(&header[HALF_FRAME_Y]) * 2,
-        width: still.width,
-        rgba: &still.rgba,
+    let bytes = bytes.clone();
+    Patch {
+        region,
         blends: flags & DO_NOT_BLEND == 0,
         disposal: if flags & DISPOSE_TO_BACKGROUND == 0 { Disposal::Keep } else { Disposal::Clear },
-        delay: if duration > TOO_BRIEF { millis(duration.into()) } else { USUAL_DELAY },
-    })
+        delay: if duration > TOO_BRIEF { millis(duration as u64) } else { USUAL_DELAY },
+        decode: Box::new(move |take| {
+            let (header, image) = bytes[body.clone()].split_at(ANMF_HEADER_BYTES);
+            decode(&file_of(image, &header[FRAME_WIDTH_MINUS_ONE.start..FRAME_HEIGHT_MINUS_ONE.end]), take)
+        }),
+    }
 }
 
 /// One frame's image as a file of its own.
@@ -123,37 +128,40 @@ fn file_of(image: &[u8], width_and_height: &[u8]) -> Vec<u8> {
 }
 
 /// A little-endian number of up to four bytes.
-fn number(bytes: &[u8]) -> u32 {
-    bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | u32::from(byte))
+fn number(bytes: &[u8]) -> usize {
+    bytes.iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte))
 }
 
-/// The chunks of a file that has WebP's signature.
-fn chunks(bytes: &[u8]) -> Result<Vec<Chunk<'_>>> {
-    let cut = || damaged("WebP", "it ends inside a chunk");
-    let file_size = number(&bytes[CHUNK_SIZE]) as usize;
-    let mut rest = bytes[CHUNK_HEADER_BYTES..].get(b"WEBP".len()..file_size).ok_or_else(cut)?;
+/// The whole chunks of a file that has WebP's signature, and whether it ends before it says.
+fn chunks(bytes: &[u8]) -> (Vec<Chunk>, bool) {
+    let stated_end = number(&bytes[CHUNK_SIZE]).saturating_add(CHUNK_HEADER_BYTES);
+    let end = stated_end.min(bytes.len());
     let mut chunks = Vec::new();
-    while let Some(header) = rest.split_off(..CHUNK_HEADER_BYTES) {
-        let size = number(&header[CHUNK_SIZE]) as usize;
-        let body = rest.split_off(..size).ok_or_else(cut)?;
-        chunks.push(Chunk { name: &header[FOURCC], body });
+    let mut place = CHUNK_HEADER_BYTES + b"WEBP".len();
+    while let Some(header) = bytes[..end].get(place..place + CHUNK_HEADER_BYTES) {
+        let start = place + CHUNK_HEADER_BYTES;
+        let body = start..start.saturating_add(number(&header[CHUNK_SIZE]));
+        if body.end > end {
+            return (chunks, true);
+        }
+        chunks.push(Chunk { name: place..place + FOURCC.end, body: body.clone() });
         // A chunk of odd size is padded.
-        rest = rest.get(size % 2..).unwrap_or_default();
+        place = body.end + body.len() % 2;
     }
-    Ok(chunks)
+    (chunks, place < stated_end)
 }
 
-fn decode(bytes: &[u8]) -> Result<Still> {
-    let fault = |error| undecodable("WebP", error);
+fn decode(bytes: &[u8], take: TakeRow<'_>) -> Result<()> {
     let mut decoder = WebPDecoder::new(Cursor::new(bytes)).map_err(fault)?;
     let (width, height) = decoder.dimensions();
     check_frames(width.into(), height.into(), 1)?;
-    let mut samples = vec![0; decoder.output_buffer_size().unwrap_or(0)];
+    let channels = if decoder.has_alpha() { 4 } else { 3 };
+    let mut samples = vec![0; width as usize * height as usize * channels];
     decoder.read_image(&mut samples).map_err(fault)?;
-    if decoder.has_alpha() {
-        return Ok(Still { width, height, rgba: samples });
-    }
-    let (pixels, _) = samples.as_chunks();
-    let rgba = pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect();
-    Ok(Still { width, height, rgba })
+    give_rows(&samples, width as usize, channels, take);
+    Ok(())
+}
+
+fn fault(error: DecodingError) -> Error {
+    undecodable("WebP", error)
 }

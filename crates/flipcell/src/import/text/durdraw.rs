@@ -2,42 +2,46 @@
 
 use serde_json::Value;
 
-use super::{Budget, dos, items, positive};
+use super::{dos, room_for};
 use crate::animation::Sheet;
 use crate::color::Color;
 use crate::error::Result;
 use crate::frame::{Cell, Frame};
 use crate::geom::Size;
-use crate::import::damaged;
+use crate::import::json::{items, positive};
+use crate::import::{Reading, damaged};
 use crate::sprite::Sprite;
 use crate::time::secs;
 
 const USUAL_FRAMERATE: f64 = 8.0;
 /// Files of earlier versions number their colours differently.
-const RENUMBERED_IN_VERSION: u64 = 6;
-/// The entry of the 256 colours that old files mean by 8.
-const OLD_GREY: u8 = 241;
+const RENUMBERED_IN_VERSION: u64 = 7;
+/// The highest number of a colour in an old file of 16.
+const LAST_OF_16: u64 = 16;
 
-pub fn read(movie: &Value) -> Result<Sheet> {
+pub fn read(movie: &Value, reading: &Reading<'_>) -> Result<Sheet> {
     let incomplete = || damaged("durdraw file", "it has no size or no frames");
     // durdraw writes the first of each pair of keys, and documents the second.
     let cols = movie["sizeX"].as_u64().or(movie["columns"].as_u64()).ok_or_else(incomplete)?;
     let rows = movie["sizeY"].as_u64().or(movie["lines"].as_u64()).ok_or_else(incomplete)?;
     let sources = movie["frames"].as_array().ok_or_else(incomplete)?;
     let usual_delay = 1.0 / positive(&movie["framerate"]).unwrap_or(USUAL_FRAMERATE);
-    let colors = Colors {
-        has_256: movie["colorFormat"] == "256",
-        is_old: movie["formatVersion"].as_u64().is_some_and(|version| version < RENUMBERED_IN_VERSION),
-    };
+    let is_old = movie["formatVersion"].as_u64().is_some_and(|version| version < RENUMBERED_IN_VERSION);
+    // durdraw does not believe what an old file says of its colours, and looks at them.
+    let has_256 = if is_old { sources.iter().any(has_high_colors) } else { movie["colorFormat"] == "256" };
+    let colors = Colors { has_256, is_old };
 
-    let mut budget = Budget::default();
     let mut frames = Vec::new();
     for source in sources {
-        let size = budget.add(cols, rows)?;
+        let size = room_for(frames.len(), cols, rows, reading)?;
         let delay = positive(&source["delay"]).unwrap_or(usual_delay);
         frames.push((picture(source, size, &colors), secs(delay)));
     }
     Ok(Sheet::timed(frames))
+}
+
+fn has_high_colors(source: &Value) -> bool {
+    items(&source["colorMap"]).iter().flat_map(items).any(|pair| pair[0].as_u64() > Some(LAST_OF_16))
 }
 
 fn picture(source: &Value, size: Size, colors: &Colors) -> Sprite {
@@ -66,9 +70,8 @@ impl Colors {
             (true, false) if number < 16 => dos_color(number),
             (true, false) => Color::palette(number),
             (true, true) => match number {
-                0..=7 => old_color(number),
-                8 => Color::palette(OLD_GREY),
-                9..=16 => dos_color(number - 1),
+                0..=8 | 16 => old_color(number),
+                9..=15 => dos::vga(number),
                 _ => Color::palette(number),
             },
             (false, false) => dos_color(number.saturating_sub(1)),

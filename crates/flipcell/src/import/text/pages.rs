@@ -1,24 +1,37 @@
 //! ANSI art, or frames of text with form feeds between them.
 
 use super::ansi::{self, Rules};
-use super::{Budget, dos};
+use super::page::Page;
+use super::sauce::Sauce;
+use super::{dos, room_for};
 use crate::animation::{Playback, Sheet};
 use crate::encoding;
 use crate::error::Result;
-use crate::import::kind::{ART_ENDINGS, before_dos_eof, sauce_record};
+use crate::frame::Cell;
+use crate::import::Reading;
+use crate::import::kind::{ART_ENDINGS, before_dos_eof};
+use crate::limits;
+use crate::sprite::Sprite;
 
 const FORM_FEED: char = '\x0c';
 /// The width of a DOS screen, at which art wraps unless it states another.
 const DOS_COLUMNS: u16 = 80;
+/// Hardly any terminal has more columns.
+const WIDEST_TERMINAL: usize = 400;
+/// Art that is this many times as wide as it is tall has probably left its line ends out.
+const FLATTEST: usize = 50;
 
-pub fn read(bytes: &[u8], ending: &str) -> Result<Sheet> {
-    let (body, sauce) = Sauce::split_off(bytes);
-    let is_called_art = sauce.is_some() || ART_ENDINGS.contains(&ending);
+pub fn read(bytes: &[u8], ending: &str, width: Option<u16>, reading: &Reading<'_>) -> Result<Sheet> {
+    let (body, sauce) = Sauce::split_off(bytes)?;
+    let has_sauce = sauce.is_some();
+    let is_called_art = has_sauce || ART_ENDINGS.contains(&ending);
     let sauce = sauce.unwrap_or_default();
+    let mut warnings = Vec::new();
 
-    let unicode = unicode_text(body);
+    // Beside a record, plain ASCII is DOS's, where even the control codes have pictures.
+    let unicode = unicode_text(body).filter(|text| !(has_sauce && text.is_ascii()));
     let is_dos = unicode.is_none();
-    let mut text = unicode.unwrap_or_else(|| dos_text(body, is_called_art));
+    let mut text = unicode.unwrap_or_else(|| dos_text(body, is_called_art, &sauce.font, &mut warnings));
     if !is_dos && !text.contains('\n') {
         text = text.replace('\r', "\n");
     }
@@ -26,44 +39,65 @@ pub fn read(bytes: &[u8], ending: &str) -> Result<Sheet> {
         text = spans_to_escapes(&text);
     }
 
-    let is_art = is_called_art || (is_dos && !text.contains(FORM_FEED));
-    let wrap = is_art.then_some(sauce.width.unwrap_or(DOS_COLUMNS));
-    let rules = Rules { wrap, is_dos, ice_colors: sauce.ice_colors };
-    let mut budget = Budget::default();
+    let is_dos_art = has_sauce || (is_dos && (is_called_art || !text.contains(FORM_FEED)));
+    let wrap = width.or(is_dos_art.then_some(sauce.width.unwrap_or(DOS_COLUMNS)));
+    // Art that was converted from DOS still has its line ends. What a terminal's tools write has not.
+    let bold_is_bright = has_sauce || (is_called_art && text.contains("\r\n"));
+    let mut rules = Rules { wrap, is_dos, bold_is_bright, ice_colors: sauce.ice_colors };
+    let pages = pages(&text);
+    if is_called_art && wrap.is_none() && relies_on_wrapping(ansi::play(pages[0], rules)?, rules) {
+        rules.wrap = Some(DOS_COLUMNS);
+        warnings.push("its width is not stated, and its long lines are wrapped at 80; choose with --width".into());
+    }
+
     let mut frames = Vec::new();
-    for page in pages(&text) {
-        frames.push(ansi::read(page, rules, &mut budget)?);
+    for page in pages {
+        // As `cat` would show it, art is as tall as its lines are many, even if the last are blank.
+        let is_for_cat = is_called_art && rules.wrap.is_none();
+        let least_rows = if is_for_cat { page.matches('\n').count() } else { 0 };
+        add_frames(ansi::play(page, rules)?, rules, least_rows, &mut frames, reading)?;
     }
     let playback = if frames.len() > 1 { Playback::LOOP } else { Playback::ONCE };
-    Ok(Sheet::new(frames).with_playback(playback))
+    let mut sheet = Sheet::new(frames).with_playback(playback);
+    sheet.warnings = warnings;
+    Ok(sheet)
 }
 
-/// What a SAUCE record says about showing the art.
-#[derive(Default)]
-struct Sauce {
-    width: Option<u16>,
-    ice_colors: bool,
-}
-
-impl Sauce {
-    // The offsets of fields, and their values, by their names in the SAUCE specification.
-    const DATA_TYPE: usize = 94;
-    const TINFO1: usize = 96;
-    const TFLAGS: usize = 105;
-    const CHARACTER: u8 = 1;
-    const NON_BLINK_MODE: u8 = 1;
-
-    /// The file without its record, and the record if there is one.
-    fn split_off(bytes: &[u8]) -> (&[u8], Option<Self>) {
-        let Some(record) = sauce_record(bytes) else {
-            return (bytes, None);
-        };
-        let width = u16::from_le_bytes([record[Self::TINFO1], record[Self::TINFO1 + 1]]);
-        let states_width = record[Self::DATA_TYPE] == Self::CHARACTER && width > 0;
-        let ice_colors = record[Self::TFLAGS] & Self::NON_BLINK_MODE != 0;
-        let body = &bytes[..bytes.len() - record.len()];
-        (body, Some(Self { width: states_width.then_some(width), ice_colors }))
+/// Whether art that states no width seems to leave it to an 80-column screen to end its full lines.
+fn relies_on_wrapping(page: Page, rules: Rules) -> bool {
+    let widest = page.end.col;
+    let tallest = page.end.row;
+    if widest > limits::STAGE.cols.into() || (widest > WIDEST_TERMINAL && widest > FLATTEST * tallest) {
+        return true;
     }
+    // In converted art, a few lines run on while most do not. In wide art they are much alike.
+    let mut lengths: Vec<usize> = page.into_frames()[0].rows.iter().map(|row| row.cells.len()).collect();
+    lengths.sort_unstable();
+    let median = lengths.get(lengths.len().saturating_sub(1) / 2).copied().unwrap_or(0);
+    rules.bold_is_bright && widest > DOS_COLUMNS.into() && median * 3 < widest * 2
+}
+
+fn add_frames(
+    page: Page,
+    rules: Rules,
+    least_rows: usize,
+    frames: &mut Vec<Sprite>,
+    reading: &Reading<'_>,
+) -> Result<()> {
+    page.check()?;
+    let cols = rules.wrap.map_or(page.end.col as u64, u64::from);
+    let rows = page.end.row as u64;
+    let most_bytes = page.work() * size_of::<Cell>() as u64;
+    let screens = page.into_frames();
+    if let [still] = &screens[..] {
+        let size = room_for(frames.len(), cols, rows.max(least_rows as u64), reading)?;
+        frames.push(still.image(size, rules.blank()).into());
+        return Ok(());
+    }
+    let size = room_for(frames.len() + screens.len() - 1, cols, rows, reading)?;
+    reading.hold(most_bytes)?;
+    frames.extend(screens.into_iter().map(|screen| screen.into_frame(size, rules.blank())));
+    Ok(())
 }
 
 /// The text, unless it is not Unicode.
@@ -76,11 +110,15 @@ fn unicode_text(body: &[u8]) -> Option<String> {
     if shown.is_malformed { None } else { Some(shown.text.into_owned()) }
 }
 
-/// Text art that is not Unicode is in code page 437.
-fn dos_text(body: &[u8], is_called_art: bool) -> String {
+/// Text art that is not Unicode is in code page 437, unless its font is another.
+fn dos_text(body: &[u8], is_called_art: bool, font: &str, warnings: &mut Vec<String>) -> String {
+    let characters = dos::characters_of(font).unwrap_or_else(|| {
+        warnings.push(format!("the letters of its font {font:?} are not known, so CP437's show; save it as UTF-8"));
+        (0..=u8::MAX).map(dos::cp437).collect()
+    });
     // In art a form feed is a picture, like the other codes that DOS did not obey.
     let obeyed: &[u8] = if is_called_art { b"\t\n\r\x1b" } else { b"\t\n\r\x1b\x0c" };
-    let character = |&byte: &u8| if obeyed.contains(&byte) { char::from(byte) } else { dos::cp437(byte) };
+    let character = |&byte: &u8| if obeyed.contains(&byte) { char::from(byte) } else { characters[usize::from(byte)] };
     before_dos_eof(body).iter().map(character).collect()
 }
 
@@ -88,7 +126,8 @@ fn dos_text(body: &[u8], is_called_art: bool) -> String {
 fn pages(text: &str) -> Vec<&str> {
     let mut pages: Vec<&str> = text.split(FORM_FEED).collect();
     for page in pages.iter_mut().skip(1) {
-        *page = page.strip_prefix("\r\n").or(page.strip_prefix('\n')).unwrap_or(page);
+        let rest_of_line = page.trim_start_matches([' ', '\t', '\r']);
+        *page = rest_of_line.strip_prefix('\n').unwrap_or(page);
     }
     if pages.len() > 1 && pages.last().is_some_and(|page| page.trim().is_empty()) {
         pages.pop();

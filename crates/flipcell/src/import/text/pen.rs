@@ -11,8 +11,7 @@ impl Pen {
         let is_bold = self.style.contains(Style::BOLD);
         let is_iced = self.blinks && rules.ice_colors;
         if !rules.is_dos {
-            let is_art = rules.wrap.is_some();
-            let fg = brightened_if(is_bold && is_art, self.fg.unwrap_or(Color::DEFAULT));
+            let fg = brightened_if(is_bold && rules.bold_is_bright, self.fg.unwrap_or(Color::DEFAULT));
             let bg = brightened_if(is_iced, self.bg.unwrap_or(Color::DEFAULT));
             return Cell::from_glyph(glyph, fg, bg).with_style(self.style);
         }

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
-use super::{Budget, items, positive};
+use super::room_for;
 use crate::animation::Sheet;
 use crate::color::Color;
 use crate::error::Result;
-use crate::import::USUAL_DELAY;
+use crate::import::json::{items, positive};
+use crate::import::{Reading, USUAL_DELAY};
 use crate::sprite::Sprite;
 use crate::time::secs;
 
@@ -26,25 +27,21 @@ pub fn find(json: &Value) -> Vec<Spinner<'_>> {
     table.iter().filter(|(_, json)| is_spinner(json)).map(|(name, json)| Spinner { name, json }).collect()
 }
 
-pub fn read(spinners: &[Spinner<'_>]) -> Result<Sheet> {
+pub fn read(spinners: &[Spinner<'_>], reading: &Reading<'_>) -> Result<Sheet> {
     let mut frames = Vec::new();
     let mut clips = Vec::new();
-    let mut budget = Budget::default();
     for Spinner { name, json } in spinners {
         let delay = positive(&json["interval"]).map_or(USUAL_DELAY, |milliseconds| secs(milliseconds / 1000.0));
         let first = frames.len();
         for art in items(&json["frames"]).iter().filter_map(Value::as_str) {
             let frame = Sprite::from_text(art, Color::DEFAULT);
-            budget.add(frame.width().into(), frame.height().into())?;
+            room_for(frames.len(), frame.width().into(), frame.height().into(), reading)?;
             frames.push((frame, delay));
         }
         clips.push((name, first..frames.len()));
     }
 
-    let mut sheet = Sheet::timed(frames);
-    for (name, range) in clips {
-        let clip = sheet.select(range);
-        sheet = sheet.with_clip(name, clip)?;
-    }
-    Ok(sheet)
+    let sheet = Sheet::timed(frames);
+    let clips = clips.into_iter().map(|(name, range)| (name.to_string(), sheet.select(range))).collect();
+    Ok(sheet.with_new_clips(clips))
 }

@@ -1,0 +1,133 @@
+//! What FILE names: a file, a folder, a built-in, or a stream that can be read only once.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use flipcell::game::Replay;
+use flipcell::import::{Importer, decode_text};
+use flipcell::scenefile::SceneFile;
+use flipcell::{Error, ErrorKind, Result, Show, limits};
+
+use crate::{demos, invalid};
+
+/// How much of a file is looked at to tell its kind. A scene file's version may follow some comments.
+const START_BYTES: usize = 4096;
+/// What messages call `-`. With no folder in it, what a scene file names is looked for in the current one.
+const STANDARD_INPUT: &str = "standard input";
+/// The beginnings of lines that only a scene file has.
+const SCENE_HEADINGS: [&str; 5] = ["[stage]", "[[draw]]", "[sheet.", "[character.", "[palette]"];
+
+pub struct Input {
+    pub path: PathBuf,
+    start: Vec<u8>,
+    /// All of it, if it is a stream.
+    streamed: Option<Vec<u8>>,
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Input {
+    pub fn new(path: &Path) -> Result<Self> {
+        if is_stdin(path) {
+            if io::stdin().is_terminal() {
+                return Err(invalid("- reads standard input, and nothing is piped to it; name a file"));
+            }
+            return Self::of_stream(Path::new(STANDARD_INPUT), io::stdin());
+        }
+        if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            return Self::of_stream(path, File::open(path).map_err(|error| Error::from(error).in_file(path))?);
+        }
+        Ok(Self { path: path.into(), start: start_of(path), streamed: None })
+    }
+
+    fn of_stream(path: &Path, stream: impl Read) -> Result<Self> {
+        let bytes = read_all(stream).map_err(|error| error.in_file(path))?;
+        Ok(Self { path: path.into(), start: bytes[..bytes.len().min(START_BYTES)].to_vec(), streamed: Some(bytes) })
+    }
+
+    pub fn demo_name(&self) -> Option<&str> {
+        self.path.to_str()?.strip_prefix("demo:")
+    }
+
+    pub fn is_scene(&self) -> bool {
+        let start = decode_text(&self.start);
+        let has_heading = || start.lines().any(|line| SCENE_HEADINGS.iter().any(|heading| line.starts_with(heading)));
+        is_named_toml(&self.path) || starts_with_version(&start) || (self.streamed.is_some() && has_heading())
+    }
+
+    pub fn is_replay(&self) -> bool {
+        Replay::is_replay(&self.start)
+    }
+
+    pub fn replay(self) -> Result<Replay> {
+        let bytes = match self.streamed {
+            Some(bytes) => Ok(bytes),
+            None => File::open(&self.path).map_err(Error::from).and_then(read_all),
+        };
+        bytes.and_then(|bytes| decode_text(&bytes).parse()).map_err(|error| error.in_file(&self.path))
+    }
+
+    pub fn scene(self, importer: Importer) -> Result<SceneFile> {
+        let path = self.path.clone();
+        SceneFile::open_with(&self.within(importer), path)
+    }
+
+    pub fn show(self, importer: Importer) -> Result<Show> {
+        if let Some(name) = self.demo_name() {
+            demos::open(name)
+        } else if self.is_scene() {
+            self.scene(importer).map(Show::from)
+        } else if self.is_replay() {
+            Err(invalid("this is a replay; play it or export it").in_file(self.path))
+        } else {
+            let path = self.path.clone();
+            self.within(importer).open(path).map(Show::from)
+        }
+    }
+
+    /// The importer, now able to find this.
+    fn within(self, importer: Importer) -> Importer {
+        match self.streamed {
+            Some(bytes) => importer.with_file(self.path, bytes),
+            None => importer,
+        }
+    }
+}
+
+fn read_all(stream: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut stream = stream.take(limits::DECODED_BYTES);
+    stream.read_to_end(&mut bytes)?;
+    if stream.into_inner().read(&mut [0])? > 0 {
+        return Err(Error::new(ErrorKind::Limit, "it is over the limit of 1 GiB; make it smaller"));
+    }
+    Ok(bytes)
+}
+
+/// The first bytes of a plain file. Anything else gives none.
+pub fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        // A file that cannot be read is reported when it is opened in earnest.
+        _ = File::open(path).and_then(|file| file.take(START_BYTES as u64).read_to_end(&mut start));
+    }
+    start
+}
+
+/// Whether the first line that says anything is like `version = 1`.
+fn starts_with_version(text: &str) -> bool {
+    let text = text.replace(' ', "");
+    let first_line = text.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
+    let Some(value) = first_line.and_then(|line| line.strip_prefix("version=")) else {
+        return false;
+    };
+    let before_comment = value.split('#').next().unwrap_or(value);
+    before_comment.parse::<u32>().is_ok()
+}
+
+pub fn is_named_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}

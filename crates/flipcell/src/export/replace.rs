@@ -1,0 +1,44 @@
+//! Writes a file so that the old one stays whole, and nothing is left over, whatever goes wrong.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::Path;
+
+use crate::error::{Error, ErrorKind, Result};
+
+pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let old = fs::metadata(path).ok();
+    // Renaming needs only the folder's permission, and would go around the file's.
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(Error::new(ErrorKind::Io, "it is read-only; make it writable, or choose another name"));
+    }
+    if let Some(old) = &old {
+        let target = File::options().append(true).open(path)?;
+        // A pipe or a device is written to, not replaced.
+        if !old.is_file() {
+            return write_to(&target, write);
+        }
+    }
+    // Through a link, it is the file at the other end that is replaced.
+    let path = fs::canonicalize(path).unwrap_or(path.into());
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+
+    // For as long as the work takes it has no name, so that not even a killed program leaves it behind.
+    let mut draft = tempfile::tempfile_in(folder)?;
+    write_to(&draft, write)?;
+    draft.rewind()?;
+    // Creating this one ourselves gives it the usual permissions, rather than those of a secret.
+    let mut file = tempfile::Builder::new().prefix(".flipcell-").make_in(folder, |name| File::create_new(name))?;
+    io::copy(&mut draft, file.as_file_mut())?;
+    if let Some(old) = old {
+        _ = file.as_file().set_permissions(old.permissions());
+    }
+    file.persist(&path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+fn write_to(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(file);
+    write(&mut out)?;
+    Ok(out.flush()?)
+}

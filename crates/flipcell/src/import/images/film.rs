@@ -1,0 +1,209 @@
+//! An image as its file stores it: patches that are laid on one screen in turn. A still has one.
+#![allow(dead_code, reason = "each reader is optional")]
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::orientation::Orientation;
+#[cfg(feature = "icc")]
+use super::profile::Profile;
+use super::reel::Reel;
+use super::screen::Screen;
+use crate::animation::{Playback, Sheet};
+use crate::error::Result;
+use crate::import::{BYTES_PER_PIXEL, Reading, USUAL_DELAY, check_frames, damaged};
+use crate::limits;
+use crate::sprite::{Extent, Region, Sprite};
+use crate::time::Time;
+
+pub type Rgba = [u8; 4];
+/// Takes a row of a patch, and its number, in any order.
+pub type TakeRow<'a> = &'a mut dyn FnMut(usize, &mut [Rgba]);
+/// Gives all the rows that it can before it fails.
+pub type Decode = Box<dyn Fn(TakeRow<'_>) -> Result<()> + Send + Sync>;
+
+/// The number of plays by which APNG and WebP mean no end.
+pub const FOR_EVER: u32 = 0;
+
+/// What happens to a patch's rectangle once its frame has been shown.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Disposal {
+    Keep,
+    Clear,
+    Restore,
+}
+
+pub struct Patch {
+    /// It may reach off the screen.
+    pub region: Region,
+    /// It is laid over what is there, rather than replacing it.
+    pub blends: bool,
+    pub disposal: Disposal,
+    pub delay: Time,
+    pub decode: Decode,
+}
+
+pub struct Film {
+    /// The format's name.
+    pub kind: &'static str,
+    /// The size as it is stored, before any turn.
+    pub width: usize,
+    pub height: usize,
+    pub patches: Vec<Patch>,
+    pub plays: u32,
+    pub orientation: Orientation,
+    #[cfg(feature = "icc")]
+    pub profile: Option<Profile>,
+    pub warnings: Vec<String>,
+    file_bytes: usize,
+    /// The pixels of all the patches.
+    pixels: u64,
+}
+
+impl Film {
+    pub fn new(kind: &'static str, width: usize, height: usize, file: &[u8]) -> Result<Self> {
+        check_frames(width as u64, height as u64, 1)?;
+        Ok(Self {
+            kind,
+            width,
+            height,
+            patches: Vec::new(),
+            plays: 1,
+            orientation: Orientation::default(),
+            #[cfg(feature = "icc")]
+            profile: None,
+            warnings: Vec::new(),
+            file_bytes: file.len(),
+            pixels: 0,
+        })
+    }
+
+    pub fn add(&mut self, patch: Patch) -> Result<()> {
+        let Region { cols, rows } = &patch.region;
+        check_frames(cols.len() as u64, rows.len() as u64, self.patches.len() as u64 + 1)?;
+        self.pixels += patch.region.area() as u64;
+        limits::check_or(self.pixels, limits::ANIMATED_PIXELS, "pixels in its frames", "make it shorter or smaller")?;
+        self.patches.push(patch);
+        Ok(())
+    }
+
+    /// Makes the screen at least this large.
+    pub fn grow(&mut self, width: usize, height: usize) -> Result<()> {
+        self.width = self.width.max(width);
+        self.height = self.height.max(height);
+        check_frames(self.width as u64, self.height as u64, 1)
+    }
+
+    /// Adds the one patch of a still.
+    pub fn with_still(mut self, decode: Decode) -> Result<Self> {
+        let region = self.whole();
+        self.add(Patch { region, blends: false, disposal: Disposal::Keep, delay: USUAL_DELAY, decode })?;
+        Ok(self)
+    }
+
+    pub fn whole(&self) -> Region {
+        Region { cols: 0..self.width, rows: 0..self.height }
+    }
+
+    /// Takes the colours to be those of an ICC profile.
+    #[cfg_attr(not(feature = "icc"), allow(unused_variables))]
+    pub fn set_profile(&mut self, icc: &[u8]) {
+        #[cfg(feature = "icc")]
+        match Profile::read(icc) {
+            Ok(profile) => self.profile = profile,
+            Err(_) => {
+                self.warnings.push("its colour profile cannot be read, so sRGB is assumed; save it as sRGB".into())
+            }
+        }
+    }
+
+    /// Notes that the file ends too soon.
+    pub fn warn_of_cut(&mut self) {
+        let kind = self.kind;
+        self.warnings.push(format!("the {kind} is cut short, so its end may be missing; save or download it again"));
+    }
+
+    pub fn into_sheet(mut self, reading: &Reading<'_>) -> Result<Sheet> {
+        if self.patches.is_empty() {
+            return Err(damaged(self.kind, "it has no picture"));
+        }
+        let mut warnings = std::mem::take(&mut self.warnings);
+        let delays: Vec<Time> = self.patches.iter().map(|patch| patch.delay).collect();
+        let playback = if self.plays == FOR_EVER { Playback::LOOP } else { Playback::LOOP.times(self.plays) };
+
+        let film = Arc::new(self);
+        let bytes = film.frame_bytes() * delays.len() as u64;
+        let shelf = reading.shelf.borrow().clone();
+        let frames = match shelf {
+            _ if reading.is_small(bytes) => held_frames(&film, reading, &mut warnings)?,
+            _ if delays.len() > 1 => frames_on_a_reel(&film, reading)?,
+            None => held_frames(&film, reading, &mut warnings)?,
+            Some(shelf) => {
+                reading.hold(film.file_bytes as u64)?;
+                let (width, height) = film.orientation.size(film.width, film.height);
+                vec![shelf.frame(width, height, move || {
+                    let mut screen = Screen::new(film.clone());
+                    _ = screen.paint(0);
+                    screen.image
+                })]
+            }
+        };
+        let mut sheet = Sheet::timed(frames.into_iter().zip(delays)).with_playback(playback);
+        sheet.warnings = warnings;
+        Ok(sheet)
+    }
+
+    pub fn frame_bytes(&self) -> u64 {
+        self.whole().area() as u64 * BYTES_PER_PIXEL
+    }
+}
+
+fn held_frames(film: &Arc<Film>, reading: &Reading<'_>, warnings: &mut Vec<String>) -> Result<Vec<Sprite>> {
+    reading.hold(film.frame_bytes() * film.patches.len() as u64)?;
+    let mut screen = Screen::new(film.clone());
+    let mut frames = Vec::new();
+    for index in 0..film.patches.len() {
+        screen.dispose();
+        match screen.paint(index) {
+            Err(damage) if index == 0 && !damage.shows_something => return Err(damage.error),
+            Err(damage) if warnings.is_empty() => {
+                warnings.push(format!("part of frame {index} is missing: {}", damage.error));
+            }
+            _ => {}
+        }
+        frames.push(screen.image.clone().into());
+    }
+    Ok(frames)
+}
+
+fn frames_on_a_reel(film: &Arc<Film>, reading: &Reading<'_>) -> Result<Vec<Sprite>> {
+    reading.hold(film.file_bytes as u64 + Reel::most_bytes(film))?;
+    let reel = Arc::new(Mutex::new(Reel::start(film.clone())?));
+    let (width, height) = film.orientation.size(film.width, film.height);
+    let frame = |index| {
+        let reel = reel.clone();
+        let make = move || reel.lock().unwrap_or_else(PoisonError::into_inner).show(index);
+        Sprite::on_demand(Extent { width, height, is_text: false }, make)
+    };
+    Ok((0..film.patches.len()).map(frame).collect())
+}
+
+/// Gives the rows of an image that has been decoded whole, with one to four samples a pixel.
+pub fn give_rows(samples: &[u8], width: usize, channels: usize, take: TakeRow<'_>) {
+    let mut row = vec![[0; 4]; width];
+    for (y, samples) in samples.chunks_exact((width * channels).max(1)).enumerate() {
+        fill_row(&mut row, samples, channels);
+        take(y, &mut row);
+    }
+}
+
+pub fn fill_row(row: &mut [Rgba], samples: &[u8], channels: usize) {
+    for (pixel, samples) in row.iter_mut().zip(samples.chunks_exact(channels.max(1))) {
+        *pixel = match *samples {
+            [grey] => [grey, grey, grey, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [r, g, b] => [r, g, b, 255],
+            [r, g, b, alpha, ..] => [r, g, b, alpha],
+            [] => [0; 4],
+        };
+    }
+}

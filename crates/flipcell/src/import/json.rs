@@ -1,0 +1,68 @@
+//! What the readers of JSON share.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{Reading, undecodable};
+use crate::animation::Sheet;
+use crate::encoding;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+
+/// Each value takes many times the memory of its text.
+const MOST_VALUES: u64 = 12_000_000;
+
+#[cfg_attr(not(feature = "json"), allow(unused_variables))]
+pub fn read(bytes: &[u8], path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
+    let text = encoding::decode(bytes).text;
+    let text = encoding::without_mark(&text);
+    let json = parse(text, "JSON")?;
+    #[cfg(feature = "text-art")]
+    if let Some(sheet) = super::text::json(&json, reading) {
+        return sheet;
+    }
+    if json["frames"].is_object() || json["frames"].is_array() || json["textures"].is_array() {
+        #[cfg(feature = "json")]
+        return super::atlas::json::read(text, &json, path, reading);
+        #[cfg(not(feature = "json"))]
+        return Err(super::needs_feature("json"));
+    }
+    #[cfg(feature = "json")]
+    if super::pet::is_manifest(&json, path) {
+        return super::pet::read(&json, path, reading);
+    }
+    let message = if json["stdout"].is_array() {
+        "it is an asciicast of version 1; convert it, as in: asciinema convert old.json new.cast"
+    } else if json["tiledversion"].is_string() || json["levels"].is_array() {
+        "it is a map of Tiled or LDtk; export it from there as an image"
+    } else {
+        "it is JSON of an unknown kind, with no \"frames\"; export a JSON sheet from Aseprite or TexturePacker"
+    };
+    Err(Error::new(ErrorKind::Unsupported, message))
+}
+
+pub fn parse(text: &str, kind: &str) -> Result<Value> {
+    let values = text.bytes().filter(|byte| b",[{".contains(byte)).count();
+    limits::check(values as u64, MOST_VALUES, "values in the JSON")?;
+    serde_json::from_str(text).map_err(|error| undecodable(kind, error))
+}
+
+/// The items of a list. Anything else has none.
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A number, in quotes or not.
+pub fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number: &f64| number.is_finite())
+}
+
+pub fn positive(value: &Value) -> Option<f64> {
+    number(value).filter(|&number| number > 0.0)
+}
+
+#[allow(dead_code, reason = "each reader is optional")]
+pub fn whole(value: &Value) -> Option<u32> {
+    number(value).filter(|&number| number >= 0.0).map(|number| number.round() as u32)
+}

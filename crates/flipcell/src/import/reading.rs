@@ -1,0 +1,135 @@
+//! The opening of one file and of all that it names, which share one allowance of memory.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::kind::Kind;
+use super::shelf::Shelf;
+use super::{Bytes, Grid, Importer, files};
+use crate::animation::Sheet;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::time::Time;
+
+/// Frames are held at full size if a file's come to no more than this many bytes. Others are made on demand.
+const SMALL_FILE: u64 = 16 << 20;
+/// Once this much is held, no file counts as small.
+const CROWDED: u64 = 64 << 20;
+
+/// How a file is to be read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Options {
+    pub grid: Option<Grid>,
+    pub width: Option<u16>,
+    pub idle_limit: Option<Time>,
+}
+
+pub(crate) struct Reading<'a> {
+    pub importer: &'a Importer,
+    opened: RefCell<BTreeMap<(PathBuf, Options), Sheet>>,
+    /// The bytes that the sheets so far may come to take.
+    held: Cell<u64>,
+    /// While a folder is being read, where its stills go if there is no room to hold them all.
+    pub(super) shelf: RefCell<Option<Shelf>>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(importer: &'a Importer) -> Self {
+        Self { importer, opened: RefCell::default(), held: Cell::new(0), shelf: RefCell::default() }
+    }
+
+    /// Reads a file or a folder, unless it has been read already.
+    pub fn open(&self, path: &Path, options: Options) -> Result<Sheet> {
+        let key = (files::tidy(path), options);
+        if let Some(sheet) = self.opened.borrow().get(&key) {
+            return Ok(sheet.clone());
+        }
+        let sheet = if options.grid.is_some() {
+            self.open(path, Options { grid: None, ..options })
+        } else {
+            self.file_or_folder(path, options)
+        };
+        let sheet = sheet.and_then(|sheet| self.finish(sheet, options)).map_err(|error| error.in_file(path))?;
+        self.opened.borrow_mut().insert(key, sheet.clone());
+        Ok(sheet)
+    }
+
+    fn file_or_folder(&self, path: &Path, options: Options) -> Result<Sheet> {
+        match self.importer.list(path)? {
+            Some(entries) => self.folder(&entries, options),
+            None => self.file(path, options),
+        }
+    }
+
+    pub(super) fn file(&self, path: &Path, options: Options) -> Result<Sheet> {
+        let bytes = self.importer.bytes(path, limits::DECODED_BYTES)?;
+        self.decode(&bytes, path, options).map_err(|error| error.in_file(path))
+    }
+
+    pub(super) fn finish(&self, mut sheet: Sheet, options: Options) -> Result<Sheet> {
+        if let Some(grid) = options.grid {
+            sheet = grid.cut(&sheet, self)?;
+        }
+        if sheet.frames().iter().all(|frame| frame.width() == 0 || frame.height() == 0) {
+            return Err(Error::invalid("there is nothing in it to show"));
+        }
+        Ok(sheet)
+    }
+
+    /// Reads a file that another names as its picture. It must be an image, so that it cannot name a third.
+    #[allow(dead_code, reason = "each reader is optional")]
+    pub(super) fn image(&self, bytes: &Bytes, path: &Path) -> Result<Sheet> {
+        let options = Options::default();
+        let sheet = match Kind::of(bytes, "png") {
+            Ok(Kind::Json | Kind::XmlAtlas | Kind::Cast) => {
+                Err(Error::invalid("it is no image; export the sheet again"))
+            }
+            _ => self.decode(bytes, &path.with_extension("png"), options),
+        };
+        sheet.and_then(|sheet| self.finish(sheet, options)).map_err(|error| error.in_file(path))
+    }
+
+    /// Counts memory that is about to be taken.
+    pub(super) fn hold(&self, bytes: u64) -> Result<()> {
+        self.held.set(self.held.get().saturating_add(bytes));
+        limits::check_or(self.held.get(), limits::DECODED_BYTES, "decoded bytes", "use fewer or smaller pictures")
+    }
+
+    /// Whether frames of so many bytes are best held at full size.
+    #[allow(dead_code, reason = "each reader is optional")]
+    pub(super) fn is_small(&self, bytes: u64) -> bool {
+        bytes <= SMALL_FILE && self.held.get() <= CROWDED
+    }
+
+    #[allow(unused_variables, reason = "each reader is optional")]
+    pub(super) fn decode(&self, bytes: &Bytes, path: &Path, options: Options) -> Result<Sheet> {
+        /// Calls a reader if its feature is on.
+        macro_rules! with {
+            ($feature:literal, $read:expr) => {{
+                #[cfg(feature = $feature)]
+                let sheet = $read;
+                #[cfg(not(feature = $feature))]
+                let sheet = Err(super::needs_feature($feature));
+                sheet
+            }};
+        }
+        let ending = files::ending(path);
+        match Kind::of(bytes, &ending)? {
+            Kind::Gif => with!("gif", super::images::gif::read(bytes)?.into_sheet(self)),
+            Kind::Png => with!("png", super::images::png::read(bytes)?.into_sheet(self)),
+            Kind::Jpeg => with!("jpeg", super::images::jpeg::read(bytes)?.into_sheet(self)),
+            Kind::WebP => with!("webp", super::images::webp::read(bytes)?.into_sheet(self)),
+            Kind::Bmp => with!("bmp", super::images::bmp::read(bytes)?.into_sheet(self)),
+            Kind::Aseprite => with!("aseprite", super::aseprite::read(bytes, self)),
+            Kind::Gzip => with!("text-art", super::text::gzipped(bytes, self)),
+            Kind::Text => with!("text-art", super::text::read(bytes, &ending, options.width, self)),
+            Kind::Cast => with!("cast", super::text::cast::read(bytes, options.idle_limit, self)),
+            Kind::XmlAtlas => with!("xml", super::atlas::xml::read(bytes, path, self)),
+            #[cfg(any(feature = "json", feature = "text-art"))]
+            Kind::Json => super::json::read(bytes, path, self),
+            #[cfg(not(any(feature = "json", feature = "text-art")))]
+            Kind::Json => Err(super::needs_feature("json")),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! asciicasts, versions 2 and 3: a header, and then what a terminal was sent and when.
+
+mod tape;
+mod theme;
+
+use serde_json::Value;
+
+use crate::animation::Sheet;
+use crate::encoding;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::Size;
+use crate::import::json::{self, positive, whole};
+use crate::import::{Reading, damaged};
+use crate::limits;
+use crate::time::{Time, secs};
+use tape::Tape;
+use theme::Theme;
+
+const OUTPUT: &str = "o";
+const RESIZE: &str = "r";
+
+pub fn read(bytes: &[u8], idle_limit: Option<Time>, reading: &Reading<'_>) -> Result<Sheet> {
+    let text = encoding::decode(bytes).text;
+    let mut lines = encoding::without_mark(&text).trim().lines().map(str::trim).zip(1..).peekable();
+    let header = json::parse(lines.next().map_or("", |(line, _)| line), "asciicast")?;
+    // Version 2 counts from the start, and version 3 from the event before.
+    let (size, theme, counts_from_start) = match whole(&header["version"]) {
+        Some(2) => (size(&header["width"], &header["height"])?, &header["theme"], true),
+        Some(3) => (size(&header["term"]["cols"], &header["term"]["rows"])?, &header["term"]["theme"], false),
+        _ => {
+            let message = "only versions 2 and 3 of asciicast can be read; run: asciinema convert old.cast new.cast";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+    };
+    let idle_limit = idle_limit.or(positive(&header["idle_time_limit"]).map(secs)).unwrap_or(Time::MAX);
+
+    let mut tape = Tape::new(size, Theme::of(theme), reading)?;
+    let mut warnings = Vec::new();
+    let mut stamp_before = Time::ZERO;
+    while let Some((line, number)) = lines.next() {
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let (seconds, code, data): (f64, String, Value) = match serde_json::from_str(line) {
+            Ok(event) => event,
+            Err(error) if error.is_eof() && lines.peek().is_none() => {
+                warnings.push("the asciicast is cut short, so its last event is missing".into());
+                break;
+            }
+            Err(error) => return Err(damaged("asciicast", &format!("line {number} is no event")).with_source(error)),
+        };
+        let stamp = secs(seconds);
+        let pause = if counts_from_start { stamp - stamp_before } else { stamp };
+        stamp_before = stamp_before.max(stamp);
+        tape.wait(pause.min(idle_limit))?;
+        match (code.as_str(), data.as_str()) {
+            (OUTPUT, Some(output)) => tape.feed(output)?,
+            (RESIZE, Some(size)) => tape.resize(size.parse()?)?,
+            _ => {}
+        }
+    }
+    let mut sheet = tape.into_sheet()?;
+    sheet.warnings = warnings;
+    Ok(sheet)
+}
+
+fn size(cols: &Value, rows: &Value) -> Result<Size> {
+    match (whole(cols), whole(rows)) {
+        (Some(cols @ 1..), Some(rows @ 1..)) => limits::check_stage(cols.into(), rows.into()),
+        _ => Err(Error::invalid("the asciicast's header has no size; write its columns and rows there")),
+    }
+}
