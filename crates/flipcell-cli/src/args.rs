@@ -112,7 +112,7 @@ pub struct Source {
     /// Pixels between the grid's frames
     #[arg(long, value_name = "N", requires = "grid", default_value_t = 0, hide_default_value = true)]
     pub spacing: u32,
-    /// Wrap text art at this many columns
+    /// Wrap text art, or cut an asciicast, at this many columns
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
     pub width: Option<u16>,
     /// Shorten an asciicast's pauses to this, as in 2s

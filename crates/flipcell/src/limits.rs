@@ -7,6 +7,8 @@ use crate::geom::Size;
 pub const IMAGE_SIDE: u64 = 16_384;
 /// Pixels of a still image.
 pub const IMAGE_PIXELS: u64 = 200_000_000;
+/// Pixels of a progressive JPEG, whose decoder holds it twice over.
+pub const PROGRESSIVE_PIXELS: u64 = 100_000_000;
 /// Pixels that the frames of an animated image may change in all, which bounds the time of a seek.
 pub const ANIMATED_PIXELS: u64 = 1 << 35;
 /// Bytes of a file, and of the memory that it and the files that it names may take once they are open.
@@ -21,7 +23,7 @@ pub const SCENE_BYTES: u64 = 16 << 20;
 pub const SCENE_DEPTH: u64 = 64;
 /// Nodes of a scene file, once every reuse is expanded.
 pub const SCENE_NODES: u64 = 1_000_000;
-/// Letters and corners of a scene file, once every reuse is expanded.
+/// Cells of text and corners of a scene file, once every reuse is expanded.
 pub const SCENE_WORK: u64 = 32_000_000;
 
 /// Refuses `value` if it is over `limit`; `what` is its plural unit.

@@ -5,6 +5,7 @@ mod crowd;
 mod drawing;
 mod encoder;
 mod live;
+mod long_gif;
 mod scenes;
 
 use std::path::PathBuf;
@@ -53,6 +54,9 @@ fn main() -> ExitCode {
     let mut live = Vec::new();
     if wants("live") {
         live::measure(&mut live);
+    }
+    if wants("long") {
+        long_gif::measure(&mut live);
     }
     if wants("encoder") {
         wrong = encoder::measure(&mut findings);

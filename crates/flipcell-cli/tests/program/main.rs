@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod desk;
+mod files;
 mod inline;
 mod spin;
 
@@ -105,7 +106,7 @@ fn off_a_terminal_it_prints_one_plain_frame_and_minds_a_closed_pipe() {
 #[test]
 fn bad_input_is_status_1_with_the_file_and_the_way_out_and_bad_usage_is_2() {
     let desk = Desk::new();
-    desk.ok("flipcell export demo:mimic --clip idle -o m.gif; head -c 900 m.gif >cut.gif; flipcell new a");
+    desk.ok("flipcell export demo:mimic --clip idle -o m.gif; head -c 20 m.gif >cut.gif; flipcell new a");
     for (line, status, message) in [
         ("info nowhere.png", 1, "nowhere.png: no such file"),
         ("play cut.gif", 1, "cut.gif: the GIF is cut short"),

@@ -110,7 +110,7 @@ impl Importer {
         self
     }
 
-    /// Wraps text art at this many columns, whatever its file says.
+    /// Wraps text art, or cuts an asciicast, at this many columns, whatever its file says.
     pub fn with_width(mut self, cols: u16) -> Self {
         self.options.width = Some(cols.max(1));
         self

@@ -124,7 +124,7 @@ impl<'a> Reading<'a> {
             Kind::Aseprite => with!("aseprite", super::aseprite::read(bytes, self)),
             Kind::Gzip => with!("text-art", super::text::gzipped(bytes, self)),
             Kind::Text => with!("text-art", super::text::read(bytes, &ending, options.width, self)),
-            Kind::Cast => with!("cast", super::text::cast::read(bytes, options.idle_limit, self)),
+            Kind::Cast => with!("cast", super::text::cast::read(bytes, options, self)),
             Kind::XmlAtlas => with!("xml", super::atlas::xml::read(bytes, path, self)),
             #[cfg(any(feature = "json", feature = "text-art"))]
             Kind::Json => super::json::read(bytes, path, self),

@@ -180,7 +180,7 @@ impl<'a> Loader<'a> {
             return None;
         }
         self.work += work;
-        let what = "letters and corners, once every reuse is expanded,";
+        let what = "cells of text and corners, once every reuse is expanded,";
         node.check(limits::check_or(self.work, limits::SCENE_WORK, what, "draw fewer"))
     }
 

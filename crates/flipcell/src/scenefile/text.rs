@@ -42,7 +42,7 @@ impl<'a> Loader<'a> {
         let lines = fields.read("lines", |node| number(node, SIDES));
 
         let written = content.string()?;
-        self.add_work(content, written.len() as u64)?;
+        self.add_work(content, cells_of(written))?;
         let content = settled(content.vars.template(written));
         let mut words = match fields.get("font") {
             Some(font) => self.title(font, content, reveal)?,
@@ -77,13 +77,15 @@ impl<'a> Loader<'a> {
 
     /// Large letters, revealed one whole letter at a time in the space that all of them take.
     #[cfg(feature = "figlet")]
-    fn title(&self, font: Node<'a>, content: Animation<String>, reveal: Animation<f64>) -> Option<Animation<Text>> {
+    fn title(&mut self, font: Node<'a>, content: Animation<String>, reveal: Animation<f64>) -> Option<Animation<Text>> {
         /// Keeps a share such as a third from falling just short of its letter.
         const SLACK: f64 = 1e-9;
         const MOST_NAMED: usize = 40;
         let name = font;
         let font = self.font(name)?;
-        let lacking: String = font.lacking(&content.at(crate::time::Time::ZERO)).into_iter().take(MOST_NAMED).collect();
+        let at_first = content.at(crate::time::Time::ZERO);
+        self.add_work(name, cells_of(&font.render(&at_first)))?;
+        let lacking: String = font.lacking(&at_first).into_iter().take(MOST_NAMED).collect();
         if !lacking.is_empty() {
             name.warn(format!("this font has no letters for {lacking:?}, which are left out; use another, or none"));
         }
@@ -120,6 +122,12 @@ impl<'a> Loader<'a> {
             Error::invalid(format!("{error}. A font is \"standard\", or a FIGlet file")).with_source_of(&error)
         }))
     }
+}
+
+/// At most how many cells text takes, since it is laid out as a rectangle.
+fn cells_of(text: &str) -> u64 {
+    let widest = text.lines().map(str::len).max().unwrap_or(0);
+    (widest * text.lines().count()).min(limits::STAGE.area()).max(text.len()) as u64
 }
 
 /// One style, or a list of them.

@@ -103,7 +103,7 @@ fn cycles_absurd_sizes_and_newer_versions_are_refused_by_name() {
     assert!(
         mistakes(&chain(12, 9)).contains("limit of 1,000,000") && mistakes(&chain(5000, 1)).contains("limit of 64")
     );
-    assert!(mistakes(&format!("draw = {}", "[".repeat(9000))).contains("limit of 64"));
+    assert!(mistakes(&format!("draw = {}", "[".repeat(9000))).contains("limit of 80 brackets"));
 }
 
 #[test]
@@ -191,5 +191,30 @@ fn a_missing_asset_is_the_source_of_the_error() {
         let error = SceneFile::parse(text).unwrap_err();
         let source = std::error::Error::source(&error).unwrap();
         assert_eq!(source.downcast_ref::<std::io::Error>().unwrap().kind(), std::io::ErrorKind::NotFound);
+    }
+}
+
+#[test]
+fn work_is_bounded_as_well_as_size() {
+    let doubled = |i: usize| format!("part.p{} = {{ group = [{{ use = 'p{i}' }}, {{ use = 'p{i}' }}] }}\n", i + 1);
+    let parts: String = (0..12).map(doubled).collect();
+    let letters = "x".repeat(2000);
+    for text in [format!("text = '{letters}', font = 'standard'"), format!("text = \"{letters}{}\"", "\\n".repeat(99))]
+    {
+        let file = format!("version = 1\ndraw = [{{ use = 'p12' }}]\npart.p0 = {{ {text} }}\n{parts}");
+        assert!(mistakes(&file).contains("cells of text and corners"));
+    }
+}
+
+#[test]
+fn letters_that_a_font_lacks_and_frames_without_time_are_warned_of() {
+    let importer = Importer::new().with_file("s.txt", &b"a\x0cb"[..]);
+    for (lines, warning) in [
+        ("draw = [{ text = 'да', font = 'standard' }]", "no letters for"),
+        ("sheet.s = { src = 's.txt', clip.z = { frames = '0-1', delay = 0 } }\ndraw = [{ sprite = 's' }]", "no delay"),
+    ] {
+        let importer = importer.clone().with_file("a.toml", format!("version = 1\n{lines}").into_bytes());
+        let file = SceneFile::open_with(&importer, "a.toml").unwrap();
+        assert!(file.warnings()[0].contains(warning), "{:?}", file.warnings());
     }
 }

@@ -10,6 +10,7 @@ use super::film::{Film, give_rows};
 use super::orientation::Orientation;
 use crate::error::{Error, Result};
 use crate::import::{Bytes, undecodable};
+use crate::limits;
 
 /// Each marker is this byte and then one of those below.
 const MARKER: u8 = 0xff;
@@ -28,6 +29,9 @@ pub fn read(bytes: &Bytes) -> Result<Film> {
     headers.decode_headers().map_err(fault)?;
     let (width, height) = headers.dimensions().unwrap_or_default();
     let mut film = Film::new("JPEG", width, height, bytes)?;
+    if headers.info().is_some_and(|info| info.sof.is_progressive()) {
+        limits::check((width * height) as u64, limits::PROGRESSIVE_PIXELS, "pixels in a progressive JPEG")?;
+    }
     if let Some(exif) = headers.exif() {
         film.orientation = Orientation::of(exif);
     }

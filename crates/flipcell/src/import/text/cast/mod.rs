@@ -10,7 +10,7 @@ use crate::encoding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Size;
 use crate::import::json::{self, positive, whole};
-use crate::import::{Reading, damaged};
+use crate::import::{Options, Reading, damaged};
 use crate::limits;
 use crate::time::{Time, secs};
 use tape::Tape;
@@ -19,7 +19,7 @@ use theme::Theme;
 const OUTPUT: &str = "o";
 const RESIZE: &str = "r";
 
-pub fn read(bytes: &[u8], idle_limit: Option<Time>, reading: &Reading<'_>) -> Result<Sheet> {
+pub fn read(bytes: &[u8], options: Options, reading: &Reading<'_>) -> Result<Sheet> {
     let text = encoding::decode(bytes).text;
     let mut lines = encoding::without_mark(&text).trim().lines().map(str::trim).zip(1..).peekable();
     let header = json::parse(lines.next().map_or("", |(line, _)| line), "asciicast")?;
@@ -32,7 +32,7 @@ pub fn read(bytes: &[u8], idle_limit: Option<Time>, reading: &Reading<'_>) -> Re
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
     };
-    let idle_limit = idle_limit.or(positive(&header["idle_time_limit"]).map(secs)).unwrap_or(Time::MAX);
+    let idle_limit = options.idle_limit.or(positive(&header["idle_time_limit"]).map(secs)).unwrap_or(Time::MAX);
 
     let mut tape = Tape::new(size, Theme::of(theme), reading)?;
     let mut warnings = Vec::new();
@@ -59,7 +59,13 @@ pub fn read(bytes: &[u8], idle_limit: Option<Time>, reading: &Reading<'_>) -> Re
             _ => {}
         }
     }
-    let mut sheet = tape.into_sheet()?;
+    let cols = options.width.unwrap_or(size.cols);
+    let widest = tape.widest_text()?;
+    if options.width.is_none() && widest > cols.into() {
+        warnings
+            .push(format!("the window grew while recording, and is cut to {cols} columns; --width {widest} shows all"));
+    }
+    let mut sheet = tape.into_sheet(cols)?;
     sheet.warnings = warnings;
     Ok(sheet)
 }

@@ -154,7 +154,15 @@ impl<'a> Tape<'a> {
         Ok(row)
     }
 
-    pub fn into_sheet(mut self) -> Result<Sheet> {
+    /// The columns that any text so far has reached.
+    pub fn widest_text(&mut self) -> Result<usize> {
+        self.text()?;
+        Ok(self.known_rows.iter().map(|row| row.cells.len()).max().unwrap_or(0))
+    }
+
+    /// Frames of so many columns, with the rows of the tallest window.
+    pub fn into_sheet(mut self, cols: u16) -> Result<Sheet> {
+        let size = limits::check_stage(cols.into(), self.size.rows.into())?;
         // Programs show the cursor again as they end, which is no part of what they had to show.
         if let Some(start) = self.unsettled_since
             && (self.frames.is_empty() || self.text()? != self.settled_rows)
@@ -169,7 +177,7 @@ impl<'a> Tape<'a> {
 
         let ends: Vec<Time> = self.frames.iter().skip(1).map(|&(_, start)| start).chain([self.now]).collect();
         let timed = self.frames.into_iter().zip(ends);
-        let frames = timed.map(|((screen, start), end)| (screen.into_frame(self.size, blank), end - start));
+        let frames = timed.map(|((screen, start), end)| (screen.into_frame(size, blank), end - start));
         let mut sheet = Sheet::timed(frames).with_playback(Playback::ONCE);
         if starts_blank {
             sheet.opening = Opening::Recording;

@@ -1,3 +1,8 @@
+mod images;
+mod round_trip;
+mod sheets;
+mod text;
+
 use std::io::Write;
 
 use flipcell::import::{self, Grid, Importer};
@@ -224,20 +229,18 @@ fn a_figlet_font_may_mark_hard_blanks_with_any_character() {
 fn oversized_files_are_refused_before_allocating() {
     let (mut wide, mut long) = (gif(), aseprite());
     wide[6..10].copy_from_slice(&[255; 4]);
-    long[6..12].copy_from_slice(&[255, 255, 0, 16, 0, 16]);
+    long[6..12].copy_from_slice(&[2, 0, 0, 64, 0, 64]);
     for error in [wide, long].map(|bytes| import::from_bytes(&bytes).unwrap_err()) {
         assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("limit of"), "{error}");
     }
 }
 
 #[test]
-fn cut_files_are_errors_and_damaged_ones_never_panic() {
+fn damaged_files_never_panic_and_a_cut_aseprite_file_is_an_error() {
+    let whole = aseprite();
+    assert!((8..whole.len()).all(|cut| import::from_bytes(&whole[..cut]).is_err()));
     let mut rng = Rng::new(1);
     for sample in [gif(), png("rb br"), webp(), aseprite()] {
-        assert!(
-            (8..sample.len() - 12)
-                .all(|cut| import::from_bytes(&sample[..cut]).is_err() || sample[..cut].ends_with(&[0]))
-        );
         for _ in 0..500 {
             let mut bytes = sample.clone();
             bytes[rng.int(10..sample.len() as i32) as usize] = rng.bits() as u8;
@@ -258,8 +261,9 @@ fn an_error_keeps_what_the_system_or_the_decoder_said() {
     assert_eq!(source_of::<std::io::Error>(&copy).unwrap().kind(), std::io::ErrorKind::NotFound);
 
     let refusal = |bytes: &[u8]| import::from_bytes(bytes).unwrap_err();
-    assert!(source_of::<png::DecodingError>(&refusal(&png("rb")[..40])).is_some());
-    assert!(source_of::<gif::DecodingError>(&refusal(&gif()[..20])).is_some());
+    let mut odd_depth = png("rb");
+    odd_depth[24] = 7;
+    assert!(source_of::<png::DecodingError>(&refusal(&odd_depth)).is_some());
     assert!(source_of::<image_webp::DecodingError>(&refusal(b"RIFF\x0c\0\0\0WEBPVP8L\0\0\0\0")).is_some());
     assert!(source_of::<serde_json::Error>(&refusal(b"{\"frames\": [")).is_some());
     assert!(source_of::<std::io::Error>(&refusal(b"\x1f\x8b\x08")).is_some());

@@ -1,0 +1,128 @@
+//! Text art and recordings of terminals.
+
+use flipcell::import::{self, Importer};
+use flipcell::prelude::*;
+
+use super::{cells, gzipped};
+
+fn art(importer: Importer, bytes: impl Into<Vec<u8>>) -> Sheet {
+    importer.with_file("a.ans", bytes.into()).open("a.ans").unwrap()
+}
+
+fn texts(sheet: &Sheet) -> Vec<String> {
+    (0..sheet.frames().len()).map(|frame| cells(sheet, frame).to_string().trim_end().into()).collect()
+}
+
+fn sauce(data_type: u8, font: &str) -> Vec<u8> {
+    let mut record = [0; 128];
+    record[..7].copy_from_slice(b"SAUCE00");
+    record[94] = data_type;
+    record[106..106 + font.len()].copy_from_slice(font.as_bytes());
+    [&[0x1a][..], &record].concat()
+}
+
+#[test]
+fn wide_art_keeps_its_width_unless_told_otherwise() {
+    let wide = ("█".repeat(120) + "\n").repeat(3);
+    let size = |importer| art(importer, wide.clone()).frames()[0].size();
+    assert_eq!(size(Importer::new()), vec2(120.0, 6.0));
+    assert_eq!(size(Importer::new().with_width(60)), vec2(60.0, 12.0));
+
+    let one_long_line = art(Importer::new(), "█".repeat(800));
+    assert_eq!(one_long_line.frames()[0].height(), 10);
+    assert!(one_long_line.warnings()[0].contains("--width"));
+}
+
+#[test]
+fn art_may_repeat_erase_and_run_to_thousands_of_rows() {
+    assert_eq!(texts(&art(Importer::new(), "#\x1b[4b|\nabcdef\x1b[4D\x1b[K!")), ["#####|\nab!"]);
+    assert_eq!(texts(&art(Importer::new(), "x\n".repeat(5000)))[0].lines().count(), 5000);
+}
+
+#[test]
+fn pablodraws_colours_and_sauces_fonts_are_obeyed() {
+    let cell = cells(&art(Importer::new(), &b"\x1b[1;255;128;0t\x1b[0;1;2;3t\xb1"[..]), 0).get(0, 0).unwrap();
+    assert_eq!((cell.fg(), cell.bg()), (Color::hex(0xff8000), Color::hex(0x010203)));
+
+    for (font, expected) in [("IBM VGA", "»╪"), ("Amiga Topaz 2+", "¯Ø"), ("IBM VGA 866", "п╪")] {
+        assert_eq!(texts(&art(Importer::new(), [&b"\xaf\xd8"[..], &sauce(1, font)].concat())), [expected]);
+    }
+    let binary = import::from_bytes(&[&b"a\x07"[..], &sauce(5, "")].concat()).unwrap_err();
+    assert!(binary.to_string().contains("BinaryText"));
+}
+
+#[test]
+fn an_animation_that_homes_or_clears_plays_as_frames() {
+    for between in ["\x1b[H", "\x1b[2J", "\x1b[2J\x1b[1;1H"] {
+        let movie: String = ["one", "two", "six"].map(|word| format!("{between}{word}\n..")).concat();
+        assert_eq!(texts(&art(Importer::new(), movie)), ["one\n..", "two\n..", "six\n.."], "{between:?}");
+    }
+}
+
+#[test]
+fn old_durdraw_files_number_their_colours_differently() {
+    let inks = |version: u8, [first, second]: [u8; 2]| {
+        let movie = serde_json::json!({"DurMovie": {"formatVersion": version, "sizeX": 2, "sizeY": 1,
+            "frames": [{"contents": ["ab"], "colorMap": [[[first, 0]], [[second, 0]]]}]}});
+        let frame = cells(&import::from_bytes(&gzipped(movie.to_string().as_bytes())).unwrap(), 0);
+        [0, 1].map(|col| frame.get(col, 0).unwrap().fg())
+    };
+    assert_eq!(inks(6, [7, 4]), [0xaa0000, 0x0000aa].map(Color::hex));
+    assert_eq!(inks(5, [9, 200]), [Color::hex(0xff5555), Color::palette(200)]);
+}
+
+#[test]
+fn frames_need_no_file_ending() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["frame10", "frame9"] {
+        std::fs::write(folder.path().join(name), name).unwrap();
+    }
+    assert_eq!(texts(&import::open(folder.path()).unwrap()), ["frame9", "frame10"]);
+}
+
+const VERSION_2: &str = r#"{"version": 2, "width": 4, "height": 2}
+[0, "o", "\u001b[?25la"]
+[0.5, "i", "typed"]
+[1, "o", "bcde"]
+[11, "o", "\r\nf"]
+"#;
+const VERSION_3: &str = r#"{"version": 3, "term": {"cols": 4, "rows": 2}}
+# a comment
+[0, "o", "\u001b[?25la"]
+[1, "o", "bcde"]
+[10, "o", "\r\nf"]
+"#;
+
+#[test]
+fn asciicasts_of_both_versions_play_and_their_pauses_can_be_capped() {
+    for cast in [VERSION_2, VERSION_3] {
+        let sheet = import::from_bytes(cast.as_bytes()).unwrap();
+        assert_eq!(texts(&sheet), ["a", "abcd\ne", "e\nf"]);
+        assert_eq!(sheet.delays()[..2], [secs(1.0), secs(10.0)]);
+        let brisk = Importer::new().with_idle_limit(secs(2.0)).read(cast.as_bytes()).unwrap();
+        assert_eq!(brisk.delays()[..2], [secs(1.0), secs(2.0)]);
+    }
+}
+
+#[test]
+fn an_asciicast_that_is_cut_or_outgrows_its_window_says_so() {
+    let cut = import::from_bytes(&VERSION_2.as_bytes()[..VERSION_2.len() - 4]).unwrap();
+    assert!(cut.warnings()[0].contains("cut short"));
+
+    let grown = format!("{VERSION_2}[12, \"r\", \"6x2\"]\n[13, \"o\", \"ghijk\"]");
+    assert!(import::from_bytes(grown.as_bytes()).unwrap().warnings()[0].contains("--width 6"));
+    let whole = Importer::new().with_width(6).read(grown.as_bytes()).unwrap();
+    assert!(texts(&whole).last().unwrap().ends_with("fghijk"));
+    assert!(whole.warnings().is_empty());
+}
+
+#[test]
+fn a_long_line_of_figlet_has_no_seams() {
+    let font = import::Font::standard();
+    let short = font.render(&"AV".repeat(3));
+    let long = font.render(&"AV".repeat(300));
+    let step = short.lines().next().unwrap().len() - font.render(&"AV".repeat(2)).lines().next().unwrap().len();
+    for (short, long) in short.lines().zip(long.lines()).filter(|(short, _)| !short.trim().is_empty()) {
+        assert_eq!(long, [&short[..step], &short[step..2 * step].repeat(297), &short[step..]].concat());
+    }
+}
