@@ -32,7 +32,8 @@ pub fn measure(findings: &mut Vec<Finding>) {
         let measured = format!("{ours}; chafa {theirs}");
         findings.push(Finding::new(format!("{what}: every frame"), measured).goal("150 MB", ours.megabytes < 150.0));
         let back = Cost::of(&format!("{program} export {gif} --reverse -o {output}"));
-        findings.push(Finding::new(format!("{what}: in reverse"), back.to_string()).goal("150 MB", back.megabytes < 150.0));
+        findings
+            .push(Finding::new(format!("{what}: in reverse"), back.to_string()).goal("150 MB", back.megabytes < 150.0));
     }
 }
 

@@ -210,7 +210,7 @@ fn work_is_bounded_as_well_as_size() {
 fn letters_that_a_font_lacks_and_frames_without_time_are_warned_of() {
     let importer = Importer::new().with_file("s.txt", &b"a\x0cb"[..]);
     for (lines, warning) in [
-        ("draw = [{ text = 'да', font = 'standard' }]", "no letters for"),
+        ("draw = [{ text = 'a да', font = 'standard' }]", "no letters for"),
         ("sheet.s = { src = 's.txt', clip.z = { frames = '0-1', delay = 0 } }\ndraw = [{ sprite = 's' }]", "no delay"),
     ] {
         let importer = importer.clone().with_file("a.toml", format!("version = 1\n{lines}").into_bytes());

@@ -18,6 +18,7 @@ impl Row {
         Self { cells: Vec::new(), rest: rest.0 }
     }
 
+    #[cfg(feature = "cast")]
     pub fn bytes(&self) -> u64 {
         (size_of::<Self>() + size_of_val(self.cells.as_slice())) as u64
     }
@@ -30,6 +31,7 @@ pub struct Screen {
 
 impl Screen {
     /// Its own memory, without its rows'.
+    #[cfg(feature = "cast")]
     pub fn bytes(&self) -> u64 {
         size_of_val(self.rows.as_slice()) as u64
     }

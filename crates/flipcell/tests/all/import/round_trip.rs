@@ -36,10 +36,10 @@ fn text_keeps_its_letters_colours_and_size_at_any_width() {
         let moving = Animation::new(secs(1.0), move |time| {
             let step = (time.as_secs() * 4.0).min(3.0) as i32;
             let edge = text("|").color(Color::hex(0x00ff88)).at(cell(i32::from(cols) - 1, 3));
-            group([text("é日本 ok").color(Color::RED).bold().at(cell(step, 1)).into(), Scene::from(edge)])
+            group([text("é日本 ok").color(Color::RED).bold().at(cell(step, 1)), edge])
         });
         let export = || Export::new(Show::new(moving.clone(), stage)).fps(4.0);
-        let expected = |quarter: u64| stage.render(&moving.at(millis(250) * quarter));
+        let expected = |quarter: u64| stage.render(moving.at(millis(250) * quarter));
 
         assert_eq!(cells(&again(export(), Format::Ansi, "a.ans"), 0), expected(0), "{cols}");
         let plain = again(export(), Format::Text, "a.txt");
