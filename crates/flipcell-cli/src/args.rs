@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipcell::export::Background;
 use flipcell::import::Grid;
 use flipcell::term::{Motion, Terminal};
-use flipcell::{ColorDepth, Mode, Scale, Size, Theme, Time};
+use flipcell::{ColorDepth, Graphics, Mode, Scale, Size, Theme, Time};
 
 /// Play, embed and export terminal animations
 #[derive(Parser)]
@@ -150,6 +150,12 @@ pub struct Display {
     /// ascii, half, quadrant, sextant, octant or braille
     #[arg(long)]
     pub mode: Option<Mode>,
+    /// Real pixels: auto, on, off, kitty, sixel or iterm [default: FLIPCELL_GRAPHICS, or auto]
+    #[arg(long, value_name = "WAY")]
+    pub graphics: Option<Graphics>,
+    /// Mix the colours that a terminal of 16 or 256 lacks
+    #[arg(long)]
+    pub dither: bool,
     /// truecolor, 256, 16 or none [default: detected]
     #[arg(long, value_name = "DEPTH")]
     pub color: Option<ColorDepth>,
@@ -170,6 +176,12 @@ impl Display {
     pub fn apply(self, mut terminal: Terminal) -> Terminal {
         if let Some(theme) = self.theme {
             terminal = terminal.with_theme(theme);
+        }
+        if let Some(graphics) = self.graphics {
+            terminal = terminal.with_graphics(graphics);
+        }
+        if self.dither {
+            terminal = terminal.with_dither(true);
         }
         if let Some(mode) = self.mode {
             terminal = terminal.with_mode(mode);
@@ -252,6 +264,12 @@ pub struct Export {
     /// ascii, half, quadrant, sextant, octant or braille
     #[arg(long)]
     pub mode: Option<Mode>,
+    /// With on, draw a picture in real pixels, at its full detail [default: as a scene file says, or off]
+    #[arg(long, value_name = "WAY")]
+    pub graphics: Option<Graphics>,
+    /// Mix the colours that --color 16 or 256 lacks
+    #[arg(long)]
+    pub dither: bool,
     /// truecolor, 256, 16 or none
     #[arg(long, value_name = "DEPTH", default_value = "truecolor")]
     pub color: ColorDepth,

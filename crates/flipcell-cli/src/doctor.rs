@@ -2,7 +2,7 @@
 
 use flipcell::prelude::*;
 use flipcell::term::{Report, Terminal};
-use flipcell::{Frame, Result, Size};
+use flipcell::{Frame, Graphics, Result, Size};
 
 use crate::print;
 
@@ -17,7 +17,22 @@ pub fn run(terminal: &Terminal) -> Result<()> {
     for modes in Mode::ALL.chunks(samples_per_line) {
         terminal.print_frame(&card(modes))?;
     }
+    if let Some(graphics) = report.graphics.filter(|_| terminal.graphics() != Graphics::Off) {
+        let (width, height) = report.cell_size.unwrap_or_default();
+        terminal.clone().with_graphics(graphics).with_cell_size(width, height).print(&card_in_pixels())?;
+    }
     Ok(())
+}
+
+/// Shows up blur, a wrong shape of cell, and what becomes of transparency and of text.
+fn card_in_pixels() -> Show {
+    let squares =
+        Sprite::from_fn(10, 10, |x, y| if (x + y) % 2 == 0 { Color::hex(0x40c8ff) } else { Color::TRANSPARENT });
+    let fade = Paint::linear((0, 0), (24, 0), [(0.0, Color::hex(0xff5c57)), (1.0, Color::TRANSPARENT)]);
+    let pictures = [emblem(), squares.at((15, 1)), rect(24.0, 10.0).at((28, 1)).fill(fade)];
+    let words = [("smooth", 3, 6), ("sharp", 17, 6), ("fading out", 35, 6), ("text on top", 30, 3)];
+    let labels = words.map(|(word, col, row)| text(word).at(cell(col, row)));
+    Show::new(group([group(pictures), group(labels)]), Stage::new(4 * SAMPLE.cols, SAMPLE.rows - 1))
 }
 
 /// What was detected, and how to override it.
@@ -38,6 +53,12 @@ fn table(terminal: &Terminal, report: &Report) -> String {
     } else {
         "no"
     };
+    let graphics = match report.graphics {
+        _ if terminal.graphics() == Graphics::Off => "off".to_owned(),
+        Some(protocol) => protocol.to_string(),
+        None => "none".to_owned(),
+    };
+    let cell_size = report.cell_size.map_or("unknown".to_owned(), |(width, height)| format!("{width}x{height}"));
     let mode = terminal.mode().unwrap_or_default();
     [
         row("", "detected", "to override"),
@@ -46,6 +67,8 @@ fn table(terminal: &Terminal, report: &Report) -> String {
         row("color", terminal.color(), "--color or FLIPCELL_COLOR: truecolor, 256, 16, none"),
         row("unicode", yes_or_no(terminal.has_unicode()), "LC_ALL, LC_CTYPE or LANG"),
         row("mode", mode, "--mode or FLIPCELL_MODE: any that looks right below"),
+        row("graphics", graphics, "--graphics or FLIPCELL_GRAPHICS: auto, on, off, kitty, sixel, iterm"),
+        row("cell", cell_size, ""),
         row("theme", theme, "FLIPCELL_THEME: dark, light"),
         row("motion", terminal.motion(), "--motion or FLIPCELL_MOTION: full, reduced, off"),
         row("shifts", yes_or_no(terminal.shifts()), "FLIPCELL_SHIFTS=off, if scrolling leaves debris"),
@@ -77,11 +100,15 @@ fn card(modes: &[Mode]) -> Frame {
     Stage::new(col, SAMPLE.rows).render(group(samples))
 }
 
-/// A star in a ring, above the mode's name.
-fn sample(mode: Mode) -> Frame {
+/// A star in a ring.
+fn emblem() -> Scene {
     let rainbow = [(0.0, Color::hex(0xff5c57)), (0.5, Color::hex(0xffcc33)), (1.0, Color::hex(0x40c8ff))];
     let emblem = circle(5.5).hollow(1.5).union(star(5, 3.4, 1.4));
-    let picture = emblem.at((6, 6)).fill(Paint::linear((-5, -5), (5, 5), rainbow));
+    emblem.at((6, 6)).fill(Paint::linear((-5, -5), (5, 5), rainbow))
+}
+
+/// The emblem, above the mode's name.
+fn sample(mode: Mode) -> Frame {
     let name = text(mode.to_string()).centered().at(cell(SAMPLE.cols / 2, SAMPLE.rows - 2));
-    Stage::new(SAMPLE.cols, SAMPLE.rows).with_mode(mode).render(group([picture, name]))
+    Stage::new(SAMPLE.cols, SAMPLE.rows).with_mode(mode).render(group([emblem(), name]))
 }

@@ -42,6 +42,12 @@ fn configure<'a>(export: Export<'a>, args: &args::Export) -> Export<'a> {
     if let Some(size) = args.size {
         export = export.size(size);
     }
+    if let Some(graphics) = args.graphics {
+        export = export.graphics(graphics);
+    }
+    if args.dither {
+        export = export.dither();
+    }
     if let Some(mode) = args.mode {
         export = export.mode(mode);
     }

@@ -27,7 +27,8 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `term` (default) | playing in a terminal, full screen or inline |
-//! | `gif`, `png`, `jpeg`, `webp`, `aseprite`, `json`, `text-art`, `figlet` | reading that kind of file; `import` is all of them |
+//! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `figlet` | reading that kind of file |
+//! | `icc` | obeying the colour profiles of images; `import` is this and all the readers |
 //! | `scenefile` | scenes and characters written in TOML |
 //! | `export` | GIF, APNG, PNG, SVG, HTML, asciicast and text |
 //! | `ratatui` | a ratatui widget |
@@ -65,13 +66,13 @@ pub use animation::{
     Sheet, Show, State, Transition, Value, parallel, sequence, tween,
 };
 pub use color::{Color, ColorDepth, Theme};
-pub use encode::Encoder;
+pub use encode::{Encoder, PixelEncoder};
 pub use error::{Diagnostic, Error, ErrorKind, Result};
-pub use frame::{Cell, Frame, Mode, Style};
+pub use frame::{Cell, Frame, Mode, Raster, Style};
 pub use geom::{Bounds, Size, Vec2, cell, vec2};
 pub use render::Canvas;
 pub use rng::Rng;
-pub use scene::{Border, Paint, Scale, Scene, Stage, Stop, Text, group, text};
+pub use scene::{Border, Graphics, Paint, Scale, Scene, Stage, Stop, Text, group, text};
 pub use shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle};
 pub use sprite::Sprite;
 #[cfg(feature = "term")]

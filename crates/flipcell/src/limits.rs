@@ -17,6 +17,10 @@ pub const DECODED_BYTES: u64 = 1 << 30;
 pub const FRAMES: u64 = 100_000;
 /// Cells of a stage. Text art that is narrower may have as many in more rows, up to [`IMAGE_SIDE`].
 pub const STAGE: Size = Size::new(2_000, 1_000);
+/// Pixels of a [`Raster`](crate::Raster), which is room for an 8K screen.
+pub const RASTER_PIXELS: u64 = 36_000_000;
+/// Pixels of a picture that is exported in real pixels, which is room for a 4K screen or a photo of 16 million.
+pub const EXPORTED_PIXELS: u64 = 1 << 24;
 /// Bytes of a scene file.
 pub const SCENE_BYTES: u64 = 16 << 20;
 /// Levels of nesting in a scene file.

@@ -1,14 +1,15 @@
 //! Something to watch, with the stage to watch it on.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use super::live::{Live, Var};
 use super::sheet::{Opening, bounds_of};
 use super::value::Kind;
 use super::{Animation, Character, Clip, Playback, Sheet, Value};
 use crate::error::{Error, Result};
-use crate::geom::Vec2;
-use crate::scene::{Scale, Scene, Stage};
+use crate::geom::{Size, Vec2};
+use crate::scene::{Medium, Scale, Scene, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
 
@@ -44,7 +45,11 @@ impl Show {
 
     fn of_sheet(sheet: Sheet, source: Source) -> Self {
         let scale = if sheet.is_text() { Scale::Exact(1.0) } else { Scale::Fit };
-        let stage = Stage::window().with_extent(sheet.bounds().size()).with_scale(scale);
+        let mut stage = Stage::window().with_extent(sheet.bounds().size()).with_scale(scale);
+        if !sheet.is_text() {
+            let longest_clip = sheet.clips().map(|(_, clip)| clip.frames().len()).max();
+            stage.picture_frames = Some(longest_clip.unwrap_or(sheet.frames().len()) as u32);
+        }
         Self { stage, source, sheet: Some(sheet), clip_name: None, still: None, live: Live::default() }
     }
 
@@ -75,6 +80,24 @@ impl Show {
     /// Whether it is text art, which keeps its size.
     pub(crate) fn is_text(&self) -> bool {
         self.sheet().is_some_and(Sheet::is_text)
+    }
+
+    /// Whether it has any text, as far as a look at some of its moments can tell.
+    fn has_text(&self) -> bool {
+        const LOOKS: u64 = 16;
+        if let Some(sheet) = &self.sheet {
+            return sheet.frames().iter().any(Sprite::is_text);
+        }
+        let animation = self.animation();
+        let moments = (0..=LOOKS).map(|look| animation.duration() / LOOKS * look);
+        moments.chain([self.still()]).any(|moment| animation.at(moment).has_text())
+    }
+
+    /// Its stage as it is in a window on a medium. `has_text` keeps the answer to a question that may take a while.
+    pub(crate) fn stage_on(&self, medium: Medium, window: Size, has_text: &OnceLock<bool>) -> Stage {
+        let mut stage = self.stage.on(medium);
+        stage.is_textless = stage.minds_text(window) && !has_text.get_or_init(|| self.has_text());
+        stage
     }
 
     /// Shows one clip of its sheet, by name or by [frame numbers](Sheet::pick).

@@ -176,6 +176,20 @@ impl Color {
         Self::hex(blend(RED_AND_BLUE, 0) | blend(ONE_CHANNEL, GREEN_SHIFT))
     }
 
+    /// This translucent RGB colour over another, which leaves a translucent one.
+    pub(crate) fn over_translucent(self, beneath: Self) -> Self {
+        let full = u32::from(OPAQUE);
+        let own = u32::from(self.alpha()) * full;
+        let both = own + u32::from(beneath.alpha()) * (full - u32::from(self.alpha()));
+        let [r, g, b] = self.over(beneath, ((own * full + both / 2) / both.max(1)) as u8).channels();
+        Self::rgba(r, g, b, ((both + full / 2) / full) as u8)
+    }
+
+    #[inline]
+    pub(crate) fn is_opaque_rgb(self) -> bool {
+        self.0 >= ALPHA_BITS
+    }
+
     /// Perceived lightness, from 0 to 1.
     pub(crate) fn lightness(self) -> f32 {
         Oklab::of(self).lightness

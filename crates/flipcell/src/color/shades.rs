@@ -16,6 +16,13 @@ impl Shades {
     pub fn resolve(&self, color: Color) -> Color {
         if color == Color::DEFAULT { self.text } else { color.resolved(self.theme) }
     }
+
+    /// The opaque RGB colour that one has on the terminal's background.
+    #[inline]
+    pub fn flatten(&self, color: Color) -> Color {
+        let color = self.resolve(color);
+        if color.is_opaque_rgb() { color } else { color.over(self.background, color.alpha()) }
+    }
 }
 
 /// The colours that are typical of a theme.

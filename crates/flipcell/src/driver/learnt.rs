@@ -1,13 +1,26 @@
-//! What a terminal has said about its colours.
+//! What a terminal has said about its colours and its pixels.
 
 use super::Settings;
-use super::input::Reply;
+use super::input::{Name, Reply};
 use crate::color::{Color, Shades, Theme};
+use crate::frame::raster::CellSize;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Learnt {
     background: Option<Color>,
     text: Option<Color>,
+    /// They count only once the fence has come, so that no protocol is taken up when a better one is about to be named.
+    pub claims: Claims,
+    claims_so_far: Claims,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Claims {
+    pub name: Name,
+    pub has_kitty: bool,
+    pub has_sixel: bool,
+    pub registers: Option<u16>,
+    pub cell: Option<CellSize>,
 }
 
 impl Learnt {
@@ -15,7 +28,13 @@ impl Learnt {
         match reply {
             Reply::Background(color) => self.background = Some(color),
             Reply::Foreground(color) => self.text = Some(color),
-            _ => {}
+            Reply::Sixel => self.claims_so_far.has_sixel = true,
+            Reply::Registers(count) => self.claims_so_far.registers = count,
+            Reply::KittyGraphics(has_kitty) => self.claims_so_far.has_kitty = has_kitty,
+            Reply::Name(name) => self.claims_so_far.name = name,
+            Reply::CellSize(cell) => self.claims_so_far.cell = cell,
+            Reply::Fence => self.claims = self.claims_so_far,
+            Reply::Ack | Reply::KittyKeys | Reply::Synchronized | Reply::Win32Keys => {}
         }
     }
 

@@ -27,9 +27,11 @@ pub(crate) mod input;
 mod learnt;
 mod modes;
 mod pace;
+mod picture;
 pub(crate) mod screen;
 mod sequences;
 mod settings;
+mod stamina;
 mod still;
 
 pub use inline::InlineDriver;

@@ -12,6 +12,8 @@ pub struct Undo {
     pub(crate) erasing: Vec<u8>,
     /// How many fences the terminal will have been sent, counting one among these bytes.
     pub(crate) fences: u32,
+    /// The picture is of images, which the terminal would hold on to if it were left while the program is stopped.
+    pub(crate) has_images: bool,
 }
 
 impl Undo {

@@ -12,6 +12,8 @@ use crate::time::{Time, millis, secs};
 const CAUTIOUS_RATE: f64 = 24_000.0;
 /// Bytes a second for a terminal that never answers, or is never asked.
 const BLIND_RATE: f64 = 192_000.0;
+/// A terminal takes images this many times as fast as characters, so that is what a budget allows on its own machine.
+const IMAGES_ARE_QUICKER: usize = 16;
 /// Queueing allowed, so that jitter on a fast link costs no frames.
 const SLACK: Time = millis(25);
 /// How late a reply may be before nothing more is sent.
@@ -91,6 +93,11 @@ impl Pacer {
         }
     }
 
+    pub fn sent_images(&mut self, bytes: usize, is_remote: bool, now: Time) {
+        let is_discounted = self.budget.is_some() && !is_remote;
+        self.sent(if is_discounted { bytes / IMAGES_ARE_QUICKER } else { bytes }, now);
+    }
+
     /// The reply to the first query has come.
     pub fn answered(&mut self, now: Time) {
         self.round_trip.get_or_insert(now - self.probed);
@@ -107,11 +114,11 @@ impl Pacer {
         self.last_ack = now;
     }
 
-    fn knows_rate(&self) -> bool {
+    pub fn knows_rate(&self) -> bool {
         self.drained.bytes > 0.0
     }
 
-    fn time_for(&self, bytes: usize) -> Time {
+    pub fn time_for(&self, bytes: usize) -> Time {
         let seconds_per_byte =
             if self.knows_rate() { self.drained.seconds / self.drained.bytes } else { 1.0 / CAUTIOUS_RATE };
         secs(bytes as f64 * seconds_per_byte)

@@ -39,6 +39,10 @@ pub const ASK_KITTY_KEYS: &str = "\x1b[?u";
 pub const ASK_MODES: &str = "\x1b[?2026$p\x1b[?9001$p";
 /// The colours of the background and of text.
 pub const ASK_COLORS: &str = "\x1b]11;?\x1b\\\x1b]10;?\x1b\\";
+/// The terminal's name, the size of a cell, and sixel's colour registers.
+pub const ASK_GRAPHICS: &str = "\x1b[>q\x1b[16t\x1b[?1;1;0S";
+/// Whether an image of one pixel would do. Terminals that know no such strings print it, or take it for a title.
+pub const ASK_KITTY_GRAPHICS: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 /// Primary device attributes. Every terminal answers, so the reply shows that all earlier ones have come.
 pub const FENCE: &str = "\x1b[c";
 /// A cursor report, whose reply acknowledges a frame.

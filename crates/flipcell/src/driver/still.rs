@@ -1,12 +1,16 @@
 //! Pictures that are printed once, as lines among other output.
 
+use std::sync::OnceLock;
+
 use super::Settings;
+use super::learnt::Claims;
+use super::picture::Picture;
 use crate::animation::Show;
 use crate::color::ColorDepth;
 use crate::frame::{Cell, Frame, Style};
 use crate::geom::Size;
 use crate::render::Canvas;
-use crate::scene::{Scale, Stage};
+use crate::scene::{Medium, Scale, Stage};
 
 impl Settings {
     /// Appends a show's still, for a window of this size.
@@ -15,14 +19,28 @@ impl Settings {
         // Lines can scroll, so only a picture that asks to fit is held to the window's height.
         let is_held = show.stage().scale() == Scale::Fit || stage.size().is_none();
         let rows = most_rows.or(self.rows).unwrap_or(if is_held { window.rows } else { u16::MAX });
-        let mut size = stage.size_in(Size::new(window.cols, rows));
+        let room = Size::new(window.cols, rows);
+        let mut canvas = Canvas::new();
+        canvas.set_theme(self.theme());
+        let show = show.clone().with_stage(stage);
+        let scene = show.animation().at(show.still());
+
+        // An image cannot be reached once its top has scrolled away.
+        let room_for_pixels = room.min(Size::new(window.cols, (window.rows - 1).max(1)));
+        let means = self.means(Claims::default(), stage.graphics());
+        if let Some(means) = means.filter(|_| stage.wants_pixels(self.graphics(), room)) {
+            let stage = show.stage_on(Medium { spare_rows: 0, ..means.medium() }, room_for_pixels, &OnceLock::new());
+            let size = stage.size_in(room_for_pixels).min(room_for_pixels);
+            return Picture::of_pixels(canvas.rasterize_on(&scene, &stage, size), means)
+                .write_for_good(self.encoder(), out);
+        }
+        let stage = show.stage_on(self.medium_of_cells(Claims::default()), room, &OnceLock::new());
+        let mut size = stage.size_in(room);
         size.rows = size.rows.min(self.rows.unwrap_or(u16::MAX));
         if self.is_terminal() {
             size.cols = size.cols.min(window.cols);
         }
-        let mut canvas = Canvas::new();
-        canvas.set_theme(self.theme());
-        self.encode_lines(canvas.render_in(&show.animation().at(show.still()), &stage, size), out);
+        self.encode_lines(canvas.render_in(&scene, &stage, size), out);
     }
 
     /// Appends a frame as lines. Where there is no colour there are no escapes at all.

@@ -1,8 +1,9 @@
-//! From frames to terminal bytes.
+//! From frames and rasters to terminal bytes.
 
 mod bytes;
 mod diff;
 mod pen;
+pub(crate) mod pixels;
 mod row;
 mod scroll;
 mod search;
@@ -16,6 +17,7 @@ use crate::frame::limit::Limiter;
 use crate::geom::Size;
 use bytes::{Bytes, MOST_PER_CELL};
 use pen::Pen;
+pub use pixels::PixelEncoder;
 use row::Row;
 use scroll::Scroller;
 use shift::Shifter;
@@ -128,6 +130,14 @@ impl Encoder {
             movers.scroller.search_next_time();
             movers.shifter.search_next_time();
         }
+    }
+
+    /// Leaves the colours plain, for something else that is going to move the cursor.
+    fn yield_cursor(&mut self, out: &mut Vec<u8>) {
+        let mut bytes = Bytes::new(&mut self.scratch);
+        self.pen.reset(&mut bytes);
+        self.pen.forget_position();
+        bytes.flush(out);
     }
 
     /// Forgets what the terminal shows, so that the next frame is painted whole.

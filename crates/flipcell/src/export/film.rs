@@ -26,6 +26,8 @@ pub struct Film<'a> {
     /// Each pass over the film takes a new camera.
     pub camera: Box<dyn Fn() -> Box<dyn Camera + 'a> + 'a>,
     pub size: Size,
+    /// Each cell of its frames is one real pixel.
+    pub is_mosaic: bool,
     pub start: Time,
     pub duration: Time,
     /// How many times it plays, unless for ever.
@@ -76,6 +78,7 @@ impl<'a> Film<'a> {
         Self {
             camera: Box::new(camera),
             size,
+            is_mosaic: false,
             start: Time::ZERO,
             duration,
             plays: Some(1),

@@ -12,10 +12,11 @@ mod inks;
 mod look;
 mod lzw;
 mod mask;
+mod mosaic;
 mod options;
 mod palette;
 mod png;
-mod raster;
+mod press;
 mod replace;
 mod source;
 mod svg;
@@ -31,7 +32,7 @@ use crate::error::{Error, ErrorKind, Result, named};
 use crate::frame::{Frame, Mode};
 use crate::game::{Game, Session};
 use crate::geom::Size;
-use crate::scene::{Scale, Stage};
+use crate::scene::{Graphics, Scale, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
 use options::Options;
@@ -113,9 +114,11 @@ impl<'a> Export<'a> {
 
     /// Exports a game for `duration`. `start` is called for each pass, and must give the same run every time.
     pub fn of_session<G: Game + 'a>(start: impl Fn() -> Session<G> + 'a, duration: Time) -> Self {
-        let size = start().frame().size();
+        let mut session = start();
+        let size = session.frame().size();
+        let graphics = session.game().stage().graphics();
         let camera: MakeCamera<'a> = Box::new(move |setup| Box::new(source::film_session(start(), setup)));
-        Self::of(Source::Session { camera, size, duration })
+        Self::of(Source::Session { camera, size, duration, graphics })
     }
 
     fn of(source: Source<'a>) -> Self {
@@ -137,7 +140,18 @@ impl<'a> Export<'a> {
         self.with(|options| options.scale = Some(scale))
     }
 
-    /// Draws it in this mode.
+    /// With [`Graphics::On`], the formats that are pictures are drawn in real pixels, and an image keeps at least its own
+    /// size. By default they are only if the stage asks for that.
+    pub fn graphics(self, graphics: Graphics) -> Self {
+        self.with(|options| options.graphics = graphics)
+    }
+
+    /// Mixes the colours that its [depth](Export::color) lacks from those that it has.
+    pub fn dither(self) -> Self {
+        self.with(|options| options.dithers = true)
+    }
+
+    /// Draws it in characters, in this mode.
     pub fn mode(self, mode: Mode) -> Self {
         self.with(|options| options.mode = Some(mode))
     }
@@ -205,13 +219,14 @@ impl<'a> Export<'a> {
     pub fn write(mut self, format: Format, mut out: impl Write) -> Result<()> {
         let options = self.options;
         let is_still = matches!(format, Format::Png | Format::Ansi | Format::Text);
-        let film = options.film(&self.source, is_still, &mut *self.progress)?;
+        let is_picture = !matches!(format, Format::Cast | Format::Ansi | Format::Text);
+        let film = options.film(&self.source, is_still, is_picture, &mut *self.progress)?;
         match format {
-            Format::Gif => gif::write(&film, options.look(film.size)?, &mut out),
-            Format::Apng => png::write_animated(&film, options.look(film.size)?, &mut out),
-            Format::Png => png::write_still(&film.still()?, options.look(film.size)?, &mut out),
-            Format::Svg => svg::write(&film, options.look(film.size)?, &mut out),
-            Format::Html => svg::write_page(&film, options.look(film.size)?, &mut out),
+            Format::Gif => gif::write(&film, options.look(&film)?, &mut out),
+            Format::Apng => png::write_animated(&film, options.look(&film)?, &mut out),
+            Format::Png => png::write_still(&film.still()?, options.look(&film)?, &mut out),
+            Format::Svg => svg::write(&film, options.look(&film)?, &mut out),
+            Format::Html => svg::write_page(&film, options.look(&film)?, &mut out),
             Format::Cast => cast::write(&film, &mut out),
             Format::Text => write_text(&film.still()?, &mut out),
             Format::Ansi => write_ansi(&film.still()?, &mut out),

@@ -1,24 +1,26 @@
 //! Turns a source and its options into a film.
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use super::Background;
 use super::film::{Camera, Film};
 use super::look::Look;
+use super::mosaic::Mosaic;
 use super::source::{Setup, ShowCamera, Source};
 use crate::animation::Show;
 use crate::color::{ColorDepth, Theme};
 use crate::error::{Error, Result};
 use crate::frame::Mode;
-use crate::geom::Size;
+use crate::frame::raster::CellSize;
+use crate::geom::{CELL_HEIGHT, Size};
 use crate::limits;
 use crate::render::Canvas;
-use crate::scene::{Scale, Stage};
+use crate::scene::{Graphics, Medium, Scale, Stage};
 use crate::time::{Time, millis};
 
 /// A cell's width and height in pixels: those of the font's usual size.
 const USUAL_CELL: (u16, u16) = (8, 16);
-const CELL_SIDES: RangeInclusive<u16> = 1..=256;
 const USUAL_FPS: f64 = 30.0;
 const FPS: RangeInclusive<f64> = 0.01..=1000.0;
 /// How long a still lasts in a format that moves.
@@ -37,6 +39,8 @@ pub struct Options {
     pub background: Background,
     pub color: ColorDepth,
     pub looped: bool,
+    pub graphics: Graphics,
+    pub dithers: bool,
 }
 
 impl Options {
@@ -44,37 +48,80 @@ impl Options {
         if self.background == Background::Light { Theme::Light } else { Theme::Dark }
     }
 
-    pub fn look(&self, size: Size) -> Result<Look> {
+    fn cell(&self) -> Result<CellSize> {
         let (width, height) = self.cell.unwrap_or(USUAL_CELL);
-        if !CELL_SIDES.contains(&width) || !CELL_SIDES.contains(&height) {
-            let (least, most) = CELL_SIDES.into_inner();
-            let message = format!("a cell of {width}x{height} pixels is outside the limit of {least} to {most} a side");
-            return Err(Error::invalid(message));
-        }
+        CellSize::new(width, height).ok_or_else(|| {
+            let most = CellSize::LONGEST_SIDE;
+            Error::invalid(format!("a cell of {width}x{height} pixels is outside the limit of 1 to {most} a side"))
+        })
+    }
+
+    fn look_of(&self, cell: CellSize) -> Look {
         let transparent = self.background == Background::Transparent;
-        let look = Look { cell_width: width.into(), cell_height: height.into(), theme: self.theme(), transparent };
-        let (width, height) = look.pixels(size);
+        Look { cell_width: cell.width.into(), cell_height: cell.height.into(), theme: self.theme(), transparent }
+    }
+
+    pub fn look(&self, film: &Film<'_>) -> Result<Look> {
+        let look = self.look_of(if film.is_mosaic { CellSize::nearest(1, 1) } else { self.cell()? });
+        let (width, height) = look.pixels(film.size);
         limits::check_image(width as u64, height as u64)?;
         Ok(look)
     }
 
-    /// The stage as it is exported, and the size of the frames.
-    fn layout(&self, stage: Stage) -> (Stage, Size) {
+    /// There is no terminal to choose for, so only a plain yes means pixels.
+    fn medium(&self, source: &Source<'_>, is_picture: bool) -> Result<Medium> {
+        let wish = if self.graphics == Graphics::Auto { source.graphics() } else { self.graphics };
+        let allows_pixels = is_picture && self.mode.is_none();
+        if matches!(wish, Graphics::Auto | Graphics::Off) || !allows_pixels {
+            return Ok(Medium { dither: self.dithers.then_some(self.color), ..Medium::default() });
+        }
+        if self.color != ColorDepth::TrueColor {
+            return Err(Error::invalid("real pixels have all their colours; ask for those, or for fewer colours"));
+        }
+        Ok(Medium { cell: Some(self.cell()?), in_pixels: true, ..Medium::default() })
+    }
+
+    /// The stage as it is exported, and its window.
+    fn layout(&self, show: &Show, medium: Medium) -> (Stage, Size) {
+        let stage = show.stage();
         let scale = self.scale.unwrap_or(match stage.scale() {
             exact @ Scale::Exact(_) => exact,
             _ if self.size.is_some() => Scale::Fit,
             _ => Scale::Shrink,
         });
         let is_image = stage.scale() == Scale::Fit || self.scale == Some(Scale::Fit);
-        let room = stage.size().filter(|_| !is_image).unwrap_or(Stage::CLASSIC);
+        let mut room = stage.size().filter(|_| !is_image).unwrap_or(Stage::CLASSIC);
+        if let Some((cell, size)) = medium.cell.zip(stage.size()) {
+            let cells = |units: f64, pixels: u16| (units / f64::from(pixels)).ceil() as u16;
+            room.cols = room.cols.max(cells(size.units().x, cell.width));
+            room.rows = room.rows.max(cells(size.units().y, cell.height));
+        }
+        let room = self.size.unwrap_or(room);
         let stage = stage.with_scale(scale).with_mode(self.mode.unwrap_or(stage.mode()));
+        let stage = show.clone().with_stage(stage).stage_on(medium, room, &OnceLock::new());
         (stage, self.size.unwrap_or_else(|| stage.size_in(room)))
+    }
+
+    /// The size of a film's frames, and what makes them of pixels if they are. An image is cut to its own edges.
+    fn framing(&self, stage: Stage, window: Size) -> Result<(Size, Option<Look>)> {
+        let Some(cell) = stage.medium.cell else {
+            limits::check_art(window.cols.into(), window.rows.into())?;
+            return Ok((window, None));
+        };
+        let is_cut = self.size.is_none() && stage.picture_frames.is_some();
+        let units = if is_cut { stage.units_in(window) } else { window.units() };
+        let width = (units.x * f64::from(cell.width)).round() as u64;
+        let height = (units.y / CELL_HEIGHT * f64::from(cell.height)).round() as u64;
+        limits::check_image(width, height)?;
+        limits::check_or(width * height, limits::EXPORTED_PIXELS, "pixels", "give it a size in cells")?;
+        Ok((Size::new(width as u16, height as u16), Some(self.look_of(cell))))
     }
 
     pub fn film<'f>(
         self,
         source: &'f Source<'_>,
         is_still: bool,
+        is_picture: bool,
         progress: &'f mut dyn FnMut(f64) -> bool,
     ) -> Result<Film<'f>> {
         let fps = self.fps.unwrap_or(USUAL_FPS);
@@ -82,14 +129,19 @@ impl Options {
             let (least, most) = FPS.into_inner();
             return Err(Error::invalid(format!("{fps} frames a second is outside the limit of {least} to {most}")));
         }
+        let medium = self.medium(source, is_picture)?;
         let mut film = match source {
-            Source::Show(show) => self.film_of_show(show, fps, progress),
-            Source::Session { camera, size, duration } => {
-                let setup = Setup { size: self.size.unwrap_or(*size), theme: self.theme(), mode: self.mode };
-                Film::new(setup.size, *duration, fps, progress, move || camera(&setup))
+            Source::Show(show) => self.film_of_show(show, medium, fps, progress)?,
+            Source::Session { camera, size, duration, .. } => {
+                let window = self.size.unwrap_or(*size);
+                let (size, look) = self.framing(Stage::window().on(medium), window)?;
+                Film::new(size, *duration, fps, progress, move || {
+                    let mosaic = look.map(|look| Mosaic::new(look, size));
+                    camera(Setup { size: window, theme: self.theme(), mode: self.mode, medium, mosaic })
+                })
             }
         };
-        limits::check_art(film.size.cols.into(), film.size.rows.into())?;
+        film.is_mosaic = medium.in_pixels;
         if film.size.area() == 0 {
             return Err(Error::invalid(format!("a size of {} has no cells", film.size)));
         }
@@ -123,8 +175,15 @@ impl Options {
         self.from.is_some() || self.to.is_some()
     }
 
-    fn film_of_show<'f>(self, show: &Show, fps: f64, progress: &'f mut dyn FnMut(f64) -> bool) -> Film<'f> {
-        let (stage, size) = self.layout(show.stage());
+    fn film_of_show<'f>(
+        self,
+        show: &Show,
+        medium: Medium,
+        fps: f64,
+        progress: &'f mut dyn FnMut(f64) -> bool,
+    ) -> Result<Film<'f>> {
+        let (stage, window) = self.layout(show, medium);
+        let (size, look) = self.framing(stage, window)?;
         let (mut plays, mut animation) = show.plays();
         if self.is_part() || self.at.is_some() {
             // Times count through all the plays, so the repeats are written out.
@@ -137,10 +196,11 @@ impl Options {
         let camera = move || -> Box<dyn Camera> {
             let mut canvas = Canvas::new();
             canvas.set_theme(self.theme());
-            Box::new(ShowCamera { animation: animation.clone(), stage, size, canvas })
+            let mosaic = look.map(|look| Mosaic::new(look, size));
+            Box::new(ShowCamera { animation: animation.clone(), stage, size: window, canvas, mosaic })
         };
         let film = Film::new(size, duration, fps, progress, camera);
         let period = if is_framed { None } else { film.period };
-        Film { plays, last_moment, period, ..film }
+        Ok(Film { plays, last_moment, period, ..film })
     }
 }

@@ -6,6 +6,7 @@ use quantette::PaletteSize;
 use quantette::deps::palette::Srgb;
 use quantette::wu::{BinnerU8x3, WuU8x3};
 
+use super::mosaic::all_or_nothing;
 use crate::color::Color;
 use crate::rng::Rng;
 
@@ -32,6 +33,7 @@ impl Census {
     }
 
     pub fn add(&mut self, color: Color) {
+        let color = all_or_nothing(color);
         if color == Color::TRANSPARENT {
             return;
         }
@@ -88,6 +90,7 @@ impl Palette {
     }
 
     pub fn index(&mut self, color: Color) -> u8 {
+        let color = all_or_nothing(color);
         if color == Color::TRANSPARENT
             && let Some(clear) = self.clear()
         {

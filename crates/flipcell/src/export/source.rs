@@ -1,6 +1,7 @@
 //! Shows and games as cameras.
 
 use super::film::{Camera, Shot};
+use super::mosaic::Mosaic;
 use crate::animation::{Animation, Show};
 use crate::color::Theme;
 use crate::error::Result;
@@ -8,14 +9,14 @@ use crate::frame::Mode;
 use crate::game::{Event, Game, Session};
 use crate::geom::Size;
 use crate::render::Canvas;
-use crate::scene::{Scene, Stage};
+use crate::scene::{Graphics, Medium, Scene, Stage};
 use crate::time::Time;
 
-pub type MakeCamera<'a> = Box<dyn Fn(&Setup) -> Box<dyn Camera + 'a> + 'a>;
+pub type MakeCamera<'a> = Box<dyn Fn(Setup) -> Box<dyn Camera + 'a> + 'a>;
 
 pub enum Source<'a> {
     Show(Box<Show>),
-    Session { camera: MakeCamera<'a>, size: Size, duration: Time },
+    Session { camera: MakeCamera<'a>, size: Size, duration: Time, graphics: Graphics },
 }
 
 impl Source<'_> {
@@ -26,6 +27,14 @@ impl Source<'_> {
             Self::Session { .. } => Time::ZERO,
         }
     }
+
+    /// What its stage wants of real pixels.
+    pub fn graphics(&self) -> Graphics {
+        match self {
+            Self::Show(show) => show.stage().graphics(),
+            Self::Session { graphics, .. } => *graphics,
+        }
+    }
 }
 
 pub struct ShowCamera {
@@ -33,12 +42,17 @@ pub struct ShowCamera {
     pub stage: Stage,
     pub size: Size,
     pub canvas: Canvas,
+    pub mosaic: Option<Mosaic>,
 }
 
 impl Camera for ShowCamera {
     fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
         let next_change = self.animation.next_change(time).unwrap_or(Time::MAX);
-        let frame = self.canvas.render_in(&self.animation.at(time), &self.stage, self.size);
+        let scene = self.animation.at(time);
+        let frame = match &mut self.mosaic {
+            Some(mosaic) => mosaic.of(self.canvas.rasterize_on(&scene, &self.stage, self.size)),
+            None => self.canvas.render_in(&scene, &self.stage, self.size),
+        };
         Ok(Shot { frame, next_change })
     }
 }
@@ -48,24 +62,37 @@ pub struct Setup {
     pub size: Size,
     pub theme: Theme,
     pub mode: Option<Mode>,
+    pub medium: Medium,
+    pub mosaic: Option<Mosaic>,
 }
 
-pub fn film_session<G: Game>(mut session: Session<G>, setup: &Setup) -> impl Camera + use<G> {
+struct SessionCamera<G> {
+    session: Session<G>,
+    medium: Medium,
+    mosaic: Option<Mosaic>,
+}
+
+pub fn film_session<G: Game>(mut session: Session<G>, setup: Setup) -> impl Camera + use<G> {
     session.push(Event::Resize(setup.size));
     session.set_theme(setup.theme);
     if let Some(mode) = setup.mode {
         session.set_mode(mode);
     }
-    session
+    SessionCamera { session, medium: setup.medium, mosaic: setup.mosaic }
 }
 
-impl<G: Game> Camera for Session<G> {
+impl<G: Game> Camera for SessionCamera<G> {
     fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
-        self.run_until(time);
-        if let Some(fault) = self.fault() {
+        let session = &mut self.session;
+        session.run_until(time);
+        if let Some(fault) = session.fault() {
             return Err(fault);
         }
-        let next_change = self.next_wake().filter(|_| !self.is_over()).unwrap_or(Time::MAX);
-        Ok(Shot { frame: self.frame(), next_change })
+        let next_change = session.next_wake().filter(|_| !session.is_over()).unwrap_or(Time::MAX);
+        let frame = match &mut self.mosaic {
+            Some(mosaic) => mosaic.of(session.raster_on(self.medium)),
+            None => session.frame_on(self.medium),
+        };
+        Ok(Shot { frame, next_change })
     }
 }

@@ -10,13 +10,16 @@ use std::ops::Range;
 use super::film::{Beat, Film, Pass};
 use super::look::{Look, Tones};
 use super::mask::Mask;
-use super::raster::Raster;
+use super::press::Press;
 use crate::color::Color;
+use crate::encode::pixels::png::Packer;
 use crate::error::Result;
 use crate::frame::cell::PIXELS;
 use crate::frame::{Cell, Mode, Packed, Style};
 
 const BEAT: Beat = Beat::MILLISECONDS;
+/// Real pixels are written in strips of this many rows.
+const STRIP_ROWS: usize = 64;
 /// The width of a letter in the usual monospace fonts, as a share of the font's size.
 const ADVANCE: f64 = 0.6;
 /// Key times are shares of the whole, written to seven places.
@@ -38,13 +41,19 @@ pub fn write_page(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()
 pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     write_start(film, look, out)?;
     let mut svg =
-        Svg { raster: Raster::new(look), glyphs: BTreeMap::new(), length: film.length(BEAT), plays: film.plays, out };
-    let mut rows = vec![ShownRow::default(); film.size.rows.into()];
+        Svg { press: Press::new(look), glyphs: BTreeMap::new(), length: film.length(BEAT), plays: film.plays, out };
+    let rows_together = if film.is_mosaic { STRIP_ROWS } else { 1 };
+    let cols = usize::from(film.size.cols);
+    let mut rows = vec![ShownRow::default(); usize::from(film.size.rows).div_ceil(rows_together)];
+    let mut write_row = |row: usize, cells: &[Packed], shown: Range<u64>| {
+        let body = if film.is_mosaic { strip(cells, cols, &look) } else { svg.row(cells)? };
+        svg.group(row * rows_together * look.cell_height, &body, shown)
+    };
     let mut now = 0;
     film.each(BEAT, Pass::ONLY, |frame, delay| {
-        for (row, (shown, cells)) in rows.iter_mut().zip(frame.rows()).enumerate() {
+        for (row, (shown, cells)) in rows.iter_mut().zip(frame.cells.chunks(cols * rows_together)).enumerate() {
             if shown.cells != cells {
-                svg.row(row, &shown.cells, shown.since..now)?;
+                write_row(row, &shown.cells, shown.since..now)?;
                 *shown = ShownRow { cells: cells.into(), since: now };
             }
         }
@@ -52,7 +61,7 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
         Ok(())
     })?;
     for (row, shown) in rows.iter().enumerate() {
-        svg.row(row, &shown.cells, shown.since..now)?;
+        write_row(row, &shown.cells, shown.since..now)?;
     }
     writeln!(svg.out, "</svg>")?;
     Ok(())
@@ -80,7 +89,7 @@ struct ShownRow {
 }
 
 struct Svg<'a> {
-    raster: Raster,
+    press: Press,
     /// The number of each glyph that has been defined.
     glyphs: BTreeMap<u32, usize>,
     length: u64,
@@ -89,18 +98,22 @@ struct Svg<'a> {
 }
 
 impl Svg<'_> {
-    /// Writes a row that is shown for these milliseconds.
-    fn row(&mut self, row: usize, cells: &[Packed], shown: Range<u64>) -> Result<()> {
-        let look = self.raster.look;
+    fn row(&mut self, cells: &[Packed]) -> Result<String> {
+        let look = self.press.look;
         let cells: Vec<Cell> = cells.iter().copied().map(Cell).collect();
         let mut body = blocks(&cells, &look);
         body += &self.letters(&cells)?;
         body += &unseen_text(&cells, &look).unwrap_or_default();
+        Ok(body)
+    }
+
+    /// Writes a group that is so many pixels down, and is shown for these milliseconds.
+    fn group(&mut self, top: usize, body: &str, shown: Range<u64>) -> Result<()> {
         if body.is_empty() {
             return Ok(());
         }
         let hidden = if shown.start > 0 { r#" display="none""# } else { "" };
-        write!(self.out, r#"<g transform="translate(0 {})"{hidden}>"#, row * look.cell_height)?;
+        write!(self.out, r#"<g transform="translate(0 {top})"{hidden}>"#)?;
         if shown.start > 0 || shown.end < self.length {
             self.show_only(shown)?;
         }
@@ -131,7 +144,7 @@ impl Svg<'_> {
 
     /// The glyphs other than half blocks. Each is defined in the file when it is first met.
     fn letters(&mut self, cells: &[Cell]) -> Result<String> {
-        let look = self.raster.look;
+        let look = self.press.look;
         let mut body = String::new();
         for (col, &cell) in cells.iter().enumerate() {
             if cell.width() == 0 || half_block(cell).is_some() {
@@ -139,7 +152,7 @@ impl Svg<'_> {
             }
             let x = col * look.cell_width;
             let ink = look.colors(cell).ink;
-            let mask = self.raster.mask(cell);
+            let mask = self.press.mask(cell);
             if mask.is_missing {
                 // The viewer may have a font for it.
                 let text = escaped(&cell.to_string());
@@ -155,6 +168,17 @@ impl Svg<'_> {
         }
         Ok(body)
     }
+}
+
+/// Rows of real pixels, as an image.
+fn strip(cells: &[Packed], width: usize, look: &Look) -> String {
+    let pixels: Vec<Color> = cells.iter().map(|&cell| look.colors(Cell(cell)).paper).collect();
+    if pixels.iter().all(|&pixel| pixel == look.backdrop()) {
+        return String::new();
+    }
+    let png = Packer::default().pack(pixels.chunks_exact(width), &look.theme.into());
+    let size = format!(r#"width="{width}" height="{}""#, pixels.len() / width);
+    format!(r#"<image {size} style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>"#)
 }
 
 /// Backgrounds and half blocks, as one path for each colour.

@@ -1,5 +1,6 @@
 //! The grid of cells that every output starts from.
 
+mod area;
 pub(crate) mod cell;
 mod console;
 pub(crate) mod glyph;
@@ -7,6 +8,7 @@ pub(crate) mod limit;
 mod mode;
 pub(crate) mod pen;
 mod plain;
+pub(crate) mod raster;
 pub(crate) mod styled;
 
 use std::fmt;
@@ -16,10 +18,12 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::color::Color;
 use crate::geom::Size;
 use crate::limits;
+pub(crate) use area::Area;
 pub(crate) use cell::Packed;
 pub use cell::{Cell, Style};
 use glyph::{TAIL, WIDE};
 pub use mode::Mode;
+pub use raster::Raster;
 
 /// A grid of cells: one picture as a terminal shows it.
 ///
@@ -45,6 +49,12 @@ impl Frame {
     /// A blank frame, cut to the largest [stage](limits::STAGE). A narrower one may have as many cells in more rows.
     pub fn new(cols: u16, rows: u16) -> Self {
         let size = limits::frame(Size::new(cols, rows));
+        Self { size, cells: vec![Cell::BLANK.0; size.area()], paper: Color::TRANSPARENT }
+    }
+
+    /// A blank frame of any size, whose cells stand for something smaller.
+    #[allow(dead_code, reason = "the writers that need it are optional")]
+    pub(crate) fn unlimited(size: Size) -> Self {
         Self { size, cells: vec![Cell::BLANK.0; size.area()], paper: Color::TRANSPARENT }
     }
 

@@ -10,7 +10,8 @@ const SHAKE_LASTS: Time = millis(300);
 /// A shake jolts the view to a new place about 30 times a second, whatever the frame rate.
 const BETWEEN_JOLTS: Time = millis(33);
 
-/// Which part of a world is in view. It snaps to whole units, so that scrolling is a pure shift of the picture.
+/// Which part of a world is in view. It snaps to whole units, or in real pixels to whole pixels, so that scrolling is a
+/// pure shift of the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     position: Vec2,
@@ -54,10 +55,11 @@ impl Camera {
         self.shake = Shake { strength, start: now };
     }
 
-    /// How far a scene at this depth is shifted.
-    fn offset(&self, depth: f64, now: Time) -> Vec2 {
-        let shaken = self.position + self.shake.jolt(now);
-        -(shaken * depth).round()
+    /// What `shifted` makes of how far a scene at this depth has moved: rounded for cells, and exactly for pixels.
+    fn at_depth(&self, depth: f64, now: Time, shifted: impl Fn(Vec2) -> Scene) -> Scene {
+        let moved = (self.position + self.shake.jolt(now)) * depth;
+        let coarse = shifted(-moved.round());
+        if moved == moved.round() { coarse } else { coarse.with_fine(shifted(-moved)) }
     }
 
     /// A scene in world units, as the camera sees it.
@@ -67,17 +69,16 @@ impl Camera {
 
     /// A scene that moves `depth` times as far as the world: less for what is far away.
     pub fn parallax(&self, scene: impl Into<Scene>, depth: f64, now: Time) -> Scene {
-        scene.into().shifted(self.offset(depth, now))
+        let scene = scene.into();
+        self.at_depth(depth, now, |offset| scene.clone().shifted(offset))
     }
 
     /// A sprite repeated sideways without end, with its top at `y`, across a view `width` units wide.
     pub fn backdrop(&self, sprite: &Sprite, y: f64, depth: f64, width: f64, now: Time) -> Scene {
-        let offset = self.offset(depth, now);
         let step = sprite.size().x.max(1.0);
         // The first copy is partly off the left edge, so one more is needed than would fill the view.
-        let hidden = (-offset.x).rem_euclid(step);
         let last = (width / step).ceil() as u16;
-        let copies = (0..=last).map(|copy| sprite.at((f64::from(copy) * step, y)));
-        group(copies).at((-hidden, offset.y))
+        let copies = group((0..=last).map(|copy| sprite.at((f64::from(copy) * step, y))));
+        self.at_depth(depth, now, |offset| copies.clone().at((-(-offset.x).rem_euclid(step), offset.y)))
     }
 }

@@ -20,7 +20,7 @@ use std::cell::Cell;
 
 use crate::color::Theme;
 use crate::geom::Size;
-use crate::scene::{Scene, Stage};
+use crate::scene::{Medium, Scene, Stage};
 use crate::time::Time;
 pub use camera::Camera;
 pub use clock::{Clock, Cooldown};
@@ -141,6 +141,7 @@ pub struct View {
     size: Size,
     theme: Theme,
     meter: Meter,
+    medium: Medium,
 }
 
 impl View {

@@ -7,11 +7,12 @@ use super::tape::Tape;
 use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, TICKS_PER_SECOND, Tick, View};
 use crate::color::{Shades, Theme};
 use crate::error::{Error, Result};
-use crate::frame::{Frame, Mode};
-use crate::geom::Size;
+use crate::frame::raster::CellSize;
+use crate::frame::{Frame, Mode, Raster};
+use crate::geom::{CELL_HEIGHT, Size, cell};
 use crate::limits;
 use crate::render::Canvas;
-use crate::scene::{Stage, text};
+use crate::scene::{Graphics, Medium, Scene, Stage, text};
 use crate::time::{Time, millis};
 
 /// How far behind the clock a game may fall before the rest of the delay is written off.
@@ -29,6 +30,7 @@ pub struct Session<G> {
     queue: Vec<Event>,
     canvas: Canvas,
     mode: Option<Mode>,
+    has_shown_text: bool,
     /// Time on the driver's clock that the game never lived through.
     written_off: Time,
     tape: Tape,
@@ -39,7 +41,8 @@ impl<G: Game> Session<G> {
     pub fn new(game: G, size: impl Into<Size>) -> Self {
         let size = size.into().min(limits::STAGE);
         let tick = Tick { time: Time::ZERO, size, input: Input::new(game.actions()), quit: false.into() };
-        let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter: Meter::on_target(TICKS_PER_SECOND) };
+        let meter = Meter::on_target(TICKS_PER_SECOND);
+        let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter, medium: Medium::default() };
         Self {
             game,
             tick,
@@ -48,6 +51,7 @@ impl<G: Game> Session<G> {
             queue: Vec::new(),
             canvas: Canvas::new(),
             mode: None,
+            has_shown_text: false,
             written_off: Time::ZERO,
             tape: Tape::default(),
         }
@@ -243,21 +247,60 @@ impl<G: Game> Session<G> {
         self.tape.fault().cloned()
     }
 
+    /// The game's stage, on the medium that it was last drawn in.
     fn stage(&self) -> Stage {
         let stage = self.game.stage();
-        stage.with_mode(self.mode.unwrap_or(stage.mode()))
+        let mut stage = stage.with_mode(self.mode.unwrap_or(stage.mode())).on(self.view.medium);
+        stage.is_textless = !self.has_shown_text;
+        stage
+    }
+
+    /// Whether it is best in pixels, given a wish that outranks its stage's.
+    pub(crate) fn wants_pixels(&self, wish: Graphics) -> bool {
+        self.stage().wants_pixels(wish, self.view.size)
+    }
+
+    /// The cell that would show what this one does, were it drawn on no medium in particular. Ticks know only those, so
+    /// that a replay does not hang on the terminal.
+    pub(crate) fn plain_cell(&self, col: u16, row: u16) -> (u16, u16) {
+        let on_stage = self.stage().unplace(cell(f64::from(col) + 0.5, f64::from(row) + 0.5), self.view.size);
+        let plain = self.game.stage().place_point(on_stage, self.view.size);
+        (plain.x as u16, (plain.y / CELL_HEIGHT) as u16)
     }
 
     /// Draws the game as it is now.
     pub fn frame(&mut self) -> &Frame {
-        let stage = self.stage();
+        self.frame_on(Medium::default())
+    }
+
+    /// Draws it in real pixels, in the way of [`Canvas::rasterize`].
+    pub fn raster(&mut self, cell_width: u16, cell_height: u16) -> &Raster {
+        let cell = Some(CellSize::nearest(cell_width, cell_height));
+        self.raster_on(Medium { cell, in_pixels: true, ..Medium::default() })
+    }
+
+    pub(crate) fn frame_on(&mut self, medium: Medium) -> &Frame {
+        let (scene, stage) = self.compose(medium);
+        self.canvas.render_in(&scene, &stage, self.view.size)
+    }
+
+    pub(crate) fn raster_on(&mut self, medium: Medium) -> &Raster {
+        let (scene, stage) = self.compose(medium);
+        self.canvas.rasterize_on(&scene, &stage, self.view.size)
+    }
+
+    fn compose(&mut self, medium: Medium) -> (Scene, Stage) {
+        self.view.medium = medium;
         let size = self.view.size;
         let least = self.game.least_size();
         if !size.holds(least) {
             let request = text(format!("Paused: the window is too small.\nIt needs {least}, and is {size}."));
-            return self.canvas.render_in(&request.into(), &Stage::window(), size);
+            return (request.into(), Stage::window().on(medium));
         }
-        self.canvas.render_in(&self.game.render(&self.view), &stage, size)
+        let scene = self.game.render(&self.view);
+        // Once is enough, so that the picture does not jump as text comes and goes.
+        self.has_shown_text = self.has_shown_text || (self.stage().minds_text(size) && scene.has_text());
+        (scene, self.stage())
     }
 
     /// Ends any recording, and gives the game back.

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::surface::{MOST_SAMPLES, Surface};
-use crate::color::Color;
+use crate::color::{Color, Theme};
 use crate::frame::cell::PIXELS;
 use crate::frame::{Cell, Frame, Mode, Packed, glyph};
 use crate::sprite::HOLE;
@@ -13,24 +13,40 @@ const UPPER_HALF: u8 = 0b01;
 /// A step this large in any channel is an edge, rather than part of a gradient.
 const EDGE_STEP: u8 = 80;
 
-pub(super) fn fit(surface: &Surface, ink: char, frame: &mut Frame) {
+pub(super) fn fit(surface: &Surface, mode: Mode, ink: char, frame: &mut Frame) {
     frame.paper = surface.paper;
-    let (_, down) = surface.mode.grid();
+    let down = surface.grid.down;
     let ink = if Cell::new(ink, Color::DEFAULT, Color::DEFAULT).width() == 1 { ink } else { '#' };
     for (row, cells) in frame.cells.chunks_exact_mut(surface.cols.max(1)).enumerate() {
         let samples = &surface.samples[row * down * surface.width..][..down * surface.width];
-        match surface.mode {
+        match mode {
             Mode::Ascii => fit_ascii(cells, samples, ink, surface.paper),
             Mode::Half => fit_halves(cells, samples, surface.width),
             _ => {
                 for (col, cell) in cells.iter_mut().enumerate() {
-                    *cell = finer(surface, col, row);
+                    *cell = finer(surface, mode, col, row);
                 }
             }
         }
         if surface.lettered[row * down] {
             overlay_glyphs(cells, surface, row);
         }
+    }
+}
+
+/// Fits a photo's one sample to a cell, with the more ink the more that it stands out from the background.
+pub(super) fn fit_ramp(surface: &Surface, theme: Theme, frame: &mut Frame) {
+    const RAMP: [char; 10] = [' ', '.', ':', '-', '=', '+', '*', '#', '%', '@'];
+    frame.paper = surface.paper;
+    let theme = if surface.paper == Color::TRANSPARENT { theme } else { Theme::of(surface.paper) };
+    for (row, cells) in frame.cells.chunks_exact_mut(surface.cols.max(1)).enumerate() {
+        for (cell, &sample) in cells.iter_mut().zip(&surface.samples[row * surface.width..]) {
+            let lightness = surface.solid(sample).lightness();
+            let ink = if sample == surface.paper { 0.0 } else { theme.pick(lightness, 1.0 - lightness) };
+            let step = ((ink * RAMP.len() as f32) as usize).min(RAMP.len() - 1);
+            *cell = Cell::new(RAMP[step], sample, surface.paper).canonical().0;
+        }
+        overlay_glyphs(cells, surface, row);
     }
 }
 
@@ -59,7 +75,7 @@ fn fit_halves(cells: &mut [Packed], samples: &[Color], width: usize) {
 }
 
 #[inline]
-fn overlay_glyphs(cells: &mut [Packed], surface: &Surface, row: usize) {
+pub(super) fn overlay_glyphs(cells: &mut [Packed], surface: &Surface, row: usize) {
     for (cell, slot) in cells.iter_mut().zip(&surface.slots[row * surface.cols..]) {
         if slot.cell != HOLE {
             let glyph = Cell(slot.cell);
@@ -100,8 +116,7 @@ fn two_colors(mode: Mode, mask: u8, inside: Color, outside: Color) -> Packed {
 }
 
 /// A cell of a mode that has more samples than colours.
-fn finer(surface: &Surface, col: usize, row: usize) -> Packed {
-    let mode = surface.mode;
+fn finer(surface: &Surface, mode: Mode, col: usize, row: usize) -> Packed {
     let (samples, count) = surface.cell_samples(col, row);
     let samples = &samples[..count];
     let unlike = |color: Color| mask_of(samples, |sample| sample != color);

@@ -1,5 +1,6 @@
 //! Draws text and text art.
 
+use super::grid::Grid;
 use super::{Canvas, Context, floor};
 use crate::frame::Cell;
 use crate::frame::glyph::SPACE;
@@ -24,11 +25,12 @@ impl Canvas {
         let left = floor(corner.x + ROUNDING_MARGIN);
         let top = floor(corner.y / CELL_HEIGHT + ROUNDING_MARGIN);
 
+        let rows_in_window = self.surface.area().bottom / self.surface.grid.down as i32;
         for (y, line) in cells.chunks_exact(image.width.max(1)).enumerate() {
             let rows_down = if flips.y { image.height - 1 - y } else { y };
             let row = top + rows_down as i32;
             // Most of a tall piece of art is out of sight.
-            if row < 0 || row >= self.frame.size().rows.into() {
+            if row < 0 || row >= rows_in_window {
                 continue;
             }
             for (x, &packed) in line.iter().enumerate() {
@@ -63,7 +65,7 @@ impl Canvas {
     /// Whether a cell may be drawn on. One sample, half way down its left side, speaks for it.
     #[inline]
     fn shows_cell(&self, col: i32, row: i32, context: &Context<'_>) -> bool {
-        let (across, down) = self.surface.mode.grid();
+        let Grid { across, down, .. } = self.surface.grid;
         let x = col.saturating_mul(across as i32);
         let y = row.saturating_mul(down as i32).saturating_add(down as i32 / 2);
         let center = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);

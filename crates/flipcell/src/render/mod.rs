@@ -1,33 +1,39 @@
-//! From a scene to a frame.
+//! From a scene to a frame or a raster.
 
-mod area;
+mod dither;
 mod fit;
 mod glyphs;
+mod grid;
+mod pixels;
 mod shapes;
+mod smooth;
 mod sprites;
 mod surface;
 mod walk;
 mod wash;
 
 use crate::color::{Color, Shades, Theme};
-use crate::frame::Frame;
+use crate::frame::{Area, Frame, Mode, Raster};
 use crate::geom::{Affine, Bounds, Size, Vec2, vec2};
 use crate::scene::{Scene, Stage};
 use crate::shape::{Placed, Shape};
-use area::Area;
+use dither::Ditherer;
+use grid::Grid;
 use surface::Surface;
 use wash::Wash;
 
 /// Coordinates in samples are cut to this, so that the sum of two fits in an `i32`.
 const FURTHEST_SAMPLE: f64 = 1e9;
 
-/// Turns scenes into frames, reusing its buffers from one to the next.
+/// Turns scenes into frames or rasters, reusing its buffers from one to the next.
 ///
 /// Drawing cannot fail: empty or non-finite geometry draws nothing, and the rest is clipped.
 #[derive(Clone, Debug)]
 pub struct Canvas {
     surface: Surface,
     frame: Frame,
+    raster: Raster,
+    ditherer: Option<Ditherer>,
     shades: Shades,
     scratch: Scratch,
 }
@@ -43,6 +49,7 @@ struct Scratch {
     columns: Vec<usize>,
     /// One row of a sprite as it is drawn.
     colors: Vec<Color>,
+    smooth: smooth::Buffers,
 }
 
 /// What the scenes above a node have done to it.
@@ -86,6 +93,8 @@ impl Canvas {
         Self {
             surface: Surface::default(),
             frame: Frame::new(0, 0),
+            raster: Raster::empty(),
+            ditherer: None,
             shades: Shades::default(),
             scratch: Scratch::default(),
         }
@@ -110,9 +119,22 @@ impl Canvas {
     pub fn render_in(&mut self, scene: &Scene, stage: &Stage, window: Size) -> &Frame {
         self.frame.reshape(window);
         let window = self.frame.size();
-        self.surface.clear(window, stage, self.shades);
+        let is_photo = stage.picture_frames.is_some() && stage.shrinks_in(window);
+        let mode = match stage.mode() {
+            Mode::Half if is_photo && stage.medium.dither.is_none() => stage.medium.finest,
+            own => own,
+        };
+        self.surface.prepare(window, Grid::of_mode(mode), stage, self.shades);
+        self.surface.clear();
         self.draw(&stage.place(scene.clone(), window));
-        fit::fit(&self.surface, stage.ink(), &mut self.frame);
+        if let Some(depth) = stage.medium.dither.filter(|_| mode == Mode::Half) {
+            Ditherer::reuse(&mut self.ditherer, depth).apply(&mut self.surface);
+        }
+        if mode == Mode::Ascii && is_photo && stage.ink() == Stage::USUAL_INK {
+            fit::fit_ramp(&self.surface, self.shades.theme, &mut self.frame);
+        } else {
+            fit::fit(&self.surface, mode, stage.ink(), &mut self.frame);
+        }
         &self.frame
     }
 

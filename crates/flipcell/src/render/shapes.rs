@@ -3,9 +3,9 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::area::Area;
 use super::{Canvas, Context, floor};
 use crate::color::Color;
+use crate::frame::Area;
 use crate::geom::{Affine, Vec2, vec2};
 use crate::scene::paint::Ink;
 use crate::scene::{Paint, Painted};
@@ -29,7 +29,7 @@ impl Canvas {
         shape.hairlines(&mut |from, to| self.draw_hairline(from, to, painted, area, context));
     }
 
-    fn fill(&mut self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) {
+    pub(super) fn fill(&mut self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) {
         let solid = match paint.0 {
             Ink::Solid(color) if !context.is_clipped() => Some(context.wash.apply(color, &self.shades)),
             _ => None,
@@ -69,7 +69,7 @@ impl Canvas {
     }
 
     /// Calls `found` with each run of samples of a row that lies inside the shape.
-    fn runs(
+    pub(super) fn runs(
         &mut self,
         shape: &Placed,
         y: i32,
@@ -115,7 +115,7 @@ impl Canvas {
 
     /// Sets `crossings` to where the shape's edges cross a row, in samples from the left. False if that is not known.
     #[inline]
-    fn find_crossings(&self, shape: &Placed, window_y: f64, map: &Affine, crossings: &mut Vec<f64>) -> bool {
+    pub(super) fn find_crossings(&self, shape: &Placed, window_y: f64, map: &Affine, crossings: &mut Vec<f64>) -> bool {
         crossings.clear();
         if !map.is_upright() || !shape.crossings(map.unapply(vec2(0.0, window_y)).y, crossings) {
             return false;
@@ -130,7 +130,7 @@ impl Canvas {
         true
     }
 
-    fn paint(&mut self, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
+    pub(super) fn paint(&mut self, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
         let color_at = |canvas: &Self, x: i32| match &paint.0 {
             Ink::Solid(color) => *color,
             Ink::Varying { color, .. } => color(context.map.unapply(canvas.center(x, y))),

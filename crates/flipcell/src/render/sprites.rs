@@ -2,9 +2,10 @@
 
 use std::mem::take;
 
-use super::area::Area;
 use super::wash::Wash;
 use super::{Canvas, Context, floor};
+use crate::color::Color;
+use crate::frame::Area;
 use crate::geom::{Affine, Bounds, Vec2, vec2};
 use crate::scene::Flips;
 use crate::sprite::{Content, Image, Sprite};
@@ -26,6 +27,7 @@ impl Canvas {
         if context.area.intersection(place).is_empty() {
             return;
         }
+        self.surface.drawn = self.surface.drawn.union(context.area.intersection(place));
         let flips = Flips::of(map);
         let width = image.width.min(place.columns().len());
         let height = image.height.min(place.rows().len());
@@ -57,17 +59,31 @@ impl Canvas {
         let mut colors = take(&mut self.scratch.colors);
         columns.clear();
         columns.extend(area.columns().map(|x| across.pixel_at(x)));
+        let is_crisp = *crisp && context.wash == Wash::NONE;
+        // An enlarged row is worked out once, and without its transparent ends.
+        let mut stretched = None;
+        let mut visible = 0..0;
         for y in area.rows() {
             let row = row_at(y);
             if context.is_clipped() {
                 for (x, &column) in area.columns().zip(&columns) {
                     self.plot(x, y, row[column], context);
                 }
-            } else {
-                colors.clear();
-                colors.extend(columns.iter().map(|&column| context.wash.apply(row[column], &self.shades)));
-                self.surface.blend_row(area.left as usize, y as usize, &colors, *crisp && context.wash == Wash::NONE);
+                continue;
             }
+            if stretched != Some(row.as_ptr()) {
+                stretched = Some(row.as_ptr());
+                colors.clear();
+                if context.wash == Wash::NONE {
+                    colors.extend(columns.iter().map(|&column| row[column]));
+                } else {
+                    colors.extend(columns.iter().map(|&column| context.wash.apply(row[column], &self.shades)));
+                }
+                let is_visible = |color: &Color| *color != Color::TRANSPARENT;
+                let end = colors.iter().rposition(is_visible).map_or(0, |last| last + 1);
+                visible = colors[..end].iter().position(is_visible).unwrap_or(0)..end;
+            }
+            self.surface.blend_row(area.left as usize + visible.start, y as usize, &colors[visible.clone()], is_crisp);
         }
         self.scratch.columns = columns;
         self.scratch.colors = colors;
@@ -76,6 +92,7 @@ impl Canvas {
     fn draw_turned(&mut self, image: &Image, map: Affine, size: Vec2, context: &Context<'_>) {
         let bounds = map.bounds(Bounds::new(Vec2::ZERO, size));
         let area = context.area.intersection(self.samples_near(bounds));
+        self.surface.drawn = self.surface.drawn.union(area);
         for y in area.rows() {
             for x in area.columns() {
                 let point = map.unapply(self.center(x, y));

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::area::Area;
+use super::grid::Grid;
 use crate::color::{Color, OPAQUE, Shades, Theme};
-use crate::frame::{Cell, Mode, Packed};
+use crate::frame::Area;
+use crate::frame::{Cell, Packed, Style};
 use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
 use crate::scene::Stage;
 use crate::sprite::HOLE;
@@ -29,11 +30,17 @@ pub(super) struct Slot {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surface {
-    pub mode: Mode,
+    pub grid: Grid,
+    /// Its samples are real pixels, which may be translucent.
+    pub is_fine: bool,
+    /// The size of a dot, and so the width of an outline, in samples.
+    pub stroke: Vec2,
+    /// The samples that shapes and sprites may have been drawn on.
+    pub drawn: Area,
     /// Samples to a unit, along each axis.
     pub density: Vec2,
     shades: Shades,
-    /// The background, which is opaque or wholly transparent, as every sample is.
+    /// The background, which is opaque or wholly transparent, as every sample of a mode is.
     pub paper: Color,
     pub cols: usize,
     /// Samples in a row.
@@ -45,19 +52,26 @@ pub(super) struct Surface {
 }
 
 impl Surface {
-    pub fn clear(&mut self, size: Size, stage: &Stage, shades: Shades) {
+    /// Makes ready for a picture in every way but clearing the samples.
+    pub fn prepare(&mut self, size: Size, grid: Grid, stage: &Stage, shades: Shades) {
         self.clear_slots(size);
+        self.grid = grid;
+        self.is_fine = stage.medium.in_pixels;
+        self.density = vec2(grid.across as f64, grid.down as f64 / CELL_HEIGHT);
         let (across, down) = stage.mode().grid();
-        self.mode = stage.mode();
-        self.density = vec2(across as f64, down as f64 / CELL_HEIGHT);
+        self.stroke = vec2(grid.across as f64 / across as f64, grid.down as f64 / down as f64);
         self.shades = shades;
         self.paper = self.over(stage.background(shades.theme), Color::TRANSPARENT);
         self.cols = size.cols.into();
-        self.width = self.cols * across;
-        self.samples.clear();
-        self.samples.resize(size.area() * across * down, self.paper);
+        self.width = self.cols * grid.across;
+        self.drawn = Area::default();
         self.lettered.clear();
-        self.lettered.resize(usize::from(size.rows) * down, false);
+        self.lettered.resize(usize::from(size.rows) * grid.down, false);
+    }
+
+    pub fn clear(&mut self) {
+        self.samples.clear();
+        self.samples.resize(self.width * self.lettered.len(), self.paper);
     }
 
     /// If the size is as it was, only the rows that had glyphs need clearing.
@@ -67,9 +81,8 @@ impl Surface {
             self.slots.resize(size.area(), Slot::default());
             return;
         }
-        let (_, down) = self.mode.grid();
         let rows = self.slots.chunks_exact_mut(self.cols.max(1));
-        for (row, &is_lettered) in rows.zip(self.lettered.iter().step_by(down)) {
+        for (row, &is_lettered) in rows.zip(self.lettered.iter().step_by(self.grid.down.max(1))) {
             if is_lettered {
                 row.fill(Slot::default());
             }
@@ -94,13 +107,19 @@ impl Surface {
     /// A sample as RGB.
     #[inline]
     pub fn solid(&self, sample: Color) -> Color {
-        if sample == Color::TRANSPARENT { self.shades.background } else { self.shades.resolve(sample) }
+        self.shades.flatten(sample)
     }
 
     #[inline]
     pub fn blend(&mut self, x: usize, y: usize, color: Color) {
         let index = y * self.width + x;
-        self.samples[index] = self.over(color, self.samples[index]);
+        let beneath = self.samples[index];
+        let stays_translucent = self.is_fine && beneath.alpha() < OPAQUE && (1..OPAQUE).contains(&color.alpha());
+        self.samples[index] = match beneath {
+            Color::TRANSPARENT if stays_translucent => color,
+            _ if stays_translucent => color.over_translucent(beneath),
+            _ => self.over(color, beneath),
+        };
         if self.lettered[y] {
             self.cover_glyph(x, y, color);
         }
@@ -125,7 +144,7 @@ impl Surface {
 
     /// It does not stop early, so that it compiles to vector instructions.
     fn is_all_rgb(&self, y: usize, span: Range<usize>) -> bool {
-        self.samples[y * self.width..][span].iter().fold(true, |all, sample| all & sample.is_rgb())
+        self.samples[y * self.width..][span].iter().fold(true, |all, sample| all & sample.is_opaque_rgb())
     }
 
     /// Draws a row of pixels from `x`. `crisp` says that none is translucent.
@@ -145,21 +164,19 @@ impl Surface {
 
     /// Opaque pixels remove a glyph once they cover half its cell; translucent ones tint it.
     fn cover_glyph(&mut self, x: usize, y: usize, color: Color) {
-        let (across, down) = self.mode.grid();
-        let index = y / down * self.cols + x / across;
+        let index = y / self.grid.down * self.cols + x / self.grid.across;
         let Slot { cell, covered } = self.slots[index];
         if cell == HOLE || color == Color::TRANSPARENT {
             return;
         }
-        let col_in_cell = x % across;
-        let row_in_cell = y % down;
+        let Some(probe) = self.grid.probe_at(x, y) else { return };
         if color.alpha() == OPAQUE {
-            let covered = covered | (1 << (row_in_cell * across + col_in_cell));
+            let covered = covered | (1 << probe);
             self.slots[index].covered = covered;
-            if covered.count_ones() as usize * 2 >= across * down {
+            if covered.count_ones() as usize * 2 >= self.grid.probes() {
                 self.remove_glyph(index);
             }
-        } else if col_in_cell == 0 && row_in_cell == down / 2 {
+        } else if probe == self.grid.spokesman() {
             // One sample speaks for the cell, so that a veil tints a glyph once in every mode.
             let cell = Cell(cell);
             self.slots[index].cell = cell.with_colors(self.over(color, cell.fg()), self.over(color, cell.bg())).0;
@@ -199,10 +216,12 @@ impl Surface {
         if cell.width() == 2 {
             self.slots[index + 1].cell = cell.tail().0;
         }
-        let (across, down) = self.mode.grid();
+        let Grid { across, down, .. } = self.grid;
         self.lettered[row * down..][..down].fill(true);
-        if own_bg != Color::TRANSPARENT {
-            // The background stays behind if pixels later remove the glyph.
+        let is_reversed = self.is_fine && cell.style().contains(Style::REVERSE);
+        if own_bg != Color::TRANSPARENT || is_reversed {
+            // The background stays behind if pixels later remove the glyph, and real pixels may be shown over the cell's.
+            let bg = if is_reversed { cell.fg() } else { bg };
             for y in row * down..(row + 1) * down {
                 self.samples[y * self.width + col * across..][..across * cell.width()].fill(bg);
             }
@@ -216,22 +235,24 @@ impl Surface {
         if is_lost { Theme::of(bg).text() } else { self.over(ink, bg) }
     }
 
-    /// A cell's samples in reading order, and how many of them the mode has.
+    /// A cell's probes in reading order, and how many it has.
     #[inline]
     pub fn cell_samples(&self, col: usize, row: usize) -> ([Color; MOST_SAMPLES], usize) {
-        let (across, down) = self.mode.grid();
+        let first = row * self.grid.down * self.width + col * self.grid.across;
         let mut samples = [Color::TRANSPARENT; MOST_SAMPLES];
-        for y in 0..down {
-            for x in 0..across {
-                samples[y * across + x] = self.samples[(row * down + y) * self.width + col * across + x];
+        let mut count = 0;
+        for y in self.grid.probe_rows() {
+            for x in self.grid.probe_cols() {
+                samples[count] = self.samples[first + y * self.width + x];
+                count += 1;
             }
         }
-        (samples, across * down)
+        (samples, count)
     }
 
     fn average(&self, col: usize, row: usize) -> Color {
         let (samples, count) = self.cell_samples(col, row);
-        self.mean(&samples[..count], u8::MAX)
+        self.over(self.mean(&samples[..count], u8::MAX), Color::TRANSPARENT)
     }
 
     /// The mean of the samples in `mask`. If they are all alike it is exactly theirs, whatever kind it is.

@@ -2,9 +2,9 @@
 
 use std::slice;
 
-use super::area::Area;
 use super::wash::Wash;
 use super::{Canvas, ClipShape, Context};
+use crate::frame::Area;
 use crate::geom::Affine;
 use crate::scene::{Altered, Content, Effect, Scene};
 use crate::shape::Shape;
@@ -72,6 +72,7 @@ impl Canvas {
                 Content::Empty => {}
                 Content::Sprite(sprite) if sprite.is_text() => self.draw_glyphs(sprite, &walk.context(map)),
                 Content::Sprite(sprite) => self.draw_pixels(sprite, &walk.context(map)),
+                Content::Painted(painted) if self.surface.is_fine => self.draw_smooth(painted, &walk.context(map)),
                 Content::Painted(painted) => self.draw_shape(painted, &walk.context(map)),
                 Content::Group { members, .. } => walk.enter(members, map),
                 Content::Altered { altered, .. } => {
@@ -93,6 +94,8 @@ impl Canvas {
             Effect::OnLight(light) => {
                 level.scenes = slice::from_ref(self.shades.theme.pick(&altered.scene, light)).iter()
             }
+            Effect::InPixels(fine) if self.surface.is_fine => level.scenes = slice::from_ref(fine).iter(),
+            Effect::InPixels(_) => {}
             Effect::Clip(shape) => {
                 let bounds = level.map.bounds(shape.bounds());
                 if shape.is_rect() && level.map.is_upright() {

@@ -45,6 +45,7 @@ pub(crate) enum Effect {
     Clip(Placed),
     Tint(Color),
     OnLight(Scene),
+    InPixels(Scene),
 }
 
 impl Content {
@@ -56,8 +57,8 @@ impl Content {
     #[inline]
     pub(super) fn altered(effect: Effect, scene: Scene) -> Self {
         let mut within = scene.content.levels();
-        if let Effect::OnLight(light) = &effect {
-            within = within.max(light.content.levels());
+        if let Effect::OnLight(other) | Effect::InPixels(other) = &effect {
+            within = within.max(other.content.levels());
         }
         Self::Altered { altered: Arc::new(Altered { effect, scene }), levels: within.saturating_add(1) }
     }
@@ -102,8 +103,8 @@ impl Content {
             Self::Altered { altered, .. } => {
                 let Some(altered) = Arc::get_mut(altered) else { return };
                 detach(&mut altered.scene);
-                if let Effect::OnLight(light) = &mut altered.effect {
-                    detach(light);
+                if let Effect::OnLight(other) | Effect::InPixels(other) = &mut altered.effect {
+                    detach(other);
                 }
             }
             Self::Empty | Self::Sprite(_) | Self::Painted(_) => {}

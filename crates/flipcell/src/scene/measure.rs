@@ -27,6 +27,20 @@ impl Scene {
         }
     }
 
+    /// Whether there is any text or text art in it.
+    pub(crate) fn has_text(&self) -> bool {
+        let mut waiting = vec![self];
+        while let Some(scene) = waiting.pop() {
+            match &scene.content {
+                Content::Sprite(sprite) if sprite.is_text() => return true,
+                Content::Group { members, .. } => waiting.extend(members.iter()),
+                Content::Altered { altered, .. } => waiting.push(&altered.scene),
+                Content::Empty | Content::Sprite(_) | Content::Painted(_) => {}
+            }
+        }
+        false
+    }
+
     /// The point, relative to its position, that a flip leaves where it is.
     pub(super) fn flip_center(&self) -> Vec2 {
         let mut transforms = Vec::new();
@@ -85,7 +99,7 @@ impl<'a> Level<'a> {
             Effect::Transform(transform) => Some(Self { map: map.after(*transform), ..level }),
             Effect::Clip(shape) => Some(Self { clip: Some(map.bounds(shape.bounds())), ..level }),
             Effect::Opacity(..=0.0) => None,
-            Effect::Opacity(_) | Effect::Tint(_) | Effect::OnLight(_) => Some(level),
+            Effect::Opacity(_) | Effect::Tint(_) | Effect::OnLight(_) | Effect::InPixels(_) => Some(level),
         }
     }
 }

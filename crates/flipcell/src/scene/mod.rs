@@ -3,7 +3,9 @@
 mod border;
 mod content;
 mod measure;
+mod medium;
 pub(crate) mod paint;
+mod placing;
 mod stage;
 mod text;
 
@@ -17,6 +19,8 @@ use crate::sprite::Sprite;
 pub use border::Border;
 pub(crate) use content::{Altered, Content, Effect, Painted};
 pub(crate) use measure::{Flips, text_corner};
+pub use medium::Graphics;
+pub(crate) use medium::Medium;
 pub use paint::{Paint, Stop};
 pub use stage::{Scale, Stage};
 pub use text::{Text, text};
@@ -145,6 +149,12 @@ impl Scene {
     pub fn with_light(self, light: impl Into<Scene>) -> Self {
         let light = light.into().shifted(-self.position);
         self.with(Effect::OnLight(light))
+    }
+
+    /// Gives it another picture to show in real pixels.
+    pub(crate) fn with_fine(self, fine: Scene) -> Self {
+        let fine = fine.shifted(-self.position);
+        self.with(Effect::InPixels(fine))
     }
 
     /// Reads its coordinates as the classic grid does: the point (col, row) is that cell's centre.

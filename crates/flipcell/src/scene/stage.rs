@@ -1,14 +1,13 @@
-//! The space that a scene is shown in, and how it meets a window of another size.
+//! The space that a scene is shown in.
 
 use std::str::FromStr;
 
 use crate::color::{Color, Theme};
 use crate::error::{Error, Result};
 use crate::frame::Mode;
-use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
+use crate::geom::{Size, Vec2};
 use crate::limits;
-use crate::scene::{Scene, group};
-use crate::shape::rect;
+use crate::scene::{Graphics, Medium};
 
 /// How a stage is sized to a window. It parses from a number or `fit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,16 +59,36 @@ impl FromStr for Size {
 /// A size, a mode and a background.
 ///
 /// A stage with a size is centred in the window; [`Stage::window`] is the window itself, whatever its size.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Stage {
     /// In units, since a picture may be an odd number of pixels tall.
-    extent: Option<Vec2>,
+    pub(super) extent: Option<Vec2>,
     scale: Scale,
     mode: Mode,
     ink: char,
     dark_background: Color,
     light_background: Color,
+    graphics: Graphics,
+    pub(super) rows_kept_by_game: Option<u16>,
+    /// If it shows an imported picture, the frames of that picture's longest cycle.
+    pub(crate) picture_frames: Option<u32>,
+    /// Its scenes are known to have no text, so nothing needs to line up with the cells.
+    pub(crate) is_textless: bool,
+    pub(crate) medium: Medium,
+}
+
+/// What it has been told of its picture and its terminal does not count.
+impl PartialEq for Stage {
+    fn eq(&self, other: &Self) -> bool {
+        self.outer_extent() == other.outer_extent()
+            && self.scale == other.scale
+            && self.mode == other.mode
+            && self.ink == other.ink
+            && self.dark_background == other.dark_background
+            && self.light_background == other.light_background
+            && self.graphics == other.graphics
+    }
 }
 
 impl Default for Stage {
@@ -82,6 +101,8 @@ impl Stage {
     /// The size that stands in for a window where there is none.
     pub const CLASSIC: Size = Size::new(80, 24);
 
+    pub(crate) const USUAL_INK: char = '#';
+
     /// A stage of `cols` by `rows` cells, which is `cols` by `2 * rows` units.
     pub fn new(cols: u16, rows: u16) -> Self {
         Self::window().with_extent(Size::new(cols, rows).min(limits::STAGE).units())
@@ -93,15 +114,20 @@ impl Stage {
             extent: None,
             scale: Scale::Shrink,
             mode: Mode::Half,
-            ink: '#',
+            ink: Self::USUAL_INK,
             dark_background: Color::TRANSPARENT,
             light_background: Color::TRANSPARENT,
+            graphics: Graphics::Auto,
+            rows_kept_by_game: None,
+            picture_frames: None,
+            is_textless: false,
+            medium: Medium::default(),
         }
     }
 
     /// Sets the size, in units.
     pub fn with_extent(self, units: impl Into<Vec2>) -> Self {
-        Self { extent: Some(units.into()), ..self }
+        Self { extent: Some(units.into()), rows_kept_by_game: None, ..self }
     }
 
     /// Sets how it is sized to the window.
@@ -112,6 +138,12 @@ impl Stage {
     /// Sets the mode.
     pub fn with_mode(self, mode: Mode) -> Self {
         Self { mode, ..self }
+    }
+
+    /// Sets whether it is drawn in real pixels. The user's own choice outranks this, and a protocol counts only on a
+    /// terminal that is known to have it.
+    pub fn with_graphics(self, graphics: Graphics) -> Self {
+        Self { graphics, ..self }
     }
 
     /// Sets the character that [`Mode::Ascii`] draws with. It must be one column wide.
@@ -131,7 +163,7 @@ impl Stage {
 
     /// Its size in cells, unless it is the window.
     pub fn size(&self) -> Option<Size> {
-        self.extent.map(Size::covering)
+        self.outer_extent().map(Size::covering)
     }
 
     /// How it is sized to the window.
@@ -144,6 +176,11 @@ impl Stage {
         self.mode
     }
 
+    /// Whether it is drawn in real pixels.
+    pub fn graphics(&self) -> Graphics {
+        self.graphics
+    }
+
     /// Its background on the given theme.
     pub fn background(&self, theme: Theme) -> Color {
         theme.pick(self.dark_background, self.light_background)
@@ -153,49 +190,17 @@ impl Stage {
         self.ink
     }
 
-    /// The same look, as large as the window.
-    pub(crate) fn unsized_copy(self) -> Self {
-        Self { extent: None, ..self }
+    /// The same look for a game that places the stage itself, in all of the window but some rows at its bottom.
+    pub(crate) fn placed_by_game(self, rows_kept: u16) -> Self {
+        Self { rows_kept_by_game: Some(rows_kept), ..self }
     }
 
-    /// The cells that it takes once it is scaled for `window`. That may be more than the window has.
-    pub fn size_in(&self, window: Size) -> Size {
-        self.extent.map_or(window, |extent| Size::covering(extent * self.factor(window)))
+    pub(crate) fn on(self, medium: Medium) -> Self {
+        Self { medium, ..self }
     }
 
-    /// How much it is scaled for `window`.
-    fn factor(&self, window: Size) -> f64 {
-        let Some(extent) = self.extent else { return 1.0 };
-        let room = window.units();
-        let fitting = (room.x / extent.x.max(1.0)).min(room.y / extent.y.max(1.0));
-        match self.scale {
-            Scale::Exact(factor) => factor,
-            Scale::Fit if fitting > 1.0 => fitting.floor(),
-            Scale::Fit | Scale::Shrink => fitting.min(1.0),
-        }
-    }
-
-    /// The top left corner in the window: centred on whole cells, or flush where it overflows.
-    fn corner(&self, window: Size) -> Vec2 {
-        let used = self.size_in(window);
-        let margin = |room: u16, used: u16| f64::from(room.saturating_sub(used) / 2);
-        vec2(margin(window.cols, used.cols), margin(window.rows, used.rows) * CELL_HEIGHT)
-    }
-
-    /// A scene of this stage as it lies in `window`: clipped, scaled and centred.
-    pub(crate) fn place(&self, scene: Scene, window: Size) -> Scene {
-        let Some(extent) = self.extent else { return scene };
-        let factor = self.factor(window);
-        let mut placed = group([scene]).scale(factor);
-        // Where it fills the window, the window's edges do the clipping.
-        if self.size_in(window) != window {
-            placed = placed.mask(rect(extent.x * factor, extent.y * factor));
-        }
-        placed.at(self.corner(window))
-    }
-
-    /// The point of the stage that lies at a point of the window.
-    pub(crate) fn unplace(&self, point: Vec2, window: Size) -> Vec2 {
-        (point - self.corner(window)) / self.factor(window)
+    /// Its size in units, unless it is the window or seems to be.
+    pub(super) fn outer_extent(&self) -> Option<Vec2> {
+        self.extent.filter(|_| self.rows_kept_by_game.is_none())
     }
 }

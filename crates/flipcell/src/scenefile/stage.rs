@@ -21,7 +21,7 @@ pub struct Drawn<'a> {
 
 impl<'a> Loader<'a> {
     pub fn show(&self, root: Fields<'a>, drawn: &[Drawn<'a>]) -> Show {
-        let keys = ["size", "duration", "background", "mode", "ink", "scale", "still"];
+        let keys = ["size", "duration", "background", "mode", "graphics", "ink", "scale", "still"];
         let fields = root.read("stage", |stage| stage.fields(&[&keys, PLAYBACK]));
         let get = |key: &str| fields?.get(key);
         let size = get("size").and_then(size).unwrap_or(Stage::CLASSIC);
@@ -60,6 +60,9 @@ impl<'a> Loader<'a> {
         }
         if let Some(mode) = fields.read("mode", Node::parsed) {
             stage = stage.with_mode(mode);
+        }
+        if let Some(graphics) = fields.read("graphics", Node::parsed) {
+            stage = stage.with_graphics(graphics);
         }
         if let Some(scale) = fields.read("scale", scale) {
             stage = stage.with_scale(scale);

@@ -96,16 +96,22 @@ impl<'a, G: Game> Host<'a, G> {
     fn hear(&mut self, news: News, now: Time) -> Result<()> {
         match news {
             News::Input(bytes, arrival) => self.driver.feed(&bytes, arrival),
-            News::Resized => self.driver.resize(self.terminal.size(), now),
+            News::Resized => self.measure(now),
             News::Resumed(tenure) => {
                 self.tenure = tenure;
                 self.driver.resume();
-                self.driver.resize(self.terminal.size(), now);
+                self.measure(now);
             }
             News::Ended => {}
             News::Gone => return Err(Error::new(ErrorKind::Io, "the terminal has gone away")),
         }
         Ok(())
+    }
+
+    fn measure(&mut self, now: Time) {
+        let (width, height) = self.terminal.cell_size();
+        self.driver.set_cell_size(width, height);
+        self.driver.resize(self.terminal.size(), now);
     }
 
     /// Nothing new is drawn until the last frame has gone.

@@ -271,7 +271,8 @@ impl Guard {
     }
 
     fn write_undo(&self, undo: &Undo, reason: Reason) {
-        let bytes = if matches!(reason, Reason::Panic | Reason::Loan) { undo.erasing() } else { undo.bytes() };
+        let erases = matches!(reason, Reason::Panic | Reason::Loan) || (reason == Reason::Stop && undo.has_images);
+        let bytes = if erases { undo.erasing() } else { undo.bytes() };
         self.output.send_anyway(bytes);
         let is_blocked = matches!(self.flush(Some(LAST_WRITE)), Ok(false));
         let mut input = lock(&self.input);

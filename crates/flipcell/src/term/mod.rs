@@ -16,6 +16,7 @@ mod question;
 mod stopwatch;
 mod sys;
 mod terminal;
+mod tmux;
 mod watcher;
 
 use crate::animation::{Animation, Show};

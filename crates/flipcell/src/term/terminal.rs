@@ -1,10 +1,11 @@
 //! This process's terminal: its settings, and the ways to play on it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::Receiver;
 
-use super::fullscreen;
 use super::sys::{self, Stream};
+use super::{fullscreen, tmux};
 use crate::animation::Show;
 use crate::color::{ColorDepth, Theme};
 use crate::driver::{Motion, Report, ScreenDriver, Settings};
@@ -12,7 +13,7 @@ use crate::error::Result;
 use crate::frame::{Frame, Mode};
 use crate::game::{Game, Session, Tick, View};
 use crate::geom::Size;
-use crate::scene::Scene;
+use crate::scene::{Graphics, Scene, Stage};
 use crate::time::{Time, millis};
 
 /// How long a probe listens for answers.
@@ -24,6 +25,7 @@ const PROBE_LASTS: Time = millis(400);
 pub struct Terminal {
     pub(super) stream: Stream,
     pub(super) settings: Settings,
+    said_cell_size: Option<(u16, u16)>,
 }
 
 impl Terminal {
@@ -42,7 +44,30 @@ impl Terminal {
         let variables = std::env::vars_os();
         let variables = variables.filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
         let settings = if is_device { Settings::new(variables) } else { Settings::piped(variables) };
-        Self { stream, settings }
+        let seed = RandomState::new().hash_one(std::process::id()) as u32;
+        Self { stream, settings: settings.with_seed(seed), said_cell_size: None }
+    }
+
+    /// Its settings as they are now, for a stage that will have at least so many rows.
+    pub(super) fn settings_for(&self, stage: Stage, rows: u16) -> Settings {
+        let (width, height) = self.cell_size();
+        let settings = self.settings.clone().with_cell_size(width, height);
+        let room = self.size().min(Size::new(u16::MAX, rows));
+        let is_worth_asking = settings.is_in_tmux() && stage.wants_pixels(settings.graphics(), room);
+        match is_worth_asking.then(tmux::ask).flatten() {
+            Some(answer) => settings.with_tmux(&answer),
+            None => settings,
+        }
+    }
+
+    /// For the whole screen, which may be made as small as the user likes.
+    fn screen_driver<G: Game>(&self, session: Session<G>) -> ScreenDriver<G> {
+        let settings = self.settings_for(session.game().stage(), 1);
+        ScreenDriver::new(session, &settings, self.size())
+    }
+
+    pub(super) fn cell_size(&self) -> (u16, u16) {
+        self.said_cell_size.unwrap_or_else(|| sys::cell_size(self.stream))
     }
 
     /// Overrides the colour depth.
@@ -60,9 +85,24 @@ impl Terminal {
         Self { settings: self.settings.with_motion(motion), ..self }
     }
 
-    /// Overrides the mode of every stage. Where the locale allows only ASCII, blocks become the nearest that it has.
+    /// Overrides the mode of every stage, and turns real pixels off. Where the locale allows only ASCII, blocks become the nearest that it has.
     pub fn with_mode(self, mode: Mode) -> Self {
         Self { settings: self.settings.with_mode(mode), ..self }
+    }
+
+    /// Overrides whether stages are drawn in real pixels. A protocol is used whatever the terminal is thought to be.
+    pub fn with_graphics(self, graphics: Graphics) -> Self {
+        Self { settings: self.settings.with_graphics(graphics), ..self }
+    }
+
+    /// Overrides whether colours that the terminal lacks are mixed from those that it has, in half blocks.
+    pub fn with_dither(self, dithers: bool) -> Self {
+        Self { settings: self.settings.with_dither(dithers), ..self }
+    }
+
+    /// Overrides a cell's size in pixels, as with what a [probe](Terminal::probe) has found.
+    pub fn with_cell_size(self, width: u16, height: u16) -> Self {
+        Self { said_cell_size: Some((width, height)), ..self }
     }
 
     /// Overrides whether the terminal is asked to move what has only moved. See [`Settings::with_shifts`].
@@ -110,6 +150,11 @@ impl Terminal {
         self.settings.mode()
     }
 
+    /// What the user wants of real pixels.
+    pub fn graphics(&self) -> Graphics {
+        self.settings.graphics()
+    }
+
     /// Whether the terminal is asked to move what has only moved.
     pub fn shifts(&self) -> bool {
         self.settings.shifts()
@@ -130,7 +175,8 @@ impl Terminal {
         if !self.animates() {
             return self.print(&show);
         }
-        fullscreen::run(self, &mut ScreenDriver::play(show, &self.settings, self.size()))
+        let settings = self.settings_for(show.stage(), 1);
+        fullscreen::run(self, &mut ScreenDriver::play(show, &settings, self.size()))
     }
 
     /// Runs a session on the whole screen, and gives its game back.
@@ -138,7 +184,7 @@ impl Terminal {
     /// # Errors
     /// If there is no terminal, it fails, another session has it, or any thread panics; and as [`Session::finish`].
     pub fn run<G: Game>(&self, session: Session<G>) -> Result<G> {
-        let mut driver = ScreenDriver::new(session, &self.settings, self.size());
+        let mut driver = self.screen_driver(session);
         fullscreen::run(self, &mut driver)?;
         driver.finish()
     }
@@ -155,7 +201,7 @@ impl Terminal {
         messages: Receiver<M>,
         deliver: impl FnMut(&mut G, M, Time),
     ) -> Result<G> {
-        let mut driver = ScreenDriver::new(session, &self.settings, self.size());
+        let mut driver = self.screen_driver(session);
         fullscreen::run_with(self, &mut driver, messages, deliver)?;
         driver.finish()
     }
@@ -165,7 +211,7 @@ impl Terminal {
     /// # Errors
     /// As [`run`](Terminal::run).
     pub fn probe(&self) -> Result<Report> {
-        let mut driver = ScreenDriver::new(Probe, &self.settings, self.size());
+        let mut driver = self.screen_driver(Probe.into());
         fullscreen::run(self, &mut driver)?;
         Ok(driver.report())
     }
@@ -176,7 +222,12 @@ impl Terminal {
     /// If the output cannot be written.
     pub fn print(&self, show: &Show) -> Result<()> {
         let mut bytes = Vec::new();
-        self.settings.encode_still(show, self.size(), None, &mut bytes);
+        self.settings_for(show.stage(), self.settings.rows.unwrap_or(u16::MAX)).encode_still(
+            show,
+            self.size(),
+            None,
+            &mut bytes,
+        );
         self.print_bytes(&bytes)
     }
 
@@ -221,5 +272,10 @@ impl Game for Probe {
 
     fn render(&self, _: &View) -> Scene {
         Scene::EMPTY
+    }
+
+    /// So that the terminal is asked about its pixels too.
+    fn stage(&self) -> Stage {
+        Stage::window().with_graphics(Graphics::On)
     }
 }

@@ -1,10 +1,12 @@
 //! Lays out the live region: the picture, its message, and the host's own lines.
 
 use crate::driver::Settings;
+use crate::driver::settings::Means;
+use crate::frame::raster::CellSize;
 use crate::frame::styled::Line;
 use crate::frame::{Cell, Frame};
 use crate::geom::Size;
-use crate::scene::{Scale, Stage};
+use crate::scene::{Medium, Scale, Stage};
 
 /// A message goes below the picture unless it, or this many columns of it, fit beside it.
 const LEAST_MESSAGE_ROOM: usize = 24;
@@ -26,6 +28,12 @@ pub(super) fn most_rows(stage: Stage, settings: &Settings, window: Size) -> Opti
     settings.rows.or((!keeps_its_size).then_some(modest))
 }
 
+/// In pixels, a picture may take a few rows more than is modest if that spares it shrinking.
+pub(super) fn for_pixels(stage: Stage, modest: u16, cell: CellSize, room: Size) -> u16 {
+    let own = stage.size().map_or(0, |size| (size.units().y / f64::from(cell.height)).ceil() as u16);
+    if own <= TALLEST_SPRITE.min(room.rows.div_ceil(2) + 1) { modest.max(own) } else { modest }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Captions {
     pub message: Vec<Line>,
@@ -33,12 +41,17 @@ pub(super) struct Captions {
 }
 
 /// Where everything goes.
+#[derive(Default)]
 pub(super) struct Layout {
     pub whole: Size,
     pub picture: Size,
-    message_col: u16,
-    message_row: u16,
-    footer_row: u16,
+    /// It would be best in pixels, and `means` says whether they can be had.
+    pub is_pixels_wanted: bool,
+    pub means: Option<Means>,
+    pub medium: Medium,
+    pub message_col: u16,
+    pub message_row: u16,
+    pub footer_row: u16,
 }
 
 impl Captions {
@@ -59,13 +72,20 @@ impl Captions {
             let footer_row = picture.rows.max(message_rows).max(1);
             let message_row = (footer_row - message_rows).div_ceil(2);
             let whole = Size::new(room.cols, footer_row + footer_rows);
-            return Layout { whole, picture, message_col: picture.cols + 1, message_row, footer_row };
+            return Layout {
+                whole,
+                picture,
+                message_col: picture.cols + 1,
+                message_row,
+                footer_row,
+                ..Layout::default()
+            };
         }
         let message_rows = message_rows.min(footer_room - 1);
         picture = picture_in(footer_room - message_rows);
         let footer_row = picture.rows + message_rows;
         let whole = Size::new(room.cols, footer_row + footer_rows);
-        Layout { whole, picture, message_col: 0, message_row: picture.rows, footer_row }
+        Layout { whole, picture, message_col: 0, message_row: picture.rows, footer_row, ..Layout::default() }
     }
 
     pub fn compose(&self, picture: &Frame, layout: &Layout) -> Frame {

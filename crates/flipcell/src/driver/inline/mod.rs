@@ -2,6 +2,7 @@
 
 mod backlog;
 mod column;
+mod images;
 mod layout;
 mod output;
 mod rows;
@@ -10,11 +11,13 @@ mod trail;
 use super::input::{Decoder, Incoming, Reply};
 use super::learnt::Learnt;
 use super::pace::Pacer;
+use super::picture::Picture;
 use super::sequences as seq;
-use super::settings::Settings;
+use super::settings::{Means, Settings};
+use super::stamina::Stamina;
 use crate::animation::{Show, Value};
 use crate::error::Result;
-use crate::frame::{Frame, styled};
+use crate::frame::styled;
 use crate::game::{Command, Event, Player, Session};
 use crate::geom::Size;
 use crate::scene::Stage;
@@ -63,7 +66,8 @@ pub struct InlineDriver {
     /// Bytes for the next output.
     pending: Vec<u8>,
     /// The last frame, which goes straight back when text has pushed it aside.
-    frame: Option<Frame>,
+    picture: Option<Picture>,
+    stamina: Stamina,
     pacer: Pacer,
     timetable: Timetable,
 }
@@ -93,10 +97,17 @@ impl InlineDriver {
             decoder: Decoder::default(),
             learnt: Learnt::default(),
             pending,
-            frame: None,
+            picture: None,
+            stamina: Stamina::default(),
             pacer: Pacer::blind(settings.is_remote),
             timetable: Timetable::default(),
         }
+    }
+
+    /// The rows that a picture on this stage has, unless words need them.
+    #[allow(dead_code, reason = "the host that needs it is optional")]
+    pub(crate) fn usual_rows(stage: Stage, settings: &Settings, window: Size) -> u16 {
+        layout::most_rows(stage, settings, window).unwrap_or(u16::MAX).min(window.rows - 1)
     }
 
     /// With `true`, the cursor is never hidden: for a host that could not show it again if it were killed.
@@ -115,17 +126,32 @@ impl InlineDriver {
         self
     }
 
-    /// Has the next output ask the terminal for its colours, unless it has been asked or a theme was chosen.
+    /// Has the next output ask the terminal for its colours and about its pixels, unless there is nothing to learn.
     ///
     /// While it then [awaits a reply](InlineDriver::awaits_reply), the host must [feed](InlineDriver::feed) it the
     /// terminal's input, and let nobody else read that.
     pub fn ask(&mut self) {
-        if self.question == Question::Unasked && self.phase == Phase::Playing && self.settings.wants_answers() {
-            self.question = Question::Open;
-            seq::put(&mut self.pending, seq::ASK_COLORS);
-            seq::put(&mut self.pending, seq::FENCE);
-            self.touch();
+        if !self.has_questions() {
+            return;
         }
+        self.question = Question::Open;
+        if self.settings.wants_answers() {
+            seq::put(&mut self.pending, seq::ASK_COLORS);
+        }
+        if self.wonders_about_pixels() {
+            seq::put(&mut self.pending, seq::ASK_GRAPHICS);
+        }
+        seq::put(&mut self.pending, seq::FENCE);
+        self.touch();
+    }
+
+    pub(crate) fn has_questions(&self) -> bool {
+        let may_ask = self.question == Question::Unasked && self.phase == Phase::Playing;
+        may_ask && (self.settings.wants_answers() || self.wonders_about_pixels())
+    }
+
+    fn wonders_about_pixels(&self) -> bool {
+        self.settings.may_ask_about_pixels() && self.layout().is_pixels_wanted
     }
 
     /// Whether the terminal has been asked something, and has not finished answering.
@@ -139,8 +165,10 @@ impl InlineDriver {
         self.decoder.feed(bytes, now, &mut found);
         for incoming in found {
             match incoming {
-                Incoming::Reply(Reply::Fence) => self.question = Question::Answered,
                 Incoming::Reply(reply) => {
+                    if reply == Reply::Fence {
+                        self.question = Question::Answered;
+                    }
                     self.learnt.hear(reply);
                     self.session.set_shades(self.learnt.shades(&self.settings));
                     self.touch();
@@ -208,7 +236,15 @@ impl InlineDriver {
         let window = self.settings.window(window.into());
         if window != self.window {
             self.window = window;
-            self.rows.resize(window, self.frame.take().as_ref(), &mut self.pending);
+            let frame = self.picture.take().map(|picture| picture.frame);
+            self.rows.resize(window, frame.as_ref(), &mut self.pending);
+            self.touch();
+        }
+    }
+
+    /// Takes a cell's size in pixels, as [`Settings::with_cell_size`] does. It changes with the font.
+    pub fn set_cell_size(&mut self, width: u16, height: u16) {
+        if self.settings.set_cell_size(width, height) {
             self.touch();
         }
     }
@@ -247,8 +283,8 @@ impl InlineDriver {
         match self.phase {
             Phase::Playing | Phase::Suspended => {
                 self.catch_up(now);
-                let frame = self.compose(&self.layout());
-                self.rows.leave_behind(&frame, &mut self.pending);
+                let picture = self.compose(&self.layout());
+                self.rows.leave_behind(&picture, &mut self.pending);
             }
             // No words have shown, and the last ones are usually the outcome.
             Phase::Still if self.settings.is_terminal() => {
@@ -318,13 +354,31 @@ impl InlineDriver {
         let cols = self.window.cols - u16::from(self.rows.is_shared);
         let room = Size::new(cols.max(1), (self.window.rows - 1).max(1));
         let most_rows = layout::most_rows(self.stage, &self.settings, self.window);
-        self.captions.lay_out(self.settings.at_cursor(self.stage), most_rows, room)
+        let stage = self.settings.at_cursor(self.stage);
+        let plain = self.captions.lay_out(stage, most_rows, room);
+
+        let is_wanted = !self.stamina.has_given_up && stage.wants_pixels(self.settings.graphics(), plain.picture);
+        let means = self.settings.means(self.learnt.claims, stage.graphics()).filter(|_| is_wanted && room.rows > 1);
+        let medium = means.map_or_else(|| self.settings.medium_of_cells(self.learnt.claims), Means::medium);
+        let stage = self.session.game().stage_on(medium, plain.picture);
+        let most_rows = match means {
+            Some(means) if self.settings.rows.is_none() => {
+                most_rows.map(|rows| layout::for_pixels(stage, rows, means.cell, room))
+            }
+            _ => most_rows,
+        };
+        let room = Size::new(room.cols, room.rows - medium.spare_rows);
+        Layout { is_pixels_wanted: is_wanted, means, medium, ..self.captions.lay_out(stage, most_rows, room) }
     }
 
-    fn compose(&mut self, layout: &Layout) -> Frame {
+    fn compose(&mut self, layout: &Layout) -> Picture {
         if self.session.size() != layout.picture {
             self.session.push(Event::Resize(layout.picture));
         }
-        self.captions.compose(self.session.frame(), layout)
+        let Some(means) = layout.means else {
+            return Picture::of_cells(self.captions.compose(self.session.frame_on(layout.medium), layout));
+        };
+        let picture = Picture::of_pixels(self.session.raster_on(layout.medium), means);
+        Picture { frame: self.captions.compose(&picture.frame, layout), ..picture }
     }
 }

@@ -3,11 +3,15 @@
 use super::{InlineDriver, Phase};
 use crate::driver::earliest;
 use crate::driver::modes::Undo;
+use crate::driver::stamina::USUAL_PATIENCE;
+use crate::encode::pixels::{Dialect, Protocol};
 use crate::game::TICK;
-use crate::time::{Time, millis};
+use crate::time::{Time, millis, secs};
 
 /// How often a picture is painted again where typing that we do not see may have spoilt it.
 const REFRESH: Time = millis(250);
+/// A mascot costs nothing more once its frames are uploaded, which is worth waiting for.
+const PATIENCE_WITH_UPLOADS: Time = secs(20.0);
 
 #[derive(Debug)]
 pub(super) struct Timetable {
@@ -62,14 +66,18 @@ impl InlineDriver {
 
     fn paint_if_due(&mut self, now: Time, out: &mut Vec<u8>) {
         let layout = self.layout();
-        if !self.rows.has_room(layout.whole.rows) {
+        if !self.rows.has_room(layout.whole.rows + layout.medium.spare_rows) {
             self.timetable.refresh = None;
             return;
         }
         let Timetable { is_stale, next_frame, returns, refresh, .. } = self.timetable;
-        let repaint = if self.rows.is_shown() && self.frame.is_some() { refresh } else { Some(now) };
+        let repaint = if self.rows.is_shown() && self.picture.is_some() { refresh } else { Some(now) };
         let Some(due) = earliest([repaint, is_stale.then_some(next_frame)]) else { return };
-        let due = due.max(returns).max(self.pacer.ready_at(now));
+        let link_is_free = self.pacer.ready_at(now);
+        if due.max(returns) <= now && link_is_free > now {
+            self.stamina.hold(now);
+        }
+        let due = due.max(returns).max(link_is_free);
         if due > now {
             // A refresh is no reason to sleep through the show's next change.
             let is_only_refresh = !is_stale && refresh == Some(due);
@@ -81,8 +89,9 @@ impl InlineDriver {
         }
 
         let wants_new = is_stale && next_frame <= now;
-        let frame = match self.frame.take() {
-            Some(frame) if !wants_new && frame.size() == layout.whole => frame,
+        let dialect = layout.means.map(|means| means.dialect);
+        let picture = match self.picture.take() {
+            Some(last) if !wants_new && last.frame.size() == layout.whole && last.dialect() == dialect => last,
             _ => {
                 self.timetable.is_stale = false;
                 self.timetable.next_frame = now + self.settings.motion().frame_gap().max(TICK / 2);
@@ -90,11 +99,23 @@ impl InlineDriver {
             }
         };
         let start = out.len();
-        self.rows.paint(&frame, out);
-        self.pacer.sent(out.len() - start, now);
-        self.frame = Some(frame);
+        self.rows.paint(&picture, out);
+        self.count(out.len() - start, dialect, now);
+        self.picture = Some(picture);
         self.timetable.refresh = self.rows.is_exposed().then_some(now + REFRESH);
         self.timetable.output_wake = self.timetable.is_stale.then_some(next_frame);
+    }
+
+    /// Charges a frame to the link, and gives up on pixels that it cannot carry.
+    fn count(&mut self, bytes: usize, dialect: Option<Dialect>, now: Time) {
+        let late = self.stamina.release(now);
+        let Some(dialect) = dialect else { return self.pacer.sent(bytes, now) };
+        self.pacer.sent_images(bytes, self.settings.is_remote, now);
+        if let Some(waited) = late.filter(|_| !self.settings.insists_on_pixels()) {
+            let patience = if dialect.protocol == Protocol::Kitty { PATIENCE_WITH_UPLOADS } else { USUAL_PATIENCE };
+            let in_cells = self.session.frame_on(self.settings.medium_of_cells(self.learnt.claims));
+            self.stamina.weigh(waited, bytes, in_cells, self.settings.encoder().relative(), patience);
+        }
     }
 
     /// When to call [`output`](InlineDriver::output) if nothing else happens first. It may be past already.

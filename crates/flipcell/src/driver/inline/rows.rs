@@ -5,11 +5,14 @@
 //! by as many, so no resize that we have yet to hear of can lead us into what is above. At worst a stale picture stays.
 
 use super::column::Edge;
+use super::images::Held;
 use super::trail::{LastGlyph, Trail};
 use crate::driver::modes::{Modes, Undo};
+use crate::driver::picture::{AT_SAVED_CURSOR, Picture};
 use crate::driver::sequences::{self as seq, put};
 use crate::driver::settings::{Program, Settings};
 use crate::encode::Encoder;
+use crate::encode::pixels::{Protocol, Way};
 use crate::frame::pen::Pen;
 use crate::frame::{Cell, Frame};
 use crate::geom::Size;
@@ -39,6 +42,7 @@ pub(super) struct Rows {
     pub hides_cursor: bool,
     pub is_shared: bool,
     encoder: Encoder,
+    images: Held,
     is_tmux: bool,
     is_kitty: bool,
     window: Size,
@@ -57,6 +61,7 @@ impl Rows {
             hides_cursor: true,
             is_shared: false,
             encoder: settings.encoder().relative(),
+            images: Held::default(),
             is_tmux: settings.program == Program::Tmux,
             is_kitty: settings.program == Program::Kitty,
             window,
@@ -71,6 +76,7 @@ impl Rows {
     /// Anything may have happened on the screen.
     pub fn forget(&mut self) {
         self.shown = None;
+        self.trail.marks.has_cleared = true;
         self.is_lost = true;
         self.modes = Modes::default();
         self.trail.marks.last_glyph = None;
@@ -89,6 +95,7 @@ impl Rows {
         self.window = window;
         let marks = &mut self.trail.marks;
         marks.resize(window);
+        marks.has_cleared = true;
         marks.room_below = marks.room_below.min(window.rows - 1);
         let Some((shown, frame)) = self.shown.zip(frame) else { return };
 
@@ -186,6 +193,9 @@ impl Rows {
     }
 
     fn write_eraser(&self, out: &mut Vec<u8>) {
+        if self.shown.is_some() {
+            self.images.write_lift(out);
+        }
         match self.shown {
             Some(shown) if shown.is_at_cursor => put(out, seq::ERASE_ROWS),
             // Where a resize has left no telling how far the text goes, the picture stays.
@@ -222,29 +232,71 @@ impl Rows {
     }
 
     /// Call it only when there [is room](Self::has_room).
-    pub fn paint(&mut self, frame: &Frame, out: &mut Vec<u8>) {
-        let is_at_cursor = self.is_at_cursor();
-        let shown = Shown { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
-        if self.shown != Some(shown) {
-            self.make_room(shown, out);
+    pub fn paint(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+        if picture.pixels.is_none() {
+            return self.paint_unsynchronized(picture, out);
         }
-        self.shown = Some(shown);
-        let last_row = frame.size().rows - 1 + if is_at_cursor { 0 } else { self.rows_of_text() };
-        self.trail.marks.room_below = self.trail.marks.room_below.max(last_row);
-
-        let cells = if shown.is_exposed { self.whole(frame) } else { self.changes(frame) };
-        if cells.is_empty() {
-            return;
-        }
-        let body = [seq::NO_WRAP.on.as_bytes(), &cells, seq::NO_WRAP.off.as_bytes()].concat();
-        if is_at_cursor {
-            out.extend(body);
-        } else {
-            self.visit_below(frame.size().rows, &body, out);
+        // The old image and the new must not be seen together, nor the gap between them.
+        let mut bytes = Vec::new();
+        self.paint_unsynchronized(picture, &mut bytes);
+        if !bytes.is_empty() {
+            out.extend([seq::SYNCHRONIZED.on.as_bytes(), &bytes, seq::SYNCHRONIZED.off.as_bytes()].concat());
         }
     }
 
-    fn make_room(&mut self, wanted: Shown, out: &mut Vec<u8>) {
+    fn paint_unsynchronized(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+        let frame = &picture.frame;
+        let is_at_cursor = self.is_at_cursor();
+        let shown = Shown { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
+        let may_have_lost_images = std::mem::take(&mut self.trail.marks.has_cleared) && picture.pixels.is_some();
+        if may_have_lost_images || !self.images.suits(picture) {
+            self.erase(out);
+            self.images.free(out);
+        }
+        if self.shown != Some(shown) {
+            self.make_room(shown, picture.rows_needed(), out);
+            self.images.note_lifted();
+        } else if shown.is_exposed {
+            // An Enter that we have not seen may have moved it.
+            self.images.write_lift(out);
+            self.images.note_lifted();
+        }
+        self.shown = Some(shown);
+        let last_row = picture.rows_needed() - 1 + if is_at_cursor { 0 } else { self.rows_of_text() };
+        self.trail.marks.room_below = self.trail.marks.room_below.max(last_row);
+
+        let mut body = if shown.is_exposed { self.whole(frame) } else { self.changes(frame) };
+        self.add_images(picture, shown, &mut body);
+        if body.is_empty() {
+            return;
+        }
+        // A command of kitty's alone cannot wrap.
+        if picture.pixels.is_none() || !body.starts_with(b"\x1b_") {
+            body = [seq::NO_WRAP.on.as_bytes(), &body, seq::NO_WRAP.off.as_bytes()].concat();
+        }
+        if is_at_cursor {
+            out.extend(body);
+        } else {
+            self.visit_below(picture.rows_needed(), &body, out);
+        }
+    }
+
+    fn add_images(&mut self, picture: &Picture, shown: Shown, body: &mut Vec<u8>) {
+        let Some(dialect) = picture.dialect() else { return };
+        // Below text, the saved cursor is the text's own.
+        let below = [seq::RESTORE_CURSOR, seq::RESET_STYLE, &seq::down(self.rows_of_text())].concat();
+        let way = if shown.is_at_cursor { AT_SAVED_CURSOR } else { Way::Inline { home: &below } };
+        let mut images = Vec::new();
+        self.images.paint(picture, way, self.is_shared, &mut images);
+        if shown.is_exposed {
+            put(body, &below);
+        } else if shown.is_at_cursor && dialect.protocol != Protocol::Kitty && !images.is_empty() {
+            put(body, seq::SAVE_CURSOR);
+        }
+        body.extend(images);
+    }
+
+    fn make_room(&mut self, wanted: Shown, rows: u16, out: &mut Vec<u8>) {
         self.encoder.reset();
         if !wanted.is_at_cursor {
             return self.erase(out);
@@ -255,7 +307,7 @@ impl Rows {
         }
         put(out, seq::RESET_STYLE);
         self.owes_pen = true;
-        put(out, &seq::make_room(wanted.picture.rows - 1));
+        put(out, &seq::make_room(rows - 1));
     }
 
     fn changes(&mut self, frame: &Frame) -> Vec<u8> {
@@ -299,21 +351,24 @@ impl Rows {
     }
 
     /// Replaces the picture by a last one, as ordinary lines.
-    pub fn leave_behind(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+    pub fn leave_behind(&mut self, picture: &Picture, out: &mut Vec<u8>) {
         self.start_afresh(out);
+        self.images.free(out);
+        self.encoder.reset();
         put(out, seq::RESET_STYLE);
-        self.encoder.encode_lines(frame, out);
+        picture.write_for_good(self.encoder.clone(), out);
     }
 
     /// Erases the picture, and undoes the modes.
     pub fn leave(&mut self, out: &mut Vec<u8>) {
         self.erase(out);
+        self.images.free(out);
         self.modes.write_undo(out);
         self.modes = Modes::default();
     }
 
     pub fn undo(&self) -> Undo {
-        let mut undo = Undo::default();
+        let mut undo = self.images.undo(self.shown.is_some_and(|shown| !shown.is_exposed));
         self.write_eraser(&mut undo.erasing);
         match self.shown {
             Some(shown) if !shown.is_exposed => {

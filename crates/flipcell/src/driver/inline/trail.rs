@@ -35,6 +35,8 @@ pub(super) struct Marks {
     pub rows_below: u16,
     /// The rows that the window is known to have below the cursor's, whatever is on them.
     pub room_below: u16,
+    /// The terminal may have dropped the images that it held, as it does when the screen is cleared.
+    pub has_cleared: bool,
     /// The columns of the cursor's row that may hold text.
     extent: u32,
     height: u16,
@@ -62,6 +64,7 @@ impl Trail {
             last_glyph: None,
             rows_below: 0,
             room_below: 0,
+            has_cleared: false,
             extent: 0,
             height: window.rows,
             last_visible: ' ',
@@ -234,6 +237,7 @@ impl Perform for Marks {
             ([], 'A'..='H' | 'f' | 'd') => self.move_cursor(action, first, second),
             ([], 'K') => self.erase(first),
             ([], 'J') => {
+                self.has_cleared |= first >= 2;
                 self.erase(first);
                 self.rows_below = if matches!(first, 0 | 2) { 0 } else { self.rows_below };
                 self.has_left_row = true;
@@ -258,6 +262,7 @@ impl Perform for Marks {
             // The end of a string, and the choice of a character set.
             ([], b'\\') | ([_, ..], _) => return,
             ([], b'7') => self.has_saved_cursor = true,
+            ([], b'c') => self.has_cleared = true,
             ([], b'D') => self.go_down(1),
             ([], b'E') => self.line_feed(),
             ([], b'M') => self.go_up(1),

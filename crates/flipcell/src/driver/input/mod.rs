@@ -12,7 +12,7 @@ use crate::time::{Time, millis, secs};
 use framing::ESC;
 use keys::{Parameters, Stroke, Win32Record};
 use mouse::MouseReport;
-pub(crate) use replies::Reply;
+pub(crate) use replies::{Name, Reply};
 
 /// How long a lone ESC is held, in case it begins a sequence.
 const ESC_WAIT: Time = millis(50);
@@ -86,6 +86,9 @@ impl Decoder {
         }
         let Ok(text) = str::from_utf8(sequence) else { return };
         if let Some(reply) = Reply::parse(text) {
+            if reply == Reply::Fence && replies::lists_sixel(text) {
+                out.push(Incoming::Reply(Reply::Sixel));
+            }
             return out.push(Incoming::Reply(reply));
         }
         let key = match *sequence {

@@ -1,14 +1,14 @@
 //! The conversation with a terminal whose whole screen is taken: modes, questions, replies and frames.
 
+use super::painter::Painter;
 use crate::color::{Shades, Theme};
 use crate::driver::input::Reply;
 use crate::driver::learnt::Learnt;
 use crate::driver::modes::{Modes, Undo};
 use crate::driver::pace::Pacer;
 use crate::driver::sequences as seq;
-use crate::driver::settings::{Program, Settings};
-use crate::encode::Encoder;
-use crate::frame::Frame;
+use crate::driver::settings::{Means, Program, Settings};
+use crate::scene::Graphics;
 use crate::time::Time;
 
 /// What a terminal said about itself.
@@ -25,6 +25,10 @@ pub struct Report {
     pub win32_keys: bool,
     /// Its theme, by its background colour.
     pub theme: Option<Theme>,
+    /// The protocol by which it would be sent real pixels.
+    pub graphics: Option<Graphics>,
+    /// A cell's width and height in pixels.
+    pub cell_size: Option<(u16, u16)>,
 }
 
 #[derive(Debug)]
@@ -32,9 +36,9 @@ pub(super) struct Link {
     pub settings: Settings,
     pub report: Report,
     pub learnt: Learnt,
-    pub encoder: Encoder,
     pub pacer: Pacer,
     modes: Modes,
+    has_asked_about_pixels: bool,
     fences_sent: u32,
     fences_heard: u32,
 }
@@ -45,9 +49,9 @@ impl Link {
             settings: settings.clone(),
             report: Report::default(),
             learnt: Learnt::default(),
-            encoder: settings.encoder(),
             pacer: Pacer::new(Time::ZERO),
             modes: Modes::default(),
+            has_asked_about_pixels: false,
             fences_sent: 0,
             fences_heard: 0,
         }
@@ -81,12 +85,27 @@ impl Link {
             Reply::Win32Keys => self.report.win32_keys = true,
             Reply::KittyKeys => self.report.kitty_keys = true,
             Reply::Background(color) => self.report.theme = Some(Theme::of(color)),
-            Reply::Foreground(_) => {}
+            Reply::Foreground(_)
+            | Reply::Sixel
+            | Reply::Registers(_)
+            | Reply::KittyGraphics(_)
+            | Reply::Name(_)
+            | Reply::CellSize(_) => {}
             Reply::Fence => {
                 self.fences_heard += 1;
                 self.pacer.answered(now);
                 self.report.round_trip = self.pacer.round_trip();
             }
+        }
+    }
+
+    /// The report, with what the settings add to it.
+    pub fn full_report(&self) -> Report {
+        let claims = self.learnt.claims;
+        Report {
+            graphics: self.settings.means(claims, Graphics::Auto).map(Means::graphics),
+            cell_size: self.settings.cell_size(claims).map(|cell| (cell.width, cell.height)),
+            ..self.report
         }
     }
 
@@ -105,40 +124,59 @@ impl Link {
         }
     }
 
-    /// Appends what makes the terminal show a frame, which is nothing if it does already.
-    pub fn send_frame(&mut self, frame: &Frame, now: Time, out: &mut Vec<u8>) {
-        let start = out.len();
-        let is_synchronized = self.report.synchronized_output;
-        if is_synchronized {
-            seq::put(out, seq::SYNCHRONIZED.on);
+    /// Asks about pixels, once. Call it only before a frame that is painted whole, which clears what that may print.
+    pub fn ask_about_pixels(&mut self, out: &mut Vec<u8>) {
+        if !self.has_asked_about_pixels && self.settings.may_ask_about_pixels() {
+            self.has_asked_about_pixels = true;
+            if !self.settings.insists_on_pixels() {
+                seq::put(out, seq::ASK_KITTY_GRAPHICS);
+            }
+            seq::put(out, seq::ASK_GRAPHICS);
+            seq::put(out, seq::FENCE);
+            self.fences_sent += 1;
         }
-        let before_cells = out.len();
-        self.encoder.encode(frame, out);
-        if out.len() == before_cells {
+    }
+
+    /// Appends a frame, as `paint` gives it, unless that is nothing. `paint` says whether it is in pixels.
+    pub fn send_frame(&mut self, now: Time, out: &mut Vec<u8>, paint: impl FnOnce(&Self, &mut Vec<u8>) -> bool) {
+        let start = out.len();
+        seq::put(out, seq::SYNCHRONIZED.on);
+        let before_picture = out.len();
+        let is_in_pixels = paint(self, out);
+        if out.len() == before_picture {
             return out.truncate(start);
         }
-        if is_synchronized {
+        // Terminals that draw images all pass over the mode if they lack it.
+        if self.report.synchronized_output || is_in_pixels {
             seq::put(out, seq::SYNCHRONIZED.off);
+        } else {
+            out.drain(start..before_picture);
         }
         if self.pacer.wants_acks() {
             seq::put(out, seq::ASK_ACK);
         }
-        self.pacer.sent(out.len() - start, now);
+        if is_in_pixels {
+            self.pacer.sent_images(out.len() - start, self.settings.is_remote, now);
+        } else {
+            self.pacer.sent(out.len() - start, now);
+        }
     }
 
     /// It ends with a fence, so that late replies and key releases can be told from what is meant for the shell.
-    pub fn undo(&self) -> Undo {
+    pub fn undo(&self, painter: &Painter) -> Undo {
         if self.modes.is_empty() {
             return Undo { fences: self.fences_sent, ..Undo::default() };
         }
-        let mut bytes = Vec::from(seq::END_FRAME);
+        let mut bytes = Vec::new();
+        painter.write_undo(&mut bytes);
+        seq::put(&mut bytes, seq::END_FRAME);
         self.modes.write_undo(&mut bytes);
         seq::put(&mut bytes, seq::FENCE);
-        Undo { keeping: bytes.clone(), erasing: bytes, fences: self.fences_sent + 1 }
+        Undo { keeping: bytes.clone(), erasing: bytes, fences: self.fences_sent + 1, has_images: false }
     }
 
-    pub fn leave(&mut self, out: &mut Vec<u8>) {
-        let undo = self.undo();
+    pub fn leave(&mut self, painter: &Painter, out: &mut Vec<u8>) {
+        let undo = self.undo(painter);
         out.extend_from_slice(undo.bytes());
         self.fences_sent = undo.fences;
         self.modes = Modes::default();

@@ -1,6 +1,7 @@
 //! Drives a session on the alternate screen.
 
 mod link;
+mod painter;
 mod tally;
 
 use super::earliest;
@@ -14,6 +15,7 @@ use crate::geom::Size;
 use crate::time::{Time, secs};
 use link::Link;
 pub use link::Report;
+use painter::Painter;
 use tally::Tally;
 
 /// The longest wait for late replies and key releases, which would otherwise reach the shell.
@@ -40,6 +42,9 @@ enum Phase {
 pub struct ScreenDriver<G> {
     session: Session<G>,
     link: Link,
+    painter: Painter,
+    /// The next frame is painted whole.
+    is_fresh: bool,
     decoder: Decoder,
     tally: Tally,
     phase: Phase,
@@ -75,9 +80,12 @@ impl<G: Game> ScreenDriver<G> {
             session.set_mode(mode);
         }
         session.push(Event::Resize(settings.window(window.into())));
+        let link = Link::new(settings);
         Self {
             session,
-            link: Link::new(settings),
+            painter: Painter::new(&link),
+            is_fresh: true,
+            link,
             decoder: Decoder::default(),
             tally: Tally::default(),
             phase: Phase::Entering,
@@ -110,8 +118,16 @@ impl<G: Game> ScreenDriver<G> {
         if window != self.session.size() {
             self.session.push(Event::Resize(window));
         }
-        self.link.encoder.reset();
+        self.painter.reset();
+        self.is_fresh = true;
         self.touch();
+    }
+
+    /// Takes a cell's size in pixels, as [`Settings::with_cell_size`] does. It changes with the font.
+    pub fn set_cell_size(&mut self, width: u16, height: u16) {
+        if self.link.settings.set_cell_size(width, height) {
+            self.touch();
+        }
     }
 
     /// Runs the game up to `now` without drawing it, for a host that cannot write at the moment.
@@ -157,12 +173,16 @@ impl<G: Game> ScreenDriver<G> {
                     let shades = self.link.shades();
                     self.link.learn(reply, now);
                     self.session.set_shades(self.link.shades());
-                    self.is_stale |= shades != self.link.shades();
+                    self.is_stale |=
+                        shades != self.link.shades() || self.painter.is_outdated(&self.session, &self.link);
                 }
                 _ if !matches!(self.phase, Phase::Entering | Phase::Running) => {}
                 Incoming::CTRL_C => self.is_interrupted = true,
                 Incoming::CTRL_Z => self.wants_suspend = true,
-                Incoming::Event(event) => {
+                Incoming::Event(mut event) => {
+                    if let Event::MouseAt(col, row) = &mut event {
+                        (*col, *row) = self.session.plain_cell(*col, *row);
+                    }
                     self.session.push(event);
                     self.has_input = true;
                 }
@@ -195,7 +215,7 @@ impl<G: Game> ScreenDriver<G> {
                 self.draw_if_ready(now, out);
             }
             Phase::Leaving => {
-                self.link.leave(out);
+                self.link.leave(&self.painter, out);
                 self.phase = Phase::Draining(now + LONGEST_DRAIN);
             }
             Phase::Draining(_) | Phase::Left => {}
@@ -210,14 +230,20 @@ impl<G: Game> ScreenDriver<G> {
         if ready <= now {
             self.draw(now, out);
         } else {
-            self.link.encoder.search_next_time();
+            self.painter.cells.search_next_time();
+            if self.next_frame <= now {
+                self.painter.stamina.hold(now);
+            }
             self.output_wake = Some(ready);
         }
     }
 
     fn draw(&mut self, now: Time, out: &mut Vec<u8>) {
+        if std::mem::take(&mut self.is_fresh) && self.session.wants_pixels(self.link.settings.graphics()) {
+            self.link.ask_about_pixels(out);
+        }
         let start = out.len();
-        self.link.send_frame(self.session.frame(), now, out);
+        self.link.send_frame(now, out, |link, out| self.painter.paint(&mut self.session, link, now, out));
         self.is_stale = false;
         self.next_frame = now + self.frame_gap;
         if let Some(meter) = self.tally.count(out.len() - start, now) {
@@ -246,7 +272,7 @@ impl<G: Game> ScreenDriver<G> {
 
     /// What undoes the modes that the output so far has set.
     pub fn undo(&self) -> Undo {
-        self.link.undo()
+        self.link.undo(&self.painter)
     }
 
     /// Stops the game, and has the next output give the screen back.
@@ -266,6 +292,8 @@ impl<G: Game> ScreenDriver<G> {
         self.link = Link::new(&self.link.settings);
         // The first frame must not wait for the answer, nor be drawn for another theme.
         self.link.learnt = learnt;
+        self.painter = Painter::new(&self.link);
+        self.is_fresh = true;
         self.decoder = Decoder::default();
         self.session.push(Event::Releases(false));
         self.phase = Phase::Entering;
@@ -289,7 +317,7 @@ impl<G: Game> ScreenDriver<G> {
 
     /// What the terminal has said about itself.
     pub fn report(&self) -> Report {
-        self.link.report
+        self.link.full_report()
     }
 
     /// The session.

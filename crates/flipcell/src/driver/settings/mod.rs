@@ -1,5 +1,6 @@
 //! A terminal's abilities and the user's wishes.
 
+mod pixels;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -10,8 +11,10 @@ use crate::error::named;
 use crate::frame::Mode;
 use crate::geom::Size;
 use crate::limits;
-use crate::scene::Stage;
+use crate::scene::{Graphics, Stage};
 use crate::time::{Time, millis};
+pub(super) use pixels::Means;
+use pixels::Pixels;
 pub(super) use variables::Program;
 use variables::Variables;
 
@@ -47,6 +50,8 @@ impl Motion {
 /// | theme | `FLIPCELL_THEME`, the terminal's answer, `COLORFGBG` |
 /// | motion | `FLIPCELL_MOTION`, `CI` |
 /// | mode | `FLIPCELL_MODE`; `ascii` if the locale is `C` or `POSIX`, or names a charset other than UTF-8 |
+/// | graphics | `FLIPCELL_GRAPHICS`; `off` if there is a mode |
+/// | dither | `FLIPCELL_DITHER` |
 /// | shifts | `FLIPCELL_SHIFTS`, `TERM` |
 #[derive(Clone, Debug)]
 #[must_use]
@@ -58,8 +63,9 @@ pub struct Settings {
     guessed_theme: Theme,
     motion: Motion,
     mode: Option<Mode>,
+    pixels: Pixels,
     shifts: bool,
-    pub(super) rows: Option<u16>,
+    pub(crate) rows: Option<u16>,
     /// What stands in for a side of the window that is not known.
     usual_size: Size,
     pub(super) program: Program,
@@ -83,6 +89,7 @@ impl Settings {
         let unicode = variables.has_unicode();
         let usual_motion = if variables.flag("CI") == Some(true) { Motion::Off } else { Motion::Full };
         let side = |name: &str, usual: u16| variables.parsed(name).filter(|&side| side > 0).unwrap_or(usual);
+        let mode = if unicode { variables.parsed("FLIPCELL_MODE") } else { Some(Mode::Ascii) };
         Self {
             is_terminal,
             color: variables.parsed("FLIPCELL_COLOR").unwrap_or_else(|| variables.color(is_terminal)),
@@ -90,7 +97,8 @@ impl Settings {
             chosen_theme: variables.parsed("FLIPCELL_THEME"),
             guessed_theme: variables.theme(),
             motion: variables.parsed("FLIPCELL_MOTION").unwrap_or(usual_motion),
-            mode: if unicode { variables.parsed("FLIPCELL_MODE") } else { Some(Mode::Ascii) },
+            mode,
+            pixels: Pixels::read(variables, is_terminal, mode.is_some()),
             shifts: variables.flag("FLIPCELL_SHIFTS").unwrap_or_else(|| variables.shifts_well()),
             rows: None,
             usual_size: Size::new(side("COLUMNS", Stage::CLASSIC.cols), side("LINES", Stage::CLASSIC.rows)),
@@ -115,9 +123,9 @@ impl Settings {
         Self { motion, ..self }
     }
 
-    /// Overrides the mode of every stage. Where the locale allows only ASCII, blocks become the nearest that it has.
+    /// Overrides the mode of every stage, and turns real pixels off. Where the locale allows only ASCII, blocks become the nearest that it has.
     pub fn with_mode(self, mode: Mode) -> Self {
-        Self { mode: Some(mode), ..self }
+        Self { mode: Some(mode), ..self }.with_graphics(Graphics::Off)
     }
 
     /// Overrides whether the terminal is asked to move what has only moved. See [`Encoder::with_shifts`].

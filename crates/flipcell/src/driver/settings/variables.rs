@@ -3,11 +3,16 @@
 use std::str::FromStr;
 
 use crate::color::{ColorDepth, Theme};
+use crate::encode::pixels::Protocol;
+use crate::frame::Mode;
 
 /// Parts of the `TERM` of terminals that have RGB. Unlike `COLORTERM`, that variable crosses SSH.
 const TERMS_WITH_RGB: [&str; 6] = ["direct", "kitty", "alacritty", "foot", "ghostty", "wezterm"];
 /// The first patch level of xterm that has RGB by default.
 const FIRST_XTERM_WITH_RGB: u32 = 331;
+const FIRST_KONSOLE_WITH_IMAGES: u32 = 22_12_00;
+const FIRST_VTE_WITH_SEXTANTS: u32 = 60_00;
+const FIRST_VTE_WITH_OCTANTS: u32 = 78_00;
 /// A VT100 cannot insert or delete characters, and Emacs's terminal loses colours when it does.
 const TERMS_THAT_SHIFT_BADLY: [&str; 3] = ["vt100", "vt52", "eterm"];
 
@@ -138,6 +143,57 @@ impl Variables {
     pub fn theme(&self) -> Theme {
         let background = self.get("COLORFGBG").and_then(|colors| colors.rsplit(';').next()?.parse::<u8>().ok());
         if matches!(background, Some(7 | 9..=15)) { Theme::Light } else { Theme::Dark }
+    }
+
+    /// Whether it runs inside a program that stands between it and the terminal, whose variables it has inherited.
+    pub fn is_nested(&self) -> bool {
+        ["tmux", "screen", "eterm"].iter().any(|name| self.term().starts_with(name))
+            || ["STY", "ZELLIJ", "NVIM", "VIM_TERMINAL", "INSIDE_EMACS"].iter().any(|name| self.has(name))
+    }
+
+    pub fn is_xterm(&self) -> bool {
+        self.xterm_version().is_some()
+    }
+
+    /// A version that a terminal gives as one number. One that was started from there has it too, and is no such terminal.
+    fn own_version(&self, name: &str) -> Option<u32> {
+        let is_another =
+            self.is_xterm() || self.has("TERM_PROGRAM") || !matches!(self.term(), "xterm-256color" | "xterm");
+        self.parsed(name).filter(|_| !is_another)
+    }
+
+    /// The protocol that the terminal is best at, if it is one that is known to draw images.
+    pub fn protocol(&self) -> Option<Protocol> {
+        let term = self.term();
+        if self.is_nested() {
+            None
+        } else if matches!(term, "xterm-kitty" | "xterm-ghostty") {
+            Some(Protocol::Kitty)
+        } else if term.starts_with("foot") || term.starts_with("mlterm") {
+            Some(Protocol::Sixel)
+        } else if matches!(self.program(), Program::ITerm2 | Program::WezTerm) && !self.is_xterm() {
+            Some(Protocol::Iterm)
+        } else {
+            (self.own_version("KONSOLE_VERSION") >= Some(FIRST_KONSOLE_WITH_IMAGES)).then_some(Protocol::Kitty)
+        }
+    }
+
+    /// The finest blocks that the terminal draws by itself, whatever its font has.
+    pub fn finest_mode(&self) -> Mode {
+        let term = self.term();
+        let vte = self.own_version("VTE_VERSION");
+        if self.is_nested() {
+            Mode::Half
+        } else if term == "xterm-ghostty" || vte >= Some(FIRST_VTE_WITH_OCTANTS) {
+            Mode::Octant
+        } else if term.starts_with("foot")
+            || matches!(self.program(), Program::Kitty | Program::WezTerm)
+            || vte >= Some(FIRST_VTE_WITH_SEXTANTS)
+        {
+            Mode::Sextant
+        } else {
+            Mode::Half
+        }
     }
 
     pub fn shifts_well(&self) -> bool {

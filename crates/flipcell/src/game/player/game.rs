@@ -31,13 +31,14 @@ impl Game for Player {
             Some(animator) => animator.render(position).shifted(self.show.anchor()),
             None => self.animation.at(position),
         };
-        let placed = self.show.stage().place(picture, self.room(view.size()));
+        let room = self.room(view.size());
+        let placed = self.stage_on(view.medium, room).place(picture, room);
         let scrolled = placed.shifted(-cell(0, self.scrolled(view.time())));
         group([scrolled, self.overlay(view)])
     }
 
     fn stage(&self) -> Stage {
-        self.show.stage().unsized_copy()
+        self.show.stage().placed_by_game(self.keeps_status().into())
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

@@ -6,11 +6,13 @@ mod overlay;
 mod playhead;
 mod scroll;
 
+use std::sync::OnceLock;
+
 use super::TICK;
 use crate::animation::{Animation, Animator, Show, Value};
 use crate::error::Result;
 use crate::geom::Size;
-use crate::scene::{Scene, Stage};
+use crate::scene::{Medium, Scene, Stage};
 use crate::time::Time;
 use playhead::Playhead;
 
@@ -48,6 +50,7 @@ pub struct Player {
     stays: bool,
     /// It draws the show and nothing else.
     bare: bool,
+    has_text: OnceLock<bool>,
 }
 
 impl Player {
@@ -67,6 +70,7 @@ impl Player {
             notice: None,
             stays: false,
             bare: false,
+            has_text: OnceLock::new(),
         }
     }
 
@@ -133,6 +137,7 @@ impl Player {
         self.animation = show.animation();
         self.animator = show.character().map(|character| character.animator());
         self.show = show;
+        self.has_text = OnceLock::new();
     }
 
     fn position(&self, now: Time) -> Time {
@@ -167,6 +172,15 @@ impl Player {
     fn shows_status(&self, now: Time) -> bool {
         let is_called_up = self.head.paused || now < self.status_until;
         self.keeps_status() || (is_called_up && !self.bare)
+    }
+
+    /// The show's stage, as it is in a room on a medium.
+    pub(crate) fn stage_on(&self, mut medium: Medium, room: Size) -> Stage {
+        // The status line, or whatever it is embedded in, has the bottom row already.
+        if self.keeps_status() || self.bare {
+            medium.spare_rows = 0;
+        }
+        self.show.stage_on(medium, room, &self.has_text)
     }
 
     /// The part of the window that is left for the show.

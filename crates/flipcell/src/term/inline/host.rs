@@ -199,6 +199,8 @@ impl Host {
 
     /// Tells the driver the window's size, and whether the terminal is still, or again, ours.
     fn catch_up(&self, state: &mut State, guard: &Guard) {
+        let (width, height) = self.terminal.cell_size();
+        state.driver.set_cell_size(width, height);
         state.driver.resize(self.terminal.size());
         let tenure = guard.output.tenure().filter(|_| !guard.tty.is_in_background());
         if tenure != state.tenure {

@@ -49,7 +49,8 @@ impl InlineBuilder {
         Self { rows: Some(rows), ..self }
     }
 
-    /// With `true`, it asks the terminal once for its colours, to pick the theme and to blend with the background.
+    /// With `true`, it asks the terminal once for its colours, to pick the theme and to blend with the background,
+    /// and about its pixels if the picture wants them.
     ///
     /// It does not ask if input is waiting or being read, and does not wait for the reply. If your program is going
     /// to read the terminal at once, or start one that does, do that in [`suspend`](Inline::suspend).
@@ -88,9 +89,11 @@ impl InlineBuilder {
         if guard.is_none() {
             terminal = terminal.with_motion(Motion::Off);
         }
-        let driver = InlineDriver::new(show, &terminal.settings, terminal.size());
+        let rows = InlineDriver::usual_rows(show.stage(), &terminal.settings, terminal.size());
+        let settings = terminal.settings_for(show.stage(), rows);
+        let driver = InlineDriver::new(show, &settings, terminal.size());
         let mut driver = driver.with_cursor(!signals).with_shared(is_shared);
-        if asks && terminal.settings.wants_answers() && guard.as_ref().is_some_and(|guard| guard.open_question()) {
+        if asks && driver.has_questions() && guard.as_ref().is_some_and(|guard| guard.open_question()) {
             driver.ask();
         }
         Inline { host: Host::start(driver, terminal, guard) }

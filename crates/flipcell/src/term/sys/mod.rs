@@ -7,7 +7,7 @@ pub mod signals;
 #[cfg_attr(windows, path = "windows/tty.rs")]
 mod tty;
 
-pub use tty::{Modes, SMALLEST_READ, Stream, Tty, allow_escapes, size};
+pub use tty::{Modes, SMALLEST_READ, Stream, Tty, allow_escapes, cell_size, size};
 
 #[cfg_attr(windows, allow(dead_code, reason = "Windows has only resizes"))]
 pub enum Signal {

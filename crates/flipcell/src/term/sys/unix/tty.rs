@@ -40,6 +40,13 @@ pub fn size(stream: Stream) -> Option<Size> {
     termios::tcgetwinsize(stream.fd()).ok().map(|size| Size::new(size.ws_col, size.ws_row))
 }
 
+/// A cell's width and height in pixels, which are zero if the terminal does not say.
+pub fn cell_size(stream: Stream) -> (u16, u16) {
+    let per_cell = |pixels: u16, cells: u16| pixels.checked_div(cells).unwrap_or(0);
+    let size = termios::tcgetwinsize(stream.fd());
+    size.map_or((0, 0), |size| (per_cell(size.ws_xpixel, size.ws_col), per_cell(size.ws_ypixel, size.ws_row)))
+}
+
 /// The terminal that a stream goes to. Keys are read from it too, so it does not matter what stdin is.
 pub struct Tty {
     fd: OwnedFd,

@@ -46,6 +46,11 @@ pub fn size(stream: Stream) -> Option<Size> {
     found.then(|| Size::new((window.Right - window.Left + 1) as u16, (window.Bottom - window.Top + 1) as u16))
 }
 
+/// The console does not say, though Windows Terminal does when it is asked.
+pub fn cell_size(_: Stream) -> (u16, u16) {
+    (0, 0)
+}
+
 fn mode(handle: HANDLE) -> io::Result<u32> {
     let mut mode = 0;
     // SAFETY: the pointer is to a live local.

@@ -76,12 +76,12 @@ fn glyph_start(frame: &Frame, index: usize) -> usize {
     if Cell(frame.cells[index]).width() == 0 { index - 1 } else { index }
 }
 
-pub struct Raster {
+pub struct Press {
     pub look: Look,
     masks: BTreeMap<u32, Mask>,
 }
 
-impl Raster {
+impl Press {
     pub fn new(look: Look) -> Self {
         Self { look, masks: BTreeMap::new() }
     }

@@ -1,10 +1,10 @@
-//! Boxes of samples.
+//! Boxes of samples or of cells.
 
 use std::ops::Range;
 
-/// A half-open box of samples.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Area {
+/// A half-open box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Area {
     pub left: i32,
     pub top: i32,
     pub right: i32,
@@ -19,6 +19,26 @@ impl Area {
             right: self.right.min(other.right),
             bottom: self.bottom.min(other.bottom),
         }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn width(self) -> usize {
+        self.columns().len()
+    }
+
+    pub fn height(self) -> usize {
+        self.rows().len()
     }
 
     pub fn columns(self) -> Range<i32> {

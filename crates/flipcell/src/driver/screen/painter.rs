@@ -1,0 +1,90 @@
+//! Sends each frame in characters or in pixels, whichever suits it and the link.
+
+use super::link::Link;
+use crate::driver::settings::Means;
+use crate::driver::stamina::{Stamina, USUAL_PATIENCE};
+use crate::encode::{Encoder, PixelEncoder};
+use crate::game::{Game, Session};
+use crate::scene::Medium;
+use crate::time::{Time, secs};
+
+/// Nothing can be shown, not even the shell, while an image is on its way. Over SSH none may take longer than this.
+const LONGEST_IMAGE: Time = secs(3.0);
+
+#[derive(Debug)]
+pub(super) struct Painter {
+    pub cells: Encoder,
+    pixels: Option<PixelEncoder>,
+    pub stamina: Stamina,
+    /// An image was too large to risk before the link's rate was known.
+    awaits_rate: bool,
+    /// What the last frame was drawn with, and on.
+    last: (Option<Means>, Medium),
+}
+
+impl Painter {
+    pub fn new(link: &Link) -> Self {
+        let last = (None, Medium::default());
+        Self { cells: link.settings.encoder(), pixels: None, stamina: Stamina::default(), awaits_rate: false, last }
+    }
+
+    /// The next frame is painted whole.
+    pub fn reset(&mut self) {
+        self.cells.reset();
+        if let Some(pixels) = &mut self.pixels {
+            pixels.reset();
+        }
+    }
+
+    fn choose<G: Game>(&self, session: &Session<G>, link: &Link) -> (Option<Means>, Medium) {
+        let is_barred = self.stamina.has_given_up || (self.awaits_rate && !link.pacer.knows_rate());
+        let is_wanted = !is_barred && session.wants_pixels(link.settings.graphics());
+        let means = link.settings.means(link.learnt.claims, session.game().stage().graphics()).filter(|_| is_wanted);
+        (means, means.map_or_else(|| link.settings.medium_of_cells(link.learnt.claims), Means::medium))
+    }
+
+    /// Whether what has been learnt calls for another way to draw.
+    pub fn is_outdated<G: Game>(&self, session: &Session<G>, link: &Link) -> bool {
+        self.choose(session, link) != self.last
+    }
+
+    /// Appends what makes the terminal show the game, and says whether that is in pixels.
+    pub fn paint<G: Game>(&mut self, session: &mut Session<G>, link: &Link, now: Time, out: &mut Vec<u8>) -> bool {
+        self.last = self.choose(session, link);
+        let (means, medium) = self.last;
+        let late = self.stamina.release(now);
+        if let Some(old) = self.pixels.take_if(|pixels| Some(pixels.dialect()) != means.map(|means| means.dialect)) {
+            old.undo(out);
+            self.cells.reset();
+        }
+        let Some(means) = means else {
+            self.cells.encode(session.frame_on(medium), out);
+            return false;
+        };
+        let start = out.len();
+        let settings = &link.settings;
+        let pixels = self.pixels.get_or_insert_with(|| PixelEncoder::new(settings.encoder(), means.dialect));
+        pixels.encode(session.raster_on(medium), out);
+        let bytes = out.len() - start;
+        if settings.insists_on_pixels() {
+            return true;
+        }
+        if settings.is_remote && link.pacer.time_for(bytes) > LONGEST_IMAGE {
+            self.stamina.has_given_up = link.pacer.knows_rate();
+            self.awaits_rate = true;
+            out.truncate(start);
+            return self.paint(session, link, now, out);
+        }
+        if let Some(waited) = late {
+            let in_cells = session.frame_on(settings.medium_of_cells(link.learnt.claims));
+            self.stamina.weigh(waited, bytes, in_cells, settings.encoder(), USUAL_PATIENCE);
+        }
+        true
+    }
+
+    pub fn write_undo(&self, out: &mut Vec<u8>) {
+        if let Some(pixels) = &self.pixels {
+            pixels.undo(out);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Notices when pixels cannot keep up, and characters would do better.
+
+use crate::encode::Encoder;
+use crate::frame::Frame;
+use crate::time::{Time, millis, secs};
+
+/// A frame that waits this long for the link is late.
+const LATE: Time = millis(100);
+/// How long frames may go on being late.
+pub(super) const USUAL_PATIENCE: Time = secs(1.0);
+
+#[derive(Debug, Default)]
+pub(super) struct Stamina {
+    pub has_given_up: bool,
+    held_since: Option<Time>,
+    trial: Option<Trial>,
+}
+
+/// What a run of late frames has cost, and what it would have in characters, which a scrolling game can make the dearer.
+#[derive(Debug)]
+struct Trial {
+    waited: Time,
+    encoder: Encoder,
+    pixel_bytes: usize,
+    cell_bytes: usize,
+}
+
+impl Stamina {
+    /// A frame is ready, and the link is not.
+    pub fn hold(&mut self, now: Time) {
+        self.held_since.get_or_insert(now);
+    }
+
+    /// Notes a frame that is going out, and gives how long it waited if it is late.
+    pub fn release(&mut self, now: Time) -> Option<Time> {
+        let late = self.held_since.take().map(|since| now - since).filter(|&waited| waited >= LATE);
+        if late.is_none() {
+            self.trial = None;
+        }
+        late
+    }
+
+    /// Holds a late frame of so many bytes against the same in characters.
+    pub fn weigh(&mut self, waited: Time, bytes: usize, in_cells: &Frame, encoder: Encoder, patience: Time) {
+        let is_first = self.trial.is_none();
+        let trial = self.trial.get_or_insert(Trial { waited: Time::ZERO, encoder, pixel_bytes: 0, cell_bytes: 0 });
+        let mut cells = Vec::new();
+        trial.encoder.search_next_time();
+        trial.encoder.encode(in_cells, &mut cells);
+        trial.waited += waited;
+        // The first is painted whole, so it says nothing of the rest.
+        if !is_first {
+            trial.pixel_bytes += bytes;
+            trial.cell_bytes += cells.len();
+        }
+        self.has_given_up |= trial.waited >= patience && trial.cell_bytes * 3 < trial.pixel_bytes * 2;
+    }
+}
