@@ -11,6 +11,8 @@ use alacritty_terminal::term::{Config, Term, TermMode};
 use alacritty_terminal::vte::ansi::{self, NamedColor, Processor, Rgb};
 use flipcell::{Cell, Color, Frame, Style};
 
+use crate::images::Images;
+
 const STYLES: [(Flags, Style); 6] = [
     (Flags::BOLD, Style::BOLD),
     (Flags::DIM, Style::DIM),
@@ -21,7 +23,7 @@ const STYLES: [(Flags, Style); 6] = [
 ];
 
 /// Collects what the emulator asks of its window.
-struct Requests {
+pub(crate) struct Requests {
     sender: Sender<Event>,
 }
 
@@ -35,8 +37,13 @@ impl EventListener for Requests {
 pub struct Emulator {
     /// The background that it reports if asked. With `None` it ignores the question, as some terminals do.
     pub own_background: Option<[u8; 3]>,
-    term: Term<Requests>,
-    parser: Processor,
+    /// What it says in place of its usual device attributes, such as its name and then others.
+    pub introduction: Option<&'static str>,
+    /// A cell's width and height in pixels.
+    pub cell_size: (usize, usize),
+    pub(crate) term: Term<Requests>,
+    pub(crate) parser: Processor,
+    pub(crate) images: Images,
     requests: Receiver<Event>,
 }
 
@@ -47,17 +54,26 @@ impl Emulator {
         let config = Config { kitty_keyboard: true, ..Config::default() };
         let size = TermSize::new(cols.into(), rows.into());
         let term = Term::new(config, &size, Requests { sender });
-        Self { own_background: None, term, parser: Processor::new(), requests }
+        Self {
+            own_background: None,
+            introduction: None,
+            cell_size: (8, 16),
+            images: Images::default(),
+            term,
+            parser: Processor::new(),
+            requests,
+        }
     }
 
     /// Obeys the bytes, and gives its answers to any queries among them.
     pub fn feed(&mut self, bytes: &[u8]) -> String {
-        self.parser.advance(&mut self.term, bytes);
+        self.feed_with_images(bytes);
         self.requests.try_iter().filter_map(|request| self.answer(request)).collect()
     }
 
     fn answer(&self, request: Event) -> Option<String> {
         match request {
+            Event::PtyWrite(reply) if reply.ends_with('c') => Some(self.introduction.map_or(reply, String::from)),
             Event::PtyWrite(reply) => Some(reply),
             Event::ColorRequest(index, reply) if index == NamedColor::Background as usize => {
                 let [r, g, b] = self.own_background?;

@@ -1,6 +1,7 @@
 //! An independent terminal, on a real pty, for flipcell's own tests and benchmarks.
 
 mod emulator;
+mod images;
 #[cfg(unix)]
 mod pty;
 

@@ -83,8 +83,17 @@ pub struct Pty {
 impl Pty {
     /// Starts a command line in a true-colour terminal. Words such as `NAME=value` before it set the environment.
     pub fn spawn(words: &[&str], cols: u16, rows: u16) -> Self {
+        Self::spawn_in(words, cols, rows, Size::new(rows, cols))
+    }
+
+    /// The same, in a terminal that tells of its cells of 8x16 pixels.
+    pub fn spawn_with_pixels(words: &[&str], cols: u16, rows: u16) -> Self {
+        Self::spawn_in(words, cols, rows, Size::new_with_pixel(rows, cols, cols * 8, rows * 16))
+    }
+
+    fn spawn_in(words: &[&str], cols: u16, rows: u16, size: Size) -> Self {
         let (master, slave) = blocking::open().unwrap();
-        master.resize(Size::new(rows, cols)).unwrap();
+        master.resize(size).unwrap();
         rustix::fs::fcntl_setfl(&master, rustix::fs::OFlags::NONBLOCK).unwrap();
         let modes_at_start = modes(&master);
         let child = command(words).spawn(slave).unwrap();

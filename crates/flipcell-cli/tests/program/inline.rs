@@ -147,3 +147,21 @@ fn nothing_is_asked_while_input_waits_and_a_silent_terminal_is_given_up_on() {
     assert_ends_well(&mut pty);
     assert_eq!(pty.emulator.screen(), "none 0%");
 }
+
+#[test]
+fn ctrl_z_takes_a_picture_in_pixels_away_and_fg_brings_one_back() {
+    let desk = Desk::new();
+    let line =
+        "set -m; TERM=xterm-kitty flipcell play demo:mimic --clip walk --inline --graphics on; read go; fg >/dev/null";
+    let mut pty = flipcell_testkit::Pty::spawn_with_pixels(&["sh", "-c", &desk.script(line)], 80, 24);
+    pty.wait_until(|pty| pty.emulator.images_stored() > 2);
+    pty.send("\x1a");
+    pty.wait_until(|pty| pty.emulator.images_stored() == 0);
+    pty.send("\n");
+    pty.wait_until(|pty| pty.emulator.images_stored() > 2);
+    pty.send(crate::desk::CTRL_C);
+    pty.finish();
+    assert_eq!(pty.emulator.images_stored(), 1);
+    let rows = pty.emulator.transcript_with_images().lines().filter(|line| line.contains('%')).count();
+    assert!((1..=8).contains(&rows), "{rows}");
+}

@@ -61,7 +61,8 @@ impl Game for Faulty {
             .then(|| Sprite::from_fn(size.cols.into(), 48, |_, _| Color::hex(rng.bits() as u32)));
         let status = text(format!("ready {size} {} d={} {}", view.theme(), self.holds_d, self.typed));
         let pointer = self.mouse.map(|mouse| text("+").at(mouse));
-        group([noise.into(), Scene::from(status), pointer.into()])
+        let ball = std::env::var_os("FLIPCELL_GRAPHICS").map(|_| circle(4.0).at((10, 10)).fill(Color::RED));
+        group([noise.into(), ball.into(), Scene::from(status), pointer.into()])
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

@@ -13,6 +13,7 @@ mod inline;
 mod inline_keeps;
 mod layers;
 mod pictures;
+mod pixels;
 mod scene_files;
 mod serve;
 mod variables;

@@ -107,7 +107,7 @@ impl Settings {
     pub fn with_tmux(mut self, answer: &str) -> Self {
         let fields: Vec<&str> = answer.trim().splitn(5, '|').collect();
         let &[passthrough, sixel_support, cell_width, features, terminal] = &fields[..] else { return self };
-        let has_feature = |wanted: &str| features.split(',').any(|feature| feature == wanted);
+        let has = |wanted: &str| features.split(',').any(|name| name == wanted);
         let kitty_version = terminal
             .strip_prefix("kitty(")
             .map(|version| version.split('.').map_while(|part| part.parse::<u32>().ok()));
@@ -117,9 +117,9 @@ impl Settings {
             return self;
         }
         // A placeholder's colour names its image, so it must arrive exactly.
-        if matches!(passthrough, "1" | "on" | "all") && has_placeholders && has_feature("RGB") {
+        if matches!(passthrough, "1" | "on" | "all") && has_placeholders && has("RGB") {
             self.pixels.known = Some(Protocol::Kitty);
-        } else if sixel_support == "1" && has_feature("sixel") {
+        } else if sixel_support == "1" && has("sixel") {
             self.pixels.known = Some(Protocol::Sixel);
         }
         self

@@ -3,10 +3,24 @@
 use std::fmt;
 
 use super::{STRING_TERMINATOR, put};
-use crate::frame::Area;
+use crate::frame::{Area, Raster};
 
 /// The most base 64 that one command may carry.
 const CHUNK: usize = 4096;
+
+/// Where an image goes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Spot {
+    pub cells: Area,
+    /// Only then is it put beneath the text, which makes kitty draw in several passes. Some software renderers smear those.
+    is_under_text: bool,
+}
+
+impl Spot {
+    pub fn new(cells: Area, raster: &Raster) -> Self {
+        Self { cells, is_under_text: cells.rows().any(|row| cells.columns().any(|col| raster.has_glyph(col, row))) }
+    }
+}
 
 /// How commands are put to one terminal. Any that could be answered says `q=2`, so that none is.
 #[derive(Clone, Copy)]
@@ -26,16 +40,19 @@ impl Commands {
         }
     }
 
-    /// The keys that put an image at the cursor and beneath text, or make it ready for placeholders.
-    fn placement(self, cells: Area) -> String {
+    /// The keys that put an image at the cursor, or make it ready for placeholders.
+    fn placement(self, Spot { cells, is_under_text }: Spot) -> String {
         let size = format!(",c={},r={}", cells.width(), cells.height());
-        if self.is_in_tmux { format!("U=1{size}") } else { format!("z=-1,C=1{}", if self.scales { &size } else { "" }) }
+        if self.is_in_tmux {
+            return format!("U=1{size}");
+        }
+        format!("C=1{}{}", if is_under_text { ",z=-1" } else { "" }, if self.scales { &size } else { "" })
     }
 
     /// Sends a PNG in base 64, and places it. Without an id, nobody can take it away by mistake.
-    pub fn upload(self, id: Option<u32>, png: &str, cells: Area, out: &mut Vec<u8>) {
+    pub fn upload(self, id: Option<u32>, png: &str, spot: Spot, out: &mut Vec<u8>) {
         let id = id.map_or(String::new(), |id| format!("i={id},"));
-        let mut keys = format!("a=T,f=100,{id}{},", self.placement(cells));
+        let mut keys = format!("a=T,f=100,{id}{},", self.placement(spot));
         let mut rest = png;
         while !rest.is_empty() {
             let chunk;
@@ -45,8 +62,8 @@ impl Commands {
         }
     }
 
-    pub fn place(self, id: u32, cells: Area, out: &mut Vec<u8>) {
-        self.send(format_args!("a=p,i={id},{},q=2", self.placement(cells)), out);
+    pub fn place(self, id: u32, spot: Spot, out: &mut Vec<u8>) {
+        self.send(format_args!("a=p,i={id},{},q=2", self.placement(spot)), out);
     }
 
     /// Takes an image off the screen, and keeps it.

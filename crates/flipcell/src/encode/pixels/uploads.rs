@@ -4,7 +4,7 @@
 //! or short one are kept, so that each is sent once.
 
 use super::damage::{Damage, cut_up};
-use super::kitty::Commands;
+use super::kitty::{Commands, Spot};
 use super::pilot::Pilot;
 use super::placeholders;
 use super::png::Packer;
@@ -30,7 +30,7 @@ struct Upload {
     /// Of its pixels, if it is to be kept.
     hash: Option<u64>,
     reuses: u32,
-    is_placed: bool,
+    placed: Option<Spot>,
 }
 
 pub(super) struct Uploads {
@@ -87,13 +87,10 @@ impl Uploads {
                 Some(upload) => upload,
                 None => self.upload(raster, cells, hash, packer, pilot),
             };
-            if self.commands.is_in_tmux && (!upload.is_placed || touches(rewritten, cells)) {
-                placeholders::write(upload.id, cells, raster, pilot);
-            } else if !upload.is_placed {
-                pilot.go_to(cells.left, cells.top);
-                self.commands.place(upload.id, cells, pilot.out);
+            if touches(rewritten, cells) {
+                upload.placed = None;
             }
-            upload.is_placed = true;
+            self.place(&mut upload, raster, pilot);
             self.current.push(upload);
         }
         // The old go only once the new are there, so that no moment is blank.
@@ -102,21 +99,33 @@ impl Uploads {
         }
     }
 
+    fn place(&self, upload: &mut Upload, raster: &Raster, pilot: &mut Pilot<'_>) {
+        let spot = Spot::new(upload.cells, raster);
+        let was = upload.placed.replace(spot);
+        if was == Some(spot) {
+            return;
+        }
+        if self.commands.is_in_tmux {
+            return placeholders::write(upload.id, spot.cells, raster, pilot);
+        }
+        if was.is_some() {
+            self.commands.lift(upload.id, pilot.out);
+        }
+        pilot.go_to(spot.cells.left, spot.cells.top);
+        self.commands.place(upload.id, spot, pilot.out);
+    }
+
     /// The cells of each image that is to make the picture.
     fn parts(&mut self, raster: &Raster, damage: &Damage) -> Vec<Area> {
-        let mut tiles = damage.tiles();
+        let tiles = damage.tiles();
         let most_changed = tiles.len() / if self.quiet_frames >= QUIET_FRAMES { 2 } else { 3 };
         let is_quiet = damage.changed.len() <= most_changed && !is_worth_keeping(raster);
         self.quiet_frames = if is_quiet { self.quiet_frames.saturating_add(1) } else { 0 };
-        if self.quiet_frames < QUIET_FRAMES || tiles.iter().any(|tile| !self.can_hold(*tile)) {
-            // Placeholders stay until they are written over, so the picture never shrinks from them.
-            tiles = self.whole(if self.commands.is_in_tmux { damage.extent } else { raster.drawn });
+        if self.quiet_frames >= QUIET_FRAMES {
+            return tiles.into_iter().flat_map(|tile| self.whole(tile)).collect();
         }
-        tiles
-    }
-
-    fn can_hold(&self, cells: Area) -> bool {
-        !self.commands.is_in_tmux || cells.width().max(cells.height()) <= placeholders::LONGEST_SIDE as usize
+        // Placeholders stay until they are written over, so the picture never shrinks from them.
+        self.whole(if self.commands.is_in_tmux { damage.extent } else { raster.drawn })
     }
 
     fn whole(&self, cells: Area) -> Vec<Area> {
@@ -145,12 +154,18 @@ impl Uploads {
             self.first_id + self.ids_used - 1
         });
         self.send(Some(id), raster, cells, packer, pilot);
-        Upload { id, cells, pixels: pixels_in(raster, cells), hash, reuses: 0, is_placed: !self.commands.is_in_tmux }
+        let placed = (!self.commands.is_in_tmux).then(|| Spot::new(cells, raster));
+        Upload { id, cells, pixels: pixels_in(raster, cells), hash, reuses: 0, placed }
     }
 
     fn send(&self, id: Option<u32>, raster: &Raster, cells: Area, packer: &mut Packer, pilot: &mut Pilot<'_>) {
         pilot.go_to(cells.left, cells.top);
-        self.commands.upload(id, &packer.pack(raster.rows_of(cells), &raster.shades), cells, pilot.out);
+        self.commands.upload(
+            id,
+            &packer.pack(raster.rows_of(cells), &raster.shades),
+            Spot::new(cells, raster),
+            pilot.out,
+        );
     }
 
     fn retire(&mut self, upload: Upload, out: &mut Vec<u8>) {
@@ -158,10 +173,10 @@ impl Uploads {
         if upload.hash.is_none() && !self.commands.is_in_tmux {
             return self.release(&upload, out);
         }
-        if upload.is_placed {
+        if upload.placed.is_some() {
             self.commands.lift(upload.id, out);
         }
-        self.kept.push(Upload { is_placed: false, ..upload });
+        self.kept.push(Upload { placed: None, ..upload });
     }
 
     /// Frees what is not to be shown again, and the oldest of the rest if there is too much.
@@ -187,14 +202,14 @@ impl Uploads {
 
     /// Appends what takes the picture off the screen. Erasing text does not.
     pub fn write_lift(&self, out: &mut Vec<u8>) {
-        for upload in self.current.iter().filter(|upload| upload.is_placed) {
+        for upload in self.current.iter().filter(|upload| upload.placed.is_some()) {
             self.commands.lift(upload.id, out);
         }
     }
 
     pub fn note_lifted(&mut self) {
         for upload in &mut self.current {
-            upload.is_placed = false;
+            upload.placed = None;
         }
     }
 
@@ -218,7 +233,8 @@ impl Uploads {
 
     /// It names every id that was ever used, since the output that freed one may have been thrown away.
     pub fn write_undo(&self, keeps_picture: bool, out: &mut Vec<u8>) {
-        let stays = |id: u32| keeps_picture && self.current.iter().any(|upload| upload.id == id && upload.is_placed);
+        let stays =
+            |id: u32| keeps_picture && self.current.iter().any(|upload| upload.id == id && upload.placed.is_some());
         for id in (self.first_id..self.first_id + self.ids_used).filter(|&id| !stays(id)) {
             self.commands.free(id, out);
         }

@@ -1,0 +1,164 @@
+//! Who gets pixels, and by which protocol.
+
+use flipcell::Graphics;
+use flipcell::driver::Settings;
+use flipcell::game::Player;
+use flipcell::prelude::*;
+
+use super::screen::Bench;
+use super::{mascot, terminal, tmux};
+
+fn protocol_in(bytes: &[u8]) -> &'static str {
+    let text = String::from_utf8_lossy(bytes);
+    let signs = [("tmux;", "placeholders"), ("_Ga=T", "kitty"), ("\x1bP0;", "sixel"), ("]1337", "iterm")];
+    signs.into_iter().find(|(sign, _)| text.contains(sign)).map_or("cells", |(_, name)| name)
+}
+
+/// What the first frame is sent in, and then those after the terminal has introduced itself.
+fn protocols(show: impl Into<Show>, settings: &Settings, introduction: Option<&'static str>) -> [&'static str; 2] {
+    let mut bench = Bench::new(Player::new(show), settings, 40, 12);
+    bench.terminal.introduction = introduction;
+    bench.run_for(millis(350));
+    [protocol_in(&bench.writes[0]), protocol_in(&bench.writes[bench.writes.len() - 1])]
+}
+
+#[test]
+fn the_environment_alone_decides_the_first_frame() {
+    for (variables, expected) in [
+        ("TERM=xterm-kitty", "kitty"),
+        ("TERM=xterm-ghostty", "kitty"),
+        ("TERM=xterm-256color KONSOLE_VERSION=221203", "kitty"),
+        ("TERM=foot-extra", "sixel"),
+        ("TERM=xterm-256color LC_TERMINAL=iTerm2", "iterm"),
+        ("TERM_PROGRAM=WezTerm", "iterm"),
+        ("TERM=xterm-256color", "cells"),
+        ("TERM=xterm-256color FLIPCELL_GRAPHICS=on", "cells"),
+        ("TERM=xterm-256color FLIPCELL_GRAPHICS=iterm", "iterm"),
+        ("TERM=xterm-256color KONSOLE_VERSION=211203", "cells"),
+        ("TERM=xterm-256color KONSOLE_VERSION=221203 TERM_PROGRAM=vscode", "cells"),
+        ("TERM=xterm KONSOLE_VERSION=221203 XTERM_VERSION=XTerm(379)", "cells"),
+        ("TERM=screen-256color LC_TERMINAL=iTerm2", "cells"),
+        ("TERM=xterm-kitty ZELLIJ=0", "cells"),
+        ("TERM=xterm-kitty FLIPCELL_GRAPHICS=off", "cells"),
+        ("TERM=xterm-kitty FLIPCELL_MODE=half", "cells"),
+        ("TERM=xterm-kitty NO_COLOR=1", "cells"),
+    ] {
+        assert_eq!(protocols(mascot(64), &terminal(variables), None), [expected; 2], "{variables}");
+    }
+    let kitty = terminal("TERM=xterm-kitty");
+    assert_eq!(protocols(mascot(64), &kitty.clone().with_cell_size(0, 0), None), ["cells"; 2]);
+    assert_eq!(protocols(mascot(64), &kitty.with_graphics(Graphics::On).with_mode(Mode::Half), None), ["cells"; 2]);
+}
+
+#[test]
+fn answers_bring_pixels_after_the_first_frame() {
+    let unknown = terminal("TERM=xterm-256color").with_cell_size(0, 0);
+    for (introduction, expected) in [
+        ("\x1b[6;16;8t\x1b[?62;4;22c", "sixel"),
+        ("\x1b_Gi=31;OK\x1b\\\x1b[6;16;8t\x1b[?62;4c", "kitty"),
+        ("\x1b_Gi=31;OK\x1b\\\x1bP>|WezTerm 2025\x1b\\\x1b[6;16;8t\x1b[?65;4c", "iterm"),
+        ("\x1b[?62;4;22c", "cells"),
+        ("\x1b[6;16;8t\x1b[?4;14;42c", "cells"),
+        ("\x1bP>|tmux 3.4\x1b\\\x1b[6;16;8t\x1b[?1;2;4c", "cells"),
+    ] {
+        assert_eq!(protocols(mascot(64), &unknown, Some(introduction)), ["cells", expected], "{introduction:?}");
+    }
+}
+
+#[test]
+fn tmux_gets_what_the_terminal_around_it_can_show() {
+    for (answer, expected) in [
+        ("on|0|8|RGB|ghostty 1.3.0", "placeholders"),
+        ("all|1|8|RGB|kitty(0.28.0)", "placeholders"),
+        ("on|1|8|RGB|kitty(0.26.5)", "cells"),
+        ("off|1|8|RGB|kitty(0.41.1)", "cells"),
+        ("on|1|8|256|kitty(0.41.1)", "cells"),
+        ("off|1|8|sixel|XTerm(379)", "sixel"),
+        ("off||8|sixel|XTerm(379)", "cells"),
+        ("off|1|0|sixel|XTerm(379)", "cells"),
+        ("", "cells"),
+    ] {
+        assert_eq!(protocols(mascot(64), &tmux(answer), Some("\x1b[?1;2;4c")), [expected; 2], "{answer}");
+    }
+}
+
+#[test]
+fn no_question_is_put_where_it_would_show_as_text_or_a_title() {
+    for variables in ["TERM_PROGRAM=Apple_Terminal", "TERM=screen STY=1", "TERM=tmux-256color", "TERM=linux"] {
+        let mut bench = Bench::new(Player::new(mascot(64)), &terminal(variables), 40, 12);
+        bench.run_for(millis(300));
+        assert!(!String::from_utf8_lossy(&bench.writes.concat()).contains("\x1b_"), "{variables}");
+    }
+}
+
+#[test]
+fn what_half_blocks_show_exactly_stays_in_cells_unless_its_stage_asks() {
+    let kitty = terminal("TERM=xterm-kitty");
+    let on = |side, change: fn(Stage) -> Stage| {
+        let show = Show::from(mascot(side));
+        let stage = change(show.stage());
+        protocols(show.with_stage(stage), &kitty, None)[1]
+    };
+    assert_eq!(on(24, |stage| stage), "cells");
+    assert_eq!(on(25, |stage| stage), "kitty");
+    assert_eq!(on(24, |stage| stage.with_graphics(Graphics::On)), "kitty");
+    assert_eq!(on(24, |stage| stage.with_graphics(Graphics::Sixel)), "kitty");
+    assert_eq!(on(64, |stage| stage.with_graphics(Graphics::Off)), "cells");
+    assert_eq!(on(64, |stage| stage.with_mode(Mode::Braille)), "cells");
+}
+
+fn screen_of(picture: Sprite, settings: &Settings, cols: u16, rows: u16) -> Bench<Player> {
+    let mut bench = Bench::new(Player::new(Sheet::new([picture])), settings, cols, rows);
+    bench.run_for(millis(50));
+    bench
+}
+
+#[test]
+fn without_pixels_a_photo_gets_the_finest_blocks_that_the_terminal_draws() {
+    let corner = || Sprite::from_fn(24, 48, |x, y| if x < 12 && y < 12 { Color::hex(0xffffff) } else { Color::hex(0) });
+    for (variables, glyph) in [
+        ("TERM=xterm-256color VTE_VERSION=7006", "\u{1fb00}"),
+        ("TERM=xterm-256color VTE_VERSION=7800", "\u{1cea8}"),
+        ("TERM=xterm-kitty FLIPCELL_GRAPHICS=off", "\u{1fb00}"),
+        ("TERM=xterm-kitty FLIPCELL_MODE=half", "▀"),
+        ("TERM=xterm-256color", "▀"),
+    ] {
+        assert_eq!(screen_of(corner(), &terminal(variables), 1, 1).terminal.screen(), glyph, "{variables}");
+    }
+}
+
+#[test]
+fn a_square_photo_is_square_in_characters_too_and_ascii_gives_it_a_ramp() {
+    let photo = || Sprite::from_fn(400, 400, |x, _| Color::rgb(255, 255, 255).mix(Color::hex(0), f64::from(x) / 400.0));
+    let ascii = terminal("TERM=xterm-256color FLIPCELL_MODE=ascii");
+    let screen =
+        |cell_height| screen_of(photo(), &ascii.clone().with_cell_size(8, cell_height), 20, 30).terminal.screen();
+    assert_eq!(screen(16).trim().lines().count(), 10);
+    assert_eq!(screen(20).trim().lines().count(), 8);
+    assert_eq!(screen(20).trim().lines().next(), Some("@@@%%###**++==--::."));
+}
+
+#[test]
+fn dithering_mixes_sixteen_colours_towards_the_true_one_in_a_pattern_that_stays() {
+    let teal = Sprite::from_fn(64, 64, |_, _| Color::hex(0x206058));
+    let colours = |variables| {
+        let terminal = screen_of(teal.clone(), &terminal(variables), 8, 4).terminal;
+        let upper = |col, row| match terminal
+            .screen()
+            .lines()
+            .nth(row as usize)
+            .and_then(|line| line.chars().nth(col as usize))
+        {
+            Some('▀') => terminal.foreground(col, row),
+            _ => terminal.background(col, row),
+        };
+        (0..32).map(|index| upper(index % 8, index / 8).to_rgba()).collect::<Vec<_>>()
+    };
+    let error = |colours: &[[u8; 4]]| -> i32 {
+        let mean = |channel: usize| colours.iter().map(|colour| i32::from(colour[channel])).sum::<i32>() / 32;
+        [0x20, 0x60, 0x58].iter().enumerate().map(|(channel, wanted)| (mean(channel) - wanted).abs()).sum()
+    };
+    let dithered = colours("TERM=xterm FLIPCELL_DITHER=1");
+    assert!(error(&dithered) < error(&colours("TERM=xterm")));
+    assert_eq!(dithered[..16], dithered[16..]);
+}
