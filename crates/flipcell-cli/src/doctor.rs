@@ -2,7 +2,7 @@
 
 use flipcell::prelude::*;
 use flipcell::term::{Report, Terminal};
-use flipcell::{Frame, Graphics, Result, Size};
+use flipcell::{Frame, Graphics, Result, Size, Theme};
 
 use crate::print;
 
@@ -19,7 +19,8 @@ pub fn run(terminal: &Terminal) -> Result<()> {
     }
     if let Some(graphics) = report.graphics.filter(|_| terminal.graphics() != Graphics::Off) {
         let (width, height) = report.cell_size.unwrap_or_default();
-        terminal.clone().with_graphics(graphics).with_cell_size(width, height).print(&card_in_pixels())?;
+        let terminal = terminal.clone().with_theme(theme(terminal, &report));
+        terminal.with_graphics(graphics).with_cell_size(width, height).print(&card_in_pixels())?;
     }
     Ok(())
 }
@@ -30,18 +31,24 @@ fn card_in_pixels() -> Show {
         Sprite::from_fn(10, 10, |x, y| if (x + y) % 2 == 0 { Color::hex(0x40c8ff) } else { Color::TRANSPARENT });
     let fade = Paint::linear((0, 0), (24, 0), [(0.0, Color::hex(0xff5c57)), (1.0, Color::TRANSPARENT)]);
     let pictures = [emblem(), squares.at((15, 1)), rect(24.0, 10.0).at((28, 1)).fill(fade)];
-    let words = [("smooth", 3, 6), ("sharp", 17, 6), ("fading out", 35, 6), ("text on top", 30, 3)];
+    let words = [("smooth", 3, 6), ("sharp", 17, 6), ("fading out", 35, 6)];
     let labels = words.map(|(word, col, row)| text(word).at(cell(col, row)));
-    Show::new(group([group(pictures), group(labels)]), Stage::new(4 * SAMPLE.cols, SAMPLE.rows - 1))
+    Show::new(
+        group([group(pictures), group(labels), text("text on top").color(Color::WHITE).at(cell(30, 3))]),
+        Stage::new(4 * SAMPLE.cols, SAMPLE.rows - 1),
+    )
+}
+
+fn theme(terminal: &Terminal, report: &Report) -> Theme {
+    let is_theme_chosen = std::env::var_os("FLIPCELL_THEME").is_some();
+    match report.theme {
+        Some(reported) if !is_theme_chosen => reported,
+        _ => terminal.theme(),
+    }
 }
 
 /// What was detected, and how to override it.
 fn table(terminal: &Terminal, report: &Report) -> String {
-    let is_theme_chosen = std::env::var_os("FLIPCELL_THEME").is_some();
-    let theme = match report.theme {
-        Some(reported) if !is_theme_chosen => reported,
-        _ => terminal.theme(),
-    };
     let round_trip = match report.round_trip {
         Some(time) => format!("{} ms", time.as_millis()),
         None => "no answer".to_owned(),
@@ -69,7 +76,7 @@ fn table(terminal: &Terminal, report: &Report) -> String {
         row("mode", mode, "--mode or FLIPCELL_MODE: any that looks right below"),
         row("graphics", graphics, "--graphics or FLIPCELL_GRAPHICS: auto, on, off, kitty, sixel, iterm"),
         row("cell", cell_size, ""),
-        row("theme", theme, "FLIPCELL_THEME: dark, light"),
+        row("theme", theme(terminal, report), "FLIPCELL_THEME: dark, light"),
         row("motion", terminal.motion(), "--motion or FLIPCELL_MOTION: full, reduced, off"),
         row("shifts", yes_or_no(terminal.shifts()), "FLIPCELL_SHIFTS=off, if scrolling leaves debris"),
         row("round trip", round_trip, ""),

@@ -39,6 +39,8 @@ pub struct Emulator {
     pub own_background: Option<[u8; 3]>,
     /// What it says in place of its usual device attributes, such as its name and then others.
     pub introduction: Option<&'static str>,
+    /// With `false` it passes over images, as it must those of other programs.
+    pub judges_images: bool,
     /// A cell's width and height in pixels.
     pub cell_size: (usize, usize),
     pub(crate) term: Term<Requests>,
@@ -57,6 +59,7 @@ impl Emulator {
         Self {
             own_background: None,
             introduction: None,
+            judges_images: true,
             cell_size: (8, 16),
             images: Images::default(),
             term,
@@ -67,7 +70,11 @@ impl Emulator {
 
     /// Obeys the bytes, and gives its answers to any queries among them.
     pub fn feed(&mut self, bytes: &[u8]) -> String {
-        self.feed_with_images(bytes);
+        if self.judges_images {
+            self.feed_with_images(bytes);
+        } else {
+            self.parser.advance(&mut self.term, bytes);
+        }
         self.requests.try_iter().filter_map(|request| self.answer(request)).collect()
     }
 

@@ -103,11 +103,17 @@ impl Emulator {
             let height: usize =
                 sequence.split(';').nth(4).unwrap().split(['#', '-', '\x1b']).next().unwrap().parse().unwrap();
             let keeps = sequence.starts_with("\x1bP0;1");
+            let [r, g, b] = self.own_background.unwrap_or_default().map(|level| (u32::from(level) * 100 + 127) / 255);
+            assert!(
+                keeps || sequence.contains(&format!("#0;2;{r};{g};{b}")),
+                "xterm would fill it with the first register"
+            );
             let image = if keeps {
                 image
             } else {
                 icy_sixel::SixelImage::decode(sequence.replacen("0;0", "0;1", 1).as_bytes()).unwrap()
             };
+            assert!(sequence.contains("#0;2;"), "tmux would lose an image whose first register is not set");
             assert!(image.width <= 1000 && height <= 1000, "xterm would cut it");
             self.paste(
                 &Image { width: image.width, pixels: image.pixels.as_chunks().0[..image.width * height].to_vec() },

@@ -6,6 +6,7 @@ mod drawing;
 mod encoder;
 mod live;
 mod long_gif;
+mod pixels;
 mod scenes;
 
 use std::path::PathBuf;
@@ -57,6 +58,9 @@ fn main() -> ExitCode {
     }
     if wants("long") {
         long_gif::measure(&mut live);
+    }
+    if wants("pixels") {
+        pixels::measure(&mut live);
     }
     if wants("encoder") {
         wrong = encoder::measure(&mut findings);

@@ -17,6 +17,7 @@ pub(super) struct Learnt {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Claims {
     pub name: Name,
+    pub background: Option<Color>,
     pub has_kitty: bool,
     pub has_sixel: bool,
     pub registers: Option<u16>,
@@ -33,7 +34,7 @@ impl Learnt {
             Reply::KittyGraphics(has_kitty) => self.claims_so_far.has_kitty = has_kitty,
             Reply::Name(name) => self.claims_so_far.name = name,
             Reply::CellSize(cell) => self.claims_so_far.cell = cell,
-            Reply::Fence => self.claims = self.claims_so_far,
+            Reply::Fence => self.claims = Claims { background: self.background, ..self.claims_so_far },
             Reply::Ack | Reply::KittyKeys | Reply::Synchronized | Reply::Win32Keys => {}
         }
     }

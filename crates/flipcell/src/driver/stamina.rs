@@ -6,6 +6,8 @@ use crate::time::{Time, millis, secs};
 
 /// A frame that waits this long for the link is late.
 const LATE: Time = millis(100);
+/// So many in a row are more than a terminal's stumble as it starts.
+const FEWEST_LATE_FRAMES: u32 = 3;
 /// How long frames may go on being late.
 pub(super) const USUAL_PATIENCE: Time = secs(1.0);
 
@@ -19,6 +21,7 @@ pub(super) struct Stamina {
 /// What a run of late frames has cost, and what it would have in characters, which a scrolling game can make the dearer.
 #[derive(Debug)]
 struct Trial {
+    frames: u32,
     waited: Time,
     encoder: Encoder,
     pixel_bytes: usize,
@@ -42,17 +45,19 @@ impl Stamina {
 
     /// Holds a late frame of so many bytes against the same in characters.
     pub fn weigh(&mut self, waited: Time, bytes: usize, in_cells: &Frame, encoder: Encoder, patience: Time) {
-        let is_first = self.trial.is_none();
-        let trial = self.trial.get_or_insert(Trial { waited: Time::ZERO, encoder, pixel_bytes: 0, cell_bytes: 0 });
+        let trial =
+            self.trial.get_or_insert(Trial { frames: 0, waited: Time::ZERO, encoder, pixel_bytes: 0, cell_bytes: 0 });
         let mut cells = Vec::new();
         trial.encoder.search_next_time();
         trial.encoder.encode(in_cells, &mut cells);
+        trial.frames += 1;
         trial.waited += waited;
         // The first is painted whole, so it says nothing of the rest.
-        if !is_first {
+        if trial.frames > 1 {
             trial.pixel_bytes += bytes;
             trial.cell_bytes += cells.len();
         }
-        self.has_given_up |= trial.waited >= patience && trial.cell_bytes * 3 < trial.pixel_bytes * 2;
+        let is_lasting = trial.frames >= FEWEST_LATE_FRAMES && trial.waited >= patience;
+        self.has_given_up |= is_lasting && trial.cell_bytes * 3 < trial.pixel_bytes * 2;
     }
 }

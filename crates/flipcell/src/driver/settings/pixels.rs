@@ -21,7 +21,6 @@ pub(super) struct Pixels {
     pub wish: Graphics,
     known: Option<Protocol>,
     is_nested: bool,
-    is_xterm: bool,
     cell: Option<CellSize>,
     finest: Mode,
     dithers: bool,
@@ -35,7 +34,6 @@ impl Pixels {
             wish: if is_terminal { variables.parsed("FLIPCELL_GRAPHICS").unwrap_or(usual) } else { Graphics::Off },
             known: variables.protocol(),
             is_nested: variables.is_nested(),
-            is_xterm: variables.is_xterm(),
             cell: None,
             finest: if is_terminal { variables.finest_mode() } else { Mode::Half },
             dithers: variables.flag("FLIPCELL_DITHER") == Some(true),
@@ -173,7 +171,7 @@ impl Settings {
             is_in_tmux: self.is_in_tmux(),
             is_cell_guessed: cell.is_none(),
             registers: claims.registers.unwrap_or(u16::MAX).clamp(FEWEST_REGISTERS, Dialect::MOST_REGISTERS),
-            clears_unpainted: !self.is_in_tmux() && (self.pixels.is_xterm || claims.name == Name::Xterm),
+            backdrop: claims.background.filter(|_| claims.name == Name::Xterm),
             seed: self.pixels.seed,
         };
         Some(Means { dialect, cell: cell.unwrap_or(GUESSED_CELL) })

@@ -151,7 +151,7 @@ impl Variables {
             || ["STY", "ZELLIJ", "NVIM", "VIM_TERMINAL", "INSIDE_EMACS"].iter().any(|name| self.has(name))
     }
 
-    pub fn is_xterm(&self) -> bool {
+    fn is_xterm(&self) -> bool {
         self.xterm_version().is_some()
     }
 

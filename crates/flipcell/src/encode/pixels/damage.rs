@@ -32,6 +32,15 @@ pub(super) struct Damage {
     pub extent: Area,
     /// The tiles that differ, cut to the extent.
     pub changed: Vec<Area>,
+    /// Those of them in which old pixels would show through the new, if that was asked.
+    pub uncovered: Vec<Area>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Change {
+    None,
+    Some,
+    Uncovering,
 }
 
 impl Damage {
@@ -44,7 +53,7 @@ impl Damage {
         self.setting = None;
     }
 
-    pub fn compare(&mut self, raster: &Raster) {
+    pub fn compare(&mut self, raster: &Raster, minds_uncovering: bool) {
         if self.setting != Some(Setting::of(raster)) {
             self.setting = Some(Setting::of(raster));
             self.shown.clear();
@@ -54,29 +63,35 @@ impl Damage {
         self.extent = self.extent.union(raster.drawn);
         let tiles = self.tiles();
         self.changed.clear();
+        self.uncovered.clear();
         // A row of tiles at a time, and that a row of pixels at a time, which is the order of memory.
         for band in tiles.chunk_by(|one, other| one.top == other.top) {
-            let differs = self.compare_band(raster, band);
-            self.changed.extend(band.iter().zip(differs).filter_map(|(&tile, differs)| differs.then_some(tile)));
+            for (&tile, change) in band.iter().zip(self.compare_band(raster, band, minds_uncovering)) {
+                self.changed.extend((change >= Change::Some).then_some(tile));
+                self.uncovered.extend((change == Change::Uncovering).then_some(tile));
+            }
         }
     }
 
-    fn compare_band(&mut self, raster: &Raster, band: &[Area]) -> Vec<bool> {
+    fn compare_band(&mut self, raster: &Raster, band: &[Area], minds_uncovering: bool) -> Vec<Change> {
         let width = raster.width() as usize;
-        let mut differs = vec![false; band.len()];
+        let may_uncover = minds_uncovering && raster.text.paper == Color::TRANSPARENT;
+        let mut changes = vec![Change::None; band.len()];
         for y in raster.cell.pixels_of(band[0]).rows() {
-            for (&tile, differs) in band.iter().zip(&mut differs) {
+            for (&tile, change) in band.iter().zip(&mut changes) {
                 let pixels = raster.cell.pixels_of(tile);
                 let start = y as usize * width + pixels.left as usize;
                 let next = &raster.pixels[start..][..pixels.width()];
                 let shown = &mut self.shown[start..][..pixels.width()];
-                *differs = *differs || !are_alike(shown, next);
-                if *differs {
-                    shown.copy_from_slice(next);
+                if *change == Change::None && are_alike(shown, next) {
+                    continue;
                 }
+                let is_uncovering = *change == Change::Uncovering || (may_uncover && uncovers(shown, next));
+                *change = if is_uncovering { Change::Uncovering } else { Change::Some };
+                shown.copy_from_slice(next);
             }
         }
-        differs
+        changes
     }
 
     /// All the tiles, in reading order.
@@ -104,4 +119,11 @@ pub(super) fn cut_up(area: Area, cols: i32, rows: i32) -> Vec<Area> {
 #[inline]
 pub(super) fn are_alike(one: &[Color], other: &[Color]) -> bool {
     one.iter().zip(other).fold(0, |difference, (one, other)| difference | (one.0 ^ other.0)) == 0
+}
+
+#[inline]
+fn uncovers(shown: &[Color], next: &[Color]) -> bool {
+    let shows_through =
+        |(&old, &new): (&Color, &Color)| (old != new) & (old != Color::TRANSPARENT) & !new.is_opaque_rgb();
+    shown.iter().zip(next).fold(false, |any, pair| any | shows_through(pair))
 }

@@ -19,8 +19,9 @@ pub(crate) struct Dialect {
     pub is_cell_guessed: bool,
     /// Sixel's colours.
     pub registers: u16,
-    /// It gives what a sixel image leaves unpainted its own background, so old pixels need not be erased first.
-    pub clears_unpainted: bool,
+    /// Its background, if a sixel image can put that back by itself. Erasing old pixels first would flicker in xterm,
+    /// which has no synchronized output.
+    pub backdrop: Option<Color>,
     pub seed: u32,
 }
 
@@ -33,7 +34,7 @@ impl Dialect {
             is_in_tmux: false,
             is_cell_guessed: false,
             registers: Self::MOST_REGISTERS,
-            clears_unpainted: false,
+            backdrop: None,
             seed: 0,
         }
     }

@@ -8,10 +8,9 @@ use super::kitty::Commands;
 use super::patches::cover;
 use super::pilot::{Pilot, Way};
 use super::png::Packer;
-use super::sixel::{Sixel, Unpainted};
+use super::sixel::Sixel;
 use super::uploads::Uploads;
 use super::{STRING_TERMINATOR, iterm, put};
-use crate::color::OPAQUE;
 use crate::frame::{Area, Frame, Raster};
 
 /// xterm cuts off a sixel image at this many pixels a side.
@@ -52,21 +51,28 @@ impl Images {
 
     /// Appends the images, once `text` has been written with the raster's own in its top left corner.
     pub fn encode(&mut self, raster: &Raster, text: &Frame, way: Way<'_>, out: &mut Vec<u8>) {
-        self.damage.compare(raster);
+        self.damage.compare(raster, self.dialect.protocol != Protocol::Kitty);
         let rewritten = if self.dialect.has_layers() { Vec::new() } else { self.rewritten_rows(text) };
         let mut pilot = Pilot::new(way, out);
         if self.dialect.protocol == Protocol::Kitty {
             self.uploads.update(raster, &self.damage, &rewritten, &mut self.packer, &mut pilot);
             return pilot.finish();
         }
-        let Damage { extent, changed, .. } = &self.damage;
+        let Damage { extent, changed, uncovered, .. } = &self.damage;
         let mut wanted = [&changed[..], &rewritten].concat();
         // tmux drops an image whose cells are written on, and keeps only the latest few.
         let is_mostly_changed = changed.len() * 2 > self.damage.tiles().len();
         if is_mostly_changed || (self.dialect.is_in_tmux && !wanted.is_empty()) {
             wanted = vec![*extent];
         }
-        for patch in cover(raster, extent.intersection(self.dialect.room(raster, way)), &wanted) {
+        let room = extent.intersection(self.dialect.room(raster, way));
+        // All the erasing comes first, since in tmux it drops every image on its rows.
+        if self.dialect.protocol == Protocol::Iterm || self.dialect.backdrop.is_none() {
+            for patch in cover(raster, room, uncovered) {
+                erase(patch, &mut pilot);
+            }
+        }
+        for patch in cover(raster, room, &wanted) {
             self.send_patch(raster, patch, &mut pilot);
         }
         pilot.finish();
@@ -86,9 +92,6 @@ impl Images {
 
     fn send_patch(&mut self, raster: &Raster, patch: Area, pilot: &mut Pilot<'_>) {
         if self.dialect.protocol == Protocol::Iterm {
-            if raster.rows_of(patch).flatten().any(|pixel| pixel.alpha() < OPAQUE) {
-                erase(patch, pilot);
-            }
             pilot.go_to(patch.left, patch.top);
             iterm::write(&self.packer.pack(raster.rows_of(patch), &raster.shades), patch, pilot.out);
             return pilot.forget_position();
@@ -97,14 +100,9 @@ impl Images {
         let most_rows = LONGEST_SIXEL / i32::from(raster.cell.height);
         let fits = patch.width() <= most_cols as usize && patch.height() <= most_rows as usize;
         for part in if fits { vec![patch] } else { cut_up(patch, most_cols, most_rows) } {
-            let has_holes = self.sixel.load(raster.rows_of(part), self.dialect.registers.into(), &raster.shades);
-            let unpainted =
-                if has_holes && self.dialect.clears_unpainted { Unpainted::Cleared } else { Unpainted::Kept };
-            if has_holes && !self.dialect.clears_unpainted {
-                erase(part, pilot);
-            }
+            self.sixel.load(raster.rows_of(part), self.dialect.registers.into(), &raster.shades);
             pilot.go_to(part.left, part.top);
-            self.sixel.write(unpainted, pilot.out);
+            self.sixel.write(self.dialect.backdrop, pilot.out);
             pilot.forget_position();
         }
     }

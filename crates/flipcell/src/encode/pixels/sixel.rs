@@ -14,14 +14,11 @@ const NEXT_BAND: u8 = b'-';
 /// `!4x` is the shortest repeat that saves anything.
 const SHORTEST_REPEAT: usize = 4;
 /// A pixel is there or not, so one that is fainter than this is not.
-const FAINTEST: u8 = 64;
+const FAINTEST: u8 = 24;
 
-/// What becomes of the pixels that an image does not paint.
-#[derive(Clone, Copy)]
-pub(super) enum Unpainted {
-    Cleared = 0,
-    Kept = 1,
-}
+// What becomes of the pixels that an image does not paint.
+const TAKE_FIRST_REGISTER: u8 = 0;
+const STAY: u8 = 1;
 
 #[derive(Default)]
 pub(super) struct Sixel {
@@ -29,6 +26,8 @@ pub(super) struct Sixel {
     /// For each column of a band, the entry of each of its pixels.
     columns: Vec<[u8; 8]>,
     passes: Vec<Pass>,
+    /// The entry that has the first register.
+    first: usize,
 }
 
 /// One colour's way across a band.
@@ -60,32 +59,34 @@ impl Pass {
 }
 
 impl Sixel {
-    /// Takes the pixels of the next image, and says whether any is transparent.
-    pub fn load<'a>(
-        &mut self,
-        rows: impl Iterator<Item = &'a [Color]> + Clone,
-        registers: usize,
-        shades: &Shades,
-    ) -> bool {
+    /// Takes the pixels of the next image.
+    pub fn load<'a>(&mut self, rows: impl Iterator<Item = &'a [Color]> + Clone, registers: usize, shades: &Shades) {
         let flatten = |color: Color| if color.alpha() < FAINTEST { Color::TRANSPARENT } else { shades.flatten(color) };
         if self.indexed.fill(rows.clone(), registers).is_some() {
-            self.indexed.palette.iter_mut().for_each(|color| *color = flatten(*color));
-            return self.indexed.palette.contains(&Color::TRANSPARENT);
+            for color in &mut self.indexed.palette {
+                *color = flatten(*color);
+            }
+        } else {
+            let width = rows.clone().next().map_or(0, <[Color]>::len);
+            let pixels: Vec<Color> = rows.flatten().copied().map(flatten).collect();
+            quantize(&pixels, width, registers, &mut self.indexed);
         }
-        let width = rows.clone().next().map_or(0, <[Color]>::len);
-        let pixels: Vec<Color> = rows.flatten().copied().map(flatten).collect();
-        quantize(&pixels, width, registers, &mut self.indexed);
-        pixels.contains(&Color::TRANSPARENT)
     }
 
-    pub fn write(&mut self, unpainted: Unpainted, out: &mut Vec<u8>) {
+    /// With a `backdrop`, transparent pixels take that colour. Otherwise they keep what is there.
+    pub fn write(&mut self, backdrop: Option<Color>, out: &mut Vec<u8>) {
         let width = self.indexed.width;
         let height = self.indexed.rows().len();
-        put(out, format_args!("\x1bP0;{}q\"1;1;{width};{height}", unpainted as u8));
-        for (entry, color) in self.indexed.palette.iter().enumerate().filter(|(_, color)| **color != Color::TRANSPARENT)
-        {
+        let clear = self.indexed.palette.iter().position(|&color| color == Color::TRANSPARENT);
+        self.first = clear.unwrap_or(0);
+        let unpainted = if clear.is_some() && backdrop.is_some() { TAKE_FIRST_REGISTER } else { STAY };
+        put(out, format_args!("\x1bP0;{unpainted}q\"1;1;{width};{height}"));
+        // Every register is given a colour, since tmux passes a gap on as one that xterm refuses.
+        for register in 0..self.indexed.palette.len() {
+            let color = self.indexed.palette[swap_first(register, self.first)];
+            let color = backdrop.filter(|_| color == Color::TRANSPARENT).unwrap_or(color);
             let [r, g, b] = color.channels().map(|level| (u32::from(level) * 100 + 127) / 255);
-            put(out, format_args!("#{entry};2;{r};{g};{b}"));
+            put(out, format_args!("#{register};2;{r};{g};{b}"));
         }
         self.passes.resize(self.indexed.palette.len(), Pass::default());
         for top in (0..height).step_by(BAND) {
@@ -141,12 +142,21 @@ impl Sixel {
             if palette[entry] != Color::TRANSPARENT {
                 out.extend((out.len() > start).then_some(BACK_TO_START));
                 out.push(b'#');
-                put_number(out, entry);
+                put_number(out, swap_first(entry, self.first));
                 out.extend_from_slice(&pass.bytes);
             }
             pass.bytes.clear();
             pass.reached = 0;
         }
+    }
+}
+
+/// An entry's register, or a register's entry.
+fn swap_first(number: usize, first: usize) -> usize {
+    match number {
+        0 => first,
+        _ if number == first => 0,
+        _ => number,
     }
 }
 

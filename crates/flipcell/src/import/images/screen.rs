@@ -101,13 +101,11 @@ impl Screen {
                 if let Some(profile) = &film.profile {
                     profile.apply(row);
                 }
-                shows_something |= row.iter().any(|&[.., alpha]| alpha > 0);
-                is_crisp &= row.iter().fold(true, |all, &[.., alpha]| all & matches!(alpha, 0 | OPAQUE));
-                if film.orientation == Orientation::default() {
-                    for (old, &new) in pixels[y * width..][stored.cols.clone()].iter_mut().zip(&*row) {
-                        lay(new, old, patch.blends);
-                    }
-                    return;
+                shows_something = shows_something || row.iter().any(|&[.., alpha]| alpha > 0);
+                let is_row_crisp = is_crisp_row(row);
+                is_crisp &= is_row_crisp;
+                if film.orientation == Orientation::default() && is_row_crisp {
+                    return lay_crisp(row, &mut pixels[y * width..][stored.cols.clone()], patch.blends);
                 }
                 for (x, &new) in stored.cols.clone().zip(&*row) {
                     let (x, y) = film.orientation.place(x, y, film.width, film.height);
@@ -117,6 +115,23 @@ impl Screen {
             is_crisp
         });
         outcome.map_err(|error| Damage { error, shows_something })
+    }
+}
+
+/// It works on whole words and does not stop early, so that it compiles to vector instructions.
+fn is_crisp_row(row: &[Rgba]) -> bool {
+    let opacities = row.iter().map(|&pixel| u32::from_le_bytes(pixel) >> 24);
+    opacities.fold(true, |all, alpha| all & ((alpha == 0) | (alpha == u32::from(OPAQUE))))
+}
+
+/// [`lay`] for a row in which nothing is translucent. It chooses rather than branches, for the same reason.
+fn lay_crisp(new: &[Rgba], old: &mut [Color], blends: bool) {
+    const GREEN_AND_ALPHA: u32 = 0xff00_ff00;
+    for (old, &new) in old.iter_mut().zip(new) {
+        let word = u32::from_le_bytes(new);
+        let color = Color((word & GREEN_AND_ALPHA) | (word & !GREEN_AND_ALPHA).rotate_left(16));
+        let beneath = if blends { *old } else { Color::TRANSPARENT };
+        *old = if color.is_rgb() { color } else { beneath };
     }
 }
 

@@ -131,9 +131,11 @@ fn after_its_first_cycle_a_frame_costs_under_100_bytes() {
 #[test]
 fn asking_finds_sixel_and_replaces_the_characters() {
     let mut bench = Bench::new(&terminal("TERM=xterm-256color"));
-    bench.terminal.introduction = Some("\x1b[?1;0;16S\x1b[?63;4c");
+    bench.terminal.introduction = Some("\x1bP>|XTerm(379)\x1b\\\x1b[?1;0;16S\x1b[?63;4c");
+    bench.terminal.own_background = Some([255, 255, 204]);
     bench.driver.ask();
     assert_eq!(bench.run_for(millis(50)), "%%\n%%");
+    assert_eq!(bench.run_for(millis(100)), "  %%\n  %%");
 }
 
 #[test]

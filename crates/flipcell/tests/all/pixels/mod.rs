@@ -21,11 +21,10 @@ fn tmux(answer: &str) -> Settings {
 }
 
 /// Each way to send pixels, with its name.
-fn every_way() -> [(&'static str, Settings); 6] {
+fn every_way() -> [(&'static str, Settings); 5] {
     [
         ("kitty", terminal("TERM=xterm-kitty")),
         ("sixel", terminal("TERM=foot")),
-        ("xterm", terminal("TERM=xterm XTERM_VERSION=XTerm(379) FLIPCELL_GRAPHICS=sixel")),
         ("iterm", terminal("TERM_PROGRAM=iTerm.app COLORTERM=truecolor")),
         ("placeholders", tmux("on|1|8|256,RGB|kitty(0.41.1)")),
         ("tmux's sixel", tmux("off|1|8|RGB,sixel|foot(1.21.0)")),

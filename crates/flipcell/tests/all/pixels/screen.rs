@@ -128,7 +128,7 @@ fn no_frame_flickers_since_each_is_synchronized_and_none_clears_the_screen() {
         assert!(frames.len() > 8);
         for frame in frames {
             assert!(frame.starts_with("\x1b[?2026h") && frame.ends_with("\x1b[?2026l\x1b[6n"), "{name}");
-            assert!(!frame.contains("\x1b[2J"), "{name}");
+            assert!(!frame.contains("\x1b[2J") && !frame.contains("\x1b[4X"), "{name}");
         }
     }
 }
