@@ -73,11 +73,11 @@ impl Game for Busy {
         let mut rng = Rng::new(step);
         let mut place = || vec2(rng.float(-3.0..32.0), rng.float(-3.0..30.0));
         let scroll = if step / 6 % 2 == 1 { step as f64 } else { 0.0 };
-        let backdrop = (step / 12 % 2 == 0).then(|| wall().at((-scroll, 2)));
+        let backdrop = (step / 12 % 2 != 1).then(|| wall().at((-scroll, 2)));
         let dot = Sprite::from_fn(2, 2, |_, _| INKS[3]);
         let word = text(format!("a {step}")).color(INKS[3]);
-        let word = if step % 3 == 0 { word.background(INKS[2]) } else { word };
-        group![backdrop, dot.at(place()), dot.at(place()), (step % 5 > 0).then(|| word.at(place()))]
+        let word = if step % 3 == 1 { word.background(INKS[2]) } else { word };
+        group![backdrop, dot.at(place()), dot.at(place()), (step % 5 > 1).then(|| word.at(place()))]
     }
 
     fn stage(&self) -> Stage {
