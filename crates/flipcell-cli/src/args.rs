@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use flipcell::effect::{Direction, Effect, Role};
 use flipcell::export::Background;
 use flipcell::import::Grid;
 use flipcell::term::{Motion, Terminal};
-use flipcell::{ColorDepth, Graphics, Mode, Scale, Size, Theme, Time};
+use flipcell::{Color, ColorDepth, Graphics, Mode, Scale, Size, Theme, Time};
 
 /// Play, embed and export terminal animations
 #[derive(Parser)]
@@ -22,7 +23,7 @@ pub enum Command {
     /// Play an image, a sprite file, text art or a scene file. Press ? for the keys
     #[command(after_help = "Example:\n  flipcell play demo:showcase")]
     Play(Play),
-    /// Write a GIF, APNG, PNG, SVG, HTML page, asciicast or text
+    /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, asciicast or text
     #[command(after_help = "Example:\n  flipcell export demo:mimic --clip attack --scale 2 -o bite.gif")]
     Export(Export),
     /// Show a file's size, frames and clips
@@ -47,6 +48,9 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t = Starter::Banner)]
         kind: Starter,
     },
+    /// Play an effect on text, as in: figlet hi | flipcell fx burn
+    #[command(after_help = "Example:\n  echo hello | flipcell fx burn --font block")]
+    Fx(Fx),
     /// Animate while a command runs
     #[command(after_help = "Example:\n  flipcell spin demo:mimic -- sleep 1")]
     Spin(Spin),
@@ -237,7 +241,7 @@ pub struct Play {
 pub struct Export {
     #[command(flatten)]
     pub source: Source,
-    /// The file to write: .gif, .apng, .png, .svg, .html, .cast, .ans or .txt
+    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .cast, .ans or .txt
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Take a still of this moment, as in 1.5s or 250ms
@@ -258,9 +262,9 @@ pub struct Export {
     /// A cell's size in pixels
     #[arg(long, value_name = "WxH", default_value = "8x16")]
     pub cell: Size,
-    /// dark, light or transparent
-    #[arg(long, default_value = "dark")]
-    pub background: Background,
+    /// dark, light, transparent or a colour
+    #[arg(long, default_value = "dark", value_parser = backdrop)]
+    pub background: Backdrop,
     /// ascii, half, quadrant, sextant, octant or braille
     #[arg(long)]
     pub mode: Option<Mode>,
@@ -335,4 +339,69 @@ fn rate(text: &str) -> Result<f64, &'static str> {
         Ok(rate) if (0.01..=1000.0).contains(&rate) => Ok(rate),
         _ => Err("write a number from 0.01 to 1000"),
     }
+}
+
+#[derive(Args)]
+pub struct Fx {
+    /// The effect
+    #[arg(value_name = "NAME", value_parser = Effect::named, required_unless_present = "list")]
+    pub effect: Option<Effect>,
+    /// Text, or anything else that flipcell plays
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Name the effects instead, one a line
+    #[arg(long)]
+    pub list: bool,
+    /// How long it takes, as in 1.5s
+    #[arg(long, value_name = "TIME")]
+    pub duration: Option<Time>,
+    /// Write the text in large letters: standard, block, pixel or a FIGlet file
+    #[arg(long)]
+    pub font: Option<PathBuf>,
+    /// in, out or loop [default: the effect's own]
+    #[arg(long)]
+    pub role: Option<Role>,
+    /// right, left, down or up
+    #[arg(long)]
+    pub direction: Option<Direction>,
+    /// The colours that it passes through, as in gold,#ff4060
+    #[arg(long, value_delimiter = ',')]
+    pub colors: Vec<Color>,
+    /// Another number gives other chances
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Play for ever
+    #[arg(long = "loop")]
+    pub looped: bool,
+    /// Write a file instead, of any kind that export writes
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Write a still of this moment
+    #[arg(long, value_name = "TIME", requires = "output")]
+    pub at: Option<Time>,
+    /// The file's frames a second [default: 30]
+    #[arg(long, value_parser = rate, requires = "output")]
+    pub fps: Option<f64>,
+    /// A cell's size in the file's pixels
+    #[arg(long, value_name = "WxH", default_value = "8x16")]
+    pub cell: Size,
+    /// The file's: dark, light, transparent or a colour
+    #[arg(long, default_value = "dark", value_parser = backdrop)]
+    pub background: Backdrop,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+#[derive(Clone, Copy)]
+pub enum Backdrop {
+    Named(Background),
+    Color(Color),
+}
+
+fn backdrop(text: &str) -> Result<Backdrop, String> {
+    let color = |_| text.parse().map(Backdrop::Color);
+    text.parse()
+        .map(Backdrop::Named)
+        .or_else(color)
+        .map_err(|error| format!("{error}; or say dark, light or transparent"))
 }

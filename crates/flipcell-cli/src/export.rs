@@ -1,27 +1,48 @@
 //! `flipcell export`.
 
+use std::path::Path;
+use std::sync::mpsc;
+
 use flipcell::export::Export;
 use flipcell::import::Importer;
 use flipcell::{Result, Show, Time};
 
+use crate::args::Backdrop;
 use crate::progress::Bar;
-use crate::writing::{ReadLog, until_stopped};
-use crate::{args, games, invalid};
+use crate::writing::{FilesRead, ReadLog, until_stopped};
+use crate::{args, as_text, complain, games, invalid};
 
 pub fn run(args: &args::Export) -> Result<()> {
     let (log, importer) = ReadLog::start();
     let export = configure(open(&args.source, importer)?, args);
-    if log.finish(&args.source.file).includes(&args.output) {
-        return Err(invalid("this is the input, which would be overwritten; choose another name").in_file(&args.output));
+    save(export, &args.output, &log.finish(&args.source.file))
+}
+
+/// Writes the file, with a bar, and with a word about anything that is missing from it.
+pub fn save(export: Export<'_>, output: &Path, read: &FilesRead) -> Result<()> {
+    if read.includes(output) {
+        return Err(invalid("this is the input, which would be overwritten; choose another name").in_file(output));
     }
+    let (sender, warnings) = mpsc::channel();
     until_stopped(|permit| {
         let mut bar = Bar::new();
         let report = move |share| {
             bar.show(share);
             permit.goes_on()
         };
-        export.progress(report).save(&args.output)
-    })
+        export.progress(report).warnings(move |warning| _ = sender.send(warning.to_owned())).save(output)
+    })?;
+    for warning in warnings {
+        complain(&format!("flipcell: {}: warning: {warning}", as_text(output)));
+    }
+    Ok(())
+}
+
+pub fn on_backdrop(export: Export<'_>, backdrop: Backdrop) -> Export<'_> {
+    match backdrop {
+        Backdrop::Named(background) => export.background(background),
+        Backdrop::Color(color) => export.background_color(color),
+    }
 }
 
 fn open<'a>(source: &args::Source, importer: Importer) -> Result<Export<'a>> {
@@ -38,7 +59,7 @@ fn open<'a>(source: &args::Source, importer: Importer) -> Result<Export<'a>> {
 }
 
 fn configure<'a>(export: Export<'a>, args: &args::Export) -> Export<'a> {
-    let mut export = export.cell_size(args.cell.cols, args.cell.rows).background(args.background).color(args.color);
+    let mut export = on_backdrop(export, args.background).cell_size(args.cell.cols, args.cell.rows).color(args.color);
     if let Some(size) = args.size {
         export = export.size(size);
     }

@@ -33,7 +33,7 @@ impl Input {
     pub fn new(path: &Path) -> Result<Self> {
         if is_stdin(path) {
             if io::stdin().is_terminal() {
-                return Err(invalid("- reads standard input, and nothing is piped to it; name a file"));
+                return Err(invalid("nothing is piped to standard input; pipe something in, or name a file"));
             }
             return Self::of_stream(Path::new(STANDARD_INPUT), io::stdin());
         }
@@ -62,12 +62,27 @@ impl Input {
         Replay::is_replay(&self.start)
     }
 
-    pub fn replay(self) -> Result<Replay> {
-        let bytes = match self.streamed {
+    /// Whether it is text as a terminal would be sent it, rather than a file to be imported.
+    pub fn is_plain_text(&self) -> bool {
+        let is_utf_8 = str::from_utf8(&self.start).err().is_none_or(|error| error.error_len().is_none());
+        let is_stream = self.streamed.is_some();
+        let is_other = self.demo_name().is_some() || self.path.is_dir() || is_named_toml(&self.path);
+        !is_other && !self.start.contains(&0) && (is_utf_8 || is_stream)
+    }
+
+    pub fn bytes(self) -> Result<Vec<u8>> {
+        match self.streamed {
             Some(bytes) => Ok(bytes),
-            None => File::open(&self.path).map_err(Error::from).and_then(read_all),
-        };
-        bytes.and_then(|bytes| decode_text(&bytes).parse()).map_err(|error| error.in_file(&self.path))
+            None => File::open(&self.path)
+                .map_err(Error::from)
+                .and_then(read_all)
+                .map_err(|error| error.in_file(&self.path)),
+        }
+    }
+
+    pub fn replay(self) -> Result<Replay> {
+        let path = self.path.clone();
+        decode_text(&self.bytes()?).parse().map_err(|error: Error| error.in_file(path))
     }
 
     pub fn scene(self, importer: Importer) -> Result<SceneFile> {

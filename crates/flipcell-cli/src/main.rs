@@ -7,6 +7,7 @@ mod doctor;
 mod events;
 mod export;
 mod extract;
+mod fx;
 mod games;
 mod info;
 mod input;
@@ -60,6 +61,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Extract(args) => extract::run(&args)?,
         Command::Check { files } => return Ok(check::run(&files)),
         Command::New { file, kind } => starter::write(file, kind)?,
+        Command::Fx(args) => fx::run(&args)?,
         Command::Spin(args) => return spin::run(&args),
         Command::Jetpack(args) => games::jetpack(&args)?,
         Command::Dungeon(args) => games::dungeon(&args)?,
@@ -87,8 +89,12 @@ fn run(command: Command) -> Result<ExitCode> {
 
 /// Writes to standard output. A reader that has gone away, as `head` does, is no error.
 fn print(text: &str) -> Result<()> {
+    print_bytes(text.as_bytes())
+}
+
+fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout();
-    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    let written = stdout.write_all(bytes).and_then(|()| stdout.flush());
     match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),

@@ -38,7 +38,7 @@ pub fn run(args: &Play) -> Result<()> {
     terminal.play(show)
 }
 
-fn play_inline(show: Show, terminal: Terminal) {
+pub fn play_inline(show: Show, terminal: Terminal) {
     let animation = show.animation();
     let moves = terminal.animates() && animation.next_change(Time::ZERO).is_some();
     let inline = Inline::builder(show).terminal(terminal).asks(true).start();
@@ -50,7 +50,7 @@ fn play_inline(show: Show, terminal: Terminal) {
 }
 
 /// Usually a signal ends the program first.
-fn wait_for_hang_up() {
+pub fn wait_for_hang_up() {
     let stdout = stdout();
     while stdout.is_terminal() {
         // Linux reports a hang-up whatever is asked for, which spares waking up to look.

@@ -37,6 +37,7 @@
 mod animation;
 mod color;
 pub mod driver;
+pub mod effect;
 mod encode;
 mod encoding;
 mod error;

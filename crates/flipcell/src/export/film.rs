@@ -1,9 +1,10 @@
 //! Timed frames: all that an exporter is given.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::cutter::Cutter;
-use crate::color::ColorDepth;
+use super::press::Missing;
+use crate::color::{ColorDepth, Shades};
 use crate::error::{Error, ErrorKind, Result};
 use crate::frame::Frame;
 use crate::frame::limit::Limiter;
@@ -24,7 +25,9 @@ pub struct Shot<'a> {
 
 pub struct Film<'a> {
     /// Each pass over the film takes a new camera.
-    pub camera: Box<dyn Fn() -> Box<dyn Camera + 'a> + 'a>,
+    pub camera: Box<dyn Fn(Shades) -> Box<dyn Camera + 'a> + 'a>,
+    pub shades: Cell<Shades>,
+    pub missing: Missing,
     pub size: Size,
     /// Each cell of its frames is one real pixel.
     pub is_mosaic: bool,
@@ -51,6 +54,8 @@ pub struct Beat {
 
 impl Beat {
     pub const MILLISECONDS: Self = Self { unit: millis(1), shortest: 1 };
+    /// Browsers stretch a delay of ten milliseconds or less to a hundred.
+    pub const BROWSERS: Self = Self { unit: millis(1), shortest: 11 };
 }
 
 /// Which of an export's passes over the film this is, for telling its progress.
@@ -73,12 +78,14 @@ impl<'a> Film<'a> {
         duration: Time,
         fps: f64,
         progress: &'a mut dyn FnMut(f64) -> bool,
-        camera: impl Fn() -> Box<dyn Camera + 'a> + 'a,
+        camera: impl Fn(Shades) -> Box<dyn Camera + 'a> + 'a,
     ) -> Self {
         Self {
             camera: Box::new(camera),
             size,
             is_mosaic: false,
+            shades: Cell::default(),
+            missing: Missing::default(),
             start: Time::ZERO,
             duration,
             plays: Some(1),
@@ -103,7 +110,7 @@ impl<'a> Film<'a> {
 
     /// Its first frame.
     pub fn still(&self) -> Result<Frame> {
-        let mut camera = (self.camera)();
+        let mut camera = (self.camera)(self.shades.get());
         let shot = camera.shoot(self.start)?;
         Ok(self.limiter().apply(shot.frame).clone())
     }
@@ -115,7 +122,7 @@ impl<'a> Film<'a> {
 
     /// Gives the frame at each time that it may have changed, counted from the film's start.
     fn sample(&self, pass: Pass, take: &mut dyn FnMut(&Frame, Time) -> Result<()>) -> Result<()> {
-        let mut camera = (self.camera)();
+        let mut camera = (self.camera)(self.shades.get());
         let mut limiter = self.limiter();
         let mut time = Time::ZERO;
         let mut count = 0;

@@ -1,6 +1,7 @@
-//! Letters, from the Spleen font.
+//! Letters, from the Spleen font and, for all that it lacks, from GNU Unifont.
 
 use spleen_font::{FONT_6X12, FONT_8X16, FONT_12X24, FONT_16X32, PSF2Font};
+use unifont_bitmap::Unifont;
 
 /// Whether each pixel is ink, row by row.
 type Bitmap = Vec<Vec<bool>>;
@@ -15,14 +16,49 @@ pub struct Letter {
 impl Letter {
     /// The letter for a cell of `width` by `height` pixels, from the size of the font that best fits it.
     pub fn new(c: char, width: usize, height: usize) -> Option<Self> {
-        let rows = fitting_size(c, height).or_else(|| usual_size(c)).or_else(|| usual_size(stand_in(c)?))?;
+        let rows = fitting_size(c, height).or_else(|| usual_size(c)).or_else(|| {
+            // Unifont draws many marks two cells wide, and a likeness beats one that is squeezed.
+            let universal = universal(c);
+            let is_squeezed = universal.as_ref().is_none_or(|rows| rows[0].len() * height > width * rows.len());
+            stand_in(c).filter(|_| is_squeezed).and_then(usual_size).or(universal)
+        })?;
         Some(Self { rows, width, height })
     }
 
     pub fn is_ink(&self, x: usize, y: usize) -> bool {
         let row = &self.rows[y * self.rows.len() / self.height];
-        row.get(x * row.len() / self.width) == Some(&true)
+        // Where it is squeezed, no stroke may fall between two pixels.
+        let first = x * row.len() / self.width;
+        let is_squeezed = row.len() >= 2 * self.width && row.len() >= self.rows.len();
+        row.iter().skip(first).take(if is_squeezed { 2 } else { 1 }).any(|&is_ink| is_ink)
     }
+
+    /// Lays a combining mark over it, if there is one that fits.
+    pub fn add_mark(&mut self, mark: char) -> Option<()> {
+        let mark =
+            universal(mark).filter(|mark| mark.len() == self.rows.len() && mark[0].len() == self.rows[0].len())?;
+        for (pixel, &is_ink) in self.rows.iter_mut().flatten().zip(mark.iter().flatten()) {
+            *pixel |= is_ink;
+        }
+        Some(())
+    }
+}
+
+/// Unifont's letter, which is 16 pixels tall, and 8 or 16 wide.
+fn universal(c: char) -> Option<Bitmap> {
+    let mut font = Unifont::open();
+    let missing = font.load_bitmap(char::REPLACEMENT_CHARACTER.into()).get_bytes().to_vec();
+    let glyph = font.load_bitmap(c.into());
+    if glyph.get_bytes() == missing && c != char::REPLACEMENT_CHARACTER {
+        return None;
+    }
+    let rows = glyph.get_bytes().chunks(if glyph.is_wide() { 2 } else { 1 });
+    Some(rows.map(|row| row.iter().flat_map(bits_of).collect()).collect())
+}
+
+/// From the highest, which is the leftmost pixel.
+fn bits_of(&byte: &u8) -> impl Iterator<Item = bool> + use<> {
+    (0..u8::BITS).rev().map(move |bit| byte >> bit & 1 == 1)
 }
 
 /// The letter in a size other than 8x16, if the cell's height is a multiple of one.
@@ -55,6 +91,5 @@ fn usual_size(c: char) -> Option<Bitmap> {
     let code = u16::try_from(c).ok()?.to_le_bytes();
     let index = table.split(|&unit| unit == SEPARATOR).position(|codes| codes.contains(&code))?;
     let glyph = glyphs.chunks(GLYPH_BYTES).nth(index)?;
-    let pixels = |row: &u8| (0..u8::BITS).rev().map(|bit| row >> bit & 1 == 1).collect();
-    Some(glyph.iter().map(pixels).collect())
+    Some(glyph.iter().map(|row| bits_of(row).collect()).collect())
 }

@@ -29,7 +29,8 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
         encoder.set_repeat(repeat).map_err(fault)?;
     }
 
-    let mut painter = Painter { palette, press: Press::new(look), lzw: Lzw::new(table.len()), before: None };
+    let mut painter =
+        Painter { palette, press: Press::new(look, &film.missing), lzw: Lzw::new(table.len()), before: None };
     film.each(BEAT, Pass::SECOND_OF_TWO, |frame, mut delay| {
         while delay > 0 {
             let part = u16::try_from(delay).unwrap_or(LONG_DELAY_PART);

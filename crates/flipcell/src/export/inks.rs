@@ -1,6 +1,6 @@
 //! The colours that a cell has in a picture, where there is no terminal to choose them.
 
-use crate::color::{Color, Theme};
+use crate::color::{Color, Shades};
 use crate::frame::{Cell, Style};
 
 /// How much of dim ink shows over its paper, out of 255.
@@ -8,10 +8,10 @@ const DIM_OPACITY: u8 = 150;
 
 impl Cell {
     /// The RGB colours of its ink and paper, with reverse and dim applied. No paper means the terminal's own.
-    pub(super) fn inks(self, theme: Theme) -> (Color, Option<Color>) {
-        let paper = (self.bg() != Color::DEFAULT).then(|| self.bg().resolved(theme));
-        let behind = paper.unwrap_or(theme.backdrop());
-        let mut ink = self.fg().resolved(theme);
+    pub(super) fn inks(self, shades: Shades) -> (Color, Option<Color>) {
+        let paper = (self.bg() != Color::DEFAULT).then(|| shades.resolve(self.bg()));
+        let behind = paper.unwrap_or(shades.background);
+        let mut ink = shades.resolve(self.fg());
         if self.style().contains(Style::DIM) {
             ink = ink.over(behind, DIM_OPACITY);
         }

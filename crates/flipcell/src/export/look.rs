@@ -1,6 +1,6 @@
 //! The size and colours that cells have in a picture.
 
-use crate::color::{Color, Theme};
+use crate::color::{Color, Shades};
 use crate::frame::Cell;
 use crate::geom::Size;
 
@@ -8,7 +8,7 @@ use crate::geom::Size;
 pub struct Look {
     pub cell_width: usize,
     pub cell_height: usize,
-    pub theme: Theme,
+    pub shades: Shades,
     pub transparent: bool,
 }
 
@@ -36,12 +36,12 @@ impl Look {
     }
 
     pub fn backdrop(&self) -> Color {
-        if self.transparent { Color::TRANSPARENT } else { self.theme.backdrop() }
+        if self.transparent { Color::TRANSPARENT } else { self.shades.background }
     }
 
     /// A cell that shows only one colour gives it twice.
     pub fn colors(&self, cell: Cell) -> Tones<Color> {
-        let (ink, paper) = cell.inks(self.theme);
+        let (ink, paper) = cell.inks(self.shades);
         let paper = paper.unwrap_or(self.backdrop());
         if cell.code() == u32::from('█') {
             Tones::both(ink)

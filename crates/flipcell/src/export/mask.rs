@@ -1,6 +1,7 @@
 //! The pixels of one glyph in its style.
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::font::Letter;
 use super::geometry;
@@ -11,7 +12,7 @@ use crate::frame::{Cell, Style};
 pub struct Mask {
     pub ink: Vec<bool>,
     pub width: usize,
-    /// The font has no such glyph, so this is a box.
+    /// No font has the whole glyph, so this is a part of it, or a box.
     pub is_missing: bool,
 }
 
@@ -25,8 +26,8 @@ impl Mask {
         };
         if let Some(is_ink) = geometry::ink(cell.char(), pen.width, pen.height) {
             pen.mask(&is_ink)
-        } else if let Some(letter) = pen.letter(cell) {
-            pen.mask(&|x, y| pen.is_on_letter(&letter, x, y))
+        } else if let Some((letter, is_whole)) = pen.letter(cell) {
+            Self { is_missing: !is_whole, ..pen.mask(&|x, y| pen.is_on_letter(&letter, x, y)) }
         } else {
             Self { is_missing: true, ..pen.mask(&|x, y| pen.is_on_box(x, y)) }
         }
@@ -51,11 +52,15 @@ impl Pen {
         Mask { ink, width: self.width, is_missing: false }
     }
 
-    /// The letter with its accent if the font has that, and otherwise without.
-    fn letter(&self, cell: Cell) -> Option<Letter> {
-        let letter = |c: char| Letter::new(c, self.width, self.height);
-        let composed = cell.to_string().nfc().next();
-        composed.and_then(letter).or_else(|| letter(cell.char()))
+    /// The letter with all that it can be given of its marks, and whether that is all of them.
+    fn letter(&self, cell: Cell) -> Option<(Letter, bool)> {
+        const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+        let glyph = cell.to_string();
+        let mut parts = glyph.nfc().filter(|part| !VARIATION_SELECTORS.contains(part));
+        let mut letter = Letter::new(parts.next()?, self.width, self.height)?;
+        // Flags, and emoji that are joined, have no picture of their own.
+        let is_whole = parts.all(|part| is_combining_mark(part) && letter.add_mark(part).is_some());
+        Some((letter, is_whole))
     }
 
     /// Italic moves the lower half a stroke to the left, and bold draws again a stroke to the right.

@@ -1,4 +1,4 @@
-//! Exact pictures and recordings, with no terminal, browser or ffmpeg.
+//! Exact pictures and recordings, with no terminal or browser. Only video needs ffmpeg.
 //!
 //! The same input always gives the same bytes, and frames stream, so length costs time but not memory.
 
@@ -20,13 +20,15 @@ mod press;
 mod replace;
 mod source;
 mod svg;
+mod video;
+mod webp;
 
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
 use crate::animation::Show;
-use crate::color::ColorDepth;
+use crate::color::{Color, ColorDepth};
 use crate::encode::Encoder;
 use crate::error::{Error, ErrorKind, Result, named};
 use crate::frame::{Frame, Mode};
@@ -38,6 +40,9 @@ use crate::time::Time;
 use options::Options;
 use replace::replace;
 use source::{MakeCamera, Source};
+
+/// The most glyphs that a warning names.
+const MOST_NAMED: usize = 40;
 
 /// A kind of file. It parses from the file's ending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,14 +64,23 @@ pub enum Format {
     Ansi,
     /// A still in plain text.
     Text,
+    /// An animated WebP, without loss.
+    WebP,
+    /// A video, made by the `ffmpeg` that is on the path.
+    Mp4,
+    /// The same, which can be transparent.
+    WebM,
 }
 
 named!(Format, "file ending", {
     "gif" => Gif,
     "apng" => Apng,
     "png" => Png,
+    "webp" => WebP,
     "svg" => Svg,
     "html" | "htm" => Html,
+    "mp4" => Mp4,
+    "webm" => WebM,
     "cast" => Cast,
     "ans" => Ansi,
     "txt" => Text,
@@ -81,7 +95,7 @@ pub enum Background {
     Dark,
     /// White, with the light theme's colours.
     Light,
-    /// Nothing, with the dark theme's colours.
+    /// Nothing, with the dark theme's colours. An SVG or a page has the light theme's too, and follows its viewer's.
     Transparent,
 }
 
@@ -104,6 +118,7 @@ pub struct Export<'a> {
     source: Source<'a>,
     options: Options,
     progress: Box<dyn FnMut(f64) -> bool + 'a>,
+    warn: Box<dyn FnMut(&str) + 'a>,
 }
 
 impl<'a> Export<'a> {
@@ -122,7 +137,7 @@ impl<'a> Export<'a> {
     }
 
     fn of(source: Source<'a>) -> Self {
-        Self { source, options: Options::default(), progress: Box::new(|_| true) }
+        Self { source, options: Options::default(), progress: Box::new(|_| true), warn: Box::new(|_| {}) }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
@@ -188,7 +203,12 @@ impl<'a> Export<'a> {
 
     /// Sets the background.
     pub fn background(self, background: Background) -> Self {
-        self.with(|options| options.background = background)
+        self.with(|options| *options = Options { background, background_color: None, ..*options })
+    }
+
+    /// Sets the background to an opaque colour, whose lightness picks the theme.
+    pub fn background_color(self, color: Color) -> Self {
+        self.background(Background::Dark).with(|options| options.background_color = Some(color))
     }
 
     /// Reduces the colours, as a terminal of this depth would.
@@ -199,6 +219,11 @@ impl<'a> Export<'a> {
     /// Calls `report` with the share done, from 0 to 1. If it returns false, the export stops with an error.
     pub fn progress(self, report: impl FnMut(f64) -> bool + 'a) -> Self {
         Self { progress: Box::new(report), ..self }
+    }
+
+    /// Calls `warn` once it is written, with each thing that is missing from it, such as letters that no font here has.
+    pub fn warnings(self, warn: impl FnMut(&str) + 'a) -> Self {
+        Self { warn: Box::new(warn), ..self }
     }
 
     /// Writes a file in the format of its ending. A file that is there stays whole unless this succeeds.
@@ -221,16 +246,28 @@ impl<'a> Export<'a> {
         let is_still = matches!(format, Format::Png | Format::Ansi | Format::Text);
         let is_picture = !matches!(format, Format::Cast | Format::Ansi | Format::Text);
         let film = options.film(&self.source, is_still, is_picture, &mut *self.progress)?;
-        match format {
+        let written = match format {
             Format::Gif => gif::write(&film, options.look(&film)?, &mut out),
             Format::Apng => png::write_animated(&film, options.look(&film)?, &mut out),
-            Format::Png => png::write_still(&film.still()?, options.look(&film)?, &mut out),
+            Format::Png => png::write_still(&film, options.look(&film)?, &mut out),
             Format::Svg => svg::write(&film, options.look(&film)?, &mut out),
             Format::Html => svg::write_page(&film, options.look(&film)?, &mut out),
             Format::Cast => cast::write(&film, &mut out),
             Format::Text => write_text(&film.still()?, &mut out),
             Format::Ansi => write_ansi(&film.still()?, &mut out),
+            Format::WebP => webp::write(&film, options.look(&film)?, &mut out),
+            Format::Mp4 | Format::WebM => video::write(&film, options.look(&film)?, format, options.fps, &mut out),
+        };
+        // In SVG the viewer's fonts draw them.
+        let is_left_to_viewer = matches!(format, Format::Svg | Format::Html) && !film.is_mosaic;
+        let missing: Vec<String> = film.missing.take().into_iter().take(MOST_NAMED).collect();
+        if written.is_ok() && !missing.is_empty() && !is_left_to_viewer {
+            (self.warn)(&format!(
+                "the font cannot draw {} in full; use other characters, or write an SVG",
+                missing.join(" ")
+            ));
         }
+        written
     }
 }
 

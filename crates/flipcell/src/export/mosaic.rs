@@ -1,7 +1,7 @@
 //! Real pixels as frames whose cells are one pixel each, so that every writer of pictures takes them as they are.
 
 use super::look::Look;
-use super::press::Press;
+use super::press::{Missing, Press};
 use crate::color::{Color, OPAQUE};
 use crate::frame::glyph::SPACE;
 use crate::frame::{Cell, Frame, Packed, Raster};
@@ -18,8 +18,8 @@ pub struct Mosaic {
 
 impl Mosaic {
     /// `size` is in pixels.
-    pub fn new(look: Look, size: Size) -> Self {
-        Self { press: Press::new(look), frame: Frame::unlimited(size) }
+    pub fn new(look: Look, size: Size, missing: &Missing) -> Self {
+        Self { press: Press::new(look, missing), frame: Frame::unlimited(size) }
     }
 
     pub fn of(&mut self, raster: &Raster) -> &Frame {

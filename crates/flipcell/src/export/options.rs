@@ -7,9 +7,10 @@ use super::Background;
 use super::film::{Camera, Film};
 use super::look::Look;
 use super::mosaic::Mosaic;
+use super::press::Missing;
 use super::source::{Setup, ShowCamera, Source};
 use crate::animation::Show;
-use crate::color::{ColorDepth, Theme};
+use crate::color::{Color, ColorDepth, OPAQUE, Shades, Theme};
 use crate::error::{Error, Result};
 use crate::frame::Mode;
 use crate::frame::raster::CellSize;
@@ -37,6 +38,7 @@ pub struct Options {
     pub to: Option<Time>,
     pub cell: Option<(u16, u16)>,
     pub background: Background,
+    pub background_color: Option<Color>,
     pub color: ColorDepth,
     pub looped: bool,
     pub graphics: Graphics,
@@ -44,8 +46,12 @@ pub struct Options {
 }
 
 impl Options {
-    fn theme(&self) -> Theme {
-        if self.background == Background::Light { Theme::Light } else { Theme::Dark }
+    fn shades(&self) -> Shades {
+        match self.background_color {
+            Some(color) => Shades { background: color.resolved(Theme::Dark), ..Theme::of(color).into() },
+            None if self.background == Background::Light => Theme::Light.into(),
+            None => Theme::Dark.into(),
+        }
     }
 
     fn cell(&self) -> Result<CellSize> {
@@ -58,7 +64,7 @@ impl Options {
 
     fn look_of(&self, cell: CellSize) -> Look {
         let transparent = self.background == Background::Transparent;
-        Look { cell_width: cell.width.into(), cell_height: cell.height.into(), theme: self.theme(), transparent }
+        Look { cell_width: cell.width.into(), cell_height: cell.height.into(), shades: self.shades(), transparent }
     }
 
     pub fn look(&self, film: &Film<'_>) -> Result<Look> {
@@ -130,17 +136,24 @@ impl Options {
             return Err(Error::invalid(format!("{fps} frames a second is outside the limit of {least} to {most}")));
         }
         let medium = self.medium(source, is_picture)?;
+        if self.background_color.is_some_and(|color| color.alpha() < OPAQUE || color == Color::DEFAULT) {
+            return Err(Error::invalid("a background is an opaque colour, or wholly transparent"));
+        }
+        let shared = Missing::default();
+        let missing = shared.clone();
         let mut film = match source {
-            Source::Show(show) => self.film_of_show(show, medium, fps, progress)?,
+            Source::Show(show) => self.film_of_show(show, medium, missing, fps, progress)?,
             Source::Session { camera, size, duration, .. } => {
                 let window = self.size.unwrap_or(*size);
                 let (size, look) = self.framing(Stage::window().on(medium), window)?;
-                Film::new(size, *duration, fps, progress, move || {
-                    let mosaic = look.map(|look| Mosaic::new(look, size));
-                    camera(Setup { size: window, theme: self.theme(), mode: self.mode, medium, mosaic })
+                Film::new(size, *duration, fps, progress, move |shades| {
+                    let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
+                    camera(Setup { size: window, shades, mode: self.mode, medium, mosaic })
                 })
             }
         };
+        film.missing = shared;
+        film.shades.set(self.shades());
         film.is_mosaic = medium.in_pixels;
         if film.size.area() == 0 {
             return Err(Error::invalid(format!("a size of {} has no cells", film.size)));
@@ -179,6 +192,7 @@ impl Options {
         self,
         show: &Show,
         medium: Medium,
+        missing: Missing,
         fps: f64,
         progress: &'f mut dyn FnMut(f64) -> bool,
     ) -> Result<Film<'f>> {
@@ -193,10 +207,10 @@ impl Options {
         let duration = animation.duration();
         let is_framed = animation.is_framed();
         let last_moment = (plays == Some(1) && self.to.is_none()).then(|| animation.last_moment());
-        let camera = move || -> Box<dyn Camera> {
+        let camera = move |shades| -> Box<dyn Camera> {
             let mut canvas = Canvas::new();
-            canvas.set_theme(self.theme());
-            let mosaic = look.map(|look| Mosaic::new(look, size));
+            canvas.set_shades(shades);
+            let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
             Box::new(ShowCamera { animation: animation.clone(), stage, size: window, canvas, mosaic })
         };
         let film = Film::new(size, duration, fps, progress, camera);

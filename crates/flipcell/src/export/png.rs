@@ -14,7 +14,7 @@ use crate::frame::Frame;
 use crate::sprite::Sprite;
 
 const CHUNK_BYTES: usize = 64 * 1024;
-const BEAT: Beat = Beat::MILLISECONDS;
+const BEAT: Beat = Beat::BROWSERS;
 const UNITS_PER_SECOND: u16 = 1000;
 /// The longest delay of one frame, in units.
 const LONGEST: u64 = u16::MAX as u64;
@@ -49,8 +49,9 @@ pub fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
     writer.finish().map_err(fault)
 }
 
-pub fn write_still(frame: &Frame, look: Look, out: &mut dyn Write) -> Result<()> {
-    let pixels = Press::new(look).draw(frame, Region::changed(None, frame));
+pub fn write_still(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
+    let frame = &film.still()?;
+    let pixels = Press::new(look, &film.missing).draw(frame, Region::changed(None, frame));
     write_pixels(&pixels, look.pixels(frame.size()), out)
 }
 
@@ -65,7 +66,7 @@ pub fn write_animated(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Resul
     encoder.set_animated(count, film.plays.unwrap_or(FOR_EVER)).map_err(fault)?;
     let mut writer = encoder.write_header().map_err(fault)?;
 
-    let mut press = Press::new(look);
+    let mut press = Press::new(look, &film.missing);
     let mut before: Option<Frame> = None;
     film.each(BEAT, Pass::SECOND_OF_TWO, |frame, mut delay| {
         // A delay too long for the format is spread over several frames.

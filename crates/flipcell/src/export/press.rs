@@ -1,6 +1,8 @@
 //! Cells as pixels.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::look::{Look, Tones};
 use super::mask::Mask;
@@ -76,18 +78,28 @@ fn glyph_start(frame: &Frame, index: usize) -> usize {
     if Cell(frame.cells[index]).width() == 0 { index - 1 } else { index }
 }
 
+/// The glyphs that could not be drawn in full.
+pub type Missing = Rc<RefCell<BTreeSet<String>>>;
+
 pub struct Press {
     pub look: Look,
+    missing: Missing,
     masks: BTreeMap<u32, Mask>,
 }
 
 impl Press {
-    pub fn new(look: Look) -> Self {
-        Self { look, masks: BTreeMap::new() }
+    pub fn new(look: Look, missing: &Missing) -> Self {
+        Self { look, missing: missing.clone(), masks: BTreeMap::new() }
     }
 
     pub fn mask(&mut self, cell: Cell) -> &Mask {
-        self.masks.entry(cell.glyph() & !PIXELS).or_insert_with(|| Mask::of(cell, &self.look))
+        self.masks.entry(cell.glyph() & !PIXELS).or_insert_with(|| {
+            let mask = Mask::of(cell, &self.look);
+            if mask.is_missing {
+                self.missing.borrow_mut().insert(cell.to_string());
+            }
+            mask
+        })
     }
 
     /// The RGBA pixels of a region.

@@ -3,7 +3,7 @@
 use super::film::{Camera, Shot};
 use super::mosaic::Mosaic;
 use crate::animation::{Animation, Show};
-use crate::color::Theme;
+use crate::color::Shades;
 use crate::error::Result;
 use crate::frame::Mode;
 use crate::game::{Event, Game, Session};
@@ -60,7 +60,7 @@ impl Camera for ShowCamera {
 /// What a session is filmed with.
 pub struct Setup {
     pub size: Size,
-    pub theme: Theme,
+    pub shades: Shades,
     pub mode: Option<Mode>,
     pub medium: Medium,
     pub mosaic: Option<Mosaic>,
@@ -74,7 +74,7 @@ struct SessionCamera<G> {
 
 pub fn film_session<G: Game>(mut session: Session<G>, setup: Setup) -> impl Camera + use<G> {
     session.push(Event::Resize(setup.size));
-    session.set_theme(setup.theme);
+    session.set_shades(setup.shades);
     if let Some(mode) = setup.mode {
         session.set_mode(mode);
     }

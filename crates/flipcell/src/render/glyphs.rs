@@ -50,7 +50,7 @@ impl Canvas {
         }
     }
 
-    fn draw_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
+    pub(super) fn draw_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
         let fg = context.wash.apply(glyph.fg(), &self.shades);
         let bg = context.wash.apply(glyph.bg(), &self.shades);
         let mut columns = col..col + glyph.width() as i32;
@@ -64,7 +64,7 @@ impl Canvas {
 
     /// Whether a cell may be drawn on. One sample, half way down its left side, speaks for it.
     #[inline]
-    fn shows_cell(&self, col: i32, row: i32, context: &Context<'_>) -> bool {
+    pub(super) fn shows_cell(&self, col: i32, row: i32, context: &Context<'_>) -> bool {
         let Grid { across, down, .. } = self.surface.grid;
         let x = col.saturating_mul(across as i32);
         let y = row.saturating_mul(down as i32).saturating_add(down as i32 / 2);

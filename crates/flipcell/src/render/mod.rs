@@ -1,6 +1,7 @@
 //! From a scene to a frame or a raster.
 
 mod dither;
+mod effects;
 mod fit;
 mod glyphs;
 mod grid;
@@ -35,6 +36,9 @@ pub struct Canvas {
     raster: Raster,
     ditherer: Option<Ditherer>,
     shades: Shades,
+    /// What draws the scenes that are under effects, and how many canvases this one is within.
+    inner: Option<Box<Canvas>>,
+    depth: u8,
     scratch: Scratch,
 }
 
@@ -95,6 +99,8 @@ impl Canvas {
             frame: Frame::new(0, 0),
             raster: Raster::empty(),
             ditherer: None,
+            inner: None,
+            depth: 0,
             shades: Shades::default(),
             scratch: Scratch::default(),
         }

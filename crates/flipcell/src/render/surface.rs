@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::grid::Grid;
 use crate::color::{Color, OPAQUE, Shades, Theme};
 use crate::frame::Area;
-use crate::frame::{Cell, Packed, Style};
+use crate::frame::{Cell, Mode, Packed, Style};
 use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
 use crate::scene::Stage;
 use crate::sprite::HOLE;
@@ -30,6 +30,8 @@ pub(super) struct Slot {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surface {
+    /// The stage's own.
+    pub mode: Mode,
     pub grid: Grid,
     /// Its samples are real pixels, which may be translucent.
     pub is_fine: bool,
@@ -55,6 +57,7 @@ impl Surface {
     /// Makes ready for a picture in every way but clearing the samples.
     pub fn prepare(&mut self, size: Size, grid: Grid, stage: &Stage, shades: Shades) {
         self.clear_slots(size);
+        self.mode = stage.mode();
         self.grid = grid;
         self.is_fine = stage.medium.in_pixels;
         self.density = vec2(grid.across as f64, grid.down as f64 / CELL_HEIGHT);

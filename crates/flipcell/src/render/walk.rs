@@ -3,10 +3,10 @@
 use std::slice;
 
 use super::wash::Wash;
-use super::{Canvas, ClipShape, Context};
+use super::{Canvas, ClipShape, Context, effects};
 use crate::frame::Area;
 use crate::geom::Affine;
-use crate::scene::{Altered, Content, Effect, Scene};
+use crate::scene::{Alteration, Altered, Content, Scene};
 use crate::shape::Shape;
 
 /// The scenes of one group or effect that are still to be drawn, and what makes their [`Context`].
@@ -76,6 +76,12 @@ impl Canvas {
                 Content::Painted(painted) => self.draw_shape(painted, &walk.context(map)),
                 Content::Group { members, .. } => walk.enter(members, map),
                 Content::Altered { altered, .. } => {
+                    if let Alteration::Effects(stirs) = &altered.alteration
+                        && self.depth < effects::DEEPEST
+                    {
+                        self.draw_stirred(&altered.scene, stirs, &walk.context(map));
+                        continue;
+                    }
                     walk.enter(slice::from_ref(&altered.scene), map);
                     self.apply(altered, &mut walk);
                 }
@@ -86,17 +92,17 @@ impl Canvas {
     /// Applies an effect to the level that has just been entered for it.
     fn apply<'a>(&self, altered: &'a Altered, walk: &mut Walk<'a>) {
         let level = &mut walk.level;
-        match &altered.effect {
-            Effect::Transform(map) => level.map = level.map.after(*map),
-            Effect::Opacity(opacity) if *opacity > 0.0 => level.wash = level.wash.faded(*opacity),
-            Effect::Opacity(_) => level.scenes = [].iter(),
-            Effect::Tint(color) => level.wash = level.wash.tinted(*color),
-            Effect::OnLight(light) => {
+        match &altered.alteration {
+            Alteration::Transform(map) => level.map = level.map.after(*map),
+            Alteration::Opacity(opacity) if *opacity > 0.0 => level.wash = level.wash.faded(*opacity),
+            Alteration::Opacity(_) => level.scenes = [].iter(),
+            Alteration::Tint(color) => level.wash = level.wash.tinted(*color),
+            Alteration::OnLight(light) => {
                 level.scenes = slice::from_ref(self.shades.theme.pick(&altered.scene, light)).iter()
             }
-            Effect::InPixels(fine) if self.surface.is_fine => level.scenes = slice::from_ref(fine).iter(),
-            Effect::InPixels(_) => {}
-            Effect::Clip(shape) => {
+            Alteration::InPixels(fine) if self.surface.is_fine => level.scenes = slice::from_ref(fine).iter(),
+            Alteration::InPixels(_) | Alteration::Effects(_) => {}
+            Alteration::Clip(shape) => {
                 let bounds = level.map.bounds(shape.bounds());
                 if shape.is_rect() && level.map.is_upright() {
                     level.area = level.area.intersection(self.samples_within(bounds));

@@ -3,6 +3,7 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use super::piece::Stir;
 use super::{Paint, Scene};
 use crate::color::Color;
 use crate::geom::Affine;
@@ -35,17 +36,19 @@ pub(crate) struct Painted {
 }
 
 pub(crate) struct Altered {
-    pub effect: Effect,
+    pub alteration: Alteration,
     pub scene: Scene,
 }
 
-pub(crate) enum Effect {
+pub(crate) enum Alteration {
     Transform(Affine),
     Opacity(f64),
     Clip(Placed),
     Tint(Color),
     OnLight(Scene),
     InPixels(Scene),
+    /// Its cells are handed to each of these in turn.
+    Effects(Vec<Stir>),
 }
 
 impl Content {
@@ -55,12 +58,12 @@ impl Content {
     }
 
     #[inline]
-    pub(super) fn altered(effect: Effect, scene: Scene) -> Self {
+    pub(super) fn altered(alteration: Alteration, scene: Scene) -> Self {
         let mut within = scene.content.levels();
-        if let Effect::OnLight(other) | Effect::InPixels(other) = &effect {
+        if let Alteration::OnLight(other) | Alteration::InPixels(other) = &alteration {
             within = within.max(other.content.levels());
         }
-        Self::Altered { altered: Arc::new(Altered { effect, scene }), levels: within.saturating_add(1) }
+        Self::Altered { altered: Arc::new(Altered { alteration, scene }), levels: within.saturating_add(1) }
     }
 
     #[inline]
@@ -103,7 +106,7 @@ impl Content {
             Self::Altered { altered, .. } => {
                 let Some(altered) = Arc::get_mut(altered) else { return };
                 detach(&mut altered.scene);
-                if let Effect::OnLight(other) | Effect::InPixels(other) = &mut altered.effect {
+                if let Alteration::OnLight(other) | Alteration::InPixels(other) = &mut altered.alteration {
                     detach(other);
                 }
             }

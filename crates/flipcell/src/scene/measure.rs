@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::{Altered, Content, Effect, Scene};
+use super::{Alteration, Altered, Content, Scene};
 use crate::geom::{Affine, Bounds, Vec2, vec2};
 use crate::shape::Shape;
 use crate::sprite::Sprite;
@@ -46,7 +46,7 @@ impl Scene {
         let mut transforms = Vec::new();
         let mut content = &self.content;
         while let Content::Altered { altered, .. } = content {
-            if let Effect::Transform(transform) = &altered.effect {
+            if let Alteration::Transform(transform) = &altered.alteration {
                 transforms.push(transform);
             }
             content = &altered.scene.content;
@@ -95,11 +95,15 @@ impl<'a> Level<'a> {
     /// The level that an effect makes, unless it hides its scene.
     fn under(altered: &'a Altered, map: Affine) -> Option<Self> {
         let level = Self::new(slice::from_ref(&altered.scene), map);
-        match &altered.effect {
-            Effect::Transform(transform) => Some(Self { map: map.after(*transform), ..level }),
-            Effect::Clip(shape) => Some(Self { clip: Some(map.bounds(shape.bounds())), ..level }),
-            Effect::Opacity(..=0.0) => None,
-            Effect::Opacity(_) | Effect::Tint(_) | Effect::OnLight(_) | Effect::InPixels(_) => Some(level),
+        match &altered.alteration {
+            Alteration::Transform(transform) => Some(Self { map: map.after(*transform), ..level }),
+            Alteration::Clip(shape) => Some(Self { clip: Some(map.bounds(shape.bounds())), ..level }),
+            Alteration::Opacity(..=0.0) => None,
+            Alteration::Opacity(_)
+            | Alteration::Tint(_)
+            | Alteration::OnLight(_)
+            | Alteration::InPixels(_)
+            | Alteration::Effects(_) => Some(level),
         }
     }
 }

@@ -5,6 +5,7 @@ mod content;
 mod measure;
 mod medium;
 pub(crate) mod paint;
+pub(crate) mod piece;
 mod placing;
 mod stage;
 mod text;
@@ -17,7 +18,7 @@ use crate::geom::{Affine, CELL_HEIGHT, Vec2, cell, vec2};
 use crate::shape::{Placed, Shape};
 use crate::sprite::Sprite;
 pub use border::Border;
-pub(crate) use content::{Altered, Content, Effect, Painted};
+pub(crate) use content::{Alteration, Altered, Content, Painted};
 pub(crate) use measure::{Flips, text_corner};
 pub use medium::Graphics;
 pub(crate) use medium::Medium;
@@ -83,8 +84,8 @@ impl Scene {
         Self { position, content: Content::Painted(Arc::new(painted)) }
     }
 
-    fn with(self, effect: Effect) -> Self {
-        Self { position: self.position, content: Content::altered(effect, Self::new(self.content)) }
+    fn with(self, alteration: Alteration) -> Self {
+        Self { position: self.position, content: Content::altered(alteration, Self::new(self.content)) }
     }
 
     /// Where its anchor is.
@@ -109,58 +110,74 @@ impl Scene {
 
     /// Scales each axis by its own factor.
     pub fn scale_xy(self, x: f64, y: f64) -> Self {
-        if x == 1.0 && y == 1.0 { self } else { self.with(Effect::Transform(Affine::scale(x, y))) }
+        if x == 1.0 && y == 1.0 { self } else { self.with(Alteration::Transform(Affine::scale(x, y))) }
     }
 
     /// Turns it clockwise about its position.
     pub fn rotate(self, degrees: f64) -> Self {
-        if degrees == 0.0 { self } else { self.with(Effect::Transform(Affine::rotate(degrees))) }
+        if degrees == 0.0 { self } else { self.with(Alteration::Transform(Affine::rotate(degrees))) }
     }
 
     /// Mirrors left and right. A shape, or a sprite without a pivot, flips in place; the rest, about its position.
     pub fn flip_x(self) -> Self {
         let origin = vec2(2.0 * self.flip_center().x, 0.0);
-        self.with(Effect::Transform(Affine { origin, ..Affine::scale(-1.0, 1.0) }))
+        self.with(Alteration::Transform(Affine { origin, ..Affine::scale(-1.0, 1.0) }))
     }
 
     /// Mirrors top and bottom, in the way of [`flip_x`](Scene::flip_x).
     pub fn flip_y(self) -> Self {
         let origin = vec2(0.0, 2.0 * self.flip_center().y);
-        self.with(Effect::Transform(Affine { origin, ..Affine::scale(1.0, -1.0) }))
+        self.with(Alteration::Transform(Affine { origin, ..Affine::scale(1.0, -1.0) }))
     }
 
     /// Makes everything in it translucent, from 0 (unseen) to 1.
     pub fn opacity(self, opacity: f64) -> Self {
-        if opacity >= 1.0 { self } else { self.with(Effect::Opacity(opacity)) }
+        if opacity >= 1.0 { self } else { self.with(Alteration::Opacity(opacity)) }
     }
 
     /// Clips it to `shape`, which is relative to the scene's position.
     #[doc(alias = "clip")]
     pub fn mask(self, shape: impl Shape) -> Self {
-        self.with(Effect::Clip(shape.placed()))
+        self.with(Alteration::Clip(shape.placed()))
     }
 
     /// Lays `color` over everything that it draws, as strongly as the colour is opaque: a flash, or a shadow.
     pub fn tint(self, color: Color) -> Self {
-        if color == Color::TRANSPARENT { self } else { self.with(Effect::Tint(color)) }
+        if color == Color::TRANSPARENT { self } else { self.with(Alteration::Tint(color)) }
     }
 
     /// Gives it another picture to show on a light [`Theme`](crate::Theme).
     pub fn with_light(self, light: impl Into<Scene>) -> Self {
         let light = light.into().shifted(-self.position);
-        self.with(Effect::OnLight(light))
+        self.with(Alteration::OnLight(light))
     }
 
     /// Gives it another picture to show in real pixels.
     pub(crate) fn with_fine(self, fine: Scene) -> Self {
         let fine = fine.shifted(-self.position);
-        self.with(Effect::InPixels(fine))
+        self.with(Alteration::InPixels(fine))
+    }
+
+    /// The scene as a map puts it.
+    pub(crate) fn mapped(self, map: Affine) -> Self {
+        group([self]).with(Alteration::Transform(map))
+    }
+
+    /// Adds an effect. Those that overlap share one set of pieces, so that none cuts off what another has moved.
+    pub(crate) fn stirred(self, stir: piece::Stir) -> Self {
+        if let Content::Altered { altered, .. } = &self.content
+            && let Alteration::Effects(earlier) = &altered.alteration
+        {
+            let all = earlier.iter().cloned().chain([stir]).collect();
+            return altered.scene.clone().at(self.position).with(Alteration::Effects(all));
+        }
+        self.with(Alteration::Effects(vec![stir]))
     }
 
     /// Reads its coordinates as the classic grid does: the point (col, row) is that cell's centre.
     pub fn in_cells(self) -> Self {
         let grid = Affine { origin: cell(0.5, 0.5), ..Affine::scale(1.0, CELL_HEIGHT) };
-        group([self]).with(Effect::Transform(grid))
+        group([self]).with(Alteration::Transform(grid))
     }
 }
 

@@ -15,6 +15,7 @@ use crate::import::Reading;
 use crate::limits;
 use crate::scene::Scene;
 use crate::shape::Placed;
+use crate::time::Time;
 
 const SECTIONS: &[&str] = &["version", "stage", "vars", "palette", "shape", "sheet", "character", "part", "draw"];
 
@@ -52,6 +53,8 @@ pub struct Loader<'a> {
     nodes: u64,
     /// Their letters and corners, which is what drawing them takes.
     pub work: u64,
+    /// When the last effect that brings something in is over, if there is any.
+    pub entrances_end: Option<Time>,
     /// The level of what is being read.
     depth: u64,
     /// The deepest level reached within the definition that is being read.
@@ -87,6 +90,7 @@ impl<'a> Loader<'a> {
             actors: Vec::new(),
             nodes: 0,
             work: 0,
+            entrances_end: None,
             depth: 0,
             deepest: 0,
         }

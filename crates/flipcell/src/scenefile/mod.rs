@@ -6,6 +6,7 @@ mod actors;
 mod characters;
 mod document;
 mod draw;
+mod effects;
 mod fields;
 mod keys;
 mod loader;

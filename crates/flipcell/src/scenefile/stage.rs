@@ -12,6 +12,7 @@ use crate::scene::{Scale, Scene, Stage};
 use crate::time::{Time, millis};
 
 const SCALES: RangeInclusive<f64> = 0.01..=100.0;
+const REST: Time = millis(1500);
 
 /// One `[[draw]]`.
 pub struct Drawn<'a> {
@@ -29,7 +30,14 @@ impl<'a> Loader<'a> {
         let rule = fields.and_then(playback).unwrap_or(Playback::LOOP);
 
         let show = if !drawn.is_empty() {
-            show_of(drawn, size, duration, rule)
+            // What an effect has brought in is given a while to be read, and is what a still shows.
+            let longest = drawn.iter().map(|drawn| drawn.animation.duration()).max();
+            let rested = self.entrances_end.filter(|&end| Some(end) == longest).map(|end| end + REST);
+            let show = show_of(drawn, size, duration.or(rested), rule);
+            match self.entrances_end {
+                Some(end) => show.with_still(end.min(duration.unwrap_or(Time::MAX) - Time::INSTANT)),
+                None => show,
+            }
         } else if let Some(show) = self.first_character_or_sheet(root) {
             for node in ["size", "duration", "playback", "repeat"].into_iter().filter_map(get) {
                 node.warn("this has no effect, since nothing is drawn; add a [[draw]]");

@@ -81,13 +81,15 @@ impl<'a> Loader<'a> {
         /// Keeps a share such as a third from falling just short of its letter.
         const SLACK: f64 = 1e-9;
         const MOST_NAMED: usize = 40;
+        use unicode_width::UnicodeWidthStr;
+
         let name = font;
         let font = self.font(name)?;
         let at_first = content.at(crate::time::Time::ZERO);
         self.add_work(name, cells_of(&font.render(&at_first)))?;
-        let lacking: String = font.lacking(&at_first).into_iter().take(MOST_NAMED).collect();
+        let lacking: String = font.lacking(&at_first).chars().take(MOST_NAMED).collect();
         if !lacking.is_empty() {
-            name.warn(format!("this font has no letters for {lacking:?}, which are left out; use another, or none"));
+            name.warn(format!("this font has no letters for {lacking:?}, which stay small; use another, or none"));
         }
         let measured = {
             let font = font.clone();
@@ -96,7 +98,7 @@ impl<'a> Loader<'a> {
         Some(measured.zip(reveal, move |(width, content), share| {
             let letters = content.chars().count() as f64;
             let typed: String = content.chars().take((letters * share + SLACK) as usize).collect();
-            let pad = |row: &str| format!("{row}{}\n", " ".repeat(width.saturating_sub(row.chars().count())));
+            let pad = |row: &str| format!("{row}{}\n", " ".repeat(width.saturating_sub(row.width())));
             let padded: String = font.render(&typed).lines().map(pad).collect();
             text(padded).see_through()
         }))
@@ -117,9 +119,14 @@ impl<'a> Loader<'a> {
             return Some(Font::standard());
         }
         let bytes = self.reading.importer.bytes(&self.folder.join(name), limits::SCENE_BYTES);
-        let font = bytes.and_then(|bytes| Font::from_bytes(&bytes));
+        // A file comes first, since scene files have long been free to call one by any other name.
+        let font = match (bytes, Font::named(name)) {
+            (Err(_), Some(own)) => Ok(own),
+            (bytes, _) => bytes.and_then(|bytes| Font::from_bytes(&bytes)),
+        };
         node.check(font.map_err(|error| {
-            Error::invalid(format!("{error}. A font is \"standard\", or a FIGlet file")).with_source_of(&error)
+            Error::invalid(format!("{error}. A font is \"standard\", \"block\", \"pixel\" or a FIGlet file"))
+                .with_source_of(&error)
         }))
     }
 }

@@ -11,7 +11,7 @@ use crate::time::Time;
 
 pub const KEYS: &[&str] = &[
     "at", "cell", "scale", "rotate", "flip", "opacity", "tint", "mask", "in_cells", "start", "from", "until", "if",
-    "unless",
+    "unless", "effect",
 ];
 
 type Flip = fn(Scene) -> Scene;
@@ -39,6 +39,7 @@ impl<'a> Loader<'a> {
         if let Some(opacity) = fields.read("opacity", |node| number(node, SHARE)) {
             scene = scene.zip(opacity, Scene::opacity);
         }
+        let scene = self.with_effects(scene, fields);
         conditional(scheduled(placed(scene, fields), fields), fields)
     }
 }

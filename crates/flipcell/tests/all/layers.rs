@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// A module may import only from those on earlier lines.
-const LAYERS: [&[&str]; 18] = [
+const LAYERS: [&[&str]; 19] = [
     &["error"],
     &["encoding"],
     &["geom"],
@@ -16,6 +16,7 @@ const LAYERS: [&[&str]; 18] = [
     &["sprite"],
     &["scene"],
     &["animation"],
+    &["effect"],
     &["render"],
     &["encode"],
     &["game"],
@@ -24,7 +25,7 @@ const LAYERS: [&[&str]; 18] = [
     &["scenefile"],
 ];
 /// The layers from here on do I/O or need a cargo feature.
-const FIRST_EDGE: usize = 16;
+const FIRST_EDGE: usize = 17;
 /// `Shape::fill` and `Shape::outline` make scenes, and a trait's methods cannot be written in another module.
 const EXCEPTIONS: [(&str, &str); 1] = [("shape/mod.rs", "scene")];
 

@@ -20,7 +20,7 @@ const NO_FILTER: u8 = 0;
 const UP: u8 = 2;
 
 /// Art packs much smaller for a little searching, and a photo hardly does.
-const LEVEL_FOR_ART: i32 = 4;
+const LEVEL_FOR_ART: i32 = 5;
 const LEVEL_FOR_PHOTOS: i32 = 2;
 const WINDOW_BITS: u8 = 15;
 

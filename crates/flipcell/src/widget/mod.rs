@@ -1,4 +1,6 @@
-//! A ratatui widget.
+//! Widgets for ratatui.
+
+mod filter;
 
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
@@ -13,6 +15,7 @@ use crate::geom::Size;
 use crate::render::Canvas;
 use crate::scene::{Scene, Stage};
 use crate::time::{Time, millis};
+pub use filter::Filter;
 
 /// How soon something that moves smoothly is drawn again.
 const SMOOTH: Time = millis(16);
@@ -72,8 +75,7 @@ impl Picture {
     }
 
     fn changing(self, change: Option<Time>, now: Time) -> Self {
-        let redraw_in = change.map(|time| if time > now { time - now } else { SMOOTH });
-        Self { redraw_in, ..self }
+        Self { redraw_in: wait_for(change, now), ..self }
     }
 
     /// Draws it on this stage, which gives its mode, background and scale.
@@ -119,6 +121,10 @@ impl Widget for &Picture {
             }
         }
     }
+}
+
+fn wait_for(change: Option<Time>, now: Time) -> Option<Time> {
+    change.map(|time| if time > now { time - now } else { SMOOTH })
 }
 
 /// Whether nothing was drawn in it.

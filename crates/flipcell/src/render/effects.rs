@@ -1,0 +1,107 @@
+//! Draws a scene under effects: into cells of its own, and those wherever the effects put them.
+
+use super::grid::Grid;
+use super::{Canvas, Context, floor};
+use crate::color::{Color, Shades};
+use crate::frame::{Area, Cell, Mode};
+use crate::geom::{Bounds, CELL_HEIGHT, Size, cell};
+use crate::scene::piece::{Piece, Stir, Swarm};
+use crate::scene::{Scene, Stage};
+use crate::sprite::{HOLE, as_art};
+
+/// Each effect within another takes a level of the stack. Deeper ones are passed over.
+pub(super) const DEEPEST: u8 = 16;
+/// Of a scene with more cells than this, only what is in view takes part.
+const MOST_CELLS: usize = 1 << 18;
+
+impl Canvas {
+    pub(super) fn draw_stirred(&mut self, scene: &Scene, stirs: &[Stir], context: &Context<'_>) {
+        let placed = scene.clone().mapped(context.map);
+        let Grid { across, down, .. } = self.surface.grid;
+        let corner = |x: i32, y: i32| cell(f64::from(x) / across as f64, f64::from(y) / down as f64);
+        let in_view =
+            Bounds::new(corner(context.area.left, context.area.top), corner(context.area.right, context.area.bottom));
+        let mut cells = cells_around(placed.bounds());
+        if cells.width().saturating_mul(cells.height()) > MOST_CELLS {
+            cells = cells.intersection(cells_around(in_view));
+        }
+        if cells.is_empty() {
+            return;
+        }
+        let origin = cell(cells.left, cells.top);
+        let size = Size::new(cells.width().min(u16::MAX.into()) as u16, cells.height().min(u16::MAX.into()) as u16);
+        let mut swarm = self.loosen(&placed.shifted(-origin), size, in_view.shifted(-origin));
+        for stir in stirs {
+            stir(&mut swarm);
+        }
+        // What is on the move passes in front of what has come to rest.
+        swarm.pieces.sort_by_key(|piece| piece.offset != cell(0, 0));
+        for piece in swarm.extras.iter().chain(&swarm.pieces).filter(|piece| piece.opacity > 0.0) {
+            let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);
+            let row = cells.top + floor(f64::from(piece.row) + piece.offset.y / CELL_HEIGHT + 0.5);
+            self.draw_piece(col, row, piece.cell, &Context { wash: context.wash.faded(piece.opacity), ..*context });
+        }
+    }
+
+    fn loosen(&mut self, scene: &Scene, size: Size, room: Bounds) -> Swarm {
+        let paper = Some(self.surface.paper).filter(|&paper| paper != Color::TRANSPARENT);
+        let shades = Shades {
+            background: paper.map_or(self.shades.background, |paper| self.shades.resolve(paper)),
+            ..self.shades
+        };
+        let inner = self.inner.get_or_insert_default();
+        inner.depth = self.depth + 1;
+        inner.set_shades(shades);
+        let frame = inner.render_in(scene, &Stage::window().with_mode(self.surface.mode), size);
+        let mut pieces = Vec::new();
+        for (row, line) in (0..).zip(frame.rows()) {
+            for (col, &packed) in (0..).zip(line) {
+                let mut cell = Cell(as_art(Cell(packed)));
+                if cell.0 == HOLE || cell.width() == 0 {
+                    continue;
+                }
+                // Flat pixels come as a background, but effects work on ink.
+                if cell.is_pixels() && cell.is_blank() {
+                    cell = cell.with_char('█').with_colors(cell.bg(), Color::TRANSPARENT);
+                }
+                pieces.push(Piece::new(cell, col, row, shades));
+            }
+        }
+        Swarm { pieces, extras: Vec::new(), size: frame.size(), room, shades }
+    }
+
+    /// Blocks that came from pixels go back as pixels, so that what is beside them in their cell still shows.
+    fn draw_piece(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
+        let Some((mode, mask)) = Mode::pattern(glyph.char()).filter(|_| glyph.is_pixels()) else {
+            return self.draw_glyph(col, row, glyph, context);
+        };
+        if !self.shows_cell(col, row, context) {
+            return;
+        }
+        let Grid { across, down, .. } = self.surface.grid;
+        let (mask_across, mask_down) = mode.grid();
+        for y in 0..down {
+            for x in 0..across {
+                let bit = y * mask_down / down * mask_across + x * mask_across / across;
+                let color = if mask >> bit & 1 == 1 { glyph.fg() } else { glyph.bg() };
+                let sample_x = col * across as i32 + x as i32;
+                let sample_y = row * down as i32 + y as i32;
+                if context.area.contains(sample_x, sample_y) {
+                    let sample = Area { left: sample_x, top: sample_y, right: sample_x + 1, bottom: sample_y + 1 };
+                    self.surface.drawn = self.surface.drawn.union(sample);
+                    self.plot(sample_x, sample_y, color, context);
+                }
+            }
+        }
+    }
+}
+
+/// A box that is not a number has none.
+fn cells_around(bounds: Bounds) -> Area {
+    Area {
+        left: floor(bounds.min.x),
+        top: floor(bounds.min.y / CELL_HEIGHT),
+        right: -floor(-bounds.max.x),
+        bottom: -floor(-bounds.max.y / CELL_HEIGHT),
+    }
+}
