@@ -8,12 +8,25 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 SOURCE, OPTIONS = "demo:showcase", ("--to", "4s", "--fps", "10")
+# Wide and narrow letters and blocks in the terminal's own colour, which come and go over each other.
+PLAIN = """
+version = 1
+stage = { size = [40, 3], duration = 2 }
+draw = [
+  { rect = [5, 3], at = { keys = [[0, [30, 0]], [2, [0, 3]]] } },
+  { rect = [6, 6], at = [14, 0], fill = "teal" },
+  { text = "日本 text", at = { keys = [[0, [0, 2]], [2, [20, 2]]] } },
+]
+"""
 
 
 class Browser(Desk):
+    def setUp(self):
+        super().setUp()
+        self.browser = self.enterContext(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
+
     def open(self, path, **settings):
-        browser = self.enterContext(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(**settings)
+        page = self.browser.new_page(**settings)
         page.goto(path.as_uri())
         return page
 
@@ -25,6 +38,30 @@ class Browser(Desk):
         for seconds, moment in [(0.05, "0"), (3.25, "3.2s"), (5.55, "1.5s")]:
             page.evaluate("time => { const svg = document.documentElement; svg.pauseAnimations(); svg.setCurrentTime(time) }", seconds)
             self.assert_page_shows(page, moment)
+
+    def test_a_transparent_svg_is_exact_on_light_and_dark_pages(self):
+        (self.folder / "plain.toml").write_text(PLAIN)
+        for source in ["demo:banner", self.folder / "plain.toml"]:
+            page = self.open(self.export(source, "out.html", "--background", "transparent", "--fps", "10"), reduced_motion="reduce")
+            for theme in ["light", "dark"]:
+                page.emulate_media(color_scheme=theme)
+                for moment in [300, 700, 1100, 1900]:
+                    page.locator("input").fill(str(moment))
+                    shown = Image.open(io.BytesIO(page.locator("svg").screenshot()))
+                    self.assert_shows(shown, source, f"{moment}ms", "--background", theme)
+
+    def test_as_an_image_it_follows_the_page_too(self):
+        self.export("demo:banner", "out.svg", "--background", "transparent", "--at", "3s")
+        page_style = "@media (prefers-color-scheme: dark) { body { background: #121216 } }"
+        (self.folder / "readme.html").write_text(f'<style>{page_style}</style><img src="out.svg">')
+        for theme in ["light", "dark"]:
+            page = self.open(self.folder / "readme.html", java_script_enabled=False, color_scheme=theme)
+            self.assert_shows(Image.open(io.BytesIO(page.locator("img").screenshot())), "demo:banner", "3s", "--background", theme)
+
+    def test_an_svg_of_real_pixels_shows_each_moment(self):
+        page = self.open(self.export(SOURCE, "out.html", "--graphics", "on", *OPTIONS), reduced_motion="reduce")
+        page.locator("input").fill("1200")
+        self.assert_shows(Image.open(io.BytesIO(page.locator("svg").screenshot())), SOURCE, "1.2s", "--graphics", "on")
 
     def test_the_svg_moves_as_an_image_where_no_script_runs(self):
         self.export(SOURCE, "out.svg", *OPTIONS)

@@ -6,7 +6,7 @@ import tomllib
 
 import jsonschema
 from desk import ROOT, Desk
-from PIL import Image, ImageSequence
+from PIL import Image, ImageChops, ImageStat, ImageSequence
 
 
 class Files(Desk):
@@ -40,3 +40,21 @@ class Files(Desk):
             with self.subTest(path.name):
                 validator.validate(tomllib.loads(path.read_text()))
         self.assertFalse(validator.is_valid({"version": 1, "draw": [{"circle": 3, "fil": "red"}]}))
+
+    def test_pillow_reads_the_webp(self):
+        with Image.open(self.export("demo:showcase", "out.webp", "--to", "1s", "--fps", "10")) as movie:
+            self.assertEqual(movie.n_frames, 10)
+            movie.seek(7)
+            self.assert_shows(movie, "demo:showcase", "0.7s")
+
+    def test_ffmpeg_makes_videos_of_the_right_length_and_colours(self):
+        options = ("--cell", "7x15", "--size", "81x25")
+        with Image.open(self.export("demo:showcase", "still.png", "--at", "1s", *options)) as still:
+            expected = still.convert("RGB")
+        for name in ["out.mp4", "out.webm"]:
+            video = self.export("demo:showcase", name, "--to", "2s", "--fps", "10", *options)
+            pixels = subprocess.check_output(["ffmpeg", "-v", "error", "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+            size = 568 * 376 * 3
+            self.assertEqual(len(pixels), 20 * size)
+            frame = Image.frombytes("RGB", (568, 376), pixels[10 * size : 11 * size]).crop((0, 0, *expected.size))
+            self.assertLess(max(ImageStat.Stat(ImageChops.difference(frame, expected)).mean), 4)

@@ -109,19 +109,18 @@ fn show_of(frame: &Frame, size: Size, effect: Effect, is_looped: bool) -> Show {
 
 /// One pass of the effect, or those without end. Its still shows the picture untouched.
 fn staged(picture: Animation<Scene>, stage: Stage, effect: Effect, is_looped: bool) -> Show {
+    /// How long a file shows the moment in which it has come to rest.
+    const LAST_FRAME: Time = millis(100);
     let role = effect.role();
     let rest = if is_looped && role != Role::Loop { REST } else { Time::ZERO };
-    let pass = effect.duration();
-    let (effect, still) = if role == Role::Out { (effect.delay(rest), Time::ZERO) } else { (effect, pass) };
-    let animation = picture.effect(effect);
-    // A loop is back at rest only once its pass is over, so that moment is given a frame of its own.
-    let rest_frame = Animation::still(animation.at(pass + rest));
-    let show = if is_looped {
-        Show::new(animation.lasting(pass + rest), stage).looped()
-    } else {
-        Show::new(animation.lasting(pass).then(rest_frame.lasting(millis(100))), stage)
+    let length = picture.duration().max(effect.duration() + rest);
+    let (effect, still, last) = match role {
+        Role::Out => (effect.delay(rest), Time::ZERO, Scene::EMPTY),
+        _ => (effect, length - rest, picture.at(length)),
     };
-    show.with_still(still)
+    let pass = picture.effect(effect).lasting(length);
+    let whole = if is_looped { pass.looped() } else { pass.then(Animation::still(last).lasting(LAST_FRAME)) };
+    Show::new(whole, stage).with_still(still)
 }
 
 fn save(show: Show, output: &Path, args: &Fx, read: &FilesRead) -> Result<()> {

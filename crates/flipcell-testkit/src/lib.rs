@@ -22,6 +22,7 @@ mod manual {
     pages! {
         readme "README.md"
         characters "docs/characters.md"
+        effects "docs/effects.md"
         embedding "docs/embedding.md"
         games "docs/games.md"
         library "docs/library.md"

@@ -30,8 +30,8 @@
 //! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `figlet` | reading that kind of file |
 //! | `icc` | obeying the colour profiles of images; `import` is this and all the readers |
 //! | `scenefile` | scenes and characters written in TOML |
-//! | `export` | GIF, APNG, PNG, SVG, HTML, asciicast and text |
-//! | `ratatui` | a ratatui widget |
+//! | `export` | GIF, APNG, PNG, WebP, SVG, HTML, video, asciicast and text |
+//! | `ratatui` | widgets for pictures and effects |
 //! | `indicatif` | its progress bars under an inline picture |
 
 mod animation;

@@ -3,6 +3,7 @@
 mod chart;
 mod crowd;
 mod drawing;
+mod effects;
 mod encoder;
 mod live;
 mod long_gif;
@@ -61,6 +62,9 @@ fn main() -> ExitCode {
     }
     if wants("pixels") {
         pixels::measure(&mut live);
+    }
+    if wants("effects") {
+        effects::measure(&mut live);
     }
     if wants("encoder") {
         wrong = encoder::measure(&mut findings);

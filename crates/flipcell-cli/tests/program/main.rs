@@ -3,6 +3,7 @@
 
 mod desk;
 mod files;
+mod fx;
 mod inline;
 mod spin;
 
@@ -112,7 +113,7 @@ fn bad_input_is_status_1_with_the_file_and_the_way_out_and_bad_usage_is_2() {
         ("play cut.gif", 1, "cut.gif: the GIF is cut short"),
         ("play demo:mimic --clip wlak", 1, "choose from hide, idle, walk"),
         ("export m.gif -o ./m.gif", 1, "would be overwritten"),
-        ("export m.gif -o m.mp4", 1, "choose from gif, apng"),
+        ("export m.gif -o m.avi", 1, "choose from gif, apng"),
         ("new a.toml", 1, "exists already"),
         ("play demo:mimic --inline --events nowhere", 1, "nowhere: no such file"),
         ("play m.gif --speed 0", 2, "from 0.01"),

@@ -16,12 +16,10 @@ pub struct Letter {
 impl Letter {
     /// The letter for a cell of `width` by `height` pixels, from the size of the font that best fits it.
     pub fn new(c: char, width: usize, height: usize) -> Option<Self> {
-        let rows = fitting_size(c, height).or_else(|| usual_size(c)).or_else(|| {
-            // Unifont draws many marks two cells wide, and a likeness beats one that is squeezed.
-            let universal = universal(c);
-            let is_squeezed = universal.as_ref().is_none_or(|rows| rows[0].len() * height > width * rows.len());
-            stand_in(c).filter(|_| is_squeezed).and_then(usual_size).or(universal)
-        })?;
+        // Spleen has only some of Cyrillic, and a word in two weights looks worse than one in the other font.
+        let is_cyrillic = ('\u{400}'..='\u{4ff}').contains(&c);
+        let own = || fitting_size(c, height).or_else(|| usual_size(c)).or_else(|| usual_size(stand_in(c)?));
+        let rows = if is_cyrillic { None } else { own() }.or_else(|| universal(c))?;
         Some(Self { rows, width, height })
     }
 
@@ -70,10 +68,10 @@ fn fitting_size(c: char, cell_height: usize) -> Option<Bitmap> {
     Some(glyph.map(Iterator::collect).collect())
 }
 
-/// A letter that the font has, for common marks that it may lack.
+/// A letter that the font has, for punctuation that it may lack.
 fn stand_in(c: char) -> Option<char> {
     // The first of each group stands in for the others.
-    let alike = ["-‐‑–—―−", "'‘’‚′", "\"“”„″", "√✓✔", "x✗✘✕✖", "*★☆✦✧✶✱✳", "•●∙◉", "o○◯◦", ">❯›▸▹", "<❮‹◂◃"];
+    let alike = ["-‐‑–—―−", "'‘’‚′", "\"“”„″"];
     alike.iter().find(|letters| letters.contains(c))?.chars().next()
 }
 

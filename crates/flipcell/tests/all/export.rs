@@ -131,3 +131,48 @@ fn a_failure_to_write_is_the_source_of_the_error_in_every_format() {
         assert_eq!(source.map(std::io::Error::kind), Some(std::io::ErrorKind::WriteZero), "{format}");
     }
 }
+
+#[test]
+fn no_frame_of_an_apng_or_a_webp_is_so_short_that_browsers_slow_it() {
+    for format in [Format::Apng, Format::WebP] {
+        let delays = read(Export::new(slide()).fps(144.0).cell_size(1, 2), format).delays().to_vec();
+        assert_eq!(delays.iter().copied().sum::<Time>(), millis(1234));
+        assert!(delays.iter().all(|&delay| delay > millis(10) && delay < millis(100)), "{delays:?}");
+    }
+}
+
+#[test]
+fn a_webp_equals_the_apng_even_in_cells_of_odd_sizes() {
+    for background in [Background::Light, Background::Transparent] {
+        let export = || Export::new(slide()).fps(10.0).cell_size(3, 5).background(background);
+        assert!(read(export(), Format::WebP).frames() == read(export(), Format::Apng).frames());
+    }
+}
+
+#[test]
+fn letters_of_east_asia_symbols_and_emoji_are_drawn_and_the_rest_is_warned_of() {
+    let picture = |glyph: &str| {
+        let mut warnings = Vec::new();
+        let export = Export::new(Show::new(Scene::from(text(glyph)), Stage::new(2, 1)));
+        (bytes(export.warnings(|warning| warnings.push(warning.to_owned())), Format::Png), warnings)
+    };
+    let mut seen = vec![picture("\u{e0b0}").0, picture("*").0];
+    for glyph in ["あ", "中", "한", "ж", "★", "✔", "→", "🚀", "❤\u{fe0f}"] {
+        let (bytes, warnings) = picture(glyph);
+        assert!(warnings.is_empty() && !seen.contains(&bytes), "{glyph}");
+        seen.push(bytes);
+    }
+    for glyph in ["\u{e0b0}", "🇯🇵"] {
+        assert!(picture(glyph).1[0].contains(glyph));
+    }
+}
+
+#[test]
+fn a_background_may_be_any_colour_which_picks_the_theme_and_is_blended_with() {
+    let veil = rect(1.0, 2.0).fill(Color::rgba(0, 0, 0, 128));
+    let show = Show::new(group![veil, text("█").at(cell(1, 0))], Stage::new(3, 1));
+    let picture = read(Export::new(show).background_color(Color::hex(0xffee88)).cell_size(1, 2), Format::Png);
+    let [veiled, ink, paper] = [0, 1, 2].map(|x| picture.frames()[0].pixel(x, 0));
+    assert_eq!((veiled, paper), (Color::hex(0x7f7744), Color::hex(0xffee88)));
+    assert!(ink.to_rgba()[0] < 80);
+}

@@ -3,6 +3,7 @@
 mod animations;
 mod characters;
 mod drivers;
+mod effects;
 mod encoder;
 #[cfg(unix)]
 mod examples;

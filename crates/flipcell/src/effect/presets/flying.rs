@@ -107,7 +107,9 @@ pub fn fireworks() -> Effect {
     const BURSTS_AT: f64 = 0.25;
     const FALLS_AT: f64 = 0.6;
     /// Each shell has the cells of this many columns.
-    const SHELL_COLUMNS: u16 = 12;
+    const SHELL_COLUMNS: u16 = 9;
+    /// Steps of this size round a circle leave no two shells close in time.
+    const GOLDEN_STEP: f64 = 0.618;
     let shell = |spot: &Spot<'_>| u64::from(spot.col / SHELL_COLUMNS);
     let flight = Change::from_fn(move |piece, spot, share| {
         let room = spot.room();
@@ -129,6 +131,7 @@ pub fn fireworks() -> Effect {
             _ => {}
         }
     });
-    let shells = Pattern::from_fn(move |spot| spot.shared_random(shell(spot), 1));
+    let shells =
+        Pattern::from_fn(move |spot| (shell(spot) as f64 * GOLDEN_STEP + 0.1 * spot.shared_random(0, 1)).fract());
     effect(3.0, &[0xff4d6d, 0xffc233, 0x4dff9d, 0x4dc3ff, 0xd07bff]).layer(Layer::cells(shells, 0.55).change(flight))
 }

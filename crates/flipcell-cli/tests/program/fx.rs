@@ -1,0 +1,79 @@
+//! `flipcell fx`, and what exports say.
+
+use crate::desk::{Desk, assert_ends_well};
+
+const TEXT: &str = "\x1b[1;31m日本\x1b[0m\tb  \n{\"a\": 1}\n\nlast";
+
+fn desk_with_text(text: &str) -> Desk {
+    let desk = Desk::new();
+    std::fs::write(desk.folder.path().join("text"), text).unwrap();
+    desk
+}
+
+#[test]
+fn off_a_terminal_or_without_motion_the_text_passes_untouched() {
+    let desk = desk_with_text(TEXT);
+    assert_eq!(desk.ok("flipcell fx burn <text"), TEXT);
+    assert_eq!(desk.ok("flipcell fx burn --role out text"), TEXT);
+    desk.ok("printf 'caf\\351\\r\\n' >latin; flipcell fx rain <latin | cmp - latin; flipcell fx rain </dev/null");
+    let mut pty = desk.pty("flipcell fx burn --motion off text");
+    assert_ends_well(&mut pty);
+    assert_eq!(String::from_utf8_lossy(&pty.output), TEXT.replace('\n', "\r\n"));
+}
+
+#[test]
+fn on_a_terminal_it_ends_as_cat_would_however_tall_or_wide() {
+    let tall: String = (0..60).map(|line| format!("\x1b[3{}m{line} {}\n", line % 8, "字".repeat(line))).collect();
+    for text in [TEXT, &tall] {
+        let desk = desk_with_text(text);
+        let mut plain = desk.pty("echo before; cat text; echo after");
+        plain.finish();
+        let mut pty = desk.pty("echo before; cat text | flipcell fx scatter --duration 0.4; echo after");
+        assert_ends_well(&mut pty);
+        assert!(pty.output.len() > 2 * plain.output.len(), "nothing was played");
+        assert_eq!(pty.emulator.transcript(), plain.emulator.transcript());
+        assert_eq!(pty.emulator.foreground(0, 1), plain.emulator.foreground(0, 1));
+    }
+}
+
+#[test]
+fn every_listed_effect_exports_and_ends_on_its_text() {
+    let desk = desk_with_text("one\n  two\n");
+    let list = desk.ok("flipcell fx --list");
+    assert!(list.lines().count() >= 20);
+    for name in list.lines().map(|line| line.split(' ').next().unwrap()) {
+        let last = format!("flipcell fx {name} text -o a.cast && flipcell export a.cast --at 9s -o a.txt && cat a.txt");
+        assert_eq!(desk.ok(&last), "one\n  two\n", "{name}");
+    }
+    assert_eq!(
+        desk.ok("flipcell fx shine text --duration 0 --loop -o a.gif; flipcell fx wipe text -o a.txt; cat a.txt"),
+        "one\n  two\n"
+    );
+}
+
+#[test]
+fn what_cannot_be_drawn_or_done_is_said() {
+    let desk = desk_with_text("Aж\u{e0b0}");
+    for (line, status, message) in [
+        ("flipcell fx wipe text --font pixel", 0, "no letters for \"ж"),
+        ("flipcell fx wipe text -o a.png", 0, "cannot draw \u{e0b0} in"),
+        ("flipcell fx wipe text --font blok", 1, "standard, block, pixel"),
+        ("flipcell fx wipe text -o a.svg --background '#12345680'", 1, "opaque"),
+        ("flipcell fx brun text", 2, "burn"),
+        ("PATH=${PATH%%:*} flipcell fx wipe text -o a.mp4", 1, "needs ffmpeg"),
+        ("seq 2000 | flipcell fx wipe -o a.gif", 1, "over the limit"),
+    ] {
+        let outcome = desk.run(line);
+        assert!(outcome.status == status && outcome.stderr.contains(message), "{line}: {outcome:?}");
+    }
+}
+
+#[test]
+fn svgs_are_small() {
+    let desk = Desk::new();
+    let size = |demo: &str, name: &str| -> u32 {
+        desk.ok(&format!("flipcell export demo:{demo} -o {name}; wc -c <{name}")).trim().parse().unwrap()
+    };
+    assert!(size("showcase", "a.html") < 2 * size("showcase", "a.gif"));
+    assert!(size("banner", "a.html") < 30_000);
+}
