@@ -12,6 +12,10 @@ from pathlib import Path
 API = "crates/flipcell/tests/stored/api.txt"
 FLAGS = "crates/flipcell-cli/tests/stored/flags.txt"
 PRIVATE_FIELDS = "/* private fields */"
+# Signatures that now take all that they took and more, each with the one that was released. A test calls each both ways.
+WIDENED = {
+    "pub fn cell<C, R>(col: impl Number<C>, row: impl Number<R>) -> Vec2": "pub fn cell(col: impl Into<f64>, row: impl Into<f64>) -> Vec2",
+}
 
 
 def api_promises(line: str) -> list[str]:
@@ -20,7 +24,7 @@ def api_promises(line: str) -> list[str]:
     # Long signatures are wrapped, which leaves spaces and a last comma.
     declaration = declaration.replace("( ", "(").replace(", )", ")")
     if re.search(r"\bfn \w", declaration):
-        promises = function_promises(declaration)
+        promises = function_promises(declaration) + function_promises(WIDENED.get(declaration, declaration))
     elif "pub struct " in declaration:
         promises = struct_promises(declaration)
     elif declaration.startswith("pub const "):

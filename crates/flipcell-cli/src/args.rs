@@ -23,7 +23,7 @@ pub enum Command {
     /// Play an image, a sprite file, text art or a scene file. Press ? for the keys
     #[command(after_help = "Example:\n  flipcell play demo:showcase")]
     Play(Play),
-    /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, asciicast or text
+    /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, WAV, asciicast or text
     #[command(after_help = "Example:\n  flipcell export demo:mimic --clip attack --scale 2 -o bite.gif")]
     Export(Export),
     /// Show a file's size, frames and clips
@@ -102,7 +102,7 @@ pub enum Starter {
 /// A file, and how to read it.
 #[derive(Args, Clone)]
 pub struct Source {
-    /// An image, a sprite file, text art, a folder of frames, a recording, a pet pack, a scene file, a built-in such as demo:mimic, or - for stdin
+    /// An image, a sprite file, text art, a folder of frames, a recording, a pet pack, a map, a scene file, a built-in such as demo:mimic, or - for stdin
     pub file: PathBuf,
     /// Use only this clip, or these frames, as in 6-11
     #[arg(long, value_name = "NAME")]
@@ -122,6 +122,9 @@ pub struct Source {
     /// Shorten an asciicast's pauses to this, as in 2s
     #[arg(long, value_name = "TIME")]
     pub idle_limit: Option<Time>,
+    /// Show this level of an LDtk project, by its name or its number from 0 [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
     /// Play this many times as fast
     #[arg(long, value_name = "FACTOR", value_parser = rate)]
     pub speed: Option<f64>,
@@ -169,6 +172,12 @@ pub struct Display {
     /// dark or light [default: detected]
     #[arg(long)]
     pub theme: Option<Theme>,
+    /// Make no sound [default: FLIPCELL_SOUND, and none over SSH]
+    #[arg(long)]
+    pub mute: bool,
+    /// Make sound, even inline or over SSH
+    #[arg(long, conflicts_with = "mute")]
+    pub sound: bool,
 }
 
 impl Display {
@@ -195,6 +204,9 @@ impl Display {
         }
         if let Some(motion) = self.motion {
             terminal = terminal.with_motion(motion);
+        }
+        if self.mute || self.sound {
+            terminal = terminal.with_sound(self.sound);
         }
         terminal
     }
@@ -241,7 +253,7 @@ pub struct Play {
 pub struct Export {
     #[command(flatten)]
     pub source: Source,
-    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .cast, .ans or .txt
+    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans or .txt
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Take a still of this moment, as in 1.5s or 250ms

@@ -12,35 +12,40 @@ use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
 use flipcell_games::{Dungeon, Jetpack};
 
 use crate::input::{self, Input};
-use crate::scores::Scores;
 use crate::{args, complain, invalid};
 
 /// A seed that nobody chose is below this, so that it is short enough to pass on.
 const SEED_LIMIT: u64 = 1_000_000;
 
 pub fn jetpack(args: &args::Game) -> Result<()> {
-    let (sender, saves) = mpsc::channel();
+    let (sender, troubles) = mpsc::channel();
     let result = play(args, Jetpack::NAME, Jetpack::RULES, |seed| {
-        let scores = Scores::of_user();
-        let best = scores.best().unwrap_or(0);
-        Jetpack::new(seed).with_scores(best, move |score| _ = sender.send(scores.add(score, seed)))
+        let session = Session::from(Jetpack::new(seed));
+        match Jetpack::save_file() {
+            Ok(file) => session.with_save_file(file.forgiving(move |trouble| _ = sender.send(trouble))),
+            Err(error) => {
+                _ = sender.send(format!("scores are not saved: {error}"));
+                Ok(session)
+            }
+        }
     });
     // These wait until the screen is the shell's again.
-    for saved in saves.try_iter() {
-        match saved {
-            Ok(None) => {}
-            Ok(Some(note)) => complain(&format!("flipcell: {note}")),
-            Err(error) => complain(&format!("flipcell: the score was not saved: {error}")),
-        }
+    for trouble in troubles.try_iter() {
+        complain(&format!("flipcell: {trouble}"));
     }
     result
 }
 
 pub fn dungeon(args: &args::Game) -> Result<()> {
-    play(args, Dungeon::NAME, Dungeon::RULES, Dungeon::new)
+    play(args, Dungeon::NAME, Dungeon::RULES, |seed| Ok(Dungeon::new(seed).into()))
 }
 
-fn play<G: Game>(args: &args::Game, name: &str, rules: u32, new: impl FnOnce(u64) -> G) -> Result<()> {
+fn play<G: Game>(
+    args: &args::Game,
+    name: &str,
+    rules: u32,
+    start: impl FnOnce(u64) -> Result<Session<G>>,
+) -> Result<()> {
     let terminal = terminal_for_games(args.display);
     if let Some(path) = &args.replay {
         let replay = Input::new(path)?.replay()?;
@@ -53,7 +58,7 @@ fn play<G: Game>(args: &args::Game, name: &str, rules: u32, new: impl FnOnce(u64
     }
 
     let seed = args.seed.unwrap_or_else(random_seed);
-    let mut session = Session::from(new(seed));
+    let mut session = start(seed)?;
     // Without a terminal the game will not start, and an earlier recording should not be lost to that.
     if let Some(path) = &args.record
         && terminal.is_terminal()

@@ -13,7 +13,6 @@ mod info;
 mod input;
 mod play;
 mod progress;
-mod scores;
 #[cfg(unix)]
 mod signals;
 mod source;

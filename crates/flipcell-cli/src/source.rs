@@ -40,6 +40,9 @@ impl Source {
         if let Some(limit) = self.idle_limit {
             importer = importer.with_idle_limit(limit);
         }
+        if let Some(level) = &self.level {
+            importer = importer.with_level(level);
+        }
         input.show(importer)
     }
 

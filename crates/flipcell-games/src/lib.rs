@@ -4,6 +4,7 @@ mod dungeon;
 mod jetpack;
 mod logo;
 mod panels;
+mod scores;
 
 use flipcell::Size;
 use flipcell::scenefile::SceneFile;

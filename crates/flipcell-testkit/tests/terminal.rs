@@ -220,7 +220,7 @@ fn kitty_keys_are_asked_for_only_once_known_and_undone_on_the_same_screen() {
     pty.send("q");
     pty.finish();
     let output = String::from_utf8_lossy(&pty.output);
-    let places = ["\x1b[?1049h", "\x1b[>15u", "\x1b[<u", "\x1b[?1049l"].map(|sequence| output.find(sequence).unwrap());
+    let places = ["\x1b[?1049h", "\x1b[>31u", "\x1b[<u", "\x1b[?1049l"].map(|sequence| output.find(sequence).unwrap());
     assert!(places.is_sorted() && pty.is_restored());
 }
 
@@ -231,7 +231,7 @@ fn a_terminal_that_never_answers_plays_and_quits_without_optional_modes() {
     pty.wait_until(|pty| pty.output.len() > 100_000);
     pty.send("q");
     assert!(pty.finish().success() && pty.is_restored());
-    assert_eq!(["$p", "\x1b[?2026h", "\x1b[>15u"].map(|never| pty.count(never)), [0; 3]);
+    assert_eq!(["$p", "\x1b[?2026h", "\x1b[>31u"].map(|never| pty.count(never)), [0; 3]);
 }
 
 #[test]

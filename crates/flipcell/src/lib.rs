@@ -27,10 +27,12 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `term` (default) | playing in a terminal, full screen or inline |
-//! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `figlet` | reading that kind of file |
+//! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `maps`, `figlet` | reading that kind of file |
 //! | `icc` | obeying the colour profiles of images; `import` is this and all the readers |
+//! | `speaker` | playing sounds on this machine |
+//! | `save` | saved games |
 //! | `scenefile` | scenes and characters written in TOML |
-//! | `export` | GIF, APNG, PNG, WebP, SVG, HTML, video, asciicast and text |
+//! | `export` | GIF, APNG, PNG, WebP, SVG, HTML, video, WAV, asciicast and text |
 //! | `ratatui` | widgets for pictures and effects |
 //! | `indicatif` | its progress bars under an inline picture |
 
@@ -45,16 +47,20 @@ mod frame;
 pub mod game;
 mod geom;
 pub mod limits;
+pub mod map;
 mod render;
 mod rng;
 mod scene;
 mod shape;
+pub mod sound;
 mod sprite;
 mod time;
 
 #[cfg(feature = "export")]
 pub mod export;
 pub mod import;
+#[cfg(feature = "save")]
+pub mod save;
 #[cfg(feature = "scenefile")]
 pub mod scenefile;
 #[cfg(feature = "term")]
@@ -73,7 +79,7 @@ pub use frame::{Cell, Frame, Mode, Raster, Style};
 pub use geom::{Bounds, Size, Vec2, cell, vec2};
 pub use render::Canvas;
 pub use rng::Rng;
-pub use scene::{Border, Graphics, Paint, Scale, Scene, Stage, Stop, Text, group, text};
+pub use scene::{Anchor, Border, Graphics, Paint, Scale, Scene, Stage, Stop, Text, group, text};
 pub use shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle};
 pub use sprite::Sprite;
 #[cfg(feature = "term")]
@@ -83,9 +89,10 @@ pub use time::{Time, millis, secs};
 /// The names that most programs use.
 pub mod prelude {
     pub use crate::game::{Action, Game, Key, Session, Tick, View};
+    pub use crate::sound::Sound;
     pub use crate::{
-        Animation, Animator, Bounds, Character, Clip, Color, Ease, Facing, Keyframes, Mode, Paint, Playback, Rng,
-        Scene, Shape, Sheet, Show, Size, Sprite, Stage, State, Time, Transition, Vec2, cell, circle, combine, dot,
+        Anchor, Animation, Animator, Bounds, Character, Clip, Color, Ease, Facing, Keyframes, Mode, Paint, Playback,
+        Rng, Scene, Shape, Sheet, Show, Size, Sprite, Stage, State, Time, Transition, Vec2, cell, circle, combine, dot,
         ellipse, group, line, millis, parallel, polygon, rect, secs, sequence, star, text, triangle, tween, vec2,
     };
 }

@@ -29,6 +29,18 @@ pub const SCENE_DEPTH: u64 = 64;
 pub const SCENE_NODES: u64 = 1_000_000;
 /// Cells of text and corners of a scene file, once every reuse is expanded.
 pub const SCENE_WORK: u64 = 32_000_000;
+/// Steps of one tune.
+pub const NOTES: u64 = 4096;
+/// Seconds of sound in one export.
+pub const SOUND_SECONDS: u64 = 3600;
+/// Cues of a show, and repeats of what gives them, that are looked at for one window of time.
+pub const CUES: u64 = 1_000_000;
+/// Squares of all the layers of a tile map.
+pub const MAP_SQUARES: u64 = 1 << 26;
+/// Squares that one search for a path looks at.
+pub const SEARCHED_SQUARES: u64 = 1 << 20;
+/// Bytes of a saved game.
+pub const SAVE_BYTES: u64 = 16 << 20;
 
 /// Refuses `value` if it is over `limit`; `what` is its plural unit.
 pub(crate) fn check(value: u64, limit: u64, what: &str) -> Result<()> {

@@ -1,10 +1,10 @@
 //! One creature as it appears, which may lag behind what it is.
 
+use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::art::{ART, BLOOD, TILE};
 use super::bestiary::Creature;
-use super::tile::Tile;
 
 /// How far an attacker goes towards its target, as a share of the way.
 const LUNGE: f64 = 0.3;
@@ -20,7 +20,7 @@ pub struct Actor {
 }
 
 /// Where on a tile a creature's feet are.
-fn feet(tile: Tile) -> Vec2 {
+fn feet(tile: Square) -> Vec2 {
     (Vec2::from(tile) + vec2(0.5, 1.0)) * TILE
 }
 
@@ -48,7 +48,7 @@ impl Actor {
     }
 
     /// The glide lasts exactly as long as the walk, so that one never shows without the other.
-    pub fn walk(&mut self, tile: Tile, now: Time) {
+    pub fn walk(&mut self, tile: Square, now: Time) {
         let from = self.position.at(now);
         let to = feet(tile);
         self.animator.send("walk", now);
@@ -58,7 +58,7 @@ impl Actor {
     }
 
     /// Lunges from its tile towards `target`, and is back as the attack ends.
-    pub fn attack(&mut self, tile: Tile, target: Vec2, now: Time) {
+    pub fn attack(&mut self, tile: Square, target: Vec2, now: Time) {
         let home = feet(tile);
         self.animator.send("attack", now);
         let length = self.animator.cycle_end(now) - now;

@@ -1,6 +1,6 @@
 //! The kinds of creature, and what the rules know about each one.
 
-use super::tile::Tile;
+use flipcell::map::Square;
 
 /// The energy that a move costs. A creature gains its speed in energy for each of the Princess's moves.
 pub const MOVE_COST: i32 = 10;
@@ -54,7 +54,7 @@ impl Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Creature {
     pub kind: Kind,
-    pub tile: Tile,
+    pub tile: Square,
     pub health: i32,
     pub energy: i32,
     /// The turns for which it will go on chasing. A Mimic with none is a chest.
@@ -62,7 +62,7 @@ pub struct Creature {
 }
 
 impl Creature {
-    pub fn new(kind: Kind, tile: Tile) -> Self {
+    pub fn new(kind: Kind, tile: Square) -> Self {
         Self { kind, tile, health: kind.stats().health, energy: 0, interest: 0 }
     }
 
@@ -71,7 +71,7 @@ impl Creature {
         self.health > 0
     }
 
-    pub fn occupies(&self, tile: Tile) -> bool {
+    pub fn occupies(&self, tile: Square) -> bool {
         self.tile == tile && self.is_alive()
     }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use flipcell::Rng;
+use flipcell::map::Square;
 
 use super::bestiary::{Creature, Kind};
 use super::map::{Map, Room};
-use super::tile::Tile;
 
 /// The map is a grid of plots, each with one room.
 const PLOTS_ACROSS: i32 = 3;
@@ -31,7 +31,7 @@ const TRIES: usize = 20;
 pub fn lay_out(rng: &mut Rng) -> Map {
     let mut floor = BTreeSet::new();
     let mut rooms: Vec<Room> = Vec::new();
-    for plot in Tile::ZERO.block_to(Tile::new(PLOTS_ACROSS - 1, PLOTS_DOWN - 1)) {
+    for plot in Square::ZERO.block_to(Square::new(PLOTS_ACROSS - 1, PLOTS_DOWN - 1)) {
         let room = room_in(plot, rng);
         floor.extend(room.tiles());
 
@@ -58,17 +58,17 @@ pub fn lay_out(rng: &mut Rng) -> Map {
 }
 
 /// A room that has wall on every side within its plot.
-fn room_in(plot: Tile, rng: &mut Rng) -> Room {
+fn room_in(plot: Square, rng: &mut Rng) -> Room {
     let width = rng.int(NARROWEST_ROOM..PLOT_WIDTH - 1);
     let height = rng.int(LOWEST_ROOM..PLOT_HEIGHT - 2);
     let x = plot.x * PLOT_WIDTH + rng.int(1..PLOT_WIDTH - width);
     let y = plot.y * PLOT_HEIGHT + rng.int(1..PLOT_HEIGHT - height);
-    Room { corner: Tile::new(x, y), width, height }
+    Room { corner: Square::new(x, y), width, height }
 }
 
 /// Goes across, and then up or down.
-fn corridor(from: Tile, to: Tile) -> impl Iterator<Item = Tile> {
-    let bend = Tile::new(to.x, from.y);
+fn corridor(from: Square, to: Square) -> impl Iterator<Item = Square> {
+    let bend = Square::new(to.x, from.y);
     from.block_to(bend).chain(bend.block_to(to))
 }
 
@@ -90,8 +90,8 @@ pub fn populate(map: &Map, depth: i32, princess: Creature, rng: &mut Rng) -> Vec
         }
 
         for kind in kinds {
-            let tries: Vec<Tile> = (0..TRIES).map(|_| room.inner_tile(rng)).collect();
-            let is_free = |&tile: &Tile| tile != map.stairs && !creatures.iter().any(|other| other.occupies(tile));
+            let tries: Vec<Square> = (0..TRIES).map(|_| room.inner_tile(rng)).collect();
+            let is_free = |&tile: &Square| tile != map.stairs && !creatures.iter().any(|other| other.occupies(tile));
             if let Some(tile) = tries.into_iter().find(is_free) {
                 creatures.push(Creature::new(kind, tile));
             }

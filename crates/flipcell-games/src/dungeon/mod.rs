@@ -12,19 +12,18 @@ mod rules;
 #[cfg(test)]
 mod tests;
 mod theater;
-mod tile;
 mod view;
 mod world_view;
 
 use std::fmt;
 
 use flipcell::game::Checksum;
+use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use crate::LEAST;
 use rules::Rules;
 use theater::Theater;
-use tile::Tile;
 
 /// Lead the Princess down through the dungeon. Not every chest is a chest.
 pub struct Dungeon {
@@ -64,13 +63,13 @@ impl Dungeon {
     }
 }
 
-fn step_for(key: Key) -> Option<Tile> {
+fn step_for(key: Key) -> Option<Square> {
     match key {
-        Key::Up | Key::Char('w') => Some(Tile::UP),
-        Key::Down | Key::Char('s') => Some(Tile::DOWN),
-        Key::Left | Key::Char('a') => Some(Tile::LEFT),
-        Key::Right | Key::Char('d') => Some(Tile::RIGHT),
-        Key::SPACE | Key::Char('.') => Some(Tile::ZERO),
+        Key::Up | Key::Char('w') => Some(Square::UP),
+        Key::Down | Key::Char('s') => Some(Square::DOWN),
+        Key::Left | Key::Char('a') => Some(Square::LEFT),
+        Key::Right | Key::Char('d') => Some(Square::RIGHT),
+        Key::SPACE | Key::Char('.') => Some(Square::ZERO),
         _ => None,
     }
 }

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use flipcell::Rng;
 use flipcell::game::Checksum;
+use flipcell::map::Square;
 
 use super::bestiary::{Creature, Kind, MOVE_COST};
 use super::levels;
 use super::map::Map;
-use super::tile::Tile;
 
 pub const DEPTHS: i32 = 3;
 /// The Princess's place among the creatures.
@@ -60,8 +60,8 @@ pub struct Rules {
     /// The dead and the opened stay in the list, so places in it are stable for a level.
     pub creatures: Vec<Creature>,
     pub gold: i32,
-    pub visible: BTreeSet<Tile>,
-    pub explored: BTreeSet<Tile>,
+    pub visible: BTreeSet<Square>,
+    pub explored: BTreeSet<Square>,
     pub outcome: Option<Outcome>,
 }
 
@@ -69,7 +69,7 @@ impl Rules {
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::new(seed);
         let map = levels::lay_out(&mut rng);
-        let creatures = levels::populate(&map, 1, Creature::new(Kind::Princess, Tile::ZERO), &mut rng);
+        let creatures = levels::populate(&map, 1, Creature::new(Kind::Princess, Square::ZERO), &mut rng);
         let mut rules = Self {
             rng,
             depth: 1,
@@ -94,12 +94,12 @@ impl Rules {
         self.explored.extend(&self.visible);
     }
 
-    pub fn occupant(&self, tile: Tile) -> Option<usize> {
+    pub fn occupant(&self, tile: Square) -> Option<usize> {
         self.creatures.iter().position(|creature| creature.occupies(tile))
     }
 
     /// The Princess steps, or with a zero step waits, and then the monsters answer. Walking into a wall takes no turn.
-    pub fn take_turn(&mut self, step: Tile) -> Vec<Happening> {
+    pub fn take_turn(&mut self, step: Square) -> Vec<Happening> {
         let mut happenings = Vec::new();
         let target = self.princess().tile + step;
         if !self.map.is_floor(target) {
@@ -130,7 +130,7 @@ impl Rules {
     }
 
     /// She walks onto a free tile, and otherwise deals with what is on it.
-    fn move_into(&mut self, target: Tile) -> Option<Happening> {
+    fn move_into(&mut self, target: Square) -> Option<Happening> {
         let Some(index) = self.occupant(target) else {
             self.creatures[HER].tile = target;
             return Some(Happening::Moved(HER));
@@ -187,7 +187,7 @@ impl Rules {
     }
 
     /// `distances` has the steps from each tile to the Princess.
-    fn monster_turn(&mut self, index: usize, distances: &BTreeMap<Tile, i32>, happenings: &mut Vec<Happening>) {
+    fn monster_turn(&mut self, index: usize, distances: &BTreeMap<Square, u32>, happenings: &mut Vec<Happening>) {
         let monster = &mut self.creatures[index];
         if !monster.kind.lurks() && self.visible.contains(&monster.tile) {
             monster.interest = PATIENCE;
@@ -209,7 +209,7 @@ impl Rules {
     }
 
     /// A monster strikes if it is next to her, and otherwise comes a step nearer if it still cares to and can.
-    fn monster_move(&mut self, index: usize, distances: &BTreeMap<Tile, i32>) -> Option<Happening> {
+    fn monster_move(&mut self, index: usize, distances: &BTreeMap<Square, u32>) -> Option<Happening> {
         let monster = self.creatures[index];
         let distance = distances[&monster.tile];
         if distance == 1 {
@@ -218,9 +218,9 @@ impl Rules {
         if monster.interest == 0 {
             return None;
         }
-        let is_nearer = |tile: Tile| distances.get(&tile).is_some_and(|&steps| steps < distance);
+        let is_nearer = |tile: Square| distances.get(&tile).is_some_and(|&steps| steps < distance);
         let next =
-            monster.tile.neighbours().into_iter().find(|&tile| is_nearer(tile) && self.occupant(tile).is_none())?;
+            monster.tile.neighbors().into_iter().find(|&tile| is_nearer(tile) && self.occupant(tile).is_none())?;
         self.creatures[index].tile = next;
         Some(Happening::Moved(index))
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use flipcell::game::Replay;
+use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::Dungeon;
@@ -10,14 +11,14 @@ use super::art::ART;
 use super::bestiary::{Creature, Kind};
 use super::rules::{DEPTHS, HER, Outcome, Rules};
 use super::theater::Theater;
-use super::tile::Tile;
 
 /// A bare hall, with one creature to the Princess's right.
 fn hall(kind: Kind) -> Session<Dungeon> {
     let mut game = Dungeon::new(1);
-    game.rules.map.floor = Tile::ZERO.block_to(Tile::new(29, 4)).collect();
-    game.rules.map.stairs = Tile::new(99, 99);
-    game.rules.creatures = vec![Creature::new(Kind::Princess, Tile::new(20, 2)), Creature::new(kind, Tile::new(21, 2))];
+    game.rules.map.floor = Square::ZERO.block_to(Square::new(29, 4)).collect();
+    game.rules.map.stairs = Square::new(99, 99);
+    game.rules.creatures =
+        vec![Creature::new(Kind::Princess, Square::new(20, 2)), Creature::new(kind, Square::new(21, 2))];
     game.rules.look();
     game.theater = Theater::new(&game.rules, 1, Time::ZERO);
     game.has_started = true;
@@ -134,7 +135,7 @@ fn quick_keys_are_never_dropped_and_an_idle_game_sleeps_between_frames() {
         session.tap(Key::Left);
     }
     session.step();
-    assert_eq!(session.game().rules.princess().tile, Tile::new(5, 2));
+    assert_eq!(session.game().rules.princess().tile, Square::new(5, 2));
     session.run_for(millis(2000));
     assert!(session.next_wake().unwrap() > session.time() + millis(50));
 }
@@ -143,12 +144,12 @@ fn quick_keys_are_never_dropped_and_an_idle_game_sleeps_between_frames() {
 fn every_level_of_a_hundred_seeds_is_connected() {
     for mut rules in (0..100).map(Rules::new) {
         for depth in 1..=DEPTHS {
-            let reached: BTreeSet<Tile> = rules.map.distances(rules.princess().tile).into_keys().collect();
+            let reached: BTreeSet<Square> = rules.map.distances(rules.princess().tile).into_keys().collect();
             assert_eq!(rules.depth, depth);
             assert_eq!(reached, rules.map.floor);
             assert!(rules.creatures.iter().any(|creature| creature.kind == Kind::Mimic));
             rules.creatures[HER].tile = rules.map.stairs;
-            rules.take_turn(Tile::ZERO);
+            rules.take_turn(Square::ZERO);
         }
     }
 }
@@ -186,7 +187,7 @@ fn choose_key(rules: &Rules, temper: Temper) -> char {
         return ' ';
     }
     let to_goal = rules.map.distances(goal.map_or(rules.map.stairs, |goal| goal.tile));
-    let choices = [('a', Tile::LEFT), ('d', Tile::RIGHT), ('s', Tile::DOWN), ('w', Tile::UP)];
+    let choices = [('a', Square::LEFT), ('d', Square::RIGHT), ('s', Square::DOWN), ('w', Square::UP)];
     let open = choices.into_iter().filter(|&(_, step)| rules.map.is_floor(her + step));
     let (key, _) = open.min_by_key(|&(_, step)| to_goal[&(her + step)]).unwrap();
     key

@@ -1,11 +1,11 @@
 //! Draws the level itself: its tiles, its creatures, and the small map of it.
 
+use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::actor::Actor;
 use super::art::{ART, BLOOD, DARK, TILE};
 use super::rules::{HER, Rules};
-use super::tile::Tile;
 use super::{Dungeon, levels};
 use crate::panels::{GOLD, NIGHT, PAPER};
 
@@ -29,7 +29,7 @@ pub fn world(game: &Dungeon, now: Time) -> Scene {
     group([group(tiles), actors(game, now), theater.particles.render(now), group(floaters)])
 }
 
-fn draw_tile(tile: Tile, rules: &Rules, now: Time) -> Scene {
+fn draw_tile(tile: Square, rules: &Rules, now: Time) -> Scene {
     let is_visible = rules.visible.contains(&tile);
     // A number that seems random, and is always the same for one tile.
     let variety = (tile.x * 7 + tile.y * 13) as usize;
@@ -37,7 +37,7 @@ fn draw_tile(tile: Tile, rules: &Rules, now: Time) -> Scene {
         &ART.stairs
     } else if rules.map.is_floor(tile) {
         &ART.floors[FLOOR_MIX[variety % FLOOR_MIX.len()]]
-    } else if !rules.map.is_floor(tile + Tile::DOWN) {
+    } else if !rules.map.is_floor(tile + Square::DOWN) {
         &ART.wall_top
     } else if is_visible && variety.is_multiple_of(WALLS_PER_TORCH) {
         ART.torch.at(now).unwrap_or(&ART.wall)
@@ -70,10 +70,10 @@ fn actors(game: &Dungeon, now: Time) -> Scene {
 pub fn small_map(rules: &Rules) -> Scene {
     // A cell is two pixels tall, so the height is made even.
     let height = (levels::HEIGHT as u32).next_multiple_of(2);
-    Sprite::from_fn(levels::WIDTH as u32, height, |x, y| map_color(Tile::new(x as i32, y as i32), rules)).into()
+    Sprite::from_fn(levels::WIDTH as u32, height, |x, y| map_color(Square::new(x as i32, y as i32), rules)).into()
 }
 
-fn map_color(tile: Tile, rules: &Rules) -> Color {
+fn map_color(tile: Square, rules: &Rules) -> Color {
     let seen_occupant = rules.occupant(tile).filter(|_| rules.visible.contains(&tile));
     match seen_occupant {
         Some(HER) => PAPER,

@@ -16,10 +16,12 @@ mod words;
 
 use std::fmt;
 
-use flipcell::game::Checksum;
+use flipcell::game::{Checksum, Save};
 use flipcell::prelude::*;
+use flipcell::save::SaveFile;
 
 use crate::LEAST;
+use crate::scores::Scores;
 use run::Run;
 
 /// Fly through fire beams and magnets, collect coins, and beat the dragon.
@@ -28,6 +30,7 @@ pub struct Jetpack {
     run: Run,
     has_started: bool,
     best: u32,
+    scores: Scores,
     on_score: Box<dyn FnMut(u32)>,
 }
 
@@ -39,7 +42,22 @@ impl Jetpack {
 
     /// The game at its title screen. The seed decides the level.
     pub fn new(seed: u64) -> Self {
-        Self { seed, run: Run::new(seed), has_started: false, best: 0, on_score: Box::new(drop) }
+        Self {
+            seed,
+            run: Run::new(seed),
+            has_started: false,
+            best: 0,
+            scores: Scores::default(),
+            on_score: Box::new(drop),
+        }
+    }
+
+    /// The user's file of its ten best scores, for [`Session::with_save_file`].
+    ///
+    /// # Errors
+    /// If the user has no folder for data.
+    pub fn save_file() -> flipcell::Result<SaveFile> {
+        Scores::file(Self::NAME)
     }
 
     /// Shows `best` as the score to beat, and calls `on_score` at the end of each run.
@@ -73,12 +91,19 @@ impl Game for Jetpack {
         }
         if self.run.is_over() && !was_over {
             self.best = self.best.max(self.run.score);
+            self.scores.add(self.run.score, self.seed, tick);
             (self.on_score)(self.run.score);
         }
     }
 
     fn render(&self, view: &View) -> Scene {
         view::draw(self, view)
+    }
+
+    fn restore(&mut self, save: &Save) -> flipcell::Result<()> {
+        self.scores = Scores::read(save)?;
+        self.best = self.best.max(self.scores.best());
+        Ok(())
     }
 
     fn least_size(&self) -> Size {

@@ -1,14 +1,17 @@
 //! One user of a character.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::character::Graph;
+use super::marks::{Heard, marks};
 use super::pose::{Pose, Waiting};
 use super::schedule::Schedule;
 use super::timing::Hold;
 use super::transition::Rule;
 use super::{Animation, Character, Clip, ClipEvent, Facing};
+use crate::error::{Error, Result};
 use crate::rng::Rng;
 use crate::scene::Scene;
 use crate::time::Time;
@@ -100,6 +103,29 @@ impl Animator {
         self.take(target, Rule { priority: i32::MAX, ..Rule::default() }, now)
     }
 
+    /// As [`send`](Self::send), for an event that must be one of its character's.
+    ///
+    /// # Errors
+    /// If no state has a transition for it. The message lists the events that there are.
+    pub fn try_send(&mut self, event: &str, now: Time) -> Result<bool> {
+        let known = self.character.events();
+        if !known.contains(&event) {
+            return Err(Error::unknown("event", event, known));
+        }
+        Ok(self.send(event, now))
+    }
+
+    /// As [`set_state`](Self::set_state), for a state that must exist.
+    ///
+    /// # Errors
+    /// If it does not. The message lists the states that there are.
+    pub fn try_set_state(&mut self, state: &str, now: Time) -> Result<bool> {
+        if self.character.states().all(|known| known != state) {
+            return Err(Error::unknown("state", state, self.character.states()));
+        }
+        Ok(self.set_state(state, now))
+    }
+
     /// Takes a transition, and says whether it was allowed.
     fn take(&mut self, target: usize, rule: Rule, now: Time) -> bool {
         let old = self.pose_at(now);
@@ -179,6 +205,21 @@ impl Animator {
         self.heard = self.heard.max(end);
     }
 
+    /// Finds its markers in a window of time, as things stand.
+    pub(crate) fn find_markers(&self, window: Range<Time>, heard: &mut Heard) {
+        let mut current = Some(self.pose_at(window.start));
+        while let Some(pose) = current.filter(|pose| pose.entered < window.end && heard.spend()) {
+            current = self.successor(pose);
+            let end = current.map_or(window.end, |next| next.entered.min(window.end));
+            let in_clip = pose.clip_time(window.start)..pose.clip_time(end);
+            heard.retimed(|time| pose.time_of(time), |heard| self.clips[pose.state].find_markers(in_clip, heard));
+        }
+    }
+
+    pub(super) fn has_markers(&self) -> bool {
+        self.clips.iter().any(Clip::has_markers)
+    }
+
     /// The name of its state at `now`.
     pub fn state(&self, now: Time) -> &str {
         &self.graph().nodes[self.pose_at(now).state].name
@@ -256,11 +297,19 @@ impl Animator {
             let copies = Arc::clone(&copies);
             move |time| copies.at(time).item.render(time)
         };
+        let marks = self.has_markers().then(|| {
+            let copies = Arc::clone(&copies);
+            marks(move |window, _, heard| {
+                for (copy, part) in copies.during(window) {
+                    copy.item.find_markers(part, heard);
+                }
+            })
+        });
         let hold = move |time| {
             let copy = copies.at(time);
             copy.item.hold(time).within(copy.span)
         };
-        Animation::from_parts(settled.max(last_event), value, hold).endless(endless).framed(true)
+        Animation::from_parts(settled.max(last_event), value, hold).endless(endless).framed(true).marked(marks)
     }
 
     /// When every state still to come has played once, and whether it moves on after that.

@@ -42,7 +42,7 @@ impl<T: 'static> Animation<T> {
         value: impl Fn(Time, Now<'_>) -> T + Send + Sync + 'static,
         hold: impl Fn(Time, Now<'_>) -> Hold + Send + Sync + 'static,
     ) -> Self {
-        let timing = Timing { duration, endless: false, framed: false, live: false, hold: Arc::new(hold) };
+        let timing = Timing { duration, endless: false, framed: false, live: false, hold: Arc::new(hold), marks: None };
         Self { value: Arc::new(value), timing }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::marks::{Heard, marks};
 use super::plan::{Delay, Marker, Plan};
 use super::timeline::{Step, Timeline};
 use super::timing::Hold;
@@ -226,14 +227,31 @@ impl<T> Clip<T> {
 
     /// What happens in a half-open window of time, in order. Windows laid end to end give each event once.
     pub fn events(&self, window: Range<Time>) -> impl Iterator<Item = (Time, ClipEvent)> + '_ {
+        let steps = self.steps_near(window.clone());
+        steps.flat_map(|step| self.events_of(step)).filter(move |(time, _)| window.contains(time))
+    }
+
+    /// The steps that may have events in a window of time.
+    fn steps_near(&self, window: Range<Time>) -> impl Iterator<Item = Step> {
         let Range { start, end } = window;
         // Starting a moment early catches frames that take no time.
         let first = if start == Time::ZERO { self.timeline.first() } else { self.timeline.at(start - Time::INSTANT) };
-        self.timeline
-            .steps_from(first)
-            .take_while(move |step| step.start < end)
-            .flat_map(|step| self.events_of(step))
-            .filter(move |(time, _)| window.contains(time))
+        self.timeline.steps_from(first).take_while(move |step| step.start < end)
+    }
+
+    pub(super) fn has_markers(&self) -> bool {
+        !self.plan.markers.is_empty()
+    }
+
+    pub(super) fn find_markers(&self, window: Range<Time>, heard: &mut Heard) {
+        for step in self.steps_near(window.clone()).filter(|step| window.contains(&step.start)) {
+            if !self.has_markers() || !heard.spend() {
+                return;
+            }
+            for marker in self.plan.markers.iter().filter(|marker| marker.frame == step.frame) {
+                heard.add(&marker.name, step.start);
+            }
+        }
     }
 
     /// What happens as one frame shows, in order.
@@ -261,9 +279,12 @@ impl<T: Send + Sync + 'static> Clip<T> {
     pub fn animate<U: 'static>(&self, show: impl Fn(Option<&T>) -> U + Send + Sync + 'static) -> Animation<U> {
         let clip = self.share();
         let timing = self.share();
+        let marked = self.share();
+        let marks = self.has_markers().then(|| marks(move |window, _, heard| marked.find_markers(window, heard)));
         Animation::from_parts(self.duration(), move |time| show(clip.at(time)), move |time| timing.hold(time))
             .endless(self.is_endless())
             .framed(true)
+            .marked(marks)
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Animation;
 use super::live::Now;
+use super::marks::marks;
 use super::schedule::{Schedule, Slot};
 use super::timing::Timing;
 use crate::scene::{Scene, group};
@@ -48,6 +49,7 @@ impl<T: 'static> Animation<T> {
         let mut endless = self.is_endless();
         let mut framed = self.is_framed();
         let mut live = self.timing.live;
+        let mut has_marks = self.has_marks();
         let mut parts = Schedule::new(self);
         for part in rest {
             let start = duration;
@@ -56,6 +58,7 @@ impl<T: 'static> Animation<T> {
             endless = part.is_endless();
             framed &= part.is_framed();
             live |= part.timing.live;
+            has_marks |= part.has_marks();
             parts.push(start, part);
         }
 
@@ -67,11 +70,21 @@ impl<T: 'static> Animation<T> {
                 part.sample(time - span.from, now)
             }
         };
+        let marks = has_marks.then(|| {
+            let parts = Arc::clone(&parts);
+            marks(move |window, now, heard| {
+                for (Slot { item: part, span }, window) in parts.during(window) {
+                    if let Some(inner) = part.timing.marks.as_ref().filter(|_| heard.spend()) {
+                        heard.played_in(span.from..span.until, window, inner, now);
+                    }
+                }
+            })
+        });
         let hold = move |time, now: Now<'_>| {
             let Slot { item: part, span } = parts.at(time);
             part.hold_in(time - span.from, now).later(span.from).within(*span)
         };
-        Self::from_live_parts(duration, value, hold).endless(endless).framed(framed).live(live)
+        Self::from_live_parts(duration, value, hold).endless(endless).framed(framed).live(live).marked(marks)
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use super::marks::marks;
 use super::timing::Hold;
 use super::value::{Kind, Value};
 use super::{Animation, Animator};
@@ -76,7 +77,13 @@ impl Actor {
         };
         let like = timing.timing.clone();
         let hold = move |time, now: Now<'_>| now.animator(number).map_or_else(|| timing.hold(time), |_| Hold::ALWAYS);
-        Animation::from_live_parts(like.duration, value, hold).like(&like).live(true)
+        let marks = like.marks.clone().map(|scripted| {
+            marks(move |window, now, heard| match now.animator(number) {
+                Some(_) => _ = heard.actors.insert(number),
+                None => scripted(window, now, heard),
+            })
+        });
+        Animation::from_live_parts(like.duration, value, hold).like(&like).live(true).marked(marks)
     }
 
     /// An animator that shows at `clock` what the script shows at `position`.
@@ -149,12 +156,22 @@ impl Live {
             let animation = animation.clone();
             move |clock| animation.sample(clock, Now { live: &live, clock })
         };
+        let marks = like.marks.clone().map(|inner| {
+            let live = self.clone();
+            marks(move |window, _, heard| {
+                let now = Now { live: &live, clock: window.start };
+                inner(window.clone(), now, heard);
+                for animator in std::mem::take(&mut heard.actors).into_iter().filter_map(|actor| now.animator(actor)) {
+                    animator.find_markers(window.clone(), heard);
+                }
+            })
+        });
         let live = self.clone();
         let hold = move |clock| {
             let own = animation.hold_in(clock, Now { live: &live, clock });
             live.animators().map(|animator| animator.hold(clock)).fold(own, Hold::within)
         };
-        Animation::from_parts(like.duration, value, hold).like(&like).live(false)
+        Animation::from_parts(like.duration, value, hold).like(&like).live(false).marked(marks)
     }
 }
 
@@ -186,8 +203,16 @@ impl Animation<Scene> {
             let condition = condition.clone();
             move |time, now: Now<'_>| if condition.sample(time, now) { self.sample(time, now) } else { Scene::EMPTY }
         };
+        let marks = like.marks.clone().map(|inner| {
+            let condition = condition.clone();
+            marks(move |window, now, heard| {
+                if condition.sample(window.start, now) {
+                    inner(window, now, heard);
+                }
+            })
+        });
         let inner = like.hold.clone();
         let hold = move |time, now: Now<'_>| if condition.sample(time, now) { inner(time, now) } else { Hold::ALWAYS };
-        Self::from_live_parts(like.duration, value, hold).like(&like).live(true)
+        Self::from_live_parts(like.duration, value, hold).like(&like).live(true).marked(marks)
     }
 }

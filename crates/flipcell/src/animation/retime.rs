@@ -1,6 +1,9 @@
 //! The same values at other times: delayed, cut, stretched, eased, reversed and repeated.
 
+use std::ops::Range;
+
 use super::live::Now;
+use super::marks::{Heard, Mark, Marks, eased, marks};
 use super::timing::Hold;
 use super::{Animation, Ease, Lerp, Playback};
 use crate::time::Time;
@@ -23,6 +26,15 @@ impl<T: 'static> Animation<T> {
         Self::from_live_parts(duration, value, hold).like(&timing)
     }
 
+    /// What `find` makes of its marks, if it has any.
+    fn marks_by(
+        &self,
+        find: impl Fn(&Marks, Range<Time>, Now<'_>, &mut Heard) + Send + Sync + 'static,
+    ) -> Option<Marks> {
+        let inner = self.timing.marks.clone()?;
+        Some(marks(move |window, now, heard| find(&inner, window, now, heard)))
+    }
+
     /// One of its moments, for ever.
     pub(super) fn frozen_at(self, moment: Time) -> Self {
         self.retimed(Time::ZERO, move |_| moment, |_, _| Hold::ALWAYS).endless(false).framed(true)
@@ -34,7 +46,9 @@ impl<T: 'static> Animation<T> {
             if time < wait { Hold::between(Time::ZERO, wait) } else { inner(time - wait).later(wait) }
         };
         let duration = self.duration() + wait;
-        self.retimed(duration, move |time| time - wait, hold)
+        let marks =
+            self.marks_by(move |inner, window, now, heard| heard.played_in(wait..Time::MAX, window, inner, now));
+        self.retimed(duration, move |time| time - wait, hold).marked(marks)
     }
 
     /// Ends at `duration`: it is cut short there, or holds or loops until then.
@@ -44,7 +58,9 @@ impl<T: 'static> Animation<T> {
             let hold = inner(time.min(last));
             if hold.until > last || time >= last { Hold::onwards(hold.from) } else { hold }
         };
-        self.retimed(duration, move |time| time.min(last), hold).endless(false)
+        let marks =
+            self.marks_by(move |inner, window, now, heard| heard.played_in(Time::ZERO..duration, window, inner, now));
+        self.retimed(duration, move |time| time.min(last), hold).endless(false).marked(marks)
     }
 
     /// Sets the duration, leaving every value where it is. An endless animation stays endless.
@@ -78,7 +94,13 @@ impl<T: 'static> Animation<T> {
             }
             Hold::between(outer_time(hold.from), outer_time(hold.until))
         };
-        self.retimed(duration, inner_time, hold)
+        let marks = self.marks_by(move |inner, window, now, heard| {
+            // These are the moments that `outer_time` puts in the window.
+            let first_from =
+                |time: Time| if time == Time::ZERO { time } else { inner_time(time - Time::INSTANT) + Time::INSTANT };
+            heard.retimed(outer_time, |heard| inner(first_from(window.start)..first_from(window.end), now, heard));
+        });
+        self.retimed(duration, inner_time, hold).marked(marks)
     }
 
     /// Plays it `factor` times as fast. The duration is divided by as much.
@@ -97,11 +119,12 @@ impl<T: 'static> Animation<T> {
         let duration = self.duration();
         let last = self.last_moment();
         let live = self.timing.live;
+        let marks = self.timing.marks.clone().map(|inner| eased(inner, ease, duration));
         let value = move |time: Time, now: Now<'_>| match ease.apply(time.share_of(duration)) {
             progress @ 0.0..=1.0 => self.sample(duration.scaled(progress).min(last), now),
             overshoot => self.sample(Time::ZERO, now).lerp(&self.sample(last, now), overshoot),
         };
-        Self::smooth(duration, value).live(live)
+        Self::smooth(duration, value).live(live).marked(marks)
     }
 
     /// Eases time itself through one pass, stopping at the ends where the curve overshoots. The duration stays.
@@ -109,11 +132,12 @@ impl<T: 'static> Animation<T> {
         let duration = self.duration();
         let last = self.last_moment();
         let live = self.timing.live;
+        let marks = self.timing.marks.clone().map(|inner| eased(inner, ease, duration));
         let value = move |time: Time, now: Now<'_>| {
             let progress = ease.apply(time.share_of(duration));
             self.sample(duration.scaled(progress).min(last), now)
         };
-        Self::smooth(duration, value).live(live)
+        Self::smooth(duration, value).live(live).marked(marks)
     }
 
     /// Plays passes of it by a rule. The duration is that of all the passes or, if endless, of one cycle.
@@ -129,7 +153,8 @@ impl<T: 'static> Animation<T> {
 
         let inner_time = move |time| passes.locate(time).inner_time;
         let hold = move |inner: Holds<'_>, time| passes.hold(inner, time);
-        self.retimed(duration, inner_time, hold).endless(endless)
+        let marks = self.marks_by(move |inner, window, now, heard| passes.find_marks(inner, window, now, heard));
+        self.retimed(duration, inner_time, hold).endless(endless).marked(marks)
     }
 
     /// Plays it backwards. The duration stays, and an endless animation stays endless.
@@ -182,6 +207,25 @@ impl Passes {
         let elapsed = time - pass_start;
         let inner_time = if is_backwards { self.last_moment - elapsed } else { self.last_moment.min(elapsed) };
         Place { pass_start, is_backwards, inner_time }
+    }
+
+    fn find_marks(self, inner: &Marks, window: Range<Time>, now: Now<'_>, heard: &mut Heard) {
+        let mut from = window.start;
+        while from < window.end.min(self.end) && heard.spend() {
+            let place = self.locate(from);
+            let pass = place.pass_start..place.pass_start + self.length;
+            if place.is_backwards {
+                let mirrored = |edge: Time| pass.end - edge;
+                let change = |mark: &mut Mark| {
+                    mark.time = mirrored(mark.time) - Time::INSTANT;
+                    mark.until = pass.end;
+                };
+                heard.changed(change, |heard| inner(mirrored(window.end)..mirrored(from), now, heard));
+            } else {
+                heard.played_in(pass.clone(), window.clone(), inner, now);
+            }
+            from = pass.end;
+        }
     }
 
     fn hold(self, inner: Holds<'_>, time: Time) -> Hold {

@@ -1,5 +1,7 @@
 //! Things that take turns in time.
 
+use std::ops::Range;
+
 use super::timing::Hold;
 use crate::time::Time;
 
@@ -24,6 +26,13 @@ impl<T> Schedule<T> {
             last.span.until = start;
         }
         self.slots.push(Slot { item, span: Hold::onwards(start) });
+    }
+
+    /// Each that has a turn in a window of time, with its part of the window.
+    pub fn during(&self, window: Range<Time>) -> impl Iterator<Item = (&Slot<T>, Range<Time>)> {
+        let first = self.slots.partition_point(|slot| slot.span.until <= window.start);
+        let slots = self.slots[first..].iter().take_while(move |slot| slot.span.from < window.end);
+        slots.map(move |slot| (slot, window.start.max(slot.span.from)..window.end.min(slot.span.until)))
     }
 
     /// Whose turn it is at `time`.

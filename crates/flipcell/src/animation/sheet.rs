@@ -104,6 +104,23 @@ impl Sheet {
         self
     }
 
+    /// Adds the frames of another sheet after its own, with their delays and clips. Of two clips with one name, the
+    /// other's stays.
+    pub fn joined(self, other: &Self) -> Self {
+        let offset = self.frames.len();
+        let mut clips = self.clips;
+        clips.retain(|(name, _)| other.clips().all(|(theirs, _)| theirs != name));
+        clips.extend(other.clips().map(|(name, clip)| (name.to_owned(), clip.map(|frame| frame + offset))));
+        Self {
+            frames: [&self.frames[..], &other.frames[..]].concat().into(),
+            delays: [&self.delays[..], &other.delays[..]].concat().into(),
+            playback: self.playback,
+            clips,
+            opening: Opening::Usual,
+            warnings: [self.warnings, other.warnings.clone()].concat(),
+        }
+    }
+
     /// What was missing or in doubt in the file that it came from, each with the way out.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

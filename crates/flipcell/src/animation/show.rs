@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::live::{Live, Var};
 use super::sheet::{Opening, bounds_of};
+use super::soundtrack::Soundtrack;
 use super::value::Kind;
 use super::{Animation, Character, Clip, Playback, Sheet, Value};
 use crate::error::{Error, Result};
@@ -25,6 +26,7 @@ pub struct Show {
     clip_name: Option<String>,
     still: Option<Time>,
     pub(crate) live: Live,
+    pub(crate) soundtrack: Soundtrack,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +42,12 @@ impl Show {
     /// An animation, or a still scene, on a stage.
     pub fn new(animation: impl Into<Animation<Scene>>, stage: Stage) -> Self {
         let source = Source::Animation(animation.into(), Playback::ONCE);
-        Self { stage, source, sheet: None, clip_name: None, still: None, live: Live::default() }
+        Self::of(source, stage)
+    }
+
+    fn of(source: Source, stage: Stage) -> Self {
+        let soundtrack = Soundtrack::default();
+        Self { stage, source, sheet: None, clip_name: None, still: None, live: Live::default(), soundtrack }
     }
 
     fn of_sheet(sheet: Sheet, source: Source) -> Self {
@@ -50,7 +57,7 @@ impl Show {
             let longest_clip = sheet.clips().map(|(_, clip)| clip.frames().len()).max();
             stage.picture_frames = Some(longest_clip.unwrap_or(sheet.frames().len()) as u32);
         }
-        Self { stage, source, sheet: Some(sheet), clip_name: None, still: None, live: Live::default() }
+        Self { sheet: Some(sheet), ..Self::of(source, stage) }
     }
 
     /// Its stage.
@@ -177,7 +184,7 @@ impl Show {
     /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.
     pub fn with_light(self, light: &Self) -> Self {
         let one_pass = |show: &Self| show.clone().with_playback(Playback::ONCE).unbound();
-        let both = one_pass(&self).zip(one_pass(light), Scene::with_light);
+        let both = one_pass(&self).zip(one_pass(light).marked(None), Scene::with_light);
         let playback = match self.source {
             Source::Animation(_, playback) => playback,
             Source::Clip(_) | Source::Character(_) => Playback::LOOP,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::live::Now;
+use super::marks::{self, Marks};
 use crate::time::Time;
 
 /// A function of time, and of the live state of the show that it is part of.
@@ -19,6 +20,7 @@ pub(super) struct Timing {
     pub live: bool,
     /// The hold around a time.
     pub hold: Sampler<Hold>,
+    pub marks: Option<Marks>,
 }
 
 impl Timing {
@@ -29,6 +31,7 @@ impl Timing {
             endless: parts.iter().any(|part| part.endless),
             framed: parts.iter().all(|part| part.framed),
             live: parts.iter().any(|part| part.live),
+            marks: marks::together(parts.iter().filter_map(|part| part.marks.clone()).collect()),
             hold: Arc::new(move |time, now| {
                 parts.iter().map(|part| (part.hold)(time, now)).fold(Hold::ALWAYS, Hold::within)
             }),

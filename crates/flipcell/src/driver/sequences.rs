@@ -14,8 +14,9 @@ pub const NO_WRAP: Switch = Switch { on: "\x1b[?7l", off: "\x1b[?7h" };
 pub const FOCUS_REPORTS: Switch = Switch { on: "\x1b[?1004h", off: "\x1b[?1004l" };
 /// Buttons, all movement, and reports in decimal.
 pub const MOUSE: Switch = Switch { on: "\x1b[?1000h\x1b[?1003h\x1b[?1006h", off: "\x1b[?1006l\x1b[?1003l\x1b[?1000l" };
-/// Flags 1, 2, 4 and 8: unambiguous keys, releases, the key's place on a US layout, and all of that for Enter too.
-pub const KITTY_KEYS: Switch = Switch { on: "\x1b[>15u", off: "\x1b[<u" };
+/// Flags 1, 2, 4, 8 and 16: unambiguous keys, releases, the key's place on a US layout, all of that for Enter too, and
+/// the text that is typed.
+pub const KITTY_KEYS: Switch = Switch { on: "\x1b[>31u", off: "\x1b[<u" };
 pub const WIN32_KEYS: Switch = Switch { on: "\x1b[?9001h", off: "\x1b[?9001l" };
 pub const SYNCHRONIZED: Switch = Switch { on: "\x1b[?2026h", off: "\x1b[?2026l" };
 

@@ -29,6 +29,8 @@ pub struct Film<'a> {
     pub shades: Cell<Shades>,
     pub missing: Missing,
     pub size: Size,
+    /// The cells of the window that a game is given.
+    pub window: Size,
     /// Each cell of its frames is one real pixel.
     pub is_mosaic: bool,
     pub start: Time,
@@ -83,6 +85,7 @@ impl<'a> Film<'a> {
         Self {
             camera: Box::new(camera),
             size,
+            window: size,
             is_mosaic: false,
             shades: Cell::default(),
             missing: Missing::default(),
@@ -158,7 +161,10 @@ impl<'a> Film<'a> {
     }
 
     fn report_progress(&self, pass: Pass, time: Time) -> Result<()> {
-        let share = (f64::from(pass.index) + time.share_of(self.duration)) / f64::from(pass.count);
+        self.report_share((f64::from(pass.index) + time.share_of(self.duration)) / f64::from(pass.count))
+    }
+
+    pub fn report_share(&self, share: f64) -> Result<()> {
         let goes_on = (self.progress.borrow_mut())(share);
         if goes_on { Ok(()) } else { Err(Error::new(ErrorKind::Cancelled, "the export was stopped")) }
     }

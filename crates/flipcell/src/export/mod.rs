@@ -21,11 +21,13 @@ mod replace;
 mod source;
 mod svg;
 mod video;
+mod wav;
 mod webp;
 
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::animation::Show;
 use crate::color::{Color, ColorDepth};
@@ -39,7 +41,8 @@ use crate::sprite::Sprite;
 use crate::time::Time;
 use options::Options;
 use replace::replace;
-use source::{MakeCamera, Source};
+use source::{Listen, MakeCamera, Source};
+use wav::Track;
 
 /// The most glyphs that a warning names.
 const MOST_NAMED: usize = 40;
@@ -66,10 +69,12 @@ pub enum Format {
     Text,
     /// An animated WebP, without loss.
     WebP,
-    /// A video, made by the `ffmpeg` that is on the path.
+    /// A video with its sound, made by the `ffmpeg` that is on the path.
     Mp4,
     /// The same, which can be transparent.
     WebM,
+    /// The sound alone, for as long as the picture lasts.
+    Wav,
 }
 
 named!(Format, "file ending", {
@@ -81,6 +86,7 @@ named!(Format, "file ending", {
     "html" | "htm" => Html,
     "mp4" => Mp4,
     "webm" => WebM,
+    "wav" => Wav,
     "cast" => Cast,
     "ans" => Ansi,
     "txt" => Text,
@@ -132,8 +138,16 @@ impl<'a> Export<'a> {
         let mut session = start();
         let size = session.frame().size();
         let graphics = session.game().stage().graphics();
-        let camera: MakeCamera<'a> = Box::new(move |setup| Box::new(source::film_session(start(), setup)));
-        Self::of(Source::Session { camera, size, duration, graphics })
+        // An export plays the game many times over, which must not count as playing it.
+        let start = Rc::new(move || {
+            let mut session = start();
+            session.saves.keeper = None;
+            session
+        });
+        let filmed = start.clone();
+        let camera: MakeCamera<'a> = Box::new(move |setup| Box::new(source::film_session(filmed(), setup)));
+        let listen: Listen<'a> = Box::new(move |end, window| source::listen_to(start(), end, window));
+        Self::of(Source::Session { camera, listen, size, duration, graphics })
     }
 
     fn of(source: Source<'a>) -> Self {
@@ -244,7 +258,10 @@ impl<'a> Export<'a> {
     pub fn write(mut self, format: Format, mut out: impl Write) -> Result<()> {
         let options = self.options;
         let is_still = matches!(format, Format::Png | Format::Ansi | Format::Text);
-        let is_picture = !matches!(format, Format::Cast | Format::Ansi | Format::Text);
+        let is_picture = !matches!(format, Format::Cast | Format::Ansi | Format::Text | Format::Wav);
+        if format == Format::Wav && options.at.is_some() {
+            return Err(Error::invalid("a sound has no still; give it a start and an end instead"));
+        }
         let film = options.film(&self.source, is_still, is_picture, &mut *self.progress)?;
         let written = match format {
             Format::Gif => gif::write(&film, options.look(&film)?, &mut out),
@@ -256,7 +273,20 @@ impl<'a> Export<'a> {
             Format::Text => write_text(&film.still()?, &mut out),
             Format::Ansi => write_ansi(&film.still()?, &mut out),
             Format::WebP => webp::write(&film, options.look(&film)?, &mut out),
-            Format::Mp4 | Format::WebM => video::write(&film, options.look(&film)?, format, options.fps, &mut out),
+            Format::Mp4 | Format::WebM => {
+                let track = || Track::of(&self.source, &film);
+                video::write(&film, track, options.look(&film)?, format, options.fps, &mut out)
+            }
+            Format::Wav => {
+                wav::check_length(&film)?;
+                let track = Track::of(&self.source, &film)?;
+                let is_silent = track.is_silent();
+                track.write(&film, &mut out)?;
+                if is_silent {
+                    (self.warn)("it is silent, since nothing in it asks for a sound");
+                }
+                Ok(())
+            }
         };
         // In SVG the viewer's fonts draw them.
         let is_left_to_viewer = matches!(format, Format::Svg | Format::Html) && !film.is_mosaic;

@@ -146,10 +146,11 @@ impl Options {
             Source::Session { camera, size, duration, .. } => {
                 let window = self.size.unwrap_or(*size);
                 let (size, look) = self.framing(Stage::window().on(medium), window)?;
-                Film::new(size, *duration, fps, progress, move |shades| {
+                let film = Film::new(size, *duration, fps, progress, move |shades| {
                     let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
                     camera(Setup { size: window, shades, mode: self.mode, medium, mosaic })
-                })
+                });
+                Film { window, ..film }
             }
         };
         film.missing = shared;

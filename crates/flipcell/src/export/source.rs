@@ -8,15 +8,19 @@ use crate::error::Result;
 use crate::frame::Mode;
 use crate::game::{Event, Game, Session};
 use crate::geom::Size;
+use crate::limits;
 use crate::render::Canvas;
 use crate::scene::{Graphics, Medium, Scene, Stage};
-use crate::time::Time;
+use crate::sound::Cue;
+use crate::time::{Time, secs};
 
 pub type MakeCamera<'a> = Box<dyn Fn(Setup) -> Box<dyn Camera + 'a> + 'a>;
+/// Gives the cues up to a time, in a window of a size.
+pub type Listen<'a> = Box<dyn Fn(Time, Size) -> Result<Vec<Cue>> + 'a>;
 
 pub enum Source<'a> {
     Show(Box<Show>),
-    Session { camera: MakeCamera<'a>, size: Size, duration: Time, graphics: Graphics },
+    Session { camera: MakeCamera<'a>, listen: Listen<'a>, size: Size, duration: Time, graphics: Graphics },
 }
 
 impl Source<'_> {
@@ -25,6 +29,18 @@ impl Source<'_> {
         match self {
             Self::Show(show) => show.still(),
             Self::Session { .. } => Time::ZERO,
+        }
+    }
+
+    /// The sounds that it asks for before `end`.
+    pub fn cues(&self, end: Time, window: Size) -> Result<Vec<Cue>> {
+        match self {
+            Self::Show(show) => {
+                let heard = show.listen(Time::ZERO..end);
+                check_cues(if heard.is_whole() { 0 } else { limits::CUES + 1 })?;
+                Ok(show.soundtrack.cues(&heard))
+            }
+            Self::Session { listen, .. } => listen(end, window),
         }
     }
 
@@ -79,6 +95,23 @@ pub fn film_session<G: Game>(mut session: Session<G>, setup: Setup) -> impl Came
         session.set_mode(mode);
     }
     SessionCamera { session, medium: setup.medium, mosaic: setup.mosaic }
+}
+
+pub fn listen_to<G: Game>(mut session: Session<G>, end: Time, window: Size) -> Result<Vec<Cue>> {
+    /// A session keeps only so many cues.
+    const STRETCH: Time = secs(1.0);
+    session.push(Event::Resize(window));
+    let mut cues = Vec::new();
+    while session.time() < end && !session.is_over() {
+        session.run_until(end.min(session.time() + STRETCH));
+        cues.append(&mut session.take_cues());
+        check_cues(cues.len() as u64)?;
+    }
+    session.fault().map_or(Ok(cues), Err)
+}
+
+fn check_cues(count: u64) -> Result<()> {
+    limits::check_or(count, limits::CUES, "cues or more", "export a part of it, or use fewer sounds")
 }
 
 impl<G: Game> Camera for SessionCamera<G> {

@@ -1,6 +1,6 @@
 //! Following, parallax and shake.
 
-use crate::geom::{Vec2, vec2};
+use crate::geom::{Bounds, Vec2, vec2};
 use crate::rng::Rng;
 use crate::scene::{Scene, group};
 use crate::sprite::Sprite;
@@ -15,6 +15,8 @@ const BETWEEN_JOLTS: Time = millis(33);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     position: Vec2,
+    size: Vec2,
+    bounds: Option<Bounds>,
     shake: Shake,
 }
 
@@ -40,6 +42,35 @@ impl Camera {
         Self::default()
     }
 
+    /// Tells it the size of the view, in units, which centring and bounds need. That is usually the stage's.
+    #[must_use]
+    pub fn with_size(self, size: impl Into<Vec2>) -> Self {
+        Self { size: size.into(), ..self }.kept_in_bounds()
+    }
+
+    /// Keeps the view within a part of the world, such as a map's bounds. One that is smaller than the view is centred.
+    #[must_use]
+    pub fn with_bounds(self, bounds: Bounds) -> Self {
+        Self { bounds: Some(bounds), ..self }.kept_in_bounds()
+    }
+
+    fn kept_in_bounds(self) -> Self {
+        let Some(bounds) = self.bounds else { return self };
+        let centered = bounds.center() - self.size / 2.0;
+        let spare = (bounds.size() - self.size).clamp(Vec2::ZERO, bounds.size()) / 2.0;
+        Self { position: self.position.clamp(centered - spare, centered + spare), ..self }
+    }
+
+    /// The part of the world that is in view.
+    pub fn visible(&self) -> Bounds {
+        Bounds::new(self.position, self.position + self.size)
+    }
+
+    /// The point of the world at a point of the stage, such as the [mouse](super::Input::mouse). Shake does not count.
+    pub fn to_world(&self, point: impl Into<Vec2>) -> Vec2 {
+        point.into() + self.position.round()
+    }
+
     /// The point of the world at the top left of the view.
     pub fn position(&self) -> Vec2 {
         self.position
@@ -48,6 +79,12 @@ impl Camera {
     /// Moves `share` of the way to `target`: 1 jumps there, and 0.1 on each tick trails smoothly.
     pub fn follow(&mut self, target: impl Into<Vec2>, share: f64) {
         self.position = target.into() * share + self.position * (1.0 - share);
+        *self = self.kept_in_bounds();
+    }
+
+    /// The same, for a `target` that is to be in the middle of the view.
+    pub fn center_on(&mut self, target: impl Into<Vec2>, share: f64) {
+        self.follow(target.into() - self.size / 2.0, share);
     }
 
     /// Shakes it by up to `strength` units, dying away in 0.3 s.
@@ -69,7 +106,11 @@ impl Camera {
 
     /// A scene that moves `depth` times as far as the world: less for what is far away.
     pub fn parallax(&self, scene: impl Into<Scene>, depth: f64, now: Time) -> Scene {
-        let scene = scene.into();
+        let mut scene = scene.into();
+        // On a stage that is scaled, a whole unit is no whole sample. Programs that give no size count on the units.
+        if self.size != Vec2::ZERO {
+            scene = scene.snapped();
+        }
         self.at_depth(depth, now, |offset| scene.clone().shifted(offset))
     }
 

@@ -57,6 +57,27 @@ impl Body {
         Self { center: (from + to) / 2.0, half: (to - from) / 2.0, is_segment: true, radius }
     }
 
+    /// Its centre.
+    pub fn center(&self) -> Vec2 {
+        self.center
+    }
+
+    /// The same body with its centre somewhere else.
+    #[must_use]
+    pub fn moved_to(self, center: impl Into<Vec2>) -> Self {
+        Self { center: center.into(), ..self }
+    }
+
+    /// The same body, moved.
+    #[must_use]
+    pub fn moved_by(self, offset: impl Into<Vec2>) -> Self {
+        self.moved_to(self.center + offset.into())
+    }
+
+    pub(super) fn is_rect(&self) -> bool {
+        !self.is_segment && self.radius == 0.0
+    }
+
     /// The box around it.
     pub fn bounds(&self) -> Bounds {
         let half = vec2(self.half.x.abs() + self.radius, self.half.y.abs() + self.radius);
@@ -70,7 +91,8 @@ impl Body {
 
     /// Where along `motion` it first touches `other`, however thin that is.
     ///
-    /// Bodies that touch already hit at 0, even if they are parting. [`Vec2::bounced`] allows for that.
+    /// Bodies that touch already hit at 0, even if they are parting. [`Vec2::bounced`] allows for that. To walk
+    /// along things, use a [`Mover`](super::Mover).
     pub fn sweep(&self, motion: impl Into<Vec2>, other: &Self) -> Option<Hit> {
         let motion = motion.into();
         let mut share = 0.0;
@@ -154,6 +176,12 @@ impl Body {
         } else {
             beyond(point - self.center, self.half)
         }
+    }
+}
+
+impl From<Bounds> for Body {
+    fn from(bounds: Bounds) -> Self {
+        Self::rect(bounds.center(), bounds.size())
     }
 }
 

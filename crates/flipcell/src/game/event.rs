@@ -120,7 +120,7 @@ impl FromStr for Key {
 }
 
 /// Reads a character as a key's name has it: itself, `space`, or `u+` and its code in hex.
-fn parse_char(name: &str) -> Option<char> {
+pub(super) fn parse_char(name: &str) -> Option<char> {
     if name == "space" {
         return Some(' ');
     }
@@ -146,4 +146,15 @@ pub enum Event {
     Releases(bool),
     /// The window lost the keyboard, so every key counts as released.
     FocusLost,
+    /// This character was typed. It comes just before the press of a key that is another character, as `a` is for `A`.
+    Typed(char),
+}
+
+impl Event {
+    /// What pressing a key gives, if that types these characters.
+    pub(crate) fn of_press(key: Key, typed: &[char]) -> Vec<Self> {
+        let is_plain = matches!(typed, &[only] if key == Key::Char(only));
+        let text = typed.iter().filter(|character| !is_plain && !character.is_control());
+        text.map(|&character| Self::Typed(character)).chain([Self::Press(key)]).collect()
+    }
 }

@@ -8,28 +8,36 @@ mod clock;
 mod collide;
 mod event;
 mod input;
+mod movement;
 mod pairs;
 mod particles;
 mod player;
 mod replay;
+pub(crate) mod save;
+mod screens;
 mod session;
 mod tape;
 mod world;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use crate::color::Theme;
+use crate::error::Result;
 use crate::geom::Size;
 use crate::scene::{Medium, Scene, Stage};
+use crate::sound::{Cue, Sound};
 use crate::time::Time;
 pub use camera::Camera;
 pub use clock::{Clock, Cooldown};
 pub use collide::{Body, Hit};
 pub use event::{Event, Key};
 pub use input::{Action, Control, Input};
+pub use movement::{Mover, Solid, Solids};
 pub use particles::{Burst, Particles};
 pub use player::{Command, Player};
 pub use replay::Replay;
+pub use save::Save;
+pub use screens::{Menu, Screens, TextField};
 pub use session::Session;
 pub use world::{AnyEntity, Contact, Entity, Id, Turn, World};
 
@@ -93,6 +101,14 @@ pub trait Game {
         false
     }
 
+    /// Takes back what a tick of an earlier run has saved. It is called before the first tick, if there is a save.
+    ///
+    /// # Errors
+    /// If it cannot use the save, which then stays as it is.
+    fn restore(&mut self, _save: &Save) -> Result<()> {
+        Ok(())
+    }
+
     /// Adds the state of its rules, and nothing cosmetic, so that a replay can tell when it has diverged.
     fn checksum(&self, _sum: &mut Checksum) {}
 }
@@ -103,11 +119,25 @@ pub struct Tick {
     time: Time,
     size: Size,
     input: Input,
-    /// It can be set while the input is borrowed.
+    /// This and the rest can be set while the input is borrowed.
     quit: Cell<bool>,
+    cues: RefCell<Vec<Cue>>,
+    pub(crate) save: RefCell<Option<Result<Save>>>,
 }
 
 impl Tick {
+    fn first(size: Size, actions: Vec<Action>) -> Self {
+        let input = Input::new(actions);
+        Self {
+            time: Time::ZERO,
+            size,
+            input,
+            quit: Cell::default(),
+            cues: RefCell::default(),
+            save: RefCell::default(),
+        }
+    }
+
     /// The time since the session began.
     pub fn time(&self) -> Time {
         self.time
@@ -126,6 +156,25 @@ impl Tick {
     /// The keys, the mouse and the actions.
     pub fn input(&self) -> &Input {
         &self.input
+    }
+
+    /// Asks for a sound. Whether anyone hears it is no part of the game.
+    pub fn play(&self, sound: impl Into<Sound>) {
+        self.cue(Cue::play(self.time, sound));
+    }
+
+    /// Stops every sound of this [name](Sound::name).
+    pub fn stop(&self, name: &str) {
+        self.cue(Cue::stop(self.time, name));
+    }
+
+    /// Stops every sound.
+    pub fn hush(&self) {
+        self.cue(Cue::hush(self.time));
+    }
+
+    fn cue(&self, cue: Cue) {
+        self.cues.borrow_mut().push(cue);
     }
 
     /// Ends the session after this tick.

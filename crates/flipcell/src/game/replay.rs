@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Event, TICK};
+use super::event::parse_char;
+use super::{Event, Key, Save, TICK};
 use crate::encoding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Size;
@@ -11,13 +12,16 @@ use crate::scene::Stage;
 use crate::time::Time;
 
 const MAGIC: &str = "flipcell-replay";
+/// What begins the one line that a header may have after its seed.
+const SAVE: &str = "save ";
 const VERSION: u32 = 1;
 /// A checksum is written in full, in hexadecimal.
 const SUM_DIGITS: usize = 16;
 /// A day, which bounds the time that checking one can take.
 pub(super) const LAST_TICK: u64 = 24 * 60 * 60 * 60;
 
-/// Everything needed to run a game again, exactly: its name, the version of its rules, its seed and its input.
+/// Everything needed to run a game again, exactly: its name, the version of its rules, its seed, any save
+/// that it started from, and its input.
 ///
 /// It parses from and prints as the text of a replay file. See [`Session::record`](super::Session::record).
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +29,7 @@ pub struct Replay {
     game: String,
     rules: u32,
     seed: u64,
+    pub(super) save: Option<Save>,
     /// In order of tick.
     pub(super) lines: Vec<Line>,
 }
@@ -50,7 +55,8 @@ pub(super) enum Entry {
 impl Replay {
     /// A replay with no input yet.
     pub fn new(game: &str, rules: u32, seed: u64) -> Self {
-        Self { game: game.split_whitespace().collect::<Vec<_>>().join("-"), rules, seed, lines: Vec::new() }
+        let game = game.split_whitespace().collect::<Vec<_>>().join("-");
+        Self { game, rules, seed, save: None, lines: Vec::new() }
     }
 
     /// Whether a file that starts with these bytes is a replay.
@@ -98,6 +104,7 @@ impl fmt::Display for Line {
             Entry::Input(Event::Resize(size)) => writeln!(f, "{tick} size {} {}", size.cols, size.rows),
             Entry::Input(Event::Releases(reported)) => writeln!(f, "{tick} releases {reported}"),
             Entry::Input(Event::FocusLost) => writeln!(f, "{tick} blur"),
+            Entry::Input(Event::Typed(character)) => writeln!(f, "{tick} type {}", Key::Char(character)),
             Entry::Sum(sum) => writeln!(f, "{tick} sum {sum:0SUM_DIGITS$x}"),
             Entry::End => writeln!(f, "{tick} end"),
         }
@@ -113,6 +120,7 @@ impl Line {
             ["mouse", col, row] => Entry::Input(Event::MouseAt(col.parse().ok()?, row.parse().ok()?)),
             ["size", cols, rows] => Entry::Input(Event::Resize(Size::new(cols.parse().ok()?, rows.parse().ok()?))),
             ["releases", reported] => Entry::Input(Event::Releases(reported.parse().ok()?)),
+            ["type", character] => Entry::Input(Event::Typed(parse_char(character)?)),
             ["blur"] => Entry::Input(Event::FocusLost),
             ["sum", sum] if sum.len() == SUM_DIGITS => Entry::Sum(u64::from_str_radix(sum, 16).ok()?),
             ["end"] => Entry::End,
@@ -123,9 +131,16 @@ impl Line {
     }
 }
 
+pub(super) fn save_line(save: &Save) -> String {
+    format!("{SAVE}{save}\n")
+}
+
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{MAGIC} {VERSION}\ngame {}\nrules {}\nseed {}", self.game, self.rules, self.seed)?;
+        if let Some(save) = &self.save {
+            f.write_str(&save_line(save))?;
+        }
         self.lines.iter().try_for_each(|line| line.fmt(f))
     }
 }
@@ -162,6 +177,10 @@ impl FromStr for Replay {
         let seed = number(field("seed")?)?;
         let mut replay = Self::new(game, rules.try_into().unwrap_or(u32::MAX), seed);
         for (line, number) in lines {
+            if let Some(save) = line.trim().strip_prefix(SAVE).filter(|_| replay.lines.is_empty()) {
+                replay.save = Some(Save(save.into()));
+                continue;
+            }
             let is_in_order = |next: &Line| replay.lines.last().is_none_or(|last| last.tick <= next.tick);
             let next = Line::parse(line).filter(is_in_order).ok_or_else(|| damaged(number, line))?;
             if next.tick > LAST_TICK {

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::io::Write;
 
-use super::replay::{Entry, LAST_TICK, Line};
-use super::{Event, Replay, TICK};
+use super::replay::{Entry, LAST_TICK, Line, save_line};
+use super::{Event, Replay, Save, TICK};
 use crate::error::{Error, ErrorKind};
 use crate::geom::Size;
 
@@ -65,6 +65,14 @@ impl Tape {
 
     pub fn fault(&self) -> Option<&Error> {
         self.fault.as_ref()
+    }
+
+    /// Records the save that the game has started from, which must be before any events.
+    pub fn note_save(&mut self, save: Save) {
+        if let Reel::Recording(recording) = &mut self.reel {
+            let line = save_line(recording.replay.save.insert(save));
+            self.write(&line);
+        }
     }
 
     /// Records a tick's events, or adds those that were recorded for it.

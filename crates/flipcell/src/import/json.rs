@@ -32,10 +32,15 @@ pub fn read(bytes: &[u8], path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
     if super::pet::is_manifest(&json, path) {
         return super::pet::read(&json, path, reading);
     }
+    let is_of_ldtk = ["levels", "layerInstances"].iter().any(|key| json[key].is_array());
+    if is_of_ldtk || json["tilewidth"].is_number() || json["type"] == "template" {
+        #[cfg(feature = "maps")]
+        return super::map::picture_of(&json, path, reading);
+        #[cfg(not(feature = "maps"))]
+        return Err(super::needs_feature("maps"));
+    }
     let message = if json["stdout"].is_array() {
         "it is an asciicast of version 1; convert it, as in: asciinema convert old.json new.cast"
-    } else if json["tiledversion"].is_string() || json["levels"].is_array() {
-        "it is a map of Tiled or LDtk; export it from there as an image"
     } else {
         "it is JSON of an unknown kind, with no \"frames\"; export a JSON sheet from Aseprite or TexturePacker"
     };

@@ -22,6 +22,8 @@ pub enum Kind {
     Gzip,
     Json,
     XmlAtlas,
+    /// A map, a tileset or a template of Tiled.
+    Tmx,
     Cast,
     Text,
 }
@@ -43,7 +45,7 @@ impl Kind {
             Err(Error::invalid("the file is empty; save or download it again"))
         } else if is_cast(start, ending) {
             Ok(Self::Cast)
-        } else if is_markup(start) {
+        } else if is_markup(start) || (ending == "tmx" && start.starts_with('<')) {
             Self::of_markup(start)
         } else if ending == "json" || is_json(start) {
             Ok(Self::Json)
@@ -52,7 +54,7 @@ impl Kind {
         } else {
             Err(unsupported(
                 "it is damaged or of an unknown kind; flipcell reads GIF, PNG, JPEG, WebP, BMP, Aseprite, JSON and XML \
-                 sheets, pet packs, asciicasts, ANSI art, REXPaint, durdraw and text",
+                 sheets, pet packs, Tiled and LDtk maps, asciicasts, ANSI art, REXPaint, durdraw and text",
             ))
         }
     }
@@ -83,10 +85,15 @@ impl Kind {
             Err(unsupported("it is a web page (HTML); download the image itself"))
         } else if has("<svg") {
             Err(unsupported("it is an SVG; save it as a PNG, as in: resvg in.svg out.png"))
-        } else if has("<map ") || has("<tileset ") {
-            Err(unsupported("it is a map or a tileset of Tiled; export it from there as an image"))
+        } else if ["<map", "<tileset"]
+            .into_iter()
+            .any(|name| start.split(name).skip(1).any(|rest| rest.starts_with(char::is_whitespace)))
+        {
+            Ok(Self::Tmx)
         } else {
-            Err(unsupported("it is XML or HTML of an unknown kind; of those, flipcell reads only a <TextureAtlas>"))
+            Err(unsupported(
+                "it is XML or HTML of an unknown kind; of those, flipcell reads only a <TextureAtlas> and Tiled's maps",
+            ))
         }
     }
 }
@@ -121,6 +128,9 @@ fn foreign(bytes: &[u8]) -> Option<&'static str> {
         [0, 0, 0, 0x0c, b'J', b'X', b'L', ..] => "it is a JPEG XL; save it as a PNG",
         [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "it is a TIFF or a raw photo; save it as a PNG",
         [b'8', b'B', b'P', b'S', 0, ..] => "it is a Photoshop file; export it as a PNG",
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => {
+            "it is a sound; in a scene file, name it as the src of a [sound]"
+        }
         [b'P', b'K', 3, 4, ..] => "it is a ZIP archive; unpack it, and name the folder or a file in it",
         [b'X', b'B', b'I', b'N', 0x1a, ..] => "it is XBin art; save it as ANSI (.ans) in Moebius or PabloDraw",
         _ => return None,

@@ -9,7 +9,10 @@
 //! | `xml` | Starling's, Kenney's and TexturePacker's XML atlases |
 //! | `text-art` | text frames, ANSI art, REXPaint, durdraw and cli-spinners' JSON |
 //! | `cast` | asciicasts |
+//! | `maps` | Tiled's and LDtk's maps: as a picture, or by `open_map` as a [`TileMap`](crate::map::TileMap) |
 //! | `figlet` | FIGlet fonts, as a `Font` |
+//!
+//! [`open_sound`] reads WAV, and needs no feature.
 //!
 //! A file is recognised by its content. A folder gives its images, or else its text files, in natural order.
 //! What is missing or in doubt is told in [`Sheet::warnings`].
@@ -28,6 +31,8 @@ mod images;
 #[cfg(any(feature = "json", feature = "text-art"))]
 mod json;
 mod kind;
+#[cfg(feature = "maps")]
+mod map;
 mod names;
 #[cfg(feature = "json")]
 mod pet;
@@ -35,6 +40,7 @@ mod reading;
 mod shelf;
 #[cfg(feature = "text-art")]
 mod text;
+mod wav;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -49,7 +55,10 @@ use crate::time::{Time, millis};
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
+#[cfg(feature = "maps")]
+pub use map::open_map;
 pub(crate) use reading::{Options, Reading};
+pub use wav::open_sound;
 
 /// Decoded images are RGBA.
 const BYTES_PER_PIXEL: u64 = 4;
@@ -88,6 +97,8 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Sheet> {
 #[must_use]
 pub struct Importer {
     pub(crate) options: Options,
+    #[allow(dead_code, reason = "the reader that needs it is optional")]
+    level: Option<String>,
     embedded: Vec<Embedded>,
     log: Option<Sender<PathBuf>>,
 }
@@ -120,6 +131,11 @@ impl Importer {
     pub fn with_idle_limit(mut self, limit: Time) -> Self {
         self.options.idle_limit = Some(limit);
         self
+    }
+
+    /// Reads this level of an LDtk project, by its name or its number from 0, rather than the first.
+    pub fn with_level(self, level: impl Into<String>) -> Self {
+        Self { level: Some(level.into()), ..self }
     }
 
     /// Embeds a file, which is then found at `path` without looking on disk.

@@ -82,7 +82,7 @@ impl<'a> Reading<'a> {
     pub(super) fn image(&self, bytes: &Bytes, path: &Path) -> Result<Sheet> {
         let options = Options::default();
         let sheet = match Kind::of(bytes, "png") {
-            Ok(Kind::Json | Kind::XmlAtlas | Kind::Cast) => {
+            Ok(Kind::Json | Kind::XmlAtlas | Kind::Tmx | Kind::Cast) => {
                 Err(Error::invalid("it is no image; export the sheet again"))
             }
             _ => self.decode(bytes, &path.with_extension("png"), options),
@@ -126,6 +126,7 @@ impl<'a> Reading<'a> {
             Kind::Text => with!("text-art", super::text::read(bytes, &ending, options.width, self)),
             Kind::Cast => with!("cast", super::text::cast::read(bytes, options, self)),
             Kind::XmlAtlas => with!("xml", super::atlas::xml::read(bytes, path, self)),
+            Kind::Tmx => with!("maps", super::map::picture_of_tmx(bytes, path, self)),
             #[cfg(any(feature = "json", feature = "text-art"))]
             Kind::Json => super::json::read(bytes, path, self),
             #[cfg(not(any(feature = "json", feature = "text-art")))]

@@ -17,11 +17,8 @@ const MOST_CELLS: usize = 1 << 18;
 impl Canvas {
     pub(super) fn draw_stirred(&mut self, scene: &Scene, stirs: &[Stir], context: &Context<'_>) {
         let placed = scene.clone().mapped(context.map);
-        let Grid { across, down, .. } = self.surface.grid;
-        let corner = |x: i32, y: i32| cell(f64::from(x) / across as f64, f64::from(y) / down as f64);
-        let in_view =
-            Bounds::new(corner(context.area.left, context.area.top), corner(context.area.right, context.area.bottom));
-        let mut cells = cells_around(placed.bounds());
+        let in_view = self.view(context.area);
+        let mut cells = cells_around(placed.bounds_in(Some(in_view)));
         if cells.width().saturating_mul(cells.height()) > MOST_CELLS {
             cells = cells.intersection(cells_around(in_view));
         }
@@ -51,6 +48,7 @@ impl Canvas {
         };
         let inner = self.inner.get_or_insert_default();
         inner.depth = self.depth + 1;
+        inner.outer_view = Some(room);
         inner.set_shades(shades);
         let frame = inner.render_in(scene, &Stage::window().with_mode(self.surface.mode), size);
         let mut pieces = Vec::new();

@@ -1,10 +1,10 @@
 //! Draws text and text art.
 
 use super::grid::Grid;
-use super::{Canvas, Context, floor};
+use super::{Canvas, Context, Dealing, floor};
 use crate::frame::Cell;
 use crate::frame::glyph::SPACE;
-use crate::geom::{CELL_HEIGHT, cell};
+use crate::geom::{Affine, CELL_HEIGHT, cell};
 use crate::scene::{Flips, text_corner};
 use crate::sprite::{Content, HOLE, Sprite};
 
@@ -22,13 +22,23 @@ impl Canvas {
         let Content::Glyphs(cells) = &image.content else { return };
         let flips = Flips::of(context.map);
         let corner = text_corner(sprite, context.map);
+        let dealt = context.dealing.and_then(|Dealing { rows, corner }| {
+            Some((rows.of(sprite, Affine { origin: context.map.origin - corner, ..context.map })?, corner))
+        });
+        let corner = dealt.as_ref().map_or(corner, |(dealt, stage_corner)| *stage_corner + cell(dealt.left, 0));
         let left = floor(corner.x + ROUNDING_MARGIN);
         let top = floor(corner.y / CELL_HEIGHT + ROUNDING_MARGIN);
+        // What has been dealt out may lie beside the stage.
+        let context = &Context { area: if dealt.is_some() { self.surface.area() } else { context.area }, ..*context };
 
         let rows_in_window = self.surface.area().bottom / self.surface.grid.down as i32;
         for (y, line) in cells.chunks_exact(image.width.max(1)).enumerate() {
             let rows_down = if flips.y { image.height - 1 - y } else { y };
-            let row = top + rows_down as i32;
+            let Some(rows_down) = dealt.as_ref().map_or(Some(rows_down as i32), |(dealt, _)| dealt.row(rows_down))
+            else {
+                continue;
+            };
+            let row = top + rows_down;
             // Most of a tall piece of art is out of sight.
             if row < 0 || row >= rows_in_window {
                 continue;

@@ -10,13 +10,14 @@ mod shapes;
 mod smooth;
 mod sprites;
 mod surface;
+mod tiles;
 mod walk;
 mod wash;
 
 use crate::color::{Color, Shades, Theme};
 use crate::frame::{Area, Frame, Mode, Raster};
-use crate::geom::{Affine, Bounds, Size, Vec2, vec2};
-use crate::scene::{Scene, Stage};
+use crate::geom::{Affine, Bounds, Size, Vec2, cell, vec2};
+use crate::scene::{Rows, Scene, Stage};
 use crate::shape::{Placed, Shape};
 use dither::Ditherer;
 use grid::Grid;
@@ -39,6 +40,8 @@ pub struct Canvas {
     /// What draws the scenes that are under effects, and how many canvases this one is within.
     inner: Option<Box<Canvas>>,
     depth: u8,
+    /// For such a canvas, the view of the one that it draws for.
+    outer_view: Option<Bounds>,
     scratch: Scratch,
 }
 
@@ -66,6 +69,14 @@ struct Context<'a> {
     wash: Wash,
     /// From the outermost in.
     clips: &'a [ClipShape<'a>],
+    dealing: Option<Dealing<'a>>,
+}
+
+/// The rows that text is dealt out to, and the corner of their stage.
+#[derive(Clone, Copy)]
+struct Dealing<'a> {
+    rows: &'a Rows,
+    corner: Vec2,
 }
 
 impl Context<'_> {
@@ -101,6 +112,7 @@ impl Canvas {
             ditherer: None,
             inner: None,
             depth: 0,
+            outer_view: None,
             shades: Shades::default(),
             scratch: Scratch::default(),
         }
@@ -154,6 +166,18 @@ impl Canvas {
     fn center(&self, x: i32, y: i32) -> Vec2 {
         let density = self.surface.density;
         vec2((f64::from(x) + 0.5) / density.x, (f64::from(y) + 0.5) / density.y)
+    }
+
+    /// The box that some samples fill, in units.
+    fn bounds_of(&self, area: Area) -> Bounds {
+        let Grid { across, down, .. } = self.surface.grid;
+        let corner = |x: i32, y: i32| cell(f64::from(x) / across as f64, f64::from(y) / down as f64);
+        Bounds::new(corner(area.left, area.top), corner(area.right, area.bottom))
+    }
+
+    /// What things are pinned to, where an area may be drawn on.
+    fn view(&self, area: Area) -> Bounds {
+        self.outer_view.unwrap_or_else(|| self.bounds_of(area))
     }
 
     /// The samples whose centres lie in the half-open box.

@@ -24,11 +24,16 @@ impl Canvas {
         }
 
         let place = snapped(self.in_samples(map.origin), self.in_samples(map.apply(size)));
+        self.draw_upright(image, place, Flips::of(map), context);
+    }
+
+    /// Fills `place` with an image, enlarged or shrunk.
+    #[inline]
+    pub(super) fn draw_upright(&mut self, image: &Image, place: Area, flips: Flips, context: &Context<'_>) {
         if context.area.intersection(place).is_empty() {
             return;
         }
         self.surface.drawn = self.surface.drawn.union(context.area.intersection(place));
-        let flips = Flips::of(map);
         let width = image.width.min(place.columns().len());
         let height = image.height.min(place.rows().len());
         if width == image.width && height == image.height {

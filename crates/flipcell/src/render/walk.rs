@@ -3,9 +3,9 @@
 use std::slice;
 
 use super::wash::Wash;
-use super::{Canvas, ClipShape, Context, effects};
+use super::{Canvas, ClipShape, Context, Dealing, effects};
 use crate::frame::Area;
-use crate::geom::Affine;
+use crate::geom::{Affine, vec2};
 use crate::scene::{Alteration, Altered, Content, Scene};
 use crate::shape::Shape;
 
@@ -18,6 +18,7 @@ struct Level<'a> {
     wash: Wash,
     /// How many clipping shapes are around it.
     clips: usize,
+    dealing: Option<Dealing<'a>>,
 }
 
 /// How far drawing has got. The outer levels wait in a list, since a deep scene would overflow the stack.
@@ -30,7 +31,7 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(root: &'a Scene, area: Area) -> Self {
         let scenes = slice::from_ref(root).iter();
-        let level = Level { scenes, map: Affine::IDENTITY, area, wash: Wash::NONE, clips: 0 };
+        let level = Level { scenes, map: Affine::IDENTITY, area, wash: Wash::NONE, clips: 0, dealing: None };
         Self { level, waiting: Vec::new(), clips: Vec::new() }
     }
 
@@ -55,7 +56,7 @@ impl<'a> Walk<'a> {
 
     #[inline]
     fn context(&self, map: Affine) -> Context<'_> {
-        Context { map, area: self.level.area, wash: self.level.wash, clips: &self.clips }
+        Context { map, area: self.level.area, wash: self.level.wash, clips: &self.clips, dealing: self.level.dealing }
     }
 }
 
@@ -74,6 +75,7 @@ impl Canvas {
                 Content::Sprite(sprite) => self.draw_pixels(sprite, &walk.context(map)),
                 Content::Painted(painted) if self.surface.is_fine => self.draw_smooth(painted, &walk.context(map)),
                 Content::Painted(painted) => self.draw_shape(painted, &walk.context(map)),
+                Content::Tiled(tiling) => self.draw_tiles(&**tiling, &walk.context(map)),
                 Content::Group { members, .. } => walk.enter(members, map),
                 Content::Altered { altered, .. } => {
                     if let Alteration::Effects(stirs) = &altered.alteration
@@ -92,7 +94,21 @@ impl Canvas {
     /// Applies an effect to the level that has just been entered for it.
     fn apply<'a>(&self, altered: &'a Altered, walk: &mut Walk<'a>) {
         let level = &mut walk.level;
+        if !altered.alteration.keeps_rows() {
+            level.dealing = None;
+        }
         match &altered.alteration {
+            Alteration::Pinned(pin) => {
+                level.map = pin.map_in(self.view(level.area));
+                // A stage may have shrunk to less than what is pinned to it.
+                level.area = self.surface.area();
+            }
+            Alteration::Snapped => {
+                let density = self.surface.density;
+                let sample = self.in_samples(level.map.origin).round();
+                level.map.origin = vec2(sample.x / density.x, sample.y / density.y);
+            }
+            Alteration::Rows(rows) => level.dealing = Some(Dealing { rows, corner: level.map.origin }),
             Alteration::Transform(map) => level.map = level.map.after(*map),
             Alteration::Opacity(opacity) if *opacity > 0.0 => level.wash = level.wash.faded(*opacity),
             Alteration::Opacity(_) => level.scenes = [].iter(),

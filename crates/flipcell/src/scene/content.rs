@@ -4,7 +4,8 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::piece::Stir;
-use super::{Paint, Scene};
+use super::pin::Pin;
+use super::{Paint, Rows, Scene, Tiling};
 use crate::color::Color;
 use crate::geom::Affine;
 use crate::shape::Placed;
@@ -23,6 +24,7 @@ pub(crate) enum Content {
         levels: u8,
     },
     Painted(Arc<Painted>),
+    Tiled(Arc<dyn Tiling>),
     Altered {
         altered: Arc<Altered>,
         levels: u8,
@@ -49,6 +51,17 @@ pub(crate) enum Alteration {
     InPixels(Scene),
     /// Its cells are handed to each of these in turn.
     Effects(Vec<Stir>),
+    Pinned(Pin),
+    Snapped,
+    /// Its text goes in these rows.
+    Rows(Box<Rows>),
+}
+
+impl Alteration {
+    /// Whether the text under it is dealt out with the rest, on a stage that has shrunk.
+    pub fn keeps_rows(&self) -> bool {
+        !matches!(self, Self::Clip(_) | Self::Effects(_) | Self::Pinned(_))
+    }
 }
 
 impl Content {
@@ -70,7 +83,7 @@ impl Content {
     fn levels(&self) -> u8 {
         match self {
             Self::Group { levels, .. } | Self::Altered { levels, .. } => *levels,
-            Self::Empty | Self::Sprite(_) | Self::Painted(_) => 0,
+            Self::Empty | Self::Sprite(_) | Self::Painted(_) | Self::Tiled(_) => 0,
         }
     }
 
@@ -110,7 +123,7 @@ impl Content {
                     detach(other);
                 }
             }
-            Self::Empty | Self::Sprite(_) | Self::Painted(_) => {}
+            Self::Empty | Self::Sprite(_) | Self::Painted(_) | Self::Tiled(_) => {}
         }
     }
 }

@@ -10,11 +10,16 @@ use crate::sprite::Sprite;
 impl Scene {
     /// A box around everything that it draws, which is [`Bounds::EMPTY`] if that is nothing.
     pub fn bounds(&self) -> Bounds {
+        self.bounds_in(None)
+    }
+
+    /// The same, with what is pinned in its place in a room, if one is known.
+    pub(crate) fn bounds_in(&self, room: Option<Bounds>) -> Bounds {
         let mut waiting = Vec::new();
         let mut level = Level::new(slice::from_ref(self), Affine::IDENTITY);
         loop {
             if let Some(scene) = level.scenes.next() {
-                if let Some(inner) = level.measure(scene) {
+                if let Some(inner) = level.measure(scene, room) {
                     waiting.push(level);
                     level = inner;
                 }
@@ -27,15 +32,17 @@ impl Scene {
         }
     }
 
-    /// Whether there is any text or text art in it.
+    /// Whether there is any text or text art in it that is not pinned.
     pub(crate) fn has_text(&self) -> bool {
         let mut waiting = vec![self];
         while let Some(scene) = waiting.pop() {
             match &scene.content {
                 Content::Sprite(sprite) if sprite.is_text() => return true,
+                Content::Tiled(tiling) if tiling.is_text() => return true,
+                Content::Altered { altered, .. } if matches!(altered.alteration, Alteration::Pinned(_)) => {}
                 Content::Group { members, .. } => waiting.extend(members.iter()),
                 Content::Altered { altered, .. } => waiting.push(&altered.scene),
-                Content::Empty | Content::Sprite(_) | Content::Painted(_) => {}
+                Content::Empty | Content::Sprite(_) | Content::Painted(_) | Content::Tiled(_) => {}
             }
         }
         false
@@ -80,29 +87,33 @@ impl<'a> Level<'a> {
     }
 
     /// Adds a scene to what is found or, if it holds others, gives the level that they make.
-    fn measure(&mut self, scene: &'a Scene) -> Option<Self> {
+    fn measure(&mut self, scene: &'a Scene, room: Option<Bounds>) -> Option<Self> {
         let map = self.map.after_shift(scene.position);
         match &scene.content {
             Content::Empty => {}
             Content::Sprite(sprite) => self.add(sprite_bounds(sprite, map)),
             Content::Painted(painted) => self.add(map.bounds(painted.shape.bounds())),
+            Content::Tiled(tiling) => self.add(map.bounds(tiling.bounds())),
             Content::Group { members, .. } => return Some(Self { is_group: true, ..Self::new(members, map) }),
-            Content::Altered { altered, .. } => return Self::under(altered, map),
+            Content::Altered { altered, .. } => return Self::under(altered, map, room),
         }
         None
     }
 
     /// The level that an effect makes, unless it hides its scene.
-    fn under(altered: &'a Altered, map: Affine) -> Option<Self> {
+    fn under(altered: &'a Altered, map: Affine, room: Option<Bounds>) -> Option<Self> {
         let level = Self::new(slice::from_ref(&altered.scene), map);
         match &altered.alteration {
             Alteration::Transform(transform) => Some(Self { map: map.after(*transform), ..level }),
             Alteration::Clip(shape) => Some(Self { clip: Some(map.bounds(shape.bounds())), ..level }),
+            Alteration::Pinned(pin) => Some(Self { map: room.map_or(map, |room| pin.map_in(room)), ..level }),
             Alteration::Opacity(..=0.0) => None,
             Alteration::Opacity(_)
             | Alteration::Tint(_)
             | Alteration::OnLight(_)
             | Alteration::InPixels(_)
+            | Alteration::Snapped
+            | Alteration::Rows(_)
             | Alteration::Effects(_) => Some(level),
         }
     }

@@ -6,9 +6,12 @@ mod measure;
 mod medium;
 pub(crate) mod paint;
 pub(crate) mod piece;
+mod pin;
 mod placing;
+mod rows;
 mod stage;
 mod text;
+mod tiling;
 
 use std::fmt;
 use std::sync::Arc;
@@ -23,8 +26,11 @@ pub(crate) use measure::{Flips, text_corner};
 pub use medium::Graphics;
 pub(crate) use medium::Medium;
 pub use paint::{Paint, Stop};
+pub use pin::Anchor;
+pub(crate) use rows::Rows;
 pub use stage::{Scale, Stage};
 pub use text::{Text, text};
+pub(crate) use tiling::Tiling;
 
 /// An immutable picture: painted shapes, sprites and text, drawn in order. It is cheap to clone.
 ///
@@ -156,6 +162,11 @@ impl Scene {
     pub(crate) fn with_fine(self, fine: Scene) -> Self {
         let fine = fine.shifted(-self.position);
         self.with(Alteration::InPixels(fine))
+    }
+
+    /// Moves it to the nearest sample, so that all of it moves in the same frame.
+    pub(crate) fn snapped(self) -> Self {
+        group([self]).with(Alteration::Snapped)
     }
 
     /// The scene as a map puts it.

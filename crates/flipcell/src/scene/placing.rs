@@ -1,6 +1,7 @@
 //! How a stage meets a window of another size.
 
-use super::{Graphics, Scale, Scene, Stage, group};
+use super::rows::Fit;
+use super::{Alteration, Graphics, Rows, Scale, Scene, Stage, group};
 use crate::frame::Mode;
 use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
 use crate::shape::rect;
@@ -89,13 +90,32 @@ impl Stage {
     pub(crate) fn place(&self, scene: Scene, window: Size) -> Scene {
         let Some(extent) = self.outer_extent() else { return scene };
         let factors = self.factors(window);
+        let rows = self.fit(extent, window).and_then(|fit| Rows::plan(&scene, fit));
+        let notice = rows.as_ref().and_then(Rows::notice);
         let mut placed = group([scene]).scale_xy(factors.x, factors.y);
+        if let Some(rows) = rows {
+            placed = placed.with(Alteration::Rows(Box::new(rows)));
+        }
         // Where it fills the window, the window's edges do the clipping.
         if self.size_in(window) != window || self.medium.in_pixels {
             let size = product(extent, factors);
             placed = placed.mask(rect(size.x, size.y));
         }
+        if let Some(notice) = notice {
+            placed = group([placed, notice]);
+        }
         placed.at(self.corner(window))
+    }
+
+    /// How it lies in a window, if that has made it shrink. A scale that was asked for is left to do as it does.
+    fn fit(&self, extent: Vec2, window: Size) -> Option<Fit> {
+        let factors = self.factors(window);
+        let corner = self.corner(window);
+        let span = |before: f64, whole: u16| -(before as i32)..i32::from(whole) - before as i32;
+        let may_lose_rows = factors.y < 1.0 && !self.is_textless && !matches!(self.scale(), Scale::Exact(_));
+        let cols = span(corner.x, window.cols);
+        let rows = span(corner.y / CELL_HEIGHT, window.rows);
+        may_lose_rows.then_some(Fit { extent, factors, cols, rows })
     }
 
     /// The point of the stage that lies at a point of the window.

@@ -164,7 +164,7 @@ impl Text {
             let color = self.paint.at(cell(col as f64 + 0.5, row as f64 + 0.5));
             Some(Cell::from_parts(glyph, color, self.background).with_style(self.style))
         };
-        sprite::lay_out(&self.content, self.align, ink).into()
+        Sprite::writing(sprite::lay_out(&self.content, self.align, ink))
     }
 }
 

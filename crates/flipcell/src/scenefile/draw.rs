@@ -12,7 +12,7 @@ use crate::scene::{Paint, Scene, group};
 use crate::shape::{Placed, Shape};
 use crate::time::Time;
 
-const KINDS: &[&str] = &["sprite", "character", "text", "group", "sequence", "use"];
+const KINDS: &[&str] = &["sprite", "character", "text", "group", "sequence", "use", "sound"];
 const PAINTS: &[&str] = &["fill", "outline"];
 
 /// The keys that a kind of thing takes beside its own and the common ones.
@@ -21,7 +21,7 @@ fn options(kind: &str) -> Vec<&'static str> {
         "sprite" => [&["clip", "seed"], TIMING, PLAYBACK].concat(),
         "character" => vec!["send", "state", "facing", "seed"],
         "text" => vec!["color", "background", "style", "align", "font", "reveal", "wrap", "lines", "box", "outline"],
-        "group" | "sequence" | "use" => Vec::new(),
+        "group" | "sequence" | "use" | "sound" => Vec::new(),
         _ => [shapes::options(kind), PAINTS].concat(),
     }
 }
@@ -46,6 +46,9 @@ impl<'a> Loader<'a> {
     }
 
     fn drawing(&mut self, node: Node<'a>) -> Option<Animation<Scene>> {
+        if node.peek("sound").is_some() {
+            return self.sound_moment(node);
+        }
         let kinds = [KINDS, shapes::KINDS].concat();
         let fields = node.fields(&[&allowed_keys(node, &kinds), transform::KEYS])?;
         let content = fields.one_of(&kinds).and_then(|(kind, value)| self.content(kind, value, fields));

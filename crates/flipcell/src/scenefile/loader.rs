@@ -15,9 +15,11 @@ use crate::import::Reading;
 use crate::limits;
 use crate::scene::Scene;
 use crate::shape::Placed;
+use crate::sound::Sound;
 use crate::time::Time;
 
-const SECTIONS: &[&str] = &["version", "stage", "vars", "palette", "shape", "sheet", "character", "part", "draw"];
+const SECTIONS: &[&str] =
+    &["version", "stage", "vars", "palette", "shape", "sheet", "character", "sound", "part", "draw"];
 
 /// What names stand for. `None` is something whose mistakes have been reported.
 pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
@@ -46,6 +48,9 @@ pub struct Loader<'a> {
     pub palette: Names<'a, Color>,
     pub sheets: Names<'a, Sheet>,
     pub characters: Names<'a, Character>,
+    pub sounds: Names<'a, Sound>,
+    /// The sounds that are drawn, each with the name of a marker of its own.
+    pub moments: Vec<(String, Sound)>,
     pub shapes: Library<'a, Animation<Placed>>,
     pub parts: Library<'a, Animation<Scene>>,
     pub actors: Vec<Actor>,
@@ -85,6 +90,8 @@ impl<'a> Loader<'a> {
             palette: Names::new(),
             sheets: Names::new(),
             characters: Names::new(),
+            sounds: Names::new(),
+            moments: Vec::new(),
             shapes: Library::new(),
             parts: Library::new(),
             actors: Vec::new(),
@@ -111,8 +118,13 @@ impl<'a> Loader<'a> {
         self.read_unused(root);
         let mut show = self.show(root, &drawn);
         show.live = Live { vars: root.node.vars.all(), actors };
+        let sounds = found(self.sounds);
+        for (marker, sound) in sounds.iter().chain(&self.moments) {
+            show = show.with_sound(marker, sound);
+        }
         Some(SceneFile {
             show,
+            sounds,
             sheets: found(self.sheets),
             characters: found(self.characters),
             warnings: Findings::default(),
@@ -131,6 +143,9 @@ impl<'a> Loader<'a> {
         }
         for (name, node) in root.entries("character") {
             self.characters.insert(name, self.character(node));
+        }
+        for (name, node) in root.entries("sound") {
+            self.sounds.insert(name, self.sound(name, node));
         }
         for (name, node) in root.entries("shape") {
             self.shapes.insert(name, Reused::Unread(node));

@@ -13,6 +13,7 @@ mod loader;
 mod report;
 mod shapes;
 mod sheets;
+mod sounds;
 mod stage;
 mod syntax;
 mod text;
@@ -32,6 +33,7 @@ use crate::encoding;
 use crate::error::{Diagnostic, Error, Result};
 use crate::import::{Importer, Reading};
 use crate::limits;
+use crate::sound::Sound;
 use document::Document;
 use fields::Node;
 use loader::{Loader, is_themed};
@@ -63,6 +65,7 @@ pub struct SceneFile {
     show: Show,
     sheets: Vec<(String, Sheet)>,
     characters: Vec<(String, Character)>,
+    sounds: Vec<(String, Sound)>,
     warnings: Findings,
 }
 
@@ -147,6 +150,14 @@ impl SceneFile {
     /// If there is none.
     pub fn character(&self, name: &str) -> Result<Character> {
         find("character", name, &self.characters)
+    }
+
+    /// The sound of that name.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn sound(&self, name: &str) -> Result<Sound> {
+        find("sound", name, &self.sounds)
     }
 
     /// What is allowed but probably not meant, such as a state that cannot be reached.

@@ -115,7 +115,8 @@ fn show_of(drawn: &[Drawn<'_>], size: Size, duration: Option<Time>, rule: Playba
     // A loop starts again at its end, so that moment is never seen.
     let last = if rule.passes().is_some() { duration } else { duration - Time::INSTANT };
     for Drawn { node, animation } in drawn {
-        if !is_moved_live(animation, *node) && !is_ever_on_stage(animation, size.units(), last) {
+        let is_heard = animation.has_marks() && node.peek("sprite").or(node.peek("character")).is_none();
+        if !is_heard && !is_moved_live(animation, *node) && !is_ever_on_stage(animation, size.units(), last) {
             let stage = format!("{} by {} units and lasts {duration}", size.cols, size.units().y);
             node.warn(format!("this is never on stage, which is {stage}"));
         }

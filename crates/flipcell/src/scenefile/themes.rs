@@ -9,7 +9,7 @@ pub fn join(dark: SceneFile, light: &SceneFile) -> SceneFile {
         show: show(&dark.show, &light.show),
         sheets: each(&dark.sheets, &light.sheets, sheet),
         characters: each(&dark.characters, &light.characters, character),
-        warnings: dark.warnings,
+        ..dark
     }
 }
 
@@ -22,6 +22,7 @@ fn show(dark: &Show, light: &Show) -> Show {
         dark.clone().with_light(light)
     };
     joined.live = dark.live.clone();
+    joined.soundtrack = dark.soundtrack.clone();
     let stage = dark.stage().with_light_background(light.stage().background(Theme::Light));
     joined.with_stage(stage).with_still(dark.still())
 }

@@ -78,15 +78,15 @@ fn scheduled(mut scene: Animation<Scene>, fields: Fields<'_>) -> Animation<Scene
         scene = scene.delay(start);
     }
     if let Some(from) = fields.read("from", Node::time) {
-        scene = scene.zip(switch(false, from), shown_if);
+        scene = scene.zip(switch(false, from), shown_if).marked_within(from..Time::MAX);
     }
     if let Some(until) = fields.read("until", Node::time) {
-        scene = scene.zip(switch(true, until), shown_if);
+        scene = scene.zip(switch(true, until), shown_if).marked_within(Time::ZERO..until);
     }
     scene
 }
 
-fn conditional(mut scene: Animation<Scene>, fields: Fields<'_>) -> Animation<Scene> {
+pub fn conditional(mut scene: Animation<Scene>, fields: Fields<'_>) -> Animation<Scene> {
     for (key, wanted) in [("if", true), ("unless", false)] {
         if let Some(var) = fields.read(key, Node::variable) {
             scene = scene.shown_while(var.value.map(move |value| value.is_on() == wanted));

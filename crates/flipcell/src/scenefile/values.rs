@@ -27,7 +27,7 @@ pub fn playback(fields: Fields<'_>) -> Option<Playback> {
 
 /// What never changes is worked out once, rather than for every frame.
 pub fn settled<T: Clone + Send + Sync + 'static>(animation: Animation<T>) -> Animation<T> {
-    if animation.is_live() || animation.next_change(Time::ZERO).is_some() {
+    if animation.is_live() || animation.has_marks() || animation.next_change(Time::ZERO).is_some() {
         return animation;
     }
     Animation::still(animation.at(Time::ZERO)).lasting(animation.duration())

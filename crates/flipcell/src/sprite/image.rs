@@ -85,6 +85,29 @@ impl Image {
         pixel.copied().unwrap_or(Color::TRANSPARENT)
     }
 
+    /// As much of a region as lies in the image.
+    pub fn cropped(&self, region: &Region) -> Self {
+        let cols = region.cols.start.min(self.width)..region.cols.end.min(self.width);
+        let rows = region.rows.start.min(self.height)..region.rows.end.min(self.height);
+        let spans = rows.clone().map(|row| row * self.width + cols.start..row * self.width + cols.end);
+        match &self.content {
+            Content::Pixels { pixels, .. } => {
+                Self::of_pixels(cols.len(), rows.len(), spans.flat_map(|span| &pixels[span]).copied().collect())
+            }
+            Content::Glyphs(cells) => {
+                let mut kept = Vec::new();
+                for span in spans {
+                    kept.extend_from_slice(&cells[span.clone()]);
+                    // Half a wide glyph cannot be shown.
+                    if let Some(last) = kept.last_mut().filter(|last| !span.is_empty() && Cell(**last).width() > 1) {
+                        *last = HOLE;
+                    }
+                }
+                Self::of_glyphs(cols.len(), rows.len(), kept)
+            }
+        }
+    }
+
     /// Lets `paint` change the pixels of a region. It says whether those that it wrote are all crisp.
     pub fn repaint(&mut self, region: &Region, paint: impl FnOnce(&mut [Color]) -> bool) {
         if let Some(shrunk) = self.shrunk.get_mut().unwrap_or_else(PoisonError::into_inner) {

@@ -47,7 +47,7 @@ fn columns_of(line: &str) -> Vec<u32> {
 }
 
 /// The lines of `art`, without the blank ones around them or the indentation that they all share.
-pub(super) fn unindented(art: &str) -> Vec<&str> {
+pub(crate) fn unindented(art: &str) -> Vec<&str> {
     let lines: Vec<&str> = art.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty()).collect();
     let indent_of = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let shared = lines.iter().filter(|line| !line.is_empty()).map(indent_of).min().unwrap_or(0);

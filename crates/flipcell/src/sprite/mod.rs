@@ -19,7 +19,7 @@ use art::Art;
 pub(crate) use art::Extent;
 #[allow(unused_imports, reason = "the readers that need them are optional")]
 pub(crate) use image::{Content, HOLE, Image, Region, as_art};
-pub(crate) use lines::lay_out;
+pub(crate) use lines::{lay_out, unindented};
 
 const BYTES_PER_PIXEL: usize = 4;
 
@@ -42,6 +42,8 @@ struct Parts {
     art: Art,
     light: Option<Art>,
     pivot: Option<Vec2>,
+    /// It is lines of text, rather than art that happens to be made of letters.
+    is_writing: bool,
 }
 
 impl Sprite {
@@ -79,7 +81,7 @@ impl Sprite {
     /// # Errors
     /// If a character has no ink, or a side is over the limit.
     pub fn from_art(art: &str, inks: &[(char, Color)]) -> Result<Self> {
-        let rows = lines::unindented(art);
+        let rows = unindented(art);
         let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
         limits::check_image(width as u64, rows.len() as u64)?;
 
@@ -116,7 +118,15 @@ impl Sprite {
     }
 
     fn of(art: Art) -> Self {
-        Self(Arc::new(Parts { art, light: None, pivot: None }))
+        Self(Arc::new(Parts { art, light: None, pivot: None, is_writing: false }))
+    }
+
+    pub(crate) fn writing(image: Image) -> Self {
+        Self(Arc::new(Parts { art: Art::Held(Arc::new(image)), light: None, pivot: None, is_writing: true }))
+    }
+
+    pub(crate) fn is_writing(&self) -> bool {
+        self.0.is_writing
     }
 
     /// Moves the anchor to `pivot`, in units from the top left corner. The sprite flips and turns about it.
@@ -129,6 +139,23 @@ impl Sprite {
     #[must_use]
     pub fn with_light(self, light: &Self) -> Self {
         Self(Arc::new(Parts { light: Some(light.0.art.clone()), ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    /// The part that starts at `x` and `y`, in pixels or, for text art, cells. It is cut to the sprite's own edges, and a
+    /// pivot stays on the same point of the art.
+    #[must_use]
+    pub fn cropped(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        let span = |start: u32, length: u32| start as usize..(start as usize).saturating_add(length as usize);
+        let region = Region { cols: span(x, width), rows: span(y, height) };
+        let crop = |art: &Art| Art::Held(Arc::new(art.image().cropped(&region)));
+        let corner = if self.is_text() { cell(x, y) } else { vec2(x.into(), y.into()) };
+        let pivot = self.pivot().map(|pivot| pivot - corner);
+        Self(Arc::new(Parts {
+            art: crop(&self.0.art),
+            light: self.0.light.as_ref().map(crop),
+            pivot,
+            is_writing: self.is_writing(),
+        }))
     }
 
     /// Its width in pixels or, for text art, cells.

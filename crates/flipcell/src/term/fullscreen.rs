@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::Terminal;
 use super::guard::{Claim, Guard};
 use super::output::Tenure;
+use super::speaker::Speaker;
 use super::watcher::{self, News};
 use crate::driver::ScreenDriver;
 use crate::error::{Error, ErrorKind, Result};
@@ -59,6 +60,7 @@ pub(super) fn run_with<G: Game, M: Send + 'static>(
             }
         }
         host.driver.advance(now);
+        host.speaker.play(host.driver.take_cues());
         // The guard gives the screen back, so the driver is never asked for its last output.
         if host.driver.is_over() || host.guard.has_ended() {
             return host.outcome();
@@ -80,6 +82,7 @@ struct Host<'a, G> {
     /// Some output is still waiting for the terminal.
     is_blocked: bool,
     bytes: Vec<u8>,
+    speaker: Speaker,
 }
 
 impl<'a, G: Game> Host<'a, G> {
@@ -90,7 +93,7 @@ impl<'a, G: Game> Host<'a, G> {
         }
         let guard = Guard::claim(terminal.stream, Claim::Screen)?;
         let tenure = guard.output.tenure().unwrap_or_default();
-        Ok(Self { terminal, driver, guard, tenure, is_blocked: false, bytes: Vec::new() })
+        Ok(Self { terminal, driver, guard, tenure, is_blocked: false, bytes: Vec::new(), speaker: Speaker::new() })
     }
 
     fn hear(&mut self, news: News, now: Time) -> Result<()> {

@@ -13,6 +13,8 @@ mod locks;
 mod log;
 mod output;
 mod question;
+#[cfg_attr(not(feature = "speaker"), path = "speaker/absent.rs")]
+mod speaker;
 mod stopwatch;
 mod sys;
 mod terminal;

@@ -110,6 +110,11 @@ impl Terminal {
         Self { settings: self.settings.with_shifts(shifts), ..self }
     }
 
+    /// Overrides whether there is sound. With `true`, even a mascot has it.
+    pub fn with_sound(self, has_sound: bool) -> Self {
+        Self { settings: self.settings.with_sound(has_sound), ..self }
+    }
+
     /// Sets how many rows a picture may take among other output, inline or as a still.
     pub fn with_rows(self, rows: u16) -> Self {
         Self { settings: self.settings.with_rows(rows), ..self }
@@ -158,6 +163,11 @@ impl Terminal {
     /// Whether the terminal is asked to move what has only moved.
     pub fn shifts(&self) -> bool {
         self.settings.shifts()
+    }
+
+    /// Whether games, and shows on the whole screen, may make sounds. Hearing them needs the cargo feature `speaker`.
+    pub fn has_sound(&self) -> bool {
+        self.settings.has_sound()
     }
 
     /// The window's size now. If it is unknown or zero, that is `COLUMNS` by `LINES`, or else 80x24.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// A module may import only from those on earlier lines.
-const LAYERS: [&[&str]; 19] = [
+const LAYERS: [&[&str]; 21] = [
     &["error"],
     &["encoding"],
     &["geom"],
@@ -14,18 +14,20 @@ const LAYERS: [&[&str]; 19] = [
     &["frame"],
     &["shape"],
     &["sprite"],
+    &["sound"],
     &["scene"],
     &["animation"],
     &["effect"],
+    &["map"],
     &["render"],
     &["encode"],
     &["game"],
     &["driver"],
-    &["term", "import", "export", "widget"],
+    &["term", "import", "export", "save", "widget"],
     &["scenefile"],
 ];
 /// The layers from here on do I/O or need a cargo feature.
-const FIRST_EDGE: usize = 17;
+const FIRST_EDGE: usize = 19;
 /// `Shape::fill` and `Shape::outline` make scenes, and a trait's methods cannot be written in another module.
 const EXCEPTIONS: [(&str, &str); 1] = [("shape/mod.rs", "scene")];
 
@@ -94,7 +96,7 @@ fn every_way_of_pointing_wrongly_is_seen() {
         ("scene/text.rs", "use crate::{frame::Frame, game::Game};"),
         ("export/gif.rs", "use crate::import::open;"),
         ("game/session.rs", "    #[cfg(feature = \"term\")]"),
-        ("sound.rs", ""),
+        ("physics.rs", ""),
     ] {
         assert_eq!(faults(file, line).len(), 1, "{file}: {line}");
     }

@@ -21,6 +21,7 @@ use crate::frame::styled;
 use crate::game::{Command, Event, Player, Session};
 use crate::geom::Size;
 use crate::scene::Stage;
+use crate::sound::Cue;
 use crate::time::Time;
 use backlog::Backlog;
 use layout::{Captions, Layout};
@@ -83,6 +84,7 @@ impl InlineDriver {
             settings.encode_still(&show, window, layout::most_rows(stage, settings, window), &mut pending);
         }
         let mut session = Session::from(Player::new(show.with_stage(settings.at_cursor(stage))).bare());
+        session.game_mut().set_muted(settings.chosen_sound != Some(true));
         session.set_theme(settings.theme());
         Self {
             session,
@@ -124,6 +126,20 @@ impl InlineDriver {
     pub fn with_shared(mut self, is_shared: bool) -> Self {
         self.rows.is_shared = is_shared;
         self
+    }
+
+    /// With `true`, it gives the show's [cues](InlineDriver::take_cues) if the settings have sound. Otherwise it does so
+    /// only if they have been told to.
+    #[must_use]
+    pub fn with_sound(mut self, wants_sound: bool) -> Self {
+        let is_heard = self.settings.chosen_sound.unwrap_or(wants_sound && self.settings.has_sound());
+        self.session.game_mut().set_muted(!is_heard);
+        self
+    }
+
+    /// The sounds that the show has asked for since the last call, for a host's [`Mixer`](crate::sound::Mixer).
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.session.take_cues()
     }
 
     /// Has the next output ask the terminal for its colours and about its pixels, unless there is nothing to learn.

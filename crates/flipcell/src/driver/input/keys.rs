@@ -3,23 +3,30 @@
 use crate::game::Key;
 
 /// A key going down, repeating or coming up.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stroke {
     /// The terminal's number for the key itself, whatever the modifiers, if it gives one.
     pub code: Option<u32>,
     /// `None` for a key that games are not told about, such as Shift.
     pub key: Option<Key>,
     pub is_down: bool,
+    /// What it types, if that is known.
+    pub text: Vec<char>,
 }
 
 impl Stroke {
     pub fn press(key: Key) -> Self {
-        Self { code: None, key: Some(key), is_down: true }
+        Self { code: None, key: Some(key), is_down: true, text: Vec::new() }
+    }
+
+    /// A character, or a control character, that has come by itself.
+    pub fn of_character(character: char) -> Self {
+        Self { text: vec![character], ..Self::press(typed(character)) }
     }
 }
 
 /// The key that types a character, or a control character, by itself.
-pub fn typed(character: char) -> Key {
+fn typed(character: char) -> Key {
     match character {
         '\r' | '\n' => Key::Enter,
         '\t' => Key::Tab,
@@ -84,6 +91,12 @@ impl Parameters<'_> {
         self.field(1).is_some_and(|modifiers| modifiers.saturating_sub(1) & bit != 0)
     }
 
+    /// The third field is the characters that are typed.
+    fn text(self) -> Vec<char> {
+        let field = self.0.split(';').nth(2).unwrap_or_default();
+        field.split(':').filter_map(|number| char::from_u32(number.parse().ok()?)).collect()
+    }
+
     fn is_down(self) -> bool {
         const RELEASE: u32 = 3;
         self.part(1, 1) != Some(RELEASE)
@@ -92,26 +105,38 @@ impl Parameters<'_> {
 
 const SHIFT: u32 = 1;
 const CTRL: u32 = 4;
+const CAPS_LOCK: u32 = 64;
 
 /// `CSI number;modifiers:kind ~`, or the same ending in a letter.
 pub fn functional(parameters: Parameters<'_>, last: u8) -> Stroke {
     let key = if last == b'~' { parameters.field(0).and_then(numbered) } else { lettered(last) };
-    Stroke { code: None, key, is_down: parameters.is_down() }
+    Stroke { code: None, key, is_down: parameters.is_down(), text: Vec::new() }
 }
 
-/// kitty's `CSI code:shifted:base;modifiers:kind u`.
+/// kitty's `CSI code:shifted:base;modifiers:kind;text u`.
 pub fn kitty(parameters: Parameters<'_>) -> Stroke {
     let code = parameters.field(0);
     let is_shifted = parameters.has_modifier(SHIFT);
     let shifted = parameters.part(0, 1).filter(|_| is_shifted);
     let base = parameters.part(0, 2).and_then(char::from_u32);
-    let key = shifted.or(code).and_then(kitty_key).map(|key| match key {
+    let mut text = parameters.text();
+    // Text from an input method comes with no key.
+    let own = shifted.or(code.filter(|&code| code != 0)).or(text.first().map(|&character| character.into()));
+    let key = own.and_then(kitty_key).map(|key| match key {
         Key::Tab if is_shifted => Key::BackTab,
         Key::Char(character) if parameters.has_modifier(CTRL) => Key::Ctrl(in_latin(character, base)),
         Key::Char(character) => Key::Char(in_latin(character, base)),
         other => other,
     });
-    Stroke { code, key, is_down: parameters.is_down() }
+    // Some terminals have the protocol without its text.
+    if text.is_empty()
+        && let Some(Key::Char(character)) = own.and_then(kitty_key)
+        && !parameters.has_modifier(CTRL)
+    {
+        let is_capital = is_shifted != parameters.has_modifier(CAPS_LOCK);
+        text = if is_capital { character.to_uppercase().collect() } else { vec![character] };
+    }
+    Stroke { code, key, is_down: parameters.is_down(), text }
 }
 
 /// On a layout without Latin letters, the key in the place of W still steers.
@@ -172,7 +197,8 @@ impl Win32Record {
 
     pub fn stroke(&self) -> Stroke {
         let by_character = || self.character.map(|character| typed(in_latin(character, self.on_us_layout())));
-        Stroke { code: Some(self.virtual_key), key: self.named().or_else(by_character), is_down: self.is_down }
+        let key = self.named().or_else(by_character);
+        Stroke { code: Some(self.virtual_key), key, is_down: self.is_down, text: Vec::from_iter(self.character) }
     }
 
     /// The numbers, here and below, are Windows's virtual-key codes.

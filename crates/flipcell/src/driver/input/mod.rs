@@ -91,19 +91,19 @@ impl Decoder {
             }
             return out.push(Incoming::Reply(reply));
         }
-        let key = match *sequence {
+        let stroke = match *sequence {
             // The Linux console's first five function keys.
-            [ESC, b'[', b'[', letter @ b'A'..=b'E'] => Some(Key::F(letter - b'A' + 1)),
+            [ESC, b'[', b'[', letter @ b'A'..=b'E'] => Some(Stroke::press(Key::F(letter - b'A' + 1))),
             [ESC, b'[', .., last @ 0x40..0x7f] => return self.read_control(&text[2..text.len() - 1], last, out),
-            [ESC, b'O', letter] => keys::lettered(letter),
+            [ESC, b'O', letter] => keys::lettered(letter).map(Stroke::press),
             // Strings that we did not ask for, and fragments, are never typing.
             [ESC, b'[' | b'O' | b']' | b'P' | b'_' | b'^', ..] => None,
             // Games are not told about Alt.
-            [ESC, with_alt] => Some(keys::typed(with_alt.into())),
-            _ => text.chars().next().map(keys::typed),
+            [ESC, with_alt] => Some(Stroke::of_character(with_alt.into())),
+            _ => text.chars().next().map(Stroke::of_character),
         };
-        if let Some(key) = key {
-            self.follow(Stroke::press(key), out);
+        if let Some(stroke) = stroke {
+            self.follow(stroke, out);
         }
     }
 
@@ -138,7 +138,7 @@ impl Decoder {
 
     /// Reports a stroke, so that each release names the key that its press did.
     fn follow(&mut self, stroke: Stroke, out: &mut Vec<Incoming>) {
-        let Stroke { code, key, is_down } = stroke;
+        let Stroke { code, key, is_down, text } = stroke;
         let place = self.down.iter().position(|down| Some(down.code) == code);
         let was = place.map(|index| self.down.swap_remove(index).key);
         if !is_down {
@@ -152,7 +152,7 @@ impl Decoder {
         if let Some(code) = code {
             self.down.push(DownKey { code, key });
         }
-        out.push(Incoming::Event(Event::Press(key)));
+        out.extend(Event::of_press(key, &text).into_iter().map(Incoming::Event));
     }
 
     /// Releases are believed in only once one has come, since a multiplexer may accept the protocol and drop them.

@@ -22,7 +22,30 @@ fn read(text: &str) -> String {
         Incoming::Reply(Reply::Background(color)) => format!("Background({color})"),
         Incoming::Reply(reply) => format!("{reply:?}"),
     };
-    whole.iter().map(name).collect::<Vec<_>>().join(" ")
+    let is_text = |incoming: &&Incoming| matches!(incoming, Incoming::Event(Event::Typed(_)));
+    whole.iter().filter(|incoming| !is_text(incoming)).map(name).collect::<Vec<_>>().join(" ")
+}
+
+fn typed(text: &str) -> String {
+    let mut input = crate::game::Input::default();
+    for incoming in decode([text.as_bytes()]) {
+        if let Incoming::Event(event) = incoming {
+            input.apply(event, Time::ZERO, |point| point);
+        }
+    }
+    input.typed()
+}
+
+#[test]
+fn text_arrives_as_it_was_typed_in_every_encoding() {
+    assert_eq!(typed("Ann McGee!\r\x01Éİ"), "Ann McGee!Éİ");
+    // kitty: Shift, the release, a Cyrillic layout, a composed letter, an input method, Ctrl, and Shift alone.
+    let with_text =
+        "\x1b[97:65;2;65u\x1b[97:65;2:3u\x1b[1094::119;;1094u\x1b[101;;233u\x1b[0;;20320:22909u\x1b[97;5u\x1b[57441;2u";
+    assert_eq!(typed(with_text), "Aцé你好");
+    // The same without its text: Shift, Caps Lock, both, a sign, and the keypad.
+    assert_eq!(typed("\x1b[97:65;2u\x1b[98;65u\x1b[99:67;66u\x1b[49:33;2u\x1b[57400u"), "ABc!1");
+    assert_eq!(typed("\x1b[65;30;65;1;16;1_\x1b[65;30;65;0;16;1_\x1b[87;17;1094;1;0;1_"), "Aц");
 }
 
 #[test]

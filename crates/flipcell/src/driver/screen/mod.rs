@@ -12,6 +12,7 @@ use crate::animation::Show;
 use crate::error::Result;
 use crate::game::{Event, Game, Player, Session, TICK};
 use crate::geom::Size;
+use crate::sound::Cue;
 use crate::time::{Time, secs};
 use link::Link;
 pub use link::Report;
@@ -67,7 +68,9 @@ pub struct ScreenDriver<G> {
 impl ScreenDriver<Player> {
     /// Plays a show with a [`Player`], as slowly as the settings' [motion](super::Motion) asks.
     pub fn play(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
-        Self { frame_gap: settings.motion().frame_gap(), ..Self::new(Player::new(show), settings, window) }
+        let mut player = Player::new(show);
+        player.set_muted(!settings.has_sound());
+        Self { frame_gap: settings.motion().frame_gap(), ..Self::new(player, settings, window) }
     }
 }
 
@@ -263,6 +266,13 @@ impl<G: Game> ScreenDriver<G> {
             Phase::Draining(until) => Some(until),
             Phase::Left => None,
         }
+    }
+
+    /// The sounds that have been asked for since the last call, for a host's [`Mixer`](crate::sound::Mixer). There are
+    /// none if the settings have no sound.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        let cues = self.session.take_cues();
+        if self.link.settings.has_sound() { cues } else { Vec::new() }
     }
 
     /// Counts time that [`output`](ScreenDriver::output) took towards the game's [`Meter`](crate::game::Meter).

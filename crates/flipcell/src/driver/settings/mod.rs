@@ -53,6 +53,7 @@ impl Motion {
 /// | graphics | `FLIPCELL_GRAPHICS`; `off` if there is a mode |
 /// | dither | `FLIPCELL_DITHER` |
 /// | shifts | `FLIPCELL_SHIFTS`, `TERM` |
+/// | sound | `FLIPCELL_SOUND`; off with `SSH_CONNECTION` or `SSH_TTY`, since the speaker is then on the wrong machine |
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Settings {
@@ -65,6 +66,7 @@ pub struct Settings {
     mode: Option<Mode>,
     pixels: Pixels,
     shifts: bool,
+    pub(super) chosen_sound: Option<bool>,
     pub(crate) rows: Option<u16>,
     /// What stands in for a side of the window that is not known.
     usual_size: Size,
@@ -100,6 +102,7 @@ impl Settings {
             mode,
             pixels: Pixels::read(variables, is_terminal, mode.is_some()),
             shifts: variables.flag("FLIPCELL_SHIFTS").unwrap_or_else(|| variables.shifts_well()),
+            chosen_sound: variables.flag("FLIPCELL_SOUND"),
             rows: None,
             usual_size: Size::new(side("COLUMNS", Stage::CLASSIC.cols), side("LINES", Stage::CLASSIC.rows)),
             program: variables.program(),
@@ -131,6 +134,11 @@ impl Settings {
     /// Overrides whether the terminal is asked to move what has only moved. See [`Encoder::with_shifts`].
     pub fn with_shifts(self, shifts: bool) -> Self {
         Self { shifts, ..self }
+    }
+
+    /// Overrides whether there is sound. With `true`, even a mascot has it.
+    pub fn with_sound(self, has_sound: bool) -> Self {
+        Self { chosen_sound: Some(has_sound), ..self }
     }
 
     /// Sets how many rows a picture may take among other output, inline or as a still.
@@ -176,6 +184,11 @@ impl Settings {
     /// Whether the terminal is asked to move what has only moved.
     pub fn shifts(&self) -> bool {
         self.shifts
+    }
+
+    /// Whether games, and shows on the whole screen, may make sounds.
+    pub fn has_sound(&self) -> bool {
+        self.chosen_sound.unwrap_or(!self.is_remote)
     }
 
     /// Whether there is anything to ask about the terminal's colours.

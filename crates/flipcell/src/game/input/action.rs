@@ -1,7 +1,10 @@
 //! Names for keys.
 
 use crate::game::Key;
-use crate::time::Time;
+use crate::time::{Time, millis};
+
+/// It lets a key that is tapped once a second keep another going.
+const USUAL_CARRY: Time = millis(1100);
 
 /// A name for one or more keys, and how it behaves where the terminal reports no key releases.
 ///
@@ -15,7 +18,7 @@ use crate::time::Time;
 /// | [`latch`](Action::latch) | until an action that [ends it](Action::ended_by) | steering |
 ///
 /// Such a terminal also stops repeating a held key once another is pressed. So an action that was repeating stays
-/// held for 1.1 s after each other key.
+/// held for 1.1 s after each other key, or as long as its [`carry`](Action::carry) says.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Action {
@@ -23,13 +26,15 @@ pub struct Action {
     pub(super) keys: Vec<Key>,
     /// Without releases, how long a press holds it. `None` leaves that to the key's repeats.
     pub(super) lasts: Option<Time>,
+    pub(super) carry: Time,
     pub(super) ended_by: Vec<&'static str>,
 }
 
 impl Action {
     /// An action that is held for as long as its key seems to be.
     pub fn hold(name: &'static str, keys: impl IntoIterator<Item = impl Into<Key>>) -> Self {
-        Self { name, keys: keys.into_iter().map(Into::into).collect(), lasts: None, ended_by: Vec::new() }
+        let keys = keys.into_iter().map(Into::into).collect();
+        Self { name, keys, lasts: None, carry: USUAL_CARRY, ended_by: Vec::new() }
     }
 
     /// An action that is held for `length` after each press.
@@ -40,6 +45,12 @@ impl Action {
     /// An action that stays held once pressed.
     pub fn latch(name: &'static str, keys: impl IntoIterator<Item = impl Into<Key>>) -> Self {
         Self::impulse(name, keys, Time::MAX)
+    }
+
+    /// Without releases, sets how long it stays held once another key has ended its repeats. For running, make that
+    /// as long as a jump.
+    pub fn carry(self, carry: Time) -> Self {
+        Self { carry, ..self }
     }
 
     /// Without releases, pressing the `other` action ends this one.

@@ -18,7 +18,11 @@ pub struct Input {
     held: Vec<Held>,
     pressed: Vec<Control>,
     released: Vec<Control>,
-    typed: Vec<Key>,
+    keys: Vec<Key>,
+    /// The same, with each character as it was typed.
+    pub(super) strokes: Vec<Key>,
+    /// What the next press types has been given.
+    is_press_typed: bool,
     pub(super) mouse: Option<Vec2>,
     has_releases: bool,
 }
@@ -72,7 +76,13 @@ impl Input {
 
     /// Every press and repeat of this tick, in order. Turn-based games and menus want these.
     pub fn keys(&self) -> &[Key] {
-        &self.typed
+        &self.keys
+    }
+
+    /// The text that was typed in this tick, with its capitals and in the user's own alphabet.
+    pub fn typed(&self) -> String {
+        let characters = self.strokes.iter().filter_map(|key| if let Key::Char(c) = key { Some(c) } else { None });
+        characters.filter(|character| !character.is_control()).collect()
     }
 
     /// Where the mouse is on the stage, in units, once it has moved.

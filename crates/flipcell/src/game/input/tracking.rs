@@ -9,9 +9,6 @@ use crate::time::{Time, millis};
 const UNTIL_FIRST_REPEAT: Time = millis(700);
 /// Without releases, how long a repeat holds. Presses closer than this are taken for repeats.
 const BETWEEN_REPEATS: Time = millis(120);
-/// Another key ends the repeats of one that is held, for good. It is taken to be held for this much longer,
-/// which lets a key that is tapped once a second keep it going.
-const CARRY: Time = millis(1100);
 
 /// A key or an action that is down.
 #[derive(Clone, Debug)]
@@ -44,7 +41,9 @@ impl Input {
     pub(crate) fn begin_tick(&mut self) {
         self.pressed.clear();
         self.released.clear();
-        self.typed.clear();
+        self.keys.clear();
+        self.strokes.clear();
+        self.is_press_typed = false;
     }
 
     /// Lets go of whatever has timed out.
@@ -57,6 +56,10 @@ impl Input {
         match event {
             Event::Press(key) => self.press(key, now),
             Event::Release(key) => self.release(key),
+            Event::Typed(character) => {
+                self.strokes.push(Key::Char(character));
+                self.is_press_typed = true;
+            }
             Event::MouseAt(col, row) => {
                 let middle_of_cell = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);
                 self.mouse = Some(place(middle_of_cell));
@@ -83,7 +86,11 @@ impl Input {
     }
 
     fn press(&mut self, key: Key, now: Time) {
-        self.typed.push(key);
+        self.keys.push(key);
+        let is_typed_already = std::mem::take(&mut self.is_press_typed) && matches!(key, Key::Char(_));
+        if !is_typed_already {
+            self.strokes.push(key);
+        }
         if !self.reports_release_of(key) {
             self.end_actions_ended_by(key);
             self.carry_interrupted_actions(key, now);
@@ -115,8 +122,9 @@ impl Input {
             return;
         }
         for held in &mut self.held {
-            if held.repeating && held.control.is_action() {
-                held.until = held.until.max(now + CARRY);
+            let action = self.actions.iter().find(|action| held.control == Control::Action(action.name));
+            if let Some(action) = action.filter(|_| held.repeating) {
+                held.until = held.until.max(now + action.carry);
             }
         }
     }

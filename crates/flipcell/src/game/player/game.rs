@@ -13,12 +13,14 @@ impl Game for Player {
     fn tick(&mut self, tick: &mut Tick) {
         let now = tick.time();
         self.window = tick.size();
+        self.sound(tick);
         for &key in tick.input().keys() {
             match key {
                 Key::Char('q') | Key::Esc => tick.quit(),
                 _ => self.on_key(key, now),
             }
         }
+        self.sound(tick);
         // One tick's grace lets the very last frame be drawn.
         if self.end().is_some_and(|end| now >= end + TICK) {
             tick.quit();
@@ -45,7 +47,7 @@ impl Game for Player {
         let status_hides = (self.status_until > now).then_some(self.status_until);
         let end = self.end().map(|end| end.max(now));
         let changes = [self.next_picture(now), self.next_timeline(now), self.next_scroll(now), status_hides, end];
-        changes.into_iter().flatten().min()
+        changes.into_iter().chain([self.next_sound(now)]).flatten().min()
     }
 }
 

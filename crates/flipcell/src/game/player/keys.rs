@@ -36,10 +36,12 @@ impl Player {
             return;
         }
         if self.on_playback_key(key, now) {
+            self.lose_sound();
             self.status_until = now + STATUS_LINGERS;
         } else if self.animator.is_some() {
             self.send_by_key(key, now);
         } else if self.on_seek_key(key, position, now) {
+            self.lose_sound();
             self.status_until = now + STATUS_LINGERS;
         }
     }

@@ -5,6 +5,7 @@ mod keys;
 mod overlay;
 mod playhead;
 mod scroll;
+mod sound;
 
 use std::sync::OnceLock;
 
@@ -15,6 +16,7 @@ use crate::geom::Size;
 use crate::scene::{Medium, Scene, Stage};
 use crate::time::Time;
 use playhead::Playhead;
+use sound::Ear;
 
 /// Something to tell a [`Player`] while it plays.
 #[derive(Clone, Debug)]
@@ -40,6 +42,7 @@ pub struct Player {
     /// The character, while one of its clips is shown instead.
     put_aside: Option<Show>,
     head: Playhead,
+    ear: Ear,
     /// The rows scrolled, once a key has taken over.
     scroll: Option<u16>,
     window: Size,
@@ -63,6 +66,7 @@ impl Player {
             put_aside: None,
             show,
             head: Playhead::starting(Time::ZERO),
+            ear: Ear::default(),
             scroll: None,
             window: Stage::CLASSIC,
             shows_help: false,
@@ -106,6 +110,7 @@ impl Player {
     }
 
     pub(crate) fn skip(&mut self) {
+        self.lose_sound();
         self.show = self.show.clone().skipped();
         self.animation = self.show.animation();
     }
@@ -134,10 +139,12 @@ impl Player {
     }
 
     fn load(&mut self, show: Show) {
+        self.lose_sound();
         self.animation = show.animation();
         self.animator = show.character().map(|character| character.animator());
         self.show = show;
         self.has_text = OnceLock::new();
+        self.lose_sound();
     }
 
     fn position(&self, now: Time) -> Time {

@@ -14,6 +14,7 @@ use crate::term::Terminal;
 use crate::term::guard::Guard;
 use crate::term::locks::lock;
 use crate::term::output::Tenure;
+use crate::term::speaker::Speaker;
 use crate::term::watcher;
 use crate::time::Time;
 
@@ -29,6 +30,7 @@ struct State {
     footer: Footer,
     is_echoing: bool,
     has_stopped: bool,
+    speaker: Speaker,
 }
 
 pub(super) struct Host {
@@ -46,7 +48,8 @@ impl Host {
     pub fn start(driver: InlineDriver, terminal: Terminal, guard: Option<Arc<Guard>>) -> Arc<Self> {
         let tenure = guard.as_ref().and_then(|guard| guard.output.tenure());
         let has_asked = driver.awaits_reply();
-        let state = State { driver, tenure, footer: Footer::default(), is_echoing: false, has_stopped: false };
+        let speaker = Speaker::new();
+        let state = State { driver, tenure, footer: Footer::default(), is_echoing: false, has_stopped: false, speaker };
         let state = Mutex::new(state);
         let host = Arc::new(Self { state, terminal, guard, painter: OnceLock::new(), hearing: Mutex::default() });
         let Some(guard) = host.guard.clone() else {
@@ -180,6 +183,8 @@ impl Host {
             return self.write_plainly();
         };
         queue_output(&mut state, guard);
+        // Its last sound dies away once the terminal has been given back.
+        let _speaker = std::mem::replace(&mut state.speaker, Speaker::new());
         drop(state);
         if guard.output.tenure().is_none() {
             _ = guard.flush(Some(LAST_WRITE));
@@ -239,6 +244,7 @@ impl Host {
 fn queue_output(state: &mut State, guard: &Guard) -> bool {
     let mut bytes = Vec::new();
     state.driver.output(guard.clock.now(), &mut bytes);
+    state.speaker.play(state.driver.take_cues());
     // This is done before the prompt's writer returns, so that it can go on to hide a password.
     if state.is_echoing != state.driver.awaits_answer() {
         state.is_echoing = !state.is_echoing;

@@ -29,6 +29,7 @@ pub struct InlineBuilder {
     signals: bool,
     is_shared: bool,
     asks: bool,
+    wants_sound: bool,
     theme: Option<Theme>,
     rows: Option<u16>,
 }
@@ -58,6 +59,12 @@ impl InlineBuilder {
         Self { asks, ..self }
     }
 
+    /// With `true`, its show's sounds are played, unless the user has turned sound off or is over SSH. That needs the
+    /// cargo feature `speaker`.
+    pub fn sound(self, wants_sound: bool) -> Self {
+        Self { wants_sound, ..self }
+    }
+
     /// With `false`, installs no signal handlers, and so leaves the cursor and echo alone.
     ///
     /// By default it takes only the signals that the program has not, to tidy up before they have their usual effect.
@@ -76,7 +83,7 @@ impl InlineBuilder {
 
     /// Starts it in the background, and returns at once. It cannot fail: at worst nothing moves.
     pub fn start(self) -> Inline {
-        let Self { show, mut terminal, signals, is_shared, asks, theme, rows } = self;
+        let Self { show, mut terminal, signals, is_shared, asks, wants_sound, theme, rows } = self;
         if let Some(theme) = theme {
             terminal = terminal.with_theme(theme);
         }
@@ -92,7 +99,7 @@ impl InlineBuilder {
         let rows = InlineDriver::usual_rows(show.stage(), &terminal.settings, terminal.size());
         let settings = terminal.settings_for(show.stage(), rows);
         let driver = InlineDriver::new(show, &settings, terminal.size());
-        let mut driver = driver.with_cursor(!signals).with_shared(is_shared);
+        let mut driver = driver.with_cursor(!signals).with_shared(is_shared).with_sound(wants_sound);
         if asks && driver.has_questions() && guard.as_ref().is_some_and(|guard| guard.open_question()) {
             driver.ask();
         }
@@ -136,6 +143,7 @@ impl Inline {
             signals: true,
             is_shared: false,
             asks: false,
+            wants_sound: false,
             theme: None,
             rows: None,
         }

@@ -1,22 +1,29 @@
 //! The one loop body.
 
+mod drawing;
+mod keys;
+
+use std::collections::VecDeque;
 use std::fmt;
 use std::io::Write;
 
+use super::save::Saves;
 use super::tape::Tape;
-use super::{Checksum, Event, Game, Input, Key, Meter, Replay, TICK, TICKS_PER_SECOND, Tick, View};
+use super::{Checksum, Event, Game, Key, Meter, Replay, Save, TICK, TICKS_PER_SECOND, Tick, View};
 use crate::color::{Shades, Theme};
 use crate::error::{Error, Result};
-use crate::frame::raster::CellSize;
-use crate::frame::{Frame, Mode, Raster};
-use crate::geom::{CELL_HEIGHT, Size, cell};
+use crate::frame::Mode;
+use crate::geom::Size;
 use crate::limits;
 use crate::render::Canvas;
-use crate::scene::{Graphics, Medium, Scene, Stage, text};
+use crate::scene::{Medium, Stage};
+use crate::sound::Cue;
 use crate::time::{Time, millis};
 
 /// How far behind the clock a game may fall before the rest of the delay is written off.
 const MOST_CATCH_UP: Time = millis(250);
+/// How many cues are kept for an owner who never takes them.
+const MOST_CUES: usize = 1 << 16;
 
 /// Runs a [`Game`] without any I/O: give it events and time, and ask for frames.
 ///
@@ -34,13 +41,15 @@ pub struct Session<G> {
     /// Time on the driver's clock that the game never lived through.
     written_off: Time,
     tape: Tape,
+    cues: VecDeque<Cue>,
+    pub(crate) saves: Saves,
 }
 
 impl<G: Game> Session<G> {
     /// Starts a game at time zero, in a window of this size.
     pub fn new(game: G, size: impl Into<Size>) -> Self {
         let size = size.into().min(limits::STAGE);
-        let tick = Tick { time: Time::ZERO, size, input: Input::new(game.actions()), quit: false.into() };
+        let tick = Tick::first(size, game.actions());
         let meter = Meter::on_target(TICKS_PER_SECOND);
         let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter, medium: Medium::default() };
         Self {
@@ -54,6 +63,8 @@ impl<G: Game> Session<G> {
             has_shown_text: false,
             written_off: Time::ZERO,
             tape: Tape::default(),
+            cues: VecDeque::new(),
+            saves: Saves::default(),
         }
     }
 
@@ -61,9 +72,42 @@ impl<G: Game> Session<G> {
     ///
     /// It ends where the replay does, or where it diverges, which [`finish`](Session::finish) then reports.
     pub fn replay(game: G, replay: &Replay) -> Self {
-        let session = Self { tape: Tape::playing(replay), ..Self::new(game, replay.size()) };
-        session.tick.quit.set(session.tape.has_run_out());
+        let mut session = Self { tape: Tape::playing(replay), ..Self::new(game, replay.size()) };
+        session.saves.fault = replay.save.as_ref().and_then(|save| session.game.restore(save).err());
+        session.tick.quit.set(session.tape.has_run_out() || session.saves.fault.is_some());
         session
+    }
+
+    /// Has the game [restore](Game::restore) a save, which any recording then holds. Call it before the first tick.
+    /// A replay has its own save, and ignores this.
+    ///
+    /// # Errors
+    /// If the game cannot use it.
+    pub fn with_save(mut self, save: Save) -> Result<Self> {
+        self.restore(save)?;
+        Ok(self)
+    }
+
+    pub(crate) fn restore(&mut self, save: Save) -> Result<()> {
+        if !self.is_replay() {
+            self.game.restore(&save)?;
+            self.saves.restored = Some(save);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_replay(&self) -> bool {
+        self.tape.is_playing()
+    }
+
+    /// What the game has last asked to save, if anything.
+    pub fn saved(&self) -> Option<&Save> {
+        self.saves.latest.as_ref()
+    }
+
+    /// The sounds that the game has asked for since the last call, in order.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.cues.drain(..).collect()
     }
 
     /// Adds the input to `header` as the game is played; see [`recording`](Session::recording). Call it before the first
@@ -143,24 +187,6 @@ impl<G: Game> Session<G> {
         }
     }
 
-    /// Queues one keystroke: a press and, once the session has been told that there are releases, a release.
-    pub fn tap(&mut self, key: impl Into<Key>) {
-        let key = key.into();
-        self.push(Event::Press(key));
-        if self.tick.input.has_releases() || self.queue.contains(&Event::Releases(true)) {
-            self.push(Event::Release(key));
-        }
-    }
-
-    /// Holds a key down while `duration` runs, as a terminal that reports releases would, and queues its release.
-    pub fn hold(&mut self, key: impl Into<Key>, duration: Time) {
-        let key = key.into();
-        self.push(Event::Releases(true));
-        self.push(Event::Press(key));
-        self.run_for(duration);
-        self.push(Event::Release(key));
-    }
-
     /// Runs the next tick.
     pub fn step(&mut self) {
         self.run_until(self.tick.time + TICK);
@@ -219,6 +245,9 @@ impl<G: Game> Session<G> {
         self.tick.time += TICK;
         self.tick.input.begin_tick();
         let mut events = std::mem::take(&mut self.queue);
+        if let Some(save) = self.saves.restored.take_if(|_| self.ticks == 1) {
+            self.tape.note_save(save);
+        }
         self.tape.before_tick(self.ticks, self.view.size, &mut events);
         for event in events {
             self.apply(event);
@@ -226,6 +255,11 @@ impl<G: Game> Session<G> {
         self.tick.input.expire(self.tick.time);
         if self.has_room() {
             self.game.tick(&mut self.tick);
+        }
+        self.cues.extend(self.tick.cues.get_mut().drain(..));
+        self.cues.drain(..self.cues.len().saturating_sub(MOST_CUES));
+        if let Some(save) = self.tick.save.take() {
+            self.saves.keep(save);
         }
         self.tape.after_tick(self.ticks, &|| Checksum::of(&self.game));
         if self.tape.has_run_out() {
@@ -242,71 +276,15 @@ impl<G: Game> Session<G> {
         self.tick.input.apply(event, self.tick.time, |point| stage.unplace(point, window));
     }
 
-    /// Why the recording or the replay has failed, if it has.
+    /// Why the recording, the replay or a save has failed, if it has.
     pub(crate) fn fault(&self) -> Option<Error> {
-        self.tape.fault().cloned()
-    }
-
-    /// The game's stage, on the medium that it was last drawn in.
-    fn stage(&self) -> Stage {
-        let stage = self.game.stage();
-        let mut stage = stage.with_mode(self.mode.unwrap_or(stage.mode())).on(self.view.medium);
-        stage.is_textless = !self.has_shown_text;
-        stage
-    }
-
-    /// Whether it is best in pixels, given a wish that outranks its stage's.
-    pub(crate) fn wants_pixels(&self, wish: Graphics) -> bool {
-        self.stage().wants_pixels(wish, self.view.size)
-    }
-
-    /// The cell that would show what this one does, were it drawn on no medium in particular. Ticks know only those, so
-    /// that a replay does not hang on the terminal.
-    pub(crate) fn plain_cell(&self, col: u16, row: u16) -> (u16, u16) {
-        let on_stage = self.stage().unplace(cell(f64::from(col) + 0.5, f64::from(row) + 0.5), self.view.size);
-        let plain = self.game.stage().place_point(on_stage, self.view.size);
-        (plain.x as u16, (plain.y / CELL_HEIGHT) as u16)
-    }
-
-    /// Draws the game as it is now.
-    pub fn frame(&mut self) -> &Frame {
-        self.frame_on(Medium::default())
-    }
-
-    /// Draws it in real pixels, in the way of [`Canvas::rasterize`].
-    pub fn raster(&mut self, cell_width: u16, cell_height: u16) -> &Raster {
-        let cell = Some(CellSize::nearest(cell_width, cell_height));
-        self.raster_on(Medium { cell, in_pixels: true, ..Medium::default() })
-    }
-
-    pub(crate) fn frame_on(&mut self, medium: Medium) -> &Frame {
-        let (scene, stage) = self.compose(medium);
-        self.canvas.render_in(&scene, &stage, self.view.size)
-    }
-
-    pub(crate) fn raster_on(&mut self, medium: Medium) -> &Raster {
-        let (scene, stage) = self.compose(medium);
-        self.canvas.rasterize_on(&scene, &stage, self.view.size)
-    }
-
-    fn compose(&mut self, medium: Medium) -> (Scene, Stage) {
-        self.view.medium = medium;
-        let size = self.view.size;
-        let least = self.game.least_size();
-        if !size.holds(least) {
-            let request = text(format!("Paused: the window is too small.\nIt needs {least}, and is {size}."));
-            return (request.into(), Stage::window().on(medium));
-        }
-        let scene = self.game.render(&self.view);
-        // Once is enough, so that the picture does not jump as text comes and goes.
-        self.has_shown_text = self.has_shown_text || (self.stage().minds_text(size) && scene.has_text());
-        (scene, self.stage())
+        self.tape.fault().or(self.saves.fault.as_ref()).cloned()
     }
 
     /// Ends any recording, and gives the game back.
     ///
     /// # Errors
-    /// If a recording could not be written, or a replay diverged.
+    /// If a recording or a save could not be written, or a replay diverged.
     pub fn finish(mut self) -> Result<G> {
         self.tape.close(self.ticks, &|| Checksum::of(&self.game));
         match self.fault() {

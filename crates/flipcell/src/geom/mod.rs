@@ -2,8 +2,12 @@
 //!
 //! One unit is a cell's width and a cell is two units tall. The origin is top left and y points down.
 
+mod arguments;
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use arguments::{Number, Point};
 
 /// A cell's height in units.
 pub(crate) const CELL_HEIGHT: f64 = 2.0;
@@ -28,9 +32,9 @@ pub const fn vec2(x: f64, y: f64) -> Vec2 {
     Vec2 { x, y }
 }
 
-/// The top left corner of a cell, in units.
-pub fn cell(col: impl Into<f64>, row: impl Into<f64>) -> Vec2 {
-    vec2(col.into(), row.into() * CELL_HEIGHT)
+/// The top left corner of a cell, in units. It takes a `usize`, or anything that converts into an `f64`.
+pub fn cell<C, R>(col: impl Number<C>, row: impl Number<R>) -> Vec2 {
+    vec2(col.to_f64(), row.to_f64() * CELL_HEIGHT)
 }
 
 impl Vec2 {
@@ -85,6 +89,31 @@ impl Vec2 {
     #[must_use]
     pub fn round(self) -> Self {
         vec2((self.x + 0.5).floor(), (self.y + 0.5).floor())
+    }
+
+    /// The point with each coordinate rounded down.
+    #[must_use]
+    pub fn floor(self) -> Self {
+        vec2(self.x.floor(), self.y.floor())
+    }
+
+    /// The nearest point of the box from `min` to `max`. Where those are crossed, `min` wins.
+    #[must_use]
+    pub fn clamp(self, min: impl Into<Self>, max: impl Into<Self>) -> Self {
+        let min = min.into();
+        let max = max.into();
+        vec2(self.x.min(max.x).max(min.x), self.y.min(max.y).max(min.y))
+    }
+
+    /// How far it is from another point.
+    pub fn distance(self, other: impl Into<Self>) -> f64 {
+        (other.into() - self).length()
+    }
+
+    /// The point `share` of the way to another `Vec2`, which may be borrowed.
+    #[must_use]
+    pub fn lerp(&self, other: impl Point, share: f64) -> Self {
+        *self + (other.to_vec2() - *self) * share
     }
 
     pub(crate) fn is_finite(self) -> bool {
@@ -232,7 +261,9 @@ impl Bounds {
         Self { min: self.min + by, max: self.max + by }
     }
 
-    pub(crate) fn grown(self, margin: f64) -> Self {
+    /// The box with a margin added on every side. A negative one shrinks it.
+    #[must_use]
+    pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - vec2(margin, margin), max: self.max + vec2(margin, margin) }
     }
 
@@ -345,6 +376,12 @@ impl Affine {
     /// Whether it is finite and leaves things some area.
     pub fn is_drawable(self) -> bool {
         self.x.cross(self.y).is_normal() && self.origin.is_finite()
+    }
+
+    /// The upright box around the points that map into a box.
+    pub fn unapply_bounds(self, image: Bounds) -> Bounds {
+        let Bounds { min, max } = image;
+        Bounds::around([min, vec2(max.x, min.y), max, vec2(min.x, max.y)].map(|corner| self.unapply(corner)))
     }
 
     /// The upright box around the image of a box.

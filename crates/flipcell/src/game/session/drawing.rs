@@ -1,0 +1,66 @@
+//! A session's picture, in cells or in pixels.
+
+use super::Session;
+use crate::frame::raster::CellSize;
+use crate::frame::{Frame, Raster};
+use crate::game::Game;
+use crate::geom::{CELL_HEIGHT, cell};
+use crate::scene::{Graphics, Medium, Scene, Stage, text};
+
+impl<G: Game> Session<G> {
+    /// The game's stage, on the medium that it was last drawn in.
+    fn stage(&self) -> Stage {
+        let stage = self.game.stage();
+        let mut stage = stage.with_mode(self.mode.unwrap_or(stage.mode())).on(self.view.medium);
+        stage.is_textless = !self.has_shown_text;
+        stage
+    }
+
+    /// Whether it is best in pixels, given a wish that outranks its stage's.
+    pub(crate) fn wants_pixels(&self, wish: Graphics) -> bool {
+        self.stage().wants_pixels(wish, self.view.size)
+    }
+
+    /// The cell that would show what this one does, were it drawn on no medium in particular. Ticks know only those, so
+    /// that a replay does not hang on the terminal.
+    pub(crate) fn plain_cell(&self, col: u16, row: u16) -> (u16, u16) {
+        let on_stage = self.stage().unplace(cell(f64::from(col) + 0.5, f64::from(row) + 0.5), self.view.size);
+        let plain = self.game.stage().place_point(on_stage, self.view.size);
+        (plain.x as u16, (plain.y / CELL_HEIGHT) as u16)
+    }
+
+    /// Draws the game as it is now.
+    pub fn frame(&mut self) -> &Frame {
+        self.frame_on(Medium::default())
+    }
+
+    /// Draws it in real pixels, in the way of [`Canvas::rasterize`].
+    pub fn raster(&mut self, cell_width: u16, cell_height: u16) -> &Raster {
+        let cell = Some(CellSize::nearest(cell_width, cell_height));
+        self.raster_on(Medium { cell, in_pixels: true, ..Medium::default() })
+    }
+
+    pub(crate) fn frame_on(&mut self, medium: Medium) -> &Frame {
+        let (scene, stage) = self.compose(medium);
+        self.canvas.render_in(&scene, &stage, self.view.size)
+    }
+
+    pub(crate) fn raster_on(&mut self, medium: Medium) -> &Raster {
+        let (scene, stage) = self.compose(medium);
+        self.canvas.rasterize_on(&scene, &stage, self.view.size)
+    }
+
+    fn compose(&mut self, medium: Medium) -> (Scene, Stage) {
+        self.view.medium = medium;
+        let size = self.view.size;
+        let least = self.game.least_size();
+        if !size.holds(least) {
+            let request = text(format!("Paused: the window is too small.\nIt needs {least}, and is {size}."));
+            return (request.into(), Stage::window().on(medium));
+        }
+        let scene = self.game.render(&self.view);
+        // Once is enough, so that the picture does not jump as text comes and goes.
+        self.has_shown_text = self.has_shown_text || (self.stage().minds_text(size) && scene.has_text());
+        (scene, self.stage())
+    }
+}
