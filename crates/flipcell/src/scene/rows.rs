@@ -98,8 +98,9 @@ impl Fit {
         let mut words: Vec<&Line> = lines.iter().filter(|line| line.has_words).collect();
         words.sort_by_key(|line| (line.row, line.cols.start));
         let is_covered = |a: &Line, b: &Line| a.row == b.row && a.stage_row != b.stage_row && b.cols.start < a.cols.end;
-        // A row shows if its middle is on the stage.
-        let is_cut = |line: &&Line| (f64::from(line.row) + 0.5) * CELL_HEIGHT >= self.extent.y * self.factors.y;
+        // Whether a row that is only partly on the stage shows depends on the mode.
+        let whole_rows = whole(self.extent.y * self.factors.y / CELL_HEIGHT);
+        let is_cut = |line: &&Line| line.row >= whole_rows;
         let mut furthest: Option<&Line> = None;
         for &line in &words {
             if furthest.is_some_and(|before| is_covered(before, line)) {

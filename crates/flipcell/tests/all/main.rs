@@ -12,6 +12,7 @@ mod games;
 mod import;
 mod inline;
 mod inline_keeps;
+mod kit;
 mod layers;
 mod pictures;
 mod pixels;

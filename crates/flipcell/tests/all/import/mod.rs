@@ -1,4 +1,5 @@
 mod images;
+mod maps;
 mod round_trip;
 mod sheets;
 mod text;

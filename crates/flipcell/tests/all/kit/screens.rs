@@ -1,0 +1,139 @@
+use flipcell::game::{Camera, Checksum, Menu, Replay, Screens, TextField};
+use flipcell::prelude::*;
+use proptest::prelude::*;
+
+use super::{Scripted, in_window};
+
+#[test]
+fn a_menu_wraps_round_and_gives_its_choice() {
+    let menu = Menu::new("Cave\nof bats", ["Play", "Options", "Quit"]);
+    let update = |(menu, chosen): &mut (Menu, Vec<&str>), tick: &mut Tick| chosen.extend(menu.update(tick.input()));
+    let mut session = Session::from(Scripted((menu, Vec::new()), update));
+    for key in [Key::Up, Key::Enter, Key::Down, Key::Down] {
+        session.tap(key);
+        session.run_for(secs(1.0));
+    }
+    let (menu, chosen) = &session.game().0;
+    assert_eq!(chosen, &["Quit"]);
+    let expected = "\
+╭───────────────╮
+│     Cave      │
+│    of bats    │
+│               │
+│    Play       │
+│  > Options    │
+│    Quit       │
+╰───────────────╯
+";
+    assert_eq!(in_window(menu.render(), Stage::window(), 17, 8), expected);
+}
+
+#[derive(Debug)]
+struct Naming(TextField);
+
+impl Game for Naming {
+    fn tick(&mut self, tick: &mut Tick) {
+        self.0.update(tick.input());
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.bytes(self.0.text().as_bytes());
+    }
+
+    fn render(&self, _: &View) -> Scene {
+        self.0.render()
+    }
+}
+
+fn naming() -> Naming {
+    Naming(TextField::new("Name?", 12))
+}
+
+#[test]
+fn a_name_arrives_as_it_was_typed_and_is_replayed_so() {
+    for name in ["Ann McGee!", "Éowyn İ ẞ #", "Юля 李", "e\u{301} \"x\""] {
+        let mut session = Session::from(naming()).record(&Replay::new("naming", 1, 0));
+        session.type_text(name);
+        session.run_for(secs(1.0));
+        assert_eq!(session.game().0.text(), name);
+
+        let replay: Replay = session.recording().unwrap().to_string().parse().unwrap();
+        let mut again = Session::replay(naming(), &replay);
+        again.run_to_end();
+        assert_eq!(again.finish().unwrap().0.text(), name);
+    }
+}
+
+#[test]
+fn a_field_is_edited_by_whole_letters_and_takes_no_more_than_fits() {
+    let mut session = Session::new(naming(), (19, 5));
+    session.type_text("ae\u{301}b漢漢漢漢漢");
+    for key in [Key::Home, Key::Right, Key::Right, Key::Backspace, Key::Delete, 'x'.into(), Key::End] {
+        session.tap(key);
+    }
+    session.step();
+    assert_eq!(session.game().0.text(), "ax漢漢漢漢");
+    assert_eq!(session.frame().to_string().lines().nth(3), Some("│  ax漢漢漢漢_    │"));
+}
+
+#[test]
+fn a_change_of_screen_is_made_at_once_and_shown_over_time() {
+    let shown = |screens: &Screens<&str>, seconds| {
+        let picture = screens.render(secs(seconds), |name| text(name.repeat(20)).into());
+        Stage::new(20, 1).render(picture).to_string()
+    };
+    let has = |picture: String| ['a', 'b', 'c'].map(|name| picture.contains(name));
+    let mut screens = Screens::new("a");
+    assert!(!screens.pop(Time::ZERO) && !screens.is_changing(Time::ZERO));
+
+    screens.push("b", secs(1.0));
+    assert!(*screens.top() == "b" && screens.is_changing(secs(1.1)));
+    assert_eq!(
+        [1.0, 1.11, 2.0].map(|time| has(shown(&screens, time))),
+        [[true, false, false], [true, true, false], [false, true, false]]
+    );
+
+    screens.replace("c", secs(3.0));
+    assert_eq!(screens.iter().collect::<Vec<_>>(), [&"c"]);
+    assert_eq!(
+        [3.0, 3.22, 4.0].map(|time| has(shown(&screens, time))),
+        [[false, true, false], [false, false, false], [false, false, true]]
+    );
+}
+
+#[test]
+fn a_pinned_hud_ignores_the_stages_scale_and_the_camera() {
+    let mut camera = Camera::new();
+    camera.follow((500, 300), 1.0);
+    let hud = group![text("lives 3\ncoins 7").pinned(Anchor::TopLeft), text("99").pinned(Anchor::BottomRight)];
+    for stage in [Stage::new(120, 30), Stage::new(4, 1).with_scale(flipcell::Scale::Fit)] {
+        assert_eq!(in_window(camera.view(hud.clone(), Time::ZERO), stage, 12, 3), "lives 3\ncoins 7\n          99\n");
+    }
+}
+
+fn lines_at(rows: impl IntoIterator<Item = u16>) -> Scene {
+    group(rows.into_iter().map(|row| text(format!("line {row}.")).at(cell(0, row))))
+}
+
+#[test]
+fn a_window_with_too_few_rows_keeps_the_first_and_says_how_many_are_hidden() {
+    let picture = in_window(lines_at(0..6), Stage::new(40, 6), 40, 5);
+    let lines: Vec<Vec<&str>> = picture.lines().map(|line| line.split_whitespace().collect()).collect();
+    let lines: Vec<String> = lines.iter().map(|words| words.join(" ")).collect();
+    assert_eq!(lines, ["line 0.", "line 1.", "line 2.", "line 3.", "line 4. +1 line"]);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(1000))]
+
+    #[test]
+    fn a_stage_that_shrinks_keeps_every_row_of_text_in_order(
+        rows in prop::collection::btree_set(0..20_u16, 1..10),
+        spare in 0..10_u16,
+        cols in 20..60_u16,
+    ) {
+        let picture = in_window(lines_at(rows.clone()), Stage::new(60, 20), cols, rows.len() as u16 + spare);
+        let found: Vec<&str> = picture.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        prop_assert_eq!(found, rows.iter().map(|row| format!("line {row}.")).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,238 @@
+use std::io::Cursor;
+
+use flipcell::export::{Export, Format};
+use flipcell::game::Player;
+use flipcell::import::Importer;
+use flipcell::prelude::*;
+use flipcell::scenefile::SceneFile;
+use flipcell::sound::{Cue, Mixer, SAMPLE_RATE, Wave};
+use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
+use proptest::prelude::*;
+
+use super::Scripted;
+
+const SECOND: usize = SAMPLE_RATE as usize;
+
+fn mixed(cues: impl IntoIterator<Item = Cue>, count: usize, piece: usize) -> Vec<f32> {
+    let mut mixer = Mixer::new();
+    cues.into_iter().for_each(|cue| mixer.add(cue));
+    let mut samples = vec![0.0; count];
+    samples.chunks_mut(piece).for_each(|piece| mixer.fill(piece));
+    samples
+}
+
+fn heard(sound: Sound, count: usize) -> Vec<f32> {
+    mixed([Cue::play(Time::ZERO, sound)], count, count)
+}
+
+fn cycles(samples: &[f32]) -> usize {
+    samples.windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count()
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn names(cues: &[Cue]) -> Vec<String> {
+    let started = cues.iter().filter(|cue| cue.sound().is_some());
+    started.map(|cue| format!("{} {:.2}", cue.name(), cue.time().as_secs())).collect()
+}
+
+fn show(body: &str) -> Show {
+    SceneFile::parse(&format!("version = 1\n{body}")).unwrap().show()
+}
+
+#[test]
+fn notes_have_their_pitches_holds_and_rests() {
+    let tune = heard(Sound::notes(Wave::Sine, "A4 a5 | . A#2 - Bb2", secs(1.0)).unwrap(), 6 * SECOND);
+    assert_eq!(tune.chunks(SECOND).map(cycles).collect::<Vec<_>>(), [440, 880, 0, 117, 117, 117]);
+    for (tune, cause) in [("C4 H4", "\"H4\" is not a note"), (" ", "empty")] {
+        assert!(Sound::notes(Wave::Sine, tune, secs(1.0)).unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn pitch_and_volume_work_as_on_a_tape() {
+    let tone = Sound::tone(Wave::Triangle, 100.0, secs(1.0));
+    let higher = heard(tone.clone().pitch(2.0).volume(0.5), SECOND);
+    assert_eq!(higher.chunks(SECOND / 2).map(cycles).collect::<Vec<_>>(), [100, 0]);
+    assert!((peak(&higher) / peak(&heard(tone, SECOND)) - 0.5).abs() < 0.01);
+}
+
+#[test]
+fn every_preset_is_audible_and_neither_clips_nor_clicks() {
+    for name in Sound::presets() {
+        let sound = Sound::named(name).unwrap();
+        assert_eq!(sound.name(), name);
+        let length = (sound.duration().as_secs() * SECOND as f64) as usize;
+        let samples = heard(sound, length);
+        assert!((0.1..0.7).contains(&peak(&samples)), "{name}");
+        assert!(peak(&[samples[0], samples[length - 1]]) < 0.01, "{name}");
+    }
+}
+
+#[test]
+fn a_loop_goes_on_until_it_is_stopped_however_often_it_is_asked_for() {
+    let hum = Sound::tone(Wave::Sine, 100.0, millis(100)).looped().with_name("hum");
+    let once = [Cue::play(Time::ZERO, &hum), Cue::stop(secs(0.5), "other"), Cue::stop(secs(1.0), "hum")];
+    let again = (1..50).map(|count| Cue::play(millis(7) * count, &hum));
+    let samples = mixed(once.clone(), 2 * SECOND, 999);
+    assert_eq!(cycles(&samples[..SECOND]), 100);
+    assert_eq!(peak(&samples[SECOND + SECOND / 100..]), 0.0);
+    assert_eq!(mixed(once.into_iter().chain(again), 2 * SECOND, 999), samples);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(30))]
+
+    #[test]
+    fn the_mix_does_not_depend_on_the_pieces_that_it_is_asked_for_in(
+        plays in prop::collection::vec((0..100_u64, 0..12_usize, prop::num::f64::ANY, any::<bool>()), 1..50),
+        piece in 1..3000_usize,
+    ) {
+        let cue = |&(start, preset, pitch, loops): &(u64, usize, f64, bool)| match Sound::presets().nth(preset) {
+            Some(name) => {
+                let sound = Sound::named(name).unwrap().pitch(pitch);
+                Cue::play(millis(start), if loops { sound.looped() } else { sound })
+            }
+            None => Cue::hush(millis(start)),
+        };
+        let whole = mixed(plays.iter().map(cue), 6000, 6000);
+        prop_assert!(whole.iter().all(|sample| sample.abs() <= 1.0));
+        prop_assert_eq!(mixed(plays.iter().map(cue), 6000, piece), whole);
+    }
+}
+
+#[test]
+fn a_test_can_assert_the_cues_of_a_tick() {
+    let mut session = Session::from(Scripted((), |_, tick| {
+        if tick.input().pressed('j') {
+            tick.play(Sound::jump());
+        }
+    }));
+    session.run_for(secs(1.0));
+    session.tap('j');
+    session.run_for(secs(1.0));
+    assert_eq!(names(&session.take_cues()), ["jump 1.02"]);
+    assert_eq!(session.take_cues(), []);
+}
+
+#[test]
+fn markers_follow_their_animation_through_every_change_of_time() {
+    let base = Animation::still(Scene::EMPTY).lasting(secs(1.0)).marker(secs(0.25), "m");
+    let times = |animation: Animation<Scene>| -> Vec<f64> {
+        let show = Show::new(animation, Stage::new(1, 1)).with_sound("m", Sound::blip());
+        // Asked for in pieces, as a player does.
+        let cues = (0..12).flat_map(|piece| show.cues(millis(250) * piece..millis(250) * (piece + 1)));
+        cues.map(|cue| (cue.time().as_secs() * 1e6).round() / 1e6).collect()
+    };
+    assert_eq!(times(base.clone()), [0.25]);
+    assert_eq!(times(base.clone().delay(secs(1.0))), [1.25]);
+    assert_eq!(times(base.clone().speed(2.0).repeat(2)), [0.125, 0.625]);
+    assert_eq!(times(base.clone().looped()), [0.25, 1.25, 2.25]);
+    assert_eq!(times(base.clone().ping_pong()), [0.25, 1.75]);
+    assert_eq!(times(base.clone().then(base.clone().stretch(secs(2.0)))), [0.25, 1.5]);
+    assert_eq!(times(base.map(|scene| scene.at((1, 1)))), [0.25]);
+}
+
+const SCENE: &str = "
+stage = { size = [4, 1], duration = 2 }
+sound = { step = 'thud', tune = { notes = 'C5 E5', wave = 'saw' } }
+sheet.legs = { frames = ['a', 'b'], clip.walk = { frames = '0-1', fps = 2, markers.step = 1 } }
+draw = [{ sprite = 'legs', clip = 'walk' }, { sound = 'tune', start = 0.2 }, { sound = 'coin', start = 1, pitch = 2 }]";
+
+#[test]
+fn a_scene_file_has_sounds_at_moments_and_on_markers() {
+    let expected = ["tune 0.20", "step 0.50", "coin 1.00", "step 1.50", "tune 2.20"];
+    assert_eq!(names(&show(SCENE).cues(Time::ZERO..secs(2.4))), expected);
+
+    let mut session = Session::from(Player::new(show(SCENE)));
+    session.run_for(secs(2.4));
+    assert_eq!(names(&session.take_cues()), expected);
+    session.tap(Key::SPACE);
+    session.run_for(secs(5.0));
+    assert_eq!(session.take_cues().iter().map(Cue::sound).collect::<Vec<_>>(), [None], "a pause hushes it");
+}
+
+#[test]
+fn an_export_is_the_mixers_own_samples_from_any_start() {
+    let show = show(SCENE);
+    let exact = mixed(show.cues(Time::ZERO..secs(2.0)), 2 * SECOND, 512);
+    for start in [0, SECOND / 4] {
+        let mut bytes = Vec::new();
+        Export::new(&show)
+            .from(secs(start as f64 / SECOND as f64))
+            .to(secs(2.0))
+            .write(Format::Wav, &mut bytes)
+            .unwrap();
+        let reader = WavReader::new(&bytes[..]).unwrap();
+        assert_eq!((reader.spec().sample_rate, reader.spec().channels), (SAMPLE_RATE, 1));
+        let samples: Vec<i16> = reader.into_samples().map(Result::unwrap).collect();
+        assert_eq!(samples.len(), 2 * SECOND - start);
+        let errors = samples.iter().zip(&exact[start..]).map(|(&got, want)| f32::from(got) - want * 32767.0);
+        assert!(peak(&errors.collect::<Vec<_>>()) <= 1.0);
+    }
+}
+
+#[test]
+fn a_scene_files_mistakes_in_sound_are_named() {
+    for (body, cause) in [
+        ("draw = [{ sound = 'coim' }]", "coin"),
+        ("sound.a = { notes = 'C4 Q9' }", "\"Q9\" is not a note"),
+        ("sound.a = { tone = 440, wave = 'sqare' }", "square"),
+        ("sound.a = { src = 'absent.wav' }", "absent.wav"),
+    ] {
+        let error = SceneFile::parse(&format!("version = 1\n{body}")).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+fn wav(channels: u16, bits_per_sample: u16, sample_format: SampleFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    let spec = WavSpec { channels, sample_rate: 8000, bits_per_sample, sample_format };
+    let mut writer = WavWriter::new(&mut bytes, spec).unwrap();
+    for index in 0..8000 * u32::from(channels) {
+        let sign = if index / u32::from(channels) / 40 % 2 == 0 { 1 } else { -1 };
+        match sample_format {
+            SampleFormat::Float => writer.write_sample(sign as f32 / 2.0),
+            SampleFormat::Int => writer.write_sample(sign << (bits_per_sample - 2)),
+        }
+        .unwrap();
+    }
+    writer.finalize().unwrap();
+    bytes.into_inner()
+}
+
+fn open(bytes: Vec<u8>) -> flipcell::Result<Sound> {
+    Importer::new().with_file("bark.wav", bytes).open_sound("bark.wav")
+}
+
+#[test]
+fn every_kind_of_wav_gives_the_same_sound() {
+    let plain = wav(1, 16, SampleFormat::Int);
+    let sound = open(plain.clone()).unwrap();
+    assert_eq!((sound.name(), sound.duration()), ("bark", secs(1.0)));
+    let samples = heard(sound.clone(), SECOND);
+    assert_eq!((cycles(&samples), peak(&samples)), (99, 0.5));
+
+    let mut piped = plain.clone();
+    piped[40..44].fill(0xff);
+    let tagged = [&plain[..36], b"LIST\x03\0\0\0abc\0", &plain[36..], b"id3 \x02\0\0\0ab"].concat();
+    let others = [wav(1, 8, SampleFormat::Int), wav(2, 24, SampleFormat::Int), wav(6, 32, SampleFormat::Float)];
+    for bytes in others.into_iter().chain([piped, tagged]) {
+        assert!(open(bytes).unwrap() == sound);
+    }
+}
+
+#[test]
+fn what_is_no_plain_wav_is_refused_with_a_way_out() {
+    let mut compressed = wav(1, 16, SampleFormat::Int);
+    compressed[20] = 2;
+    for bytes in [compressed, b"OggS and so on".into()] {
+        let error = open(bytes).unwrap_err().to_string();
+        assert!(error.contains("bark.wav") && error.contains("ffmpeg"), "{error}");
+    }
+    for length in 0..46 {
+        assert!(open(wav(1, 16, SampleFormat::Int)[..length].into()).is_err());
+    }
+}
