@@ -78,6 +78,7 @@ fn table(terminal: &Terminal, report: &Report) -> String {
         row("cell", cell_size, ""),
         row("theme", theme(terminal, report), "FLIPCELL_THEME: dark, light"),
         row("motion", terminal.motion(), "--motion or FLIPCELL_MOTION: full, reduced, off"),
+        row("sound", if terminal.has_sound() { "on" } else { "off" }, "--mute, --sound or FLIPCELL_SOUND: on, off"),
         row("shifts", yes_or_no(terminal.shifts()), "FLIPCELL_SHIFTS=off, if scrolling leaves debris"),
         row("round trip", round_trip, ""),
         row("synchronized", yes_or_no(report.synchronized_output), ""),

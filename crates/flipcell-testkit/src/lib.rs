@@ -25,6 +25,7 @@ mod manual {
         effects "docs/effects.md"
         embedding "docs/embedding.md"
         games "docs/games.md"
+        kit "docs/kit.md"
         library "docs/library.md"
         scene_files "docs/scene-files.md"
     }

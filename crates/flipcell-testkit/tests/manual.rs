@@ -40,9 +40,12 @@ fn has_heading(page: &Path, name: &str) -> bool {
 }
 
 #[test]
-fn the_guide_gives_the_games_own_fragments_and_length() {
-    let guide = include_str!("../../../docs/games.md");
-    let game = include_str!("../../flipcell/examples/coins.rs");
+fn the_guides_give_their_games_own_fragments_and_lengths() {
+    assert_describes(include_str!("../../../docs/games.md"), include_str!("../../flipcell/examples/coins.rs"));
+    assert_describes(include_str!("../../../docs/kit.md"), include_str!("../../flipcell/examples/platformer/main.rs"));
+}
+
+fn assert_describes(guide: &str, game: &str) {
     let length = format!("a whole game in {} lines", game.lines().count());
     assert!(guide.contains(&length), "the guide should say: {length}");
 

@@ -7,6 +7,7 @@ mod effects;
 mod encoder;
 mod live;
 mod long_gif;
+mod maps;
 mod pixels;
 mod scenes;
 

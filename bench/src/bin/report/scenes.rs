@@ -8,6 +8,7 @@ use flipcell::{Size, secs};
 
 use crate::crowd::crowd;
 use crate::drawing::{FRAMES, Things, WINDOW, with_flipcell, with_ratatui};
+use crate::maps::scrolling;
 use crate::{Finding, path};
 
 /// It has ten times the cells of `WINDOW`, and the same shape.
@@ -26,6 +27,12 @@ pub fn measure(findings: &mut Vec<Finding>) {
     let tick = many * 1e3 / f64::from(FRAMES);
     let what = "10,000 colliding sprites: tick, contacts, render";
     findings.push(Finding::new(what, format!("{tick:.1} ms")).goal("16 ms", tick <= 16.0));
+
+    let [small, large] = race([&mut scrolling(100), &mut scrolling(1000)]);
+    let micros = large * 1e6 / f64::from(FRAMES);
+    let measured = format!("{:.2}x the time ({micros:.0} µs a frame)", large / small);
+    findings
+        .push(Finding::new("A map of 1,000x1,000 against one of 100x100", measured).goal("1.2x", large / small <= 1.2));
 
     findings.push(gif_export());
 }

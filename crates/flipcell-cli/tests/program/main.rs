@@ -5,6 +5,7 @@ mod desk;
 mod files;
 mod fx;
 mod inline;
+mod kit;
 mod spin;
 
 use std::path::PathBuf;

@@ -100,7 +100,8 @@ impl Fit {
         let is_covered = |a: &Line, b: &Line| a.row == b.row && a.stage_row != b.stage_row && b.cols.start < a.cols.end;
         // Whether a row that is only partly on the stage shows depends on the mode.
         let whole_rows = whole(self.extent.y * self.factors.y / CELL_HEIGHT);
-        let is_cut = |line: &&Line| line.row >= whole_rows;
+        let whole_cols = whole(self.extent.x * self.factors.x);
+        let is_cut = |line: &&Line| line.row >= whole_rows || line.cols.end > whole_cols;
         let mut furthest: Option<&Line> = None;
         for &line in &words {
             if furthest.is_some_and(|before| is_covered(before, line)) {

@@ -137,3 +137,30 @@ fn the_agents_owl_plays_on_through_tokios_ctrl_c() {
     assert!(screen.contains("WARN agent: interrupted\n INFO agent: session saved\n"), "{screen}");
     assert!(screen.contains("Good night.") && !screen.contains("Saving"), "{screen}");
 }
+
+#[test]
+fn the_platformer_is_played_without_key_releases_and_keeps_its_best() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = format!("XDG_DATA_HOME={}", folder.path().display());
+    let mut pty = Pty::spawn(&[&data, &path("platformer")], 80, 24);
+    pty.wait_for("FOX RUN");
+    pty.send("\r");
+    pty.wait_until(|pty| !pty.emulator.screen().contains("FOX RUN"));
+    pty.send("p");
+    pty.wait_for("Go on");
+    pty.send("\r");
+
+    // Jumping to the right meets some coins, and then an end of one kind or another.
+    pty.wait_until(|pty| {
+        pty.send(" \x1b[C");
+        pty.run_for(Duration::from_millis(100));
+        pty.emulator.screen().contains("Your name?")
+    });
+    pty.send("\x15Ann McGee!\r");
+    pty.wait_for("Saved");
+    pty.send("\x1b[B\r");
+    assert!(pty.finish().success() && pty.is_restored());
+
+    let mut pty = Pty::spawn(&[&data, &path("platformer")], 80, 24);
+    pty.wait_for("Ann McGee!");
+}
