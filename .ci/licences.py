@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 
-PERMISSIVE = {"MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "0BSD", "ISC", "Zlib", "Unlicense", "Unicode-3.0"}
+PERMISSIVE = {"MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "0BSD", "IJG", "ISC", "Zlib", "Unlicense", "Unicode-3.0"}
 
 
 def is_permissive(expression: str) -> bool:

@@ -4,7 +4,9 @@ use super::{Sound, Wave};
 use crate::error::{Error, Result};
 use crate::time::millis;
 
-const ALL: [(&str, fn() -> Sound); 10] = [
+type Maker = fn() -> Sound;
+
+const ALL: [(&str, Maker); 10] = [
     ("blip", Sound::blip),
     ("coin", Sound::coin),
     ("explosion", Sound::explosion),

@@ -71,7 +71,8 @@ impl Mover {
         // One axis at a time goes round a corner, so each step is kept to half the body.
         let half = start.size() / 2.0;
         let needed = (motion.x.abs() / half.x).max(motion.y.abs() / half.y);
-        let steps = if motion.x == 0.0 || motion.y == 0.0 { 1.0 } else { needed.ceil().min(MOST_STEPS).max(1.0) };
+        let is_straight = motion.x == 0.0 || motion.y == 0.0;
+        let steps = if is_straight || needed.is_nan() { 1.0 } else { needed.ceil().clamp(1.0, MOST_STEPS) };
         let mut step = motion / steps;
         for _ in 0..steps as u32 {
             // A wall may end, so it goes on pushing at one until the move is over.

@@ -34,7 +34,7 @@ impl<G: Game> Session<G> {
         self.frame_on(Medium::default())
     }
 
-    /// Draws it in real pixels, in the way of [`Canvas::rasterize`].
+    /// Draws it in real pixels, in the way of [`Canvas::rasterize`](crate::Canvas::rasterize).
     pub fn raster(&mut self, cell_width: u16, cell_height: u16) -> &Raster {
         let cell = Some(CellSize::nearest(cell_width, cell_height));
         self.raster_on(Medium { cell, in_pixels: true, ..Medium::default() })
