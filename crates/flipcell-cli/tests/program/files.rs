@@ -64,6 +64,8 @@ fn a_read_only_target_is_respected_and_a_failed_write_leaves_nothing() {
 #[test]
 fn an_export_ends_on_a_signal_and_leaves_no_file() {
     for (name, number) in [("TERM", 15), ("INT", 2), ("QUIT", 3)] {
+        // In a background job the signal is ignored, and children inherit that. They do not inherit a handler.
+        signal_hook::flag::register_conditional_default(number, std::sync::Arc::new(true.into())).unwrap();
         let desk = Desk::new();
         let line = "ulimit -c 0; exec flipcell export demo:showcase --loop --to 3000s -o long.gif";
         let mut export = Command::new("sh").args(["-c", &desk.script(line)]).spawn().unwrap();
