@@ -2,15 +2,19 @@
 
 mod dungeon;
 mod jetpack;
+mod lobby;
 mod logo;
 mod panels;
 mod scores;
+mod summary;
 
-use flipcell::Size;
 use flipcell::scenefile::SceneFile;
+use flipcell::sound::{Sound, Wave};
+use flipcell::{Error, ErrorKind, Size, millis};
 
 pub use dungeon::Dungeon;
 pub use jetpack::Jetpack;
+pub use summary::{Outcome, Summary};
 
 /// The Mimic's character file.
 pub const MIMIC: &str = include_str!("../assets/mimic.toml");
@@ -21,4 +25,13 @@ const LEAST: Size = Size::new(80, 23);
 /// Takes what is wanted from a built-in art file. The tests load every one, so this cannot fail for a player.
 fn load_art<T>(text: &str, take: impl FnOnce(&SceneFile) -> flipcell::Result<T>) -> T {
     SceneFile::parse(text).and_then(|file| take(&file)).expect("the built-in art is valid")
+}
+
+/// A built-in tune. The tests make every one, so this cannot fail for a player.
+fn tune(wave: Wave, notes: &str, step_millis: u64) -> Sound {
+    Sound::notes(wave, notes, millis(step_millis)).expect("the built-in tunes are valid")
+}
+
+fn unknown_rules(game: &str, version: u32) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("{game} has no rules of version {version}; upgrade flipcell"))
 }

@@ -12,7 +12,7 @@ const TOP_COLOR: Color = Color::hex(0xfff3a0);
 const BOTTOM_COLOR: Color = Color::hex(0xff8a2b);
 
 /// The letters that the titles need, each as its rows from the top.
-const LETTERS: [(char, [&str; LETTER_HEIGHT]); 12] = [
+const LETTERS: [(char, [&str; LETTER_HEIGHT]); 13] = [
     ('A', [".##.", "#..#", "####", "#..#", "#..#"]),
     ('C', [".###", "#...", "#...", "#...", ".###"]),
     ('D', ["###.", "#..#", "#..#", "#..#", "###."]),
@@ -23,6 +23,7 @@ const LETTERS: [(char, [&str; LETTER_HEIGHT]); 12] = [
     ('N', ["#..#", "##.#", "#.##", "#..#", "#..#"]),
     ('O', [".##.", "#..#", "#..#", "#..#", ".##."]),
     ('P', ["###.", "#..#", "###.", "#...", "#..."]),
+    ('R', ["###.", "#..#", "###.", "#.#.", "#..#"]),
     ('T', ["####", ".##.", ".##.", ".##.", ".##."]),
     ('U', ["#..#", "#..#", "#..#", "#..#", ".##."]),
 ];

@@ -39,6 +39,15 @@ impl Scores {
         self.scores.iter().map(|entry| entry.score).max().unwrap_or(0)
     }
 
+    /// A line for each score, best first.
+    pub fn table(&self) -> String {
+        if self.scores.is_empty() {
+            return "None yet".into();
+        }
+        let line = |(place, entry): (usize, &Entry)| format!("{place:>2}. {:>5}   seed {:<6}", entry.score, entry.seed);
+        (1..).zip(&self.scores).map(line).collect::<Vec<_>>().join("\n")
+    }
+
     /// Adds a score, and asks for them all to be saved.
     pub fn add(&mut self, score: u32, seed: u64, tick: &Tick) {
         self.scores.push(Entry { score, seed });

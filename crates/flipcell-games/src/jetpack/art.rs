@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use flipcell::game::Burst;
 use flipcell::prelude::*;
+use flipcell::scenefile::SceneFile;
 
+use super::places::{self, Place};
 use crate::load_art;
 use crate::panels::GOLD;
 
@@ -15,15 +17,19 @@ pub struct Art {
     pub magnet: Clip<Sprite>,
     pub snowball: Clip<Sprite>,
     pub bullet: Clip<Sprite>,
-    pub mountains: Sprite,
-    pub city: Sprite,
-    pub bricks: Sprite,
-    pub clouds: Sprite,
+    pub missile: Clip<Sprite>,
+    pub icicle: Sprite,
+    /// The sign of a missile that is aiming, and of one that has aimed.
+    pub warnings: [Sprite; 2],
+    /// A life, and a lost one.
+    pub hearts: [Sprite; 2],
+    pub places: [Place; 4],
 }
 
 pub static ART: LazyLock<Art> = LazyLock::new(|| {
     load_art(include_str!("../../assets/jetpack.toml"), |file| {
-        let still = |name| file.sheet(name).map(|sheet| sheet.frames()[0].clone());
+        let more = SceneFile::parse(include_str!("../../assets/places.toml"))?;
+        let pair = |name| more.sheet(name).map(|sheet| [0, 1].map(|frame| sheet.frames()[frame].clone()));
         Ok(Art {
             hero: file.character("hero")?,
             dragon: file.character("dragon")?,
@@ -31,10 +37,11 @@ pub static ART: LazyLock<Art> = LazyLock::new(|| {
             magnet: file.sheet("magnet")?.clip("hum")?,
             snowball: file.sheet("snowball")?.clip("spin")?,
             bullet: file.sheet("bullet")?.clip("fly")?,
-            mountains: still("mountains")?,
-            city: still("city")?,
-            bricks: still("bricks")?,
-            clouds: still("clouds")?,
+            missile: more.sheet("missile")?.all(),
+            icicle: more.sheet("icicle")?.frames()[0].clone(),
+            warnings: pair("warning")?,
+            hearts: pair("heart")?,
+            places: places::load(file, &more)?,
         })
     })
 });
@@ -43,7 +50,7 @@ pub const YELLOW: Color = Color::hex(0xfff3a0);
 pub const AMBER: Color = Color::hex(0xffb030);
 pub const ORANGE: Color = Color::hex(0xff6a1f);
 const EMBER: Color = Color::hex(0xc2362b);
-const SNOW: Color = Color::hex(0xffffff);
+pub const SNOW: Color = Color::hex(0xffffff);
 pub const FROST: Color = Color::hex(0xb5ecff);
 pub const BLUE: Color = Color::hex(0x5ab4f0);
 

@@ -8,9 +8,13 @@ pub const FIELD: f64 = 80.0;
 pub const TOP: f64 = 4.0;
 /// The floor.
 pub const BOTTOM: f64 = 44.0;
+/// How far into the field the hero is, until he steers.
+pub const HOME: f64 = 16.0;
+/// How fast the field moves.
+pub const SCROLL: f64 = 24.0;
 
 /// What every entity can see during a tick.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Shared {
     pub now: Time,
     /// The length of the tick, in seconds.
@@ -25,6 +29,8 @@ pub struct Shared {
     pub hero: Vec2,
     /// The magnets' pull, which the hero takes on his next turn.
     pub pull: Vec2,
+    /// See [`Rules::magnet_pull`](super::rules::Rules::magnet_pull).
+    pub magnet_pull: f64,
 }
 
 impl Shared {

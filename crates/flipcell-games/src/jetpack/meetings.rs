@@ -3,8 +3,10 @@
 use flipcell::game::Id;
 
 use super::art::{self, FIRE, ICE};
-use super::run::{Outcome, Run};
-use super::things::{Shot, Thing};
+use super::run::{End, Run};
+use super::shot::{Shot, ShotKind};
+use super::sounds::SOUNDS;
+use super::things::Thing;
 
 const COIN_SCORE: u32 = 1;
 const BEAM_SCORE: u32 = 5;
@@ -22,6 +24,7 @@ impl Run {
                 self.world.remove(other);
                 self.score += COIN_SCORE;
                 self.particles.emit(art::sparkle(), at, now);
+                self.sounds.push(&SOUNDS.coin);
             }
             (Thing::Hero(_), Thing::Beam(_)) if !self.spent.contains(&other) => {
                 // A beam that he was safe from as he entered it stays harmless, too.
@@ -29,22 +32,34 @@ impl Run {
                 self.hurt_hero();
             }
             (Thing::Hero(_), Thing::Dragon(_)) => self.hurt_hero(),
-            (Thing::Hero(_), Thing::Shot(Shot { is_hostile: true, .. })) => {
+            (Thing::Hero(_), Thing::Missile(_)) => {
+                self.world.remove(other);
+                self.particles.emit(art::blast(24, &FIRE), at, now);
+                self.sounds.push(&SOUNDS.blast);
+                self.hurt_hero();
+            }
+            (Thing::Hero(_), Thing::Shot(shot)) if shot.is_hostile() => {
                 self.world.remove(other);
                 self.particles.emit(art::blast(10, &ICE), at, now);
                 self.hurt_hero();
             }
-            (Thing::Shot(Shot { is_hostile: false, .. }), &Thing::Beam(beam)) => {
+            (Thing::Shot(Shot { kind: ShotKind::Bullet, .. }), &Thing::Beam(beam)) => {
                 self.world.remove(actor);
                 self.world.remove(other);
-                self.score += BEAM_SCORE;
+                self.award(BEAM_SCORE, at);
+                self.sounds.push(&SOUNDS.blast);
                 for place in [beam.from, at, beam.to] {
                     self.particles.emit(art::blast(10, &FIRE), place, now);
                 }
             }
-            (Thing::Shot(Shot { is_hostile: false, .. }), Thing::Dragon(_)) => {
+            (Thing::Shot(Shot { kind: ShotKind::Bullet, .. }), Thing::Dragon(dragon)) if dragon.can_be_hurt() => {
                 self.world.remove(actor);
                 self.hurt_dragon(other);
+            }
+            (&Thing::Shot(Shot { kind: ShotKind::Bullet, at, .. }), Thing::Dragon(_) | Thing::Missile(_)) => {
+                self.world.remove(actor);
+                self.particles.emit(art::sparkle(), at, now);
+                self.sounds.push(&SOUNDS.clink);
             }
             _ => {}
         }
@@ -57,29 +72,30 @@ impl Run {
             return;
         }
         self.lives -= 1;
+        self.is_daring = false;
+        self.sounds.push(&SOUNDS.hurt);
         self.camera.shake(2.5, now);
         self.particles.emit(art::blast(18, &FIRE), self.shared.hero, now);
         if let Some(Thing::Hero(hero)) = self.world.get_mut(self.hero) {
             hero.animator.send(if self.lives == 0 { "die" } else { "hurt" }, now);
         }
         if self.lives == 0 {
-            self.end(Outcome::OutOfLives);
+            self.end(End::OutOfLives);
         }
     }
 
     fn hurt_dragon(&mut self, id: Id) {
         let now = self.shared.now;
         let Some(Thing::Dragon(dragon)) = self.world.get_mut(id) else { return };
-        dragon.health = dragon.health.saturating_sub(1);
+        dragon.wound(&self.shared);
         if dragon.is_dead() {
-            dragon.animator.send("die", now);
             self.particles.emit(art::blast(90, &ICE), dragon.at, now);
             self.camera.shake(3.0, now);
-            self.end(Outcome::Won);
+            self.end(End::Won);
         } else {
-            dragon.animator.send("hurt", now);
             self.particles.emit(art::blast(16, &ICE), dragon.at, now);
             self.camera.shake(1.0, now);
+            self.sounds.push(&SOUNDS.roar);
         }
     }
 }

@@ -1,18 +1,24 @@
 //! Jetpack: a side-scroller.
 
 mod art;
+mod beam;
+mod classic;
+mod course;
 mod dragon;
 mod field;
+mod heralds;
 mod hero;
-mod level;
 mod meetings;
+mod missile;
+mod places;
+mod rules;
 mod run;
-mod scenery;
+mod shot;
+mod sounds;
 #[cfg(test)]
 mod tests;
 mod things;
 mod view;
-mod words;
 
 use std::fmt;
 
@@ -20,15 +26,35 @@ use flipcell::game::{Checksum, Save};
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
 
-use crate::LEAST;
+use crate::lobby::{Blurb, Call, Lobby};
 use crate::scores::Scores;
-use run::Run;
+use crate::{LEAST, Outcome, Summary, unknown_rules};
+use rules::Rules;
+use run::{End, Orders, Run};
+
+static BLURB: Blurb = Blurb {
+    motto: "Dodge the fire, and beat the dragon",
+    help: "\
+w flies, and a and s steer. So do the arrows.
+q fires, once a second. A beam that is shot gives 5.
+Space shields for 10 s, and takes 60 s to recharge.
+b boosts for 5 s. Get through that unhurt for 10.
+
+Missiles follow you until their sign turns red.
+The dragon can be hurt only while its ice is down.",
+};
+
+/// How long the end of a run is watched before a menu covers it.
+const AFTER_WIN: Time = secs(3.2);
+const AFTER_LOSS: Time = secs(1.2);
 
 /// Fly through fire beams and magnets, collect coins, and beat the dragon.
 pub struct Jetpack {
     seed: u64,
     run: Run,
     has_started: bool,
+    /// The first rules have none; see [`classic`].
+    lobby: Option<Lobby>,
     best: u32,
     scores: Scores,
     on_score: Box<dyn FnMut(u32)>,
@@ -37,15 +63,39 @@ pub struct Jetpack {
 impl Jetpack {
     /// Its name in replay files.
     pub const NAME: &str = "jetpack";
-    /// The version of its rules.
+    /// The version of the rules of [`new`](Jetpack::new).
     pub const RULES: u32 = 1;
+    /// The version of the rules of [`latest`](Jetpack::latest).
+    pub const LATEST_RULES: u32 = 2;
 
-    /// The game at its title screen. The seed decides the level.
+    /// The game at its title screen, under its first rules. The seed decides the level.
     pub fn new(seed: u64) -> Self {
+        Self::of(&rules::FIRST, None, seed)
+    }
+
+    /// The same under its latest rules, which is the game that the program plays.
+    pub fn latest(seed: u64) -> Self {
+        Self::of(&rules::SECOND, Some(Lobby::new(&BLURB)), seed)
+    }
+
+    /// The same under any version of its rules, such as a [replay's](flipcell::game::Replay::rules).
+    ///
+    /// # Errors
+    /// If there is no such version.
+    pub fn under_rules(version: u32, seed: u64) -> flipcell::Result<Self> {
+        match version {
+            1 => Ok(Self::new(seed)),
+            2 => Ok(Self::latest(seed)),
+            _ => Err(unknown_rules(Self::NAME, version)),
+        }
+    }
+
+    fn of(rules: &'static Rules, lobby: Option<Lobby>, seed: u64) -> Self {
         Self {
             seed,
-            run: Run::new(seed),
+            run: Run::new(rules, seed),
             has_started: false,
+            lobby,
             best: 0,
             scores: Scores::default(),
             on_score: Box::new(drop),
@@ -62,47 +112,91 @@ impl Jetpack {
 
     /// Shows `best` as the score to beat, and calls `on_score` at the end of each run.
     #[must_use]
-    pub fn with_scores(self, best: u32, on_score: impl FnMut(u32) + 'static) -> Self {
-        Self { best, on_score: Box::new(on_score), ..self }
+    pub fn with_scores(mut self, best: u32, on_score: impl FnMut(u32) + 'static) -> Self {
+        self.set_best(best);
+        Self { on_score: Box::new(on_score), ..self }
+    }
+
+    /// How its latest run has gone.
+    pub fn summary(&self) -> Summary {
+        let outcome = match self.run.ending.map(|ending| ending.end) {
+            Some(End::Won) => Outcome::Won,
+            Some(End::OutOfLives | End::OutOfTime) => Outcome::Lost,
+            None => Outcome::Unfinished,
+        };
+        Summary { seed: self.seed, score: self.run.score, outcome }
+    }
+
+    fn set_best(&mut self, best: u32) {
+        self.best = best;
+        if let Some(lobby) = &mut self.lobby {
+            lobby.announce(best);
+        }
+    }
+
+    fn start(&mut self, seed: u64) {
+        self.seed = seed;
+        self.run = Run::new(self.run.rules, seed);
+        self.has_started = true;
+    }
+
+    /// Takes a step of the run, and keeps its score if that ends it.
+    fn step(&mut self, tick: &Tick) {
+        let was_over = self.run.is_over();
+        self.run.tick(Orders::of(tick.input()));
+        if self.run.is_over() && !was_over {
+            self.best = self.best.max(self.run.score);
+            self.scores.add(self.run.score, self.seed, tick);
+            (self.on_score)(self.run.score);
+        }
+        let Some(lobby) = &mut self.lobby else { return };
+        for &sound in &self.run.sounds {
+            lobby.play(tick, sound);
+        }
+        if let Some(ending) = self.run.ending {
+            let wait = if ending.end == End::Won { AFTER_WIN } else { AFTER_LOSS };
+            if self.run.clock.real() >= ending.when + wait {
+                let facts = format!("Score {}    Best {}    Seed {}", self.run.score, self.best, self.seed);
+                lobby.end(ending.end.heading(), &facts, tick.time());
+            }
+        }
     }
 }
 
 impl Game for Jetpack {
     fn actions(&self) -> Vec<Action> {
         // Without releases, a tap is a hop or a nudge, and a key that is held keeps going by its repeats.
+        let Rules { hop, carry, .. } = *self.run.rules;
+        let action = |name, keys: &[Key], length| Action::impulse(name, keys.iter().copied(), length).carry(carry);
         vec![
-            Action::impulse("up", [Key::Char('w'), Key::Up], millis(300)).ended_by("down"),
-            Action::impulse("down", [Key::Down], millis(200)),
-            Action::impulse("left", [Key::Char('a'), Key::Left], millis(220)).ended_by("right"),
-            Action::impulse("right", [Key::Char('s'), Key::Char('d'), Key::Right], millis(220)).ended_by("left"),
+            action("up", &[Key::Char('w'), Key::Up], hop).ended_by("down"),
+            action("down", &[Key::Down], millis(200)),
+            action("left", &[Key::Char('a'), Key::Left], millis(220)).ended_by("right"),
+            action("right", &[Key::Char('s'), Key::Char('d'), Key::Right], millis(220)).ended_by("left"),
         ]
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        let was_over = self.run.is_over();
-        let is_between_runs = was_over || !self.has_started;
-        if is_between_runs && tick.input().pressed(Key::Esc) {
-            tick.quit();
-        } else if is_between_runs && tick.input().pressed(Key::Enter) {
-            self.run = Run::new(self.seed);
-            self.has_started = true;
-        } else if self.has_started {
-            self.run.tick(tick.input());
-        }
-        if self.run.is_over() && !was_over {
-            self.best = self.best.max(self.run.score);
-            self.scores.add(self.run.score, self.seed, tick);
-            (self.on_score)(self.run.score);
+        let Some(lobby) = &mut self.lobby else { return classic::tick(self, tick) };
+        match lobby.tick(tick, self.seed, &self.scores) {
+            Call::Start(seed) => self.start(seed),
+            Call::Play => self.step(tick),
+            // The world goes on moving behind the last menu.
+            Call::Wait if self.run.is_over() && !lobby.is_paused() => self.run.tick(Orders::default()),
+            Call::Wait => {}
         }
     }
 
     fn render(&self, view: &View) -> Scene {
-        view::draw(self, view)
+        match &self.lobby {
+            Some(lobby) => view::draw(&self.run, lobby, view),
+            None => classic::draw(self, view),
+        }
     }
 
     fn restore(&mut self, save: &Save) -> flipcell::Result<()> {
         self.scores = Scores::read(save)?;
-        self.best = self.best.max(self.scores.best());
+        self.set_best(self.best.max(self.scores.best()));
         Ok(())
     }
 
@@ -111,7 +205,11 @@ impl Game for Jetpack {
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {
-        (!self.run.clock.is_paused()).then_some(now)
+        let is_paused = match &self.lobby {
+            Some(lobby) => lobby.is_paused() && !lobby.is_changing(now),
+            None => self.run.clock.is_paused(),
+        };
+        (!is_paused).then_some(now)
     }
 
     fn checksum(&self, sum: &mut Checksum) {

@@ -1,44 +1,86 @@
-//! The rules of one run.
-
-use std::collections::VecDeque;
+//! One run, tick by tick.
 
 use flipcell::game::{Camera, Checksum, Clock, Cooldown, Id, Input, Particles, World};
 use flipcell::prelude::*;
 
+use super::art;
+use super::course::Course;
 use super::dragon::Dragon;
-use super::field::Shared;
+use super::field::{SCROLL, Shared};
 use super::hero::{Hero, NOZZLE};
+use super::rules::Rules;
+use super::sounds::SOUNDS;
 use super::things::Thing;
-use super::{art, level};
 
-/// How fast the field moves, in units a second.
-const SCROLL: f64 = 24.0;
 /// How many times as fast everything goes during a boost.
 const BOOST: f64 = 1.6;
-const LIVES: u32 = 3;
-const TIME_LIMIT: Time = secs(180.0);
+pub const LIVES: u32 = 3;
 /// How far ahead things are put into the world: further than the widest window shows.
 const AHEAD: f64 = 320.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum End {
     Won,
     OutOfLives,
     OutOfTime,
 }
 
+impl End {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Won => "You win! The dragon is beaten",
+            Self::OutOfLives => "Game over: no lives left",
+            Self::OutOfTime => "Game over: out of time",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Ending {
-    pub outcome: Outcome,
+    pub end: End,
     /// By the clock's real time.
     pub when: Time,
 }
 
+/// What the player asks for in one tick.
+#[derive(Clone, Copy, Default)]
+pub struct Orders {
+    /// Each part is -1, 0 or 1.
+    pub steer: Vec2,
+    pub thrusts: bool,
+    pub fires: bool,
+    pub shields: bool,
+    pub boosts: bool,
+}
+
+impl Orders {
+    pub fn of(input: &Input) -> Self {
+        Self {
+            steer: vec2(input.axis("left", "right"), input.axis("up", "down")),
+            thrusts: input.held("up"),
+            // Without releases a tap seems to be held for a while, and could fire a shot that nobody asked for.
+            fires: input.pressed('q') || (input.has_releases() && input.held('q')),
+            shields: input.pressed(Key::SPACE),
+            boosts: input.pressed('b'),
+        }
+    }
+}
+
+/// Points that have just been won, to be shown where that happened.
+#[derive(Clone, Copy)]
+pub struct Award {
+    pub points: u32,
+    /// From the field's left edge.
+    pub at: Vec2,
+    pub when: Time,
+}
+
+#[derive(Clone)]
 pub struct Run {
+    pub rules: &'static Rules,
     pub world: World<Shared, Thing>,
     pub shared: Shared,
-    /// The part of the level that is not in the world yet.
-    pub coming: VecDeque<Thing>,
+    pub course: Course,
     pub hero: Id,
     pub dragon: Option<Id>,
     pub clock: Clock,
@@ -47,6 +89,8 @@ pub struct Run {
     pub gun: Cooldown,
     pub shield: Cooldown,
     pub boost: Cooldown,
+    /// Whether a boost is under way that would earn its bonus.
+    pub is_daring: bool,
     /// The moment of safety after a hit.
     pub safety: Cooldown,
     /// What has hurt the hero already, and cannot again.
@@ -54,18 +98,22 @@ pub struct Run {
     pub ending: Option<Ending>,
     pub camera: Camera,
     pub particles: Particles,
+    pub award: Option<Award>,
+    /// What the last tick sounded like.
+    pub sounds: Vec<&'static Sound>,
 }
 
 impl Run {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(rules: &'static Rules, seed: u64) -> Self {
         let hero = Hero::new();
-        let shared = Shared { hero: hero.at, ..Shared::default() };
+        let shared = Shared { hero: hero.at, magnet_pull: rules.magnet_pull, ..Shared::default() };
         let mut world = World::new();
         Self {
+            rules,
             hero: world.spawn(Thing::Hero(hero)),
             world,
             shared,
-            coming: level::generate(seed),
+            course: (rules.course)(seed),
             dragon: None,
             clock: Clock::new(),
             score: 0,
@@ -73,11 +121,14 @@ impl Run {
             gun: Cooldown::new(secs(1.0)),
             shield: Cooldown::new(secs(60.0)).active_for(secs(10.0)),
             boost: Cooldown::new(Time::ZERO).active_for(secs(5.0)),
+            is_daring: false,
             safety: Cooldown::new(Time::ZERO).active_for(secs(1.5)),
             spent: Vec::new(),
             ending: None,
             camera: Camera::new(),
             particles: Particles::new(seed),
+            award: None,
+            sounds: Vec::new(),
         }
     }
 
@@ -86,22 +137,22 @@ impl Run {
     }
 
     pub fn time_left(&self) -> Time {
-        TIME_LIMIT - self.ending.map_or(self.clock.real(), |ending| ending.when)
+        self.rules.time_limit - self.ending.map_or(self.clock.real(), |ending| ending.when)
+    }
+
+    pub fn dragon(&self) -> Option<&Dragon> {
+        if let Thing::Dragon(dragon) = self.world.get(self.dragon?)? { Some(dragon) } else { None }
     }
 
     pub fn dragon_health(&self) -> Option<u32> {
-        if let Thing::Dragon(dragon) = self.world.get(self.dragon?)? { Some(dragon.health) } else { None }
+        self.dragon().map(|dragon| dragon.health)
     }
 
     /// Takes one step. After the end the world goes on moving, but nothing is steered and nothing meets.
-    pub fn tick(&mut self, input: &Input) {
+    pub fn tick(&mut self, orders: Orders) {
         let is_on = !self.is_over();
-        if is_on && input.pressed('p') {
-            self.clock.set_paused(!self.clock.is_paused());
-        }
-        if self.clock.is_paused() {
-            return;
-        }
+        let before = self.omens();
+        self.sounds.clear();
         let is_boosted = is_on && self.boost.is_active(self.clock.real());
         self.clock.set_speed(if is_boosted { BOOST } else { 1.0 });
         self.clock.tick();
@@ -110,7 +161,8 @@ impl Run {
 
         self.shared.steer = Vec2::ZERO;
         if is_on {
-            self.obey(input);
+            self.reward_daring();
+            self.obey(orders);
         }
         self.scroll();
         self.world.tick(&mut self.shared);
@@ -121,28 +173,42 @@ impl Run {
             }
         }
         if self.time_left() == Time::ZERO {
-            self.end(Outcome::OutOfTime);
+            self.end(End::OutOfTime);
+        }
+        self.herald(before);
+    }
+
+    fn obey(&mut self, orders: Orders) {
+        let real = self.clock.real();
+        let hero = self.shared.hero;
+        self.shared.steer = orders.steer;
+        if orders.thrusts {
+            self.particles.emit(art::exhaust(), hero + NOZZLE, self.shared.now);
+        }
+        if orders.fires && self.gun.trigger(real) {
+            self.world.spawn(Thing::Shot(Hero::bullet_from(hero)));
+            self.sounds.push(&SOUNDS.shot);
+        }
+        if orders.shields && self.shield.trigger(real) {
+            self.sounds.push(&SOUNDS.shield);
+        }
+        if orders.boosts && self.boost.trigger(real) {
+            self.is_daring = self.dragon.is_none();
+            self.sounds.push(&SOUNDS.boost);
         }
     }
 
-    fn obey(&mut self, input: &Input) {
-        let real = self.clock.real();
-        let hero = self.shared.hero;
-        self.shared.steer = vec2(input.axis("left", "right"), input.axis("up", "down"));
-        if input.held("up") {
-            self.particles.emit(art::exhaust(), hero + NOZZLE, self.shared.now);
+    fn reward_daring(&mut self) {
+        if self.is_daring && !self.boost.is_active(self.clock.real()) {
+            self.is_daring = false;
+            self.award(self.rules.boost_bonus, self.shared.hero);
+            self.sounds.push(&SOUNDS.bonus);
         }
-        // Without releases a tap seems to be held for a while, and could fire a shot that nobody asked for.
-        let wants_fire = input.pressed('q') || (input.has_releases() && input.held('q'));
-        if wants_fire && self.gun.trigger(real) {
-            self.world.spawn(Thing::Shot(Hero::bullet_from(hero)));
-        }
-        if input.pressed(Key::SPACE) {
-            self.shield.trigger(real);
-        }
-        if input.pressed('b') {
-            self.boost.trigger(real);
-        }
+    }
+
+    pub fn award(&mut self, points: u32, at: Vec2) {
+        self.score += points;
+        self.award = Some(Award { points, at: at - vec2(self.shared.left, 0.0), when: self.clock.real() });
     }
 
     /// Moves the field on, unless the hero is dead, and brings in what it nears.
@@ -152,19 +218,22 @@ impl Run {
         self.camera.follow((self.shared.left, 0.0), 1.0);
 
         let horizon = self.shared.left + AHEAD;
-        let near = self.coming.iter().take_while(|thing| thing.position().x < horizon).count();
-        for thing in self.coming.drain(..near) {
+        let near = self.course.coming.iter().take_while(|thing| thing.position().x < horizon).count();
+        for thing in self.course.coming.drain(..near) {
             self.world.spawn(thing);
         }
-        if self.dragon.is_none() && self.shared.left >= level::LENGTH {
-            let dragon = Dragon::new(&self.shared);
+        if self.dragon.is_none() && self.shared.left >= self.course.length {
+            let dragon = Dragon::new(self.rules.dragon, &self.shared);
             self.dragon = Some(self.world.spawn(Thing::Dragon(dragon)));
         }
     }
 
     /// Ends the run, unless it has ended already.
-    pub fn end(&mut self, outcome: Outcome) {
-        self.ending.get_or_insert(Ending { outcome, when: self.clock.real() });
+    pub fn end(&mut self, end: End) {
+        if self.ending.is_none() {
+            self.ending = Some(Ending { end, when: self.clock.real() });
+            self.sounds.push(if end == End::Won { &SOUNDS.roar } else { &SOUNDS.lose });
+        }
     }
 
     pub fn checksum(&self, sum: &mut Checksum) {

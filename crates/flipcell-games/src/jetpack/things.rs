@@ -1,48 +1,31 @@
-//! Everything that a level holds, as one kind of entity.
+//! Everything that a course holds, as one kind of entity.
 
 use flipcell::game::{Body, Entity, Turn};
 use flipcell::prelude::*;
 
-use super::art::{AMBER, ART, FROST, ORANGE, YELLOW};
+use super::art::{ART, FROST};
+use super::beam::Beam;
 use super::dragon::Dragon;
 use super::field::Shared;
 use super::hero::Hero;
+use super::missile::{Approach, Missile};
+use super::shot::Shot;
 
-/// A thing is removed once its middle is this far left of the field, and a shot also this far right.
+/// A thing is removed once its middle is this far left of the field.
 const GONE_BEHIND: f64 = 30.0;
-const GONE_AHEAD: f64 = 4.0;
-
 /// A little larger than a coin looks.
 const COIN_RADIUS: f64 = 2.4;
-const SHOT_RADIUS: f64 = 1.5;
-const BEAM_RADIUS: f64 = 1.0;
 const MAGNET_REACH: f64 = 24.0;
-/// Units a second at the magnet, falling to half at the edge of its reach. The hero can always outfly it.
-const MAGNET_PULL: f64 = 20.0;
 
+#[derive(Clone)]
 pub enum Thing {
     Hero(Hero),
     Coin(Vec2),
     Beam(Beam),
     Magnet(Vec2),
+    Missile(Missile),
     Shot(Shot),
     Dragon(Dragon),
-}
-
-/// A line of fire between two posts. `to` is never left of `from`.
-#[derive(Clone, Copy)]
-pub struct Beam {
-    pub from: Vec2,
-    pub to: Vec2,
-}
-
-/// A bullet or a snowball.
-#[derive(Clone, Copy)]
-pub struct Shot {
-    pub at: Vec2,
-    /// To the right, on top of the speed of the field.
-    pub speed: f64,
-    pub is_hostile: bool,
 }
 
 impl Thing {
@@ -51,6 +34,7 @@ impl Thing {
             Self::Hero(hero) => hero.at,
             Self::Dragon(dragon) => dragon.at,
             Self::Shot(shot) => shot.at,
+            Self::Missile(missile) => missile.at,
             Self::Coin(at) | Self::Magnet(at) => *at,
             Self::Beam(beam) => beam.middle(),
         }
@@ -63,17 +47,19 @@ impl Entity<Shared, Thing> for Thing {
         let mut is_gone = self.position().x < shared.left - GONE_BEHIND;
         match self {
             Self::Hero(hero) => hero.tick(shared),
-            Self::Magnet(at) => pull_hero(*at, shared),
+            Self::Beam(beam) => beam.tick(shared),
+            Self::Magnet(at) => shared.pull += pull(*at, shared.hero, shared.magnet_pull),
+            Self::Missile(missile) => missile.tick(shared),
             Self::Shot(shot) => {
-                shot.at.x += shot.speed * shared.dt + shared.scrolled;
-                is_gone |= shot.at.x > shared.right() + GONE_AHEAD;
+                shot.tick(shared);
+                is_gone |= shot.has_left(shared);
             }
             Self::Dragon(dragon) => {
-                if let Some(snowball) = dragon.tick(shared) {
-                    turn.spawn(Self::Shot(snowball));
+                for shot in dragon.tick(shared) {
+                    turn.spawn(Self::Shot(shot));
                 }
             }
-            Self::Coin(_) | Self::Beam(_) => {}
+            Self::Coin(_) => {}
         }
         if is_gone {
             turn.remove(turn.id());
@@ -84,8 +70,9 @@ impl Entity<Shared, Thing> for Thing {
         match self {
             Self::Hero(hero) => Some(hero.body()),
             Self::Coin(at) => Some(Body::circle(*at, COIN_RADIUS)),
-            Self::Beam(beam) => Some(Body::capsule(beam.from, beam.to, BEAM_RADIUS)),
-            Self::Shot(shot) => Some(Body::circle(shot.at, SHOT_RADIUS)),
+            Self::Beam(beam) => Some(beam.body()),
+            Self::Missile(missile) => missile.body(),
+            Self::Shot(shot) => shot.body(),
             Self::Dragon(dragon) => dragon.body(),
             Self::Magnet(_) => None,
         }
@@ -93,7 +80,7 @@ impl Entity<Shared, Thing> for Thing {
 
     fn layer(&self) -> i32 {
         match self {
-            Self::Hero(_) | Self::Shot(_) => 1,
+            Self::Hero(_) | Self::Shot(_) | Self::Missile(_) => 1,
             _ => 0,
         }
     }
@@ -101,10 +88,11 @@ impl Entity<Shared, Thing> for Thing {
     fn render(&self, now: Time) -> Scene {
         let picture: Scene = match self {
             Self::Hero(hero) => hero.animator.render(now),
-            Self::Dragon(dragon) => dragon.animator.render(now),
+            Self::Dragon(dragon) => dragon.draw(now),
             Self::Coin(_) => ART.coin.at(now).into(),
-            Self::Shot(shot) if shot.is_hostile => ART.snowball.at(now).into(),
-            Self::Shot(_) => ART.bullet.at(now).into(),
+            Self::Shot(shot) => shot.draw(now),
+            Self::Missile(missile) if missile.approach == Approach::Far => Scene::EMPTY,
+            Self::Missile(_) => ART.missile.at(now).into(),
             Self::Magnet(_) => draw_magnet(now),
             Self::Beam(beam) => return beam.draw(now),
         };
@@ -112,34 +100,13 @@ impl Entity<Shared, Thing> for Thing {
     }
 }
 
-impl Beam {
-    pub fn middle(self) -> Vec2 {
-        (self.from + self.to) / 2.0
+/// The velocity that a magnet of this strength adds to the hero's.
+pub fn pull(magnet: Vec2, hero: Vec2, strength: f64) -> Vec2 {
+    let way = magnet - hero;
+    if way.length() >= MAGNET_REACH {
+        return Vec2::ZERO;
     }
-
-    /// It is drawn from the same numbers as its body, so it hurts exactly where it is seen.
-    fn draw(self, now: Time) -> Scene {
-        const STRIPES: [Color; 4] = [YELLOW, AMBER, ORANGE, AMBER];
-        const STRIPE_WIDTH: u64 = 2;
-        const MILLIS_PER_STRIPE: u64 = 90;
-        const STEEL: Color = Color::hex(0xd8dcea);
-
-        let moved = now.as_millis() / MILLIS_PER_STRIPE;
-        let flames = Paint::from_fn(move |point| {
-            let stripe = (point.x + point.y) as u64 / STRIPE_WIDTH + moved;
-            STRIPES[stripe as usize % STRIPES.len()]
-        });
-        let post = |end: Vec2| circle(1.6).at(end).fill(STEEL);
-        group([line(self.from, self.to, 2.0 * BEAM_RADIUS).fill(flames), post(self.from), post(self.to)])
-    }
-}
-
-fn pull_hero(magnet: Vec2, shared: &mut Shared) {
-    let way = magnet - shared.hero;
-    if way.length() < MAGNET_REACH {
-        let strength = 1.0 - way.length() / MAGNET_REACH / 2.0;
-        shared.pull += way.normalized() * MAGNET_PULL * strength;
-    }
+    way.normalized() * strength * (1.0 - way.length() / MAGNET_REACH / 2.0)
 }
 
 /// A magnet, in a ring that keeps closing in on it.

@@ -1,53 +1,30 @@
-//! One test for each rule, and a bot that plays whole games by ordinary keys.
+//! One test for each of the first rules, and a bot that plays whole games by ordinary keys.
 
 use flipcell::game::{Event, Replay};
 use flipcell::prelude::*;
 
-use super::Jetpack;
-use super::field::{BOTTOM, TOP};
-use super::level::{self, GAP, STRETCH};
-use super::run::{Outcome, Run};
-use super::things::{Beam, Shot, Thing};
+use super::{ahead, hit, shows, wait, wall};
+use crate::jetpack::Jetpack;
+use crate::jetpack::beam::{Beam, Motion};
+use crate::jetpack::course::scattered::{self, GAP, STRETCH};
+use crate::jetpack::field::{BOTTOM, TOP};
+use crate::jetpack::run::{End, Run};
+use crate::jetpack::things::Thing;
 
 /// A game that has started, in an empty level.
 fn empty() -> Session<Jetpack> {
     let mut session = Session::from(Jetpack::new(1));
     assert!(session.frame().to_string().contains("Enter starts"));
-    hit(&mut session, Key::Enter, 0.02).coming.clear();
+    hit(&mut session, Key::Enter, 0.02).course.coming.clear();
     session
-}
-
-/// Taps a key, and then waits.
-fn hit(session: &mut Session<Jetpack>, key: impl Into<Key>, seconds: f64) -> &mut Run {
-    session.tap(key);
-    wait(session, seconds)
-}
-
-fn wait(session: &mut Session<Jetpack>, seconds: f64) -> &mut Run {
-    session.run_for(secs(seconds));
-    &mut session.game_mut().run
-}
-
-/// Puts something this far ahead of the hero.
-fn ahead(session: &mut Session<Jetpack>, distance: f64, thing: impl Fn(Vec2) -> Thing) {
-    let run = &mut session.game_mut().run;
-    run.world.spawn(thing(run.shared.hero + vec2(distance, 0.0)));
-}
-
-fn wall(at: Vec2) -> Thing {
-    Thing::Beam(Beam { from: at - vec2(0.0, 10.0), to: at + vec2(0.0, 2.0) })
 }
 
 fn as_beam(thing: &Thing) -> Option<Beam> {
     if let Thing::Beam(beam) = thing { Some(*beam) } else { None }
 }
 
-fn outcome(run: &Run) -> Option<Outcome> {
-    run.ending.map(|ending| ending.outcome)
-}
-
-fn shows(session: &mut Session<Jetpack>, words: &str) -> bool {
-    session.frame().to_string().contains(words)
+fn outcome(run: &Run) -> Option<End> {
+    run.ending.map(|ending| ending.end)
 }
 
 fn shots(run: &Run) -> usize {
@@ -135,12 +112,12 @@ fn coins_score_one_and_a_shot_beam_five() {
 #[test]
 fn a_beam_costs_one_life_once_with_a_moment_of_safety_and_three_end_the_game() {
     let session = &mut empty();
-    ahead(session, 5.0, |at| Thing::Beam(Beam { from: at, to: at + vec2(90.0, 0.0) }));
+    ahead(session, 5.0, |at| Thing::Beam(Beam::new(at, at + vec2(90.0, 0.0), Motion::Still)));
     ahead(session, 20.0, wall);
     assert_eq!(wait(session, 5.0).lives, 2);
     ahead(session, 10.0, wall);
     ahead(session, 70.0, wall);
-    assert_eq!(outcome(wait(session, 5.0)), Some(Outcome::OutOfLives));
+    assert_eq!(outcome(wait(session, 5.0)), Some(End::OutOfLives));
     assert!(shows(session, "Game over"));
     assert_eq!(hit(session, Key::Enter, 0.1).lives, 3);
 }
@@ -158,9 +135,9 @@ fn magnets_pull_through_the_shield_and_survive_bullets() {
 #[test]
 fn the_dragon_follows_throws_snowballs_and_falls_to_five_hits() {
     let session = &mut empty();
-    let run = wait(session, level::LENGTH / 24.0 + 3.2);
+    let run = wait(session, scattered::LENGTH / 24.0 + 3.2);
     assert!(run.world.get(run.dragon.unwrap()).unwrap().position().y > 35.0);
-    assert!(run.world.iter().any(|(_, thing)| matches!(thing, Thing::Shot(Shot { is_hostile: true, .. }))));
+    assert!(run.world.iter().any(|(_, thing)| matches!(thing, Thing::Shot(shot) if shot.is_hostile())));
     assert_eq!(top_line(session), "Score 0 Lives 3 Shield ready Time 69 Boss 5/5 60/60 fps");
     assert_eq!(wait(session, 1.5).lives, 2);
     hit(session, Key::SPACE, 0.02);
@@ -180,14 +157,14 @@ fn time_runs_out_and_a_small_window_pauses() {
     session.push(Event::Resize((80, 24).into()));
     // With the dragon out of the way, nothing else can end the game.
     session.game_mut().run.dragon = Some(session.game().run.hero);
-    assert_eq!(outcome(wait(session, 181.0)), Some(Outcome::OutOfTime));
+    assert_eq!(outcome(wait(session, 181.0)), Some(End::OutOfTime));
 }
 
 #[test]
 fn every_level_leaves_a_way_through_and_has_all_three_beams() {
     for seed in 0..100 {
-        let beams: Vec<Beam> = level::generate(seed).iter().filter_map(as_beam).collect();
-        for Beam { from, to } in &beams {
+        let beams: Vec<Beam> = scattered::lay_out(seed).coming.iter().filter_map(as_beam).collect();
+        for Beam { from, to, .. } in &beams {
             let above = from.y.min(to.y) - TOP;
             let below = BOTTOM - from.y.max(to.y);
             assert!(above.max(below) >= GAP - 0.5, "seed {seed}");
@@ -237,7 +214,7 @@ fn a_bot_wins_on_ten_seeds_with_and_without_releases() {
             let mut session = Session::from(Jetpack::new(seed));
             play(&mut session, has_releases);
             let run = &session.game().run;
-            assert_eq!(outcome(run), Some(Outcome::Won), "seed {seed}, releases {has_releases}");
+            assert_eq!(outcome(run), Some(End::Won), "seed {seed}, releases {has_releases}");
             assert_eq!(run.lives, 3, "seed {seed}, releases {has_releases}");
             assert!((110.0..130.0).contains(&run.clock.real().as_secs()));
         }
@@ -246,8 +223,8 @@ fn a_bot_wins_on_ten_seeds_with_and_without_releases() {
 
 #[test]
 fn the_stored_replay_still_wins() {
-    let replay: Replay = include_str!("../../tests/stored/jetpack-v1.replay").parse().unwrap();
+    let replay: Replay = include_str!("../../../tests/stored/jetpack-v1.replay").parse().unwrap();
     let mut session = Session::replay(Jetpack::new(replay.seed()), &replay);
     session.run_to_end();
-    assert_eq!(outcome(&session.finish().unwrap().run), Some(Outcome::Won));
+    assert_eq!(outcome(&session.finish().unwrap().run), Some(End::Won));
 }

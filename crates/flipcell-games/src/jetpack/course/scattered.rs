@@ -1,14 +1,16 @@
-//! Lays out a level from a seed.
+//! The course of the first rules: beams, magnets and coins at random.
 //!
-//! Every level can be passed: each beam leaves room for the hero along the sky or the floor, and the clear stretch
+//! Every course can be passed: each beam leaves room for the hero along the sky or the floor, and the clear stretch
 //! before it is longer than he needs to fly from one to the other.
 
 use std::collections::VecDeque;
 
 use flipcell::prelude::*;
 
-use super::field::{BOTTOM, TOP};
-use super::things::{Beam, Thing};
+use super::Course;
+use crate::jetpack::beam::{Beam, Motion};
+use crate::jetpack::field::{BOTTOM, TOP};
+use crate::jetpack::things::Thing;
 
 /// Where the dragon comes.
 pub const LENGTH: f64 = 2600.0;
@@ -39,8 +41,8 @@ const HARD_SPAN: f64 = 8.0;
 /// Most beams close off the sky or the floor, so that neither can be hugged.
 const CLOSING_CHANCE: f64 = 0.65;
 
-/// The level's things, from left to right. Replays depend on the order in which it draws from `rng`.
-pub fn generate(seed: u64) -> VecDeque<Thing> {
+/// Replays depend on the order in which it draws from `rng`.
+pub fn lay_out(seed: u64) -> Course {
     let mut rng = Rng::new(seed);
     let mut things = VecDeque::new();
     let mut x = FIRST_STRETCH;
@@ -59,7 +61,7 @@ pub fn generate(seed: u64) -> VecDeque<Thing> {
             x = beam.to.x;
         }
     }
-    things
+    Course { coming: things, length: LENGTH, ..Course::default() }
 }
 
 fn beam(rng: &mut Rng, x: f64, difficulty: f64) -> Beam {
@@ -77,9 +79,9 @@ fn beam(rng: &mut Rng, x: f64, difficulty: f64) -> Beam {
 
     let runs_down = rng.chance(0.5);
     if runs_down {
-        Beam { from: vec2(x, top), to: vec2(x + size.x, bottom) }
+        Beam::new(vec2(x, top), vec2(x + size.x, bottom), Motion::Still)
     } else {
-        Beam { from: vec2(x, bottom), to: vec2(x + size.x, top) }
+        Beam::new(vec2(x, bottom), vec2(x + size.x, top), Motion::Still)
     }
 }
 

@@ -1,0 +1,42 @@
+//! All that differs between the versions of the rules. Stored replays depend on every number of a released one.
+
+use flipcell::prelude::*;
+
+use super::course::{Course, designed, scattered};
+use super::dragon::script::{self, Script};
+
+pub struct Rules {
+    /// Lays out the course of a seed.
+    pub course: fn(u64) -> Course,
+    pub dragon: &'static Script,
+    pub time_limit: Time,
+    /// In units a second at the magnet, falling to half at the edge of its reach. The hero can always outfly it.
+    pub magnet_pull: f64,
+    /// The score for a boost in which he is not hurt, before the dragon comes.
+    pub boost_bonus: u32,
+    /// Without key releases, how long a tap thrusts.
+    pub hop: Time,
+    /// Without key releases, how long a held key is taken to stay down after another is pressed.
+    pub carry: Time,
+}
+
+pub static FIRST: Rules = Rules {
+    course: scattered::lay_out,
+    dragon: &script::FIRST,
+    time_limit: secs(180.0),
+    magnet_pull: 20.0,
+    boost_bonus: 0,
+    hop: millis(300),
+    carry: millis(1100),
+};
+
+pub static SECOND: Rules = Rules {
+    course: designed::lay_out,
+    dragon: &script::SECOND,
+    time_limit: secs(240.0),
+    magnet_pull: 26.0,
+    boost_bonus: 10,
+    hop: millis(240),
+    // With any carry, each shot would prolong a climb, and steady fire would hold him on the ceiling.
+    carry: Time::ZERO,
+};
