@@ -7,9 +7,10 @@ use std::sync::mpsc;
 
 use flipcell::export::Export;
 use flipcell::game::{Game, Replay, Session};
+use flipcell::save::SaveFile;
 use flipcell::term::Terminal;
 use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
-use flipcell_games::{Dungeon, Jetpack};
+use flipcell_games::{Dungeon, Jetpack, Summary};
 
 use crate::input::{self, Input};
 use crate::{args, complain, invalid};
@@ -18,10 +19,24 @@ use crate::{args, complain, invalid};
 const SEED_LIMIT: u64 = 1_000_000;
 
 pub fn jetpack(args: &args::Game) -> Result<()> {
+    play_for_scores(args, Jetpack::NAME, Jetpack::LATEST_RULES, Jetpack::latest, Jetpack::save_file())
+}
+
+pub fn dungeon(args: &args::Game) -> Result<()> {
+    play_for_scores(args, Dungeon::NAME, Dungeon::LATEST_RULES, Dungeon::latest, Dungeon::save_file())
+}
+
+fn play_for_scores<G: Game>(
+    args: &args::Game,
+    name: &str,
+    rules: u32,
+    new: fn(u64) -> G,
+    scores: Result<SaveFile>,
+) -> Result<()> {
     let (sender, troubles) = mpsc::channel();
-    let result = play(args, Jetpack::NAME, Jetpack::RULES, |seed| {
-        let session = Session::from(Jetpack::new(seed));
-        match Jetpack::save_file() {
+    let result = play(args, name, rules, |seed| {
+        let session = Session::from(new(seed));
+        match scores {
             Ok(file) => session.with_save_file(file.forgiving(move |trouble| _ = sender.send(trouble))),
             Err(error) => {
                 _ = sender.send(format!("scores are not saved: {error}"));
@@ -34,10 +49,6 @@ pub fn jetpack(args: &args::Game) -> Result<()> {
         complain(&format!("flipcell: {trouble}"));
     }
     result
-}
-
-pub fn dungeon(args: &args::Game) -> Result<()> {
-    play(args, Dungeon::NAME, Dungeon::RULES, |seed| Ok(Dungeon::new(seed).into()))
 }
 
 fn play<G: Game>(
@@ -92,16 +103,18 @@ fn create_recording(path: &Path) -> Result<File> {
     File::create(path).map_err(|error| Error::from(error).in_file(path))
 }
 
-/// The games whose replays this version can show.
+/// The games whose replays this version can show, each with the way to start it under the replay's rules.
 enum Known {
-    Jetpack,
-    Dungeon,
+    Jetpack(fn(u64) -> Jetpack),
+    Dungeon(fn(u64) -> Dungeon),
 }
 
 fn game_of(replay: &Replay) -> Result<Known> {
     match (replay.game(), replay.rules()) {
-        (Jetpack::NAME, Jetpack::RULES) => Ok(Known::Jetpack),
-        (Dungeon::NAME, Dungeon::RULES) => Ok(Known::Dungeon),
+        (Jetpack::NAME, Jetpack::RULES) => Ok(Known::Jetpack(Jetpack::new)),
+        (Jetpack::NAME, Jetpack::LATEST_RULES) => Ok(Known::Jetpack(Jetpack::latest)),
+        (Dungeon::NAME, Dungeon::RULES) => Ok(Known::Dungeon(Dungeon::new)),
+        (Dungeon::NAME, Dungeon::LATEST_RULES) => Ok(Known::Dungeon(Dungeon::latest)),
         (Jetpack::NAME | Dungeon::NAME, rules) => {
             let message = format!("this replay has rules version {rules}, which is too new; upgrade flipcell");
             Err(Error::new(ErrorKind::Unsupported, message))
@@ -113,8 +126,8 @@ fn game_of(replay: &Replay) -> Result<Known> {
 /// Plays a replay. Off a terminal it is checked at full speed, and its last frame is printed.
 pub fn show_replay(replay: &Replay, terminal: &Terminal) -> Result<()> {
     match game_of(replay)? {
-        Known::Jetpack => show_with(Jetpack::new, replay, terminal),
-        Known::Dungeon => show_with(Dungeon::new, replay, terminal),
+        Known::Jetpack(new) => show_with(new, replay, terminal),
+        Known::Dungeon(new) => show_with(new, replay, terminal),
     }
 }
 
@@ -130,10 +143,24 @@ fn show_with<G: Game>(new: fn(u64) -> G, replay: &Replay, terminal: &Terminal) -
     Ok(())
 }
 
+/// How the last run of a replay went, found by playing it through. One that diverges is an error.
+pub fn summarize(replay: &Replay) -> Result<Summary> {
+    Ok(match game_of(replay)? {
+        Known::Jetpack(new) => verify(new, replay)?.summary(),
+        Known::Dungeon(new) => verify(new, replay)?.summary(),
+    })
+}
+
+fn verify<G: Game>(new: fn(u64) -> G, replay: &Replay) -> Result<G> {
+    let mut session = Session::replay(new(replay.seed()), replay);
+    session.run_to_end();
+    session.finish()
+}
+
 pub fn export_replay<'a>(replay: Replay) -> Result<Export<'a>> {
     Ok(match game_of(&replay)? {
-        Known::Jetpack => export_with(Jetpack::new, replay),
-        Known::Dungeon => export_with(Dungeon::new, replay),
+        Known::Jetpack(new) => export_with(new, replay),
+        Known::Dungeon(new) => export_with(new, replay),
     })
 }
 

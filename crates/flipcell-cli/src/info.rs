@@ -1,13 +1,21 @@
 //! `flipcell info`. The facts are gathered as JSON, and the plain text is made from that, so the two agree.
 
+use flipcell::game::Replay;
+use flipcell::import::Importer;
 use flipcell::{Clip, Result, Sheet, Show, Sprite, Stage, Time, limits};
 use serde_json::{Value, json};
 
 use crate::args::Info;
-use crate::print;
+use crate::{games, print};
 
 pub fn run(args: &Info) -> Result<()> {
-    let show = args.source.open()?;
+    let input = args.source.input()?;
+    if input.is_replay() {
+        let path = input.path.clone();
+        let facts = replay_facts(&input.replay()?).map_err(|error| error.in_file(path))?;
+        return print(&if args.json { format!("{facts}\n") } else { describe_replay(&facts) });
+    }
+    let show = args.source.adjust(args.source.read(input, Importer::new())?)?;
     let mut facts = match show.sheet() {
         Some(sheet) => sheet_facts(sheet, &show),
         None => scene_facts(&show),
@@ -22,6 +30,29 @@ pub fn run(args: &Info) -> Result<()> {
         facts["vars"] = show.vars().map(|(name, value)| (name, var_facts(value))).collect();
     }
     if args.json { print(&format!("{facts}\n")) } else { print(&describe(&facts)) }
+}
+
+/// A recording may hold several runs. The seed, the score and the outcome are those of the last.
+fn replay_facts(replay: &Replay) -> Result<Value> {
+    let summary = games::summarize(replay)?;
+    Ok(json!({
+        "kind": "replay",
+        "game": replay.game(),
+        "rules": replay.rules(),
+        "seed": summary.seed,
+        "score": summary.score,
+        "outcome": summary.outcome.to_string(),
+        "duration_ms": replay.duration().as_millis(),
+    }))
+}
+
+fn describe_replay(facts: &Value) -> String {
+    let line = |key: &str| {
+        let value = facts[key].as_str().map_or_else(|| facts[key].to_string(), escaped);
+        format!("{key:<8}{value}\n")
+    };
+    let lines = ["game", "rules", "seed", "score", "outcome"].map(line).concat();
+    format!("{lines}length  {}\n", seconds(&facts["duration_ms"]))
 }
 
 fn scene_facts(show: &Show) -> Value {

@@ -39,8 +39,8 @@ pub fn run(terminal: &Terminal) -> Result<()> {
 
 fn tour() -> Result<Show> {
     let showcase = demos::open("showcase")?.animation().lasting(secs(6.0));
-    let jetpack = film(Jetpack::new(3), "\n w   w  w q  w   w w  w    q   w  w w");
-    let dungeon = film(Dungeon::new(3), "\n d d s a a w d d d d d d d d d d d d ");
+    let jetpack = film(Jetpack::latest(3), "\n w   w  w q  w   w w  w    q   w  w w");
+    let dungeon = film(Dungeon::latest(3), "\n d d s a a w d d d d d d d d d d d d ");
     let stops = [
         captioned(showcase, "Shapes, gradients, sprites and text"),
         captioned(modes(), "One picture in six modes: the last three need a recent terminal"),

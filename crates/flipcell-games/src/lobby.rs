@@ -147,7 +147,8 @@ impl Lobby {
     /// Lays the last menu over a run that is over, unless it is there already.
     pub fn end(&mut self, heading: &str, facts: &str, now: Time) {
         if self.is_playing() {
-            let menu = Menu::new(format!("{heading}\n{facts}"), [Choice::Again, Choice::Another, Choice::Title, Choice::Quit]);
+            let menu =
+                Menu::new(format!("{heading}\n{facts}"), [Choice::Again, Choice::Another, Choice::Title, Choice::Quit]);
             self.screens.push(Screen::Ended(menu), now);
         }
     }
@@ -160,6 +161,10 @@ impl Lobby {
 
     pub fn is_playing(&self) -> bool {
         matches!(self.screens.top(), Screen::Playing)
+    }
+
+    pub fn is_at_title(&self) -> bool {
+        matches!(self.screens.top(), Screen::Title(_) | Screen::Page(_))
     }
 
     pub fn is_paused(&self) -> bool {

@@ -193,7 +193,25 @@ fn a_recorded_game_replays_and_exports() {
         pty.send(CTRL_C);
         assert_ends_well(&mut pty);
         assert!(desk.ok(&format!("flipcell {game} --replay run && flipcell export run -o run.gif")).contains(started));
+        let facts = format!(r#""game":"{game}","rules":2,"seed":5,"score":0,"outcome":"unfinished""#);
+        assert!(desk.ok("flipcell info run --json").contains(&facts));
     }
+}
+
+#[test]
+fn info_plays_a_replay_of_any_rules_through_and_refuses_a_false_one() {
+    let desk = Desk::new();
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../flipcell-games/tests/stored");
+    for (game, rules) in [("jetpack", 1), ("jetpack", 2), ("dungeon", 1), ("dungeon", 2)] {
+        let facts = desk.ok(&format!("flipcell info {stored}/{game}-v{rules}.replay"));
+        assert!(
+            facts.starts_with(&format!("game    {game}\nrules   {rules}\n")) && facts.contains("outcome won"),
+            "{facts}"
+        );
+    }
+    let refusal =
+        desk.ok(&format!("sed 's/^seed .*/seed 999/' {stored}/dungeon-v2.replay >run; ! flipcell info run 2>&1"));
+    assert!(refusal.contains("run: ") && refusal.contains("diverge"), "{refusal}");
 }
 
 #[test]

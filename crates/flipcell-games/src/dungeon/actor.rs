@@ -1,6 +1,5 @@
 //! One creature as it appears, which may lag behind what it is.
 
-use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::art::{ART, BLOOD, TILE};
@@ -9,26 +8,27 @@ use super::bestiary::Creature;
 /// How far an attacker goes towards its target, as a share of the way.
 const LUNGE: f64 = 0.3;
 const FLASH: Time = millis(220);
+const STUMBLE: Time = millis(200);
 
 pub struct Actor {
     pub animator: Animator,
-    /// Where its feet are.
+    /// Where its feet are, in a world whose tiles are [`TILE`] across.
     pub position: Animation<Vec2>,
     pub health: i32,
     tint: Animation<Color>,
     opacity: Animation<f64>,
 }
 
-/// Where on a tile a creature's feet are.
-fn feet(tile: Square) -> Vec2 {
-    (Vec2::from(tile) + vec2(0.5, 1.0)) * TILE
+/// Where a creature's feet are.
+fn feet(creature: &Creature) -> Vec2 {
+    (Vec2::from(creature.tile) + vec2(0.5, 1.0) * f64::from(creature.kind.side())) * TILE
 }
 
 impl Actor {
     pub fn new(creature: &Creature, seed: u64, now: Time) -> Self {
         Self {
             animator: ART.character(creature.kind).animator().seed(seed).starting_at(now),
-            position: Animation::still(feet(creature.tile)),
+            position: Animation::still(feet(creature)),
             health: creature.health,
             tint: Animation::still(Color::TRANSPARENT),
             opacity: Animation::still(1.0),
@@ -48,18 +48,27 @@ impl Actor {
     }
 
     /// The glide lasts exactly as long as the walk, so that one never shows without the other.
-    pub fn walk(&mut self, tile: Square, now: Time) {
-        let from = self.position.at(now);
-        let to = feet(tile);
+    pub fn walk(&mut self, creature: &Creature, now: Time) {
         self.animator.send("walk", now);
-        let length = self.animator.cycle_end(now) - now;
+        self.glide(creature, self.animator.cycle_end(now) - now, now);
+    }
+
+    /// Attacks thin air, and ends up where that has carried it.
+    pub fn stumble(&mut self, creature: &Creature, now: Time) {
+        self.animator.send("attack", now);
+        self.glide(creature, STUMBLE, now);
+    }
+
+    fn glide(&mut self, creature: &Creature, length: Time, now: Time) {
+        let from = self.position.at(now);
+        let to = feet(creature);
         self.position = tween(from, to, length).delay(now);
         self.turn(to.x - from.x);
     }
 
     /// Lunges from its tile towards `target`, and is back as the attack ends.
-    pub fn attack(&mut self, tile: Square, target: Vec2, now: Time) {
-        let home = feet(tile);
+    pub fn attack(&mut self, creature: &Creature, target: Vec2, now: Time) {
+        let home = feet(creature);
         self.animator.send("attack", now);
         let length = self.animator.cycle_end(now) - now;
         let lunge = tween(home, home + (target - home) * LUNGE, length / 2);
@@ -75,9 +84,9 @@ impl Actor {
         self.opacity = tween(1.0, 0.0, length).delay(now);
     }
 
-    pub fn render(&self, now: Time) -> Scene {
-        let picture = self.animator.render(now).tint(self.tint.at(now)).opacity(self.opacity.at(now));
-        picture.at(self.position.at(now).round())
+    /// Gives a picture of it its flash and its fading.
+    pub fn light(&self, picture: Scene, now: Time) -> Scene {
+        picture.tint(self.tint.at(now)).opacity(self.opacity.at(now))
     }
 
     pub fn next_change(&self, now: Time) -> Option<Time> {

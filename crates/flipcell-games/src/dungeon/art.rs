@@ -1,4 +1,4 @@
-//! The dungeon's pictures and colours.
+//! The dungeon's characters and colours, and the tiles of the first rules.
 
 use std::sync::LazyLock;
 
@@ -8,7 +8,7 @@ use flipcell::scenefile::SceneFile;
 use super::bestiary::Kind;
 use crate::{MIMIC, load_art};
 
-/// The side of a tile, in units.
+/// The side of a tile in the first rules' pictures, and in the positions of actors.
 pub const TILE: f64 = 8.0;
 pub const DARK: Color = Color::hex(0x0c0a12);
 pub const BLOOD: Color = Color::hex(0xff5566);
@@ -34,7 +34,7 @@ impl Art {
         match kind {
             Kind::Princess => &self.princess,
             // A real chest is a Mimic that never wakes, so the two cannot look different.
-            Kind::Chest | Kind::Mimic => &self.mimic,
+            Kind::Chest | Kind::Mimic | Kind::GreatMimic => &self.mimic,
             Kind::Slime => &self.slime,
             Kind::Bat => &self.bat,
             Kind::Skeleton => &self.skeleton,

@@ -6,7 +6,9 @@ use flipcell::Rng;
 use flipcell::map::Square;
 
 use super::bestiary::{Creature, Kind};
+use super::crawl::DEPTHS;
 use super::map::{Map, Room};
+use super::rules::Rules;
 
 /// The map is a grid of plots, each with one room.
 const PLOTS_ACROSS: i32 = 3;
@@ -28,7 +30,37 @@ const PAIR_CHANCE_PER_DEPTH: f64 = 0.15;
 /// A creature is left out if none of this many tiles is free.
 const TRIES: usize = 20;
 
-pub fn lay_out(rng: &mut Rng) -> Map {
+/// A level, and its creatures with the Princess first.
+pub fn build(rules: &Rules, depth: i32, princess: Creature, rng: &mut Rng) -> (Map, Vec<Creature>) {
+    let mut map = lay_out(rng);
+    let mut creatures = populate(rules, &map, depth, princess, rng);
+    if rules.has_locks && depth == DEPTHS {
+        enthrone(rules, &mut map, &mut creatures);
+    } else if rules.has_locks {
+        swallow_key(&mut creatures, rng);
+    }
+    (map, creatures)
+}
+
+fn swallow_key(creatures: &mut [Creature], rng: &mut Rng) {
+    let mimics: Vec<usize> = (0..creatures.len()).filter(|&index| creatures[index].kind == Kind::Mimic).collect();
+    // A room's chest is placed first, and could be left out only if every try fell on the stairs.
+    if let Some(&index) = rng.pick(&mimics) {
+        creatures[index].has_key = true;
+    }
+}
+
+/// Widens the room of the stairs to its whole plot, and gives it to the great Mimic, which sits on them.
+fn enthrone(rules: &Rules, map: &mut Map, creatures: &mut Vec<Creature>) {
+    let corner = Square::new(map.stairs.x / PLOT_WIDTH * PLOT_WIDTH + 1, map.stairs.y / PLOT_HEIGHT * PLOT_HEIGHT + 1);
+    let hall = Room { corner, width: PLOT_WIDTH - 1, height: PLOT_HEIGHT - 1 };
+    map.floor.extend(hall.tiles());
+    map.stairs = hall.center();
+    creatures.retain(|creature| !hall.tiles().any(|tile| creature.occupies(tile)));
+    creatures.push(Creature { has_key: true, ..Creature::new(rules, Kind::GreatMimic, map.stairs) });
+}
+
+fn lay_out(rng: &mut Rng) -> Map {
     let mut floor = BTreeSet::new();
     let mut rooms: Vec<Room> = Vec::new();
     for plot in Square::ZERO.block_to(Square::new(PLOTS_ACROSS - 1, PLOTS_DOWN - 1)) {
@@ -72,8 +104,8 @@ fn corridor(from: Square, to: Square) -> impl Iterator<Item = Square> {
     from.block_to(bend).chain(bend.block_to(to))
 }
 
-/// The creatures of a level: the Princess first, in the first room, and then the others room by room.
-pub fn populate(map: &Map, depth: i32, princess: Creature, rng: &mut Rng) -> Vec<Creature> {
+/// The Princess, in the first room, and then the others room by room.
+fn populate(rules: &Rules, map: &Map, depth: i32, princess: Creature, rng: &mut Rng) -> Vec<Creature> {
     let mut creatures = vec![Creature { tile: map.rooms[0].center(), ..princess }];
     let mimic_room = rng.int(1..map.rooms.len() as i32) as usize;
     let kinds_of_wanderer = (depth + 1).min(Kind::WANDERERS.len() as i32);
@@ -93,7 +125,7 @@ pub fn populate(map: &Map, depth: i32, princess: Creature, rng: &mut Rng) -> Vec
             let tries: Vec<Square> = (0..TRIES).map(|_| room.inner_tile(rng)).collect();
             let is_free = |&tile: &Square| tile != map.stairs && !creatures.iter().any(|other| other.occupies(tile));
             if let Some(tile) = tries.into_iter().find(is_free) {
-                creatures.push(Creature::new(kind, tile));
+                creatures.push(Creature::new(rules, kind, tile));
             }
         }
     }

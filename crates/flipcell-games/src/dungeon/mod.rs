@@ -1,64 +1,192 @@
 //! The Mimic's dungeon: a turn-based crawl.
 //!
-//! A key resolves a whole turn at once, in `rules`. What the turn did is then acted out by `theater`, which the
-//! next key may cut short, so no key ever waits for an animation.
+//! A key resolves a whole turn at once, in `crawl` and `monsters`. What the turn did is then acted out by `theater`,
+//! which the next key may cut short, so no key ever waits for an animation.
 
 mod actor;
 mod art;
 mod bestiary;
+mod classic;
+mod crawl;
 mod levels;
+mod loot;
 mod map;
+mod monsters;
+mod narrator;
 mod rules;
+mod shop;
+mod sounds;
+mod swing;
 #[cfg(test)]
 mod tests;
 mod theater;
 mod view;
-mod world_view;
 
 use std::fmt;
 
-use flipcell::game::Checksum;
+use flipcell::game::{Checksum, Menu, Save};
 use flipcell::map::Square;
 use flipcell::prelude::*;
+use flipcell::save::SaveFile;
 
-use crate::LEAST;
+use crate::lobby::{Blurb, Call, Lobby};
+use crate::scores::Scores;
+use crate::{LEAST, Outcome, Summary, unknown_rules};
+use crawl::{Crawl, Deed};
 use rules::Rules;
+use shop::Offer;
 use theater::Theater;
+
+static BLURB: Blurb = Blurb {
+    motto: "Not every chest is a chest",
+    help: "\
+The arrows or wasd move. Walk into a thing to open or fight it.
+Space waits, e drinks a potion, and m shows the map.
+
+A blow falls where the floor is red. Step off in time, and
+the monster is dazed: your next blow does double.
+
+Watch a chest before you open it, because Mimics peek.
+f strikes one first. Each floor's key is inside a Mimic.",
+};
+
+/// How long the end of a run is watched before a menu covers it.
+const AFTER_END: Time = secs(1.6);
 
 /// Lead the Princess down through the dungeon. Not every chest is a chest.
 pub struct Dungeon {
     seed: u64,
-    rules: Rules,
+    crawl: Crawl,
     theater: Theater,
+    /// Whether the first rules' title screen is gone.
     has_started: bool,
     shows_map: bool,
+    /// The first rules have none; see [`classic`].
+    lobby: Option<Lobby>,
+    shop: Option<Menu<Offer>>,
+    ended_at: Option<Time>,
+    scores: Scores,
 }
 
 impl Dungeon {
     /// Its name in replay files.
     pub const NAME: &str = "dungeon";
-    /// The version of its rules.
+    /// The version of the rules of [`new`](Dungeon::new).
     pub const RULES: u32 = 1;
+    /// The version of the rules of [`latest`](Dungeon::latest).
+    pub const LATEST_RULES: u32 = 2;
 
-    /// The game at its title screen. The seed decides the levels.
+    /// The game at its title screen, under its first rules. The seed decides the levels.
     pub fn new(seed: u64) -> Self {
-        let rules = Rules::new(seed);
-        Self { seed, theater: Theater::new(&rules, seed, Time::ZERO), rules, has_started: false, shows_map: false }
+        Self::of(&rules::FIRST, None, seed)
     }
 
-    fn on_key(&mut self, key: Key, tick: &Tick) {
-        let is_playing = self.has_started && self.rules.outcome.is_none();
-        match key {
-            Key::Char('m') | Key::Tab => self.shows_map = !self.shows_map,
-            Key::Esc | Key::Char('q') if !is_playing => tick.quit(),
-            Key::Enter if !is_playing => *self = Self { has_started: true, ..Self::new(self.seed) },
-            _ if is_playing => {
-                if let Some(step) = step_for(key) {
-                    let happenings = self.rules.take_turn(step);
-                    self.theater.perform(happenings, &self.rules, tick.time());
+    /// The same under its latest rules, which is the game that the program plays.
+    pub fn latest(seed: u64) -> Self {
+        Self::of(&rules::SECOND, Some(Lobby::new(&BLURB)), seed)
+    }
+
+    /// The same under any version of its rules, such as a [replay's](flipcell::game::Replay::rules).
+    ///
+    /// # Errors
+    /// If there is no such version.
+    pub fn under_rules(version: u32, seed: u64) -> flipcell::Result<Self> {
+        match version {
+            1 => Ok(Self::new(seed)),
+            2 => Ok(Self::latest(seed)),
+            _ => Err(unknown_rules(Self::NAME, version)),
+        }
+    }
+
+    fn of(rules: &'static Rules, lobby: Option<Lobby>, seed: u64) -> Self {
+        let crawl = Crawl::new(rules, seed);
+        Self {
+            seed,
+            theater: Theater::new(&crawl, seed, Time::ZERO),
+            crawl,
+            has_started: false,
+            shows_map: false,
+            lobby,
+            shop: None,
+            ended_at: None,
+            scores: Scores::default(),
+        }
+    }
+
+    /// The user's file of its ten best scores, for [`Session::with_save_file`].
+    ///
+    /// # Errors
+    /// If the user has no folder for data.
+    pub fn save_file() -> flipcell::Result<SaveFile> {
+        Scores::file(Self::NAME)
+    }
+
+    /// How its latest run has gone. Under the first rules, the score is her gold.
+    pub fn summary(&self) -> Summary {
+        Summary { seed: self.seed, score: self.crawl.score(), outcome: self.crawl.outcome }
+    }
+
+    fn start(&mut self, seed: u64, now: Time) {
+        self.seed = seed;
+        self.crawl = Crawl::new(self.crawl.rules, seed);
+        self.theater = Theater::new(&self.crawl, seed, now);
+        self.shop = None;
+        self.ended_at = None;
+    }
+
+    fn play(&mut self, tick: &Tick) {
+        if let Some(menu) = &mut self.shop {
+            match menu.update(tick.input()) {
+                Some(Offer::Buy(ware)) => self.theater.perform(vec![self.crawl.buy(ware)], &self.crawl, tick.time()),
+                Some(Offer::Leave) => {
+                    self.shop = None;
+                    self.theater.narrator.begin_turn();
                 }
+                None => {}
             }
-            _ => {}
+            return;
+        }
+        for &key in tick.input().keys() {
+            match key {
+                Key::Char('m') | Key::Tab => self.shows_map = !self.shows_map,
+                Key::Char('e') => self.act(Deed::Drink, tick),
+                Key::Char('f') => self.act(Deed::Test, tick),
+                _ => step_for(key).into_iter().for_each(|step| self.act(Deed::Step(step), tick)),
+            }
+        }
+    }
+
+    fn act(&mut self, deed: Deed, tick: &Tick) {
+        if self.crawl.is_over() || self.shop.is_some() {
+            return;
+        }
+        let depth = self.crawl.depth;
+        let happenings = self.crawl.take_turn(deed);
+        self.theater.perform(happenings, &self.crawl, tick.time());
+        if self.crawl.depth > depth {
+            self.shop = shop::menu(self.crawl.rules.wares);
+        }
+        if self.crawl.is_over() {
+            self.ended_at = Some(tick.time());
+            self.scores.add(self.crawl.score(), self.seed, tick);
+        }
+    }
+
+    /// Plays what there is to hear, and brings up the last menu once the end has been seen.
+    fn follow_up(&mut self, tick: &Tick) {
+        let sounds = std::mem::take(&mut self.theater.narrator.sounds);
+        let Some(lobby) = &mut self.lobby else { return };
+        for sound in sounds {
+            lobby.play(tick, sound);
+        }
+        if lobby.is_playing() && self.ended_at.is_some_and(|when| tick.time() >= when + AFTER_END) {
+            let (heading, tune) = match self.crawl.outcome {
+                Outcome::Won => ("You win! The Princess is out of the dungeon", Sound::win()),
+                _ => ("The Princess has died", Sound::lose()),
+            };
+            let facts = format!("Score {}    Best {}    Seed {}", self.crawl.score(), self.scores.best(), self.seed);
+            lobby.play(tick, tune);
+            lobby.end(heading, &facts, tick.time());
         }
     }
 }
@@ -76,14 +204,29 @@ fn step_for(key: Key) -> Option<Square> {
 
 impl Game for Dungeon {
     fn tick(&mut self, tick: &mut Tick) {
-        for &key in tick.input().keys() {
-            self.on_key(key, tick);
+        match self.lobby.as_mut().map(|lobby| lobby.tick(tick, self.seed, &self.scores)) {
+            Some(Call::Start(seed)) => self.start(seed, tick.time()),
+            Some(Call::Play) => self.play(tick),
+            Some(Call::Wait) => {}
+            None => tick.input().keys().iter().for_each(|&key| classic::on_key(self, key, tick)),
         }
-        self.theater.tick(&self.rules, tick.time());
+        self.theater.tick(&self.crawl, tick.time());
+        self.follow_up(tick);
     }
 
     fn render(&self, view: &View) -> Scene {
-        view::draw(self, view)
+        match &self.lobby {
+            Some(lobby) => view::draw(self, lobby, view),
+            None => classic::draw(self, view),
+        }
+    }
+
+    fn restore(&mut self, save: &Save) -> flipcell::Result<()> {
+        self.scores = Scores::read(save)?;
+        if let Some(lobby) = &mut self.lobby {
+            lobby.announce(self.scores.best());
+        }
+        Ok(())
     }
 
     fn least_size(&self) -> Size {
@@ -95,16 +238,20 @@ impl Game for Dungeon {
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {
-        view::next_change(self, now)
+        match &self.lobby {
+            Some(lobby) if lobby.is_changing(now) => Some(now),
+            Some(lobby) => view::next_change(self, lobby, now),
+            None => classic::next_change(self, now),
+        }
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        self.rules.checksum(sum);
+        self.crawl.checksum(sum);
     }
 }
 
 impl fmt::Debug for Dungeon {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dungeon").field("seed", &self.seed).field("depth", &self.rules.depth).finish_non_exhaustive()
+        f.debug_struct("Dungeon").field("seed", &self.seed).field("depth", &self.crawl.depth).finish_non_exhaustive()
     }
 }

@@ -3,45 +3,60 @@
 use std::collections::VecDeque;
 
 use flipcell::game::{Burst, Particles};
+use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::actor::Actor;
-use super::art::{ART, BLOOD};
-use super::rules::{Blow, HER, Happening, Loot, Rules};
+use super::art::BLOOD;
+use super::crawl::{Blow, Crawl, HER, Happening};
+use super::loot::Loot;
+use super::narrator::Narrator;
 use crate::panels::{GOLD, PAPER};
 
-/// How many messages are shown.
-pub const MESSAGES: usize = 2;
 /// How long a dead monster, and an opened chest, take to vanish.
 const BODY_FADES: Time = millis(350);
 const CHEST_FADES: Time = millis(250);
+/// How long a sign shows.
+pub const SIGN_SHOWS: Time = millis(600);
+
+/// Something that shows for a moment.
+pub enum Sign {
+    Damage(Blow),
+    Loot(Loot),
+    /// A blow has fallen on these tiles.
+    Swipe(Vec<Square>),
+}
+
+pub struct Shown {
+    pub sign: Sign,
+    /// Of the creature that it is about.
+    pub feet: Vec2,
+    pub since: Time,
+}
 
 pub struct Theater {
-    /// One for each of the rules' creatures, in the same order.
+    /// One for each of the crawl's creatures, in the same order.
     pub actors: Vec<Actor>,
     /// Blows not yet shown, in order.
     blows: VecDeque<Blow>,
     /// Whether the attack has begun for the first of those.
     is_swinging: bool,
-    pub messages: VecDeque<String>,
-    /// Numbers and loot that float up and vanish.
-    pub floaters: Vec<Animation<Scene>>,
+    pub narrator: Narrator,
+    signs: Vec<Shown>,
     pub particles: Particles,
     rng: Rng,
 }
 
 impl Theater {
-    pub fn new(rules: &Rules, seed: u64, now: Time) -> Self {
+    pub fn new(crawl: &Crawl, seed: u64, now: Time) -> Self {
         // The bits are flipped so that its draws are not those of the rules.
         let mut rng = Rng::new(!seed);
-        let actors = rules.creatures.iter().map(|creature| Actor::new(creature, rng.bits(), now)).collect();
-        let messages = VecDeque::from([format!("Level {}. Find the stairs.", rules.depth)]);
         Self {
-            actors,
+            actors: crawl.creatures.iter().map(|creature| Actor::new(creature, rng.bits(), now)).collect(),
             blows: VecDeque::new(),
             is_swinging: false,
-            messages,
-            floaters: Vec::new(),
+            narrator: Narrator::new(crawl),
+            signs: Vec::new(),
             particles: Particles::new(seed),
             rng,
         }
@@ -52,42 +67,72 @@ impl Theater {
         self.blows.is_empty()
     }
 
+    pub fn signs(&self, now: Time) -> impl Iterator<Item = &Shown> {
+        self.signs.iter().filter(move |shown| now < shown.since + SIGN_SHOWS)
+    }
+
     /// Starts on a new turn. Blows of the last one that are still to be shown land at once.
-    pub fn perform(&mut self, happenings: Vec<Happening>, rules: &Rules, now: Time) {
+    pub fn perform(&mut self, happenings: Vec<Happening>, crawl: &Crawl, now: Time) {
         if happenings.iter().any(|happening| matches!(happening, Happening::Descended)) {
-            *self = Self::new(rules, self.rng.bits(), now);
+            *self = Self::new(crawl, self.rng.bits(), now);
+            self.narrator.tell(&Happening::Descended, crawl);
             return;
         }
         while !self.is_caught_up() {
-            self.land(rules, now);
+            self.land(crawl, now);
         }
+        self.narrator.begin_turn();
         for happening in happenings {
-            match happening {
-                Happening::Moved(index) => self.actors[index].walk(rules.creatures[index].tile, now),
-                Happening::Woke(index) => self.cue(index, "wake", "The chest is a Mimic!", now),
-                Happening::Hid(index) => self.cue(index, "hide", "The Mimic loses interest.", now),
-                Happening::Struck(blow) => self.blows.push_back(blow),
-                Happening::Opened(index, loot) => self.open(index, loot, now),
-                Happening::Descended => {}
-            }
+            self.narrator.tell(&happening, crawl);
+            self.act(happening, crawl, now);
         }
-        self.face_princess(rules);
+        self.face_princess(crawl);
     }
 
-    fn face_princess(&mut self, rules: &Rules) {
-        let others = self.actors.iter_mut().zip(&rules.creatures).skip(HER + 1);
+    fn act(&mut self, happening: Happening, crawl: &Crawl, now: Time) {
+        let her_feet = self.actors[HER].position.at(now);
+        if let Happening::Woke(index) | Happening::Opened(index, _) | Happening::Smashed(index) = happening {
+            self.actors[HER].turn(crawl.creatures[index].middle().x - crawl.princess().middle().x);
+        }
+        match happening {
+            Happening::Moved(index) => self.actors[index].walk(&crawl.creatures[index], now),
+            Happening::Woke(index) => _ = self.actors[index].animator.send("wake", now),
+            Happening::Hid(index) => {
+                self.actors[index].animator.send("hide", now);
+                self.actors[index].health = crawl.creatures[index].health;
+            }
+            Happening::Struck(blow) => self.blows.push_back(blow),
+            Happening::Fell(tiles) => self.show(Sign::Swipe(tiles), her_feet, now),
+            Happening::Missed(index) => self.actors[index].stumble(&crawl.creatures[index], now),
+            Happening::Opened(index, loot) => {
+                let foot = self.vanish(index, GOLD, now);
+                self.gain(loot, foot, now);
+            }
+            Happening::Smashed(index) => {
+                const SPLINTERS: Color = Color::hex(0xa5622d);
+                let foot = self.vanish(index, SPLINTERS, now);
+                self.actors[HER].attack(crawl.princess(), foot, now);
+            }
+            Happening::Drank(health) => self.gain(Loot::Healing(health), her_feet, now),
+            Happening::Bought(_) => self.actors[HER].health = crawl.princess().health,
+            Happening::WoundUp(_) | Happening::Refused(_) | Happening::Descended => {}
+        }
+    }
+
+    fn face_princess(&mut self, crawl: &Crawl) {
+        let others = self.actors.iter_mut().zip(&crawl.creatures).skip(HER + 1);
         for (actor, creature) in others {
             if creature.looks_like_chest() {
                 // Every chest faces the same way, so a Mimic that hides must too.
                 actor.animator.face(Facing::Right);
             } else if creature.is_alive() {
-                actor.turn(f64::from(rules.princess().tile.x - creature.tile.x));
+                actor.turn(crawl.princess().middle().x - creature.middle().x);
             }
         }
     }
 
     /// Begins the next attack when its actor is free, and lands it on its marker, or if it is interrupted.
-    pub fn tick(&mut self, rules: &Rules, now: Time) {
+    pub fn tick(&mut self, crawl: &Crawl, now: Time) {
         let Some(&blow) = self.blows.front() else { return };
         let target = self.actors[blow.target].position.at(now);
         let attacker = &mut self.actors[blow.by];
@@ -95,16 +140,16 @@ impl Theater {
         let has_hit = attacker.animator.events(now).iter().any(|event| event.is_marker("hit"));
         if self.is_swinging {
             if has_hit || attacker.animator.state(now) != "attack" {
-                self.land(rules, now);
+                self.land(crawl, now);
             }
         } else if !attacker.is_busy(now) {
-            attacker.attack(rules.creatures[blow.by].tile, target, now);
+            attacker.attack(&crawl.creatures[blow.by], target, now);
             self.is_swinging = true;
         }
     }
 
     /// Shows what the first blow that is waiting did.
-    fn land(&mut self, rules: &Rules, now: Time) {
+    fn land(&mut self, crawl: &Crawl, now: Time) {
         let Some(blow) = self.blows.pop_front() else { return };
         self.is_swinging = false;
 
@@ -113,7 +158,7 @@ impl Theater {
         let is_fatal = victim.health <= 0;
         victim.animator.send(if is_fatal { "die" } else { "hurt" }, now);
         // The Mimic has frames of its own for being hurt, and it and the Princess have frames for dying.
-        if !rules.creatures[blow.target].kind.lurks() {
+        if !crawl.creatures[blow.target].kind.lurks() {
             victim.flash(now);
             if is_fatal && blow.target != HER {
                 victim.fade_out(BODY_FADES, now);
@@ -124,57 +169,51 @@ impl Theater {
         let drops = if is_fatal { 14 } else { 5 };
         let spray = Burst::new(drops, [PAPER, BLOOD]).gravity(60.0).life(millis(350));
         self.particles.emit(spray, feet - vec2(0.0, 4.0), now);
-
-        let color = if blow.target == HER { BLOOD } else { PAPER };
-        let number = text(format!("-{}", blow.damage)).bold().color(color).centered();
-        self.float(number.into(), feet, now);
-        self.report(blow, is_fatal, rules);
-    }
-
-    fn report(&mut self, blow: Blow, is_fatal: bool, rules: &Rules) {
-        let attacker = rules.creatures[blow.by].kind.stats();
-        let victim = rules.creatures[blow.target].kind.stats();
-        let verb = self.rng.pick(attacker.verbs).unwrap_or(&"hits");
-        let mut message = format!("The {} {verb} the {} for {}.", attacker.name, victim.name, blow.damage);
-        if is_fatal {
-            message += &format!(" The {} falls.", victim.name);
+        self.show(Sign::Damage(blow), feet, now);
+        self.narrator.report(blow, is_fatal, crawl, &mut self.rng);
+        if let Some(spoils) = blow.spoils {
+            self.gain(spoils, feet, now);
         }
-        self.say(message);
     }
 
-    fn open(&mut self, chest: usize, loot: Loot, now: Time) {
-        let (sprite, message) = match loot {
-            Loot::Gold(gold) => (&ART.gold, format!("The chest holds {gold} gold.")),
-            Loot::Healing(health) => {
-                self.actors[HER].health += health;
-                (&ART.potion, format!("The chest holds a potion. It heals {health}."))
-            }
-        };
+    /// Takes a chest away in a burst of this colour, and gives where it stood.
+    fn vanish(&mut self, chest: usize, color: Color, now: Time) -> Vec2 {
         let foot = self.actors[chest].position.at(now);
         self.actors[chest].fade_out(CHEST_FADES, now);
-        let glitter = Burst::new(14, [PAPER, GOLD]).direction(200.0..340.0).gravity(50.0);
+        let glitter = Burst::new(14, [PAPER, color]).direction(200.0..340.0).gravity(50.0);
         self.particles.emit(glitter, foot - vec2(0.0, 5.0), now);
-        self.float(sprite.into(), foot + vec2(0.0, 8.0), now);
-        self.say(message);
+        foot
     }
 
-    fn cue(&mut self, index: usize, event: &str, message: &str, now: Time) {
-        self.actors[index].animator.send(event, now);
-        self.say(message.into());
-    }
-
-    /// Shows something rising over the head of whoever stands at `feet`.
-    fn float(&mut self, scene: Scene, feet: Vec2, now: Time) {
-        let path = tween(feet - vec2(0.0, 10.0), feet - vec2(0.0, 16.0), millis(600)).ease(Ease::OutQuad);
-        let rising = path.map(move |at| scene.clone().at(at.round()));
-        self.floaters.retain(|floater| floater.duration() > now);
-        self.floaters.push(rising.then(Scene::EMPTY.into()).delay(now));
-    }
-
-    fn say(&mut self, message: String) {
-        self.messages.push_back(message);
-        if self.messages.len() > MESSAGES {
-            self.messages.pop_front();
+    fn gain(&mut self, loot: Loot, feet: Vec2, now: Time) {
+        if let Loot::Healing(health) = loot {
+            self.actors[HER].health += health;
         }
+        self.show(Sign::Loot(loot), feet, now);
+    }
+
+    fn show(&mut self, sign: Sign, feet: Vec2, now: Time) {
+        self.signs.retain(|shown| now < shown.since + SIGN_SHOWS);
+        self.signs.push(Shown { sign, feet, since: now });
+    }
+
+    /// When anything that she can see next moves. Between turns that is only a few times a second.
+    pub fn next_change(&self, crawl: &Crawl, now: Time) -> Option<Time> {
+        if !self.is_caught_up() || !self.particles.is_over(now) || self.signs(now).next().is_some() {
+            return Some(now);
+        }
+        self.in_sight(crawl, now).into_iter().filter_map(|index| self.actors[index].next_change(now)).min()
+    }
+
+    /// The creatures that she can see, in the order in which they are drawn.
+    pub fn in_sight(&self, crawl: &Crawl, now: Time) -> Vec<usize> {
+        let mut seen: Vec<usize> =
+            (0..self.actors.len()).filter(|&index| crawl.sees(&crawl.creatures[index])).collect();
+        // The dead lie beneath, and nearer creatures overlap further ones. The Princess is never hidden.
+        seen.sort_by_key(|&index| {
+            let actor = &self.actors[index];
+            (index == HER, actor.health > 0, actor.position.at(now).y as i32)
+        });
+        seen
     }
 }

@@ -14,9 +14,14 @@ const STEEL: Color = Color::hex(0xd8dcea);
 pub enum Motion {
     Still,
     /// Down by `reach` and back, once in each `cycle` units flown.
-    Slides { reach: f64, cycle: f64 },
+    Slides {
+        reach: f64,
+        cycle: f64,
+    },
     /// Clockwise about its middle.
-    Turns { degrees_per_unit: f64 },
+    Turns {
+        degrees_per_unit: f64,
+    },
 }
 
 #[derive(Clone, Copy)]

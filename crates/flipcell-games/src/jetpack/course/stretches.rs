@@ -22,8 +22,15 @@ pub struct Stretch {
 
 #[derive(Clone, Copy)]
 pub enum Piece {
-    Beam { from: Vec2, to: Vec2, motion: Motion },
-    Coins { from: Vec2, to: Vec2 },
+    Beam {
+        from: Vec2,
+        to: Vec2,
+        motion: Motion,
+    },
+    Coins {
+        from: Vec2,
+        to: Vec2,
+    },
     Magnet(Vec2),
     /// With where it meets the hero.
     Missile(f64),
@@ -103,19 +110,37 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 48.0,
                 hint: None,
-                pieces: &[beam(4, 24, 4, 43), coins(-1, 15, 9, 15), coins(18, 18, 34, 32), beam(44, 5, 44, 26), coins(40, 36, 50, 36)],
+                pieces: &[
+                    beam(4, 24, 4, 43),
+                    coins(-1, 15, 9, 15),
+                    coins(18, 18, 34, 32),
+                    beam(44, 5, 44, 26),
+                    coins(40, 36, 50, 36),
+                ],
             },
             // A ledge, whose richer side is a dead end.
             Stretch {
                 length: 56.0,
                 hint: None,
-                pieces: &[beam(0, 23, 46, 23), beam(52, 5, 52, 23), coins(6, 10, 36, 10), coins(6, 15, 36, 15), coins(12, 38, 32, 38)],
+                pieces: &[
+                    beam(0, 23, 46, 23),
+                    beam(52, 5, 52, 23),
+                    coins(6, 10, 36, 10),
+                    coins(6, 15, 36, 15),
+                    coins(12, 38, 32, 38),
+                ],
             },
             // Two slopes.
             Stretch {
                 length: 70.0,
                 hint: None,
-                pieces: &[beam(0, 43, 22, 25), coins(2, 30, 20, 15), coins(30, 16, 44, 26), beam(48, 5, 70, 24), coins(54, 32, 69, 35)],
+                pieces: &[
+                    beam(0, 43, 22, 25),
+                    coins(2, 30, 20, 15),
+                    coins(30, 16, 44, 26),
+                    beam(48, 5, 70, 24),
+                    coins(54, 32, 69, 35),
+                ],
             },
             // A burning floor and ceiling.
             Stretch {
@@ -127,7 +152,14 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 48.0,
                 hint: None,
-                pieces: &[beam(2, 30, 2, 43), beam(2, 5, 2, 8), coins(2, 19, 12, 19), beam(44, 5, 44, 17), beam(44, 41, 44, 43), coins(34, 29, 44, 29)],
+                pieces: &[
+                    beam(2, 30, 2, 43),
+                    beam(2, 5, 2, 8),
+                    coins(2, 19, 12, 19),
+                    beam(44, 5, 44, 17),
+                    beam(44, 41, 44, 43),
+                    coins(34, 29, 44, 29),
+                ],
             },
             // A wall, with a missile on the way down.
             Stretch {
@@ -158,7 +190,12 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 48.0,
                 hint: None,
-                pieces: &[sliding(4, 5, 24, 19, 80), sliding(44, 24, 43, -19, 80), coins(-1, 36, 9, 36), coins(39, 13, 49, 13)],
+                pieces: &[
+                    sliding(4, 5, 24, 19, 80),
+                    sliding(44, 24, 43, -19, 80),
+                    coins(-1, 36, 9, 36),
+                    coins(39, 13, 49, 13),
+                ],
             },
             // A magnet that leads into a wall.
             Stretch {
@@ -176,7 +213,14 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 76.0,
                 hint: None,
-                pieces: &[magnet(10, 36), beam(2, 42, 26, 42), coins(0, 28, 20, 28), magnet(60, 12), beam(50, 6, 76, 6), coins(50, 20, 70, 20)],
+                pieces: &[
+                    magnet(10, 36),
+                    beam(2, 42, 26, 42),
+                    coins(0, 28, 20, 28),
+                    magnet(60, 12),
+                    beam(50, 6, 76, 6),
+                    coins(50, 20, 70, 20),
+                ],
             },
             // A lift that crushes.
             Stretch {
@@ -188,7 +232,13 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 44.0,
                 hint: None,
-                pieces: &[sliding(8, 5, 9, 10, 90), beam(8, 33, 8, 43), coins(3, 21, 23, 21), beam(40, 5, 40, 20), coins(35, 30, 45, 30)],
+                pieces: &[
+                    sliding(8, 5, 9, 10, 90),
+                    beam(8, 33, 8, 43),
+                    coins(3, 21, 23, 21),
+                    beam(40, 5, 40, 20),
+                    coins(35, 30, 45, 30),
+                ],
             },
         ],
     },
@@ -213,7 +263,12 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 68.0,
                 hint: None,
-                pieces: &[upright_mill(12, 33, 11, 3), upright_mill(56, 15, 11, -3), coins(2, 13, 22, 13), coins(46, 36, 66, 36)],
+                pieces: &[
+                    upright_mill(12, 33, 11, 3),
+                    upright_mill(56, 15, 11, -3),
+                    coins(2, 13, 22, 13),
+                    coins(46, 36, 66, 36),
+                ],
             },
             // A magnet at the hub.
             Stretch {
@@ -231,7 +286,12 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 62.0,
                 hint: None,
-                pieces: &[sliding(2, 5, 24, 19, 80), coins(-3, 36, 7, 36), upright_mill(48, 32, 12, 3), coins(38, 12, 58, 12)],
+                pieces: &[
+                    sliding(2, 5, 24, 19, 80),
+                    coins(-3, 36, 7, 36),
+                    upright_mill(48, 32, 12, 3),
+                    coins(38, 12, 58, 12),
+                ],
             },
             // A low gallery, with a missile in it.
             Stretch {
@@ -243,7 +303,12 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 54.0,
                 hint: None,
-                pieces: &[upright_mill(10, 16, 11, -3), coins(0, 38, 20, 38), beam(52, 24, 52, 43), coins(42, 15, 57, 15)],
+                pieces: &[
+                    upright_mill(10, 16, 11, -3),
+                    coins(0, 38, 20, 38),
+                    beam(52, 24, 52, 43),
+                    coins(42, 15, 57, 15),
+                ],
             },
         ],
     },
@@ -262,19 +327,37 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 80.0,
                 hint: None,
-                pieces: &[beam(2, 24, 2, 43), beam(40, 5, 40, 24), beam(78, 24, 78, 43), coins(-3, 14, 7, 14), coins(35, 35, 45, 35), coins(73, 14, 83, 14)],
+                pieces: &[
+                    beam(2, 24, 2, 43),
+                    beam(40, 5, 40, 24),
+                    beam(78, 24, 78, 43),
+                    coins(-3, 14, 7, 14),
+                    coins(35, 35, 45, 35),
+                    coins(73, 14, 83, 14),
+                ],
             },
             // Missiles on each side of a mill.
             Stretch {
                 length: 76.0,
                 hint: None,
-                pieces: &[missile(4), flat_mill(40, 24, 12, 3), missile(74), coins(30, 9, 50, 9), coins(30, 39, 50, 39)],
+                pieces: &[
+                    missile(4),
+                    flat_mill(40, 24, 12, 3),
+                    missile(74),
+                    coins(30, 9, 50, 9),
+                    coins(30, 39, 50, 39),
+                ],
             },
             // A magnet between two slides.
             Stretch {
                 length: 72.0,
                 hint: None,
-                pieces: &[sliding(2, 24, 43, -19, 80), magnet(34, 14), sliding(68, 5, 24, 19, 80), coins(24, 24, 44, 24)],
+                pieces: &[
+                    sliding(2, 24, 43, -19, 80),
+                    magnet(34, 14),
+                    sliding(68, 5, 24, 19, 80),
+                    coins(24, 24, 44, 24),
+                ],
             },
             // A volley over a burning floor.
             Stretch {
@@ -286,13 +369,26 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 100.0,
                 hint: None,
-                pieces: &[upright_mill(10, 15, 10, 4), upright_mill(50, 33, 10, -4), upright_mill(90, 15, 10, 4), coins(5, 36, 15, 36), coins(45, 12, 55, 12), coins(85, 36, 95, 36)],
+                pieces: &[
+                    upright_mill(10, 15, 10, 4),
+                    upright_mill(50, 33, 10, -4),
+                    upright_mill(90, 15, 10, 4),
+                    coins(5, 36, 15, 36),
+                    coins(45, 12, 55, 12),
+                    coins(85, 36, 95, 36),
+                ],
             },
             // A magnet that holds you for a missile.
             Stretch {
                 length: 66.0,
                 hint: None,
-                pieces: &[magnet(18, 24), coins(3, 24, 13, 24), coins(24, 24, 34, 24), missile(28), beam(64, 5, 64, 24)],
+                pieces: &[
+                    magnet(18, 24),
+                    coins(3, 24, 13, 24),
+                    coins(24, 24, 34, 24),
+                    missile(28),
+                    beam(64, 5, 64, 24),
+                ],
             },
         ],
     },

@@ -59,7 +59,13 @@ const fn after_wounds(wounds: f64) -> Act {
 
 pub static FIRST: Script = Script {
     entrance: chase_and_spit(3.0),
-    phases: [&[after_wounds(0.0)], &[after_wounds(1.0)], &[after_wounds(2.0)], &[after_wounds(3.0)], &[after_wounds(4.0)]],
+    phases: [
+        &[after_wounds(0.0)],
+        &[after_wounds(1.0)],
+        &[after_wounds(2.0)],
+        &[after_wounds(3.0)],
+        &[after_wounds(4.0)],
+    ],
     recoil: None,
     climb_speed: 13.0,
     snowball_speed: 38.0,

@@ -48,7 +48,11 @@ fn lazy_play_loses() {
         let won = wins(|session| {
             session.tap(Key::Enter);
             for tenth in 0.. {
-                if tenth % period < thrusting { session.press('w') } else { session.release('w') }
+                if tenth % period < thrusting {
+                    session.press('w')
+                } else {
+                    session.release('w')
+                }
                 session.tap('q');
                 if hit(session, Key::SPACE, 0.1).is_over() {
                     break;

@@ -36,7 +36,13 @@ pub fn draw(run: &Run, lobby: &Lobby, layout: &Layout, view: &View) -> Scene {
     };
     let notice_row = (layout.row(BOTTOM) + 1).min(view.size().rows - 1);
     let notice = notice(run).map(|words| {
-        text(words).centered().padded(2, 0).bold().color(GOLD).background(NIGHT).at(cell(view.size().cols / 2, notice_row))
+        text(words)
+            .centered()
+            .padded(2, 0)
+            .bold()
+            .color(GOLD)
+            .background(NIGHT)
+            .at(cell(view.size().cols / 2, notice_row))
     });
     group([award(run, layout), alarm(run, layout), gauges, status(run, lobby, view), notice.into()])
 }
@@ -45,7 +51,8 @@ fn status(run: &Run, lobby: &Lobby, view: &View) -> Scene {
     let Run { score, lives, .. } = run;
     let time = run.time_left().as_secs().ceil();
     let line = format!("Lives {lives}       Score {score:<4} Shield {:<7} Time {time:<3}", shield_status(run));
-    let hearts = |count: u32, color| text("♥".repeat(count as usize)).color(color).background(NIGHT).at(cell(HEARTS_COLUMN, 0));
+    let hearts =
+        |count: u32, color| text("♥".repeat(count as usize)).color(color).background(NIGHT).at(cell(HEARTS_COLUMN, 0));
     let right = format!("{}  {}", lobby.mute_hint(), view.meter());
     group([bar(&line, &right, 0, view), hearts(LIVES, SPENT), hearts(*lives, HEART)])
 }
@@ -107,7 +114,8 @@ fn notice(run: &Run) -> Option<String> {
         return None;
     }
     if let Some(dragon) = run.dragon() {
-        let advice = if dragon.act.guard == Guard::Open { "Its ice is down: fire!" } else { "Wait for its ice to fall" };
+        let advice =
+            if dragon.act.guard == Guard::Open { "Its ice is down: fire!" } else { "Wait for its ice to fall" };
         return Some(format!("Boss {}/{}   {advice}", dragon.health, Dragon::HEALTH));
     }
     let left = run.shared.left;

@@ -1,30 +1,41 @@
-//! Draws the screens: the title, and the level between its status line and its messages.
+//! The screens and keys of the first rules, which have no menus and no sound. They stay as they were released.
 
-use std::sync::LazyLock;
+mod world;
 
 use flipcell::game::Camera;
 use flipcell::prelude::*;
 
 use super::art::{ART, BLOOD, TILE};
 use super::bestiary::Kind;
-use super::rules::{DEPTHS, HER, Outcome};
-use super::theater::MESSAGES;
-use super::world_view::{in_sight, small_map, world};
-use super::{Dungeon, levels};
-use crate::LEAST;
+use super::crawl::{DEPTHS, Deed, HER};
+use super::narrator::MESSAGES;
+use super::view::{GREETER, small_map};
+use super::{Dungeon, levels, step_for};
 use crate::logo::logo;
 use crate::panels::{NIGHT, bar, card};
+use crate::{LEAST, Outcome};
+use world::world;
 
 const KEYS: &str = "Arrows or wasd move and fight    Space waits    m map\nEnter starts    Ctrl-C quits";
 const HEALTH_PER_HEART: usize = 4;
 /// Where the hearts start: in the gap that the status line leaves for them.
 const HEARTS_COLUMN: u16 = 14;
 
-/// The Mimic of the title screen, which wakes, bites and hides again.
-static GREETER: LazyLock<Animation<Scene>> = LazyLock::new(|| {
-    let script = [(secs(1.0), "wake"), (secs(3.5), "attack"), (secs(6.0), "hide")];
-    ART.character(Kind::Mimic).animator().script(script).lasting(secs(8.0)).looped()
-});
+pub fn on_key(game: &mut Dungeon, key: Key, tick: &Tick) {
+    let is_playing = game.has_started && !game.crawl.is_over();
+    match key {
+        Key::Char('m') | Key::Tab => game.shows_map = !game.shows_map,
+        Key::Esc | Key::Char('q') if !is_playing => tick.quit(),
+        Key::Enter if !is_playing => *game = Dungeon { has_started: true, ..Dungeon::new(game.seed) },
+        _ if is_playing => {
+            if let Some(step) = step_for(key) {
+                let happenings = game.crawl.take_turn(Deed::Step(step));
+                game.theater.perform(happenings, &game.crawl, tick.time());
+            }
+        }
+        _ => {}
+    }
+}
 
 pub fn draw(game: &Dungeon, view: &View) -> Scene {
     if game.has_started { draw_level(game, view) } else { draw_title(view) }
@@ -48,7 +59,7 @@ fn draw_level(game: &Dungeon, view: &View) -> Scene {
     let messages_row = view.size().rows - MESSAGES as u16;
     let room = cell(view.size().cols, messages_row - 1);
     let map_corner = vec2(room.x - f64::from(levels::WIDTH) - 1.0, 4.0);
-    let map = game.shows_map.then(|| small_map(&game.rules).at(map_corner));
+    let map = game.shows_map.then(|| small_map(&game.crawl).at(map_corner));
     group([
         action(game, room, view.time()).at(cell(0, 1)),
         map.into(),
@@ -69,11 +80,11 @@ fn action(game: &Dungeon, room: Vec2, now: Time) -> Scene {
 
 fn status(game: &Dungeon, view: &View) -> Scene {
     let health = game.theater.actors[HER].health;
-    let most = Kind::Princess.stats().health;
+    let most = game.crawl.princess().stats.health;
     let hearts = |health: i32| (health as usize).div_ceil(HEALTH_PER_HEART);
     let gap = " ".repeat(hearts(most));
-    let gold = game.rules.gold;
-    let depth = game.rules.depth;
+    let gold = game.crawl.gold;
+    let depth = game.crawl.depth;
     let line = format!("Health {health:>2}/{most} {gap}   Gold {gold:<4}  Level {depth}/{DEPTHS}");
     group([
         bar(&line, "m map   Ctrl-C quits", 0, view),
@@ -83,7 +94,7 @@ fn status(game: &Dungeon, view: &View) -> Scene {
 
 fn messages(game: &Dungeon, first_row: u16, view: &View) -> Scene {
     group((0..MESSAGES).map(|line| {
-        let message = game.theater.messages.get(line).map_or("", String::as_str);
+        let message = game.theater.narrator.messages.get(line).map_or("", String::as_str);
         bar(message, "", first_row + line as u16, view)
     }))
 }
@@ -93,22 +104,16 @@ fn ending(game: &Dungeon, view: &View) -> Option<Scene> {
     if !game.theater.is_caught_up() {
         return None;
     }
-    let heading = match game.rules.outcome? {
+    let heading = match game.crawl.outcome {
         Outcome::Won => "You win! The Princess is out of the dungeon",
-        Outcome::Died => "The Princess has died",
+        Outcome::Lost => "The Princess has died",
+        Outcome::Unfinished => return None,
     };
-    let lines = format!("Gold {}    Seed {}    Enter plays again    Esc quits", game.rules.gold, game.seed);
+    let lines = format!("Gold {}    Seed {}    Enter plays again    Esc quits", game.crawl.gold, game.seed);
     Some(card(heading, &lines, 2, view))
 }
 
-/// When anything that can be seen next moves. Between turns that is only a few times a second.
 pub fn next_change(game: &Dungeon, now: Time) -> Option<Time> {
-    let theater = &game.theater;
-    if !theater.is_caught_up() || !theater.particles.is_over(now) {
-        return Some(now);
-    }
-    let actors = in_sight(game).filter_map(|actor| actor.next_change(now));
-    let floaters = theater.floaters.iter().filter_map(|floater| floater.next_change(now));
     let backdrop = if game.has_started { ART.torch.next_change(now) } else { GREETER.next_change(now) };
-    actors.chain(floaters).chain(backdrop).min()
+    game.theater.next_change(&game.crawl, now).into_iter().chain(backdrop).min()
 }

@@ -1,4 +1,4 @@
-//! The Mimic's whole life, how turns are shown, and a bot that plays whole games by ordinary keys.
+//! The first rules: the Mimic's whole life, how turns are shown, and a bot that plays whole games by ordinary keys.
 
 use std::collections::BTreeSet;
 
@@ -6,23 +6,15 @@ use flipcell::game::Replay;
 use flipcell::map::Square;
 use flipcell::prelude::*;
 
-use super::Dungeon;
-use super::art::ART;
-use super::bestiary::{Creature, Kind};
-use super::rules::{DEPTHS, HER, Outcome, Rules};
-use super::theater::Theater;
+use crate::Outcome;
+use crate::dungeon::Dungeon;
+use crate::dungeon::art::ART;
+use crate::dungeon::bestiary::Kind;
+use crate::dungeon::crawl::{Crawl, DEPTHS, Deed, HER};
+use crate::dungeon::rules;
 
-/// A bare hall, with one creature to the Princess's right.
 fn hall(kind: Kind) -> Session<Dungeon> {
-    let mut game = Dungeon::new(1);
-    game.rules.map.floor = Square::ZERO.block_to(Square::new(29, 4)).collect();
-    game.rules.map.stairs = Square::new(99, 99);
-    game.rules.creatures =
-        vec![Creature::new(Kind::Princess, Square::new(20, 2)), Creature::new(kind, Square::new(21, 2))];
-    game.rules.look();
-    game.theater = Theater::new(&game.rules, 1, Time::ZERO);
-    game.has_started = true;
-    game.into()
+    super::hall(Dungeon::new(1), kind)
 }
 
 /// The animator of the other creature in the hall.
@@ -107,7 +99,7 @@ fn the_mimic_has_sixty_different_frames_and_looks_exactly_like_a_chest() {
 
 #[test]
 fn damage_shows_on_the_marker_frame_or_at_once_if_interrupted() {
-    let real_health = |session: &Session<Dungeon>| session.game().rules.princess().health;
+    let real_health = |session: &Session<Dungeon>| session.game().crawl.princess().health;
     let shown_health = |session: &Session<Dungeon>| session.game().theater.actors[HER].health;
     let session = &mut hall(Kind::Mimic);
     watch(session, 'd');
@@ -135,21 +127,21 @@ fn quick_keys_are_never_dropped_and_an_idle_game_sleeps_between_frames() {
         session.tap(Key::Left);
     }
     session.step();
-    assert_eq!(session.game().rules.princess().tile, Square::new(5, 2));
+    assert_eq!(session.game().crawl.princess().tile, Square::new(5, 2));
     session.run_for(millis(2000));
     assert!(session.next_wake().unwrap() > session.time() + millis(50));
 }
 
 #[test]
 fn every_level_of_a_hundred_seeds_is_connected() {
-    for mut rules in (0..100).map(Rules::new) {
+    for mut crawl in (0..100).map(|seed| Crawl::new(&rules::FIRST, seed)) {
         for depth in 1..=DEPTHS {
-            let reached: BTreeSet<Square> = rules.map.distances(rules.princess().tile).into_keys().collect();
-            assert_eq!(rules.depth, depth);
-            assert_eq!(reached, rules.map.floor);
-            assert!(rules.creatures.iter().any(|creature| creature.kind == Kind::Mimic));
-            rules.creatures[HER].tile = rules.map.stairs;
-            rules.take_turn(Square::ZERO);
+            let reached: BTreeSet<Square> = crawl.map.distances(crawl.princess().tile).into_keys().collect();
+            assert_eq!(crawl.depth, depth);
+            assert_eq!(reached, crawl.map.floor);
+            assert!(crawl.creatures.iter().any(|creature| creature.kind == Kind::Mimic));
+            crawl.creatures[HER].tile = crawl.map.stairs;
+            crawl.take_turn(Deed::Step(Square::ZERO));
         }
     }
 }
@@ -165,20 +157,20 @@ fn play(session: &mut Session<Dungeon>, temper: Temper) -> Outcome {
     session.tap(Key::Enter);
     for _ in 0..5000 {
         session.run_for(millis(400));
-        let rules = &session.game().rules;
-        if let Some(outcome) = rules.outcome {
-            return outcome;
+        let crawl = &session.game().crawl;
+        if crawl.is_over() {
+            return crawl.outcome;
         }
-        session.tap(choose_key(rules, temper));
+        session.tap(choose_key(crawl, temper));
     }
     panic!("the bot is stuck");
 }
 
 /// Deals with what is next to it, and otherwise makes for the stairs by way of each chest.
-fn choose_key(rules: &Rules, temper: Temper) -> char {
-    let her = rules.princess().tile;
-    let from_her = rules.map.distances(her);
-    let goal = rules.creatures[HER + 1..]
+fn choose_key(crawl: &Crawl, temper: Temper) -> char {
+    let her = crawl.princess().tile;
+    let from_her = crawl.map.distances(her);
+    let goal = crawl.creatures[HER + 1..]
         .iter()
         .filter(|creature| creature.is_alive())
         .filter(|creature| from_her[&creature.tile] == 1 || creature.looks_like_chest())
@@ -186,9 +178,9 @@ fn choose_key(rules: &Rules, temper: Temper) -> char {
     if temper == Temper::Waits && goal.is_some_and(|goal| goal.interest > 0) {
         return ' ';
     }
-    let to_goal = rules.map.distances(goal.map_or(rules.map.stairs, |goal| goal.tile));
+    let to_goal = crawl.map.distances(goal.map_or(crawl.map.stairs, |goal| goal.tile));
     let choices = [('a', Square::LEFT), ('d', Square::RIGHT), ('s', Square::DOWN), ('w', Square::UP)];
-    let open = choices.into_iter().filter(|&(_, step)| rules.map.is_floor(her + step));
+    let open = choices.into_iter().filter(|&(_, step)| crawl.map.is_floor(her + step));
     let (key, _) = open.min_by_key(|&(_, step)| to_goal[&(her + step)]).unwrap();
     key
 }
@@ -198,15 +190,15 @@ fn a_bot_wins_and_one_that_never_fights_dies() {
     let wins = (0..10).filter(|&seed| play(&mut Dungeon::new(seed).into(), Temper::Fights) == Outcome::Won).count();
     assert!(wins >= 5, "{wins} of 10");
     let mut session = Session::from(Dungeon::new(1));
-    assert_eq!(play(&mut session, Temper::Waits), Outcome::Died);
+    assert_eq!(play(&mut session, Temper::Waits), Outcome::Lost);
     session.run_for(secs(2.0));
     assert!(session.frame().to_string().contains("has died"));
 }
 
 #[test]
 fn the_stored_replay_still_wins() {
-    let replay: Replay = include_str!("../../tests/stored/dungeon-v1.replay").parse().unwrap();
+    let replay: Replay = include_str!("../../../tests/stored/dungeon-v1.replay").parse().unwrap();
     let mut session = Session::replay(Dungeon::new(replay.seed()), &replay);
     session.run_to_end();
-    assert_eq!(session.finish().unwrap().rules.outcome, Some(Outcome::Won));
+    assert_eq!(session.finish().unwrap().crawl.outcome, Outcome::Won);
 }

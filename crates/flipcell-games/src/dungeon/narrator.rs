@@ -1,0 +1,101 @@
+//! Tells what happens, in words and in sounds.
+
+use std::collections::VecDeque;
+
+use flipcell::prelude::*;
+
+use super::crawl::{Blow, Crawl, Happening};
+use super::loot::Loot;
+use super::sounds::SOUNDS;
+
+/// How many messages are kept.
+pub const MESSAGES: usize = 2;
+
+pub struct Narrator {
+    pub messages: VecDeque<String>,
+    /// How many messages this turn has had.
+    told: usize,
+    /// What is still to be played.
+    pub sounds: Vec<&'static Sound>,
+}
+
+impl Narrator {
+    pub fn new(crawl: &Crawl) -> Self {
+        let messages = VecDeque::from([format!("Level {}. Find the stairs.", crawl.depth)]);
+        Self { messages, told: 0, sounds: Vec::new() }
+    }
+
+    pub fn begin_turn(&mut self) {
+        self.told = 0;
+    }
+
+    /// The messages of this turn, oldest first.
+    pub fn news(&self) -> Vec<&str> {
+        self.messages.iter().skip(self.messages.len().saturating_sub(self.told)).map(String::as_str).collect()
+    }
+
+    /// Tells anything but a blow, which is told when it is seen to land.
+    pub fn tell(&mut self, happening: &Happening, crawl: &Crawl) {
+        let kind = |index: usize| crawl.creatures[index].kind;
+        let (message, sound) = match *happening {
+            Happening::Woke(index) => {
+                (format!("The chest is a {}!", kind(index).name()), &SOUNDS.voice(kind(index)).cry)
+            }
+            Happening::Hid(index) => (format!("The {} loses interest.", kind(index).name()), &SOUNDS.lid),
+            Happening::Opened(_, loot) => (format!("The chest holds {}.", describe(loot)), sound_of(loot)),
+            Happening::Smashed(_) => ("It was only a chest, and what it held is ruined.".into(), &SOUNDS.smash),
+            Happening::Drank(health) => (format!("The potion heals {health}."), &SOUNDS.drink),
+            Happening::Bought(ware) => (format!("{} is hers.", ware.name()), &SOUNDS.gold),
+            Happening::Refused(reason) => (reason.into(), &SOUNDS.refusal),
+            // These have no message, since the picture shows them for as long as they are true.
+            Happening::WoundUp(index) => return self.sounds.push(&SOUNDS.voice(kind(index)).cry),
+            Happening::Missed(_) => return self.sounds.push(&SOUNDS.miss),
+            Happening::Descended => return self.sounds.push(&SOUNDS.stairs),
+            Happening::Moved(_) | Happening::Struck(_) | Happening::Fell(_) => return,
+        };
+        self.say(message);
+        self.sounds.push(sound);
+    }
+
+    pub fn report(&mut self, blow: Blow, is_fatal: bool, crawl: &Crawl, rng: &mut Rng) {
+        let attacker = crawl.creatures[blow.by].kind;
+        let victim = crawl.creatures[blow.target].kind;
+        let verb = rng.pick(attacker.verbs()).unwrap_or(&"hits");
+        let mut message = format!("The {} {verb} the {} for {}.", attacker.name(), victim.name(), blow.damage);
+        if is_fatal {
+            message += &format!(" The {} falls.", victim.name());
+        }
+        self.say(message);
+        let voice = SOUNDS.voice(victim);
+        self.sounds.push(if is_fatal { &voice.death } else { &voice.hurt });
+        if let Some(spoils) = blow.spoils {
+            self.say(format!("The {} had {} inside.", victim.name(), describe(spoils)));
+            self.sounds.push(sound_of(spoils));
+        }
+    }
+
+    fn say(&mut self, message: String) {
+        self.told += 1;
+        self.messages.push_back(message);
+        if self.messages.len() > MESSAGES {
+            self.messages.pop_front();
+        }
+    }
+}
+
+fn describe(loot: Loot) -> String {
+    match loot {
+        Loot::Gold(gold) => format!("{gold} gold"),
+        Loot::Healing(health) => format!("a potion. It heals {health}"),
+        Loot::Potion => "a potion".into(),
+        Loot::Key => "the key".into(),
+    }
+}
+
+fn sound_of(loot: Loot) -> &'static Sound {
+    match loot {
+        Loot::Gold(_) => &SOUNDS.gold,
+        Loot::Healing(_) | Loot::Potion => &SOUNDS.drink,
+        Loot::Key => &SOUNDS.key,
+    }
+}

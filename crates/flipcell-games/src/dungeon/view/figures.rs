@@ -1,0 +1,103 @@
+//! Draws the creatures, their health, and the numbers and loot that rise from them.
+
+use flipcell::prelude::*;
+
+use super::layout::Layout;
+use crate::dungeon::Dungeon;
+use crate::dungeon::actor::Actor;
+use crate::dungeon::art::{ART, BLOOD, DARK, TILE};
+use crate::dungeon::bestiary::{Creature, Kind};
+use crate::dungeon::crawl::HER;
+use crate::dungeon::loot::Loot;
+use crate::dungeon::theater::{SIGN_SHOWS, Shown, Sign};
+use crate::panels::{GOLD, NIGHT, PAPER};
+
+/// What moves by itself here changes only at multiples of this.
+pub const BEAT: Time = millis(125);
+/// A Mimic that hides lifts its lid for a few beats in each so many.
+const PEEK_EVERY: u64 = 24;
+const PEEK_BEATS: u64 = 3;
+/// Among the Mimic's frames: its eye under the lid, and rearing back to bite.
+const PEEKING: usize = 3;
+const REARING: usize = 32;
+const HEALING: Color = Color::hex(0x58d060);
+const LOST_HEALTH: Color = Color::hex(0x501828);
+
+pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
+    let Dungeon { crawl, theater, .. } = game;
+    let beat = now.as_millis() / BEAT.as_millis();
+    let mut bodies = Vec::new();
+    let mut badges = Vec::new();
+    for index in theater.in_sight(crawl, now) {
+        let actor = &theater.actors[index];
+        let creature = &crawl.creatures[index];
+        let feet = layout.point(actor.position.at(now));
+        let figure = layout.look.figure(creature.kind);
+        // No two Mimics peek in step.
+        let frame = frame(actor, creature, beat + 7 * index as u64, now);
+        let picture = Scene::from(&figure.frames[frame]);
+        let picture = if actor.animator.facing() == Facing::Left { picture.flip_x() } else { picture };
+        // The wreck of a Mimic can be walked over, and must not look like a foe.
+        let is_wreck = index != HER && actor.health <= 0 && actor.animator.next_change(now).is_none();
+        let picture = if is_wreck { group([picture]).opacity(0.35) } else { picture };
+        bodies.push(actor.light(group([picture]), now).scale(figure.zoom).at(feet));
+
+        if index != HER && actor.health > 0 && creature.interest > 0 {
+            let width = layout.look.tile * f64::from(creature.kind.side()) - 2.0;
+            let corner = feet - vec2(width / 2.0, figure.height);
+            badges.push(badge(actor, creature, width, beat).at(corner));
+        }
+    }
+    let particles = group([theater.particles.render(now)]).scale(layout.look.tile / TILE);
+    group([group(bodies), group(badges), particles])
+}
+
+fn frame(actor: &Actor, creature: &Creature, beat: u64, now: Time) -> usize {
+    let is_mimic = matches!(creature.kind, Kind::Mimic | Kind::GreatMimic);
+    match actor.animator.state(now) {
+        "hidden" if is_mimic && beat % PEEK_EVERY < PEEK_BEATS => PEEKING,
+        "idle" if is_mimic && creature.aim.is_some() => REARING,
+        _ => actor.animator.frame(now),
+    }
+}
+
+/// A bar of health, and over it the stars of a daze.
+fn badge(actor: &Actor, creature: &Creature, width: f64, beat: u64) -> Scene {
+    let left = (width * f64::from(actor.health) / f64::from(creature.stats.health)).ceil();
+    let color = if creature.is_dazed { GOLD } else { HEALING };
+    let mut parts = vec![rect(width, 1.0).fill(LOST_HEALTH), rect(left, 1.0).fill(color)];
+    if creature.is_dazed {
+        let stars = (0..width as u64).filter(|x| (x + beat).is_multiple_of(3));
+        parts.extend(stars.map(|x| rect(1.0, 1.0).at((x as f64, -1.0 - (x % 2) as f64)).fill(PAPER)));
+    }
+    group(parts)
+}
+
+/// These are placed in the window, since text is not zoomed.
+pub fn signs(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
+    let label = |words: String, ink, paper| Scene::from(text(words).bold().centered().color(ink).background(paper));
+    let tile = layout.look.tile;
+    let draw = |shown: &Shown| {
+        let rise = Ease::OutQuad.apply((now - shown.since).share_of(SIGN_SHOWS)) * tile / 3.0;
+        let over = |height: f64| layout.point(shown.feet) - vec2(0.0, (height + rise).round());
+        let number = |picture: Scene, height| picture.at(layout.in_window(over(height)));
+        let prize = |sprite: &Sprite| layout.place(sprite.at(over(0.0)));
+        match shown.sign {
+            Sign::Damage(blow) => {
+                let height = layout.look.figure(game.crawl.creatures[blow.target].kind).height + 2.0;
+                let (ink, paper) = match blow.target {
+                    HER => (PAPER, BLOOD.mix(DARK, 0.3)),
+                    _ if blow.is_double => (NIGHT, GOLD),
+                    _ => (NIGHT, PAPER),
+                };
+                number(label(format!(" -{} ", blow.damage), ink, paper), height)
+            }
+            Sign::Loot(Loot::Healing(health)) => number(label(format!(" +{health} "), NIGHT, HEALING), tile + 2.0),
+            Sign::Loot(Loot::Gold(_)) => prize(&ART.gold),
+            Sign::Loot(Loot::Potion) => prize(&ART.potion),
+            Sign::Loot(Loot::Key) => prize(&layout.look.key),
+            Sign::Swipe(_) => Scene::EMPTY,
+        }
+    };
+    group(game.theater.signs(now).map(draw))
+}

@@ -1,0 +1,91 @@
+//! The status line, and the line that says what has happened or what to do.
+
+use flipcell::prelude::*;
+
+use super::layout::Layout;
+use crate::dungeon::Dungeon;
+use crate::dungeon::art::BLOOD;
+use crate::dungeon::bestiary::Creature;
+use crate::dungeon::crawl::{Crawl, DEPTHS, HER};
+use crate::lobby::Lobby;
+use crate::panels::{GOLD, NIGHT, bar};
+
+const HEARTS: i32 = 10;
+/// Where the hearts start: in the gap that the status line leaves for them.
+const HEARTS_COLUMN: u16 = 14;
+const SPENT: Color = Color::hex(0x3a3050);
+/// With this little health, she is reminded of her potions.
+const LOW_HEALTH: i32 = 14;
+
+pub fn status(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
+    let Crawl { potions, gold, depth, .. } = game.crawl;
+    let health = game.theater.actors[HER].health;
+    let most = game.crawl.princess().stats.health;
+    let gap = " ".repeat(HEARTS as usize);
+    let key = if game.crawl.is_locked() { "" } else { "Key" };
+    let line =
+        format!("Health {health:>2}/{most} {gap}  Potions {potions}  Gold {gold:<3}  Floor {depth}/{DEPTHS}  {key}");
+    let hearts =
+        |count: i32, color| text("♥".repeat(count as usize)).color(color).background(NIGHT).at(cell(HEARTS_COLUMN, 0));
+    let full = (health * HEARTS + most - 1) / most;
+    group([bar(&line, &lobby.mute_hint(), 0, view), hearts(HEARTS, SPENT), hearts(full, BLOOD)])
+}
+
+pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
+    let row = view.size().rows - 1;
+    let foe = nearest_foe(game)
+        .map_or_else(String::new, |(foe, health)| format!("{} {health}/{}", foe.kind.name(), foe.stats.health));
+    if let Some(advice) = urgent_advice(game) {
+        return group([bar("", &foe, row, view), text(advice).bold().color(GOLD).background(NIGHT).at(cell(1, row))]);
+    }
+    let room = usize::from(view.size().cols).saturating_sub(foe.len() + 4);
+    let news = game.theater.narrator.news();
+    let words = match news.last() {
+        Some(_) if news.join(" ").len() <= room => news.join(" "),
+        Some(&latest) => latest.into(),
+        None => guidance(game, layout),
+    };
+    bar(&words, if words.len() <= room { &foe } else { "" }, row, view)
+}
+
+/// The nearest monster that is awake and in sight, and the health that it is seen to have.
+fn nearest_foe(game: &Dungeon) -> Option<(&Creature, i32)> {
+    let Dungeon { crawl, theater, .. } = game;
+    let others = crawl.creatures.iter().zip(&theater.actors).skip(HER + 1);
+    let foes = others.filter(|(foe, actor)| actor.health > 0 && foe.interest > 0 && crawl.sees(foe));
+    let distance = |foe: &Creature| (foe.middle() - crawl.princess().middle()).length();
+    foes.min_by(|a, b| distance(a.0).total_cmp(&distance(b.0))).map(|(foe, actor)| (foe, actor.health))
+}
+
+fn urgent_advice(game: &Dungeon) -> Option<String> {
+    let crawl = &game.crawl;
+    if crawl.is_over() {
+        return None;
+    }
+    let her = crawl.princess().tile;
+    if let Some(foe) = crawl.creatures.iter().find(|foe| crawl.threatened_by(foe).contains(&her)) {
+        return Some(format!("The {} winds up. Step off the red!", foe.kind.name()));
+    }
+    let mut near = her.neighbors().into_iter().filter_map(|tile| crawl.occupant(tile));
+    let dazed = near.find(|&index| crawl.creatures[index].is_dazed)?;
+    Some(format!("The {} is dazed. Strike now, for double!", crawl.creatures[dazed].kind.name()))
+}
+
+/// What is said when there is no news.
+fn guidance(game: &Dungeon, layout: &Layout) -> String {
+    let crawl = &game.crawl;
+    let place = layout.look.floors[crawl.depth as usize - 1].name;
+    if crawl.is_over() || game.shop.is_some() {
+        String::new()
+    } else if crawl.princess().health <= LOW_HEALTH && crawl.potions > 0 {
+        "She is badly hurt. e drinks a potion.".into()
+    } else if crawl.chest_at_hand().is_some() {
+        "Does it peek? Then f strikes it first. If not, walk in to open it.".into()
+    } else if !crawl.is_locked() {
+        format!("{place}. She has the key: find the stairs. m shows the map.")
+    } else if crawl.depth == DEPTHS {
+        format!("{place}. The great Mimic sits on the way out.")
+    } else {
+        format!("{place}. Find the Mimic that has swallowed the key.")
+    }
+}

@@ -1,0 +1,92 @@
+//! Draws the game: the title, and the level between its status line and its messages.
+
+mod chart;
+mod figures;
+mod ground;
+mod hud;
+pub mod layout;
+pub mod looks;
+
+use std::sync::LazyLock;
+
+use flipcell::game::Menu;
+use flipcell::map::Square;
+use flipcell::prelude::*;
+
+use super::art::{ART, DARK};
+use super::bestiary::Kind;
+use super::crawl::HER;
+use super::{Dungeon, levels};
+use crate::LEAST;
+use crate::lobby::Lobby;
+use crate::logo::logo;
+use crate::panels::bar;
+pub use chart::small_map;
+use figures::BEAT;
+use layout::Layout;
+use looks::LARGE;
+
+const KEYS: &str = "Enter starts   wasd move   f strike   e drink   m map   p pause";
+/// In a window this wide, the map is drawn at twice its size.
+const WIDE: u16 = 180;
+
+/// The Mimic of the title screen, which wakes, bites and hides again.
+pub static GREETER: LazyLock<Animation<Scene>> = LazyLock::new(|| {
+    let script = [(secs(1.0), "wake"), (secs(3.5), "attack"), (secs(6.0), "hide")];
+    ART.character(Kind::Mimic).animator().script(script).lasting(secs(8.0)).looped()
+});
+
+pub fn draw(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
+    let title = || group([title_hall(view), bar(KEYS, &lobby.mute_hint(), view.size().rows - 1, view)]);
+    lobby.render(view.time(), title, || level(game, lobby, view))
+}
+
+/// The Princess and a Mimic on either side of the menu, under the game's name.
+fn title_hall(view: &View) -> Scene {
+    let now = view.time();
+    let window = view.size().units();
+    let least = LEAST.units();
+    let zoom = (window.x / least.x).min(window.y / least.y).floor().max(1.0);
+    let room = window / zoom;
+    // The origin is the middle of the foot of the wall.
+    let origin = vec2(room.x / 2.0, room.y / 2.0 - 9.0).round();
+    let floor = &LARGE.floors[0];
+    let across = (origin.x / LARGE.tile).ceil() as i32;
+    let down = (room.y / LARGE.tile).ceil() as i32;
+    let tiles = Square::new(-across, -down).block_to(Square::new(across, down)).map(|tile| {
+        let sprite = match tile.y {
+            0.. => ground::ground(tile, floor),
+            _ => &floor.wall,
+        };
+        sprite.at(Vec2::from(tile) * LARGE.tile)
+    });
+    let hall = group([
+        group(tiles).tint(DARK.faded(0.35)),
+        logo("DUNGEON").at((0, -12)),
+        ART.character(Kind::Princess).animator().render(now).at((-29, 20)),
+        group([GREETER.at(now)]).flip_x().at((29, 20)),
+    ]);
+    group([hall.at(origin)]).scale(zoom)
+}
+
+fn level(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
+    let now = view.time();
+    let map_zoom = if view.size().cols >= WIDE { 2.0 } else { 1.0 };
+    let covered = if game.shows_map { f64::from(levels::WIDTH) * map_zoom + 1.0 } else { 0.0 };
+    let layout = Layout::new(view.size(), covered, game.theater.actors[HER].position.at(now));
+    let map_corner = cell(f64::from(view.size().cols) - covered, 2);
+    group([
+        layout.place(group([ground::draw(game, &layout, now), figures::draw(game, &layout, now)])),
+        figures::signs(game, &layout, now),
+        game.shows_map.then(|| small_map(&game.crawl).scale(map_zoom).at(map_corner)).into(),
+        hud::status(game, lobby, view),
+        hud::message(game, &layout, view),
+        game.shop.as_ref().map(Menu::render).into(),
+    ])
+}
+
+pub fn next_change(game: &Dungeon, lobby: &Lobby, now: Time) -> Option<Time> {
+    let beat = now - now % BEAT + BEAT;
+    let greeter = GREETER.next_change(now).filter(|_| lobby.is_at_title());
+    [Some(beat), greeter, game.theater.next_change(&game.crawl, now)].into_iter().flatten().min()
+}
