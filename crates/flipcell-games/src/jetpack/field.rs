@@ -10,8 +10,6 @@ pub const TOP: f64 = 4.0;
 pub const BOTTOM: f64 = 44.0;
 /// How far into the field the hero is, until he steers.
 pub const HOME: f64 = 16.0;
-/// How fast the field moves.
-pub const SCROLL: f64 = 24.0;
 
 /// What every entity can see during a tick.
 #[derive(Clone, Default)]

@@ -10,6 +10,8 @@ pub struct Rules {
     pub course: fn(u64) -> Course,
     pub dragon: &'static Script,
     pub time_limit: Time,
+    /// How fast the field moves in each place.
+    pub paces: &'static [f64],
     /// In units a second at the magnet, falling to half at the edge of its reach. The hero can always outfly it.
     pub magnet_pull: f64,
     /// The score for a boost in which he is not hurt, before the dragon comes.
@@ -24,6 +26,7 @@ pub static FIRST: Rules = Rules {
     course: scattered::lay_out,
     dragon: &script::FIRST,
     time_limit: secs(180.0),
+    paces: &[24.0],
     magnet_pull: 20.0,
     boost_bonus: 0,
     hop: millis(300),
@@ -34,6 +37,7 @@ pub static SECOND: Rules = Rules {
     course: designed::lay_out,
     dragon: &script::SECOND,
     time_limit: secs(240.0),
+    paces: &[24.0, 30.0, 36.0, 42.0],
     magnet_pull: 26.0,
     boost_bonus: 10,
     hop: millis(240),

@@ -6,7 +6,7 @@ use flipcell::prelude::*;
 use super::art;
 use super::course::Course;
 use super::dragon::Dragon;
-use super::field::{SCROLL, Shared};
+use super::field::{HOME, Shared};
 use super::hero::{Hero, NOZZLE};
 use super::rules::Rules;
 use super::sounds::SOUNDS;
@@ -136,6 +136,11 @@ impl Run {
         self.ending.is_some()
     }
 
+    /// How fast the field moves here.
+    pub fn pace(&self) -> f64 {
+        self.rules.paces[self.course.place_at(self.shared.left + HOME)]
+    }
+
     pub fn time_left(&self) -> Time {
         self.rules.time_limit - self.ending.map_or(self.clock.real(), |ending| ending.when)
     }
@@ -213,7 +218,7 @@ impl Run {
 
     /// Moves the field on, unless the hero is dead, and brings in what it nears.
     fn scroll(&mut self) {
-        self.shared.scrolled = if self.lives > 0 { SCROLL * self.clock.dt() } else { 0.0 };
+        self.shared.scrolled = if self.lives > 0 { self.pace() * self.clock.dt() } else { 0.0 };
         self.shared.left += self.shared.scrolled;
         self.camera.follow((self.shared.left, 0.0), 1.0);
 

@@ -15,7 +15,7 @@ pub const REST: f64 = 38.0;
 /// More of it on each side of a border, and before the dragon.
 const BORDER_REST: f64 = 16.0;
 const DRAGON_REST: f64 = 70.0;
-const TRIALS_PER_PLACE: usize = 4;
+const TRIALS_PER_PLACE: usize = 5;
 const COIN_SPACING: f64 = 5.0;
 
 /// Replays depend on the order in which it draws from `rng`.

@@ -108,6 +108,6 @@ pub static SECOND: Script = Script {
     ],
     recoil: Some(hold(0.8)),
     climb_speed: 22.0,
-    snowball_speed: 48.0,
+    snowball_speed: 46.0,
     throes: 1.6,
 };

@@ -11,7 +11,7 @@ use flipcell::prelude::*;
 use crate::jetpack::Jetpack;
 use crate::jetpack::dragon::script::{Attack, Guard};
 use crate::jetpack::dragon::{BREATH_SPEED, MOUTH};
-use crate::jetpack::field::{FIELD, SCROLL};
+use crate::jetpack::field::FIELD;
 use crate::jetpack::hero::{HIGHEST, LOWEST, SIDEWAYS, fall_after};
 use crate::jetpack::missile::Approach;
 use crate::jetpack::run::Run;
@@ -137,7 +137,7 @@ impl Bot {
                 Thing::Beam(beam) => ([beam.from - corner, beam.to - corner], 1.0),
                 // The red sign gives its height, and a player soon learns its speed.
                 Thing::Missile(missile) if missile.approach == Approach::Locked => {
-                    foresee(at - vec2(3.0, 0.0), 6.0, vec2(-3.0 * SCROLL, 0.0), 1.5);
+                    foresee(at - vec2(3.0, 0.0), 6.0, vec2(-3.0 * run.pace(), 0.0), 1.5);
                     continue;
                 }
                 Thing::Shot(shot) if shot.is_waiting() => {
@@ -162,7 +162,7 @@ impl Bot {
             if ends[0].x.min(ends[1].x) < FIELD {
                 let speeds = match before.iter().find(|danger| danger.id == Some(id)) {
                     Some(earlier) => [0, 1].map(|end| (ends[end] - earlier.ends[end]) * 60.0 / TICKS_PER_GLANCE as f64),
-                    None => [vec2(-SCROLL, 0.0); 2],
+                    None => [vec2(-run.pace(), 0.0); 2],
                 };
                 self.dangers.push(Danger { id: Some(id), ends, speeds, radius });
             }
@@ -229,7 +229,7 @@ impl Bot {
     }
 
     fn pull_on(&self, hero: Vec2, seconds: f64, run: &Run) -> Vec2 {
-        let pulls = self.magnets.iter().map(|&at| pull(at - vec2(SCROLL * seconds, 0.0), hero, run.rules.magnet_pull));
+        let pulls = self.magnets.iter().map(|&at| pull(at - vec2(run.pace() * seconds, 0.0), hero, run.rules.magnet_pull));
         pulls.fold(Vec2::ZERO, |sum, pull| sum + pull)
     }
 

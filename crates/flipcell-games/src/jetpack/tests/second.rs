@@ -109,7 +109,7 @@ fn every_stretch_can_be_passed_unhurt_either_way_up_from_any_height() {
             for is_upside_down in [false, true] {
                 for height in [HIGHEST, 24.0, LOWEST] {
                     let mut run = Run::new(&rules::SECOND, 0);
-                    run.course = Course { length: f64::MAX, ..Course::default() };
+                    run.course = Course { length: f64::MAX, borders: vec![f64::MIN; place], ..Course::default() };
                     let end = designed::add(&mut run.course, stretch, HOME, is_upside_down);
                     let Some(Thing::Hero(hero)) = run.world.get_mut(run.hero) else { unreachable!() };
                     hero.at.y = height;
