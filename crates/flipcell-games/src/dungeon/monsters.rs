@@ -29,6 +29,12 @@ impl Crawl {
         monster.aim.map_or_else(Vec::new, |aim| aim.tiles(monster, &self.map))
     }
 
+    /// A monster whose next blow will fall where she stands.
+    pub fn threat(&self) -> Option<&Creature> {
+        let mut monsters = self.creatures.iter().filter(|_| !self.is_over());
+        monsters.find(|monster| self.threatened_by(monster).contains(&self.princess().tile))
+    }
+
     fn monster_turn(&mut self, index: usize, distances: &Distances, happenings: &mut Vec<Happening>) {
         let monster = &mut self.creatures[index];
         if !monster.kind.lurks() && self.visible.contains(&monster.tile) {

@@ -67,6 +67,11 @@ impl Theater {
         self.blows.is_empty()
     }
 
+    /// Whether the stairs seem locked, which they do until the blow that frees the key has been seen.
+    pub fn is_locked(&self, crawl: &Crawl) -> bool {
+        crawl.is_locked() || self.blows.iter().any(|blow| blow.spoils == Some(Loot::Key))
+    }
+
     pub fn signs(&self, now: Time) -> impl Iterator<Item = &Shown> {
         self.signs.iter().filter(move |shown| now < shown.since + SIGN_SHOWS)
     }

@@ -12,6 +12,8 @@ pub struct Rules {
     pub time_limit: Time,
     /// How fast the field moves in each place.
     pub paces: &'static [f64],
+    /// How fast it moves once the dragon is beaten.
+    pub last_pace: f64,
     /// In units a second at the magnet, falling to half at the edge of its reach. The hero can always outfly it.
     pub magnet_pull: f64,
     /// The score for a boost in which he is not hurt, before the dragon comes.
@@ -27,6 +29,7 @@ pub static FIRST: Rules = Rules {
     dragon: &script::FIRST,
     time_limit: secs(180.0),
     paces: &[24.0],
+    last_pace: 24.0,
     magnet_pull: 20.0,
     boost_bonus: 0,
     hop: millis(300),
@@ -38,6 +41,8 @@ pub static SECOND: Rules = Rules {
     dragon: &script::SECOND,
     time_limit: secs(240.0),
     paces: &[24.0, 30.0, 36.0, 42.0],
+    // Any faster, and the dragon's hoard would be swept out of view as it falls.
+    last_pace: 6.0,
     magnet_pull: 26.0,
     boost_bonus: 10,
     hop: millis(240),

@@ -138,6 +138,9 @@ impl Run {
 
     /// How fast the field moves here.
     pub fn pace(&self) -> f64 {
+        if self.dragon_health() == Some(0) {
+            return self.rules.last_pace;
+        }
         self.rules.paces[self.course.place_at(self.shared.left + HOME)]
     }
 

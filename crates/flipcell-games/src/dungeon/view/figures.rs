@@ -1,5 +1,6 @@
 //! Draws the creatures, their health, and the numbers and loot that rise from them.
 
+use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::layout::Layout;
@@ -7,7 +8,7 @@ use crate::dungeon::Dungeon;
 use crate::dungeon::actor::Actor;
 use crate::dungeon::art::{ART, BLOOD, DARK, TILE};
 use crate::dungeon::bestiary::{Creature, Kind};
-use crate::dungeon::crawl::HER;
+use crate::dungeon::crawl::{Crawl, HER};
 use crate::dungeon::loot::Loot;
 use crate::dungeon::theater::{SIGN_SHOWS, Shown, Sign};
 use crate::panels::{GOLD, NIGHT, PAPER};
@@ -17,6 +18,7 @@ pub const BEAT: Time = millis(125);
 /// A Mimic that hides lifts its lid for a few beats in each so many.
 const PEEK_EVERY: u64 = 24;
 const PEEK_BEATS: u64 = 3;
+const THROB_BEATS: u64 = 4;
 /// Among the Mimic's frames: its eye under the lid, and rearing back to bite.
 const PEEKING: usize = 3;
 const REARING: usize = 32;
@@ -40,16 +42,25 @@ pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
         // The wreck of a Mimic can be walked over, and must not look like a foe.
         let is_wreck = index != HER && actor.health <= 0 && actor.animator.next_change(now).is_none();
         let picture = if is_wreck { group([picture]).opacity(0.35) } else { picture };
+        // She may hide the mark that she stands on, so she throbs with its colour.
+        let is_throbbing = index == HER && beat % THROB_BEATS < THROB_BEATS / 2 && crawl.threat().is_some();
+        let picture = if is_throbbing { picture.tint(BLOOD.faded(0.5)) } else { picture };
         bodies.push(actor.light(group([picture]), now).scale(figure.zoom).at(feet));
 
         if index != HER && actor.health > 0 && creature.interest > 0 {
             let width = layout.look.tile * f64::from(creature.kind.side()) - 2.0;
-            let corner = feet - vec2(width / 2.0, figure.height);
+            let corner = feet - vec2(width / 2.0, if has_company_above(crawl, index) { 0.0 } else { figure.height });
             badges.push(badge(actor, creature, width, beat).at(corner));
         }
     }
     let particles = group([theater.particles.render(now)]).scale(layout.look.tile / TILE);
     group([group(bodies), group(badges), particles])
+}
+
+/// Whether what is drawn over a creature's head would cover another, and so goes under its feet.
+fn has_company_above(crawl: &Crawl, index: usize) -> bool {
+    let mut above = crawl.creatures[index].tiles().filter_map(|tile| crawl.occupant(tile + Square::UP));
+    above.any(|other| other != index)
 }
 
 fn frame(actor: &Actor, creature: &Creature, beat: u64, now: Time) -> usize {
@@ -84,7 +95,8 @@ pub fn signs(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
         let prize = |sprite: &Sprite| layout.place(sprite.at(over(0.0)));
         match shown.sign {
             Sign::Damage(blow) => {
-                let height = layout.look.figure(game.crawl.creatures[blow.target].kind).height + 2.0;
+                let head = layout.look.figure(game.crawl.creatures[blow.target].kind).height;
+                let height = if has_company_above(&game.crawl, blow.target) { -2.0 - 2.0 * rise } else { head + 2.0 };
                 let (ink, paper) = match blow.target {
                     HER => (PAPER, BLOOD.mix(DARK, 0.3)),
                     _ if blow.is_double => (NIGHT, GOLD),

@@ -7,7 +7,6 @@ use super::layout::Layout;
 use super::looks::Floor;
 use crate::dungeon::Dungeon;
 use crate::dungeon::art::DARK;
-use crate::dungeon::crawl::Crawl;
 use crate::dungeon::theater::Sign;
 use crate::panels::PAPER;
 
@@ -26,7 +25,7 @@ pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
     let Dungeon { crawl, theater, .. } = game;
     let floor = &layout.look.floors[crawl.depth as usize - 1];
     let mut parts: Vec<Scene> =
-        layout.tiles().map(|tile| picture(tile, crawl, floor, now).at(layout.corner_of(tile))).collect();
+        layout.tiles().map(|tile| picture(tile, game, floor, now).at(layout.corner_of(tile))).collect();
 
     // A gap is left where the tiles have their joints, so that they can be counted.
     let patch = |tile| rect(layout.look.tile - 1.0, layout.look.tile - 1.0).at(layout.corner_of(tile));
@@ -55,13 +54,14 @@ pub fn wall(tile: Square, floor: &Floor, now: Time) -> &Sprite {
     floor.feature.at(now).filter(|_| tile.x % WALLS_PER_FEATURE == 0).unwrap_or(&floor.wall)
 }
 
-fn picture(tile: Square, crawl: &Crawl, floor: &Floor, now: Time) -> Scene {
+fn picture(tile: Square, game: &Dungeon, floor: &Floor, now: Time) -> Scene {
+    let Dungeon { crawl, theater, .. } = game;
     if !crawl.explored.contains(&tile) {
         return (&floor.rocks[variety(tile) % floor.rocks.len()]).into();
     }
     let is_visible = crawl.visible.contains(&tile);
     let sprite = if tile == crawl.map.stairs {
-        if crawl.is_locked() { &floor.grate } else { &floor.stairs }
+        if theater.is_locked(crawl) { &floor.grate } else { &floor.stairs }
     } else if crawl.map.is_floor(tile) {
         ground(tile, floor)
     } else if crawl.map.is_floor(tile + Square::DOWN) {

@@ -22,7 +22,7 @@ pub fn status(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
     let health = game.theater.actors[HER].health;
     let most = game.crawl.princess().stats.health;
     let gap = " ".repeat(HEARTS as usize);
-    let key = if game.crawl.is_locked() { "" } else { "Key" };
+    let key = if game.theater.is_locked(&game.crawl) { "" } else { "Key" };
     let line =
         format!("Health {health:>2}/{most} {gap}  Potions {potions}  Gold {gold:<3}  Floor {depth}/{DEPTHS}  {key}");
     let hearts =
@@ -63,7 +63,7 @@ fn urgent_advice(game: &Dungeon) -> Option<String> {
         return None;
     }
     let her = crawl.princess().tile;
-    if let Some(foe) = crawl.creatures.iter().find(|foe| crawl.threatened_by(foe).contains(&her)) {
+    if let Some(foe) = crawl.threat() {
         return Some(format!("The {} winds up. Step off the red!", foe.kind.name()));
     }
     let mut near = her.neighbors().into_iter().filter_map(|tile| crawl.occupant(tile));
@@ -81,7 +81,7 @@ fn guidance(game: &Dungeon, layout: &Layout) -> String {
         "She is badly hurt. e drinks a potion.".into()
     } else if crawl.chest_at_hand().is_some() {
         "Does it peek? Then f strikes it first. If not, walk in to open it.".into()
-    } else if !crawl.is_locked() {
+    } else if !game.theater.is_locked(crawl) {
         format!("{place}. She has the key: find the stairs. m shows the map.")
     } else if crawl.depth == DEPTHS {
         format!("{place}. The great Mimic sits on the way out.")

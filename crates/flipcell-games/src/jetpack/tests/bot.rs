@@ -229,7 +229,8 @@ impl Bot {
     }
 
     fn pull_on(&self, hero: Vec2, seconds: f64, run: &Run) -> Vec2 {
-        let pulls = self.magnets.iter().map(|&at| pull(at - vec2(run.pace() * seconds, 0.0), hero, run.rules.magnet_pull));
+        let pulls =
+            self.magnets.iter().map(|&at| pull(at - vec2(run.pace() * seconds, 0.0), hero, run.rules.magnet_pull));
         pulls.fold(Vec2::ZERO, |sum, pull| sum + pull)
     }
 
