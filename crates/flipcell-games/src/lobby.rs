@@ -94,7 +94,10 @@ impl Lobby {
         let wants_pause = wants_out || input.pressed('p');
         let choice = match self.screens.top_mut() {
             Screen::Playing if wants_pause => {
-                self.show(Screen::Paused(Menu::new("Paused", [Choice::GoOn, Choice::Title, Choice::Quit])));
+                self.show(Screen::Paused(Menu::new(
+                    "Paused",
+                    [Choice::GoOn, Choice::Help, Choice::Title, Choice::Quit],
+                )));
                 return Call::Wait;
             }
             Screen::Playing => return Call::Play,
@@ -114,12 +117,12 @@ impl Lobby {
     }
 
     fn obey(&mut self, choice: Choice, tick: &Tick, seed: u64, scores: &Scores) -> Call {
-        let page = |heading: &str, body: &str| Screen::Page(Menu::new(format!("{heading}\n\n{body}"), [Choice::Back]));
         match choice {
             Choice::Play | Choice::Again => return self.start(seed, tick),
             Choice::Another => return self.start(Rng::new(seed).bits() % SEED_LIMIT, tick),
-            Choice::Help => self.show(page("How to play", self.blurb.help)),
-            Choice::Scores => self.show(page("High scores", &scores.table())),
+            Choice::Help if self.is_paused() => self.show(Screen::Paused(page(choice, self.blurb.help, Choice::GoOn))),
+            Choice::Help => self.show(Screen::Page(page(choice, self.blurb.help, Choice::Back))),
+            Choice::Scores => self.show(Screen::Page(page(choice, &scores.table(), Choice::Back))),
             Choice::Back => self.announce(scores.best()),
             Choice::GoOn => self.show(Screen::Playing),
             Choice::Title => self.screens.replace(title(self.blurb, scores.best()), tick.time()),
@@ -189,6 +192,13 @@ impl Lobby {
             Screen::Ended(menu) => menu.render(),
         })
     }
+}
+
+/// A menu centres its lines, so these are padded to keep their columns.
+fn page(heading: Choice, body: &str, way_out: Choice) -> Menu<Choice> {
+    let width = body.lines().map(str::len).max().unwrap_or(0);
+    let lines: Vec<String> = body.lines().map(|line| format!("{line:width$}")).collect();
+    Menu::new(format!("{heading}\n\n{}", lines.join("\n")), [way_out])
 }
 
 fn title(blurb: &Blurb, best: u32) -> Screen {

@@ -117,7 +117,7 @@ fn measure_jetpack(scratch: &Path, findings: &mut Vec<Finding>) -> usize {
 
 /// Five seconds of a real game, with a hop every second.
 fn jetpack(width: usize, height: usize) -> Workload {
-    let mut session = Session::new(Jetpack::new(1), (width as u16, height as u16));
+    let mut session = Session::new(Jetpack::latest(1), (width as u16, height as u16));
     session.tap(Key::Enter);
     session.run_for(secs(3.0));
     let mut frames = Vec::new();

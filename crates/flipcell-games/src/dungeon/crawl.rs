@@ -26,8 +26,8 @@ const SCORE_PER_FLOOR: i32 = 100;
 pub enum Deed {
     /// Walks, opens or fights. A zero step waits.
     Step(Square),
-    /// Strikes a chest that is next to her, in case it is not one.
-    Test,
+    /// Strikes a monster that is next to her, or else a chest, in case it is not one.
+    Strike,
     Drink,
 }
 
@@ -134,11 +134,12 @@ impl Crawl {
         self.creatures.iter().position(|creature| creature.occupies(tile))
     }
 
-    /// What looks like a chest and is next to her: the one ahead, if there are several.
-    pub fn chest_at_hand(&self) -> Option<usize> {
+    /// What is next to her. A monster comes before a chest, and what is ahead before what is not.
+    pub fn at_hand(&self) -> Option<usize> {
         let her = self.princess().tile;
         let near = [her + self.heading].into_iter().chain(her.neighbors());
-        near.filter_map(|tile| self.occupant(tile)).find(|&index| self.creatures[index].looks_like_chest())
+        let others = near.filter_map(|tile| self.occupant(tile)).filter(|&index| index != HER);
+        others.min_by_key(|&index| self.creatures[index].looks_like_chest())
     }
 
     /// She acts, and then the monsters answer. What cannot be done, such as walking into a wall, takes no turn.
@@ -146,9 +147,10 @@ impl Crawl {
         let mut happenings = match deed {
             Deed::Step(step) if !self.map.is_floor(self.princess().tile + step) => return Vec::new(),
             Deed::Step(step) => self.step(step),
-            Deed::Test => match self.chest_at_hand() {
-                Some(chest) => self.test(chest),
-                None => return vec![Happening::Refused("No chest is next to her. To fight, walk into a monster.")],
+            Deed::Strike => match self.at_hand() {
+                Some(chest) if self.creatures[chest].looks_like_chest() => self.test(chest),
+                Some(monster) => vec![self.strike(HER, monster)],
+                None => return vec![Happening::Refused("Nothing is next to her.")],
             },
             Deed::Drink if self.potions == 0 => return vec![Happening::Refused("She has no potion.")],
             Deed::Drink if self.potion_worth() == 0 => return vec![Happening::Refused("She is not hurt.")],

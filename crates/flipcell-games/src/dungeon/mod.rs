@@ -40,14 +40,17 @@ use theater::Theater;
 static BLURB: Blurb = Blurb {
     motto: "Not every chest is a chest",
     help: "\
-The arrows or wasd move. Walk into a thing to open or fight it.
-Space waits, e drinks a potion, and m shows the map.
+Arrows, wasd   Move. Walk into a thing to open or fight it
+Space          Wait a turn
+f              Strike what is next to her
+e              Drink a potion, which heals up to 15
+m              Show or hide the map
 
-A blow falls where the floor is red. Step off in time, and
-the monster is dazed: your next blow does double.
+A blow falls where the floor is red. If it misses, the
+monster is dazed for a turn, and takes double damage.
 
-Watch a chest before you open it, because Mimics peek.
-f strikes one first. Each floor's key is inside a Mimic.",
+Watch each chest: a Mimic peeks. Strike those, and open
+the others, since striking a real chest ruins its loot.",
 };
 
 /// How long the end of a run is watched before a menu covers it.
@@ -150,7 +153,7 @@ impl Dungeon {
             match key {
                 Key::Char('m') | Key::Tab => self.shows_map = !self.shows_map,
                 Key::Char('e') => self.act(Deed::Drink, tick),
-                Key::Char('f') => self.act(Deed::Test, tick),
+                Key::Char('f') => self.act(Deed::Strike, tick),
                 _ => step_for(key).into_iter().for_each(|step| self.act(Deed::Step(step), tick)),
             }
         }
@@ -181,7 +184,7 @@ impl Dungeon {
         }
         if lobby.is_playing() && self.ended_at.is_some_and(|when| tick.time() >= when + AFTER_END) {
             let (heading, tune) = match self.crawl.outcome {
-                Outcome::Won => ("You win! The Princess is out of the dungeon", Sound::win()),
+                Outcome::Won => ("You win! The last stairs lead to daylight", Sound::win()),
                 _ => ("The Princess has died", Sound::lose()),
             };
             let facts = format!("Score {}    Best {}    Seed {}", self.crawl.score(), self.scores.best(), self.seed);

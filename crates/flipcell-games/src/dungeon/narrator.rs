@@ -47,9 +47,9 @@ impl Narrator {
             Happening::Drank(health) => (format!("The potion heals {health}."), &SOUNDS.drink),
             Happening::Bought(ware) => (format!("{} is hers.", ware.name()), &SOUNDS.gold),
             Happening::Refused(reason) => (reason.into(), &SOUNDS.refusal),
-            // These have no message, since the picture shows them for as long as they are true.
+            Happening::Missed(index) => (format!("The {} misses, and is dazed.", kind(index).name()), &SOUNDS.miss),
+            // This has no message, since it is shown for as long as it is true.
             Happening::WoundUp(index) => return self.sounds.push(&SOUNDS.voice(kind(index)).cry),
-            Happening::Missed(_) => return self.sounds.push(&SOUNDS.miss),
             Happening::Descended => return self.sounds.push(&SOUNDS.stairs),
             Happening::Moved(_) | Happening::Struck(_) | Happening::Fell(_) => return,
         };

@@ -44,7 +44,7 @@ pub enum Offer {
 
 impl fmt::Display for Offer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Buy(ware) = self else { return f.write_str("Go on down") };
+        let Self::Buy(ware) = self else { return f.write_str("Go on") };
         let effect = match ware {
             Ware::Potion => "to drink later".into(),
             Ware::Whetstone => format!("+{} damage", WHETSTONE_STRENGTH / 2),
@@ -57,7 +57,8 @@ impl fmt::Display for Offer {
 /// Leaving comes first, so that a hasty Enter spends nothing.
 pub fn menu(wares: &[Ware]) -> Option<Menu<Offer>> {
     let offers = [Offer::Leave].into_iter().chain(wares.iter().copied().map(Offer::Buy));
-    (!wares.is_empty()).then(|| Menu::new("A pedlar sits on the stairs\nGold that you keep adds to your score", offers))
+    (!wares.is_empty())
+        .then(|| Menu::new("A pedlar calls to her from the stairs\nGold that you keep adds to your score", offers))
 }
 
 impl Crawl {

@@ -8,6 +8,7 @@ use super::field::{HOME, Shared};
 
 const RADIUS: f64 = 1.0;
 const STEEL: Color = Color::hex(0xd8dcea);
+const IRON: Color = Color::hex(0x4a4e68);
 
 /// It goes by the distance flown, not by time, so that a stretch is the same whenever it comes.
 #[derive(Clone, Copy)]
@@ -29,13 +30,19 @@ pub struct Beam {
     pub from: Vec2,
     pub to: Vec2,
     motion: Motion,
+    stripes: [Color; 4],
     /// Its ends at the moment when it reaches a hero who has not steered.
     met: [Vec2; 2],
 }
 
 impl Beam {
     pub fn new(from: Vec2, to: Vec2, motion: Motion) -> Self {
-        Self { from, to, motion, met: [from, to] }
+        Self { from, to, motion, stripes: [YELLOW, AMBER, ORANGE, AMBER], met: [from, to] }
+    }
+
+    /// The same, in colours that cannot be taken for those of the coins.
+    pub fn red_hot(self) -> Self {
+        Self { stripes: [0xffb060, 0xff5a28, 0xe01838, 0xff5a28].map(Color::hex), ..self }
     }
 
     pub fn middle(self) -> Vec2 {
@@ -68,17 +75,19 @@ impl Beam {
 
     /// It is drawn from the same numbers as its body, so it hurts exactly where it is seen.
     pub fn draw(self, now: Time) -> Scene {
-        const STRIPES: [Color; 4] = [YELLOW, AMBER, ORANGE, AMBER];
+        const SHORT: f64 = 6.0;
         const STRIPE_WIDTH: u64 = 2;
         const MILLIS_PER_STRIPE: u64 = 90;
 
         let moved = now.as_millis() / MILLIS_PER_STRIPE;
         let flames = Paint::from_fn(move |point| {
             let stripe = (point.x + point.y) as u64 / STRIPE_WIDTH + moved;
-            STRIPES[stripe as usize % STRIPES.len()]
+            self.stripes[stripe as usize % self.stripes.len()]
         });
-        let post = |end: Vec2| circle(1.6).at(end).fill(STEEL);
-        let beam = group([line(self.from, self.to, 2.0 * RADIUS).fill(flames), post(self.from), post(self.to)]);
+        // On a short beam, posts would leave no fire to be seen.
+        let ends = [self.from, self.to].into_iter().filter(|_| self.from.distance(self.to) >= SHORT);
+        let posts = ends.map(|end| circle(1.6).at(end).fill(STEEL));
+        let beam = group([line(self.from, self.to, 2.0 * RADIUS).fill(flames), group(posts)]);
         // A rail or a hub tells how it will move, even at a glance.
         match self.motion {
             Motion::Still => beam,
@@ -87,7 +96,10 @@ impl Beam {
                 let rail = |end: Vec2| line(end, end + vec2(0.0, reach), 0.0).fill(STEEL.faded(0.3));
                 group([rail(from), rail(to), beam])
             }
-            Motion::Turns { .. } => group([beam, circle(2.4).at(self.middle().round()).fill(STEEL.mix(ORANGE, 0.3))]),
+            Motion::Turns { .. } => {
+                let disc = |radius, color| circle(radius).at(self.middle().round()).fill(color);
+                group([beam, disc(2.2, STEEL), disc(1.0, IRON)])
+            }
         }
     }
 }

@@ -88,12 +88,15 @@ impl Run {
         let now = self.shared.now;
         let Some(Thing::Dragon(dragon)) = self.world.get_mut(id) else { return };
         dragon.wound(&self.shared);
+        let at = dragon.at;
         if dragon.is_dead() {
-            self.particles.emit(art::blast(90, &ICE), dragon.at, now);
+            self.award(self.rules.wound_bonus + self.lives * self.rules.life_bonus, at);
+            self.particles.emit(art::blast(90, &ICE), at, now);
             self.camera.shake(3.0, now);
             self.end(End::Won);
         } else {
-            self.particles.emit(art::blast(16, &ICE), dragon.at, now);
+            self.award(self.rules.wound_bonus, at);
+            self.particles.emit(art::blast(16, &ICE), at, now);
             self.camera.shake(1.0, now);
             self.sounds.push(&SOUNDS.roar);
         }

@@ -35,13 +35,16 @@ use run::{End, Orders, Run};
 static BLURB: Blurb = Blurb {
     motto: "Dodge the fire, and beat the dragon",
     help: "\
-w flies, and a and s steer. So do the arrows.
-q fires, once a second. A beam that is shot gives 5.
-Space shields for 10 s, and takes 60 s to recharge.
-b boosts for 5 s. Get through that unhurt for 10.
+w, Up       Fly up
+a, Left     Left
+s, Right    Right
+q           Fire, once a second
+Space       Shield for 10 s, then 60 s to recharge
+b           Boost for 5 s: 10 points if unhurt
 
-Missiles follow you until their sign turns red.
-The dragon can be hurt only while its ice is down.",
+A coin is 1 point, and a beam that is shot is 5.
+Missiles follow you until their path turns red.
+Shoot the dragon's heart when its shell opens.",
 };
 
 /// How long the end of a run is watched before a menu covers it.

@@ -18,6 +18,9 @@ pub struct Rules {
     pub magnet_pull: f64,
     /// The score for a boost in which he is not hurt, before the dragon comes.
     pub boost_bonus: u32,
+    /// The score for each hit on the dragon, and for each life that is left when it is beaten.
+    pub wound_bonus: u32,
+    pub life_bonus: u32,
     /// Without key releases, how long a tap thrusts.
     pub hop: Time,
     /// Without key releases, how long a held key is taken to stay down after another is pressed.
@@ -32,6 +35,8 @@ pub static FIRST: Rules = Rules {
     last_pace: 24.0,
     magnet_pull: 20.0,
     boost_bonus: 0,
+    wound_bonus: 0,
+    life_bonus: 0,
     hop: millis(300),
     carry: millis(1100),
 };
@@ -45,6 +50,8 @@ pub static SECOND: Rules = Rules {
     last_pace: 6.0,
     magnet_pull: 26.0,
     boost_bonus: 10,
+    wound_bonus: 10,
+    life_bonus: 25,
     hop: millis(240),
     // With any carry, each shot would prolong a climb, and steady fire would hold him on the ceiling.
     carry: Time::ZERO,

@@ -71,7 +71,7 @@ fn choose_key(crawl: &Crawl, temper: Temper) -> char {
     if let Some((index, creature)) = goal
         && is_careful
         && creature.kind != Kind::Chest
-        && crawl.chest_at_hand() == Some(index)
+        && crawl.at_hand() == Some(index)
     {
         return 'f';
     }

@@ -67,15 +67,13 @@ fn wins(temper: Temper) -> usize {
 #[test]
 fn a_bot_that_charges_seldom_wins() {
     let won = wins(Temper::Charges);
-    println!("{won} wins");
-    assert!(won <= 20);
+    assert!(won <= 20, "{won} wins");
 }
 
 #[test]
 fn a_careful_bot_mostly_wins() {
     let won = wins(Temper::Careful);
-    println!("{won} wins");
-    assert!(won >= 70);
+    assert!(won >= 70, "{won} wins");
 }
 
 #[test]
@@ -89,7 +87,7 @@ fn each_blow_is_marked_first_and_a_miss_dazes() {
     for (kind, prelude, picture, dodge) in cases {
         let stays = &mut hall(kind);
         assert_eq!(marks(keys(stays, prelude)), picture);
-        assert!(shows(stays, "Step off the red") && shows(stays, "Health 40/40"));
+        assert!(shows(stays, "off the red") && shows(stays, "Health 40/40"));
         assert!(keys(stays, " ").princess().health < 40);
 
         let dodges = &mut hall(kind);
@@ -133,6 +131,7 @@ fn guessing_wrong_about_a_chest_costs_either_way() {
     assert_eq!(after(Kind::Chest, "f"), (false, true, false));
     assert_eq!(after(Kind::Mimic, "d"), (true, false, false));
     assert_eq!(after(Kind::Mimic, "f"), (false, true, false));
+    assert_eq!(after(Kind::Slime, "f"), (false, true, false));
 }
 
 #[test]
@@ -317,26 +316,4 @@ fn a_whole_run_draws_in_any_window() {
         assert!(seen.contains(words), "{words}");
     }
     assert_eq!(session.finish().unwrap().summary().outcome, Outcome::Won);
-}
-
-#[test]
-fn zz_record() {
-    for seed in 0..30 {
-        let mut session = Session::from(Dungeon::latest(seed)).record(&Replay::new("dungeon", 2, seed));
-        session.run_for(secs(1.0));
-        play(&mut session, Temper::Careful, |session, key| {
-            session.tap(key);
-            session.step();
-            let is_busy = key == Key::Enter
-                || !session.game().theater.narrator.news().is_empty()
-                || !session.game().theater.is_caught_up()
-                || session.game().crawl.creatures.iter().any(|foe| foe.aim.is_some() || foe.is_dazed);
-            session.run_for(millis(if is_busy { 750 } else { 200 }));
-        });
-        session.run_for(secs(4.0));
-        if session.game().summary().outcome == Outcome::Won {
-            std::fs::write("/tmp/dungeon-v2.replay", session.recording().unwrap().to_string()).unwrap();
-            break;
-        }
-    }
 }

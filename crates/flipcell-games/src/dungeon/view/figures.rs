@@ -3,6 +3,7 @@
 use flipcell::map::Square;
 use flipcell::prelude::*;
 
+use super::ground::DANGER;
 use super::layout::Layout;
 use crate::dungeon::Dungeon;
 use crate::dungeon::actor::Actor;
@@ -18,7 +19,6 @@ pub const BEAT: Time = millis(125);
 /// A Mimic that hides lifts its lid for a few beats in each so many.
 const PEEK_EVERY: u64 = 24;
 const PEEK_BEATS: u64 = 3;
-const THROB_BEATS: u64 = 4;
 /// Among the Mimic's frames: its eye under the lid, and rearing back to bite.
 const PEEKING: usize = 3;
 const REARING: usize = 32;
@@ -42,19 +42,38 @@ pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
         // The wreck of a Mimic can be walked over, and must not look like a foe.
         let is_wreck = index != HER && actor.health <= 0 && actor.animator.next_change(now).is_none();
         let picture = if is_wreck { group([picture]).opacity(0.35) } else { picture };
-        // She may hide the mark that she stands on, so she throbs with its colour.
-        let is_throbbing = index == HER && beat % THROB_BEATS < THROB_BEATS / 2 && crawl.threat().is_some();
-        let picture = if is_throbbing { picture.tint(BLOOD.faded(0.5)) } else { picture };
+        let picture = if index == HER { rimmed(picture) } else { picture };
         bodies.push(actor.light(group([picture]), now).scale(figure.zoom).at(feet));
 
         if index != HER && actor.health > 0 && creature.interest > 0 {
             let width = layout.look.tile * f64::from(creature.kind.side()) - 2.0;
-            let corner = feet - vec2(width / 2.0, if has_company_above(crawl, index) { 0.0 } else { figure.height });
+            let corner = feet - vec2(width / 2.0, if has_company_above(crawl, index) { -1.0 } else { figure.height });
             badges.push(badge(actor, creature, width, beat).at(corner));
         }
     }
+    if crawl.threat().is_some() {
+        badges.push(brackets(layout.look.tile).at(layout.corner_of(crawl.princess().tile)));
+    }
     let particles = group([theater.particles.render(now)]).scale(layout.look.tile / TILE);
     group([group(bodies), group(badges), particles])
+}
+
+/// A dark edge, which parts her from whatever she fights.
+fn rimmed(picture: Scene) -> Scene {
+    let shadow = |side: Square| picture.clone().tint(DARK).opacity(0.6).shifted(Vec2::from(side));
+    group([group(Square::ZERO.neighbors().map(shadow)), picture])
+}
+
+/// The corners of a marked tile, which show even when she hides the rest of it.
+fn brackets(tile: f64) -> Scene {
+    let last = tile as u32 + 1;
+    let arm = tile as u32 / 3;
+    let from_edge = |along: u32| along.min(last - along);
+    let corners = Sprite::from_fn(last + 1, last + 1, |x, y| {
+        let is_ink = from_edge(x).min(from_edge(y)) == 0 && from_edge(x).max(from_edge(y)) <= arm;
+        if is_ink { DANGER } else { Color::TRANSPARENT }
+    });
+    group([corners.at((-1, -1))])
 }
 
 /// Whether what is drawn over a creature's head would cover another, and so goes under its feet.

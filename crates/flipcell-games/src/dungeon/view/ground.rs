@@ -18,7 +18,7 @@ const REMEMBERED_SHADE: f64 = 0.5;
 /// Which ground each tile gets: mostly the plain one.
 const GROUND_MIX: [usize; 7] = [0, 0, 0, 0, 0, 1, 2];
 const WALLS_PER_FEATURE: i32 = 3;
-const DANGER: Color = Color::hex(0xff3040);
+pub const DANGER: Color = Color::hex(0xff3040);
 const SWIPE_SHOWS: Time = millis(250);
 
 pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {

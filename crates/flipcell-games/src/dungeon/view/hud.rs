@@ -7,6 +7,7 @@ use crate::dungeon::Dungeon;
 use crate::dungeon::art::BLOOD;
 use crate::dungeon::bestiary::Creature;
 use crate::dungeon::crawl::{Crawl, DEPTHS, HER};
+use crate::dungeon::swing::Swing;
 use crate::lobby::Lobby;
 use crate::panels::{GOLD, NIGHT, bar};
 
@@ -64,7 +65,12 @@ fn urgent_advice(game: &Dungeon) -> Option<String> {
     }
     let her = crawl.princess().tile;
     if let Some(foe) = crawl.threat() {
-        return Some(format!("The {} winds up. Step off the red!", foe.kind.name()));
+        let way = match foe.aim?.swing {
+            Swing::Slap => "away",
+            Swing::Thrust => "aside",
+            Swing::Sweep | Swing::Ring => "back",
+        };
+        return Some(format!("The {} winds up. Step {way}, off the red!", foe.kind.name()));
     }
     let mut near = her.neighbors().into_iter().filter_map(|tile| crawl.occupant(tile));
     let dazed = near.find(|&index| crawl.creatures[index].is_dazed)?;
@@ -79,8 +85,10 @@ fn guidance(game: &Dungeon, layout: &Layout) -> String {
         String::new()
     } else if crawl.princess().health <= LOW_HEALTH && crawl.potions > 0 {
         "She is badly hurt. e drinks a potion.".into()
-    } else if crawl.chest_at_hand().is_some() {
-        "Does it peek? Then f strikes it first. If not, walk in to open it.".into()
+    } else if nearest_foe(game).is_some() {
+        "Walk into a monster to strike it. Space waits for it.".into()
+    } else if crawl.at_hand().is_some() {
+        "Watch the chest. If it peeks, f strikes it. If not, walk into it.".into()
     } else if !game.theater.is_locked(crawl) {
         format!("{place}. She has the key: find the stairs. m shows the map.")
     } else if crawl.depth == DEPTHS {

@@ -54,7 +54,7 @@ impl Look {
 
 pub static SMALL: LazyLock<Look> = LazyLock::new(|| {
     load_art(include_str!("../../../assets/dungeon-small.toml"), |file| {
-        let figure = |name| Ok(Figure { frames: frames(file, name, "frames")?, zoom: 1.0, height: 7.0 });
+        let figure = |name| Ok(Figure { frames: frames(file, name, "frames")?, zoom: 1.0, height: 8.0 });
         let mut figures: Vec<Figure> = ["princess", "mimic", "mimic", "slime", "bat", "skeleton"]
             .into_iter()
             .map(figure)

@@ -57,7 +57,7 @@ pub fn add(course: &mut Course, stretch: &Stretch, x: f64, is_upside_down: bool)
                     Motion::Slides { reach, cycle } => Motion::Slides { reach: sign * reach, cycle },
                     Motion::Turns { degrees_per_unit } => Motion::Turns { degrees_per_unit: sign * degrees_per_unit },
                 };
-                things.push(Thing::Beam(Beam::new(place(from), place(to), motion)));
+                things.push(Thing::Beam(Beam::new(place(from), place(to), motion).red_hot()));
             }
             Piece::Coins { from, to } => {
                 let gaps = (from.distance(to) / COIN_SPACING).round().max(1.0);

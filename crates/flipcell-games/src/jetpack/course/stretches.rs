@@ -95,7 +95,7 @@ pub static CHAPTERS: [Chapter; 4] = [
             // Treasure behind a wall, and a way round.
             Stretch {
                 length: 44.0,
-                hint: Some("q fires. A beam that is shot gives 5"),
+                hint: Some("q fires. A beam that is shot gives 5 points"),
                 pieces: &[beam(6, 20, 6, 43), coins(14, 40, 39, 40), coins(14, 34, 39, 34)],
             },
             // One missile in clear air.
@@ -254,7 +254,7 @@ pub static CHAPTERS: [Chapter; 4] = [
             // A long seam of coins.
             Stretch {
                 length: 76.0,
-                hint: Some("b boosts. Get through it unhurt for 10"),
+                hint: Some("b boosts. Get through it unhurt, and win 10 points"),
                 pieces: &[coins(0, 38, 20, 30), coins(25, 28, 45, 16), coins(50, 14, 75, 14), beam(50, 30, 50, 43)],
             },
         ],

@@ -66,14 +66,12 @@ fn lazy_play_loses() {
 #[test]
 fn a_quick_eye_often_wins_with_releases() {
     let won = wins(|session| Bot::new(true).play(session));
-    println!("{won} wins");
     assert!((40..=90).contains(&won), "{won} wins");
 }
 
 #[test]
 fn a_quick_eye_often_wins_without_releases() {
     let won = wins(|session| Bot::new(false).play(session));
-    println!("{won} wins");
     assert!((40..=90).contains(&won), "{won} wins");
 }
 
@@ -192,6 +190,7 @@ fn the_dragon_is_announced_and_is_hurt_once_each_time_that_its_ice_falls() {
         hit(session, 'q', 0.02);
     }
     assert_eq!(openings, 5);
+    assert_eq!(session.game().run.score, 5 * 10 + 25 * session.game().run.lives);
     wait(session, 4.0);
     assert_eq!(heard(session).last().unwrap(), "win");
     assert!(shows(session, "You win"));
@@ -210,6 +209,9 @@ fn the_menus_pause_mute_and_keep_the_score() {
     let left = hit(session, 'p', 0.02).shared.left;
     assert_eq!(wait(session, 2.0).shared.left, left);
     assert!(shows(session, "Paused") && session.next_wake().is_none());
+    hit(session, Key::Down, 0.1);
+    assert_eq!(hit(session, Key::Enter, 0.1).shared.left, left);
+    assert!(shows(session, "once a second"));
     assert!(hit(session, Key::Enter, 0.1).shared.left > left);
 
     ahead(session, 5.0, Thing::Coin);
@@ -223,7 +225,7 @@ fn the_menus_pause_mute_and_keep_the_score() {
     assert_eq!(hit(session, Key::Enter, 0.5).lives, 3);
     assert_ne!(session.game().summary().seed, 1);
 
-    for key in [Key::Esc, Key::Down, Key::Enter, Key::Down, Key::Down, Key::Enter] {
+    for key in [Key::Esc, Key::Down, Key::Down, Key::Enter, Key::Down, Key::Down, Key::Enter] {
         hit(session, key, 0.8);
     }
     assert!(shows(session, " 1.     1   seed 1"));
@@ -242,23 +244,8 @@ fn a_whole_run_draws_in_any_window() {
             break;
         }
     }
-    for words in ["The pine woods", "The crystal mine", "The frozen peaks", "Boss 1/5", "You win"] {
+    for words in ["The pine woods", "The crystal mine", "The frozen peaks", "Boss health 1/5", "You win"] {
         assert!(seen.contains(words), "{words}");
     }
     assert_eq!(session.finish().unwrap().summary().outcome, Outcome::Won);
-}
-
-#[test]
-fn zz_record() {
-    for seed in 0.. {
-        let mut session = Session::from(Jetpack::latest(seed)).record(&Replay::new("jetpack", 2, seed));
-        session.run_for(secs(1.0));
-        Bot::new(true).play(&mut session);
-        session.run_for(secs(5.0));
-        if session.game().summary().outcome == Outcome::Won {
-            std::fs::write("/tmp/jetpack-v2.replay", session.recording().unwrap().to_string()).unwrap();
-            break;
-        }
-        assert!(seed < 30);
-    }
 }

@@ -114,9 +114,8 @@ fn notice(run: &Run) -> Option<String> {
         return None;
     }
     if let Some(dragon) = run.dragon() {
-        let advice =
-            if dragon.act.guard == Guard::Open { "Its ice is down: fire!" } else { "Wait for its ice to fall" };
-        return Some(format!("Boss {}/{}   {advice}", dragon.health, Dragon::HEALTH));
+        let advice = if dragon.act.guard == Guard::Open { "Shoot its heart!" } else { "Dodge until its shell opens" };
+        return Some(format!("Boss health {}/{}   {advice}", dragon.health, Dragon::HEALTH));
     }
     let left = run.shared.left;
     let place = run.course.place_at(left + HOME);
@@ -124,7 +123,7 @@ fn notice(run: &Run) -> Option<String> {
     let hint = run.course.hints.iter().find(|hint| (hint.from..hint.to).contains(&left));
     if run.is_daring {
         let seconds = run.boost.active_left(run.clock.real()).as_secs().ceil();
-        Some(format!("Boost: stay unhurt for {seconds} s to win {}", run.rules.boost_bonus))
+        Some(format!("Boost: stay unhurt for {seconds} s to win {} points", run.rules.boost_bonus))
     } else if let Some(hint) = hint {
         Some(if has_just_come { format!("{}.  {}", ART.places[place].name, hint.words) } else { hint.words.into() })
     } else {

@@ -65,13 +65,15 @@ fn warnings(run: &Run, layout: &Layout) -> Scene {
     for (_, thing) in run.world.iter() {
         let Thing::Missile(missile) = thing else { continue };
         let at = (missile.at - vec2(run.shared.left, 0.0)).round();
-        // In a wide window the missile itself is in view, and the sign goes before it.
-        let sign = vec2((edge - 4.0).min(at.x - 9.0), at.y);
+        // In a wide window the missile itself is in view: the sign goes before it, until its path takes over.
+        let sign = vec2(edge - 4.0, at.y);
+        let is_unseen = at.x > edge + 3.0;
+        let is_lit = run.clock.real() % BLINK < BLINK.scaled(0.7);
         match missile.approach {
-            Approach::Aiming if run.clock.real() % BLINK < BLINK.scaled(0.7) => signs.push(ART.warnings[0].at(sign)),
-            Approach::Locked if missile.at.x > run.shared.right() => {
-                signs.push(rect(sign.x, 1.0).at((0.0, at.y)).fill(PATH.faded(0.45)));
-                signs.push(ART.warnings[1].at(sign));
+            Approach::Aiming if is_lit => signs.push(ART.warnings[0].at(((at.x - 9.0).min(sign.x), sign.y))),
+            Approach::Locked if missile.at.x > run.shared.hero.x => {
+                signs.push(rect((at.x - 4.0).clamp(0.0, edge), 1.0).at((0.0, at.y)).fill(PATH.faded(0.45)));
+                signs.extend(is_unseen.then(|| ART.warnings[1].at(sign)));
             }
             _ => {}
         }
