@@ -14,7 +14,9 @@
 //! let mut driver = ScreenDriver::play(show, &settings, (80, 24));
 //!
 //! let mut bytes = Vec::new();
-//! driver.output(Time::ZERO, &mut bytes);
+//! while driver.next_wake() == Some(Time::ZERO) {
+//!     driver.output(Time::ZERO, &mut bytes);
+//! }
 //! assert!(String::from_utf8_lossy(&bytes).contains("hello"));
 //!
 //! driver.feed(b"q", secs(1.0));

@@ -213,3 +213,13 @@ fn reduced_motion_draws_twice_a_second_and_still_answers_keys_at_once() {
     bench.type_in("q", millis(30));
     assert!(bench.driver.has_left());
 }
+
+#[test]
+fn the_first_questions_go_alone_so_that_no_frame_delays_their_answers() {
+    let mut bench = Bench::of(Typist::default());
+    bench.round_trip = Some(millis(120));
+    bench.run_for(millis(1));
+    let [(_, questions), (when, frame)] = &bench.written[..] else { panic!("{:?}", bench.written) };
+    assert!(questions.ends_with(b"\x1b[c"));
+    assert!(*when == Time::ZERO && String::from_utf8_lossy(frame).contains("40x5"));
+}

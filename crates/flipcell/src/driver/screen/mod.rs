@@ -211,7 +211,10 @@ impl<G: Game> ScreenDriver<G> {
             Phase::Entering => {
                 self.link.enter(self.session.game().wants_mouse(), now, out);
                 self.phase = Phase::Running;
-                self.draw(now, out);
+                // The first frame is left to the next call, which is due at once. In one packet with the questions,
+                // it would delay their answers, and a slow link would be taken for a long one and kept too full.
+                self.next_frame = now;
+                self.touch();
             }
             Phase::Running => {
                 self.link.ask_for_releases(out);

@@ -189,7 +189,9 @@ fn a_photo_is_exact_in_png_and_close_in_sixel() {
 fn the_undo_ends_an_upload_that_was_cut_short() {
     let mut driver = ScreenDriver::play(mascot(256), &terminal("TERM=xterm-kitty"), (80, 24));
     let mut bytes = Vec::new();
-    driver.output(Time::ZERO, &mut bytes);
+    while driver.next_wake() == Some(Time::ZERO) {
+        driver.output(Time::ZERO, &mut bytes);
+    }
     let mut terminal = Emulator::new(80, 24);
     terminal.feed(&bytes[..bytes.len() / 2]);
     assert!(terminal.awaits_image());
