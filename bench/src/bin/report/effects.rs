@@ -51,7 +51,7 @@ fn against(peer: &str, text: &str) -> [Finding; 2] {
     let finding = |what: &str, ratios: &[f64], goal: &'static str, least: f64| {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         let worst = ratios.iter().copied().fold(f64::MAX, f64::min);
-        let measured = format!("{mean:.0}x less as a geometric mean, {worst:.0}x at worst");
+        let measured = format!("{mean:.1}x less as a geometric mean, {worst:.1}x at worst");
         Finding::new(format!("Ten effects against {peer}: {what}"), measured).goal(goal, mean >= least)
     };
     [finding("bytes", &fewer_bytes, "10x", 10.0), finding("CPU", &less_cpu, "20x", 20.0)]

@@ -211,7 +211,9 @@ fn gif_against_chafa() -> Finding {
 
 /// Plays Jetpack under random keys and resizes.
 pub fn soak(minutes: u64) -> Finding {
-    const KEYS: [&str; 12] = ["w", "w", "w", "a", "s", "q", " ", "b", "p", "p", "\r", "\x1b[A"];
+    /// Home and then Enter, since any other item of a menu might quit.
+    const FIRST_ITEM: &str = "\x1b[H\r";
+    const KEYS: [&str; 12] = ["w", "w", "w", "a", "s", "q", " ", "b", "p", "p", FIRST_ITEM, "\x1b[A"];
     let mut pty = jetpack(80, 24, Link::DIRECT);
     let mut rng = Rng::new(1);
     let mut memory = Vec::new();

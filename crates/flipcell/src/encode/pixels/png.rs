@@ -20,8 +20,10 @@ const NO_FILTER: u8 = 0;
 const UP: u8 = 2;
 
 /// Art packs much smaller for a little searching, and a photo hardly does.
-const LEVEL_FOR_ART: i32 = 5;
-const LEVEL_FOR_PHOTOS: i32 = 2;
+const THOROUGH_LEVEL: i32 = 5;
+const QUICK_LEVEL: i32 = 2;
+/// Searching more bytes than this would take a good part of a frame's time.
+const MOST_SEARCHED: usize = 512 * 1024;
 const WINDOW_BITS: u8 = 15;
 
 #[derive(Default)]
@@ -61,11 +63,8 @@ impl Packer {
                 put_chunk(&mut file, b"tRNS", &opacities[..=last]);
             }
         }
-        put_chunk(
-            &mut file,
-            b"IDAT",
-            self.deflate(if color_type == INDEXED { LEVEL_FOR_ART } else { LEVEL_FOR_PHOTOS }),
-        );
+        let is_worth_searching = color_type == INDEXED && self.lines.len() <= MOST_SEARCHED;
+        put_chunk(&mut file, b"IDAT", self.deflate(if is_worth_searching { THOROUGH_LEVEL } else { QUICK_LEVEL }));
         put_chunk(&mut file, b"IEND", &[]);
         base64::engine::general_purpose::STANDARD.encode(file)
     }
