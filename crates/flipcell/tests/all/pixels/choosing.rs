@@ -19,7 +19,8 @@ fn protocols(show: impl Into<Show>, settings: &Settings, introduction: Option<&'
     let mut bench = Bench::new(Player::new(show), settings, 40, 12);
     bench.terminal.introduction = introduction;
     bench.run_for(millis(350));
-    [protocol_in(&bench.writes[0]), protocol_in(&bench.writes[bench.writes.len() - 1])]
+    // Before it come the modes and the questions.
+    [protocol_in(&bench.writes[1]), protocol_in(&bench.writes[bench.writes.len() - 1])]
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn no_frame_flickers_since_each_is_synchronized_and_none_clears_the_screen() {
     for (name, settings) in every_way() {
         let mut bench = Bench::new(Busy { background: INKS[0] }, &settings, 32, 16);
         bench.run_for(secs(1.0));
-        let frames: Vec<String> = bench.writes[2..].iter().map(|bytes| String::from_utf8_lossy(bytes).into()).collect();
+        let frames: Vec<String> = bench.writes[3..].iter().map(|bytes| String::from_utf8_lossy(bytes).into()).collect();
         assert!(frames.len() > 8);
         for frame in frames {
             assert!(frame.starts_with("\x1b[?2026h") && frame.ends_with("\x1b[?2026l\x1b[6n"), "{name}");
