@@ -203,7 +203,9 @@ fn the_undo_ends_an_upload_that_was_cut_short() {
 #[test]
 fn a_slow_link_gets_characters_unless_a_protocol_was_named() {
     for (variables, keeps_pixels) in [("TERM=foot", false), ("TERM=foot FLIPCELL_GRAPHICS=sixel", true)] {
-        let mut bench = Bench::new(flipcell::game::Player::new(mascot(128)), &terminal(variables), 30, 10);
+        // With cells this large, a frame takes twice the bytes in pixels, which is well past the point of changing.
+        let settings = terminal(variables).with_cell_size(10, 20);
+        let mut bench = Bench::new(flipcell::game::Player::new(mascot(160)), &settings, 30, 10);
         bench.bytes_per_second = 30_000.0;
         bench.run_for(secs(5.0));
         assert!(bench.terminal.images_received() > 1);
