@@ -206,6 +206,7 @@ fn a_slow_link_gets_characters_unless_a_protocol_was_named() {
         // With cells this large, a frame takes twice the bytes in pixels, which is well past the point of changing.
         let settings = terminal(variables).with_cell_size(10, 20);
         let mut bench = Bench::new(flipcell::game::Player::new(mascot(160)), &settings, 30, 10);
+        bench.terminal.cell_size = (10, 20);
         bench.bytes_per_second = 30_000.0;
         bench.run_for(secs(5.0));
         assert!(bench.terminal.images_received() > 1);
