@@ -260,8 +260,8 @@ fn command(words: &[&str]) -> blocking::Command {
         .env_clear()
         .env("PATH", std::env::var_os("PATH").unwrap_or_default())
         .envs(USUAL_SETTINGS)
-        .envs(settings)
-        .env("XDG_DATA_HOME", std::env::temp_dir().join("flipcell-test-data"));
+        .env("XDG_DATA_HOME", std::env::temp_dir().join("flipcell-test-data"))
+        .envs(settings);
     with_default_signals(command)
 }
 

@@ -150,9 +150,9 @@ fn the_platformer_is_played_without_key_releases_and_keeps_its_best() {
     pty.wait_for("Go on");
     pty.send("\r");
 
-    // Running to the right meets some coins, and then an end. Where jumps would land depends on the machine's timing.
+    // Jumping to the right meets some coins, and then an end of one kind or another.
     pty.wait_until(|pty| {
-        pty.send("\x1b[C");
+        pty.send(" \x1b[C");
         pty.run_for(Duration::from_millis(100));
         pty.emulator.screen().contains("Your name?")
     });
