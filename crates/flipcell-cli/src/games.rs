@@ -103,18 +103,25 @@ fn create_recording(path: &Path) -> Result<File> {
     File::create(path).map_err(|error| Error::from(error).in_file(path))
 }
 
-/// The games whose replays this version can show, each with the way to start it under the replay's rules.
+/// The games whose replays this version can show.
 enum Known {
-    Jetpack(fn(u64) -> Jetpack),
-    Dungeon(fn(u64) -> Dungeon),
+    Jetpack,
+    Dungeon,
+}
+
+/// A game's `under_rules`.
+type Start<G> = fn(u32, u64) -> Result<G>;
+
+/// For a replay that [`game_of`] has accepted.
+fn session_of<G: Game>(start: Start<G>, replay: &Replay) -> Session<G> {
+    let game = start(replay.rules(), replay.seed()).expect("a game has every version of its rules up to the latest");
+    Session::replay(game, replay)
 }
 
 fn game_of(replay: &Replay) -> Result<Known> {
     match (replay.game(), replay.rules()) {
-        (Jetpack::NAME, Jetpack::RULES) => Ok(Known::Jetpack(Jetpack::new)),
-        (Jetpack::NAME, Jetpack::LATEST_RULES) => Ok(Known::Jetpack(Jetpack::latest)),
-        (Dungeon::NAME, Dungeon::RULES) => Ok(Known::Dungeon(Dungeon::new)),
-        (Dungeon::NAME, Dungeon::LATEST_RULES) => Ok(Known::Dungeon(Dungeon::latest)),
+        (Jetpack::NAME, 1..=Jetpack::LATEST_RULES) => Ok(Known::Jetpack),
+        (Dungeon::NAME, 1..=Dungeon::LATEST_RULES) => Ok(Known::Dungeon),
         (Jetpack::NAME | Dungeon::NAME, rules) => {
             let message = format!("this replay has rules version {rules}, which is too new; upgrade flipcell");
             Err(Error::new(ErrorKind::Unsupported, message))
@@ -126,13 +133,13 @@ fn game_of(replay: &Replay) -> Result<Known> {
 /// Plays a replay. Off a terminal it is checked at full speed, and its last frame is printed.
 pub fn show_replay(replay: &Replay, terminal: &Terminal) -> Result<()> {
     match game_of(replay)? {
-        Known::Jetpack(new) => show_with(new, replay, terminal),
-        Known::Dungeon(new) => show_with(new, replay, terminal),
+        Known::Jetpack => show_with(Jetpack::under_rules, replay, terminal),
+        Known::Dungeon => show_with(Dungeon::under_rules, replay, terminal),
     }
 }
 
-fn show_with<G: Game>(new: fn(u64) -> G, replay: &Replay, terminal: &Terminal) -> Result<()> {
-    let mut session = Session::replay(new(replay.seed()), replay);
+fn show_with<G: Game>(start: Start<G>, replay: &Replay, terminal: &Terminal) -> Result<()> {
+    let mut session = session_of(start, replay);
     if terminal.is_terminal() {
         terminal.run(session)?;
     } else {
@@ -146,25 +153,25 @@ fn show_with<G: Game>(new: fn(u64) -> G, replay: &Replay, terminal: &Terminal) -
 /// How the last run of a replay went, found by playing it through. One that diverges is an error.
 pub fn summarize(replay: &Replay) -> Result<Summary> {
     Ok(match game_of(replay)? {
-        Known::Jetpack(new) => verify(new, replay)?.summary(),
-        Known::Dungeon(new) => verify(new, replay)?.summary(),
+        Known::Jetpack => verify(Jetpack::under_rules, replay)?.summary(),
+        Known::Dungeon => verify(Dungeon::under_rules, replay)?.summary(),
     })
 }
 
-fn verify<G: Game>(new: fn(u64) -> G, replay: &Replay) -> Result<G> {
-    let mut session = Session::replay(new(replay.seed()), replay);
+fn verify<G: Game>(start: Start<G>, replay: &Replay) -> Result<G> {
+    let mut session = session_of(start, replay);
     session.run_to_end();
     session.finish()
 }
 
 pub fn export_replay<'a>(replay: Replay) -> Result<Export<'a>> {
     Ok(match game_of(&replay)? {
-        Known::Jetpack(new) => export_with(new, replay),
-        Known::Dungeon(new) => export_with(new, replay),
+        Known::Jetpack => export_with(Jetpack::under_rules, replay),
+        Known::Dungeon => export_with(Dungeon::under_rules, replay),
     })
 }
 
-fn export_with<'a, G: Game + 'a>(new: fn(u64) -> G, replay: Replay) -> Export<'a> {
+fn export_with<'a, G: Game + 'a>(start: Start<G>, replay: Replay) -> Export<'a> {
     let duration = replay.duration();
-    Export::of_session(move || Session::replay(new(replay.seed()), &replay), duration)
+    Export::of_session(move || session_of(start, &replay), duration)
 }

@@ -1,7 +1,6 @@
 //! `flipcell info`. The facts are gathered as JSON, and the plain text is made from that, so the two agree.
 
 use flipcell::game::Replay;
-use flipcell::import::Importer;
 use flipcell::{Clip, Result, Sheet, Show, Sprite, Stage, Time, limits};
 use serde_json::{Value, json};
 
@@ -15,7 +14,7 @@ pub fn run(args: &Info) -> Result<()> {
         let facts = replay_facts(&input.replay()?).map_err(|error| error.in_file(path))?;
         return print(&if args.json { format!("{facts}\n") } else { describe_replay(&facts) });
     }
-    let show = args.source.adjust(args.source.read(input, Importer::new())?)?;
+    let show = args.source.show_of(input)?;
     let mut facts = match show.sheet() {
         Some(sheet) => sheet_facts(sheet, &show),
         None => scene_facts(&show),

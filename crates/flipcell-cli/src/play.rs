@@ -3,7 +3,6 @@
 use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
-use flipcell::import::Importer;
 use flipcell::term::{Inline, Terminal};
 use flipcell::{Result, Show, Time};
 
@@ -27,7 +26,7 @@ pub fn run(args: &Play) -> Result<()> {
     if args.watch && terminal.is_terminal() {
         return watch::run(&args.source, &terminal);
     }
-    let show = args.source.adjust(args.source.read(input, Importer::new())?)?;
+    let show = args.source.show_of(input)?;
     if let Some(pipe) = &args.events {
         return events::run(show, terminal, pipe);
     }

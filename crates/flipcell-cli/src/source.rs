@@ -13,7 +13,12 @@ impl Source {
     }
 
     pub fn open(&self) -> Result<Show> {
-        self.adjust(self.read(self.input()?, Importer::new())?)
+        self.show_of(self.input()?)
+    }
+
+    /// The same, from input that has been looked at already.
+    pub fn show_of(&self, input: Input) -> Result<Show> {
+        self.adjust(self.read(input, Importer::new())?)
     }
 
     /// The file as it is, with a word about anything that is missing from it.

@@ -7,6 +7,8 @@ mod logo;
 mod panels;
 mod scores;
 mod summary;
+#[cfg(test)]
+mod testing;
 
 use flipcell::scenefile::SceneFile;
 use flipcell::sound::{Sound, Wave};

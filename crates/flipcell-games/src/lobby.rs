@@ -5,6 +5,7 @@ use std::fmt;
 use flipcell::game::{Menu, Screens};
 use flipcell::prelude::*;
 
+use crate::Summary;
 use crate::panels::NIGHT;
 use crate::scores::Scores;
 
@@ -148,8 +149,9 @@ impl Lobby {
     }
 
     /// Lays the last menu over a run that is over, unless it is there already.
-    pub fn end(&mut self, heading: &str, facts: &str, now: Time) {
+    pub fn end(&mut self, heading: &str, run: Summary, best: u32, now: Time) {
         if self.is_playing() {
+            let facts = format!("Score {}    Best {best}    Seed {}", run.score, run.seed);
             let menu =
                 Menu::new(format!("{heading}\n{facts}"), [Choice::Again, Choice::Another, Choice::Title, Choice::Quit]);
             self.screens.push(Screen::Ended(menu), now);

@@ -5,6 +5,8 @@ use flipcell::prelude::*;
 pub const GOLD: Color = Color::hex(0xffcc33);
 pub const PAPER: Color = Color::hex(0xf0ecf8);
 pub const NIGHT: Color = Color::hex(0x15112b);
+/// What is left of a heart or a bar that has been used up.
+pub const SPENT: Color = Color::hex(0x3a3050);
 
 /// A heading and some lines in a box, centred across the window with its top at `row`.
 pub fn card(heading: &str, lines: &str, row: u16, view: &View) -> Scene {
@@ -23,4 +25,10 @@ pub fn bar(left: &str, right: &str, row: u16, view: &View) -> Scene {
     let right = styled(right).right_aligned().at(cell(cols - 1, 0));
     let left = styled(left).at(cell(1, 0));
     group([strip.into(), right, left]).at(cell(0, row))
+}
+
+/// A row of `most` hearts for a bar, of which the first `full` have this colour.
+pub fn hearts(full: usize, most: usize, color: Color) -> Scene {
+    let row = |count, color| text("♥".repeat(count)).color(color).background(NIGHT);
+    group([row(most, SPENT), row(full, color)])
 }

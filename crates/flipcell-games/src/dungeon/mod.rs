@@ -154,7 +154,11 @@ impl Dungeon {
                 Key::Char('m') | Key::Tab => self.shows_map = !self.shows_map,
                 Key::Char('e') => self.act(Deed::Drink, tick),
                 Key::Char('f') => self.act(Deed::Strike, tick),
-                _ => step_for(key).into_iter().for_each(|step| self.act(Deed::Step(step), tick)),
+                _ => {
+                    if let Some(step) = step_for(key) {
+                        self.act(Deed::Step(step), tick);
+                    }
+                }
             }
         }
     }
@@ -178,6 +182,7 @@ impl Dungeon {
     /// Plays what there is to hear, and brings up the last menu once the end has been seen.
     fn follow_up(&mut self, tick: &Tick) {
         let sounds = std::mem::take(&mut self.theater.narrator.sounds);
+        let summary = self.summary();
         let Some(lobby) = &mut self.lobby else { return };
         for sound in sounds {
             lobby.play(tick, sound);
@@ -187,9 +192,8 @@ impl Dungeon {
                 Outcome::Won => ("You win! The last stairs lead to daylight", Sound::win()),
                 _ => ("The Princess has died", Sound::lose()),
             };
-            let facts = format!("Score {}    Best {}    Seed {}", self.crawl.score(), self.scores.best(), self.seed);
             lobby.play(tick, tune);
-            lobby.end(heading, &facts, tick.time());
+            lobby.end(heading, summary, self.scores.best(), tick.time());
         }
     }
 }
@@ -211,7 +215,11 @@ impl Game for Dungeon {
             Some(Call::Start(seed)) => self.start(seed, tick.time()),
             Some(Call::Play) => self.play(tick),
             Some(Call::Wait) => {}
-            None => tick.input().keys().iter().for_each(|&key| classic::on_key(self, key, tick)),
+            None => {
+                for &key in tick.input().keys() {
+                    classic::on_key(self, key, tick);
+                }
+            }
         }
         self.theater.tick(&self.crawl, tick.time());
         self.follow_up(tick);

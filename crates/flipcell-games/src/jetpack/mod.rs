@@ -152,6 +152,7 @@ impl Jetpack {
             self.scores.add(self.run.score, self.seed, tick);
             (self.on_score)(self.run.score);
         }
+        let summary = self.summary();
         let Some(lobby) = &mut self.lobby else { return };
         for &sound in &self.run.sounds {
             lobby.play(tick, sound);
@@ -159,8 +160,7 @@ impl Jetpack {
         if let Some(ending) = self.run.ending {
             let wait = if ending.end == End::Won { AFTER_WIN } else { AFTER_LOSS };
             if self.run.clock.real() >= ending.when + wait {
-                let facts = format!("Score {}    Best {}    Seed {}", self.run.score, self.best, self.seed);
-                lobby.end(ending.end.heading(), &facts, tick.time());
+                lobby.end(ending.end.heading(), summary, self.best, tick.time());
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use flipcell::game::{Event, Replay};
+use flipcell::game::Event;
 use flipcell::map::Square;
 use flipcell::prelude::*;
 use flipcell::sound::{Cue, Mixer};
@@ -14,6 +14,7 @@ use crate::dungeon::crawl::{Crawl, DEPTHS, Deed, HER, Happening};
 use crate::dungeon::view::layout::{LEAST_REACH, Layout};
 use crate::dungeon::view::looks::{LARGE, SMALL};
 use crate::dungeon::{Dungeon, levels, rules};
+use crate::testing::{heard, shows, watch_in_any_window};
 use crate::{LEAST, Outcome};
 
 const FOES: [Kind; 5] = [Kind::Slime, Kind::Bat, Kind::Skeleton, Kind::Mimic, Kind::GreatMimic];
@@ -29,14 +30,6 @@ fn keys<'a>(session: &'a mut Session<Dungeon>, keys: &str) -> &'a mut Crawl {
         session.run_for(secs(2.0));
     }
     &mut session.game_mut().crawl
-}
-
-fn shows(session: &mut Session<Dungeon>, words: &str) -> bool {
-    session.frame().to_string().contains(words)
-}
-
-fn heard(session: &mut Session<Dungeon>) -> Vec<String> {
-    session.take_cues().iter().map(|cue| cue.name().to_owned()).collect()
 }
 
 /// The hall around her: `@` is her, `M` the monster, and `x` any other tile that is marked.
@@ -301,19 +294,7 @@ fn a_death_is_scored_and_the_best_is_kept() {
 
 #[test]
 fn a_whole_run_draws_in_any_window() {
-    let replay: Replay = include_str!("../../../tests/stored/dungeon-v2.replay").parse().unwrap();
-    let mut session = Session::replay(Dungeon::under_rules(replay.rules(), replay.seed()).unwrap(), &replay);
-    let mut seen = String::new();
-    for size in [(80, 23), (200, 55), (121, 41), (330, 100), (250, 24)].into_iter().cycle() {
-        session.push(Event::Resize(size.into()));
-        session.run_for(secs(0.5));
-        seen += &session.frame().to_string();
-        if session.is_over() {
-            break;
-        }
-    }
-    for words in ["The cellar", "The cistern", "The vault", "great Mimic", "You win"] {
-        assert!(seen.contains(words), "{words}");
-    }
-    assert_eq!(session.finish().unwrap().summary().outcome, Outcome::Won);
+    let replay = include_str!("../../../tests/stored/dungeon-v2.replay");
+    let words = ["The cellar", "The cistern", "The vault", "great Mimic", "You win"];
+    assert_eq!(watch_in_any_window(Dungeon::under_rules, replay, &words).summary().outcome, Outcome::Won);
 }

@@ -42,7 +42,7 @@ pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
 }
 
 /// A number that seems random, and is always the same for one tile.
-pub fn variety(tile: Square) -> usize {
+fn variety(tile: Square) -> usize {
     Rng::new((i64::from(tile.x) * 1000 + i64::from(tile.y)).cast_unsigned()).int(0..1 << 16) as usize
 }
 
@@ -50,7 +50,7 @@ pub fn ground(tile: Square, floor: &Floor) -> &Sprite {
     &floor.grounds[GROUND_MIX[variety(tile) % GROUND_MIX.len()]]
 }
 
-pub fn wall(tile: Square, floor: &Floor, now: Time) -> &Sprite {
+fn wall(tile: Square, floor: &Floor, now: Time) -> &Sprite {
     floor.feature.at(now).filter(|_| tile.x % WALLS_PER_FEATURE == 0).unwrap_or(&floor.wall)
 }
 

@@ -9,12 +9,11 @@ use crate::dungeon::bestiary::Creature;
 use crate::dungeon::crawl::{Crawl, DEPTHS, HER};
 use crate::dungeon::swing::Swing;
 use crate::lobby::Lobby;
-use crate::panels::{GOLD, NIGHT, bar};
+use crate::panels::{GOLD, NIGHT, bar, hearts};
 
 const HEARTS: i32 = 10;
 /// Where the hearts start: in the gap that the status line leaves for them.
 const HEARTS_COLUMN: u16 = 14;
-const SPENT: Color = Color::hex(0x3a3050);
 /// With this little health, she is reminded of her potions.
 const LOW_HEALTH: i32 = 14;
 
@@ -26,10 +25,9 @@ pub fn status(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
     let key = if game.theater.is_locked(&game.crawl) { "" } else { "Key" };
     let line =
         format!("Health {health:>2}/{most} {gap}  Potions {potions}  Gold {gold:<3}  Floor {depth}/{DEPTHS}  {key}");
-    let hearts =
-        |count: i32, color| text("♥".repeat(count as usize)).color(color).background(NIGHT).at(cell(HEARTS_COLUMN, 0));
     let full = (health * HEARTS + most - 1) / most;
-    group([bar(&line, &lobby.mute_hint(), 0, view), hearts(HEARTS, SPENT), hearts(full, BLOOD)])
+    let hearts = hearts(full as usize, HEARTS as usize, BLOOD).at(cell(HEARTS_COLUMN, 0));
+    group([bar(&line, &lobby.mute_hint(), 0, view), hearts])
 }
 
 pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
@@ -41,8 +39,9 @@ pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
     }
     let room = usize::from(view.size().cols).saturating_sub(foe.len() + 4);
     let news = game.theater.narrator.news();
+    let all_news = news.join(" ");
     let words = match news.last() {
-        Some(_) if news.join(" ").len() <= room => news.join(" "),
+        Some(_) if all_news.len() <= room => all_news,
         Some(&latest) => latest.into(),
         None => guidance(game, layout),
     };

@@ -3,13 +3,14 @@
 use flipcell::game::{Event, Replay};
 use flipcell::prelude::*;
 
-use super::{ahead, hit, shows, wait, wall};
+use super::{ahead, hit, wait, wall};
 use crate::jetpack::Jetpack;
 use crate::jetpack::beam::{Beam, Motion};
 use crate::jetpack::course::scattered::{self, GAP, STRETCH};
 use crate::jetpack::field::{BOTTOM, TOP};
 use crate::jetpack::run::{End, Run};
 use crate::jetpack::things::Thing;
+use crate::testing::shows;
 
 /// A game that has started, in an empty level.
 fn empty() -> Session<Jetpack> {

@@ -31,7 +31,3 @@ fn ahead(session: &mut Session<Jetpack>, distance: f64, thing: impl Fn(Vec2) -> 
 fn wall(at: Vec2) -> Thing {
     Thing::Beam(Beam::new(at - vec2(0.0, 10.0), at + vec2(0.0, 2.0), Motion::Still))
 }
-
-fn shows(session: &mut Session<Jetpack>, words: &str) -> bool {
-    session.frame().to_string().contains(words)
-}

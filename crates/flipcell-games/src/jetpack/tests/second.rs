@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use flipcell::game::{Event, Replay, TICK};
+use flipcell::game::TICK;
 use flipcell::prelude::*;
 
 use super::bot::Bot;
-use super::{ahead, hit, shows, wait, wall};
+use super::{ahead, hit, wait, wall};
 use crate::Outcome;
 use crate::jetpack::course::stretches::{CHAPTERS, Stretch};
 use crate::jetpack::course::{Course, designed};
@@ -17,6 +17,7 @@ use crate::jetpack::missile::Missile;
 use crate::jetpack::run::{LIVES, Orders, Run};
 use crate::jetpack::things::Thing;
 use crate::jetpack::{Jetpack, rules};
+use crate::testing::{heard, shows, watch_in_any_window};
 
 /// A game that has started, on an empty course.
 fn empty() -> Session<Jetpack> {
@@ -26,10 +27,6 @@ fn empty() -> Session<Jetpack> {
     wait(&mut session, 0.5);
     session.take_cues();
     session
-}
-
-fn heard(session: &mut Session<Jetpack>) -> Vec<String> {
-    session.take_cues().iter().map(|cue| cue.name().to_owned()).collect()
 }
 
 fn wins(play: impl Fn(&mut Session<Jetpack>)) -> usize {
@@ -233,19 +230,7 @@ fn the_menus_pause_mute_and_keep_the_score() {
 
 #[test]
 fn a_whole_run_draws_in_any_window() {
-    let replay: Replay = include_str!("../../../tests/stored/jetpack-v2.replay").parse().unwrap();
-    let mut session = Session::replay(Jetpack::under_rules(replay.rules(), replay.seed()).unwrap(), &replay);
-    let mut seen = String::new();
-    for size in [(80, 23), (200, 55), (121, 41), (330, 100), (250, 24)].into_iter().cycle() {
-        session.push(Event::Resize(size.into()));
-        session.run_for(secs(0.5));
-        seen += &session.frame().to_string();
-        if session.is_over() {
-            break;
-        }
-    }
-    for words in ["The pine woods", "The crystal mine", "The frozen peaks", "Boss health 1/5", "You win"] {
-        assert!(seen.contains(words), "{words}");
-    }
-    assert_eq!(session.finish().unwrap().summary().outcome, Outcome::Won);
+    let replay = include_str!("../../../tests/stored/jetpack-v2.replay");
+    let words = ["The pine woods", "The crystal mine", "The frozen peaks", "Boss health 1/5", "You win"];
+    assert_eq!(watch_in_any_window(Jetpack::under_rules, replay, &words).summary().outcome, Outcome::Won);
 }

@@ -12,10 +12,9 @@ use crate::jetpack::dragon::script::Guard;
 use crate::jetpack::field::{BOTTOM, HOME, TOP};
 use crate::jetpack::run::{LIVES, Run};
 use crate::lobby::Lobby;
-use crate::panels::{GOLD, NIGHT, PAPER, bar};
+use crate::panels::{GOLD, NIGHT, PAPER, SPENT, bar, hearts};
 
 const HEART: Color = Color::hex(0xff4060);
-const SPENT: Color = Color::hex(0x3a3050);
 /// Where the hearts start: in the gap that the status line leaves for them.
 const HEARTS_COLUMN: u16 = 9;
 /// The rows of the large panel, which shows where there are that many between the status line and the sky.
@@ -51,10 +50,9 @@ fn status(run: &Run, lobby: &Lobby, view: &View) -> Scene {
     let Run { score, lives, .. } = run;
     let time = run.time_left().as_secs().ceil();
     let line = format!("Lives {lives}       Score {score:<4} Shield {:<7} Time {time:<3}", shield_status(run));
-    let hearts =
-        |count: u32, color| text("♥".repeat(count as usize)).color(color).background(NIGHT).at(cell(HEARTS_COLUMN, 0));
+    let hearts = hearts(*lives as usize, LIVES as usize, HEART).at(cell(HEARTS_COLUMN, 0));
     let right = format!("{}  {}", lobby.mute_hint(), view.meter());
-    group([bar(&line, &right, 0, view), hearts(LIVES, SPENT), hearts(*lives, HEART)])
+    group([bar(&line, &right, 0, view), hearts])
 }
 
 pub fn shield_status(run: &Run) -> String {
