@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use flipcell::effect::{Direction, Effect, Role};
 use flipcell::export::Background;
+use flipcell::game::Key;
 use flipcell::import::Grid;
 use flipcell::term::{Motion, Terminal};
 use flipcell::{Color, ColorDepth, Graphics, Mode, Scale, Size, Theme, Time};
@@ -23,7 +24,7 @@ pub enum Command {
     /// Play an image, a sprite file, text art or a scene file. Press ? for the keys
     #[command(after_help = "Example:\n  flipcell play demo:showcase")]
     Play(Play),
-    /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, WAV, asciicast or text
+    /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, WAV, asciicast, text or baked frames
     #[command(after_help = "Example:\n  flipcell export demo:mimic --clip attack --scale 2 -o bite.gif")]
     Export(Export),
     /// Show a file's size, frames and clips
@@ -60,6 +61,9 @@ pub enum Command {
     /// Explore the Mimic's dungeon
     #[command(after_help = "Example:\n  flipcell dungeon --seed 7")]
     Dungeon(Game),
+    /// Build a Rust game for the browser, as a folder of static files
+    #[command(after_help = "Example:\n  flipcell web my-game -o public --assets my-game/assets --button q=Fire")]
+    Web(Web),
     /// Take a short tour
     #[command(after_help = "Example:\n  flipcell demo --list")]
     Demo {
@@ -253,7 +257,7 @@ pub struct Play {
 pub struct Export {
     #[command(flatten)]
     pub source: Source,
-    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans or .txt
+    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans, .txt or .json
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Take a still of this moment, as in 1.5s or 250ms
@@ -338,6 +342,46 @@ pub struct Game {
     pub replay: Option<PathBuf>,
     #[command(flatten)]
     pub display: Display,
+}
+
+#[derive(Args)]
+pub struct Web {
+    /// The game's cargo project
+    #[arg(default_value = ".")]
+    pub project: PathBuf,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Build this one of the project's programs
+    #[arg(long, value_name = "NAME")]
+    pub bin: Option<String>,
+    /// Build this example
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    pub example: Option<String>,
+    /// Cargo features to turn on
+    #[arg(long, value_name = "LIST")]
+    pub features: Option<String>,
+    /// The folder of the files that the game opens [default: the project's assets, if there is one]
+    #[arg(long, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+    /// The page's title [default: the program's name]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    /// Give touch screens a button for this key, as in q=Fire. It may be given many times
+    #[arg(long, value_name = "KEY=LABEL", value_parser = button)]
+    pub button: Vec<Button>,
+}
+
+#[derive(Clone)]
+pub struct Button {
+    pub key: Key,
+    pub label: String,
+}
+
+fn button(text: &str) -> Result<Button, String> {
+    let (key, label) = text.rsplit_once('=').ok_or("write a key, = and a label, as in --button q=Fire")?;
+    let key = key.to_lowercase().parse().map_err(|error| format!("{error}, or a letter"))?;
+    Ok(Button { key, label: label.into() })
 }
 
 fn assignment(text: &str) -> Result<Assignment, &'static str> {

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::mpsc;
 
-use flipcell::export::Export;
+use flipcell::Result;
+use flipcell::export::{Export, Format};
 use flipcell::import::Importer;
-use flipcell::{Result, Show, Time};
 
 use crate::args::Backdrop;
 use crate::progress::Bar;
@@ -14,7 +14,8 @@ use crate::{args, as_text, complain, games, invalid};
 
 pub fn run(args: &args::Export) -> Result<()> {
     let (log, importer) = ReadLog::start();
-    let export = configure(open(&args.source, importer)?, args);
+    let format = Format::of_path(&args.output).ok();
+    let export = configure(open(&args.source, format, importer)?, args);
     save(export, &args.output, &log.finish(&args.source.file))
 }
 
@@ -45,13 +46,15 @@ pub fn on_backdrop(export: Export<'_>, backdrop: Backdrop) -> Export<'_> {
     }
 }
 
-fn open<'a>(source: &args::Source, importer: Importer) -> Result<Export<'a>> {
+fn open<'a>(source: &args::Source, format: Option<Format>, importer: Importer) -> Result<Export<'a>> {
     let input = source.input()?;
     if input.is_replay() {
         let path = input.path.clone();
         return games::export_replay(input.replay()?).map_err(|error| error.in_file(path));
     }
-    let show = source.adjust(lively(source.read(input, importer)?))?;
+    let show = source.read(input, importer)?;
+    // Baked frames have every state, for a player that does get events.
+    let show = source.adjust(if format == Some(Format::Json) { show } else { show.lively() })?;
     // This is the show's and not the flag's, since text art ignores the flag.
     let scale = show.stage().scale();
     let export = Export::new(show);
@@ -88,14 +91,4 @@ fn configure<'a>(export: Export<'a>, args: &args::Export) -> Export<'a> {
         export = export.looped();
     }
     export
-}
-
-/// No events come to an export, so a character that waits for one as a still shows all its frames instead.
-fn lively(show: Show) -> Show {
-    let Some(character) = show.character() else { return show };
-    let moves_by_itself = character.animator().next_change(Time::ZERO).is_some();
-    if moves_by_itself {
-        return show;
-    }
-    Show::from(character.sheet().clone()).with_stage(show.stage()).with_still(show.still())
 }

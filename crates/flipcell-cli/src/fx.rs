@@ -6,9 +6,7 @@ use flipcell::effect::{Effect, Role};
 use flipcell::export::Export;
 use flipcell::import::{Font, decode_text};
 use flipcell::term::{Inline, Terminal};
-use flipcell::{
-    Animation, Error, ErrorKind, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Time, limits, millis,
-};
+use flipcell::{Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Theme, Time, millis};
 
 use crate::args::Fx;
 use crate::input::Input;
@@ -47,8 +45,13 @@ pub fn run(args: &Fx) -> Result<()> {
         bytes = title(&decode_text(&bytes), font)?.into_bytes();
     }
     if let Some(output) = &args.output {
-        let frame = whole_frame(&decode_text(&bytes))?;
-        return save(show_of(&frame, frame.size(), effect, args.looped), output, args, &log.finish(&args.file));
+        let text = Show::from_text(&decode_text(&bytes), Color::DEFAULT)?;
+        return save(
+            staged(text.animation(), text.stage(), effect, args.looped),
+            output,
+            args,
+            &log.finish(&args.file),
+        );
     }
     let stays = effect.role() != Role::Out || !terminal.animates();
     if terminal.animates() {
@@ -82,24 +85,12 @@ fn title(text: &str, font: &Path) -> Result<String> {
         }
     };
     // Large letters have no colours, and the escapes for those must not be drawn.
-    let plain = whole_frame(text)?.to_string();
+    let plain = Show::from_text(text, Color::DEFAULT)?.frame(Time::ZERO, Theme::Dark).to_string();
     let lacking = font.lacking(&plain);
     if !lacking.is_empty() {
         complain(&format!("flipcell: warning: this font has no letters for {lacking:?}, which stay small"));
     }
     Ok(font.render(&plain))
-}
-
-/// All of a text, or else an error.
-fn whole_frame(text: &str) -> Result<Frame> {
-    let frame = Frame::from_ansi(text, limits::STAGE.cols);
-    if text.lines().count() > limits::STAGE.rows.into() || frame.size().cols >= limits::STAGE.cols {
-        return Err(Error::new(
-            ErrorKind::Limit,
-            format!("the text is over the limit of {} cells; cut it", limits::STAGE),
-        ));
-    }
-    Ok(frame)
 }
 
 fn show_of(frame: &Frame, size: Size, effect: Effect, is_looped: bool) -> Show {

@@ -1,22 +1,18 @@
 //! `flipcell jetpack` and `dungeon`, and their replays.
 
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::mpsc;
 
 use flipcell::export::Export;
 use flipcell::game::{Game, Replay, Session};
 use flipcell::save::SaveFile;
-use flipcell::term::Terminal;
+use flipcell::term::{Terminal, random_seed};
 use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
 use flipcell_games::{Dungeon, Jetpack, Summary};
 
 use crate::input::{self, Input};
 use crate::{args, complain, invalid};
-
-/// A seed that nobody chose is below this, so that it is short enough to pass on.
-const SEED_LIMIT: u64 = 1_000_000;
 
 pub fn jetpack(args: &args::Game) -> Result<()> {
     play_for_scores(args, Jetpack::NAME, Jetpack::LATEST_RULES, Jetpack::latest, Jetpack::save_file())
@@ -87,11 +83,6 @@ fn terminal_for_games(display: args::Display) -> Terminal {
         return terminal.with_mode(Mode::Half);
     }
     terminal
-}
-
-/// The standard library keys its hashers at random, which is all the randomness that is needed.
-fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) % SEED_LIMIT
 }
 
 /// Creates the file, unless that would overwrite something other than a replay.

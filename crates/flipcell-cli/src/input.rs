@@ -15,8 +15,6 @@ use crate::{demos, invalid};
 const START_BYTES: usize = 4096;
 /// What messages call `-`. With no folder in it, what a scene file names is looked for in the current one.
 const STANDARD_INPUT: &str = "standard input";
-/// The beginnings of lines that only a scene file has.
-const SCENE_HEADINGS: [&str; 5] = ["[stage]", "[[draw]]", "[sheet.", "[character.", "[palette]"];
 
 pub struct Input {
     pub path: PathBuf,
@@ -53,9 +51,7 @@ impl Input {
     }
 
     pub fn is_scene(&self) -> bool {
-        let start = decode_text(&self.start);
-        let has_heading = || start.lines().any(|line| SCENE_HEADINGS.iter().any(|heading| line.starts_with(heading)));
-        is_named_toml(&self.path) || starts_with_version(&start) || (self.streamed.is_some() && has_heading())
+        SceneFile::is_scene_file(&self.path, &self.start)
     }
 
     pub fn is_replay(&self) -> bool {
@@ -93,13 +89,9 @@ impl Input {
     pub fn show(self, importer: Importer) -> Result<Show> {
         if let Some(name) = self.demo_name() {
             demos::open(name)
-        } else if self.is_scene() {
-            self.scene(importer).map(Show::from)
-        } else if self.is_replay() {
-            Err(invalid("this is a replay; play it or export it").in_file(self.path))
         } else {
             let path = self.path.clone();
-            self.within(importer).open(path).map(Show::from)
+            self.within(importer).open_show(path)
         }
     }
 
@@ -130,17 +122,6 @@ pub fn start_of(path: &Path) -> Vec<u8> {
         _ = File::open(path).and_then(|file| file.take(START_BYTES as u64).read_to_end(&mut start));
     }
     start
-}
-
-/// Whether the first line that says anything is like `version = 1`.
-fn starts_with_version(text: &str) -> bool {
-    let text = text.replace(' ', "");
-    let first_line = text.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
-    let Some(value) = first_line.and_then(|line| line.strip_prefix("version=")) else {
-        return false;
-    };
-    let before_comment = value.split('#').next().unwrap_or(value);
-    before_comment.parse::<u32>().is_ok()
 }
 
 pub fn is_named_toml(path: &Path) -> bool {

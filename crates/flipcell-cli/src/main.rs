@@ -20,6 +20,7 @@ mod spin;
 mod starter;
 mod tour;
 mod watch;
+mod web;
 mod writing;
 
 use std::io::{self, Write};
@@ -64,6 +65,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Spin(args) => return spin::run(&args),
         Command::Jetpack(args) => games::jetpack(&args)?,
         Command::Dungeon(args) => games::dungeon(&args)?,
+        Command::Web(args) => web::run(&args)?,
         Command::Demo { list: true, .. } => print(&demos::list())?,
         Command::Demo { list: false, display } => tour::run(&display.terminal())?,
         Command::Doctor { display } => doctor::run(&display.terminal())?,

@@ -37,3 +37,18 @@ pub fn decode_text(bytes: &[u8]) -> String {
     // A shell that adds a mark may add it to text that has one.
     without_mark(&decode(bytes).text).to_owned()
 }
+
+/// Text in quotes, as JSON has it. The core writes no other JSON, so it has no library for that.
+pub(crate) fn json_string(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len() * 2 + 2);
+    quoted.push('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => quoted.extend(['\\', c]),
+            '\0'..' ' => quoted += &format!("\\u{:04x}", u32::from(c)),
+            _ => quoted.push(c),
+        }
+    }
+    quoted.push('"');
+    quoted
+}

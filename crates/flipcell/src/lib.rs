@@ -26,17 +26,19 @@
 //! # Cargo features
 //! | Feature | Gives |
 //! |---|---|
-//! | `term` (default) | playing in a terminal, full screen or inline |
+//! | `term` (default) | playing in a terminal, full screen or inline; built for `wasm32`, playing in a web page |
 //! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `maps`, `figlet` | reading that kind of file |
 //! | `icc` | obeying the colour profiles of images; `import` is this and all the readers |
 //! | `speaker` | playing sounds on this machine |
 //! | `save` | saved games |
 //! | `scenefile` | scenes and characters written in TOML |
-//! | `export` | GIF, APNG, PNG, WebP, SVG, HTML, video, WAV, asciicast and text |
+//! | `export` | GIF, APNG, PNG, WebP, SVG, HTML, video, WAV, asciicast, text and baked frames |
 //! | `ratatui` | widgets for pictures and effects |
 //! | `indicatif` | its progress bars under an inline picture |
 
 mod animation;
+#[cfg(all(target_arch = "wasm32", feature = "term"))]
+mod browser;
 mod color;
 pub mod driver;
 pub mod effect;
@@ -64,6 +66,7 @@ pub mod save;
 #[cfg(feature = "scenefile")]
 pub mod scenefile;
 #[cfg(feature = "term")]
+#[cfg_attr(target_arch = "wasm32", path = "page/mod.rs")]
 pub mod term;
 #[cfg(feature = "ratatui")]
 pub mod widget;

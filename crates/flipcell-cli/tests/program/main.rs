@@ -7,6 +7,7 @@ mod fx;
 mod inline;
 mod kit;
 mod spin;
+mod web;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -61,7 +62,8 @@ fn the_flags_are_those_on_record() {
 #[test]
 fn every_command_has_an_example_that_works() {
     let desk = Desk::new();
-    for command in commands(&desk) {
+    // Building for the browser needs a second target, so `.ci/run` tries that.
+    for command in commands(&desk).into_iter().filter(|command| command != "web") {
         let help = desk.ok(&format!("flipcell {command} --help"));
         let (_, example) = help.split_once("Example:\n").unwrap();
         desk.try_out(example.trim());

@@ -7,6 +7,7 @@ mod animator;
 mod base;
 mod builder;
 mod character;
+pub(crate) mod chart;
 mod clip;
 mod combine;
 mod cursor;

@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use super::live::{Live, Var};
+use super::live::{Actor, Live, Var};
 use super::sheet::{Opening, bounds_of};
 use super::soundtrack::Soundtrack;
 use super::value::Kind;
 use super::{Animation, Character, Clip, Playback, Sheet, Value};
-use crate::error::{Error, Result};
+use crate::color::Color;
+use crate::error::{Error, ErrorKind, Result};
+use crate::frame::Frame;
 use crate::geom::{Size, Vec2};
+use crate::limits;
 use crate::scene::{Medium, Scale, Scene, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
@@ -43,6 +46,21 @@ impl Show {
     pub fn new(animation: impl Into<Animation<Scene>>, stage: Stage) -> Self {
         let source = Source::Animation(animation.into(), Playback::ONCE);
         Self::of(source, stage)
+    }
+
+    /// Text as a terminal would show it, with its colours. What has none takes `color`.
+    ///
+    /// # Errors
+    /// If it is larger than the largest [stage](limits::STAGE).
+    pub fn from_text(text: &str, color: Color) -> Result<Self> {
+        let mut frame = Frame::from_ansi(text, limits::STAGE.cols);
+        let Size { cols, rows } = frame.size();
+        if text.lines().count() > limits::STAGE.rows.into() || cols >= limits::STAGE.cols {
+            let message = format!("the text is over the limit of {} cells; cut it", limits::STAGE);
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        frame.color_plain_text(color);
+        Ok(Self::new(Sprite::from_frame(&frame), Stage::new(cols, rows).with_scale(Scale::Exact(1.0))))
     }
 
     fn of(source: Source, stage: Stage) -> Self {
@@ -119,6 +137,13 @@ impl Show {
         Ok(Self { stage, source: Source::Clip(clip), clip_name: Some(name.into()), ..self })
     }
 
+    /// Shows some of its sheet's frames, each where the whole sheet has it.
+    pub(super) fn of_frames(&self, clip: Clip<Sprite>) -> Self {
+        let playback = if clip.is_endless() { Playback::LOOP } else { Playback::ONCE };
+        let pass = if clip.is_endless() { clip.once() } else { clip };
+        Self { source: Source::Animation(self.anchored(pass.into()), playback), ..self.clone() }
+    }
+
     /// Chooses the moment that stands for the whole where there can be no motion.
     pub fn with_still(self, time: Time) -> Self {
         Self { still: Some(time), ..self }
@@ -179,6 +204,30 @@ impl Show {
             Source::Character(_) => edit_animation(self.unbound(), Playback::ONCE),
         };
         Self { source, ..self }
+    }
+
+    /// Changes the whole of its picture. Events and variables still reach what is in it.
+    pub(crate) fn altered(mut self, alter: impl FnOnce(Animation<Scene>) -> Animation<Scene>) -> Self {
+        let whole = match self.character() {
+            Some(character) => {
+                let actor = Actor::scripted(character.animator(), Vec::new());
+                let picture = self.anchored(actor.animation(self.live.actors.len()));
+                self.live.actors.push(actor);
+                picture
+            }
+            None => self.unbound(),
+        };
+        Self { source: Source::Animation(alter(whole), Playback::ONCE), ..self }
+    }
+
+    /// The show for where no events come: a character that would wait for one as a still shows all its frames instead.
+    pub fn lively(self) -> Self {
+        match self.character() {
+            Some(character) if character.animator().next_change(Time::ZERO).is_none() => {
+                Self::from(character.sheet().clone()).with_stage(self.stage).with_still(self.still())
+            }
+            _ => self,
+        }
     }
 
     /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.

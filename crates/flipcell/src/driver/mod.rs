@@ -24,6 +24,7 @@
 //! assert!(driver.is_over());
 //! ```
 
+pub(crate) mod easel;
 mod inline;
 pub(crate) mod input;
 mod learnt;
@@ -35,13 +36,20 @@ mod sequences;
 mod settings;
 mod stamina;
 mod still;
+pub(crate) mod widget;
 
+pub use easel::Painting;
 pub use inline::InlineDriver;
 pub use modes::Undo;
 pub use screen::{Report, ScreenDriver};
 pub use settings::{Motion, Settings};
+pub use widget::WidgetDriver;
 
 use crate::time::Time;
+
+/// A seed that nobody chose is below this, so that it is short enough to pass on.
+#[allow(dead_code, reason = "the hosts are optional")]
+pub(crate) const SEED_LIMIT: u64 = 1_000_000;
 
 /// The first of some deadlines, each of which may be never.
 pub(crate) fn earliest<const N: usize>(times: [Option<Time>; N]) -> Option<Time> {

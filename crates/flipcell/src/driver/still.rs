@@ -55,6 +55,13 @@ impl Settings {
         self.encoder().encode_lines(&plain, out);
     }
 
+    /// The same as strings, each of which leaves the colours as it found them.
+    pub(crate) fn lines_of(&self, frame: &Frame) -> Vec<String> {
+        let mut bytes = Vec::new();
+        self.encode_lines(frame, &mut bytes);
+        String::from_utf8_lossy(&bytes).lines().map(String::from).collect()
+    }
+
     /// A stage as it is shown among other output, where it may shrink, but grows only into rows that were asked for.
     pub(super) fn at_cursor(&self, stage: Stage) -> Stage {
         let scale = if stage.scale() == Scale::Fit && self.rows.is_none() { Scale::Shrink } else { stage.scale() };

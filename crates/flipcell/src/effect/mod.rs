@@ -24,14 +24,14 @@ mod spot;
 
 use std::sync::Arc;
 
-use crate::animation::Animation;
+use crate::animation::{Animation, Show};
 use crate::color::Color;
 use crate::error::{Error, Result, named};
 use crate::geom::{Vec2, vec2};
 use crate::scene::Scene;
 pub use crate::scene::piece::Piece;
 use crate::scene::piece::Swarm;
-use crate::time::Time;
+use crate::time::{Time, millis};
 pub use change::Change;
 pub use layer::Layer;
 pub use pattern::Pattern;
@@ -211,5 +211,21 @@ impl Animation<Scene> {
     pub fn effect(self, effect: Effect) -> Self {
         let effect = Arc::new(effect);
         self.zip(effect.progress(), move |scene, progress| effect.on(scene, progress))
+    }
+}
+
+impl Show {
+    /// Puts an effect on all of it. Events and variables still work, and its still is not one that the effect hides.
+    pub fn with_effect(self, effect: Effect) -> Self {
+        /// How long a show that ends with its effect stays at rest, so that its last frame is that one.
+        const REST: Time = millis(100);
+        let end = effect.start + effect.duration;
+        let still = if effect.role == Role::In { self.still().max(end) } else { self.still() };
+        let effect = Arc::new(effect);
+        let mut progress = effect.progress();
+        if effect.role != Role::Loop {
+            progress = progress.then(Animation::still(1.0).lasting(REST));
+        }
+        self.altered(|whole| whole.zip(progress, move |scene, progress| effect.on(scene, progress))).with_still(still)
     }
 }

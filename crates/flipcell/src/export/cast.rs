@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::film::{Beat, Film, Pass};
 use crate::encode::Encoder;
+use crate::encoding::json_string;
 use crate::error::Result;
 use crate::geom::Size;
 
@@ -35,14 +36,6 @@ pub fn write(film: &Film<'_>, out: &mut dyn Write) -> Result<()> {
 }
 
 fn event(milliseconds: u64, text: &str, out: &mut dyn Write) -> Result<()> {
-    let mut quoted = String::with_capacity(text.len() * 2);
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => quoted.extend(['\\', c]),
-            '\0'..' ' => quoted += &format!("\\u{:04x}", u32::from(c)),
-            _ => quoted.push(c),
-        }
-    }
-    writeln!(out, r#"[{}.{:03}, "o", "{quoted}"]"#, milliseconds / 1000, milliseconds % 1000)?;
+    writeln!(out, r#"[{}.{:03}, "o", {}]"#, milliseconds / 1000, milliseconds % 1000, json_string(text))?;
     Ok(())
 }

@@ -4,9 +4,9 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::font::Letter;
-use super::geometry;
 use super::look::Look;
 use crate::frame::{Cell, Style};
+use crate::render::geometry;
 
 /// Which pixels of a glyph are ink, row by row, for both its cells if it is wide.
 pub struct Mask {

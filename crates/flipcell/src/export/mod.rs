@@ -2,13 +2,12 @@
 //!
 //! The same input always gives the same bytes, and frames stream, so length costs time but not memory.
 
+mod baked;
 mod cast;
 mod cutter;
 mod film;
 mod font;
-mod geometry;
 mod gif;
-mod inks;
 mod look;
 mod lzw;
 mod mask;
@@ -75,6 +74,8 @@ pub enum Format {
     WebM,
     /// The sound alone, for as long as the picture lasts.
     Wav,
+    /// Baked frames: lines of text with their delays, for both themes, and a character's states. Any language can play them.
+    Json,
 }
 
 named!(Format, "file ending", {
@@ -90,7 +91,19 @@ named!(Format, "file ending", {
     "cast" => Cast,
     "ans" => Ansi,
     "txt" => Text,
+    "json" => Json,
 });
+
+impl Format {
+    /// The format that a file's ending names.
+    ///
+    /// # Errors
+    /// If it names none.
+    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
+        let ending = path.as_ref().extension().unwrap_or_default().to_string_lossy();
+        ending.parse().map_err(|error: Error| error.in_file(&path))
+    }
+}
 
 /// What shows where the terminal's own background would.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -246,8 +259,7 @@ impl<'a> Export<'a> {
     /// If the ending is unknown, the file is read-only, or as [`write`](Export::write).
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        let ending = path.extension().unwrap_or_default().to_string_lossy();
-        let format = ending.parse().map_err(|error: Error| error.in_file(path))?;
+        let format = Format::of_path(path)?;
         replace(path, |out| self.write(format, out)).map_err(|error| error.in_file(path))
     }
 
@@ -258,7 +270,7 @@ impl<'a> Export<'a> {
     pub fn write(mut self, format: Format, mut out: impl Write) -> Result<()> {
         let options = self.options;
         let is_still = matches!(format, Format::Png | Format::Ansi | Format::Text);
-        let is_picture = !matches!(format, Format::Cast | Format::Ansi | Format::Text | Format::Wav);
+        let is_picture = !matches!(format, Format::Cast | Format::Ansi | Format::Text | Format::Wav | Format::Json);
         if format == Format::Wav && options.at.is_some() {
             return Err(Error::invalid("a sound has no still; give it a start and an end instead"));
         }
@@ -270,6 +282,7 @@ impl<'a> Export<'a> {
             Format::Svg => svg::write(&film, options.look(&film)?, &mut out),
             Format::Html => svg::write_page(&film, options.look(&film)?, &mut out),
             Format::Cast => cast::write(&film, &mut out),
+            Format::Json => baked::write(&self.source, options, &film, &mut *self.warn, &mut out),
             Format::Text => write_text(&film.still()?, &mut out),
             Format::Ansi => write_ansi(&film.still()?, &mut out),
             Format::WebP => webp::write(&film, options.look(&film)?, &mut out),

@@ -1,7 +1,6 @@
 //! Turns a source and its options into a film.
 
 use std::ops::RangeInclusive;
-use std::sync::OnceLock;
 
 use super::Background;
 use super::film::{Camera, Film};
@@ -17,6 +16,7 @@ use crate::frame::raster::CellSize;
 use crate::geom::{CELL_HEIGHT, Size};
 use crate::limits;
 use crate::render::Canvas;
+use crate::render::print::Wishes;
 use crate::scene::{Graphics, Medium, Scale, Stage};
 use crate::time::{Time, millis};
 
@@ -85,27 +85,6 @@ impl Options {
             return Err(Error::invalid("real pixels have all their colours; ask for those, or for fewer colours"));
         }
         Ok(Medium { cell: Some(self.cell()?), in_pixels: true, ..Medium::default() })
-    }
-
-    /// The stage as it is exported, and its window.
-    fn layout(&self, show: &Show, medium: Medium) -> (Stage, Size) {
-        let stage = show.stage();
-        let scale = self.scale.unwrap_or(match stage.scale() {
-            exact @ Scale::Exact(_) => exact,
-            _ if self.size.is_some() => Scale::Fit,
-            _ => Scale::Shrink,
-        });
-        let is_image = stage.scale() == Scale::Fit || self.scale == Some(Scale::Fit);
-        let mut room = stage.size().filter(|_| !is_image).unwrap_or(Stage::CLASSIC);
-        if let Some((cell, size)) = medium.cell.zip(stage.size()) {
-            let cells = |units: f64, pixels: u16| (units / f64::from(pixels)).ceil() as u16;
-            room.cols = room.cols.max(cells(size.units().x, cell.width));
-            room.rows = room.rows.max(cells(size.units().y, cell.height));
-        }
-        let room = self.size.unwrap_or(room);
-        let stage = stage.with_scale(scale).with_mode(self.mode.unwrap_or(stage.mode()));
-        let stage = show.clone().with_stage(stage).stage_on(medium, room, &OnceLock::new());
-        (stage, self.size.unwrap_or_else(|| stage.size_in(room)))
     }
 
     /// The size of a film's frames, and what makes them of pixels if they are. An image is cut to its own edges.
@@ -185,6 +164,11 @@ impl Options {
         Ok(Film { start, duration, ..film })
     }
 
+    /// Whether no moment and no part has been picked.
+    pub fn is_whole(&self) -> bool {
+        !self.is_part() && self.at.is_none()
+    }
+
     fn is_part(&self) -> bool {
         self.from.is_some() || self.to.is_some()
     }
@@ -197,10 +181,10 @@ impl Options {
         fps: f64,
         progress: &'f mut dyn FnMut(f64) -> bool,
     ) -> Result<Film<'f>> {
-        let (stage, window) = self.layout(show, medium);
+        let (stage, window) = show.as_printed(Wishes { size: self.size, scale: self.scale, mode: self.mode }, medium);
         let (size, look) = self.framing(stage, window)?;
         let (mut plays, mut animation) = show.plays();
-        if self.is_part() || self.at.is_some() {
+        if !self.is_whole() {
             // Times count through all the plays, so the repeats are written out.
             animation = show.animation();
             plays = plays.and(Some(1));

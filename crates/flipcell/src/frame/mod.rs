@@ -4,6 +4,7 @@ mod area;
 pub(crate) mod cell;
 mod console;
 pub(crate) mod glyph;
+mod inks;
 pub(crate) mod limit;
 mod mode;
 pub(crate) mod pen;
@@ -118,6 +119,16 @@ impl Frame {
             let cell = Cell::from_glyph(glyph, fg, bg).with_style(style);
             self.set(col, row, cell);
             col = col.saturating_add(cell.width() as u16);
+        }
+    }
+
+    /// Gives a colour to the text that has the terminal's own.
+    pub(crate) fn color_plain_text(&mut self, color: Color) {
+        for packed in &mut self.cells {
+            let cell = Cell(*packed);
+            if cell.fg() == Color::DEFAULT && !cell.is_blank() {
+                *packed = Cell::from_glyph(cell.glyph(), color, cell.bg()).0;
+            }
         }
     }
 

@@ -18,6 +18,11 @@ pub fn read(bytes: &[u8], path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
     let text = encoding::decode(bytes).text;
     let text = encoding::without_mark(&text);
     let json = parse(text, "JSON")?;
+    if json["flipcell"] == "frames" {
+        let message =
+            "these are baked frames, which are for a player of your own; open the file that they were made from";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
     #[cfg(feature = "text-art")]
     if let Some(sheet) = super::text::json(&json, reading) {
         return sheet;

@@ -52,6 +52,7 @@ pub use crate::encoding::decode_text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::time::{Time, millis};
+pub use files::Files;
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
@@ -100,6 +101,7 @@ pub struct Importer {
     #[allow(dead_code, reason = "the reader that needs it is optional")]
     level: Option<String>,
     embedded: Vec<Embedded>,
+    files: Option<Arc<dyn Files>>,
     log: Option<Sender<PathBuf>>,
 }
 
@@ -142,6 +144,19 @@ impl Importer {
     pub fn with_file(mut self, path: impl Into<PathBuf>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
         self.embedded.push(Embedded { path: path.into(), bytes: Arc::new(bytes.into()) });
         self
+    }
+
+    /// Looks in these files for whatever is not embedded, rather than on disk.
+    pub fn with_files(self, files: impl Files + 'static) -> Self {
+        Self { files: Some(Arc::new(files)), ..self }
+    }
+
+    /// The same importer, which has no need to read this file again.
+    #[allow(dead_code, reason = "the reader of scene files is optional")]
+    pub(crate) fn knowing(&self, path: &Path, bytes: Bytes) -> Self {
+        let mut importer = self.clone();
+        importer.embedded.push(Embedded { path: path.into(), bytes });
+        importer
     }
 
     /// Sends the path of everything that it looks for on disk, found or not: what to watch for changes.

@@ -3,9 +3,11 @@
 mod dither;
 mod effects;
 mod fit;
+pub(crate) mod geometry;
 mod glyphs;
 mod grid;
 mod pixels;
+pub(crate) mod print;
 mod shapes;
 mod smooth;
 mod sprites;
@@ -36,7 +38,7 @@ pub struct Canvas {
     frame: Frame,
     raster: Raster,
     ditherer: Option<Ditherer>,
-    shades: Shades,
+    pub(crate) shades: Shades,
     /// What draws the scenes that are under effects, and how many canvases this one is within.
     inner: Option<Box<Canvas>>,
     depth: u8,

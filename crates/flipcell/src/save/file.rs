@@ -1,14 +1,11 @@
 //! The file that a save is kept in.
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use etcetera::BaseStrategy;
-
+use super::disk;
 use crate::encoding::decode_text;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::game::{Game, Save, Session};
 use crate::limits;
 
@@ -17,7 +14,7 @@ type Merge = fn(&Save, &Save) -> Result<Save>;
 /// Where a game's [`Save`] is kept. Give it to [`Session::with_save_file`].
 ///
 /// The file is replaced in one step, so a crash leaves the old save or the new one. One that cannot be read is never
-/// overwritten.
+/// overwritten. In a web page, the file is an entry of the browser's local storage.
 #[must_use]
 pub struct SaveFile {
     path: PathBuf,
@@ -38,10 +35,7 @@ impl SaveFile {
                 return Err(Error::invalid(format!("{part:?} cannot name a save; use a plain name, without slashes")));
             }
         }
-        let folders = etcetera::choose_base_strategy().map_err(|error| {
-            Error::new(ErrorKind::Io, "there is no home folder; set HOME or XDG_DATA_HOME").with_source(error)
-        })?;
-        Ok(Self::at(folders.data_dir().join(game).join(format!("{name}.json"))))
+        Ok(Self::at(disk::user_folder()?.join(game).join(format!("{name}.json"))))
     }
 
     /// A file anywhere.
@@ -72,12 +66,7 @@ impl SaveFile {
     /// If it cannot be read, or is damaged.
     pub fn load(&self) -> Result<Option<Save>> {
         let read = || {
-            let file = match File::open(&self.path) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-                opened => opened?,
-            };
-            let mut bytes = Vec::new();
-            file.take(limits::SAVE_BYTES + 2).read_to_end(&mut bytes)?;
+            let Some(bytes) = disk::read(&self.path, limits::SAVE_BYTES + 2)? else { return Ok(None) };
             limits::check(bytes.trim_ascii_end().len() as u64, limits::SAVE_BYTES, "bytes or more")?;
             Save::parse(&decode_text(&bytes)).map(Some)
         };
@@ -94,11 +83,8 @@ impl SaveFile {
     }
 
     fn store(&mut self, save: &Save) -> Result<()> {
-        // Through a link, it is the file at the other end that is replaced.
-        let path = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let _lock = self.merge.map(|_| lock(folder)).transpose()?;
+        let path = disk::prepare(&self.path)?;
+        let _lock = self.merge.map(|_| disk::lock(&path)).transpose()?;
 
         let merged = self.load().and_then(|old| match (old, self.merge) {
             (Some(old), Some(merge)) => merge(&old, save),
@@ -107,34 +93,22 @@ impl SaveFile {
         if merged.is_err() && self.on_trouble.is_none() {
             return merged.map(drop);
         }
-        if (merged.is_err() || self.is_unreadable) && path.exists() {
+        if (merged.is_err() || self.is_unreadable) && disk::exists(&path) {
             self.set_aside(&path)?;
         }
         self.is_unreadable = false;
-
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        writeln!(file, "{}", merged.as_ref().unwrap_or(save))?;
-        file.as_file().sync_all()?;
-        file.persist(&path).map_err(|failure| failure.error)?;
-        Ok(())
+        disk::replace(&path, &merged.as_ref().unwrap_or(save).to_string())
     }
 
     fn set_aside(&mut self, path: &Path) -> Result<()> {
         let mut names = (1..).map(|number: u64| path.with_extension(format!("unreadable-{number}")));
-        let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(path, &aside)?;
+        let aside = names.find(|name| !disk::exists(name)).unwrap_or_default();
+        disk::rename(path, &aside)?;
         if let Some(tell) = &mut self.on_trouble {
             tell(format!("the saved game could not be read, and was set aside as {}", aside.display()));
         }
         Ok(())
     }
-}
-
-/// Keeps other games from saving in a folder until it is dropped, where the file system can.
-fn lock(folder: &Path) -> Result<File> {
-    let file = File::create(folder.join(".lock"))?;
-    _ = file.lock();
-    Ok(file)
 }
 
 impl fmt::Debug for SaveFile {

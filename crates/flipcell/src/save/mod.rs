@@ -34,6 +34,8 @@
 //! # Ok::<(), flipcell::Error>(())
 //! ```
 
+#[cfg_attr(all(target_arch = "wasm32", feature = "term"), path = "page.rs")]
+mod disk;
 mod file;
 
 use serde::Serialize;

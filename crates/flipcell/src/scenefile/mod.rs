@@ -3,6 +3,7 @@
 //! The format is described in the manual's page on scene files.
 
 mod actors;
+mod any;
 mod characters;
 mod document;
 mod draw;

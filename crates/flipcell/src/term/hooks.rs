@@ -1,6 +1,6 @@
 //! Finds the terminal's one guard from anywhere in the process: for a panic, and for `exit`.
 
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::guard::Guard;
 use super::locks::lock;
@@ -9,11 +9,15 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// It is held only to look or to swap, so a hook can always take it.
 static CURRENT: Mutex<Option<Arc<Guard>>> = Mutex::new(None);
+/// The process that installed the hooks. The terminal is not for a child that it forks to restore.
+static OWNER: OnceLock<u32> = OnceLock::new();
 
 /// Makes this the guard that the hooks restore.
 pub(super) fn register(guard: &Arc<Guard>) -> Result<()> {
-    static HOOKS: Once = Once::new();
-    HOOKS.call_once(install);
+    OWNER.get_or_init(|| {
+        install();
+        std::process::id()
+    });
     let mut current = lock(&CURRENT);
     if current.is_some() {
         let message = "the terminal is in use by another flipcell session; finish that first";
@@ -36,9 +40,14 @@ fn current() -> Option<Arc<Guard>> {
     lock(&CURRENT).clone()
 }
 
+/// The guard that a hook should restore.
+fn own() -> Option<Arc<Guard>> {
+    OWNER.get().filter(|&&owner| owner == std::process::id()).and_then(|_| current())
+}
+
 fn install() {
     let print_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| match current() {
+    std::panic::set_hook(Box::new(move |panic| match own() {
         Some(guard) => guard.make_way_for_panic(|| print_panic(panic)),
         None => print_panic(panic),
     }));
@@ -46,7 +55,7 @@ fn install() {
 }
 
 extern "C" fn restore_at_exit() {
-    if let Some(guard) = current() {
+    if let Some(guard) = own() {
         guard.end_at_exit();
     }
 }

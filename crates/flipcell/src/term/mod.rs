@@ -3,12 +3,16 @@
 //! Whatever happens, the terminal is put back exactly once: on return, on a panic in any thread, on `exit`, and on
 //! the signals INT, TERM, HUP and QUIT. Nothing can be done about KILL; after it, type `reset`. On Windows
 //! [`std::process::exit`] runs no hooks, so finish playing before you call it.
+//!
+//! Built for `wasm32`, this module plays in a web page instead. It then has its functions, and a [`Terminal`] with
+//! `detect`, `play` and `run`. A game must be `'static` there, and `run` never returns.
 
 mod fullscreen;
 mod guard;
 mod hooks;
 mod inline;
 mod input;
+mod launch;
 mod locks;
 mod log;
 mod output;
@@ -28,6 +32,7 @@ use crate::error::Result;
 use crate::game::{Game, Session};
 use crate::scene::{Scene, Stage};
 pub use inline::{Inline, InlineBuilder};
+pub use launch::{given_replay, random_seed};
 pub use log::log;
 pub use terminal::Terminal;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// A module may import only from those on earlier lines.
-const LAYERS: [&[&str]; 21] = [
+const LAYERS: [&[&str]; 22] = [
     &["error"],
     &["encoding"],
     &["geom"],
@@ -23,7 +23,8 @@ const LAYERS: [&[&str]; 21] = [
     &["encode"],
     &["game"],
     &["driver"],
-    &["term", "import", "export", "save", "widget"],
+    &["browser"],
+    &["term", "page", "import", "export", "save", "widget"],
     &["scenefile"],
 ];
 /// The layers from here on do I/O or need a cargo feature.

@@ -9,6 +9,7 @@ mod encoder;
 mod examples;
 mod export;
 mod games;
+mod hosts;
 mod import;
 mod inline;
 mod inline_keeps;

@@ -17,7 +17,7 @@ const FEWEST_MODEST_ROWS: u16 = 6;
 const MOST_MODEST_ROWS: u16 = 12;
 
 /// The rows that a show on this stage may take, unless only the window limits it.
-pub(super) fn most_rows(stage: Stage, settings: &Settings, window: Size) -> Option<u16> {
+pub(in crate::driver) fn most_rows(stage: Stage, settings: &Settings, window: Size) -> Option<u16> {
     let tallest = match stage.scale() {
         Scale::Fit => TALLEST_SPRITE,
         Scale::Shrink => Stage::CLASSIC.rows,

@@ -24,6 +24,7 @@ use crate::scene::Stage;
 use crate::sound::Cue;
 use crate::time::Time;
 use backlog::Backlog;
+pub(super) use layout::most_rows;
 use layout::{Captions, Layout};
 use output::Timetable;
 use rows::Rows;
@@ -112,6 +113,16 @@ impl InlineDriver {
         layout::most_rows(stage, settings, window).unwrap_or(u16::MAX).min(window.rows - 1)
     }
 
+    /// Whether it is drawing, or will again. If not, its host has no need to touch the terminal's modes or signals.
+    pub fn is_moving(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Suspended)
+    }
+
+    /// Whether tmux's [answer](Settings::with_tmux) would matter to this show, so that its host should get that first.
+    pub fn wonders_about_tmux(&self) -> bool {
+        self.settings.is_in_tmux() && self.phase == Phase::Playing && self.layout().is_pixels_wanted
+    }
+
     /// With `true`, the cursor is never hidden: for a host that could not show it again if it were killed.
     #[must_use]
     pub fn with_cursor(mut self, is_shown: bool) -> Self {
@@ -161,7 +172,8 @@ impl InlineDriver {
         self.touch();
     }
 
-    pub(crate) fn has_questions(&self) -> bool {
+    /// Whether [`ask`](InlineDriver::ask) would ask anything.
+    pub fn has_questions(&self) -> bool {
         let may_ask = self.question == Question::Unasked && self.phase == Phase::Playing;
         may_ask && (self.settings.wants_answers() || self.wonders_about_pixels())
     }
@@ -267,7 +279,7 @@ impl InlineDriver {
 
     /// When the show will have ended, and each character's current clip played through. For a loop that is `now`.
     pub fn settles(&mut self, now: Time) -> Time {
-        if matches!(self.phase, Phase::Still | Phase::Ended) {
+        if !self.is_moving() {
             return now;
         }
         let time = self.catch_up(now);
@@ -335,7 +347,7 @@ impl InlineDriver {
         if text.is_empty() {
             return;
         }
-        if matches!(self.phase, Phase::Playing | Phase::Suspended) {
+        if self.is_moving() {
             self.rows.print(text, &mut self.pending);
         } else {
             self.pending.extend_from_slice(text);
@@ -359,7 +371,7 @@ impl InlineDriver {
 
     /// Brings the show up to `now`, if it moves, and gives its time.
     fn catch_up(&mut self, now: Time) -> Time {
-        if matches!(self.phase, Phase::Playing | Phase::Suspended) {
+        if self.is_moving() {
             self.session.run_until(now);
         }
         self.session.time()

@@ -22,6 +22,8 @@ pub(super) struct Pixels {
     known: Option<Protocol>,
     is_nested: bool,
     cell: Option<CellSize>,
+    /// The host cannot measure a cell, so that it has no size says nothing of the terminal.
+    is_unmeasured: bool,
     finest: Mode,
     dithers: bool,
     seed: u32,
@@ -35,6 +37,7 @@ impl Pixels {
             known: variables.protocol(),
             is_nested: variables.is_nested(),
             cell: None,
+            is_unmeasured: false,
             finest: if is_terminal { variables.finest_mode() } else { Mode::Half },
             dithers: variables.flag("FLIPCELL_DITHER") == Some(true),
             seed: 0,
@@ -92,6 +95,12 @@ impl Settings {
     /// Says how many pixels a cell has: those of the window, divided by its cells. Zero means that it is not known.
     pub fn with_cell_size(mut self, width: u16, height: u16) -> Self {
         self.set_cell_size(width, height);
+        self
+    }
+
+    /// Says that the host has no way to measure a cell. Terminals that scale images to their cells still get pixels.
+    pub fn with_unmeasured_cells(mut self) -> Self {
+        self.pixels.is_unmeasured = true;
         self
     }
 
@@ -163,7 +172,10 @@ impl Settings {
             // tmux would neither draw them nor know where they are.
             Some(Protocol::Iterm) if self.is_in_tmux() => return None,
             Some(named) => named,
-            None if cell.is_none() || !self.is_terminal || self.color == ColorDepth::None => return None,
+            None if !self.is_terminal || self.color == ColorDepth::None => return None,
+            None if cell.is_none() => {
+                self.pixels.known.filter(|&known| self.pixels.is_unmeasured && known != Protocol::Sixel)?
+            }
             None => self.known_protocol(claims, protocol_named(own))?,
         };
         let dialect = Dialect {

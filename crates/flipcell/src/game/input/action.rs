@@ -22,8 +22,8 @@ const USUAL_CARRY: Time = millis(1100);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Action {
-    pub(super) name: &'static str,
-    pub(super) keys: Vec<Key>,
+    pub(crate) name: &'static str,
+    pub(crate) keys: Vec<Key>,
     /// Without releases, how long a press holds it. `None` leaves that to the key's repeats.
     pub(super) lasts: Option<Time>,
     pub(super) carry: Time,

@@ -100,6 +100,11 @@ impl<G: Game> Session<G> {
         self.tape.is_playing()
     }
 
+    #[allow(dead_code, reason = "the host that needs it is optional")]
+    pub(crate) fn has_replayed_all(&self) -> bool {
+        self.tape.has_run_out()
+    }
+
     /// What the game has last asked to save, if anything.
     pub fn saved(&self) -> Option<&Save> {
         self.saves.latest.as_ref()
@@ -158,6 +163,10 @@ impl<G: Game> Session<G> {
     /// Sets the theme that it is drawn for.
     pub fn set_theme(&mut self, theme: Theme) {
         self.set_shades(theme.into());
+    }
+
+    pub(crate) fn shades(&self) -> Shades {
+        self.canvas.shades
     }
 
     pub(crate) fn set_shades(&mut self, shades: Shades) {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use figlet_rs::FIGlet;
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use drawn::Drawn;
 
 /// A font that turns text into large titles made of text: a FIGlet font, or one of flipcell's own.
@@ -25,6 +25,14 @@ pub struct Font(Arc<Letters>);
 enum Letters {
     Figlet(Box<FIGlet>),
     Drawn(Drawn),
+}
+
+impl std::str::FromStr for Font {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::named(name).ok_or_else(|| Error::unknown("font", name, ["standard", "block", "pixel"]))
+    }
 }
 
 impl Font {

@@ -16,6 +16,7 @@ use crate::animation::{Show, Value};
 use crate::color::Theme;
 use crate::driver::{InlineDriver, Motion};
 use crate::error::Result;
+use crate::time::Time;
 use footer::Section;
 use host::Host;
 use writers::{Logger, Writer};
@@ -203,8 +204,12 @@ impl Inline {
 
     /// Blocks until the show has ended, and each character's current clip has played through. A loop does not wait.
     pub fn wait(&self) {
-        let left = self.host.change(|driver, now| driver.settles(now) - now);
-        std::thread::sleep(left.into());
+        std::thread::sleep(self.time_left().into());
+    }
+
+    /// How long [`wait`](Inline::wait) would block, for a program that has its own way to sleep.
+    pub fn time_left(&self) -> Time {
+        self.host.change(|driver, now| driver.settles(now) - now)
     }
 
     /// Stops, leaving the picture as it is and the cursor below it.

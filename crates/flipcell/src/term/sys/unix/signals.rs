@@ -4,7 +4,7 @@
 use std::ffi::c_int;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -39,6 +39,8 @@ struct Replaced {
 static PIPE: OnceLock<Pipe> = OnceLock::new();
 /// A handler that a library installs after ours may go on calling ours for ever, as tokio's does.
 static IS_CATCHING: AtomicBool = AtomicBool::new(false);
+/// The process that began catching. A child that it forks has its handlers and its pipe, but none of its threads.
+static CATCHER: AtomicU32 = AtomicU32::new(0);
 static REPLACED: Mutex<Vec<Replaced>> = Mutex::new(Vec::new());
 
 /// What can be read whenever there is a signal, or [`wake`] has been called.
@@ -61,8 +63,20 @@ fn post(byte: u8) {
 }
 
 extern "C" fn on_signal(number: c_int) {
-    if IS_CATCHING.load(Ordering::SeqCst) {
+    if CATCHER.load(Ordering::SeqCst) != std::process::id() {
+        act_as_usual(number);
+    } else if IS_CATCHING.load(Ordering::SeqCst) {
         post(number as u8);
+    }
+}
+
+/// Lets a signal have its usual effect, unless another handler has only passed it on.
+fn act_as_usual(number: c_int) {
+    let mut action = disposition(number);
+    if action.sa_sigaction == our_handler() {
+        action.sa_sigaction = libc::SIG_DFL;
+        set_disposition(number, &action);
+        raise(number);
     }
 }
 
@@ -84,13 +98,14 @@ fn disposition(number: c_int) -> libc::sigaction {
 }
 
 fn set_disposition(number: c_int, action: &libc::sigaction) {
-    // SAFETY: the handler is one that was installed before, or ours, which only calls `write`.
+    // SAFETY: the handler is one that was installed before, or ours, whose calls are all safe in a handler.
     unsafe { libc::sigaction(number, action, std::ptr::null_mut()) };
 }
 
 /// Catches the signals that are not ignored. With `politely`, those that the host handles are left to it.
 pub fn catch(politely: bool) {
     let mut replaced = lock(&REPLACED);
+    CATCHER.store(std::process::id(), Ordering::SeqCst);
     IS_CATCHING.store(true, Ordering::SeqCst);
     for number in CAUGHT {
         let before = disposition(number);

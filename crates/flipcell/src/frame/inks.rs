@@ -1,14 +1,14 @@
 //! The colours that a cell has in a picture, where there is no terminal to choose them.
 
+use super::{Cell, Style};
 use crate::color::{Color, Shades};
-use crate::frame::{Cell, Style};
 
 /// How much of dim ink shows over its paper, out of 255.
 const DIM_OPACITY: u8 = 150;
 
 impl Cell {
     /// The RGB colours of its ink and paper, with reverse and dim applied. No paper means the terminal's own.
-    pub(super) fn inks(self, shades: Shades) -> (Color, Option<Color>) {
+    pub(crate) fn inks(self, shades: Shades) -> (Color, Option<Color>) {
         let paper = (self.bg() != Color::DEFAULT).then(|| shades.resolve(self.bg()));
         let behind = paper.unwrap_or(shades.background);
         let mut ink = shades.resolve(self.fg());

@@ -1,13 +1,38 @@
 //! Finds and reads files, on disk or embedded.
 
-use std::fs::{self, File};
-use std::io::Read;
+#[cfg_attr(all(target_arch = "wasm32", feature = "term"), path = "page.rs")]
+mod disk;
+
+use std::fmt;
+use std::io;
+use std::panic::RefUnwindSafe;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Bytes, Importer};
 use crate::error::Result;
 use crate::limits;
+
+/// Stands in for the disk, for a host that reads files in its own way. Give it to [`Importer::with_files`].
+pub trait Files: fmt::Debug + Send + Sync + RefUnwindSafe {
+    /// A file's length in bytes, so that one that is too long is refused unread.
+    ///
+    /// # Errors
+    /// If it is missing or cannot be reached.
+    fn size(&self, path: &Path) -> io::Result<u64>;
+
+    /// A file's contents.
+    ///
+    /// # Errors
+    /// If it cannot be read.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The paths of what is in a folder, if `path` is one.
+    ///
+    /// # Errors
+    /// If it is a folder, and cannot be read.
+    fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>>;
+}
 
 impl Importer {
     /// A file's contents, if there are no more than `limit` bytes.
@@ -18,12 +43,15 @@ impl Importer {
             return Ok(file.bytes.clone());
         }
         self.note(path);
-        let bytes = read_at_most(path, limit).map_err(|error| error.in_file(path))?;
-        Ok(Arc::new(bytes.into()))
+        let bytes = match &self.files {
+            Some(files) => read_from(&**files, path, limit),
+            None => disk::read_at_most(path, limit),
+        };
+        Ok(Arc::new(bytes.map_err(|error| error.in_file(path))?.into()))
     }
 
     /// What is in a folder, if `path` is one.
-    pub(super) fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
+    pub(crate) fn list(&self, path: &Path) -> Result<Option<Vec<PathBuf>>> {
         let folder = tidy(path);
         let entry_of =
             |file: PathBuf| file.ancestors().find(|entry| entry.parent() == Some(&folder)).map(PathBuf::from);
@@ -33,14 +61,11 @@ impl Importer {
         if !entries.is_empty() {
             return Ok(Some(entries));
         }
-        if !path.is_dir() {
-            return Ok(None);
+        let listed = self.files.as_ref().map_or_else(|| disk::list(path), |files| files.list(path));
+        if !matches!(listed, Ok(None)) {
+            self.note(path);
         }
-        self.note(path);
-        for entry in fs::read_dir(path)? {
-            entries.push(entry?.path());
-        }
-        Ok(Some(entries))
+        Ok(listed?)
     }
 
     fn note(&self, path: &Path) {
@@ -51,12 +76,10 @@ impl Importer {
     }
 }
 
-fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let file = File::open(path)?;
-    limits::check(file.metadata()?.len(), limit, "bytes")?;
-    // A pipe or a device has no length to check beforehand.
-    let mut bytes = Vec::new();
-    file.take(limit + 1).read_to_end(&mut bytes)?;
+fn read_from(files: &dyn Files, path: &Path, limit: u64) -> Result<Vec<u8>> {
+    limits::check(files.size(path)?, limit, "bytes")?;
+    let bytes = files.read(path)?;
+    // It may have grown meanwhile.
     limits::check(bytes.len() as u64, limit, "bytes")?;
     Ok(bytes)
 }

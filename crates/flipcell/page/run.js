@@ -1,0 +1,94 @@
+// One run of a game's program, from `main` until it quits. The other end is `src/page`.
+
+import { Alarm } from "./alarm.js";
+import { importsFor } from "./link.js";
+
+/** @typedef {{ actions: import("./buttons.js").Action[], wantsMouse: boolean, isReplay: boolean }} Game */
+/** @typedef {{ flipcell_prepare(): void, main(count: number, words: number): number, flipcell_step(now: number): number }} Exports */
+
+/** What is thrown through `main` once it has handed its game over. */
+class Started extends Error {}
+
+export class Run {
+  /** @type {Game | undefined} */
+  game;
+  /** @type {Exports | undefined} */
+  #exports;
+  /** @type {string[]} */
+  #news = [];
+  #lastLog = "";
+  /** @type {number | undefined} */
+  #firstFrame;
+  #alarm = new Alarm((milliseconds) => this.#step(milliseconds));
+  #fail;
+
+  /** @param {(message: string) => void} fail */
+  constructor(fail) {
+    this.#fail = fail;
+  }
+
+  /**
+   * @param {WebAssembly.Module} program
+   * @param {import("./link.js").Answers} answers
+   */
+  async start(program, answers) {
+    /** @type {import("./link.js").Answers} */
+    const own = {
+      fail: this.#fail,
+      news: () => this.#news.splice(0).join("\n"),
+      log: (line) => {
+        this.#lastLog = line;
+        console.log(line);
+      },
+      start: (description) => {
+        this.game = /** @type {Game} */ (JSON.parse(description));
+        throw new Started();
+      },
+    };
+    /** @type {WebAssembly.Instance} */
+    const instance = await WebAssembly.instantiate(program, importsFor({ ...answers, ...own }, () => instance));
+    const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    try {
+      exports.flipcell_prepare();
+      exports.main(0, 0);
+      this.#fail(this.#lastLog || "The program ended before it began a game. Run it in a terminal to see why.");
+    } catch (error) {
+      if (!(error instanceof Started)) return this.#crash(error);
+      this.#exports = exports;
+      this.#alarm.set(0);
+    }
+  }
+
+  /** @param {string} line */
+  tell(line) {
+    if (!this.#exports) return;
+    this.#news.push(line);
+    this.#alarm.set(0);
+  }
+
+  stop() {
+    this.#exports = undefined;
+    this.#alarm.cancel();
+  }
+
+  /** @param {number} milliseconds */
+  #step(milliseconds) {
+    // Ticks then fall between a 60 Hz screen's frames, so that each frame has one however its time wobbles.
+    const HALF_A_TICK = 1 / 120;
+    this.#firstFrame ??= milliseconds;
+    const now = (milliseconds - this.#firstFrame) / 1000 + HALF_A_TICK;
+    try {
+      const wake = this.#exports?.flipcell_step(now) ?? -1;
+      if (wake >= 0) this.#alarm.set(wake - now);
+    } catch (error) {
+      this.#crash(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  #crash(error) {
+    this.stop();
+    console.error(error);
+    this.#fail(this.#lastLog.startsWith("panicked") ? `The game ${this.#lastLog}` : String(error));
+  }
+}

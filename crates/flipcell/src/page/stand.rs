@@ -1,0 +1,114 @@
+//! Hosts a session in a page: passes its events on, and has its picture and its sound played.
+
+use super::input::News;
+use super::sound::Speaker;
+use crate::browser;
+use crate::driver::easel::Easel;
+use crate::driver::widget::cell_width_for;
+use crate::encoding::json_string;
+use crate::game::{Event, Game, Session};
+use crate::geom::Size;
+use crate::scene::{Graphics, Stage};
+use crate::time::Time;
+
+pub struct Stand<G> {
+    session: Session<G>,
+    /// How many of the stage's units a cell is wide. Over one, the game is drawn in real pixels.
+    units_per_cell: u16,
+    /// The picture's width on the screen.
+    width: u32,
+    easel: Easel,
+    speaker: Speaker,
+    /// When the picture may next change.
+    wake: Option<Time>,
+}
+
+impl<G: Game> Stand<G> {
+    pub fn new(mut session: Session<G>) -> Self {
+        let stage = session.game().stage();
+        let whole = stage.size().unwrap_or(Stage::CLASSIC);
+        // Its text gets about as many cells as a terminal has.
+        let most_units = (whole.cols / Stage::CLASSIC.cols).min(whole.rows / Stage::CLASSIC.rows).max(1);
+        let units_per_cell = if stage.graphics() == Graphics::Off { 1 } else { most_units };
+        let least = session.game().least_size();
+        let cols = whole.cols.div_ceil(units_per_cell).max(least.cols);
+        let rows = whole.rows.div_ceil(units_per_cell).max(least.rows);
+        if !session.is_replay() {
+            session.push(Event::Resize(Size::new(cols, rows)));
+            session.push(Event::Releases(true));
+        }
+        let wake = Some(Time::ZERO);
+        Self { session, units_per_cell, width: 0, easel: Easel::default(), speaker: Speaker::default(), wake }
+    }
+
+    /// What the page needs to know to choose its buttons, as JSON.
+    pub fn description(&self) -> String {
+        let game = self.session.game();
+        let actions = game.actions().into_iter().map(|action| {
+            let keys = Vec::from_iter(action.keys.iter().map(|key| json_string(&key.to_string())));
+            format!(r#"{{"name": {}, "keys": [{}]}}"#, json_string(action.name), keys.join(", "))
+        });
+        let actions = Vec::from_iter(actions).join(", ");
+        let is_replay = self.session.is_replay();
+        format!(r#"{{"actions": [{actions}], "wantsMouse": {}, "isReplay": {is_replay}}}"#, game.wants_mouse())
+    }
+
+    pub fn step(&mut self, now: Time) -> Option<Time> {
+        let news = browser::ask_text("news", "").unwrap_or_default();
+        // After a sleep, time comes first, so that input is not given to a tick in the past.
+        if self.wake.is_none_or(|wake| wake > now) {
+            self.session.advance(now);
+        }
+        for news in news.lines().filter_map(News::read) {
+            self.hear(news);
+        }
+        self.session.advance(now);
+        self.speaker.play(self.session.take_cues(), self.session.time());
+        // A screen may refresh more often than the game ticks.
+        if !news.is_empty() || self.wake.is_some_and(|wake| wake <= now) {
+            self.paint();
+        }
+        if self.session.is_over() {
+            self.end();
+            return None;
+        }
+        self.wake = self.session.next_wake();
+        if self.speaker.is_silent() { self.wake } else { Some(now) }
+    }
+
+    fn hear(&mut self, news: News) {
+        match news {
+            News::Events(events) => events.into_iter().for_each(|event| self.session.push(event)),
+            News::Pointer { across, down } => {
+                let size = self.session.size();
+                let cell_at = |share: f64, cells: u16| ((share * f64::from(cells)) as u16).min(cells.saturating_sub(1));
+                let (col, row) = self.session.plain_cell(cell_at(across, size.cols), cell_at(down, size.rows));
+                self.session.push(Event::MouseAt(col, row));
+            }
+            News::Width(width) => self.width = width,
+            News::Theme(theme) => self.session.set_theme(theme),
+            News::Skip => {
+                self.session.run_to_end();
+                self.session.take_cues();
+            }
+        }
+    }
+
+    fn paint(&mut self) {
+        let wish = if self.units_per_cell > 1 { Graphics::On } else { Graphics::Auto };
+        let in_pixels = self.session.wants_pixels(wish);
+        // A unit is then a whole number of pixels.
+        let cell_width = cell_width_for(self.width, self.session.size()).next_multiple_of(self.units_per_cell);
+        let painting = self.easel.paint(&mut self.session, cell_width, in_pixels);
+        let about = format!(r#"{{"width": {}, "letters": {}}}"#, painting.width(), painting.letters());
+        browser::tell("paint", &about, painting.rgba());
+    }
+
+    fn end(&self) {
+        match self.session.fault() {
+            Some(error) => browser::tell("fail", &error.to_string(), &[]),
+            None if self.session.has_replayed_all() => browser::tell("verified", "", &[]),
+            None => browser::tell("end", "", &[]),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! What hosts in other languages are made of: opening any file, single frames, widgets and baked frames.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use flipcell::driver::{Motion, Settings, WidgetDriver};
+use flipcell::effect::{Effect, Role};
+use flipcell::export::{Export, Format};
+use flipcell::import::{Files, Importer};
+use flipcell::prelude::*;
+use flipcell::{ErrorKind, Theme};
+use serde_json::{Value, json};
+
+const FACE: &str = r##"version = 1
+[palette]
+skin = { dark = "#ffffff", light = "#000000" }
+[sheet.face]
+fps = 10
+color = "skin"
+frames = ["-_-", "o_o", "O_O", "^_^", "x_x"]
+clip = { sleep = [0], work = [1, 2], cheer = [3], hurt = [4] }
+[character.face]
+sheet = "face"
+state.sleep = { on.wake = "work" }
+state.work = { on.success = "cheer", on.hit = "hurt" }
+state.cheer = { then = "sleep" }
+state.hurt = { return = true }
+"##;
+const STORED: &str = include_str!("../stored/frames-v1.json");
+
+fn open(name: &str, text: &'static str) -> flipcell::Result<Show> {
+    Importer::new().with_file(name, text.as_bytes()).open_show(name)
+}
+
+fn face() -> Show {
+    open("face.toml", FACE).unwrap()
+}
+
+fn written(export: Export<'_>, format: Format) -> String {
+    let mut bytes = Vec::new();
+    export.write(format, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn baked(export: Export<'_>) -> Value {
+    serde_json::from_str(&written(export, Format::Json)).unwrap()
+}
+
+fn widget(show: Show) -> WidgetDriver {
+    WidgetDriver::new(show, &Settings::new([("TERM", "xterm"), ("NO_COLOR", "1")]))
+}
+
+#[test]
+fn a_scene_file_is_known_by_its_name_or_its_text() {
+    for name in ["face.toml", "FACE.TOML", "face", "face.txt"] {
+        assert_eq!(open(name, FACE).unwrap().events(), ["wake", "success", "hit"], "{name}");
+    }
+    assert_eq!(open("art.txt", "a = 1").unwrap().frame(Time::ZERO, Theme::Dark).to_string(), "a = 1\n");
+    assert!(open("baked.json", STORED).unwrap_err().to_string().contains("the file that they were made from"));
+}
+
+#[derive(Debug)]
+struct Shelf;
+
+impl Files for Shelf {
+    fn size(&self, path: &Path) -> io::Result<u64> {
+        if path.ends_with("huge.toml") { Ok(1 << 40) } else { Ok(self.read(path)?.len() as u64) }
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        match path.to_str().unwrap() {
+            "a/scene.toml" => {
+                Ok("version = 1\nstage.size = [2, 1]\nsheet.s.src = 'art.txt'\ndraw = [{ sprite = 's' }]".into())
+            }
+            "a/art.txt" | "frames/1.txt" => Ok("hi".into()),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
+        Ok((path == Path::new("frames")).then(|| vec!["frames/1.txt".into()]))
+    }
+}
+
+#[test]
+fn a_hosts_files_stand_in_for_the_disk() {
+    let importer = Importer::new().with_files(Shelf);
+    for path in ["a/scene.toml", "frames"] {
+        assert_eq!(importer.open_show(path).unwrap().frame(Time::ZERO, Theme::Dark).to_string(), "hi\n");
+    }
+    assert_eq!(importer.open_show("huge.toml").unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(
+        importer.open_show("Cargo.toml").unwrap_err().to_string(),
+        "Cargo.toml: no such file or folder; check the path"
+    );
+}
+
+#[test]
+fn a_frame_is_what_an_export_of_that_moment_has() {
+    for path in
+        ["examples/pet.toml", "examples/agent.toml", "examples/platformer/hills.png", "tests/stored/scene-v1.toml"]
+    {
+        let show = Importer::new().open_show(path).unwrap();
+        for time in [0, 130, 1500, 99_000].map(millis) {
+            let exported = written(Export::new(show.clone()).at(time), Format::Text);
+            assert_eq!(show.frame(time, Theme::Dark).to_string(), exported, "{path} at {time}");
+        }
+    }
+}
+
+#[test]
+fn a_character_that_would_wait_shows_all_its_frames_where_no_event_comes() {
+    assert_eq!(face().frame(millis(350), Theme::Dark).to_string(), "-_-\n");
+    assert_eq!(face().lively().frame(millis(350), Theme::Dark).to_string(), "^_^\n");
+}
+
+#[test]
+fn text_keeps_its_own_colours_and_the_rest_takes_the_one_given() {
+    let frame = Show::from_text("a漢\x1b[31mb", Color::GREEN).unwrap().frame(Time::ZERO, Theme::Dark);
+    assert_eq!(frame.to_string(), "a漢b\n");
+    assert_eq!([0, 1, 3].map(|col| frame.get(col, 0).unwrap().fg()), [Color::GREEN, Color::GREEN, Color::RED]);
+}
+
+#[test]
+fn an_effect_on_a_show_ends_with_all_of_it_and_lets_events_through() {
+    let wipe = || Effect::named("wipe").unwrap().with_duration(secs(1.0));
+    let banner = Show::from_text("hello there", Color::DEFAULT).unwrap();
+    let plain = |show: &Show, time| show.frame(time, Theme::Dark).to_string();
+    let coming = banner.clone().with_effect(wipe());
+    assert_eq!(plain(&coming, Time::ZERO), "\n");
+    assert_eq!(plain(&coming, coming.still()), "hello there\n");
+    assert_eq!(plain(&coming, secs(9.0)), "hello there\n");
+    let going = banner.with_effect(wipe().with_role(Role::Out));
+    assert_eq!(plain(&going, going.still()), "hello there\n");
+    assert_eq!(plain(&going, secs(9.0)), "\n");
+
+    let mut widget = widget(face().with_effect(wipe()));
+    assert_eq!(widget.lines(80, Time::ZERO), [""]);
+    assert!(widget.send("wake", secs(2.0)));
+    assert_eq!(widget.lines(80, millis(2150)), ["O_O"]);
+    assert_eq!(widget.lines(80, millis(9050)), ["o_o"]);
+}
+
+#[test]
+fn a_widget_wakes_only_while_it_moves() {
+    let mut widget = widget(face());
+    assert_eq!(widget.lines(80, Time::ZERO), ["-_-"]);
+    widget.lines(80, secs(1.0));
+    assert_eq!(widget.next_wake(), None);
+    assert!(widget.send("wake", secs(1.0)) && !widget.send("dance", secs(1.0)));
+    assert_eq!(widget.lines(80, secs(1.0)), ["o_o"]);
+    assert_eq!(widget.next_wake(), Some(millis(1100)));
+    assert_eq!(widget.size(), Size::new(3, 1));
+}
+
+#[test]
+fn without_motion_a_widget_goes_straight_to_what_an_event_leads_to() {
+    let mut widget = widget(face());
+    widget.set_motion(Motion::Off, Time::ZERO);
+    widget.send("wake", secs(1.0));
+    let working = widget.lines(80, secs(1.0));
+    assert!(working == ["o_o"] || working == ["O_O"], "{working:?}");
+    assert_eq!(widget.next_wake(), None);
+    assert_eq!(widget.lines(80, millis(1100)), working);
+}
+
+#[test]
+fn a_painting_has_blocks_as_pixels_and_lists_its_letters() {
+    let scene = group![rect(1.0, 1.0).fill(Color::hex(0xff0000)), text("a").color(Color::hex(0x00ff00)).at((1, 0))];
+    let mut widget = WidgetDriver::new(Show::new(scene, Stage::new(2, 1)), &Settings::new([("", ""); 0]));
+    assert_eq!(widget.natural_size(), (16, 16));
+    let painting = widget.painting(4, Time::ZERO);
+    let shade = |pixel: &[u8]| if pixel == [255, 0, 0, 255] { '#' } else { char::from(b'.' + pixel[3].min(1)) };
+    assert_eq!(painting.width(), 4);
+    assert_eq!(String::from_iter(painting.rgba().chunks(4).map(shade)), ["##..", "##..", "....", "...."].concat());
+    assert_eq!(painting.letters(), r##"[["a",2,0,2,4,"#00ff00",0]]"##);
+}
+
+#[test]
+fn a_character_bakes_as_the_stored_sample_of_version_1() {
+    assert_eq!(baked(Export::new(face())), serde_json::from_str::<Value>(STORED).unwrap());
+}
+
+#[test]
+fn anything_else_bakes_as_one_state_whose_frames_last_until_a_change() {
+    let blink = sequence([
+        Animation::still(Scene::from(text("\"a\\"))).lasting(secs(1.0)),
+        Animation::still(Scene::EMPTY).lasting(millis(500)),
+    ]);
+    let show = Show::new(blink, Stage::new(3, 2));
+    let frames = json!([{"ms": 1000, "lines": ["\"a\\", ""]}, {"ms": 500, "lines": ["", ""]}]);
+    assert_eq!(baked(Export::new(show.clone()))["states"], json!({"main": {"plays": 1, "frames": frames}}));
+    assert_eq!(baked(Export::new(show.looped()))["states"]["main"]["plays"], 0);
+}
