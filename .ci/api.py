@@ -22,7 +22,9 @@ def declarations(page: str) -> list[str]:
     own, _, automatic = own.partition('<h2 id="synthetic-implementations"')
     rest = (rest + automatic).partition('<h2 id="blanket-implementations"')[0]
     found = [[plain(match[2] or match[4]) for match in DECLARATION.finditer(part)] for part in (own, rest)]
-    traits = [line for line in found[1] if line.startswith("impl") and not re.search(r"Freeze|Unpin|Unwind|Structural", line)]
+    traits = [
+        line for line in found[1] if line.startswith("impl") and not re.search(r"Freeze|Unpin|Unwind|Structural", line)
+    ]
     # The variants of an enum and the methods of a trait follow one by one, so that each can be added as a line.
     return [re.sub(r"^(.*?(?:enum|trait) [^{]*) \{.*", r"\1", line) for line in found[0] + traits]
 

@@ -5,20 +5,42 @@ import re
 import subprocess
 import sys
 
-PERMISSIVE = {"MIT", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "0BSD", "IJG", "ISC", "Zlib", "Unlicense", "Unicode-3.0"}
+PERMISSIVE = {
+    "MIT",
+    "Apache-2.0",
+    "BSD-2-Clause",
+    "BSD-3-Clause",
+    "0BSD",
+    "IJG",
+    "ISC",
+    "Zlib",
+    "Unlicense",
+    "Unicode-3.0",
+}
+PROJECTS = [".", "bindings/js/engine", "bindings/python", "site"]
 
 
 def is_permissive(expression: str) -> bool:
     while group := re.search(r"\(([^()]*)\)", expression):
         expression = expression.replace(group[0], "MIT" if is_permissive(group[1]) else "none")
     choices = re.split(r" OR |/", expression)
-    return any(all(name.split(" WITH ")[0].strip() in PERMISSIVE for name in choice.split(" AND ")) for choice in choices)
+    return any(
+        all(name.split(" WITH ")[0].strip() in PERMISSIVE for name in choice.split(" AND ")) for choice in choices
+    )
 
 
 def main() -> None:
-    metadata = subprocess.check_output(["cargo", "metadata", "--locked", "--all-features", "--format-version=1"])
-    packages = json.loads(metadata)["packages"]
-    others = [f"{package['name']}: {package['license']}" for package in packages if not is_permissive(package["license"] or "")]
+    command = ["cargo", "metadata", "--locked", "--all-features", "--format-version=1"]
+    packages = [
+        package
+        for folder in PROJECTS
+        for package in json.loads(subprocess.check_output(command, cwd=folder))["packages"]
+    ]
+    others = [
+        f"{package['name']}: {package['license']}"
+        for package in packages
+        if not is_permissive(package["license"] or "")
+    ]
     if others:
         sys.exit("These dependencies are not known to be permissive:\n" + "\n".join(others))
 

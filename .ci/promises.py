@@ -72,7 +72,9 @@ def main() -> None:
     release = sys.argv[1]
     lost = broken(release, API, api_promises) + broken(release, FLAGS, flag_promises)
     if lost:
-        sys.exit("\n".join([*lost, "These were released, and are gone or changed. Put them back; they may be deprecated."]))
+        sys.exit(
+            "\n".join([*lost, "These were released, and are gone or changed. Put them back; they may be deprecated."])
+        )
 
 
 if __name__ == "__main__":

@@ -36,13 +36,18 @@ class Browser(Desk):
     def test_the_svg_shows_each_moment(self):
         page = self.open(self.export(SOURCE, "out.svg", *OPTIONS))
         for seconds, moment in [(0.05, "0"), (3.25, "3.2s"), (5.55, "1.5s")]:
-            page.evaluate("time => { const svg = document.documentElement; svg.pauseAnimations(); svg.setCurrentTime(time) }", seconds)
+            page.evaluate(
+                "time => { const svg = document.documentElement; svg.pauseAnimations(); svg.setCurrentTime(time) }",
+                seconds,
+            )
             self.assert_page_shows(page, moment)
 
     def test_a_transparent_svg_is_exact_on_light_and_dark_pages(self):
         (self.folder / "plain.toml").write_text(PLAIN)
         for source in ["demo:banner", self.folder / "plain.toml"]:
-            page = self.open(self.export(source, "out.html", "--background", "transparent", "--fps", "10"), reduced_motion="reduce")
+            page = self.open(
+                self.export(source, "out.html", "--background", "transparent", "--fps", "10"), reduced_motion="reduce"
+            )
             for theme in ["light", "dark"]:
                 page.emulate_media(color_scheme=theme)
                 for moment in [300, 700, 1100, 1900]:
@@ -56,7 +61,9 @@ class Browser(Desk):
         (self.folder / "readme.html").write_text(f'<style>{page_style}</style><img src="out.svg">')
         for theme in ["light", "dark"]:
             page = self.open(self.folder / "readme.html", java_script_enabled=False, color_scheme=theme)
-            self.assert_shows(Image.open(io.BytesIO(page.locator("img").screenshot())), "demo:banner", "3s", "--background", theme)
+            self.assert_shows(
+                Image.open(io.BytesIO(page.locator("img").screenshot())), "demo:banner", "3s", "--background", theme
+            )
 
     def test_an_svg_of_real_pixels_shows_each_moment(self):
         page = self.open(self.export(SOURCE, "out.html", "--graphics", "on", *OPTIONS), reduced_motion="reduce")

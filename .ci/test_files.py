@@ -2,11 +2,11 @@
 
 import json
 import subprocess
-import tomllib
 
 import jsonschema
+import tomllib
 from desk import ROOT, Desk
-from PIL import Image, ImageChops, ImageStat, ImageSequence
+from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 
 class Files(Desk):
@@ -16,8 +16,13 @@ class Files(Desk):
         frames[0].save(source, save_all=True, append_images=frames[1:], duration=delays, loop=0)
         for name in ("out.gif", "out.apng"):
             with Image.open(self.export(source, name)) as movie:
-                found = [(frame.convert("RGB").getpixel((9, 9)), frame.info["duration"]) for frame in ImageSequence.Iterator(movie)]
-                self.assertEqual(found, [(frame.getpixel((0, 0)), delay) for frame, delay in zip(frames, delays)])
+                found = [
+                    (frame.convert("RGB").getpixel((9, 9)), frame.info["duration"])
+                    for frame in ImageSequence.Iterator(movie)
+                ]
+                self.assertEqual(
+                    found, [(frame.getpixel((0, 0)), delay) for frame, delay in zip(frames, delays, strict=True)]
+                )
                 self.assertEqual(movie.info["loop"], 0)
 
     def test_pillow_composes_changed_rectangles_into_the_right_picture(self):
@@ -34,7 +39,12 @@ class Files(Desk):
 
     def test_the_schema_takes_every_example_and_refuses_a_mistake(self):
         validator = jsonschema.Draft7Validator(json.loads(subprocess.check_output(["flipcell", "schema"])))
-        paths = [path for folder in ("crates", "docs") for path in (ROOT / folder).rglob("*.toml") if path.name != "Cargo.toml"]
+        paths = [
+            path
+            for folder in ("crates", "docs")
+            for path in (ROOT / folder).rglob("*.toml")
+            if path.name != "Cargo.toml"
+        ]
         self.assertGreater(len(paths), 10)
         for path in paths:
             with self.subTest(path.name):
@@ -53,7 +63,9 @@ class Files(Desk):
             expected = still.convert("RGB")
         for name in ["out.mp4", "out.webm"]:
             video = self.export("demo:showcase", name, "--to", "2s", "--fps", "10", *options)
-            pixels = subprocess.check_output(["ffmpeg", "-v", "error", "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+            pixels = subprocess.check_output(
+                ["ffmpeg", "-v", "error", "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+            )
             size = 568 * 376 * 3
             self.assertEqual(len(pixels), 20 * size)
             frame = Image.frombytes("RGB", (568, 376), pixels[10 * size : 11 * size]).crop((0, 0, *expected.size))

@@ -19,7 +19,9 @@ class Maps(Desk):
         subprocess.run(["flipcell", "extract", path, "-o", self.folder / "ours"], check=True)
         with Image.open(theirs) as expected, Image.open(self.folder / "ours/0000.png") as found:
             self.assertEqual(found.size, expected.size)
-            difference = ImageChops.difference(found.convert("RGBA").convert("RGBa"), expected.convert("RGBA").convert("RGBa"))
+            difference = ImageChops.difference(
+                found.convert("RGBA").convert("RGBa"), expected.convert("RGBA").convert("RGBa")
+            )
             # Translucent layers round differently.
             self.assertLessEqual(max(most for _, most in difference.getextrema()), 2)
 

@@ -28,7 +28,9 @@ def specks(seed, width, height, hole=None):
 def coloured_part(screen):
     """The box around everything that is not a grey, as the background and text are."""
     red, green, blue = screen.split()
-    return screen.crop(ImageChops.lighter(ImageChops.difference(red, green), ImageChops.difference(green, blue)).getbbox())
+    return screen.crop(
+        ImageChops.lighter(ImageChops.difference(red, green), ImageChops.difference(green, blue)).getbbox()
+    )
 
 
 def is_blank(shown):
@@ -43,7 +45,9 @@ def on_black(image):
 class Pixels(Desk):
     def setUp(self):
         super().setUp()
-        server = self.start(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"], stdout=subprocess.PIPE)
+        server = self.start(
+            ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"], stdout=subprocess.PIPE
+        )
         self.display = ":" + server.stdout.readline().decode().strip()
 
     def start(self, words, **options):
@@ -84,7 +88,9 @@ class Pixels(Desk):
         for step in range(1, 7):
             frames.append(frames[0].copy())
             frames[-1].paste(specks(step, 12, 12), (step * 30, step * 20))
-        frames[0].save(self.folder / "a.png", save_all=True, append_images=frames[1:], duration=[200] * 6 + [60000], loop=1)
+        frames[0].save(
+            self.folder / "a.png", save_all=True, append_images=frames[1:], duration=[200] * 6 + [60000], loop=1
+        )
         expected = on_black(frames[-1].resize((520, 320), Image.Resampling.NEAREST))
         for name in TERMINALS:
             with self.subTest(name):

@@ -50,7 +50,9 @@ class Sound(Desk):
         return process
 
     def listed(self, kind):
-        return subprocess.run(["pactl", "list", "short", kind], env=self.variables, capture_output=True, text=True).stdout
+        return subprocess.run(
+            ["pactl", "list", "short", kind], env=self.variables, capture_output=True, text=True
+        ).stdout
 
     def wait_for(self, is_so):
         deadline = time.monotonic() + 30
@@ -84,7 +86,9 @@ class Sound(Desk):
 
         def is_the_cue(heard):
             # The server rounds in its own way.
-            return abs(len(heard) - len(exact)) < 20 and max(abs(a - b) for a, b in zip(heard, exact)) <= 1
+            return (
+                abs(len(heard) - len(exact)) < 20 and max(abs(a - b) for a, b in zip(heard, exact, strict=False)) <= 1
+            )
 
         # A busy machine can starve the server, which leaves a gap.
         self.assertTrue(any(is_the_cue(self.heard()) for _ in range(4)))

@@ -39,7 +39,9 @@ def looks(screen):
 
 class Tmux(Desk):
     def tmux(self, *words):
-        return subprocess.check_output(["tmux", "-u", "-S", self.folder / "socket", "-f", "/dev/null", *words], text=True)
+        return subprocess.check_output(
+            ["tmux", "-u", "-S", self.folder / "socket", "-f", "/dev/null", *words], text=True
+        )
 
     def start(self, command):
         settings = "export LC_ALL=C.UTF-8 COLORTERM=truecolor FLIPCELL_MOTION=full"

@@ -87,7 +87,8 @@ export function hearPointer(canvas, tell, isWanted) {
     tell(`pointer ${(event.clientX - left) / width} ${(event.clientY - top) / height}`);
     // A second button comes as a move. In `buttons`, the right one has the second bit and the middle one the third.
     for (const [index, bit] of [1, 4, 2].entries()) {
-      if ((event.buttons ^ held) & bit) tell(`${event.buttons & bit ? "press" : "release"} ${MOUSE_BUTTONS[index] ?? ""}`);
+      if ((event.buttons ^ held) & bit)
+        tell(`${event.buttons & bit ? "press" : "release"} ${MOUSE_BUTTONS[index] ?? ""}`);
     }
     held = event.buttons;
     if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);

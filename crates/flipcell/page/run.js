@@ -4,7 +4,7 @@ import { Alarm } from "./alarm.js";
 import { importsFor } from "./link.js";
 
 /** @typedef {{ actions: import("./buttons.js").Action[], wantsMouse: boolean, isReplay: boolean }} Game */
-/** @typedef {{ flipcell_prepare(): void, main(count: number, words: number): number, flipcell_step(now: number): number }} Exports */
+/** @typedef {{ flipcell_prepare(): void, main(count: number, words: number): number, flipcell_step(now: number, work: number): number }} Exports */
 
 /** What is thrown through `main` once it has handed its game over. */
 class Started extends Error {}
@@ -17,6 +17,7 @@ export class Run {
   /** @type {string[]} */
   #news = [];
   #lastLog = "";
+  #lastWork = 0;
   /** @type {number | undefined} */
   #firstFrame;
   #alarm = new Alarm((milliseconds) => this.#step(milliseconds));
@@ -46,7 +47,10 @@ export class Run {
       },
     };
     /** @type {WebAssembly.Instance} */
-    const instance = await WebAssembly.instantiate(program, importsFor({ ...answers, ...own }, () => instance));
+    const instance = await WebAssembly.instantiate(
+      program,
+      importsFor({ ...answers, ...own }, () => instance),
+    );
     const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
     try {
       exports.flipcell_prepare();
@@ -78,7 +82,9 @@ export class Run {
     this.#firstFrame ??= milliseconds;
     const now = (milliseconds - this.#firstFrame) / 1000 + HALF_A_TICK;
     try {
-      const wake = this.#exports?.flipcell_step(now) ?? -1;
+      const start = performance.now();
+      const wake = this.#exports?.flipcell_step(now, this.#lastWork) ?? -1;
+      this.#lastWork = (performance.now() - start) / 1000;
       if (wake >= 0) this.#alarm.set(wake - now);
     } catch (error) {
       this.#crash(error);

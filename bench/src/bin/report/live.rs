@@ -58,7 +58,7 @@ fn play(pty: &mut Pty, seconds: u32, keys: &str) {
 }
 
 /// The percentage of a core that it uses while it is played.
-fn load(pty: &mut Pty, seconds: u32, keys: &str) -> f64 {
+pub fn load(pty: &mut Pty, seconds: u32, keys: &str) -> f64 {
     let start = Instant::now();
     let before = pty.cpu_time();
     play(pty, seconds, keys);
@@ -71,7 +71,7 @@ fn p95(mut times: Vec<Duration>) -> f64 {
     milliseconds(times[times.len() * 95 / 100])
 }
 
-fn milliseconds(time: Duration) -> f64 {
+pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 

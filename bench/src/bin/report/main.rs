@@ -5,6 +5,7 @@ mod crowd;
 mod drawing;
 mod effects;
 mod encoder;
+mod hosts;
 mod live;
 mod long_gif;
 mod maps;
@@ -57,6 +58,9 @@ fn main() -> ExitCode {
     let mut live = Vec::new();
     if wants("live") {
         live::measure(&mut live);
+    }
+    if wants("hosts") {
+        hosts::measure(&mut live);
     }
     if wants("long") {
         long_gif::measure(&mut live);

@@ -28,6 +28,8 @@ pub struct Show {
     sheet: Option<Sheet>,
     clip_name: Option<String>,
     still: Option<Time>,
+    /// When the effect that is on all of it is over.
+    pub(crate) effect_end: Time,
     pub(crate) live: Live,
     pub(crate) soundtrack: Soundtrack,
 }
@@ -65,7 +67,16 @@ impl Show {
 
     fn of(source: Source, stage: Stage) -> Self {
         let soundtrack = Soundtrack::default();
-        Self { stage, source, sheet: None, clip_name: None, still: None, live: Live::default(), soundtrack }
+        Self {
+            stage,
+            source,
+            sheet: None,
+            clip_name: None,
+            still: None,
+            effect_end: Time::ZERO,
+            live: Live::default(),
+            soundtrack,
+        }
     }
 
     fn of_sheet(sheet: Sheet, source: Source) -> Self {
@@ -158,9 +169,11 @@ impl Show {
     pub(crate) fn skipped(self) -> Self {
         let whole = self.unbound();
         match self.still.or((!whole.is_endless()).then_some(whole.duration())) {
-            Some(moment) if self.character().is_none() => {
-                Self { source: Source::Animation(whole.frozen_at(moment), Playback::ONCE), ..self }
-            }
+            Some(moment) if self.character().is_none() => Self {
+                source: Source::Animation(whole.frozen_at(moment), Playback::ONCE),
+                effect_end: Time::ZERO,
+                ..self
+            },
             _ => self,
         }
     }

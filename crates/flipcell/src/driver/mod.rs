@@ -36,6 +36,7 @@ mod sequences;
 mod settings;
 mod stamina;
 mod still;
+pub(crate) mod tally;
 pub(crate) mod widget;
 
 pub use easel::Painting;

@@ -226,6 +226,9 @@ impl Show {
         if effect.role != Role::Loop {
             progress = progress.then(Animation::still(1.0).lasting(REST));
         }
-        self.altered(|whole| whole.zip(progress, move |scene, progress| effect.on(scene, progress))).with_still(still)
+        let effect_end = if effect.role == Role::Loop { self.effect_end } else { self.effect_end.max(end) };
+        let mut show = self.altered(|whole| whole.zip(progress, move |scene, progress| effect.on(scene, progress)));
+        show.effect_end = effect_end;
+        show.with_still(still)
     }
 }

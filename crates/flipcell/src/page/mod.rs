@@ -19,8 +19,8 @@ use crate::scene::{Scene, Stage};
 use crate::time::{Time, secs};
 use stand::Stand;
 
-/// Does what is due at a time, and gives the next time, if there is one.
-type Step = Box<dyn FnMut(Time) -> Option<Time>>;
+/// A [`Stand`]'s step, whatever its game is.
+type Step = Box<dyn FnMut(Time, Time) -> Option<Time>>;
 
 thread_local! {
     static GAME: RefCell<Option<Step>> = const { RefCell::new(None) };
@@ -70,7 +70,7 @@ pub fn play(animation: impl Into<Animation<Scene>>, stage: Stage) -> Result<()> 
 pub fn run<G: Game + 'static>(game: impl Into<Session<G>>) -> Result<G> {
     let mut stand = Stand::new(game.into());
     let description = stand.description();
-    GAME.set(Some(Box::new(move |now| stand.step(now))));
+    GAME.set(Some(Box::new(move |now, work| stand.step(now, work))));
     // The page answers with an exception, which leaves `main` as it is.
     browser::tell("start", &description, &[]);
     Err(Error::new(ErrorKind::Io, "the page did not take the game; make its files again with: flipcell web"))
@@ -83,11 +83,12 @@ extern "C" fn flipcell_prepare() {
     std::panic::set_hook(Box::new(|panic| log(panic)));
 }
 
-/// Takes the seconds since the start, and gives those of the next step, or less than zero to wait for input.
+/// Takes the seconds since the start, and those that the last step took. Gives the time of the next step, or less
+/// than zero to wait for input.
 #[allow(unsafe_code, reason = "the page calls it by this name, which nothing else has")]
 #[unsafe(no_mangle)]
-extern "C" fn flipcell_step(now: f64) -> f64 {
-    GAME.with_borrow_mut(|step| step.as_mut()?(secs(now))).map_or(-1.0, Time::as_secs)
+extern "C" fn flipcell_step(now: f64, work: f64) -> f64 {
+    GAME.with_borrow_mut(|step| step.as_mut()?(secs(now), secs(work))).map_or(-1.0, Time::as_secs)
 }
 
 /// Writes a line to the browser's console. If the program then fails, the page shows that line.

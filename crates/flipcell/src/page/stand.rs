@@ -4,6 +4,7 @@ use super::input::News;
 use super::sound::Speaker;
 use crate::browser;
 use crate::driver::easel::Easel;
+use crate::driver::tally::Tally;
 use crate::driver::widget::cell_width_for;
 use crate::encoding::json_string;
 use crate::game::{Event, Game, Session};
@@ -19,6 +20,7 @@ pub struct Stand<G> {
     width: u32,
     easel: Easel,
     speaker: Speaker,
+    tally: Tally,
     /// When the picture may next change.
     wake: Option<Time>,
 }
@@ -37,8 +39,15 @@ impl<G: Game> Stand<G> {
             session.push(Event::Resize(Size::new(cols, rows)));
             session.push(Event::Releases(true));
         }
-        let wake = Some(Time::ZERO);
-        Self { session, units_per_cell, width: 0, easel: Easel::default(), speaker: Speaker::default(), wake }
+        Self {
+            session,
+            units_per_cell,
+            width: 0,
+            easel: Easel::default(),
+            speaker: Speaker::default(),
+            tally: Tally::default(),
+            wake: Some(Time::ZERO),
+        }
     }
 
     /// What the page needs to know to choose its buttons, as JSON.
@@ -53,7 +62,9 @@ impl<G: Game> Stand<G> {
         format!(r#"{{"actions": [{actions}], "wantsMouse": {}, "isReplay": {is_replay}}}"#, game.wants_mouse())
     }
 
-    pub fn step(&mut self, now: Time) -> Option<Time> {
+    /// `work` is how long the last step took.
+    pub fn step(&mut self, now: Time, work: Time) -> Option<Time> {
+        self.tally.work += work;
         let news = browser::ask_text("news", "").unwrap_or_default();
         // After a sleep, time comes first, so that input is not given to a tick in the past.
         if self.wake.is_none_or(|wake| wake > now) {
@@ -67,12 +78,16 @@ impl<G: Game> Stand<G> {
         // A screen may refresh more often than the game ticks.
         if !news.is_empty() || self.wake.is_some_and(|wake| wake <= now) {
             self.paint();
+            if let Some(meter) = self.tally.count(0, now) {
+                self.session.set_meter(meter);
+            }
         }
         if self.session.is_over() {
             self.end();
             return None;
         }
         self.wake = self.session.next_wake();
+        self.tally.plan(self.wake, now);
         if self.speaker.is_silent() { self.wake } else { Some(now) }
     }
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use flipcell::driver::{Motion, Settings, WidgetDriver};
+use flipcell::driver::{InlineDriver, Motion, Settings, WidgetDriver};
 use flipcell::effect::{Effect, Role};
 use flipcell::export::{Export, Format};
 use flipcell::import::{Files, Importer};
@@ -133,6 +133,9 @@ fn an_effect_on_a_show_ends_with_all_of_it_and_lets_events_through() {
     let going = banner.with_effect(wipe().with_role(Role::Out));
     assert_eq!(plain(&going, going.still()), "hello there\n");
     assert_eq!(plain(&going, secs(9.0)), "\n");
+
+    let mut inline = InlineDriver::new(face().with_effect(wipe()), &Settings::new([("TERM", "xterm")]), (80, 24));
+    assert_eq!(inline.settles(Time::ZERO), secs(1.0));
 
     let mut widget = widget(face().with_effect(wipe()));
     assert_eq!(widget.lines(80, Time::ZERO), [""]);

@@ -2,22 +2,21 @@
 
 mod link;
 mod painter;
-mod tally;
 
 use super::earliest;
 use super::input::{Decoder, Incoming};
 use super::modes::Undo;
 use super::settings::Settings;
+use super::tally::Tally;
 use crate::animation::Show;
 use crate::error::Result;
-use crate::game::{Event, Game, Player, Session, TICK};
+use crate::game::{Event, Game, Player, Session};
 use crate::geom::Size;
 use crate::sound::Cue;
 use crate::time::{Time, secs};
 use link::Link;
 pub use link::Report;
 use painter::Painter;
-use tally::Tally;
 
 /// The longest wait for late replies and key releases, which would otherwise reach the shell.
 pub(crate) const LONGEST_DRAIN: Time = secs(1.0);
@@ -159,7 +158,7 @@ impl<G: Game> ScreenDriver<G> {
 
     fn plan(&mut self, now: Time) {
         self.session_wake = earliest([self.session_wake, self.session.next_wake()]);
-        self.tally.has_rested |= self.session_wake.is_none_or(|wake| wake > now + TICK * 2);
+        self.tally.plan(self.session_wake, now);
     }
 
     /// The picture may have changed.

@@ -95,7 +95,7 @@ impl Player {
         // Stopping just short leaves a one-shot's own last frame showing, rather than the next state's first.
         let cycles = animators.map(|animator| animator.cycle_end(now + Time::INSTANT) - TICK);
         let end = self.head.end(&self.animation).filter(|_| self.animator.is_none());
-        cycles.chain(end).max().unwrap_or(now)
+        cycles.chain(end).max().unwrap_or(now).max(self.show.effect_end)
     }
 
     /// Sets a variable of its show at `now`.

@@ -1,6 +1,6 @@
 //! Counts frames, for the meter that a game can show.
 
-use crate::game::{Meter, TICKS_PER_SECOND};
+use crate::game::{Meter, TICK, TICKS_PER_SECOND};
 use crate::time::{Time, secs};
 
 /// How long frames are counted for each reading.
@@ -8,16 +8,21 @@ const PERIOD: Time = secs(1.0);
 
 /// The frames drawn since the last reading.
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     since: Time,
     frames: u64,
     bytes: usize,
     pub work: Time,
     /// The game has asked for fewer frames meanwhile, so a count would say nothing about keeping up.
-    pub has_rested: bool,
+    has_rested: bool,
 }
 
 impl Tally {
+    /// Notes when the game next wants a frame.
+    pub fn plan(&mut self, wake: Option<Time>, now: Time) {
+        self.has_rested |= wake.is_none_or(|wake| wake > now + TICK * 2);
+    }
+
     /// Counts a frame, and gives a reading if one is due.
     pub fn count(&mut self, bytes: usize, now: Time) -> Option<Meter> {
         if self.has_rested {

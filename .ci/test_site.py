@@ -1,0 +1,256 @@
+"""Chromium uses the site that `scripts/site` makes, from a plain static server."""
+
+import functools
+import http.server
+import shutil
+import subprocess
+import threading
+import time
+
+from desk import ROOT, Desk
+from playwright.sync_api import expect, sync_playwright
+
+SITE = ROOT / "target/site"
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+# Notes what every canvas is given, and what is played.
+SPY = """
+    window.paints = 0; window.letters = []; window.played = [];
+    const pen = CanvasRenderingContext2D.prototype, { putImageData, fillText } = pen;
+    pen.putImageData = function (...all) { paints += 1; letters = []; putImageData.apply(this, all) };
+    pen.fillText = function (...all) { letters.push([all[0], this.fillStyle]); fillText.apply(this, all) };
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+        played.push(...this.buffer.getChannelData(0));
+        start.call(this, when);
+    };
+    window.words = () => letters.map(([text]) => text).join("");
+"""
+FACE = """
+version = 1
+stage.size = [12, 1]
+vars = { Who = "you" }
+palette.skin = { dark = "#ffffff", light = "#000000" }
+sheet.face = { src = "art/my face.txt", fps = 10, clip = { sleep = [0], work = [1, 2] } }
+character.face = { sheet = "face", state = { sleep = { on.wake = "work" }, work = {} } }
+draw = [{ text = "{Who}", color = "skin" }, { character = "face", cell = [6, 0] }]
+"""
+
+
+class Quiet(http.server.SimpleHTTPRequestHandler):
+    # Many servers do not know WebAssembly's type.
+    extensions_map = {".wasm": "application/octet-stream"}
+
+    def log_message(self, *_):
+        pass
+
+
+class Page(Desk):
+    def setUp(self):
+        super().setUp()
+        self.browser = self.enterContext(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
+        # The site must work below the root, as on itch.io.
+        (self.folder / "site").symlink_to(SITE)
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=self.folder))
+        threading.Thread(target=server.serve_forever).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        self.address = f"http://127.0.0.1:{server.server_port}/"
+
+    def visit(self, path, **settings):
+        self.page = self.browser.new_page(**settings)
+        self.page.add_init_script(SPY)
+        errors = []
+        self.page.on("pageerror", lambda error: errors.append(error))
+        self.addCleanup(self.assertEqual, errors, [])
+        self.page.goto(self.address + path)
+
+    def wait_for(self, words):
+        """Spaces are not drawn."""
+        self.page.wait_for_function("wanted => words().includes(wanted)", arg=words.replace(" ", ""))
+
+    def assert_sleeps(self):
+        self.page.wait_for_timeout(400)
+        before = self.page.evaluate("paints")
+        self.page.wait_for_timeout(600)
+        self.assertEqual(self.page.evaluate("paints"), before)
+
+
+class Games(Page):
+    def test_jetpack_is_played_by_keys_until_it_is_lost_and_the_score_is_kept(self):
+        self.visit("site/jetpack/index.html")
+        self.wait_for("Enter starts")
+        self.page.keyboard.press("Enter")
+        self.wait_for("Shield ready")
+        self.page.keyboard.press("p")
+        self.wait_for("Paused")
+        self.page.keyboard.press("p")
+        deadline = time.monotonic() + 200
+        while self.page.evaluate("localStorage.length") == 0 and time.monotonic() < deadline:
+            self.page.keyboard.press("b")
+            self.page.keyboard.press("w", delay=300)
+            self.page.wait_for_timeout(500)
+        self.assertGreater(self.page.evaluate("played.filter(sample => sample != 0).length"), 48_000)
+        self.page.reload()
+        self.wait_for("Enter starts")
+        for key in ["ArrowDown", "ArrowDown", "Enter"]:
+            self.page.keyboard.press(key, delay=50)
+        self.page.wait_for_function(r"/1\.\d+seed\d+/.test(words())")
+
+    def open_replay(self, path):
+        self.page.get_by_text("Open a replay").wait_for()
+        self.page.locator("#chooser").set_input_files(path)
+
+    def test_a_replay_from_a_terminal_is_verified_and_a_false_one_is_not(self):
+        recording = self.folder / "run.replay"
+        keys = r"(sleep 1; printf '\r'; for key in w q w d w q; do sleep 0.3; printf $key; done; printf '\3')"
+        game = f"stty cols 100 rows 30; TERM=xterm flipcell jetpack --mute --record {recording}"
+        subprocess.run(f"{keys} | script -qec '{game}' /dev/null", shell=True, check=True, capture_output=True)
+        self.assertIn("press q", recording.read_text())
+        self.visit("site/jetpack/index.html")
+        self.open_replay(recording)
+        expect(self.page.get_by_role("status")).to_contain_text("verified", timeout=30_000)
+
+        stored = ROOT / "crates/flipcell-games/tests/stored"
+        recording.write_text((stored / "jetpack-v2.replay").read_text().replace("seed 1", "seed 2"))
+        for path, outcome in [
+            (recording, "diverge"),
+            (stored / "dungeon-v2.replay", "a replay of"),
+            (ROOT / "README.md", "replay"),
+        ]:
+            self.open_replay(path)
+            expect(self.page.get_by_role("status")).to_contain_text(outcome, timeout=30_000)
+            expect(self.page.get_by_role("status")).not_to_contain_text("verified")
+
+        for name in ["jetpack-v1", "jetpack-v2", "dungeon-v1", "dungeon-v2"]:
+            self.visit(f"site/{name[:-3]}/index.html")
+            self.open_replay(stored / f"{name}.replay")
+            self.page.get_by_text("Skip to the end").click()
+            expect(self.page.get_by_role("status")).to_contain_text("verified", timeout=60_000)
+
+    def test_every_page_fits_a_phone_and_the_games_start_by_touch(self):
+        for name, words in [("jetpack", "Lives 3"), ("dungeon", "Health 40"), ("platformer", "Score 0")]:
+            self.visit(f"site/{name}/index.html", **PHONE)
+            self.wait_for("Play")
+            self.page.get_by_role("button", name="Enter").tap()
+            self.page.wait_for_function("!words().includes('Play')")
+            self.wait_for(words)
+            self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
+            self.page.close()
+        for name in ["index", "playground"]:
+            self.visit(f"site/{name}.html", **PHONE)
+            self.page.wait_for_function("paints > 0")
+            self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
+
+    def test_a_game_gets_releases_text_the_mouse_sound_and_saves(self):
+        (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
+        self.visit("probe/index.html")
+        self.wait_for("up=false")
+        self.assert_sleeps()
+        self.page.keyboard.down("ArrowUp")
+        self.wait_for("up=true")
+        # A terminal that reports no releases would have let go by now.
+        self.page.wait_for_timeout(1200)
+        self.wait_for("up=true")
+        self.page.keyboard.up("ArrowUp")
+        self.wait_for("up=false")
+        self.page.keyboard.type("Ab<s", delay=50)
+        self.wait_for("typed=Ab<s.")
+        box = self.page.locator("canvas").bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] * 60.5 / 80, box["y"] + box["height"] * 20.5 / 24)
+        self.wait_for("click=60,20.")
+
+        self.page.keyboard.press("n")
+        self.page.wait_for_function("played.length >= 24000")
+        rises = self.page.evaluate("played.filter((sample, at) => sample > 0 && played[at - 1] <= 0).length")
+        self.assertAlmostEqual(rises, 440 / 2, delta=2)
+
+        self.page.keyboard.press("q")
+        self.page.get_by_text("Play again").click()
+        self.wait_for("typed=. up=false click=. saves=1")
+        self.page.keyboard.press("x")
+        expect(self.page.get_by_role("status")).to_contain_text("as asked")
+
+
+class Playground(Page):
+    def test_a_scene_is_edited_beside_its_picture_and_its_mistakes(self):
+        self.visit("site/playground.html")
+        self.wait_for("made with flipcell")
+        source = self.page.get_by_label("The scene file")
+        source.fill('version = 1\nstage.size = [20, 1]\n[[draw]]\ntext = "one"')
+        self.wait_for("one")
+        source.press_sequentially('\ncolr = "<b>"')
+        expect(self.page.get_by_role("listitem")).to_contain_text(['unknown key "colr"'])
+        self.page.get_by_text("Line 5").click()
+        self.wait_for("one")
+        self.page.keyboard.press("Shift+End")
+        self.page.keyboard.type('color = "#ff0000"')
+        self.page.wait_for_function("letters[0][1] == '#ff0000'")
+        expect(self.page.get_by_role("listitem")).to_have_count(0)
+        self.page.reload()
+        self.wait_for("one")
+
+
+class Element(Page):
+    def show(self, body, **settings):
+        (self.folder / "a b/art").mkdir(parents=True, exist_ok=True)
+        (self.folder / "a b/face.toml").write_text(FACE)
+        (self.folder / "a b/art/my face.txt").write_text("-_-\n\fo_o\n\fO_O\n")
+        (self.folder / "page.html").write_text(
+            f'<!doctype html><script type="module" src="site/web.js"></script>{body}'
+        )
+        self.visit("page.html", **settings)
+
+    def element(self, call):
+        return self.page.evaluate(f"document.querySelector('flip-cell').{call}")
+
+    def test_it_takes_events_and_variables_and_sleeps_when_still_or_out_of_sight(self):
+        self.show(
+            '<flip-cell src="a%20b/face.toml?v=2" var-who="Ada" alt="A face"></flip-cell><p style="height: 9000px">'
+        )
+        self.wait_for("Ada -_-")
+        expect(self.page.get_by_role("img", name="A face")).to_be_visible()
+        self.assert_sleeps()
+        self.element("set('Who', 'Bo')")
+        self.element("setAttribute('event', 'wake')")
+        self.wait_for("Bo O_O")
+        self.wait_for("Bo o_o")
+        self.page.evaluate("scrollTo(0, 5000)")
+        self.assert_sleeps()
+        self.page.evaluate("scrollTo(0, 0)")
+        self.wait_for("O_O")
+        self.wait_for("o_o")
+        self.element("remove()")
+        self.assert_sleeps()
+
+    def test_it_follows_the_theme_and_reduced_motion(self):
+        self.show(
+            '<style>.night { color: oklch(0.9 0 0) }</style><flip-cell src="a b/face.toml"></flip-cell>',
+            reduced_motion="reduce",
+        )
+        self.page.wait_for_function("letters[0]?.[1] == '#000000'")
+        expect(self.page.get_by_role("img", name="you")).to_be_visible()
+        self.assert_sleeps()
+        self.page.evaluate("document.body.className = 'night'")
+        self.page.wait_for_function("letters[0][1] == '#ffffff'")
+        self.element("send('wake')")
+        self.page.wait_for_function("!words().includes('-')")
+        self.assert_sleeps()
+        self.page.emulate_media(reduced_motion="no-preference")
+        self.wait_for("O_O")
+        self.wait_for("o_o")
+
+    def test_a_file_that_does_not_open_leaves_its_text_and_fires_an_error(self):
+        self.show('<flip-cell src="gone.gif" alt="A face" onerror="window.said = event.message"></flip-cell>')
+        expect(self.page.get_by_text("A face")).to_be_visible()
+        self.assertEqual(self.page.evaluate("said"), "gone.gif: no such file or folder; check the path")
+
+    def test_the_manuals_page_works(self):
+        shutil.copy(ROOT / "crates/flipcell/examples/pet.toml", self.folder)
+        (self.folder / "node_modules").symlink_to(ROOT / "target/hosts/node_modules")
+        (self.folder / "page.html").write_text(
+            (ROOT / "docs/languages.md").read_text().split("```html\n")[1].split("```")[0]
+        )
+        self.visit("page.html")
+        self.page.wait_for_function("paints > 3")
+        self.page.get_by_role("button").click()
+        self.assert_sleeps()

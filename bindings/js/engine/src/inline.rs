@@ -1,0 +1,96 @@
+//! The calls of an inline driver.
+
+use flipcell::driver::{InlineDriver, Settings};
+use flipcell::{Result, Show, Time};
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use crate::settings::Wishes;
+use crate::{give, link};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Start {
+    wishes: Wishes,
+    window: (u16, u16),
+    seed: u32,
+    is_shared: bool,
+    shows_cursor: bool,
+}
+
+impl Start {
+    pub fn driver(self, show: Show) -> Result<InlineDriver> {
+        // Node is not told a window's size in pixels.
+        let settings = self.wishes.settings()?.with_seed(self.seed).with_unmeasured_cells();
+        let mut driver = InlineDriver::new(show.clone(), &settings, self.window);
+        if driver.wonders_about_tmux()
+            && let Some(answer) = link::ask_text("tmux", Settings::TMUX_QUESTION)
+        {
+            driver = InlineDriver::new(show, &settings.with_tmux(&answer), self.window);
+        }
+        Ok(driver.with_cursor(self.shows_cursor).with_shared(self.is_shared))
+    }
+}
+
+/// Those that take bytes ask for them.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Call {
+    Send(String),
+    Set(String, String),
+    Message(String),
+    Footer(String),
+    Resize(u16, u16),
+    Print,
+    Log,
+    Feed,
+    Skip,
+    IsMoving,
+    HasQuestions,
+    Ask,
+    Settles,
+    Suspend,
+    Resume,
+    Finish,
+    Clear,
+    Output,
+}
+
+pub fn answer(driver: &mut InlineDriver, call: Call, now: Time) -> Result<Json> {
+    let payload = || link::ask("payload", "", &[]).unwrap_or_default();
+    match call {
+        Call::Send(event) => return Ok(driver.send(&event, now).into()),
+        Call::IsMoving => return Ok(driver.is_moving().into()),
+        Call::HasQuestions => return Ok(driver.has_questions().into()),
+        Call::Settles => return Ok(driver.settles(now).as_secs().into()),
+        Call::Output => return Ok(output(driver, now)),
+        Call::Feed => {
+            driver.feed(&payload(), now);
+            return Ok(driver.awaits_reply().into());
+        }
+        Call::Set(name, value) => driver.set(&name, value, now)?,
+        Call::Message(message) => driver.set_message(message),
+        Call::Footer(lines) => driver.set_footer(lines),
+        Call::Resize(cols, rows) => driver.resize((cols, rows)),
+        Call::Print => driver.print(&payload()),
+        Call::Log => driver.log(&payload()),
+        Call::Skip => driver.skip(now),
+        Call::Ask => driver.ask(),
+        Call::Suspend => driver.suspend(),
+        Call::Resume => driver.resume(),
+        Call::Finish => driver.finish(now),
+        Call::Clear => driver.clear(),
+    }
+    Ok(Json::Null)
+}
+
+/// Gives what is to be written, and both forms of its undo.
+fn output(driver: &mut InlineDriver, now: Time) -> Json {
+    let mut bytes = Vec::new();
+    driver.output(now, &mut bytes);
+    let undo = driver.undo();
+    give(&bytes);
+    give(undo.bytes());
+    give(undo.erasing());
+    json!({"wake": driver.next_wake().map(Time::as_secs), "awaitsAnswer": driver.awaits_answer()})
+}

@@ -1,0 +1,23 @@
+/** A mistake in a scene file. Lines and columns count from 1. */
+export interface Diagnostic {
+  readonly line: number;
+  readonly column: number;
+  readonly message: string;
+}
+
+export type ErrorKind = "io" | "invalid" | "unsupported" | "limit" | "cancelled" | "internal";
+
+/** What went wrong, in which file, and the way out. The message is the one that the `flipcell` program gives. */
+export class FlipcellError extends Error {
+  override readonly name = "FlipcellError";
+  readonly kind: ErrorKind;
+  readonly path: string | undefined;
+  readonly diagnostics: readonly Diagnostic[];
+
+  constructor(kind: ErrorKind, message: string, path?: string, diagnostics: readonly Diagnostic[] = []) {
+    super(message);
+    this.kind = kind;
+    this.path = path;
+    this.diagnostics = diagnostics;
+  }
+}

@@ -1,0 +1,16 @@
+// Node's own modules, each loaded when it is first needed. An `import` of one loads all that it could ever need.
+
+import { createRequire } from "node:module";
+
+interface Builtins {
+  "node:child_process": typeof import("node:child_process");
+  "node:fs": typeof import("node:fs");
+  "node:stream": typeof import("node:stream");
+  "node:url": typeof import("node:url");
+}
+
+const load = createRequire(import.meta.url);
+
+export function builtin<Name extends keyof Builtins>(name: Name): Builtins[Name] {
+  return load(name) as Builtins[Name];
+}

@@ -1,0 +1,233 @@
+import { FlipcellError } from "../error.js";
+import { type OpenOptions, Show, type Theme, type Value } from "../show.js";
+import { asStream, capture, type Write, writerOf } from "./capture.js";
+import { Host } from "./host.js";
+import { compile, openNow, type Source } from "./open.js";
+import { environment, type Output } from "./tty.js";
+
+export interface InlineOptions extends OpenOptions {
+  /** Text beside the picture, from the start. */
+  readonly message?: string | undefined;
+  /** An effect on all of it, by name. */
+  readonly effect?: string | undefined;
+  /** Prints `console.log`, and all else that goes to standard output or error on a terminal, above the picture. */
+  readonly capture?: boolean | undefined;
+  /** Where it plays. By default that is `process.stdout`. */
+  readonly stream?: Output | undefined;
+  /** Draws for this theme, whatever the terminal's is. */
+  readonly theme?: Theme | undefined;
+  /** Whether it is drawn in real pixels. By default it is, where the terminal can and cells would lose detail. */
+  readonly graphics?: "auto" | "on" | "off" | "kitty" | "sixel" | "iterm" | undefined;
+  /** Lets the picture take up to this many rows. By default, one that is very tall shrinks to a third of the window. */
+  readonly rows?: number | undefined;
+  /** Asks the terminal once for its colours and about its pixels. What is typed before the reply comes is lost. */
+  readonly asks?: boolean | undefined;
+  /** With `false`, it listens for no signals, and so leaves the cursor and echo alone. */
+  readonly signals?: boolean | undefined;
+  /** Shares the terminal with prompts and child processes: the cursor stays visible, and typing is echoed. */
+  readonly shared?: boolean | undefined;
+}
+
+/**
+ * A show playing in a few rows at the cursor, while the program gets on with its work.
+ *
+ * It never keeps the process alive, and finishes by itself at the end. Where there can be no motion it prints one
+ * still and at the end its last message, and off a terminal it adds nothing.
+ */
+export class Inline {
+  readonly #stream: Output;
+  readonly #write: Write;
+  readonly #source: Show | Source;
+  readonly #options: InlineOptions;
+  readonly #ready: Promise<void>;
+  readonly #releaseCapture: (() => void) | undefined;
+  /** The calls that came before the show was open, for as long as it is not. */
+  #waiting: (object | string)[] | undefined = [];
+  #host: Host | undefined;
+  #failure: Error | undefined;
+  #isAwaited = false;
+  #borrowers = 0;
+  #giveBack: (() => void) | undefined;
+
+  /** Starts a show, or a file, and returns at once. A file is opened in the background; see {@link ready}. */
+  static start(source: Show | Source, options: InlineOptions = {}): Inline {
+    return new Inline(source, options);
+  }
+
+  private constructor(source: Show | Source, options: InlineOptions) {
+    this.#stream = options.stream ?? process.stdout;
+    this.#write = writerOf(this.#stream);
+    this.#source = source;
+    this.#options = options;
+    if (options.message !== undefined) this.setMessage(options.message);
+    if (source instanceof Show) this.#begin();
+    this.#ready = this.#load();
+    this.#ready.catch((error: unknown) => {
+      this.#failure = error as Error;
+      this.#stop(false);
+      if (!this.#isAwaited) process.emitWarning(this.#failure.message, "Flipcell");
+    });
+    process.on("exit", this.#finishAtExit);
+    if (options.capture && this.#stream.isTTY) {
+      this.#releaseCapture = capture((bytes) => {
+        this.write(bytes);
+      });
+    }
+  }
+
+  /**
+   * Settles once the picture has started. It is rejected if the file, an option or a value that was set meanwhile is
+   * bad. If you never look at it, that is a warning, and the program goes on without a picture.
+   */
+  get ready(): Promise<void> {
+    this.#isAwaited = true;
+    return this.#ready;
+  }
+
+  /** Sends an event to the show's characters. Returns false if it is open, and none knows the event. */
+  send(event: string): boolean {
+    return this.#change({ send: event }) !== false;
+  }
+
+  /** Sets a variable. */
+  set(name: string, value: Value): void {
+    this.#change({ set: [name, String(value)] });
+  }
+
+  /** Shows text beside the picture. It may have several lines and colours; other escape sequences are dropped. */
+  setMessage(message: string): void {
+    this.#change({ message });
+  }
+
+  /** Shows lines of your own under the picture, written as a message is. */
+  setFooter(lines: string): void {
+    this.#change({ footer: lines });
+  }
+
+  /** Skips a banner to its still or, if it has chosen none, to its end. */
+  skip(): void {
+    this.#change("skip");
+  }
+
+  /** Prints a line above the picture, where it stays. If a line is unfinished, it waits for that one's end. */
+  println(line = ""): void {
+    this.#print("log", `${line}\n`);
+  }
+
+  /** Prints text above the picture, as it is. An unfinished line shows as it grows. It works after the end too. */
+  write(text: string | Uint8Array): void {
+    this.#print("print", text);
+  }
+
+  /** A stream that prints above the picture, for a logger or a child's output. */
+  writer(): NodeJS.WritableStream {
+    return asStream((bytes) => {
+      this.write(bytes);
+    });
+  }
+
+  /** Puts the picture away while `work` uses the terminal itself, for a prompt or a child process. */
+  async suspend<T>(work: () => T): Promise<Awaited<T>> {
+    this.#borrowers += 1;
+    this.#giveBack ??= this.#host?.lend();
+    try {
+      return await work();
+    } finally {
+      this.#borrowers -= 1;
+      if (this.#borrowers === 0) {
+        this.#giveBack?.();
+        this.#giveBack = undefined;
+      }
+    }
+  }
+
+  /** Waits until the show has ended, and each character's current clip has played through. A loop does not wait. */
+  async wait(): Promise<void> {
+    await this.ready;
+    const seconds = this.#live?.secondsLeft() ?? 0;
+    if (seconds > 0) await new Promise((resolve) => setTimeout(resolve, Math.ceil(seconds * 1000)));
+  }
+
+  /** Stops, leaving the picture as it is and the cursor below it. */
+  finish(): void {
+    try {
+      if (this.#stream.isTTY) this.#begin();
+    } catch (error) {
+      this.#failure = error as Error;
+    }
+    this.#stop(true);
+  }
+
+  /** Stops, and erases the picture. */
+  clear(): void {
+    this.#stop(false);
+  }
+
+  get #live(): Host | undefined {
+    return this.#host?.hasEnded ? undefined : this.#host;
+  }
+
+  async #load(): Promise<void> {
+    if (!this.#waiting) return;
+    // Even reading the engine is left until the program has got under way.
+    await new Promise((resolve) => setImmediate(resolve));
+    await compile();
+    if (this.#failure) throw this.#failure;
+    this.#begin();
+  }
+
+  #begin(): void {
+    const waiting = this.#waiting;
+    if (!waiting) return;
+    this.#waiting = undefined;
+    const { effect, theme, graphics, rows, asks = false, signals = true, shared = false } = this.#options;
+    const opened = this.#source instanceof Show ? this.#source : openNow(this.#source, this.#options);
+    const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
+      stream: this.#stream,
+      write: this.#write,
+      wishes: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, theme, graphics, rows },
+      takesSignals: signals,
+      isShared: shared,
+      asks,
+      onFault: (error) => {
+        process.emitWarning(error instanceof FlipcellError ? error.message : String(error), "Flipcell");
+      },
+    });
+    this.#host = host;
+    if (this.#borrowers > 0) this.#giveBack = host.lend();
+    try {
+      for (const call of waiting) host.call(call);
+    } catch (error) {
+      host.stop(false);
+      throw error;
+    }
+    host.begin();
+  }
+
+  #change(call: object | string): unknown {
+    this.#waiting?.push(call);
+    return this.#live?.change(call);
+  }
+
+  #print(call: "print" | "log", text: string | Uint8Array): void {
+    const bytes = typeof text === "string" ? Buffer.from(text) : text;
+    const host = this.#live;
+    if (host) {
+      host.call(call, bytes);
+      host.flush();
+    } else {
+      this.#write(bytes);
+    }
+  }
+
+  #stop(keepsPicture: boolean): void {
+    this.#waiting = undefined;
+    this.#host?.stop(keepsPicture);
+    this.#releaseCapture?.();
+    process.off("exit", this.#finishAtExit);
+  }
+
+  readonly #finishAtExit = (): void => {
+    this.#stop(true);
+  };
+}

@@ -1,0 +1,115 @@
+import type { Engine, Helpers } from "./engine.js";
+import { FlipcellError } from "./error.js";
+
+export type Theme = "dark" | "light";
+/** A variable's value. A colour is text, such as `"gold"` or `"#ff4060"`. */
+export type Value = string | number | boolean;
+
+export interface OpenOptions {
+  /** Cuts a plain sheet into frames of this many pixels, as in `"16x16"`. */
+  readonly grid?: string | undefined;
+  /** Uses only this clip, or these frames, as in `"6-11"`. */
+  readonly clip?: string | undefined;
+  /** For bytes: the path that they stand for. Messages use it, and the files that they name are looked for beside it. */
+  readonly name?: string | undefined;
+}
+
+export interface TextOptions {
+  /** Writes it in large letters. */
+  readonly font?: "standard" | "block" | "pixel" | undefined;
+  /** The colour of whatever has none of its own. */
+  readonly color?: string | undefined;
+}
+
+export interface EffectOptions {
+  /** In seconds. */
+  readonly duration?: number | undefined;
+  readonly role?: "in" | "out" | "loop" | undefined;
+  readonly direction?: "right" | "left" | "down" | "up" | undefined;
+  /** The colours that it passes through. */
+  readonly colors?: readonly string[] | undefined;
+  /** Another number gives other chances. */
+  readonly seed?: number | undefined;
+}
+
+/** One moment of a show. As a string it is plain text, with a line feed after each row. */
+export interface Frame {
+  readonly cols: number;
+  readonly rows: number;
+  /** The same text with its colours, for a terminal. */
+  readonly ansi: string;
+  toString(): string;
+}
+
+interface Description {
+  readonly id: number;
+  readonly events: string[];
+  readonly vars: Record<string, Value>;
+  readonly duration: number;
+}
+
+/** What messages call bytes that were given no name. */
+export const NAMELESS = "the given bytes";
+
+/** An animation on a stage, which is what a file opens as. It never changes, and can play in many places at once. */
+export class Show {
+  /** The events that its characters know. */
+  readonly events: readonly string[];
+  /** Its variables, with the values that they start from. */
+  readonly vars: Readonly<Record<string, Value>>;
+  /** The seconds of one pass. */
+  readonly duration: number;
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal */
+  readonly id: number;
+
+  /** @internal */
+  static open(engine: Engine, path: string, { grid, clip }: OpenOptions, files: Helpers): Show {
+    return new Show(engine, { open: { path, grid, clip } }, files);
+  }
+
+  /** @internal */
+  static text(engine: Engine, text: string, { font, color }: TextOptions): Show {
+    return new Show(engine, { text: { text, font, color } });
+  }
+
+  private constructor(engine: Engine, request: object, helpers?: Helpers) {
+    const { id, events, vars, duration } = engine.ask<Description>(request, helpers).value;
+    this.events = events;
+    this.vars = vars;
+    this.duration = duration;
+    this.engine = engine;
+    this.id = id;
+    engine.keepFor(this, id);
+  }
+
+  /** Draws the moment at so many seconds, as `flipcell export --at` does. */
+  frame(seconds = 0, options: { readonly theme?: Theme | undefined } = {}): Frame {
+    if (seconds < 0)
+      throw new FlipcellError("invalid", `${String(seconds)} is before the start; give 0 or more seconds`);
+    const request = { show: { id: this.id, call: { frame: { seconds, theme: options.theme } } } };
+    const { cols, rows, ansi, text } = this.engine.ask<Frame & { text: string }>(request).value;
+    return { cols, rows, ansi, toString: () => text };
+  }
+
+  /** The same show with an effect on all of it. `flipcell fx --list` names them. */
+  withEffect(name: string, options: EffectOptions = {}): Show {
+    return new Show(this.engine, { show: { id: this.id, call: { withEffect: { ...options, name } } } });
+  }
+
+  /** The same show with other values for its variables. */
+  withVars(vars: Readonly<Record<string, Value>>): Show {
+    const values = Object.entries(vars).map(([name, value]) => [name, String(value)]);
+    return new Show(this.engine, { show: { id: this.id, call: { withVars: values } } });
+  }
+}
+
+/** The bytes that a source is, if it is bytes. */
+export function bytesOf(source: unknown): Uint8Array | undefined {
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (typeof source === "string" || source instanceof URL) return undefined;
+  const advice = source instanceof Promise ? "await it first" : "give a path, a URL or bytes";
+  throw new FlipcellError("invalid", `${String(source)} cannot be opened; ${advice}`);
+}

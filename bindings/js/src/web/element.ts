@@ -1,0 +1,230 @@
+import { Alarm } from "../../../../crates/flipcell/page/alarm.js";
+import { type Letter, paint } from "../../../../crates/flipcell/page/paint.js";
+import type { Show, Theme, Value } from "../show.js";
+import { Widget } from "../widget.js";
+import { open } from "./open.js";
+import { themeOf } from "./theme.js";
+
+const VARIABLE = "var-";
+const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{P}]+/gu;
+const OPENERS = ["src", "clip", "grid", "effect"];
+/** Inheriting another colour starts a transition, which is the only way to hear of a theme however a page sets it. */
+const STYLE = `
+  :host { display: inline-block; max-width: 100%; }
+  :host([hidden]), [hidden] { display: none; }
+  canvas { display: block; width: 100%; height: 100%; object-fit: contain; transition: color 1ms; }`;
+
+/** Where there is no page, as on a server, importing this does nothing. */
+const Base = (typeof HTMLElement === "undefined" ? Object : HTMLElement) as typeof HTMLElement;
+
+/**
+ * `<flip-cell src="pet.toml" alt="A robot">`: a show on a canvas.
+ *
+ * Its other attributes are `event`, `var-NAME`, `effect`, `clip`, `grid` and `theme`. It fires `load` and `error`.
+ */
+export class FlipCell extends Base {
+  readonly #canvas = document.createElement("canvas");
+  /** The text alternative, which shows if the file does not open. */
+  readonly #fallback = document.createElement("span");
+  readonly #sizing = new CSSStyleSheet();
+  readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  readonly #alarm = new Alarm(() => {
+    this.#draw();
+  });
+  readonly #sight = new IntersectionObserver((changes) => {
+    this.#isInSight = changes.at(-1)?.isIntersecting ?? false;
+    this.#wake();
+  });
+  readonly #measure = new ResizeObserver(() => {
+    this.#wake();
+  });
+  /** Values outlive a show, and events wait for one. */
+  readonly #values = new Map<string, Value>();
+  #events: string[] = [];
+  #show: Show | undefined;
+  #widget: Widget | undefined;
+  #words: string | undefined;
+  #isInSight = false;
+  #hasOpened = false;
+  /** Counts what has been asked for, so that a slow file cannot replace a later one. */
+  #requests = 0;
+
+  constructor() {
+    super();
+    const style = new CSSStyleSheet();
+    style.replaceSync(STYLE);
+    const shadow = this.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [style, this.#sizing];
+    shadow.append(this.#canvas, this.#fallback);
+    this.#canvas.hidden = true;
+    this.#canvas.addEventListener("transitionend", this.#wake);
+    new MutationObserver((changes) => {
+      this.#obey(changes.map((change) => change.attributeName ?? ""));
+    }).observe(this, { attributes: true });
+  }
+
+  /** The show that is playing. Set it to play one that you have opened yourself. */
+  get show(): Show | undefined {
+    return this.#show;
+  }
+
+  set show(show: Show | undefined) {
+    this.#requests += 1;
+    this.#hasOpened = true;
+    this.#play(show);
+  }
+
+  /** Sends an event to the show's characters. Returns false if it is open, and none knows the event. */
+  send(event: string): boolean {
+    if (!this.#widget) this.#events.push(event);
+    this.#wake();
+    return this.#widget?.send(event) ?? true;
+  }
+
+  /** Sets a variable. */
+  set(name: string, value: Value): void {
+    this.#widget?.set(name, value);
+    this.#values.set(name, value);
+    this.#wake();
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    this.#sight.observe(this);
+    this.#measure.observe(this);
+    this.#reducedMotion.addEventListener("change", this.#wake);
+    if (!this.#hasOpened) this.#obey(this.getAttributeNames());
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    this.#sight.disconnect();
+    this.#measure.disconnect();
+    this.#reducedMotion.removeEventListener("change", this.#wake);
+    this.#isInSight = false;
+    this.#alarm.cancel();
+  }
+
+  #obey(attributes: readonly string[]): void {
+    if (this.hasAttribute("src") && attributes.some((name) => OPENERS.includes(name))) void this.#open();
+    this.#describe();
+    this.#wake();
+    for (const name of new Set(attributes)) {
+      const value = this.getAttribute(name);
+      if (value === null) continue;
+      this.#reporting(() => {
+        if (name === "event") this.send(value);
+        if (name.startsWith(VARIABLE)) this.set(this.#variableNamed(name.slice(VARIABLE.length)), value);
+      });
+    }
+  }
+
+  /** HTML has no capitals in the names of attributes. */
+  #variableNamed(name: string): string {
+    const known = Object.keys(this.#show?.vars ?? {});
+    return known.includes(name) ? name : (known.find((own) => own.toLowerCase() === name) ?? name);
+  }
+
+  async #open(): Promise<void> {
+    const request = (this.#requests += 1);
+    const option = (name: string): string | undefined => this.getAttribute(name) ?? undefined;
+    this.#hasOpened = true;
+    this.#widget = undefined;
+    try {
+      const show = await open(option("src") ?? "", { clip: option("clip"), grid: option("grid") });
+      const effect = option("effect");
+      if (request !== this.#requests) return;
+      this.#play(effect === undefined ? show : show.withEffect(effect));
+      this.dispatchEvent(new Event("load"));
+    } catch (error) {
+      if (request !== this.#requests) return;
+      this.#play(undefined);
+      this.#report(error);
+    }
+  }
+
+  #play(show: Show | undefined): void {
+    const widget = show && new Widget(show, { variables: [], isTerminal: true, motion: this.#motion() });
+    this.#show = show;
+    this.#widget = widget;
+    this.#canvas.hidden = !widget;
+    this.#fallback.hidden = Boolean(widget);
+    this.#fallback.textContent = this.getAttribute("alt");
+    this.#sizing.replaceSync("");
+    if (!widget) return;
+
+    const [width, height] = widget.call<[number, number]>("naturalSize").value;
+    this.#sizing.replaceSync(`:host { width: ${String(width)}px; aspect-ratio: ${String(width / height)}; }`);
+    for (const [name, value] of this.#values) {
+      this.#reporting(() => {
+        widget.set(this.#variableNamed(name), value);
+      });
+    }
+    for (const event of this.#events) widget.send(event);
+    this.#events = [];
+    this.#words = String(show.frame(show.duration)).match(WORD)?.join(" ");
+    this.#describe();
+    this.#wake();
+  }
+
+  /** Without `alt`, it is the words in the picture, or else the file's name. An empty one marks a decoration. */
+  #describe(): void {
+    const alt = this.getAttribute("alt");
+    this.#canvas.role = alt === "" ? "none" : "img";
+    this.#canvas.ariaLabel = alt ?? this.#words ?? this.getAttribute("src");
+  }
+
+  #motion(): "full" | "off" {
+    return this.#reducedMotion.matches ? "off" : "full";
+  }
+
+  #theme(): Theme {
+    const chosen = this.getAttribute("theme");
+    if (chosen === "dark" || chosen === "light") return chosen;
+    return themeOf(this);
+  }
+
+  readonly #wake = (): void => {
+    if (this.#isInSight) this.#alarm.set(0);
+    else this.#alarm.cancel();
+  };
+
+  #draw(): void {
+    const widget = this.#widget;
+    if (!widget) return;
+    this.#reporting(() => {
+      widget.call({ theme: this.#theme() });
+      widget.call({ motion: this.#motion() });
+      const { value: width, bytes } = widget.call<number>({
+        painting: Math.round(this.clientWidth * devicePixelRatio),
+      });
+      const [rgba = new Uint8Array(), letters] = bytes;
+      paint(this.#canvas, { width, letters: JSON.parse(new TextDecoder().decode(letters)) as Letter[] }, rgba);
+      const seconds = widget.patience();
+      if (seconds !== undefined) this.#alarm.set(seconds);
+    });
+  }
+
+  #reporting(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  #report(error: unknown): void {
+    const { message } = error as Error;
+    const isUnheeded = this.dispatchEvent(new ErrorEvent("error", { error, message, cancelable: true }));
+    if (isUnheeded) console.error(`flip-cell: ${message}`);
+  }
+}
+
+if (typeof customElements !== "undefined" && !customElements.get("flip-cell"))
+  customElements.define("flip-cell", FlipCell);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "flip-cell": FlipCell;
+  }
+}

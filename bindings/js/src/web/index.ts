@@ -1,0 +1,3 @@
+export * from "../common.js";
+export { FlipCell } from "./element.js";
+export { open, type Source, text } from "./open.js";

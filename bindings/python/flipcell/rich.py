@@ -1,0 +1,57 @@
+"""A show among Rich's renderables. It needs the package `rich`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.text import Text
+
+from . import _native
+
+if TYPE_CHECKING:
+    from ._native import _Path, _Theme, _Value
+
+__all__ = ["Mascot"]
+
+_MOST_COLUMNS = 2000
+
+
+class Mascot:
+    """A show, or a file, that moves whenever a `rich.live.Live` is refreshed. Off a terminal it is a still.
+
+    Args:
+        source: A show, or a file to open.
+        theme: Draws for this theme, whatever the terminal's is.
+        rows: Lets the picture take up to this many rows.
+    """
+
+    def __init__(self, source: _native.Show | _Path | bytes, *, theme: _Theme | None = None, rows: int | None = None):
+        show = source if isinstance(source, _native.Show) else _native.open(source)
+        self._widget = _native.Widget(show, theme, rows)
+
+    def send(self, event: str) -> bool:
+        """Sends an event to the show's characters. Returns false if none knows it."""
+        return self._widget.send(event)
+
+    def set(self, name: str, value: _Value) -> None:
+        """Sets a variable."""
+        self._widget.set(name, value)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines, _ = self._draw(console, options)
+        yield _picture(lines)
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        _, width = self._draw(console, options)
+        return Measurement(width, width)
+
+    def _draw(self, console: Console, options: ConsoleOptions) -> tuple[list[str], int]:
+        has_color = console.color_system is not None and not console.no_color
+        return self._widget.lines(max(1, min(options.max_width, _MOST_COLUMNS)), console.is_terminal, has_color)
+
+
+def _picture(lines: list[str]) -> Text:
+    # Centring each line by itself would tear the picture.
+    return Text("\n", no_wrap=True, overflow="crop", justify="left").join(map(Text.from_ansi, lines))

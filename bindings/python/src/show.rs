@@ -1,0 +1,208 @@
+//! Opens shows, changes them, and draws their moments.
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use flipcell::effect::Effect;
+use flipcell::import::{Font, Importer};
+use flipcell::{Color, Encoder, Theme, Value};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView};
+
+use crate::error::{Result, guarded, named, text_of, time, value_of};
+use crate::export;
+
+/// What messages call bytes that were given no name.
+const NAMELESS: &str = "the given bytes";
+
+#[pyclass(frozen, module = "flipcell")]
+pub struct Show {
+    pub show: flipcell::Show,
+    /// The files that it was read from, which an export must spare.
+    pub inputs: Vec<PathBuf>,
+}
+
+#[pyfunction]
+#[pyo3(signature = (source, *, grid=None, clip=None, name=None))]
+pub fn open(source: &Bound<'_, PyAny>, grid: Option<&str>, clip: Option<&str>, name: Option<PathBuf>) -> Result<Show> {
+    let (log, inputs) = mpsc::channel();
+    let mut importer = Importer::new().with_log(log);
+    if let Some(grid) = named(grid)? {
+        importer = importer.with_grid(grid);
+    }
+    let is_bytes = source.is_instance_of::<PyBytes>()
+        || source.is_instance_of::<PyByteArray>()
+        || source.is_instance_of::<PyMemoryView>();
+    let path = if is_bytes { name.unwrap_or(NAMELESS.into()) } else { source.extract()? };
+    if is_bytes {
+        let bytes = source.py().get_type::<PyBytes>().call1((source,))?;
+        importer = importer.with_file(&path, bytes.extract::<&[u8]>().map_err(PyErr::from)?.to_vec());
+    }
+    let mut show = source.py().detach(|| guarded(|| importer.open_show(&path)))?;
+    if let Some(clip) = clip {
+        show = show.with_clip(clip).map_err(|error| error.in_file(&path))?;
+    }
+    Ok(Show { show, inputs: inputs.try_iter().filter_map(|input| input.canonicalize().ok()).collect() })
+}
+
+#[pyfunction]
+#[pyo3(signature = (words, *, font=None, color=None))]
+pub fn text(words: &Bound<'_, PyAny>, font: Option<&str>, color: Option<&str>) -> Result<Show> {
+    let mut words = text_of(words)?;
+    if let Some(font) = named::<Font>(font)? {
+        words = font.render(&words);
+    }
+    let show = flipcell::Show::from_text(&words, named(color)?.unwrap_or(Color::DEFAULT))?;
+    Ok(Show { show, inputs: Vec::new() })
+}
+
+impl Show {
+    fn changed(&self, show: flipcell::Show) -> Self {
+        Self { show, inputs: self.inputs.clone() }
+    }
+}
+
+#[pymethods]
+impl Show {
+    #[getter]
+    fn events(&self) -> Vec<&str> {
+        self.show.events()
+    }
+
+    #[getter]
+    fn vars<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let vars = PyDict::new(py);
+        for (name, value) in self.show.vars() {
+            let value = match value {
+                Value::Number(number) => number.into_py_any(py),
+                Value::Flag(flag) => flag.into_py_any(py),
+                other => other.to_string().into_py_any(py),
+            };
+            vars.set_item(name, value?)?;
+        }
+        Ok(vars)
+    }
+
+    #[getter]
+    fn duration(&self) -> f64 {
+        let (_, pass) = self.show.plays();
+        pass.duration().as_secs()
+    }
+
+    #[pyo3(signature = (seconds=0.0, *, theme="dark"))]
+    fn frame(&self, py: Python<'_>, seconds: f64, theme: &str) -> Result<Frame> {
+        let moment = time(seconds)?;
+        let theme: Theme = theme.parse()?;
+        Ok(Frame(py.detach(|| guarded(|| Ok(self.show.clone().lively().frame(moment, theme))))?))
+    }
+
+    #[pyo3(signature = (name, *, duration=None, role=None, direction=None, colors=None, seed=0))]
+    fn with_effect(
+        &self,
+        name: &str,
+        duration: Option<f64>,
+        role: Option<&str>,
+        direction: Option<&str>,
+        colors: Option<Vec<String>>,
+        seed: u64,
+    ) -> Result<Self> {
+        let mut effect = Effect::named(name)?.seed(seed);
+        if let Some(duration) = duration {
+            effect = effect.with_duration(time(duration)?);
+        }
+        if let Some(role) = named(role)? {
+            effect = effect.with_role(role);
+        }
+        if let Some(direction) = named(direction)? {
+            effect = effect.direction(direction);
+        }
+        if let Some(colors) = colors {
+            effect = effect.colors(colors.iter().map(|color| color.parse()).collect::<flipcell::Result<Vec<Color>>>()?);
+        }
+        Ok(self.changed(self.show.clone().with_effect(effect)))
+    }
+
+    #[pyo3(signature = (**values))]
+    fn with_vars(&self, values: Option<&Bound<'_, PyDict>>) -> Result<Self> {
+        let mut show = self.show.clone();
+        for (name, value) in values.into_iter().flatten() {
+            show.set(&text_of(&name)?, value_of(&value)?)?;
+        }
+        Ok(self.changed(show))
+    }
+
+    #[pyo3(signature = (
+        path, *, at=None, start=None, end=None, fps=None, scale=None, size=None, cell=None, background=None,
+        mode=None, graphics=None, color=None, loop_forever=false,
+    ))]
+    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
+    fn export(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        at: Option<f64>,
+        start: Option<f64>,
+        end: Option<f64>,
+        fps: Option<f64>,
+        scale: Option<&Bound<'_, PyAny>>,
+        size: Option<(u16, u16)>,
+        cell: Option<(u16, u16)>,
+        background: Option<&str>,
+        mode: Option<&str>,
+        graphics: Option<&str>,
+        color: Option<&str>,
+        loop_forever: bool,
+    ) -> Result<()> {
+        let wishes = export::Wishes {
+            at: at.map(time).transpose()?,
+            start: start.map(time).transpose()?,
+            end: end.map(time).transpose()?,
+            fps,
+            scale: named(scale.map(text_of).transpose()?.as_deref())?,
+            size,
+            cell,
+            background,
+            mode: named(mode)?,
+            graphics: named(graphics)?,
+            color: named(color)?,
+            is_looped: loop_forever,
+        };
+        export::save(py, self, &path, wishes)
+    }
+}
+
+#[pyclass(frozen, module = "flipcell")]
+pub struct Frame(flipcell::Frame);
+
+#[pymethods]
+impl Frame {
+    #[getter]
+    fn cols(&self) -> u16 {
+        self.0.size().cols
+    }
+
+    #[getter]
+    fn rows(&self) -> u16 {
+        self.0.size().rows
+    }
+
+    #[getter]
+    fn ansi(&self) -> String {
+        let mut bytes = Vec::new();
+        Encoder::new().encode_lines(&self.0, &mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("{:?}", self.0)
+    }
+
+    fn __rich__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("flipcell.rich")?.call_method1("_picture", (Vec::from_iter(self.ansi().lines()),))
+    }
+}

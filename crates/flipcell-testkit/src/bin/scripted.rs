@@ -1,0 +1,39 @@
+//! Plays a file inline, and takes its further arguments as steps. `.ci/hosts` has the same in JavaScript and Python.
+
+use std::io::Write;
+use std::time::Duration;
+
+use flipcell::effect::Effect;
+use flipcell::import::Importer;
+use flipcell::term::Inline;
+
+fn main() -> flipcell::Result<()> {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let has = |option: &str| arguments.iter().any(|argument| argument == option);
+    let mut show = Importer::new().open_show(&arguments[0])?;
+    if has("--effect") {
+        show = show.with_effect(Effect::named("wipe")?);
+    }
+    let inline = Inline::builder(show).asks(has("--asks")).start();
+    for step in arguments[1..].iter().filter(|step| !step.starts_with("--")) {
+        let (word, rest) = step.split_once(' ').unwrap_or((step, ""));
+        match word {
+            "send" => _ = inline.send(rest),
+            "set" => rest.split_once(' ').map_or(Ok(()), |(name, value)| inline.set(name, value))?,
+            "message" => inline.set_message(rest),
+            "footer" => inline.set_footer(rest),
+            "print" | "console" | "log" => inline.println(rest),
+            "write" => inline.writer().write_all(rest.as_bytes())?,
+            "sleep" => std::thread::sleep(Duration::from_secs_f64(rest.parse().unwrap_or(0.0))),
+            "shell" => _ = inline.suspend(|| std::process::Command::new("sh").args(["-c", rest]).status())?,
+            "wait" => inline.wait(),
+            "exit" => std::process::exit(3),
+            "clear" => {
+                inline.clear();
+                return Ok(());
+            }
+            _ => panic!("{step}"),
+        }
+    }
+    Ok(())
+}
