@@ -12,9 +12,9 @@ let compiling: Promise<WebAssembly.Module> | undefined;
 /** Opens a scene file with its assets, an Aseprite file, a GIF, a PNG, a WebP, a sprite sheet or a pet's `pet.json`. */
 export async function open(source: Source, options: OpenOptions = {}): Promise<Show> {
   const bytes = bytesOf(source);
-  const address = new URL(bytes ? (options.name ?? NAMELESS) : (source as string | URL), here());
+  const written = bytes ? (options.name ?? NAMELESS) : (source as string | URL).toString();
+  const address = new URL(written, here());
   // Messages give the name as it was written, where that can be a path.
-  const written = bytes ? (options.name ?? NAMELESS) : String(source as string | URL);
   const isPlain = !/[:?#%]|^\/\//.test(written);
   const hasPath = address.pathname.startsWith("/");
   const name = isPlain ? written : hasPath ? decodeURIComponent(address.pathname) : NAMELESS;
