@@ -1,5 +1,6 @@
 //! Runs peers on a workload, side by side.
 
+pub mod games;
 pub mod measure;
 pub mod peers;
 mod replay;

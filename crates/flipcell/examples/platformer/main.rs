@@ -165,10 +165,10 @@ impl Game for FoxRun {
     }
 }
 
-fn main() -> Result<()> {
-    let map = import::open_map(format!("{FOLDER}/level.tmx"))?;
-    let art = SceneFile::open(format!("{FOLDER}/art.toml"))?;
-    let game = FoxRun {
+pub(crate) fn open(folder: &str) -> Result<impl Game + use<>> {
+    let map = import::open_map(format!("{folder}/level.tmx"))?;
+    let art = SceneFile::open(format!("{folder}/art.toml"))?;
+    Ok(FoxRun {
         fox: art.character("hero")?.animator(),
         slime: art.sheet("slime")?.all(),
         coin: art.sheet("coin")?.clip("spin")?,
@@ -176,7 +176,11 @@ fn main() -> Result<()> {
         run: Run::new(&map),
         best: (0, String::new()),
         map,
-    };
+    })
+}
+
+fn main() -> Result<()> {
+    let game = open(FOLDER)?;
     flipcell::run(Session::from(game).with_save_file(SaveFile::of_user("fox-run", "best")?)?)?;
     Ok(())
 }
