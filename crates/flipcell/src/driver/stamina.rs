@@ -48,7 +48,6 @@ impl Stamina {
         let trial =
             self.trial.get_or_insert(Trial { frames: 0, waited: Time::ZERO, encoder, pixel_bytes: 0, cell_bytes: 0 });
         let mut cells = Vec::new();
-        trial.encoder.search_next_time();
         trial.encoder.encode(in_cells, &mut cells);
         trial.frames += 1;
         trial.waited += waited;

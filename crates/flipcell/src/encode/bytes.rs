@@ -6,6 +6,9 @@ use crate::frame::glyph;
 /// The most bytes that one cell can need: a move, a whole SGR sequence and a cluster.
 pub(super) const MOST_PER_CELL: usize = 192;
 
+/// Bytes are held until there are this many, which spares a copy for each few.
+pub(super) const MOST_HELD: usize = 2048;
+
 /// What every control sequence begins with.
 pub(super) const CSI: &[u8; 2] = b"\x1b[";
 
@@ -73,17 +76,28 @@ const fn digit(number: u32) -> u8 {
 pub(super) struct Bytes<'a> {
     pub buffer: &'a mut [u8],
     pub len: usize,
+    /// Where they go in the end.
+    pub sink: &'a mut Vec<u8>,
 }
 
 impl<'a> Bytes<'a> {
-    pub fn new(buffer: &'a mut [u8]) -> Self {
-        Self { buffer, len: 0 }
+    pub fn new(buffer: &'a mut [u8], sink: &'a mut Vec<u8>) -> Self {
+        Self { buffer, len: 0, sink }
     }
 
-    /// Moves what has been written to `out`, which makes the room again.
-    pub fn flush(&mut self, out: &mut Vec<u8>) {
-        out.extend_from_slice(&self.buffer[..self.len]);
+    /// Moves what has been written to the sink.
+    #[inline(always)]
+    pub fn flush(&mut self) {
+        self.sink.extend_from_slice(&self.buffer[..self.len]);
         self.len = 0;
+    }
+
+    /// Sees to it that the longest row would fit.
+    #[inline(always)]
+    pub fn make_room(&mut self) {
+        if self.len > MOST_HELD {
+            self.flush();
+        }
     }
 
     #[inline(always)]

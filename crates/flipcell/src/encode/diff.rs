@@ -49,12 +49,12 @@ static CELLS_OF_WORDS: [u8; 1 << TABLE_WORDS] = {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Diff {
     bits: Vec<u64>,
-    /// How many glyphs and colours differ.
-    pub cost: u32,
+    /// How many they are.
+    pub count: u32,
 }
 
 impl Diff {
-    /// Compares each cell of `next` with the one `distance` further on in `source`, where there is one.
+    /// Compares each cell of `next` with the one `distance` further on in `source`.
     #[inline]
     pub fn compare(&mut self, source: &[Packed], next: &[Packed], distance: isize) {
         let offset = distance.unsigned_abs();
@@ -63,22 +63,39 @@ impl Diff {
         let source_start = if distance > 0 { skipped } else { 0 };
         let next_start = skipped - source_start;
         self.bits.resize(next.len().div_ceil(GROUP_CELLS), 0);
-        self.cost = mark(&source[source_start..][..count], &next[next_start..][..count], &mut self.bits);
+        self.count = mark(&source[source_start..][..count], &next[next_start..][..count], &mut self.bits);
         // The bits count from `next_start`, and must count from the row's start.
         if distance < 0 {
-            self.move_right(offset);
+            self.move_right(skipped);
+        }
+        // What has nothing to come from is wrong.
+        self.insert(if distance < 0 { 0..skipped } else { count..next.len() });
+        self.count += skipped as u32;
+    }
+
+    /// Moves every bit on by `columns`. Those that fall off the end must be clear.
+    #[inline]
+    fn move_right(&mut self, columns: usize) {
+        if columns >= GROUP_CELLS {
+            self.bits.rotate_right(columns / GROUP_CELLS);
+        }
+        let mut carry = 0;
+        for group in &mut self.bits {
+            let moved = u128::from(*group) << (columns % GROUP_CELLS);
+            *group = moved as u64 | carry;
+            carry = (moved >> GROUP_CELLS) as u64;
         }
     }
 
-    /// Moves every bit on by `columns`, which is above zero and less than a group.
+    #[inline(always)]
+    pub fn has(&self, col: usize) -> bool {
+        self.bits.get(col / GROUP_CELLS).is_some_and(|group| (group >> (col % GROUP_CELLS)) & 1 == 1)
+    }
+
+    /// How many of its columns `other` does not have.
     #[inline]
-    fn move_right(&mut self, columns: usize) {
-        let mut carry = 0;
-        for group in &mut self.bits {
-            let overflow = *group >> (GROUP_CELLS - columns);
-            *group = (*group << columns) | carry;
-            carry = overflow;
-        }
+    pub fn count_not_in(&self, other: &Self) -> u32 {
+        self.bits.iter().zip(&other.bits).map(|(own, other)| (own & !other).count_ones()).sum()
     }
 
     /// The first column from `col` on.
@@ -115,8 +132,7 @@ fn first_bit(from: usize, group_at: impl Fn(usize) -> Option<u64>) -> Option<usi
 #[inline]
 pub(super) fn count(a: &[Packed], b: &[Packed]) -> usize {
     let mut group = 0;
-    mark(a, b, std::slice::from_mut(&mut group));
-    group.count_ones() as usize
+    mark(a, b, std::slice::from_mut(&mut group)) as usize
 }
 
 /// `a != b`, with one branch in place of three.
@@ -128,7 +144,7 @@ pub(super) fn differs(a: &Packed, b: &Packed) -> bool {
     different_bits != 0
 }
 
-/// Sets the bit of each cell that differs, clears the rest, and counts the words that differ.
+/// Sets the bit of each cell that differs, clears the rest, and counts the former.
 #[inline]
 fn mark(a: &[Packed], b: &[Packed], bits: &mut [u64]) -> u32 {
     #[cfg(target_arch = "x86_64")]
@@ -169,25 +185,21 @@ fn mark_with(a: &[Packed], b: &[Packed], bits: &mut [u64], unequal: impl Fn(&Blo
     let (a_blocks, rest) = a.as_chunks();
     let (b_blocks, _) = b.as_chunks();
     let mut pairs = a_blocks.iter().zip(b_blocks);
-    let mut count = 0;
     for group in bits.iter_mut() {
         let mut cells = 0;
         // With a fixed count, the compiler unrolls this.
         for place in 0..GROUP_BLOCKS {
             let Some((a, b)) = pairs.next() else { break };
-            let words = unequal(a, b);
-            count += words.count_ones();
-            cells |= cells_of(words) << (place * BLOCK_CELLS);
+            cells |= cells_of(unequal(a, b)) << (place * BLOCK_CELLS);
         }
         *group = cells;
     }
     if !rest.is_empty() {
         let words = unequal_tail(a, b, rest.len(), unequal);
-        count += words.count_ones();
         let done = a_blocks.len() * BLOCK_CELLS;
         bits[done / GROUP_CELLS] |= cells_of(words) << (done % GROUP_CELLS);
     }
-    count
+    bits.iter().map(|group| group.count_ones()).sum()
 }
 
 /// [`unequal_words`] for the last `cells` of two rows, which are fewer than a block.
@@ -240,10 +252,10 @@ fn every_way_to_compare_agrees_at_every_length() {
         for col in 0..length {
             expected[col / GROUP_CELLS] |= u64::from(a[col] != b[col]) << (col % GROUP_CELLS);
         }
-        let words = a.as_flattened().iter().zip(b.as_flattened()).filter(|(a, b)| a != b).count() as u32;
+        let count = a.iter().zip(&b).filter(|(a, b)| a != b).count() as u32;
         for way in [mark, mark_anywhere] {
             let mut bits = [u64::MAX; 3];
-            assert_eq!(way(&a, &b, &mut bits), words, "{length} cells");
+            assert_eq!(way(&a, &b, &mut bits), count, "{length} cells");
             assert_eq!(bits, expected, "{length} cells");
         }
     }

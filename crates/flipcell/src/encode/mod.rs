@@ -1,5 +1,6 @@
 //! From frames and rasters to terminal bytes.
 
+mod batches;
 mod bytes;
 mod diff;
 mod pen;
@@ -12,18 +13,17 @@ mod shift;
 mod tests;
 
 use crate::color::ColorDepth;
-use crate::frame::Frame;
+use crate::frame::{Frame, Packed};
 use crate::frame::limit::Limiter;
 use crate::geom::Size;
-use bytes::{Bytes, MOST_PER_CELL};
+use batches::Batches;
+use bytes::{Bytes, MOST_HELD, MOST_PER_CELL};
 use pen::Pen;
 pub use pixels::PixelEncoder;
 use row::Row;
 use scroll::Scroller;
 use shift::Shifter;
 
-/// Rows are gathered until they come to this many bytes, which spares a copy for each short one.
-const BATCH: usize = 2048;
 /// Room for what a row needs beside its cells, such as shifts, counted in cells.
 const SPARE_CELLS: usize = 4;
 
@@ -56,7 +56,8 @@ pub struct Encoder {
     size: Option<Size>,
     pen: Pen,
     limiter: Limiter,
-    /// Room for a batch, and for the longest that one more row can be.
+    batches: Batches,
+    /// Room for the bytes that are held, and for the longest that one more row can be.
     scratch: Vec<u8>,
     movers: Option<Movers>,
 }
@@ -82,6 +83,7 @@ impl Encoder {
             size: None,
             pen: Pen::HOME,
             limiter: Limiter::new(ColorDepth::TrueColor, true),
+            batches: Batches::new(),
             scratch: Vec::new(),
             movers: Some(Movers::default()),
         }
@@ -123,21 +125,12 @@ impl Encoder {
         Self { pen: Pen { spares_scrollback: true, ..self.pen }, ..self }
     }
 
-    /// Searches the whole of the next frame for motion. Where frames are dropped, things move by uneven steps that
-    /// no habit foresees, and bytes are dearer than time.
-    pub(crate) fn search_next_time(&mut self) {
-        if let Some(movers) = &mut self.movers {
-            movers.scroller.search_next_time();
-            movers.shifter.search_next_time();
-        }
-    }
-
     /// Leaves the colours plain, for something else that is going to move the cursor.
     fn yield_cursor(&mut self, out: &mut Vec<u8>) {
-        let mut bytes = Bytes::new(&mut self.scratch);
+        let mut bytes = Bytes::new(&mut self.scratch, out);
         self.pen.reset(&mut bytes);
         self.pen.forget_position();
-        bytes.flush(out);
+        bytes.flush();
     }
 
     /// Forgets what the terminal shows, so that the next frame is painted whole.
@@ -159,32 +152,17 @@ impl Encoder {
             return;
         }
 
-        let mut bytes = Bytes::new(&mut self.scratch);
+        let mut bytes = Bytes::new(&mut self.scratch, out);
         if let Some(movers) = &mut self.movers {
             let sideways = movers.scroller.scroll(&mut self.shown, next, &mut self.pen, &mut bytes);
-            movers.shifter.begin_frame(self.shown.len(), sideways);
-        }
-        let rows = self.shown.iter_mut().zip(next.chunks_exact(cols));
-        for (number, (row, next)) in (0..).zip(rows) {
-            if row.is_right() {
-                continue;
-            }
-            if let Some(movers) = &mut self.movers {
-                movers.shifter.shift(number, row, next, &mut self.pen, &mut bytes);
-            } else if self.pen.relative {
-                self.pen.feed_lines_to(number, &mut bytes);
-            }
-            row.repaint(number, next, &mut self.pen, &mut bytes);
-            if bytes.len > BATCH {
-                bytes.flush(out);
-            }
+            movers.shifter.shift(&mut self.shown, next, sideways, &mut self.pen, &mut bytes);
         }
         if self.pen.relative {
-            self.pen.reset(&mut bytes);
-            self.pen.forget_column();
-            self.pen.move_to(0, 0, &mut bytes);
+            repaint_downwards(&mut self.shown, next, &mut self.pen, &mut bytes);
+        } else {
+            self.batches.repaint(&mut self.shown, next, &mut self.pen, &mut bytes);
         }
-        bytes.flush(out);
+        bytes.flush();
     }
 
     fn start(&mut self, size: Size, out: &mut Vec<u8>) {
@@ -196,19 +174,34 @@ impl Encoder {
         self.pen = self.pen.at_home();
         self.shown = vec![Row::blank(size.cols.into()); size.rows.into()];
         let longest_row = (usize::from(size.cols) + SPARE_CELLS) * MOST_PER_CELL;
-        let line_feeds = usize::from(size.rows);
-        self.scratch.resize(BATCH + line_feeds + longest_row, 0);
+        // A reverse line feed is two bytes long.
+        let line_feeds = 2 * usize::from(size.rows);
+        self.scratch.resize(MOST_HELD + line_feeds + longest_row, 0);
     }
 
     /// Appends `frame` as lines of coloured text, which can be printed anywhere. No earlier frame matters.
     pub fn encode_lines(&mut self, frame: &Frame, out: &mut Vec<u8>) {
         let longest_line = (usize::from(frame.size().cols) + SPARE_CELLS) * MOST_PER_CELL;
         self.scratch.resize(self.scratch.len().max(longest_line), 0);
-        let mut bytes = Bytes::new(&mut self.scratch);
+        let mut bytes = Bytes::new(&mut self.scratch, out);
         for line in self.limiter.apply(frame).rows() {
             row::write_line(line, &mut self.pen.at_home(), &mut bytes);
             bytes.put(b"\n");
-            bytes.flush(out);
+            bytes.flush();
         }
     }
+}
+
+/// Repaints the rows in order, reaching each by line feeds, and goes back to the first.
+fn repaint_downwards(shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+    let cols = next.len() / shown.len();
+    for (number, (row, cells)) in (0..).zip(shown.iter_mut().zip(next.chunks_exact(cols))) {
+        if !row.is_right() {
+            pen.feed_lines_to(number, out);
+            row.repaint(number, 0, cells, pen, out);
+        }
+    }
+    pen.reset(out);
+    pen.forget_column();
+    pen.move_to(0, 0, out);
 }

@@ -14,6 +14,16 @@ const LOWER_HALF: u32 = '▄' as u32;
 /// The one bit in which their codes differ.
 const WHICH_HALF: u32 = UPPER_HALF ^ LOWER_HALF;
 
+#[inline(always)]
+pub(super) fn is_half_block(code: u32) -> bool {
+    code | WHICH_HALF == LOWER_HALF
+}
+
+#[inline(always)]
+pub(super) fn other_half(code: u32) -> u32 {
+    code ^ WHICH_HALF
+}
+
 // Parameters of SGR.
 const RESET_ALL: u8 = 0;
 const NORMAL_INTENSITY: u8 = 22;
@@ -102,7 +112,7 @@ impl Pen {
         if row == self.row + 1 && col == 0 {
             out.put(b"\r\n");
             self.col = 0;
-        } else if self.relative || (col == self.col && self.row != UNKNOWN) {
+        } else if self.relative || (self.col.wrapping_sub(col) <= 1 && self.row != UNKNOWN) {
             let direction = if row > self.row { Command::CursorDown } else { Command::CursorUp };
             out.csi(row.abs_diff(self.row), direction);
         } else if col == 0 {
@@ -127,9 +137,14 @@ impl Pen {
     /// Writes a cell at the cursor. The caller keeps track of the column.
     #[inline(always)]
     pub fn write(&mut self, cell: Cell, out: &mut Bytes<'_>) {
-        let style_is_unseen = cell.is_blank() && !self.style.intersects(Style::SEEN_ON_SPACE);
-        let style = if style_is_unseen { self.style } else { cell.style() };
+        let style = if cell.is_blank() { self.style_for_blank() } else { cell.style() };
         self.write_in(style, cell, out);
+    }
+
+    /// Its own style, unless that would show.
+    #[inline(always)]
+    pub fn style_for_blank(&self) -> Style {
+        if self.style.intersects(Style::SEEN_ON_SPACE) { Style::PLAIN } else { self.style }
     }
 
     /// Writes a cell in a style that looks the same as its own.
@@ -138,15 +153,14 @@ impl Pen {
         let mut code = cell.code();
         let mut fg = cell.fg();
         let mut bg = cell.bg();
-        let is_half_block = code | WHICH_HALF == LOWER_HALF;
         if cell.is_blank() {
             fg = self.fg;
-        } else if is_half_block && style == Style::PLAIN {
+        } else if is_half_block(code) && style == Style::PLAIN {
             // The other half block, with the colours swapped, looks the same and may need fewer changes.
             let right_if_swapped = u8::from(fg == self.bg) + u8::from(bg == self.fg);
             let right_as_they_are = u8::from(fg == self.fg) + u8::from(bg == self.bg);
             if right_if_swapped > right_as_they_are && fg != Color::DEFAULT && bg != Color::DEFAULT {
-                code ^= WHICH_HALF;
+                code = other_half(code);
                 swap(&mut fg, &mut bg);
             }
         }

@@ -34,7 +34,7 @@ impl Row {
 
     /// Whether it showed what it was last compared with.
     pub fn is_right(&self) -> bool {
-        self.wrong.cost == 0
+        self.wrong.count == 0
     }
 
     #[inline]
@@ -45,12 +45,12 @@ impl Row {
         }
     }
 
-    /// Makes it show `next`, which it has been compared with. `row` is its number.
-    pub fn repaint(&mut self, row: u32, next: &[Packed], state: &mut Pen, bytes: &mut Bytes<'_>) {
-        let mut col = 0;
+    /// Makes it show `next`, which it has been compared with, from `col` on and in order. `row` is its number.
+    pub fn repaint(&mut self, row: u32, mut col: usize, next: &[Packed], state: &mut Pen, bytes: &mut Bytes<'_>) {
         while let Some(unusual) = self.repaint_usual(row, col, next, state, bytes) {
             col = self.write_unusual(row, unusual, next, state, bytes);
         }
+        bytes.make_room();
     }
 
     /// Repaints from `col` up to the first cell that is wide, doubtful or in another style, and returns that.
@@ -65,13 +65,12 @@ impl Row {
     ) -> Option<usize> {
         // Working on copies keeps both in registers.
         let mut pen = *state;
-        let mut out = Bytes { buffer: &mut *bytes.buffer, len: bytes.len };
+        let mut out = Bytes { buffer: &mut *bytes.buffer, len: bytes.len, sink: &mut *bytes.sink };
         let shown = &mut self.cells[..next.len()];
         let unusual = loop {
             let Some(at) = self.wrong.first(col) else { break None };
             let cell = Cell(next[at]);
-            let either_glyph = cell.glyph() | Cell(shown[at]).glyph();
-            if either_glyph & (WIDE | TAIL | DOUBTFUL) != 0 || cell.style() != pen.style {
+            if is_unusual(shown[at], cell.0) || cell.style() != pen.style {
                 break Some(at);
             }
             if pen.col != at as u32 || pen.row != row {
@@ -120,10 +119,16 @@ impl Row {
     }
 }
 
+/// Whether writing one cell over another may touch its neighbours.
+#[inline(always)]
+pub(super) fn is_unusual(old: Packed, new: Packed) -> bool {
+    (Cell(old).glyph() | Cell(new).glyph()) & (WIDE | TAIL | DOUBTFUL) != 0
+}
+
 /// Brings the cursor to a cell, by writing the cells on the way if that is shorter than a move.
 /// The caller keeps track of the column.
 #[inline(always)]
-fn reach(col: usize, row: u32, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+pub(super) fn reach(col: usize, row: u32, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
     if let Some(gap) = next.get(pen.col as usize..col)
         && pen.row == row
         && gap.len() <= SHORT_GAP

@@ -1,34 +1,32 @@
 //! Lets the terminal move bands of rows up or down, by scrolling a region.
 //!
-//! Costs here are counts of the glyphs and colours that would have to be written.
+//! Costs here are counts of the cells that would have to be written.
 
 use super::bytes::{Bytes, CSI, Command};
-use super::diff::Diff;
+use super::diff::{Diff, differs};
 use super::pen::Pen;
 use super::row::Row;
-use super::search::{Backoff, likeliest};
+use super::search::{landmark, likeliest};
 use crate::frame::{Cell, Packed};
 
-/// The furthest that anything is looked for, in rows.
-const REACH: isize = 12;
-/// And in columns, at the same time.
-const SIDEWAYS_REACH: usize = 6;
-/// The rows that are searched, in sixths of the way down. The middle is the least likely to be a fixed bar.
-const SEARCHED_SIXTHS: [isize; 5] = [3, 1, 5, 2, 4];
+/// The rows that are searched, as the most changed of so many parts of the frame.
+const PARTS: usize = 5;
+/// The order of those. The middle is the least likely to be a fixed bar.
+const ORDER: [usize; PARTS] = [2, 4, 0, 3, 1];
+/// A row with fewer wrong cells says too little.
+const FEWEST_WRONG: u32 = 6;
+/// A search looks at about this many cells for each that is wrong, so its time follows that of painting them.
+const EFFORT: u32 = 1;
+/// It looks this many times as far across as down.
+const ASPECT: usize = 3;
 /// How many cells must agree for a guess to be tried.
 const CONVINCING: usize = 12;
 /// What a scroll must save.
-const WORTHWHILE: i64 = 40;
-/// It must also save one part in this many of the whole frame, or trying it again costs more time than it is worth.
+const WORTHWHILE: i64 = 16;
+/// It must also save one part in this many of the whole frame.
 const SHARE: i64 = 16;
-/// What each column of a sideways motion adds to a row's cost, for the shift and the cells that come in.
-const COST_PER_COLUMN: i64 = 4;
-/// How many bands can move at speeds of their own.
-const BANDS: usize = 3;
-/// For how many frames a motion is worth trying, once it has been found.
-const FIRST_MEMORY: u8 = 4;
-/// And once it has come again.
-const MEMORY: u8 = 8;
+/// What a sideways motion adds to a row's cost, for the shift.
+const SHIFT_COST: i64 = 3;
 
 /// How far down and right the cells come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,13 +39,6 @@ impl Motion {
     const NONE: Self = Self { down: 0, right: 0 };
 }
 
-/// What a band last did.
-#[derive(Clone, Copy, Debug, Default)]
-struct Habit {
-    motion: Motion,
-    frames_left: u8,
-}
-
 /// The rows from `top` to `bottom`, which is one of them.
 #[derive(Clone, Copy, Default)]
 struct Band {
@@ -57,45 +48,36 @@ struct Band {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scroller {
-    habits: [Habit; BANDS],
-    backoff: Backoff,
+    /// The last motion that was found, which is tried before any search.
+    last: Motion,
     scratch: Diff,
 }
 
 impl Scroller {
-    pub fn search_next_time(&mut self) {
-        self.backoff = Backoff::default();
-    }
-
-    /// Scrolls whatever pays. Returns how far sideways that has also moved, which is left to the shifter.
+    /// Scrolls whatever pays. Returns how far sideways the picture has moved, which is left to the shifter.
     pub fn scroll(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> isize {
         let mut grids = Grids { shown, next, scratch: &mut self.scratch };
+        let mut effort = grids.total_cost() * EFFORT;
         let mut sideways = 0;
-        for habit in self.habits.iter_mut().filter(|habit| habit.frames_left > 0) {
-            if grids.try_motion(habit.motion, pen, out) {
-                sideways = habit.motion.right;
-                habit.frames_left = MEMORY;
-            } else {
-                habit.frames_left -= 1;
-            }
-        }
-        if !self.backoff.is_due() {
-            return sideways;
-        }
-
-        let cost_before = grids.total_cost();
-        let mut last_tried = None;
-        for sixths in SEARCHED_SIXTHS {
-            let Some(motion) = grids.search(grids.rows() * sixths / 6) else { continue };
-            if last_tried != Some(motion) && grids.try_motion(motion, pen, out) {
-                sideways = motion.right;
-                if let Some(weakest) = self.habits.iter_mut().min_by_key(|habit| habit.frames_left) {
-                    *weakest = Habit { motion, frames_left: FIRST_MEMORY };
+        let mut failed = None;
+        for part in ORDER {
+            let Some(row) = grids.most_changed(part) else { continue };
+            let known = [Motion { down: 0, right: sideways }, self.last];
+            let found = known.into_iter().find(|&motion| grids.explains(row, motion));
+            let Some(motion) = found.or_else(|| grids.search(row, effort)) else {
+                // One wide search is enough for a picture that has not moved as a whole.
+                effort = effort.min(grids.total_cost() * EFFORT / 4);
+                continue;
+            };
+            if motion.down == 0 || (failed != Some(motion) && grids.try_motion(motion, pen, out)) {
+                if sideways == 0 {
+                    sideways = motion.right;
+                    self.last = motion;
                 }
+            } else {
+                failed = Some(motion);
             }
-            last_tried = Some(motion);
         }
-        self.backoff.searched(cost_before, grids.total_cost());
         sideways
     }
 }
@@ -113,7 +95,7 @@ impl<'a> Grids<'a> {
     }
 
     fn total_cost(&self) -> u32 {
-        self.shown.iter().map(|row| row.wrong.cost).sum()
+        self.shown.iter().map(|row| row.wrong.count).sum()
     }
 
     fn wanted(&self, row: isize) -> &'a [Packed] {
@@ -121,30 +103,56 @@ impl<'a> Grids<'a> {
         &self.next[row as usize * cols..][..cols]
     }
 
-    /// The likeliest motion of a changed cell in this row, unless moving only sideways explains it as well.
-    fn search(&self, row: isize) -> Option<Motion> {
-        let wrong = &self.shown[row as usize].wrong;
-        let next = self.wanted(row);
-        // A cell away from the edge has neighbours on both sides to be judged by.
-        let col = wrong.first(next.len() / 3).or_else(|| wrong.first(0))?;
+    /// The row with the most wrong cells in one of the [`PARTS`], if they are enough.
+    fn most_changed(&self, part: usize) -> Option<isize> {
+        let rows = self.shown.len() * part / PARTS..self.shown.len() * (part + 1) / PARTS;
+        let row = rows.max_by_key(|&row| self.shown[row].wrong.count)?;
+        (self.shown[row].wrong.count >= FEWEST_WRONG).then_some(row as isize)
+    }
 
-        let mut best = Motion::NONE;
-        let mut most_alike = 0;
-        for source in (row - REACH).max(0)..(row + REACH + 1).min(self.rows()) {
-            let guess = likeliest(&self.shown[source as usize].cells, next, col, SIDEWAYS_REACH);
-            let down = source - row;
-            if guess.alike > most_alike || (guess.alike == most_alike && down.abs() <= best.down.abs()) {
-                best = Motion { down, right: guess.distance };
-                most_alike = guess.alike;
+    /// Whether a motion would leave little of a row to paint.
+    fn explains(&mut self, row: isize, motion: Motion) -> bool {
+        let has_source = motion != Motion::NONE && (0..self.rows()).contains(&(row + motion.down));
+        has_source && 4 * (self.cost(row, motion) - motion.right.abs() as i64 - SHIFT_COST) < self.cost(row, Motion::NONE)
+    }
+
+    /// The motion that helps a row most, if any does much. It looks at about `effort` cells, the nearest rows first.
+    fn search(&mut self, row: isize, effort: u32) -> Option<Motion> {
+        let next = self.wanted(row);
+        let wrong = &self.shown[row as usize].wrong;
+        // A cell away from the edge has neighbours on both sides to be judged by.
+        let col = landmark(wrong, next, next.len() / 2).or_else(|| landmark(wrong, next, 0))?;
+        let reach = (effort as usize / (2 * ASPECT)).isqrt().max(1);
+
+        let mut best = None;
+        let mut least = self.cost(row, Motion::NONE) * 3 / 4;
+        let mut most_alike = CONVINCING;
+        let downs = (1..=reach as isize).flat_map(|down| [down, -down]);
+        for down in std::iter::once(0).chain(downs) {
+            let Some(source) = self.shown.get((row + down) as usize) else { continue };
+            let guess = likeliest(&source.cells, next, col, reach * ASPECT);
+            let motion = Motion { down, right: guess.distance };
+            if guess.alike < most_alike {
+                continue;
+            }
+            most_alike = guess.alike;
+            let cost = self.cost(row, motion);
+            if cost < least {
+                best = Some(motion);
+                least = cost;
+                if self.explains(row, motion) {
+                    break;
+                }
             }
         }
-        (most_alike >= CONVINCING && best.down != 0).then_some(best)
+        best
     }
 
     /// Scrolls the band that gains most by a motion, and says whether there was one.
     fn try_motion(&mut self, motion: Motion, pen: &mut Pen, out: &mut Bytes<'_>) -> bool {
         let Some(band) = self.best_band(motion) else { return false };
         self.write_scroll(band, motion.down, pen, out);
+        out.make_room();
         self.note_scroll(band, motion.down);
         true
     }
@@ -152,11 +160,11 @@ impl<'a> Grids<'a> {
     /// The cost of a row after a motion.
     fn cost(&mut self, row: isize, motion: Motion) -> i64 {
         if motion == Motion::NONE {
-            return self.shown[row as usize].wrong.cost.into();
+            return self.shown[row as usize].wrong.count.into();
         }
         let source = &self.shown[(row + motion.down) as usize].cells;
         self.scratch.compare(source, self.wanted(row), motion.right);
-        i64::from(self.scratch.cost) + COST_PER_COLUMN * motion.right.abs() as i64
+        i64::from(self.scratch.count) + if motion.right == 0 { 0 } else { SHIFT_COST }
     }
 
     /// The cost of a row that does not scroll, though it may shift.
@@ -263,13 +271,7 @@ impl<'a> Grids<'a> {
     }
 }
 
-/// Colours that run along a row are set once, so painting over a blank one costs about half of what its count says.
+/// The cost of a row that has been left blank.
 fn fresh_cost(cells: &[Packed]) -> i64 {
-    let mut unlike_blank = 0;
-    for cell in cells {
-        for (word, blank_word) in cell.iter().zip(&Cell::BLANK.0) {
-            unlike_blank += u32::from(word != blank_word);
-        }
-    }
-    i64::from(unlike_blank / 2)
+    cells.iter().filter(|&cell| differs(cell, &Cell::BLANK.0)).count() as i64 / 2
 }

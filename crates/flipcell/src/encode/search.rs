@@ -1,43 +1,16 @@
 //! Guesses where a changed cell has come from.
 
-use super::diff::{count, differs};
+use super::diff::{Diff, count, differs};
 use crate::frame::Packed;
-
-/// The most frames between two searches.
-const LONGEST_WAIT: u8 = 32;
-/// A search has failed unless it saves one part in this many of the cost.
-const SUCCESS_SHARE: u32 = 3;
 
 /// How many cells must be equal before a guess is looked at closely. These few rule out most guesses at once.
 const PROBE: usize = 3;
+/// How many changed cells are looked through for one that would be easy to recognise.
+const LANDMARK_TRIES: usize = 8;
 /// The cells before a changed one that a guess is judged by.
 const WINDOW_BEFORE: usize = 8;
 /// And those from the changed one on.
 const WINDOW_AFTER: usize = 16;
-
-/// Searching for motion that is not there is the main cost, so each failure doubles the wait before the next try.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Backoff {
-    /// The frames that are left to wait.
-    wait: u8,
-    /// What that started from.
-    length: u8,
-}
-
-impl Backoff {
-    /// Counts a frame, and says whether to search in it.
-    pub fn is_due(&mut self) -> bool {
-        self.wait = self.wait.saturating_sub(1);
-        self.wait == 0
-    }
-
-    /// Notes that a search took the cost from `before` to `after`.
-    pub fn searched(&mut self, before: u32, after: u32) {
-        let succeeded = after < before - before / SUCCESS_SHARE;
-        self.length = if succeeded { 0 } else { (self.length * 2).clamp(1, LONGEST_WAIT) };
-        self.wait = self.length;
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Guess {
@@ -47,8 +20,25 @@ pub(super) struct Guess {
     pub alike: usize,
 }
 
-/// The distance, up to `reach` either way, from which most of the cells around `col` could have come in `source`.
-/// The nearest wins a tie.
+/// The start of a probe that takes in a changed cell at `from` or beyond. It spans an edge if one is near, since
+/// cells that are all alike could have come from anywhere.
+pub(super) fn landmark(wrong: &Diff, next: &[Packed], mut from: usize) -> Option<usize> {
+    let last = next.len().checked_sub(PROBE)?;
+    let mut found = None;
+    for _ in 0..LANDMARK_TRIES {
+        let Some(col) = wrong.first(from) else { break };
+        let start = col.saturating_sub(1).min(last);
+        found = Some(start);
+        if differs(&next[start], &next[start + 1]) || differs(&next[start + 1], &next[start + 2]) {
+            break;
+        }
+        from = col + 1;
+    }
+    found
+}
+
+/// The distance, up to `reach` either way, from which most of the cells around a [`landmark`] could have come in
+/// `source`. The nearest wins a tie.
 pub(super) fn likeliest(source: &[Packed], next: &[Packed], col: usize, reach: usize) -> Guess {
     let cols = next.len();
     let mut best = Guess::default();
@@ -56,7 +46,8 @@ pub(super) fn likeliest(source: &[Packed], next: &[Packed], col: usize, reach: u
     let start = col.saturating_sub(reach);
     let end = cols.min(col + reach + PROBE);
     for (from, run) in (start..).zip(source[start..end].windows(PROBE)) {
-        if differs(&run[0], first) || differs(&run[1], second) || differs(&run[2], third) {
+        // One branch for two cells is nearly always taken, and so foreseen.
+        if differs(&run[0], first) | differs(&run[1], second) || differs(&run[2], third) {
             continue;
         }
         let before = col.min(from).min(WINDOW_BEFORE);

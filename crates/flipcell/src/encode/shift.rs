@@ -1,39 +1,45 @@
 //! Lets the terminal move parts of a row sideways, by deleting and inserting characters.
 //!
-//! Costs here are rough counts of bytes. A wrong guess only wastes a few: whatever a shift leaves wrong is repainted.
+//! Costs here are rough counts of bytes, in which the terminal's own work is counted as the bytes that it could read in
+//! that time. A wrong guess only wastes a few: whatever a shift leaves wrong is repainted.
 
-use std::mem::take;
+use std::mem::{swap, take};
 
 use super::bytes::{Bytes, Command};
 use super::diff::{Diff, differs};
 use super::pen::Pen;
 use super::row::{Row, STALE};
-use super::search::{Backoff, Guess, likeliest};
+use super::search::{Guess, landmark, likeliest};
 use crate::frame::{Cell, Packed};
 
-/// The furthest that anything is looked for, in cells.
-const REACH: usize = 24;
+/// The furthest that a row looks by itself, in cells. Faster motion is found for the whole frame.
+const REACH: usize = 12;
 /// How many cells must agree for a guess to be tried.
 const CONVINCING: usize = 10;
 /// At how many places along a row a search may look.
 const SEARCHES_PER_ROW: usize = 4;
+/// No shift pays unless it mends this many cells.
+const FEWEST_MENDED: u32 = 3;
+/// A row with this many wrong cells is always searched, since painting them takes longer.
+const ALWAYS_SEARCHED: u32 = 24;
+/// A failed search is forgotten by one part in this many, each frame.
+const FORGETTING: u32 = 16;
+/// How many distances one row can move by.
+const MOST_SPEEDS: usize = 3;
+
 /// A glyph that is not ASCII.
 const LONG_GLYPH: i32 = 3;
-/// Moving to a cell, which is likely where it is unlike the one before.
-const MOVE: i32 = 3;
-/// Setting one colour.
-const COLOR: i32 = 15;
-/// What a shift costs, with a margin for the terminal's own work, if it runs to the end of the row.
-const OVERHEAD: i32 = 26;
+/// Moving to a cell, unless it follows one of its colours that is being painted.
+const MOVE: i32 = 6;
+/// What a shift costs if it runs to the end of the row: a move, the command, and a move to what has come in.
+const OVERHEAD: i32 = 14;
 /// What it costs more to end it sooner.
-const CLOSING: i32 = 22;
-/// A saving that pays for any shift.
-const AMPLE: i32 = OVERHEAD + CLOSING + REACH as i32;
+const CLOSING: i32 = 8;
+/// A terminal moves this many cells in the time that it takes to read a byte.
+const CELLS_PER_BYTE: usize = 16;
 /// A stretch that would be spoiled by this much ends a shift.
-const DIP: i32 = 50;
+const DIP: i32 = 30;
 /// For how many frames a row's last shift is worth trying.
-const FIRST_MEMORY: u8 = 2;
-/// The same, once it has come twice.
 const MEMORY: u8 = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,89 +47,100 @@ struct Habit {
     /// How far to the right the row's cells last came from.
     distance: isize,
     frames_left: u8,
-    backoff: Backoff,
+    /// With no more wrong cells than this, a search has lately found nothing. New motion brings more.
+    futile: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shifter {
     habits: Vec<Habit>,
-    /// The distance of the last row that shifted in this frame.
-    above: isize,
-    /// Where a row would be wrong if all of it moved.
-    moved: Diff,
+    choice: Choice,
 }
 
 impl Shifter {
-    /// `hint` is a distance that is worth trying first, or 0.
-    pub fn begin_frame(&mut self, rows: usize, hint: isize) {
-        self.habits.resize(rows, Habit::default());
-        self.above = hint;
-    }
-
-    pub fn search_next_time(&mut self) {
-        for habit in &mut self.habits {
-            habit.backoff = Backoff::default();
-        }
-    }
-
-    /// Shifts whatever pays in the row with this number. Throughout, a distance of 0 stands for none.
-    pub fn shift(&mut self, number: u32, row: &mut Row, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
-        let habit = &mut self.habits[number as usize];
-        habit.frames_left = habit.frames_left.saturating_sub(1);
-        let own = if habit.frames_left > 0 { habit.distance } else { 0 };
-        let mut above = take(&mut self.above);
-        if above == own {
-            above = 0;
-        }
-        let searches = habit.backoff.is_due();
-        if (own == 0 && above == 0 && !searches) || holds_doubt(row) {
-            return;
-        }
-
-        let mut attempt = |row: &mut Row, distance: isize| {
-            let is_possible = (1..next.len()).contains(&distance.unsigned_abs());
-            let shift = Shift { distance, number, next, moved: &mut self.moved };
-            is_possible && shift.try_on(row, pen, out)
-        };
-        let mut moved = [own, above].into_iter().find(|&distance| attempt(row, distance));
-        // Even a row that has moved is searched now and then, since part of it may have another speed.
-        if searches {
-            let cost_before = row.wrong.cost;
-            let found = search(row, next, [own, above], attempt);
-            habit.backoff.searched(cost_before, row.wrong.cost);
-            moved = moved.or(found);
-        }
-        if let Some(distance) = moved {
-            habit.frames_left = if distance == habit.distance { MEMORY } else { FIRST_MEMORY };
-            habit.distance = distance;
-            self.above = distance;
+    /// Shifts whatever pays. `hint` is a distance that is worth trying. Throughout, a distance of 0 stands for none.
+    pub fn shift(&mut self, shown: &mut [Row], next: &[Packed], hint: isize, pen: &mut Pen, out: &mut Bytes<'_>) {
+        self.habits.resize(shown.len(), Habit::default());
+        let cols = next.len() / shown.len();
+        let mut above = 0;
+        let rows = shown.iter_mut().zip(next.chunks_exact(cols));
+        for (number, ((row, next), habit)) in (0..).zip(rows.zip(&mut self.habits)) {
+            habit.frames_left = habit.frames_left.saturating_sub(1);
+            habit.futile -= habit.futile.div_ceil(FORGETTING);
+            let own = if habit.frames_left > 0 { habit.distance } else { 0 };
+            let likely = [take(&mut above), own, hint];
+            if row.wrong.count < FEWEST_MENDED || holds_doubt(row) {
+                continue;
+            }
+            let mut has_searched = false;
+            self.choice.tried.clear();
+            for _ in 0..MOST_SPEEDS {
+                let may_search = !has_searched && row.wrong.count > habit.futile;
+                has_searched |= self.choice.make(row, next, if above == 0 { &likely } else { &[] }, may_search);
+                let distance = self.choice.distance;
+                let shift = Shift { distance, number, next, moved: &self.choice.moved };
+                if distance == 0 || !shift.try_on(row, pen, out) {
+                    break;
+                }
+                if above == 0 {
+                    above = distance;
+                    habit.distance = distance;
+                    habit.frames_left = MEMORY;
+                }
+            }
+            if has_searched {
+                habit.futile = (2 * row.wrong.count).min(ALWAYS_SEARCHED);
+            }
         }
     }
 }
 
-/// Guesses distances along the row and attempts those that have not been tried. Returns the last that worked.
-fn search(
-    row: &mut Row,
-    next: &[Packed],
-    tried: [isize; 2],
-    mut attempt: impl FnMut(&mut Row, isize) -> bool,
-) -> Option<isize> {
-    let mut found = None;
-    let mut last_tried = None;
-    let mut from = 0;
-    while let Some(col) = row.wrong.first(from)
-        && is_dear(row, next)
-    {
-        let Guess { distance, alike } = likeliest(&row.cells, next, col, REACH);
-        if alike >= CONVINCING && !tried.contains(&distance) && last_tried != Some(distance) {
-            last_tried = Some(distance);
-            if attempt(row, distance) {
-                found = Some(distance);
-            }
+/// The best distance so far for one row.
+#[derive(Clone, Debug, Default)]
+struct Choice {
+    distance: isize,
+    /// How many wrong cells it would mend, and where the row would be wrong if all of it moved.
+    mended: u32,
+    moved: Diff,
+    tried: Vec<isize>,
+    scratch: Diff,
+}
+
+impl Choice {
+    /// Chooses among the likely distances, and those of a search if need be. Says whether it has searched.
+    fn make(&mut self, row: &Row, next: &[Packed], likely: &[isize], may_search: bool) -> bool {
+        self.distance = 0;
+        self.mended = FEWEST_MENDED - 1;
+        if likely.iter().any(|&distance| self.consider(row, next, distance)) || !may_search {
+            return false;
         }
-        from = col + next.len().div_ceil(SEARCHES_PER_ROW);
+        let mut from = 0;
+        while let Some(col) = landmark(&row.wrong, next, from) {
+            let Guess { distance, alike } = likeliest(&row.cells, next, col, REACH);
+            if alike >= CONVINCING && self.consider(row, next, distance) {
+                break;
+            }
+            from = col.max(from) + next.len().div_ceil(SEARCHES_PER_ROW);
+        }
+        true
     }
-    found
+
+    /// Takes a distance if it is the best so far. Says whether it is too good to look further.
+    fn consider(&mut self, row: &Row, next: &[Packed], distance: isize) -> bool {
+        if distance == 0 || distance.unsigned_abs() >= next.len() || self.tried.contains(&distance) {
+            return false;
+        }
+        self.tried.push(distance);
+        self.scratch.compare(&row.cells, next, distance);
+        let mended = row.wrong.count_not_in(&self.scratch);
+        if mended > self.mended {
+            self.distance = distance;
+            self.mended = mended;
+            swap(&mut self.moved, &mut self.scratch);
+        }
+        let could_be_mended = row.wrong.count.saturating_sub(distance.unsigned_abs() as u32);
+        self.distance == distance && mended >= could_be_mended - could_be_mended / 4
+    }
 }
 
 /// A terminal that disagrees about a glyph's width would move other cells than we think.
@@ -132,30 +149,14 @@ fn holds_doubt(row: &mut Row) -> bool {
     row.has_doubt
 }
 
-/// Whether repainting the row costs more than the cheapest shift, which is of one cell.
-fn is_dear(row: &Row, next: &[Packed]) -> bool {
-    let mut total = 0;
-    let mut from = 0;
-    while let Some(col) = row.wrong.first(from) {
-        total += weight(next, col);
-        if total > OVERHEAD + 1 {
-            return true;
-        }
-        from = col + 1;
-    }
-    false
-}
-
-/// What repainting a cell takes, judged by its neighbour. It counts rather than branches, for speed.
+/// What repainting one of the `wrong` cells takes. It counts rather than branches, for speed.
 #[inline]
-fn weight(cells: &[Packed], col: usize) -> i32 {
+fn weight(cells: &[Packed], wrong: &Diff, col: usize) -> i32 {
     let cell = Cell(cells[col]);
-    let before = Cell(cells[col.saturating_sub(1)]);
-    let changes_fg = (cell.fg() != before.fg()) & !cell.is_blank();
-    let changes_bg = cell.bg() != before.bg();
-    let colors = i32::from(changes_fg) + i32::from(changes_bg);
+    let before = col.saturating_sub(1);
+    let starts_run = !wrong.has(before) | differs(&cell.0, &cells[before]);
     let glyph = if cell.is_ascii() { 1 } else { LONG_GLYPH };
-    glyph + colors * COLOR + i32::from(differs(&cell.0, &before.0)) * MOVE
+    glyph + i32::from(starts_run) * MOVE
 }
 
 /// One distance, tried on one row. Columns are those of `next`.
@@ -163,7 +164,7 @@ struct Shift<'a> {
     distance: isize,
     number: u32,
     next: &'a [Packed],
-    moved: &'a mut Diff,
+    moved: &'a Diff,
 }
 
 /// The best shift from some column on.
@@ -178,7 +179,6 @@ struct Stretch {
 impl Shift<'_> {
     /// Shifts every stretch of the row in which that pays, and says whether there was one.
     fn try_on(self, row: &mut Row, pen: &mut Pen, out: &mut Bytes<'_>) -> bool {
-        self.moved.compare(&row.cells, self.next, self.distance);
         let width = self.distance.unsigned_abs();
         // Only the columns between these have a cell to come from.
         let least = if self.distance < 0 { width } else { 0 };
@@ -195,13 +195,14 @@ impl Shift<'_> {
             let left = if from_row_start { 0 } else { start - least };
             let right = stretch.end - least;
 
-            let closing = if stretch.end < limit { CLOSING } else { 0 };
-            let pays = stretch.gain > OVERHEAD + width as i32 + closing;
+            let closing = if stretch.end < limit { CLOSING + self.work_at(right) } else { 0 };
+            let pays = stretch.gain > OVERHEAD + width as i32 + self.work_at(left) + closing;
             let splits_glyph = |col: &usize| row.cells.get(*col).is_some_and(|&cell| Cell(cell).width() == 0);
             if pays && ![left, left + width, right, right + width].iter().any(splits_glyph) {
                 self.apply(&mut row.cells, left, right, pen, out);
                 from = stretch.end + width;
                 has_moved = true;
+                out.make_room();
             } else {
                 from = stretch.unseen;
             }
@@ -212,20 +213,26 @@ impl Shift<'_> {
         has_moved
     }
 
+    /// The terminal's time to delete or insert at a column, which moves all the cells after it.
+    fn work_at(&self, col: usize) -> i32 {
+        ((self.next.len() - col) / CELLS_PER_BYTE) as i32
+    }
+
     /// Walks right from `start`, scoring for each cell that the shift would mend and against each that it would spoil.
     fn stretch(&self, wrong: &Diff, start: usize, limit: usize) -> Stretch {
+        let pays_for_any_shift = OVERHEAD + CLOSING + self.distance.abs() as i32 + 2 * self.work_at(0);
         let mut col = start;
         let mut score = 0;
         let mut end = start;
         let mut gain = 0;
         while col < limit && score >= 0 && score > gain - DIP {
-            let spoiled = self.moved.first_not_in(wrong, col).unwrap_or(limit);
+            let spoiled = self.moved.first_not_in(wrong, col).map_or(limit, |spoiled| spoiled.min(limit));
             // Counting stops once the answer is certain, so a long run costs only its comparison.
-            while score <= gain.max(AMPLE)
+            while score <= gain.max(pays_for_any_shift)
                 && let Some(mended) = wrong.first_not_in(self.moved, col)
                 && mended < spoiled
             {
-                score += weight(self.next, mended);
+                score += weight(self.next, wrong, mended);
                 col = mended + 1;
             }
             if score > gain || (spoiled == limit && score + CLOSING > gain) {
@@ -233,7 +240,7 @@ impl Shift<'_> {
                 gain = score;
             }
             if spoiled < limit {
-                score -= weight(self.next, spoiled);
+                score -= weight(self.next, self.moved, spoiled);
             }
             col = spoiled + 1;
         }

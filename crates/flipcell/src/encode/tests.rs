@@ -81,7 +81,6 @@ fn sparing_the_scrollback_moves_rows_without_feeding_a_line_at_the_bottom() {
             for (row, line) in (0..).zip(&lines) {
                 frame.print(0, row, line, Color::DEFAULT, Color::DEFAULT, Style::PLAIN);
             }
-            encoder.search_next_time();
             let bytes = encode(&mut encoder, &frame);
             assert!(step == 0 || bytes.len() < 5 * usize::from(COLS), "the rows were repainted: {bytes:?}");
             for byte in bytes.bytes() {

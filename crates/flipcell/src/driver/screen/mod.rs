@@ -235,7 +235,6 @@ impl<G: Game> ScreenDriver<G> {
         if ready <= now {
             self.draw(now, out);
         } else {
-            self.painter.cells.search_next_time();
             if self.next_frame <= now {
                 self.painter.stamina.hold(now);
             }

@@ -13,7 +13,7 @@ const LONGEST_IMAGE: Time = secs(3.0);
 
 #[derive(Debug)]
 pub(super) struct Painter {
-    pub cells: Encoder,
+    cells: Encoder,
     pixels: Option<PixelEncoder>,
     pub stamina: Stamina,
     /// An image was too large to risk before the link's rate was known.
