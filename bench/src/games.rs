@@ -25,6 +25,11 @@ impl<G: Game> Play<G> {
         Self { session, keys, ticks: 0 }
     }
 
+    /// Without keys, from its very start.
+    pub fn watched(game: G, window: Size) -> Self {
+        Self { session: Session::new(game, window), keys: |_, _| {}, ticks: 0 }
+    }
+
     pub fn step(&mut self) {
         (self.keys)(&mut self.session, self.ticks);
         self.ticks += 1;

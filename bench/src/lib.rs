@@ -111,3 +111,8 @@ pub fn median(samples: impl Iterator<Item = f64>) -> f64 {
     sorted.sort_by(f64::total_cmp);
     sorted[sorted.len() / 2]
 }
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    let sum_of_logs: f64 = ratios.iter().map(|ratio| ratio.ln()).sum();
+    (sum_of_logs / ratios.len() as f64).exp()
+}

@@ -15,7 +15,8 @@ pub fn scene(ratios: &[Ratios]) -> String {
     let fewer: Vec<f64> = ratios.iter().map(|workload| workload.fewer).collect();
     draw += &column("Faster than the fastest peer", 12.0, "#ffcc33", &faster);
     draw += &column("Fewer bytes than the smallest", 46.0, "#5dc8ff", &fewer);
-    format!("# Written by the benchmark's report.\nversion = 1\nstage.size = [80, 17]\ndraw = [\n{draw}]\n")
+    let rows = row_of(ratios.len());
+    format!("# Written by the benchmark's report.\nversion = 1\nstage.size = [80, {rows}]\ndraw = [\n{draw}]\n")
 }
 
 /// A heading, and below it a labelled bar for each value.

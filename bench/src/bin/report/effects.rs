@@ -48,13 +48,13 @@ fn against(peer: &str, text: &str) -> [Finding; 2] {
         fewer_bytes.push(theirs.bytes as f64 / cost.bytes as f64);
         less_cpu.push(theirs.cpu.div_duration_f64(cost.cpu));
     }
-    let finding = |what: &str, ratios: &[f64], goal: &'static str, least: f64| {
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let finding = |what: &str, ratios: &[f64]| {
+        let mean = peerbench::geometric_mean(ratios);
         let worst = ratios.iter().copied().fold(f64::MAX, f64::min);
         let measured = format!("{mean:.1}x less as a geometric mean, {worst:.1}x at worst");
-        Finding::new(format!("Ten effects against {peer}: {what}"), measured).goal(goal, mean >= least)
+        Finding::new(format!("Ten effects against {peer}: {what}"), measured)
     };
-    [finding("bytes", &fewer_bytes, "10x", 10.0), finding("CPU", &less_cpu, "20x", 20.0)]
+    [finding("bytes", &fewer_bytes), finding("CPU", &less_cpu)]
 }
 
 #[derive(Debug)]

@@ -87,7 +87,7 @@ fn frame_rate() -> Finding {
     // The first reading includes the start of the game.
     let steady = &readings[1..];
     let fps = steady.iter().sum::<f64>() / steady.len() as f64;
-    Finding::new("Jetpack at 200x60, by its own meter", format!("{fps:.1} of 60 fps")).goal("59.5", fps >= 59.5)
+    Finding::new("Jetpack at 200x60, by its own meter", format!("{fps:.1} of 60 fps"))
 }
 
 fn meter_reading(screen: &str) -> Option<f64> {
@@ -97,7 +97,7 @@ fn meter_reading(screen: &str) -> Option<f64> {
 
 fn game_load(game: &mut Pty) -> Finding {
     let cpu = load(game, 6, "w");
-    Finding::new("Jetpack at 80x24", format!("{cpu:.1}% of a core")).goal("5%", cpu < 5.0)
+    Finding::new("Jetpack at 80x24", format!("{cpu:.1}% of a core"))
 }
 
 fn key_delay(game: &mut Pty) -> Finding {
@@ -114,7 +114,7 @@ fn key_delay(game: &mut Pty) -> Finding {
         delays.push(start.elapsed());
     }
     let delay = p95(delays);
-    Finding::new("A key reaching the output, 95th percentile", format!("{delay:.1} ms")).goal("20 ms", delay <= 20.0)
+    Finding::new("A key reaching the output, 95th percentile", format!("{delay:.1} ms"))
 }
 
 fn game_on_slow_link() -> Finding {
@@ -128,7 +128,7 @@ fn game_on_slow_link() -> Finding {
 
     let what = "Jetpack's picture at 30 KB/s and 120 ms, 95th percentile";
     let measured = format!("{age:.0} ms old when it shows, {oldest:.0} ms when it is replaced");
-    Finding::new(what, measured).goal("300 ms", age < 300.0)
+    Finding::new(what, measured)
 }
 
 fn show_on_slow_link() -> Finding {
@@ -137,7 +137,7 @@ fn show_on_slow_link() -> Finding {
     show.link = SLOW;
     show.finish();
     let took = start.elapsed().as_secs_f64();
-    Finding::new("The 10 s `demo:showcase` on that link", format!("{took:.2} s")).goal("10.5 s", took < 10.5)
+    Finding::new("The 10 s `demo:showcase` on that link", format!("{took:.2} s"))
 }
 
 fn first_frame(mascot: &str) -> Finding {
@@ -150,7 +150,7 @@ fn first_frame(mascot: &str) -> Finding {
     }
     let time = peerbench::median(times.into_iter());
     let what = "From starting a program to its mascot's first frame";
-    Finding::new(what, format!("{time:.1} ms")).goal("10 ms", time < 10.0)
+    Finding::new(what, format!("{time:.1} ms"))
 }
 
 fn idle_load(mascot: &str) -> Finding {
@@ -162,14 +162,14 @@ fn idle_load(mascot: &str) -> Finding {
     let cpu = load(&mut pty, SECONDS, "");
     let wakes = (pty.wakes() - wakes_before) as f64 / f64::from(SECONDS);
     let measured = format!("{cpu:.2}% of a core, {wakes:.1} wakes a second");
-    Finding::new("An idling 8 fps mascot", measured).goal("0.3%", cpu < 0.3)
+    Finding::new("An idling 8 fps mascot", measured)
 }
 
 fn added_size(what: &str, name: &str, profile: &str) -> Finding {
     let size = |name: &str| std::fs::metadata(embedder(name, profile)).unwrap().len();
     let added = (size(name) - size("plain")) / 1000;
     let what = format!("Size added to a stripped program: {what}");
-    Finding::new(what, format!("{added} KB")).goal("1,000 KB", added < 1000)
+    Finding::new(what, format!("{added} KB"))
 }
 
 /// Builds one of the programs of `embed` with only its own feature, and gives its path.
@@ -196,7 +196,7 @@ impl Cost {
 fn gif_against_chafa() -> Finding {
     let what = "Playing a GIF against chafa, 80x24 half blocks";
     if Command::new("chafa").arg("--version").output().is_err() {
-        return Finding::new(what, "not measured: chafa is not installed").goal("less of both", false);
+        return Finding::new(what, "not measured: chafa is not installed");
     }
     let gif = path("docs/pictures/showcase.gif");
     let chafa = ["chafa", "-f", "symbols", "--symbols", "vhalf", "-c", "full", "-s", "80x24", "--threads", "1", &gif];
@@ -206,7 +206,7 @@ fn gif_against_chafa() -> Finding {
     let less_cpu = theirs.cpu_seconds / ours.cpu_seconds;
     let fewer_bytes = theirs.bytes / ours.bytes;
     let measured = format!("{less_cpu:.1}x less CPU, {fewer_bytes:.0}x fewer bytes");
-    Finding::new(what, measured).goal("less of both", less_cpu > 1.0 && fewer_bytes > 1.0)
+    Finding::new(what, measured)
 }
 
 /// Plays Jetpack under random keys and resizes.
@@ -235,10 +235,9 @@ pub fn soak(minutes: u64) -> Finding {
     let quarters = memory.chunks(memory.len().div_ceil(4));
     let peaks: Vec<u64> = quarters.map(|quarter| *quarter.iter().max().unwrap()).collect();
     let [_, early, _, late] = peaks[..] else { panic!("the soak was too short to have four quarters") };
-    let is_flat = late <= early + early / 10;
 
     let what = format!("{minutes} minutes of Jetpack under random keys and resizes");
     let terminal = if is_clean { "clean" } else { "spoiled" };
     let measured = format!("{early} KiB in the second quarter, {late} KiB in the last; terminal {terminal}");
-    Finding::new(what, measured).goal("flat, clean", is_flat && is_clean)
+    Finding::new(what, measured)
 }

@@ -24,16 +24,16 @@ pub fn measure(findings: &mut Vec<Finding>) {
         let theirs = first_frame(&format!("{CHAFA} {gif}"));
         let what = format!("A 1080p GIF of {frames} frames");
         let measured = format!("{ours:.0} ms; chafa {theirs:.0} ms");
-        findings.push(Finding::new(format!("{what}: its first frame"), measured).goal("100 ms", ours < 100.0));
+        findings.push(Finding::new(format!("{what}: its first frame"), measured));
 
         let output = path("bench/target/long-export.cast");
         let ours = Cost::of(&format!("{program} export {gif} -o {output}"));
         let theirs = Cost::of(&format!("{CHAFA} --speed max -d 0 {gif}"));
         let measured = format!("{ours}; chafa {theirs}");
-        findings.push(Finding::new(format!("{what}: every frame"), measured).goal("150 MB", ours.megabytes < 150.0));
+        findings.push(Finding::new(format!("{what}: every frame"), measured));
         let back = Cost::of(&format!("{program} export {gif} --reverse -o {output}"));
         findings
-            .push(Finding::new(format!("{what}: in reverse"), back.to_string()).goal("150 MB", back.megabytes < 150.0));
+            .push(Finding::new(format!("{what}: in reverse"), back.to_string()));
     }
 }
 

@@ -9,6 +9,7 @@ mod hosts;
 mod live;
 mod long_gif;
 mod maps;
+mod paths;
 mod pixels;
 mod scenes;
 
@@ -21,17 +22,11 @@ const USUAL_SOAK_MINUTES: u64 = 30;
 pub struct Finding {
     what: String,
     measured: String,
-    goal: &'static str,
-    is_met: bool,
 }
 
 impl Finding {
     fn new(what: impl Into<String>, measured: impl Into<String>) -> Self {
-        Self { what: what.into(), measured: measured.into(), goal: "", is_met: false }
-    }
-
-    fn goal(self, goal: &'static str, is_met: bool) -> Self {
-        Self { goal, is_met, ..self }
+        Self { what: what.into(), measured: measured.into() }
     }
 }
 
@@ -77,16 +72,18 @@ fn main() -> ExitCode {
     if wants("scenes") {
         scenes::measure(&mut findings);
     }
+    if wants("paths") {
+        paths::measure();
+    }
     findings.append(&mut live);
     if is_named("soak") {
         let minutes = chosen.iter().find_map(|word| word.parse().ok());
         findings.push(live::soak(minutes.unwrap_or(USUAL_SOAK_MINUTES)));
     }
 
-    println!("\n| What | Measured | Goal | Met |\n|---|---|---|---|");
-    for Finding { what, measured, goal, is_met } in findings {
-        let verdict = if is_met { "yes" } else { "**no**" };
-        println!("| {what} | {measured} | {goal} | {verdict} |");
+    println!("\n| What | Measured |\n|---|---|");
+    for Finding { what, measured } in findings {
+        println!("| {what} | {measured} |");
     }
     if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

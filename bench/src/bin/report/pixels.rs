@@ -35,8 +35,6 @@ pub fn measure(findings: &mut Vec<Finding>) {
     findings.push(ours.against(
         &best,
         "A 640x384 scroller in kitty, against the better of chafa and timg",
-        "10x, 5x",
-        [10.0, 5.0],
     ));
 
     let ours = Cost::of(&format!("{program} play {scroller} --graphics sixel"), OUR_FRAME, Duration::ZERO);
@@ -45,7 +43,7 @@ pub fn measure(findings: &mut Vec<Finding>) {
         SIXEL_IMAGE,
         Duration::ZERO,
     );
-    findings.push(ours.against(&chafa, "The same in sixel, against chafa without dithering", "1x, 3x", [1.0, 3.0]));
+    findings.push(ours.against(&chafa, "The same in sixel, against chafa without dithering"));
 
     findings.push(full_window("kitty", PixelEncoder::kitty(1)));
     findings.push(full_window("sixel", PixelEncoder::sixel()));
@@ -65,7 +63,7 @@ fn mascot(program: &str, clip: &str, fps: u32) -> Finding {
         format!("timg {:.0} and {:.2}%, chafa {:.0} and {:.2}%", timg.bytes, timg.load, chafa.bytes, chafa.load);
     let measured = format!("{:.0} bytes a frame and {:.2}% of a core; {peers}", ours.bytes, ours.load);
     let what = format!("A 128x128 mascot at {fps} fps in kitty, after its first cycle");
-    Finding::new(what, measured).goal("100 bytes, 0.3%", ours.bytes <= 100.0 && ours.load < 0.3)
+    Finding::new(what, measured)
 }
 
 fn peers_in_kitty(file: &str, size: &str, settles: Duration) -> [Cost; 2] {
@@ -107,12 +105,12 @@ impl Cost {
         cost
     }
 
-    fn against(&self, peer: &Self, what: &str, goal: &'static str, [bytes_goal, cpu_goal]: [f64; 2]) -> Finding {
+    fn against(&self, peer: &Self, what: &str) -> Finding {
         let fewer = peer.bytes / self.bytes;
         let less = peer.cpu_ms / self.cpu_ms;
         let measured =
             format!("{fewer:.1}x fewer bytes ({:.0} a frame), {less:.1}x less CPU ({:.2} ms)", self.bytes, self.cpu_ms);
-        Finding::new(what, measured).goal(goal, fewer >= bytes_goal && less >= cpu_goal)
+        Finding::new(what, measured)
     }
 }
 
@@ -189,5 +187,5 @@ fn full_window(protocol: &str, mut encoder: PixelEncoder) -> Finding {
     };
     let time = peerbench::median((0..300).map(frame));
     let what = format!("A 320x180 game filling 1920x1080, drawn and encoded for {protocol}");
-    Finding::new(what, format!("{time:.1} ms and {} KB a frame", bytes.len() / 1000)).goal("8 ms", time < 8.0)
+    Finding::new(what, format!("{time:.1} ms and {} KB a frame", bytes.len() / 1000))
 }

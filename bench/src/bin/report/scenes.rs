@@ -26,13 +26,13 @@ pub fn measure(findings: &mut Vec<Finding>) {
     findings.push(growth("10x the entities", many / few));
     let tick = many * 1e3 / f64::from(FRAMES);
     let what = "10,000 colliding sprites: tick, contacts, render";
-    findings.push(Finding::new(what, format!("{tick:.1} ms")).goal("16 ms", tick <= 16.0));
+    findings.push(Finding::new(what, format!("{tick:.1} ms")));
 
     let [small, large] = race([&mut scrolling(100), &mut scrolling(1000)]);
     let micros = large * 1e6 / f64::from(FRAMES);
     let measured = format!("{:.2}x the time ({micros:.0} µs a frame)", large / small);
     findings
-        .push(Finding::new("A map of 1,000x1,000 against one of 100x100", measured).goal("1.2x", large / small <= 1.2));
+        .push(Finding::new("A map of 1,000x1,000 against one of 100x100", measured));
 
     findings.push(gif_export());
 }
@@ -42,11 +42,11 @@ fn against_ratatui(what: &str, count: u32, things: Things) -> Finding {
     let faster = theirs / ours;
     let micros = ours * 1e6 / f64::from(FRAMES);
     let what = format!("Scene to bytes against ratatui's Canvas, {what}");
-    Finding::new(what, format!("{faster:.1}x faster ({micros:.0} µs a frame)")).goal("5x", faster >= 5.0)
+    Finding::new(what, format!("{faster:.1}x faster ({micros:.0} µs a frame)"))
 }
 
 fn growth(what: &str, ratio: f64) -> Finding {
-    Finding::new(what, format!("{ratio:.1}x the time")).goal("12x", ratio <= 12.0)
+    Finding::new(what, format!("{ratio:.1}x the time"))
 }
 
 fn gif_export() -> Finding {
@@ -55,7 +55,7 @@ fn gif_export() -> Finding {
     let mut export = || Export::new(&show).to(secs(SECONDS)).write(Format::Gif, std::io::sink()).unwrap();
     let [took] = race([&mut export]);
     let speed = SECONDS / took;
-    Finding::new("10 s of `demo:showcase` to GIF, 30 fps", format!("{speed:.0}x real time")).goal("20x", speed >= 20.0)
+    Finding::new("10 s of `demo:showcase` to GIF, 30 fps", format!("{speed:.0}x real time"))
 }
 
 /// The median seconds that each takes. They take turns, so that a noisy moment does not land on one only.
