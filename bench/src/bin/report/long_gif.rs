@@ -32,8 +32,7 @@ pub fn measure(findings: &mut Vec<Finding>) {
         let measured = format!("{ours}; chafa {theirs}");
         findings.push(Finding::new(format!("{what}: every frame"), measured));
         let back = Cost::of(&format!("{program} export {gif} --reverse -o {output}"));
-        findings
-            .push(Finding::new(format!("{what}: in reverse"), back.to_string()));
+        findings.push(Finding::new(format!("{what}: in reverse"), back.to_string()));
     }
 }
 

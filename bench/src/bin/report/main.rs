@@ -11,6 +11,7 @@ mod long_gif;
 mod maps;
 mod paths;
 mod pixels;
+mod portable;
 mod scenes;
 
 use std::path::PathBuf;
@@ -68,6 +69,9 @@ fn main() -> ExitCode {
     }
     if wants("encoder") {
         wrong = encoder::measure(&mut findings);
+    }
+    if wants("portable") {
+        findings.push(portable::measure());
     }
     if wants("scenes") {
         scenes::measure(&mut findings);

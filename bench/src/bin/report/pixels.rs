@@ -32,10 +32,7 @@ pub fn measure(findings: &mut Vec<Finding>) {
     let ours = Cost::of(&format!("{program} play {scroller}"), OUR_FRAME, Duration::ZERO);
     let [chafa, timg] = peers_in_kitty(&scroller, "80x24", Duration::ZERO);
     let best = Cost { bytes: chafa.bytes.min(timg.bytes), cpu_ms: chafa.cpu_ms.min(timg.cpu_ms), load: 0.0 };
-    findings.push(ours.against(
-        &best,
-        "A 640x384 scroller in kitty, against the better of chafa and timg",
-    ));
+    findings.push(ours.against(&best, "A 640x384 scroller in kitty, against the better of chafa and timg"));
 
     let ours = Cost::of(&format!("{program} play {scroller} --graphics sixel"), OUR_FRAME, Duration::ZERO);
     let chafa = Cost::of(

@@ -31,8 +31,7 @@ pub fn measure(findings: &mut Vec<Finding>) {
     let [small, large] = race([&mut scrolling(100), &mut scrolling(1000)]);
     let micros = large * 1e6 / f64::from(FRAMES);
     let measured = format!("{:.2}x the time ({micros:.0} µs a frame)", large / small);
-    findings
-        .push(Finding::new("A map of 1,000x1,000 against one of 100x100", measured));
+    findings.push(Finding::new("A map of 1,000x1,000 against one of 100x100", measured));
 
     findings.push(gif_export());
 }

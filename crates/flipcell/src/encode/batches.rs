@@ -12,10 +12,10 @@ use crate::color::Color;
 use crate::frame::{Cell, Packed, Style};
 
 /// What has been gathered is painted once there are this many batches or runs.
-const MOST_BATCHES: usize = 255;
+const MOST_BATCHES: usize = 512;
 const MOST_RUNS: usize = 8192;
-/// There are twice as many slots as batches, so that few share one.
-const SLOT_BITS: u32 = 9;
+/// There are many more slots as batches, so that few share one.
+const SLOT_BITS: u32 = 11;
 /// With fewer runs than this to a batch, the jumps cost what the colours would.
 const FEWEST_RUNS_EACH: usize = 2;
 /// How many batches are looked through for one that has a colour in common with the pen.
@@ -87,17 +87,16 @@ struct Batch {
 }
 
 impl Batch {
-    /// The ink that takes the fewest changes to the pen, and how many colours those are.
+    /// Whether it has a colour in common with the pen.
     #[inline(always)]
-    fn ink_for(&self, pen: &Pen) -> (Ink, u8) {
+    fn is_near(&self, pen: &Pen) -> bool {
         let Ink { fg, bg, .. } = self.ink;
-        let changes = u8::from(fg != pen.fg && fg != ANY) + u8::from(bg != pen.bg);
-        let changes_if_swapped = u8::from(bg != pen.fg) + u8::from(fg != pen.bg);
-        if self.is_reversible && changes_if_swapped < changes {
-            (Ink { fg: bg, bg: fg, ..self.ink }, changes_if_swapped)
-        } else {
-            (self.ink, changes)
-        }
+        (fg == pen.fg) | (bg == pen.bg) | self.is_better_swapped(pen)
+    }
+
+    #[inline(always)]
+    fn is_better_swapped(&self, pen: &Pen) -> bool {
+        self.is_reversible & ((self.ink.bg == pen.fg) | (self.ink.fg == pen.bg))
     }
 }
 
@@ -106,12 +105,12 @@ pub(super) struct Batches {
     runs: Vec<Run>,
     batches: Vec<Batch>,
     /// A hash table from an ink to its batch's place, counted from 1.
-    slots: [u8; 1 << SLOT_BITS],
+    slots: Box<[u16; 1 << SLOT_BITS]>,
 }
 
 impl Batches {
     pub fn new() -> Self {
-        Self { runs: Vec::new(), batches: Vec::new(), slots: [0; _] }
+        Self { runs: Vec::new(), batches: Vec::new(), slots: Box::new([0; _]) }
     }
 
     /// Makes `shown` show `next`, which it has been compared with.
@@ -185,25 +184,38 @@ impl Batches {
             slot = (slot + 1) % self.slots.len();
         }
         self.batches.push(Batch { ink, is_reversible, first: place, last: place });
-        self.slots[slot] = self.batches.len() as u8;
+        self.slots[slot] = self.batches.len() as u16;
     }
 
     /// Paints all that has been gathered, and forgets it.
-    fn paint(&mut self, next: &[Packed], cols: usize, state: &mut Pen, out: &mut Bytes<'_>) {
+    fn paint(&mut self, next: &[Packed], cols: usize, state: &mut Pen, bytes: &mut Bytes<'_>) {
+        if self.batches.is_empty() {
+            return;
+        }
+        // Working on copies keeps both in registers.
         let mut pen = *state;
+        let out = &mut Bytes { buffer: &mut *bytes.buffer, len: bytes.len, sink: &mut *bytes.sink };
         let colors_recur = self.colors_recur();
         for done in 0..self.batches.len() {
             let waiting = &mut self.batches[done..];
-            if colors_recur {
-                bring_cheapest_forward(waiting, &pen);
+            if colors_recur && let Some(near) = waiting.iter().take(LOOK_AHEAD).position(|batch| batch.is_near(&pen)) {
+                waiting.swap(0, near);
             }
             let batch = waiting[0];
             let mut place = batch.first;
-            let (ink, _) = batch.ink_for(&pen);
+            let mut ink = batch.ink;
+            if batch.is_better_swapped(&pen) {
+                swap(&mut ink.fg, &mut ink.bg);
+            }
+            if ink.fg == ANY {
+                pen.set(pen.fg, ink.bg, pen.style_for_blank(), out);
+            } else {
+                pen.set(ink.fg, ink.bg, ink.style, out);
+            }
             loop {
                 let run = self.runs[usize::from(place)];
                 let cells = &next[usize::from(run.row) * cols..][..cols];
-                paint_run(run, ink, cells, &mut pen, out);
+                paint_run(run, cells, &mut pen, out);
                 if place == batch.last {
                     break;
                 }
@@ -211,41 +223,24 @@ impl Batches {
             }
         }
         *state = pen;
+        bytes.len = out.len;
         self.runs.clear();
         self.batches.clear();
         self.slots.fill(0);
     }
 }
 
+/// Writes a run of a row's `cells`, with a pen that has been set for it.
 #[inline(always)]
-fn bring_cheapest_forward(waiting: &mut [Batch], pen: &Pen) {
-    let mut cheapest = 0;
-    let mut fewest = u8::MAX;
-    for (index, batch) in waiting.iter().enumerate().take(LOOK_AHEAD) {
-        let (_, changes) = batch.ink_for(pen);
-        if changes < fewest {
-            cheapest = index;
-            fewest = changes;
-        }
-    }
-    waiting.swap(0, cheapest);
-}
-
-#[inline(always)]
-fn paint_run(run: Run, ink: Ink, cells: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+fn paint_run(run: Run, cells: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
     let start = usize::from(run.start);
     let end = usize::from(run.end);
     if pen.col != u32::from(run.start) || pen.row != u32::from(run.row) {
         reach(start, run.row.into(), cells, pen, out);
     }
-    if ink.fg == ANY {
-        pen.set(pen.fg, ink.bg, pen.style_for_blank(), out);
-    } else {
-        pen.set(ink.fg, ink.bg, ink.style, out);
-    }
     for &cell in &cells[start..end] {
         let cell = Cell(cell);
-        out.glyph(if cell.bg() == ink.bg { cell.code() } else { other_half(cell.code()) });
+        out.glyph(if cell.bg() == pen.bg { cell.code() } else { other_half(cell.code()) });
     }
     // After the last column, terminals disagree about where the cursor is.
     pen.col = if end < cells.len() { run.end.into() } else { UNKNOWN };

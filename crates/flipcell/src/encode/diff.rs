@@ -70,7 +70,6 @@ impl Diff {
         }
         // What has nothing to come from is wrong.
         self.insert(if distance < 0 { 0..skipped } else { count..next.len() });
-        self.count += skipped as u32;
     }
 
     /// Moves every bit on by `columns`. Those that fall off the end must be clear.
@@ -111,8 +110,23 @@ impl Diff {
     }
 
     pub fn insert(&mut self, columns: Range<usize>) {
-        for col in columns {
-            self.bits[col / GROUP_CELLS] |= 1 << (col % GROUP_CELLS);
+        self.replace(columns, |_| u64::MAX);
+    }
+
+    /// Becomes the same as `other` in these columns.
+    pub fn copy(&mut self, other: &Self, columns: Range<usize>) {
+        self.replace(columns, |index| other.bits[index]);
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, columns: Range<usize>, group_at: impl Fn(usize) -> u64) {
+        for index in columns.start / GROUP_CELLS..columns.end.div_ceil(GROUP_CELLS) {
+            let from = |col: usize| u64::MAX.unbounded_shl(col.saturating_sub(index * GROUP_CELLS) as u32);
+            let mask = from(columns.start) & !from(columns.end);
+            let old = self.bits[index] & mask;
+            let new = group_at(index) & mask;
+            self.bits[index] ^= old ^ new;
+            self.count = self.count + new.count_ones() - old.count_ones();
         }
     }
 }
@@ -147,7 +161,7 @@ pub(super) fn differs(a: &Packed, b: &Packed) -> bool {
 /// Sets the bit of each cell that differs, clears the rest, and counts the former.
 #[inline]
 fn mark(a: &[Packed], b: &[Packed], bits: &mut [u64]) -> u32 {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(flipcell_portable)))]
     if let Some(count) = avx2::mark(a, b, bits) {
         return count;
     }
@@ -211,7 +225,8 @@ fn unequal_tail(a: &[Packed], b: &[Packed], cells: usize, unequal: impl Fn(&Bloc
     unequal(a_last, b_last) >> repeated_words
 }
 
-#[cfg(target_arch = "x86_64")]
+// The benchmark sets `flipcell_portable`, to time the other way.
+#[cfg(all(target_arch = "x86_64", not(flipcell_portable)))]
 #[allow(unsafe_code, reason = "a measured gain: see the manual's page on performance")]
 mod avx2 {
     use std::arch::x86_64::{__m256i, _mm256_castsi256_ps, _mm256_cmpeq_epi32, _mm256_movemask_ps};

@@ -13,8 +13,8 @@ mod shift;
 mod tests;
 
 use crate::color::ColorDepth;
-use crate::frame::{Frame, Packed};
 use crate::frame::limit::Limiter;
+use crate::frame::{Frame, Packed};
 use crate::geom::Size;
 use batches::Batches;
 use bytes::{Bytes, MOST_HELD, MOST_PER_CELL};

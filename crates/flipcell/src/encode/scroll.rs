@@ -2,6 +2,8 @@
 //!
 //! Costs here are counts of the cells that would have to be written.
 
+use std::mem::swap;
+
 use super::bytes::{Bytes, CSI, Command};
 use super::diff::{Diff, differs};
 use super::pen::Pen;
@@ -15,9 +17,7 @@ const PARTS: usize = 5;
 const ORDER: [usize; PARTS] = [2, 4, 0, 3, 1];
 /// A row with fewer wrong cells says too little.
 const FEWEST_WRONG: u32 = 6;
-/// A search looks at about this many cells for each that is wrong, so its time follows that of painting them.
-const EFFORT: u32 = 1;
-/// It looks this many times as far across as down.
+/// A search looks this many times as far across as down.
 const ASPECT: usize = 3;
 /// How many cells must agree for a guess to be tried.
 const CONVINCING: usize = 12;
@@ -50,14 +50,17 @@ struct Band {
 pub(super) struct Scroller {
     /// The last motion that was found, which is tried before any search.
     last: Motion,
-    scratch: Diff,
+    /// For each row, where it would be wrong after the last motion that was tried on it.
+    moved: Vec<Diff>,
 }
 
 impl Scroller {
     /// Scrolls whatever pays. Returns how far sideways the picture has moved, which is left to the shifter.
     pub fn scroll(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> isize {
-        let mut grids = Grids { shown, next, scratch: &mut self.scratch };
-        let mut effort = grids.total_cost() * EFFORT;
+        self.moved.resize_with(shown.len(), Diff::default);
+        let mut grids = Grids { shown, next, moved: &mut self.moved };
+        // A search looks at about one cell for each that is wrong, so its time follows that of painting them.
+        let mut effort = grids.total_cost();
         let mut sideways = 0;
         let mut failed = None;
         for part in ORDER {
@@ -66,7 +69,7 @@ impl Scroller {
             let found = known.into_iter().find(|&motion| grids.explains(row, motion));
             let Some(motion) = found.or_else(|| grids.search(row, effort)) else {
                 // One wide search is enough for a picture that has not moved as a whole.
-                effort = effort.min(grids.total_cost() * EFFORT / 4);
+                effort = effort.min(grids.total_cost() / 16);
                 continue;
             };
             if motion.down == 0 || (failed != Some(motion) && grids.try_motion(motion, pen, out)) {
@@ -86,7 +89,7 @@ impl Scroller {
 struct Grids<'a> {
     shown: &'a mut [Row],
     next: &'a [Packed],
-    scratch: &'a mut Diff,
+    moved: &'a mut [Diff],
 }
 
 impl<'a> Grids<'a> {
@@ -113,7 +116,8 @@ impl<'a> Grids<'a> {
     /// Whether a motion would leave little of a row to paint.
     fn explains(&mut self, row: isize, motion: Motion) -> bool {
         let has_source = motion != Motion::NONE && (0..self.rows()).contains(&(row + motion.down));
-        has_source && 4 * (self.cost(row, motion) - motion.right.abs() as i64 - SHIFT_COST) < self.cost(row, Motion::NONE)
+        has_source
+            && 4 * (self.cost(row, motion) - motion.right.abs() as i64 - SHIFT_COST) < self.cost(row, Motion::NONE)
     }
 
     /// The motion that helps a row most, if any does much. It looks at about `effort` cells, the nearest rows first.
@@ -153,7 +157,7 @@ impl<'a> Grids<'a> {
         let Some(band) = self.best_band(motion) else { return false };
         self.write_scroll(band, motion.down, pen, out);
         out.make_room();
-        self.note_scroll(band, motion.down);
+        self.note_scroll(band, motion);
         true
     }
 
@@ -163,8 +167,10 @@ impl<'a> Grids<'a> {
             return self.shown[row as usize].wrong.count.into();
         }
         let source = &self.shown[(row + motion.down) as usize].cells;
-        self.scratch.compare(source, self.wanted(row), motion.right);
-        i64::from(self.scratch.count) + if motion.right == 0 { 0 } else { SHIFT_COST }
+        let next = self.wanted(row);
+        let moved = &mut self.moved[row as usize];
+        moved.compare(source, next, motion.right);
+        i64::from(moved.count) + if motion.right == 0 { 0 } else { SHIFT_COST }
     }
 
     /// The cost of a row that does not scroll, though it may shift.
@@ -251,7 +257,8 @@ impl<'a> Grids<'a> {
     }
 
     /// Does the same to the record of what the terminal shows.
-    fn note_scroll(&mut self, band: Band, down: isize) {
+    fn note_scroll(&mut self, band: Band, motion: Motion) {
+        let Motion { down, right } = motion;
         let region = &mut self.shown[band.top as usize..=band.bottom as usize];
         let count = down.unsigned_abs();
         let first_blank = if down > 0 {
@@ -266,7 +273,13 @@ impl<'a> Grids<'a> {
         }
         for row in band.top..=band.bottom {
             let next = self.wanted(row);
-            self.shown[row as usize].compare(next);
+            let shown = &mut self.shown[row as usize];
+            if right == 0 && (band.top..=band.bottom).contains(&(row + down)) {
+                // Choosing the band has made this very comparison.
+                swap(&mut shown.wrong, &mut self.moved[row as usize]);
+            } else {
+                shown.wrong.compare(&shown.cells, next, 0);
+            }
         }
     }
 }

@@ -63,6 +63,9 @@ impl Shifter {
         self.habits.resize(shown.len(), Habit::default());
         let cols = next.len() / shown.len();
         let mut above = 0;
+        // Each search that fails puts the next one further off.
+        let mut failures = 0;
+        let mut next_search = 0;
         let rows = shown.iter_mut().zip(next.chunks_exact(cols));
         for (number, ((row, next), habit)) in (0..).zip(rows.zip(&mut self.habits)) {
             habit.frames_left = habit.frames_left.saturating_sub(1);
@@ -75,7 +78,7 @@ impl Shifter {
             let mut has_searched = false;
             self.choice.tried.clear();
             for _ in 0..MOST_SPEEDS {
-                let may_search = !has_searched && row.wrong.count > habit.futile;
+                let may_search = !has_searched && number >= next_search && row.wrong.count > habit.futile;
                 has_searched |= self.choice.make(row, next, if above == 0 { &likely } else { &[] }, may_search);
                 let distance = self.choice.distance;
                 let shift = Shift { distance, number, next, moved: &self.choice.moved };
@@ -90,6 +93,8 @@ impl Shifter {
             }
             if has_searched {
                 habit.futile = (2 * row.wrong.count).min(ALWAYS_SEARCHED);
+                failures = if above == 0 { failures + 1 } else { 0 };
+                next_search = number + failures / 2;
             }
         }
     }
@@ -199,16 +204,13 @@ impl Shift<'_> {
             let pays = stretch.gain > OVERHEAD + width as i32 + self.work_at(left) + closing;
             let splits_glyph = |col: &usize| row.cells.get(*col).is_some_and(|&cell| Cell(cell).width() == 0);
             if pays && ![left, left + width, right, right + width].iter().any(splits_glyph) {
-                self.apply(&mut row.cells, left, right, pen, out);
+                self.apply(row, left, right, pen, out);
                 from = stretch.end + width;
                 has_moved = true;
                 out.make_room();
             } else {
                 from = stretch.unseen;
             }
-        }
-        if has_moved {
-            row.compare(self.next);
         }
         has_moved
     }
@@ -248,7 +250,8 @@ impl Shift<'_> {
     }
 
     /// Deletes cells at one end of a stretch and inserts as many at the other.
-    fn apply(&self, shown: &mut [Packed], left: usize, right: usize, pen: &mut Pen, out: &mut Bytes<'_>) {
+    fn apply(&self, row: &mut Row, left: usize, right: usize, pen: &mut Pen, out: &mut Bytes<'_>) {
+        let shown = &mut row.cells;
         let width = self.distance.unsigned_abs();
         // Deleting comes first, so that inserting pushes nothing off the end of the row.
         let (deleted, inserted) = if self.distance > 0 { (left, right) } else { (right, left) };
@@ -265,5 +268,7 @@ impl Shift<'_> {
         }
         // Terminals differ in which background the new cells get.
         shown[inserted..inserted + width].fill(STALE);
+        row.wrong.copy(self.moved, left..right + width);
+        row.wrong.insert(inserted..inserted + width);
     }
 }

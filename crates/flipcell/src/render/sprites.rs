@@ -54,6 +54,10 @@ impl Canvas {
         let rows_are_unchanged = across.samples == across.pixels && !flips.x && context.wash == Wash::NONE;
         if rows_are_unchanged && !context.is_clipped() {
             let columns = (area.left - place.left) as usize..(area.right - place.left) as usize;
+            if *crisp && down.samples == down.pixels && !flips.y {
+                let first = (area.top - place.top) as usize * image.width + columns.start;
+                return self.surface.stamp(area, &pixels[first..], image.width);
+            }
             for y in area.rows() {
                 self.surface.blend_row(area.left as usize, y as usize, &row_at(y)[columns.clone()], *crisp);
             }

@@ -151,17 +151,23 @@ impl Surface {
     }
 
     /// Draws a row of pixels from `x`. `crisp` says that none is translucent.
-    #[inline]
+    #[inline(always)]
     pub fn blend_row(&mut self, x: usize, y: usize, pixels: &[Color], crisp: bool) {
         if crisp && !self.lettered[y] {
-            // Choosing, rather than branching, lets the compiler use vector instructions.
-            for (sample, &pixel) in self.samples[y * self.width + x..][..pixels.len()].iter_mut().zip(pixels) {
-                *sample = if pixel == Color::TRANSPARENT { *sample } else { pixel };
-            }
+            cover_by_blocks(&mut self.samples[y * self.width + x..][..pixels.len()], pixels);
         } else {
             for (offset, &pixel) in pixels.iter().enumerate() {
                 self.blend(x + offset, y, pixel);
             }
+        }
+    }
+
+    /// Fills an area with pixels of which none is translucent, and whose rows are `stride` apart.
+    #[inline]
+    pub fn stamp(&mut self, area: Area, pixels: &[Color], stride: usize) {
+        let width = area.width();
+        for (y, row) in (area.top as usize..area.bottom as usize).zip(pixels.chunks(stride)) {
+            self.blend_row(area.left as usize, y, &row[..width], true);
         }
     }
 
@@ -288,5 +294,27 @@ fn fill_by_blocks(samples: &mut [Color], color: Color) {
         blocks.fill([color; BLOCK]);
     } else {
         samples.fill(color);
+    }
+}
+
+/// Copies the pixels that are not transparent, in the same way.
+#[inline(always)]
+fn cover_by_blocks(samples: &mut [Color], pixels: &[Color]) {
+    // Choosing, rather than branching, lets the compiler use vector instructions.
+    let cover = |sample: Color, pixel: Color| if pixel == Color::TRANSPARENT { sample } else { pixel };
+    let cover_block = |block: &mut [Color; BLOCK], own: &[Color; BLOCK]| {
+        let mut covered = *block;
+        for (sample, &pixel) in covered.iter_mut().zip(own) {
+            *sample = cover(*sample, pixel);
+        }
+        *block = covered;
+    };
+    let (blocks, rest) = samples.as_chunks_mut();
+    let (own_blocks, own_rest) = pixels.as_chunks();
+    for (block, own) in blocks.iter_mut().zip(own_blocks) {
+        cover_block(block, own);
+    }
+    for (sample, &pixel) in rest.iter_mut().zip(own_rest) {
+        *sample = cover(*sample, pixel);
     }
 }

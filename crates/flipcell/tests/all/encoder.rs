@@ -83,6 +83,60 @@ fn what_has_only_moved_costs_far_less_in_any_direction_beside_a_bar_and_a_panel(
 }
 
 #[test]
+fn motion_is_found_in_the_frame_in_which_it_happens_at_any_speed() {
+    let world = noise(400, 120, &mut Rng::new(1));
+    let view = |x: i32, y: i32| {
+        let mut frame = Frame::new(100, 40);
+        for (col, row) in (0..40).flat_map(|row| (0..100).map(move |col| (col, row))) {
+            frame.set(col, row, world.get(col + x as u16, row + y as u16).unwrap());
+        }
+        frame
+    };
+    let (mut encoder, mut terminal, (mut x, mut y)) = (Encoder::new(), Emulator::new(100, 40), (150, 40));
+    let first = encode(&mut encoder, &view(x, y));
+    terminal.feed(first.as_bytes());
+    for (dx, dy) in [(1, 0), (2, 0), (1, 0), (0, 0), (-7, 0), (30, 0), (3, -2), (-1, 5), (-20, -9), (0, 12), (1, 0)] {
+        (x, y) = (x + dx, y + dy);
+        let bytes = encode(&mut encoder, &view(x, y));
+        terminal.feed(bytes.as_bytes());
+        assert_eq!(terminal.difference(&view(x, y)), None);
+        let fresh = f64::from(dx).abs() / 100.0 + f64::from(dy).abs() / 40.0;
+        let share = bytes.len() as f64 / first.len() as f64;
+        assert!(share < 1.2 * fresh + 0.06, "({dx}, {dy}) cost {share} of a whole frame");
+    }
+}
+
+#[test]
+fn a_colour_that_is_spread_about_is_set_once() {
+    let mut frame = Frame::new(6, 2);
+    for (col, row) in (0..2).flat_map(|row| (0..6).map(move |col| (col, row))) {
+        let (top, bottom) = if row == 0 { (Color::RED, Color::BLUE) } else { (Color::BLUE, Color::RED) };
+        let letter = Cell::new('x', Color::GREEN, Color::BLACK);
+        frame.set(col, row, if col % 2 == 0 { Cell::new('▀', top, bottom) } else { letter });
+    }
+    let (bytes, mut terminal) = (encode(&mut Encoder::new(), &frame), Emulator::new(6, 2));
+    terminal.feed(bytes.as_bytes());
+    assert_eq!(terminal.difference(&frame), None);
+    assert_eq!(bytes.split_once("2J").unwrap().1.matches('m').count(), 2, "{bytes:?}");
+}
+
+#[test]
+fn more_colours_and_cells_than_are_gathered_at_once_look_right() {
+    for colours in [3, 30, 5000] {
+        let (mut rng, mut encoder, mut terminal) = (Rng::new(1), Encoder::new(), Emulator::new(300, 70));
+        for _ in 0..2 {
+            let mut frame = Frame::new(300, 70);
+            for (col, row) in (0..70).flat_map(|row| (0..300).map(move |col| (col, row))) {
+                let [fg, bg] = [(); 2].map(|()| Color::hex(rng.int(0..colours) as u32));
+                frame.set(col, row, Cell::new(*rng.pick(&['▀', '▄', ' ']).unwrap(), fg, bg));
+            }
+            terminal.feed(encode(&mut encoder, &frame).as_bytes());
+            assert_eq!(terminal.difference(&frame), None);
+        }
+    }
+}
+
+#[test]
 fn the_steady_state_allocates_nothing() {
     let (mut frame, mut encoder, mut bytes) =
         (noise(80, 24, &mut Rng::new(1)), Encoder::new(), Vec::with_capacity(1 << 20));

@@ -97,10 +97,17 @@ impl Packer {
             self.lines.push(UP);
             let start = self.lines.len();
             self.lines.resize(start + row.len() * CHANNELS, 0);
+            // Most rows of enlarged art are the one above again, and so all zeros.
+            if row == above {
+                continue;
+            }
             let (line, _) = self.lines[start..].as_chunks_mut::<CHANNELS>();
             for (samples, (pixel, above)) in line.iter_mut().zip(row.iter().zip(above.iter())) {
-                let [own, above] = [pixel, above].map(|color| color.0.rotate_left(u8::BITS).to_be_bytes());
-                *samples = std::array::from_fn(|channel| own[channel].wrapping_sub(above[channel]));
+                let own = pixel.0.rotate_left(u8::BITS).to_be_bytes();
+                let above = above.0.rotate_left(u8::BITS).to_be_bytes();
+                for channel in 0..CHANNELS {
+                    samples[channel] = own[channel].wrapping_sub(above[channel]);
+                }
             }
             above = row;
         }
