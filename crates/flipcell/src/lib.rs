@@ -27,6 +27,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `term` (default) | playing in a terminal, full screen or inline; built for `wasm32`, playing in a web page |
+//! | `pixels` (default) | real pixels, where a terminal has them; without it, all is shown in characters |
 //! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `maps`, `figlet` | reading that kind of file |
 //! | `icc` | obeying the colour profiles of images; `import` is this and all the readers |
 //! | `speaker` | playing sounds on this machine |
@@ -40,6 +41,7 @@ mod animation;
 #[cfg(all(target_arch = "wasm32", feature = "term"))]
 mod browser;
 mod color;
+mod compact;
 pub mod driver;
 pub mod effect;
 mod encode;

@@ -22,12 +22,11 @@ pub fn measure(findings: &mut Vec<Finding>) {
     findings.push(game_on_slow_link());
     findings.push(show_on_slow_link());
 
-    let mascot = embedder("scene_file", "release");
+    let mascot = embedder("scene_file", "scene_file", "release");
     findings.push(first_frame(&mascot));
     findings.push(idle_load(&mascot));
-    findings.push(added_size("an Aseprite mascot", "aseprite", "release"));
-    findings.push(added_size("a mascot from a scene file", "scene_file", "release"));
-    findings.push(added_size("the same, with `opt-level = \"s\"` and LTO", "scene_file", "small"));
+    findings.push(added_size("an Aseprite mascot", "aseprite"));
+    findings.push(added_size("a mascot from a scene file", "scene_file"));
     findings.push(gif_against_chafa());
 }
 
@@ -165,17 +164,21 @@ fn idle_load(mascot: &str) -> Finding {
     Finding::new("An idling 8 fps mascot", measured)
 }
 
-fn added_size(what: &str, name: &str, profile: &str) -> Finding {
-    let size = |name: &str| std::fs::metadata(embedder(name, profile)).unwrap().len();
-    let added = (size(name) - size("plain")) / 1000;
-    let what = format!("Size added to a stripped program: {what}");
-    Finding::new(what, format!("{added} KB"))
+fn added_size(what: &str, name: &str) -> Finding {
+    let added = |features: &str, profile: &str| {
+        let size = |name: &str, features: &str| std::fs::metadata(embedder(name, features, profile)).unwrap().len();
+        (size(name, features) - size("plain", "")) / 1000
+    };
+    let usual = added(name, "release");
+    let with_pixels = added(&format!("{name},pixels"), "release");
+    let small = added(name, "small");
+    let measured = format!("{usual} KB; {with_pixels} KB with `pixels`; {small} KB with `opt-level = \"s\"` and LTO");
+    Finding::new(format!("Size added to a stripped program: {what}"), measured)
 }
 
-/// Builds one of the programs of `embed` with only its own feature, and gives its path.
-fn embedder(name: &str, profile: &str) -> String {
-    let feature = if name == "plain" { "" } else { name };
-    let options = format!("--profile {profile} --bin {name} --features={feature}");
+/// Builds one of the programs of `embed` with only these features, and gives its path.
+fn embedder(name: &str, features: &str, profile: &str) -> String {
+    let options = format!("--profile {profile} --bin {name} --features={features}");
     assert!(run(&format!("cargo build -q --manifest-path bench/embed/Cargo.toml {options}")));
     path(&format!("bench/embed/target/{profile}/{name}"))
 }

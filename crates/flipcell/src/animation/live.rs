@@ -8,6 +8,7 @@ use super::marks::marks;
 use super::timing::Hold;
 use super::value::{Kind, Value};
 use super::{Animation, Animator};
+use crate::compact;
 use crate::error::{Error, Result};
 use crate::scene::Scene;
 use crate::time::Time;
@@ -56,7 +57,7 @@ pub(crate) struct Actor {
 #[allow(dead_code, reason = "the reader of scene files is optional")]
 impl Actor {
     pub fn scripted(start: Animator, mut script: Vec<(Time, String)>) -> Self {
-        script.sort_by_key(|&(time, _)| time);
+        compact::sort_by_key(&mut script, |&(time, _)| time);
         Self { start, script, follows: None, animator: None }
     }
 

@@ -48,6 +48,9 @@ pub use widget::WidgetDriver;
 
 use crate::time::Time;
 
+/// Every way to the drawing and encoding of real pixels asks this, so that a program without them links neither.
+const HAS_PIXELS: bool = cfg!(feature = "pixels");
+
 /// A seed that nobody chose is below this, so that it is short enough to pass on.
 #[allow(dead_code, reason = "the hosts are optional")]
 pub(crate) const SEED_LIMIT: u64 = 1_000_000;

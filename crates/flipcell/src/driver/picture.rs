@@ -1,5 +1,6 @@
 //! A picture among other output: its cells, and any pixels beneath them.
 
+use super::HAS_PIXELS;
 use super::sequences::{self as seq, put};
 use super::settings::Means;
 use crate::encode::Encoder;
@@ -13,7 +14,7 @@ pub(super) const AT_SAVED_CURSOR: Way<'static> = Way::Inline { home: seq::RESTOR
 pub(super) struct Picture {
     pub frame: Frame,
     /// They are in its top left corner.
-    pub pixels: Option<(Raster, Dialect)>,
+    pixels: Option<(Raster, Dialect)>,
 }
 
 impl Picture {
@@ -21,12 +22,23 @@ impl Picture {
         Self { frame, pixels: None }
     }
 
+    /// With other cells above the same pixels.
+    pub fn with_frame(self, frame: Frame) -> Self {
+        Self { frame, ..self }
+    }
+
     pub fn of_pixels(raster: &Raster, means: Means) -> Self {
         Self { frame: means.dialect.text_of(raster, AT_SAVED_CURSOR), pixels: Some((raster.clone(), means.dialect)) }
     }
 
+    #[inline]
+    pub fn pixels(&self) -> Option<&(Raster, Dialect)> {
+        self.pixels.as_ref().filter(|_| HAS_PIXELS)
+    }
+
+    #[inline]
     pub fn dialect(&self) -> Option<Dialect> {
-        self.pixels.as_ref().map(|&(_, dialect)| dialect)
+        self.pixels().map(|&(_, dialect)| dialect)
     }
 
     /// Its rows, and those that its images need below them.
@@ -36,10 +48,10 @@ impl Picture {
 
     /// Appends it for good, from the start of an empty line, and leaves the cursor below it.
     pub fn write_for_good(&self, mut encoder: Encoder, out: &mut Vec<u8>) {
-        let Some((raster, dialect)) = &self.pixels else { return encoder.encode_lines(&self.frame, out) };
+        let Some((raster, dialect)) = self.pixels() else { return encoder.encode_lines(&self.frame, out) };
         put(out, &seq::make_room(self.rows_needed() - 1));
         put(out, seq::NO_WRAP.on);
-        encoder.relative().encode(&self.frame, out);
+        encoder.relative().encode_relative(&self.frame, out);
         put(out, seq::SAVE_CURSOR);
         Images::new(*dialect).leave_behind(raster, &self.frame, AT_SAVED_CURSOR, out);
         put(out, seq::NO_WRAP.off);

@@ -140,32 +140,40 @@ impl Encoder {
 
     /// Appends the bytes that make the terminal show `frame`. If it does already, there are none.
     pub fn encode(&mut self, frame: &Frame, out: &mut Vec<u8>) {
-        if self.size != Some(frame.size()) {
-            self.start(frame.size(), out);
+        if self.pen.relative {
+            return self.encode_relative(frame, out);
         }
-        let cols = usize::from(frame.size().cols).max(1);
+        self.prepare(frame.size(), out);
         let next = &self.limiter.apply(frame).cells[..];
-        for (row, next) in self.shown.iter_mut().zip(next.chunks_exact(cols)) {
-            row.compare(next);
-        }
-        if self.shown.iter().all(Row::is_right) {
+        if shows_already(&mut self.shown, next) {
             return;
         }
-
         let mut bytes = Bytes::new(&mut self.scratch, out);
         if let Some(movers) = &mut self.movers {
             let sideways = movers.scroller.scroll(&mut self.shown, next, &mut self.pen, &mut bytes);
             movers.shifter.shift(&mut self.shown, next, sideways, &mut self.pen, &mut bytes);
         }
-        if self.pen.relative {
-            repaint_downwards(&mut self.shown, next, &mut self.pen, &mut bytes);
-        } else {
-            self.batches.repaint(&mut self.shown, next, &mut self.pen, &mut bytes);
-        }
+        self.batches.repaint(&mut self.shown, next, &mut self.pen, &mut bytes);
         bytes.flush();
     }
 
-    fn start(&mut self, size: Size, out: &mut Vec<u8>) {
+    /// The same for one that is [relative](Self::relative). A mascot calls only this, and so links no search for motion.
+    pub(crate) fn encode_relative(&mut self, frame: &Frame, out: &mut Vec<u8>) {
+        self.prepare(frame.size(), out);
+        let next = &self.limiter.apply(frame).cells[..];
+        if shows_already(&mut self.shown, next) {
+            return;
+        }
+        let mut bytes = Bytes::new(&mut self.scratch, out);
+        repaint_downwards(&mut self.shown, next, &mut self.pen, &mut bytes);
+        bytes.flush();
+    }
+
+    /// Starts afresh, unless the terminal shows a frame of this size.
+    fn prepare(&mut self, size: Size, out: &mut Vec<u8>) {
+        if self.size == Some(size) {
+            return;
+        }
         if !self.pen.relative {
             out.extend_from_slice(PREPARE);
             out.extend_from_slice(if self.pen.spares_scrollback { CLEAR_IN_TWO_PARTS } else { CLEAR });
@@ -190,6 +198,15 @@ impl Encoder {
             bytes.flush();
         }
     }
+}
+
+/// Compares every row with the next frame's, and says whether all are right.
+fn shows_already(shown: &mut [Row], next: &[Packed]) -> bool {
+    let cols = next.len() / shown.len().max(1);
+    for (row, next) in shown.iter_mut().zip(next.chunks_exact(cols.max(1))) {
+        row.compare(next);
+    }
+    shown.iter().all(Row::is_right)
 }
 
 /// Repaints the rows in order, reaching each by line feeds, and goes back to the first.

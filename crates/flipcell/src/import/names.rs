@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::kind::IMAGE_ENDINGS;
 use crate::animation::Clip;
+use crate::compact;
 
 /// What comes between a name and its number.
 const SEPARATORS: [char; 7] = [' ', '_', '-', '.', '/', '(', '#'];
@@ -45,17 +46,17 @@ pub fn series<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Series> {
     }
     let mut found = Vec::new();
     for (stem, mut members) in by_stem.into_iter().filter(|(_, members)| members.len() > 1) {
-        members.sort_unstable();
+        compact::sort_by(&mut members, Ord::cmp);
         found.push(Series { stem: stem.into(), frames: members.into_iter().map(|(_, frame)| frame).collect() });
     }
-    found.sort_by_key(|series| series.frames[0]);
+    compact::sort_by_key(&mut found, |series| series.frames[0]);
     found
 }
 
 /// Gives each clip a name of its own. The last of a name keeps it, and the others are "name 2" and so on.
 pub fn tell_apart(clips: &mut [(String, Clip<usize>)]) {
-    let last_places: BTreeMap<String, usize> = clips.iter().map(|(name, _)| name.clone()).zip(0..).collect();
-    let mut taken: BTreeSet<String> = last_places.keys().cloned().collect();
+    let last_places: BTreeMap<String, usize> = compact::collect(clips.iter().map(|(name, _)| name.clone()).zip(0..));
+    let mut taken: BTreeSet<String> = compact::collect(last_places.keys().cloned());
     let mut latest_numbers: BTreeMap<String, usize> = BTreeMap::new();
     for (place, (name, _)) in clips.iter_mut().enumerate() {
         if last_places[name] == place {

@@ -32,8 +32,10 @@ impl Canvas {
             stir(&mut swarm);
         }
         // What is on the move passes in front of what has come to rest.
-        swarm.pieces.sort_by_key(|piece| piece.offset != cell(0, 0));
-        for piece in swarm.extras.iter().chain(&swarm.pieces).filter(|piece| piece.opacity > 0.0) {
+        let is_at_rest = |piece: &&Piece| piece.offset == cell(0, 0);
+        let resting = swarm.pieces.iter().filter(is_at_rest);
+        let moving = swarm.pieces.iter().filter(|piece| !is_at_rest(piece));
+        for piece in swarm.extras.iter().chain(resting).chain(moving).filter(|piece| piece.opacity > 0.0) {
             let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);
             let row = cells.top + floor(f64::from(piece.row) + piece.offset.y / CELL_HEIGHT + 0.5);
             self.draw_piece(col, row, piece.cell, &Context { wash: context.wash.faded(piece.opacity), ..*context });

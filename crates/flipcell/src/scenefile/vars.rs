@@ -10,6 +10,7 @@ use super::fields::Node;
 use crate::animation::live::Var;
 use crate::animation::value::Kind;
 use crate::animation::{Animation, Value};
+use crate::compact;
 use crate::error::Error;
 use crate::limits;
 
@@ -141,7 +142,7 @@ impl Node<'_> {
             // Several characters may follow one variable, and each ignores the states that it lacks.
             (Kind::State(known), Kind::State(more)) => {
                 known.extend(more);
-                known.sort();
+                compact::sort_by(known, Ord::cmp);
                 known.dedup();
             }
             (known, kind) => *known = kind,

@@ -10,7 +10,7 @@ pub(super) struct Held(Option<Images>);
 impl Held {
     /// Whether they can be changed into a picture's. If not, the old picture must be erased and they [freed](Self::free).
     pub fn suits(&self, picture: &Picture) -> bool {
-        match (&self.0, &picture.pixels) {
+        match (&self.0, picture.pixels()) {
             (Some(images), Some((raster, dialect))) => images.dialect == *dialect && images.can_update_to(raster),
             (images, pixels) => images.is_none() && pixels.is_none(),
         }
@@ -18,7 +18,7 @@ impl Held {
 
     /// Appends a picture's images, once its cells are written. `is_shared` says that others may clear the screen.
     pub fn paint(&mut self, picture: &Picture, way: Way<'_>, is_shared: bool, out: &mut Vec<u8>) {
-        let Some((raster, dialect)) = &picture.pixels else { return };
+        let Some((raster, dialect)) = picture.pixels() else { return };
         let images = self.0.get_or_insert_with(|| Images::new(*dialect));
         if is_shared {
             images.distrust();

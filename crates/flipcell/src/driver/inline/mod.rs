@@ -8,6 +8,7 @@ mod output;
 mod rows;
 mod trail;
 
+use super::HAS_PIXELS;
 use super::input::{Decoder, Incoming, Reply};
 use super::learnt::Learnt;
 use super::pace::Pacer;
@@ -403,10 +404,11 @@ impl InlineDriver {
         if self.session.size() != layout.picture {
             self.session.push(Event::Resize(layout.picture));
         }
-        let Some(means) = layout.means else {
+        let Some(means) = layout.means.filter(|_| HAS_PIXELS) else {
             return Picture::of_cells(self.captions.compose(self.session.frame_on(layout.medium), layout));
         };
         let picture = Picture::of_pixels(self.session.raster_on(layout.medium), means);
-        Picture { frame: self.captions.compose(&picture.frame, layout), ..picture }
+        let frame = self.captions.compose(&picture.frame, layout);
+        picture.with_frame(frame)
     }
 }

@@ -1,6 +1,7 @@
 //! When an inline picture is painted, and what its driver gives its host to write.
 
 use super::{InlineDriver, Phase};
+use crate::driver::HAS_PIXELS;
 use crate::driver::earliest;
 use crate::driver::modes::Undo;
 use crate::driver::stamina::USUAL_PATIENCE;
@@ -109,7 +110,7 @@ impl InlineDriver {
     /// Charges a frame to the link, and gives up on pixels that it cannot carry.
     fn count(&mut self, bytes: usize, dialect: Option<Dialect>, now: Time) {
         let late = self.stamina.release(now);
-        let Some(dialect) = dialect else { return self.pacer.sent(bytes, now) };
+        let Some(dialect) = dialect.filter(|_| HAS_PIXELS) else { return self.pacer.sent(bytes, now) };
         self.pacer.sent_images(bytes, self.settings.is_remote, now);
         if let Some(waited) = late.filter(|_| !self.settings.insists_on_pixels()) {
             let patience = if dialect.protocol == Protocol::Kitty { PATIENCE_WITH_UPLOADS } else { USUAL_PATIENCE };

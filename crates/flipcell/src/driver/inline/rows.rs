@@ -233,7 +233,7 @@ impl Rows {
 
     /// Call it only when there [is room](Self::has_room).
     pub fn paint(&mut self, picture: &Picture, out: &mut Vec<u8>) {
-        if picture.pixels.is_none() {
+        if picture.pixels().is_none() {
             return self.paint_unsynchronized(picture, out);
         }
         // The old image and the new must not be seen together, nor the gap between them.
@@ -248,7 +248,7 @@ impl Rows {
         let frame = &picture.frame;
         let is_at_cursor = self.is_at_cursor();
         let shown = Shown { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
-        let may_have_lost_images = std::mem::take(&mut self.trail.marks.has_cleared) && picture.pixels.is_some();
+        let may_have_lost_images = std::mem::take(&mut self.trail.marks.has_cleared) && picture.pixels().is_some();
         if may_have_lost_images || !self.images.suits(picture) {
             self.erase(out);
             self.images.free(out);
@@ -271,7 +271,7 @@ impl Rows {
             return;
         }
         // A command of kitty's alone cannot wrap.
-        if picture.pixels.is_none() || !body.starts_with(b"\x1b_") {
+        if picture.pixels().is_none() || !body.starts_with(b"\x1b_") {
             body = [seq::NO_WRAP.on.as_bytes(), &body, seq::NO_WRAP.off.as_bytes()].concat();
         }
         if is_at_cursor {
@@ -312,7 +312,7 @@ impl Rows {
 
     fn changes(&mut self, frame: &Frame) -> Vec<u8> {
         let mut cells = Vec::new();
-        self.encoder.encode(frame, &mut cells);
+        self.encoder.encode_relative(frame, &mut cells);
         cells
     }
 

@@ -3,6 +3,7 @@
 use super::Settings;
 use super::variables::{Program, Variables};
 use crate::color::ColorDepth;
+use crate::driver::HAS_PIXELS;
 use crate::driver::input::Name;
 use crate::driver::learnt::Claims;
 use crate::encode::pixels::{Dialect, Protocol};
@@ -166,7 +167,11 @@ impl Settings {
     }
 
     /// How to draw pixels here, if there is a way. A stage's `own` choice picks among the protocols that are known.
+    #[inline]
     pub(in crate::driver) fn means(&self, claims: Claims, own: Graphics) -> Option<Means> {
+        if !HAS_PIXELS {
+            return None;
+        }
         let cell = self.cell_size(claims);
         let protocol = match protocol_named(self.pixels.wish) {
             // tmux would neither draw them nor know where they are.

@@ -2,6 +2,7 @@
 //!
 //! No image goes over a glyph. So text is never painted out and written again, which would flicker.
 
+use crate::compact;
 use crate::frame::{Area, Raster};
 
 /// Rectangles that hold each cell of `within` that is `wanted` and has no glyph.
@@ -30,6 +31,6 @@ pub(super) fn cover(raster: &Raster, within: Area, wanted: &[Area]) -> Vec<Area>
         done.append(&mut above);
     }
     done.append(&mut open);
-    done.sort_by_key(|area| (area.top, area.left));
+    compact::sort_by_key(&mut done, |area| (area.top, area.left));
     done
 }
