@@ -1,13 +1,15 @@
-"""Holds the public API, as the built documentation shows it, against the listing on record."""
+"""Holds the public API of the crates and of both packages against the listings on record."""
 
 import difflib
 import html
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
-LISTING = Path("crates/flipcell/tests/stored/api.txt")
+import python_api
+
 DECLARATION = re.compile(r'<(pre) class="rust item-decl">(.*?)</\1>|<(h[34]) class="code-header">(.*?)</\3>', re.S)
 
 
@@ -29,19 +31,30 @@ def declarations(page: str) -> list[str]:
     return [re.sub(r"^(.*?(?:enum|trait) [^{]*) \{.*", r"\1", line) for line in found[0] + traits]
 
 
-def listing() -> list[str]:
+def rust_listing() -> list[str]:
+    """It is read from the built documentation."""
     lines = set()
     for path in Path("target/doc").glob("flipcell*/**/*.*.html"):
         name = "::".join([*path.parent.parts[2:], path.name.split(".")[1]])
-        lines |= {f"{name}: {line}\n" for line in declarations(path.read_text())}
-    return sorted(lines)
+        lines |= {f"{name}: {line}" for line in declarations(path.read_text())}
+    return list(lines)
+
+
+def javascript_listing() -> list[str]:
+    return subprocess.check_output(["node", "bindings/js/list-api.js"], encoding="utf-8").splitlines()
+
+
+def changes_to(path: Path, listing: list[str]) -> str:
+    lines = [f"{line}\n" for line in sorted(listing)]
+    if "BLESS" in os.environ:
+        path.write_text("".join(lines))
+    return "".join(difflib.unified_diff(path.read_text().splitlines(keepends=True), lines, str(path), n=0))
 
 
 def main() -> None:
-    lines = listing()
-    if "BLESS" in os.environ:
-        LISTING.write_text("".join(lines))
-    changes = "".join(difflib.unified_diff(LISTING.read_text().splitlines(keepends=True), lines, n=0))
+    changes = changes_to(Path("crates/flipcell/tests/stored/api.txt"), rust_listing())
+    changes += changes_to(Path("bindings/js/api.txt"), javascript_listing())
+    changes += changes_to(Path("bindings/python/api.txt"), python_api.listing())
     if changes:
         sys.exit(f"{changes}\nThe public API has changed. Lines may be added, with BLESS=1, but never removed.")
 

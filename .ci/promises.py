@@ -11,6 +11,7 @@ from pathlib import Path
 
 API = "crates/flipcell/tests/stored/api.txt"
 FLAGS = "crates/flipcell-cli/tests/stored/flags.txt"
+PACKAGES = ["bindings/js/api.txt", "bindings/python/api.txt"]
 PRIVATE_FIELDS = "/* private fields */"
 # Signatures that now take all that they took and more, each with the one that was released. A test calls each both ways.
 WIDENED = {
@@ -71,6 +72,9 @@ def broken(release: str, path: str, promises_in: Callable[[str], list[str]]) -> 
 def main() -> None:
     release = sys.argv[1]
     lost = broken(release, API, api_promises) + broken(release, FLAGS, flag_promises)
+    released_packages = subprocess.check_output(["git", "ls-tree", "--name-only", release, *PACKAGES], encoding="utf-8")
+    for path in released_packages.splitlines():
+        lost += broken(release, path, lambda line: [line])
     if lost:
         sys.exit(
             "\n".join([*lost, "These were released, and are gone or changed. Put them back; they may be deprecated."])

@@ -9,8 +9,10 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
-    files: ["**/*.ts"],
+    files: ["bindings/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: import.meta.dirname } },
   },
+  // The benchmark's driver is not checked against its peer's types, which are installed only to run it.
+  { files: ["bench/**/*.ts"], extends: [typescript.configs.recommended] },
 );

@@ -88,7 +88,7 @@ class Show:
         mode: Literal["ascii", "half", "quadrant", "sextant", "octant", "braille"] | None = None,
         graphics: _Graphics | None = None,
         color: Literal["truecolor", "256", "16", "none"] | None = None,
-        loop_forever: bool = False,
+        looped: bool = False,
     ) -> None:
         """Writes the kind of file that the path's ending names, as `flipcell export` does with the same options.
 

@@ -134,7 +134,7 @@ impl Show {
 
     #[pyo3(signature = (
         path, *, at=None, start=None, end=None, fps=None, scale=None, size=None, cell=None, background=None,
-        mode=None, graphics=None, color=None, loop_forever=false,
+        mode=None, graphics=None, color=None, looped=false,
     ))]
     #[allow(clippy::too_many_arguments, reason = "they are keywords")]
     fn export(
@@ -152,7 +152,7 @@ impl Show {
         mode: Option<&str>,
         graphics: Option<&str>,
         color: Option<&str>,
-        loop_forever: bool,
+        looped: bool,
     ) -> Result<()> {
         let wishes = export::Wishes {
             at: at.map(time).transpose()?,
@@ -166,7 +166,7 @@ impl Show {
             mode: named(mode)?,
             graphics: named(graphics)?,
             color: named(color)?,
-            is_looped: loop_forever,
+            is_looped: looped,
         };
         export::save(py, self, &path, wishes)
     }

@@ -1,6 +1,8 @@
 //! `flipcell demo`: one animation that passes through what flipcell can do.
 
+use flipcell::effect::{Effect, Role};
 use flipcell::game::{Event, Game, Session};
+use flipcell::import::Font;
 use flipcell::prelude::*;
 use flipcell::term::Terminal;
 use flipcell::{Result, Size};
@@ -11,6 +13,7 @@ use crate::{demos, print};
 const GOLD: Color = Color::hex(0xffcc33);
 const PINK: Color = Color::hex(0xff5c8a);
 const PAPER: Color = Color::hex(0xf0ecf8);
+const MINT: Color = Color::hex(0x5dffd2);
 const NIGHT: Color = Color::hex(0x15112b);
 
 const SCREEN: Size = Stage::CLASSIC;
@@ -21,9 +24,10 @@ const FRAMES_PER_BEAT: usize = 3;
 
 const NEXT_STEPS: &str = "\
 Try next:
+  flipcell spin demo:mimic -- sleep 3
+  echo hello | flipcell fx burn --font block
   flipcell jetpack
   flipcell dungeon
-  flipcell play demo:mimic
   flipcell new
   flipcell demo --list
 ";
@@ -42,11 +46,12 @@ fn tour() -> Result<Show> {
     let jetpack = film(Jetpack::latest(3), "\n w   w  w q  w   w w  w    q   w  w w");
     let dungeon = film(Dungeon::latest(3), "\n d d s a a w d d d d d d d d d d d d ");
     let stops = [
-        captioned(showcase, "Shapes, gradients, sprites and text"),
-        captioned(modes(), "One picture in six modes: the last three need a recent terminal"),
-        captioned(mimic()?, "Characters with states: flipcell play demo:mimic"),
+        captioned(mascot()?, "A mascot beside your work: flipcell spin demo:mimic -- make"),
+        captioned(effects()?, "Effects on any text: flipcell fx --list"),
         captioned(jetpack, "Games: flipcell jetpack"),
         captioned(dungeon, "Games: flipcell dungeon"),
+        captioned(showcase, "Shapes, gradients, sprites and text: flipcell new"),
+        captioned(modes(), "One picture in six modes: the last three need a recent terminal"),
     ];
     Ok(Show::new(sequence(stops), Stage::new(SCREEN.cols, SCREEN.rows).with_background(NIGHT)))
 }
@@ -57,15 +62,70 @@ fn captioned(animation: Animation<Scene>, caption: &str) -> Animation<Scene> {
     animation.map(move |scene| group([scene, bar.clone()]))
 }
 
-/// The Mimic, put through its states.
-fn mimic() -> Result<Animation<Scene>> {
-    let events =
-        [(secs(0.6), "wake"), (secs(2.2), "attack"), (secs(3.0), "walk"), (secs(3.6), "hurt"), (secs(4.6), "die")];
+/// What `spin` looks like: the log of a build grows above the Mimic, which bites when that is done.
+fn mascot() -> Result<Animation<Scene>> {
+    const PARTS: [&str; 16] = [
+        "hinge",
+        "lid",
+        "lock",
+        "planks",
+        "nails",
+        "varnish",
+        "trim",
+        "coins",
+        "gems",
+        "gums",
+        "teeth",
+        "more_teeth",
+        "tongue",
+        "eyes",
+        "appetite",
+        "patience",
+    ];
+    const LOG_ROWS: usize = 13;
+    const EACH_PART: Time = millis(220);
+    const MESSAGE_COL: u16 = 20;
+    /// From the log's last row to the Mimic's feet, and to its message.
+    const FEET_ROW: usize = 9;
+    const MESSAGE_ROW: usize = 5;
+
+    let done = EACH_PART * PARTS.len() as u64;
     let performance = match demos::open("mimic")?.character() {
-        Some(character) => character.animator().script(events),
+        Some(character) => character.animator().script([(Time::ZERO, "start"), (done, "success")]),
         None => Scene::EMPTY.into(),
     };
-    Ok(performance.map(|scene| scene.scale(2.0).at((40, 38))).lasting(secs(6.0)))
+    Ok(Animation::new(done + secs(1.8), move |time| {
+        let mut lines = vec![text("$ flipcell spin demo:mimic -- make").color(PAPER).bold().into()];
+        let built = time.as_secs() / EACH_PART.as_secs();
+        for part in PARTS.iter().take(built as usize) {
+            lines.push(group([text("cc").color(MINT).into(), text(format!("{part}.c")).color(PAPER).at(cell(3, 0))]));
+        }
+        let shown = &lines[lines.len().saturating_sub(LOG_ROWS)..];
+        let log = group((1..).zip(shown).map(|(row, line): (u16, &Scene)| line.clone().at(cell(2, row))));
+        let message = text(if time < done { "Building…" } else { "Done" }).color(GOLD);
+        let mimic = performance.at(time).at(cell(10, shown.len() + FEET_ROW));
+        group([log, mimic, message.at(cell(MESSAGE_COL, shown.len() + MESSAGE_ROW))])
+    }))
+}
+
+/// A title that comes and goes by several effects, each with its name.
+fn effects() -> Result<Animation<Scene>> {
+    const TURNS: [(&str, Role); 3] = [("fireworks", Role::In), ("burn", Role::Out), ("decrypt", Role::In)];
+    const EACH: Time = secs(2.0);
+    const REST: Time = millis(400);
+
+    let letters = text(Font::block().render("flipcell"));
+    let width = f64::from(letters.width());
+    let left = ((f64::from(SCREEN.cols) - width) / 2.0).floor();
+    let title = letters.color(Paint::linear((0.0, 0.0), (width, 0.0), [(0.0, GOLD), (1.0, PINK)])).at(cell(left, 8));
+    let mut turns = Vec::new();
+    for (name, role) in TURNS {
+        let effect = Effect::named(name)?.with_role(role).with_duration(EACH);
+        let label = text(name).color(PAPER).centered().at(cell(SCREEN.cols / 2, 16));
+        let turn = Animation::from(title.clone()).effect(effect).lasting(EACH + REST);
+        turns.push(turn.map(move |scene| group([label.clone(), scene])));
+    }
+    Ok(sequence(turns))
 }
 
 /// A turning star in every mode, on a grid of panels.

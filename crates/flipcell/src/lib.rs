@@ -28,7 +28,8 @@
 //! |---|---|
 //! | `term` (default) | playing in a terminal, full screen or inline; built for `wasm32`, playing in a web page |
 //! | `pixels` (default) | real pixels, where a terminal has them; without it, all is shown in characters |
-//! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `maps`, `figlet` | reading that kind of file |
+//! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `maps` | reading that kind of file |
+//! | `figlet` | large letters: `import::Font`, and any `font` in a scene file |
 //! | `icc` | obeying the colour profiles of images; `import` is this and all the readers |
 //! | `speaker` | playing sounds on this machine |
 //! | `save` | saved games |

@@ -37,6 +37,7 @@ const CLEAR_IN_TWO_PARTS: &[u8] = b"\x1b[2K\x1b[2H\x1b[J\x1b[H";
 ///
 /// The first frame, and any of a new size, clears the screen and turns automatic wrapping off; whoever owns
 /// the terminal turns it on again. Between frames, nothing else may move the cursor or change the colours.
+/// A later release may reach the same screen by other bytes.
 ///
 /// ```
 /// use flipcell::{Cell, Color, Encoder, Frame};
@@ -47,7 +48,7 @@ const CLEAR_IN_TWO_PARTS: &[u8] = b"\x1b[2K\x1b[2H\x1b[J\x1b[H";
 /// bytes.clear();
 /// frame.set(9, 4, Cell::new('@', Color::RED, Color::DEFAULT));
 /// encoder.encode(&frame, &mut bytes);
-/// assert_eq!(bytes, b"\x1b[5;10H\x1b[31m@");
+/// assert_eq!(bytes, b"\x1b[31m\x1b[5;10H@");
 /// ```
 #[derive(Clone, Debug)]
 pub struct Encoder {

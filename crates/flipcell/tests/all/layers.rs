@@ -31,6 +31,8 @@ const LAYERS: [&[&str]; 22] = [
 const FIRST_EDGE: usize = 19;
 /// `Shape::fill` and `Shape::outline` make scenes, and a trait's methods cannot be written in another module.
 const EXCEPTIONS: [(&str, &str); 1] = [("shape/mod.rs", "scene")];
+/// The core's one feature. All its code is compiled either way, and the linker drops what this leaves unreached.
+const PIXELS_SWITCH: &str = "const HAS_PIXELS: bool = cfg!(feature = \"pixels\");";
 
 fn layer(module: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))
@@ -61,7 +63,7 @@ fn faults(file: &str, source: &str) -> Vec<String> {
                 Some(_) => {}
             }
         }
-        if own_layer < FIRST_EDGE && line.contains("feature =") {
+        if own_layer < FIRST_EDGE && line.contains("feature =") && line != PIXELS_SWITCH {
             found.push(format!("{file}: the core depends on a feature: {}", line.trim()));
         }
     }

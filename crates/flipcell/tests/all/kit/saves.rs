@@ -115,3 +115,19 @@ fn a_name_cannot_lead_out_of_the_data_folder() {
         assert!(SaveFile::of_user(name, "best").is_err() && SaveFile::of_user("game", name).is_err(), "{name}");
     }
 }
+
+#[test]
+fn stored_saves_open_whole() {
+    let load = |name: &str| SaveFile::at(format!("tests/stored/saves/{name}.json")).load().unwrap().unwrap();
+    assert_eq!(load("wrapped").read::<u32>(2).unwrap(), 41);
+    let fields = BTreeMap::from([("coins".to_owned(), 12), ("level".to_owned(), 3)]);
+    assert_eq!(load("flat").read::<BTreeMap<String, u32>>(7).unwrap(), fields);
+}
+
+#[test]
+fn a_stored_replay_starts_from_the_save_in_it() {
+    let replay: Replay = include_str!("../../stored/saves/taps.replay").parse().unwrap();
+    let mut session = Session::replay(Taps::default(), &replay);
+    session.run_to_end();
+    assert_eq!(session.finish().unwrap().0, 42);
+}
