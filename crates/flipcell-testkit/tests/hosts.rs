@@ -43,7 +43,7 @@ fn assert_all_alike(line: &str, words: &[&str]) {
     for host in OTHERS {
         let other = ended(host, line);
         assert_eq!(other.emulator.transcript(), screen, "{host}");
-        assert!(looks(&other) == looks(&rust), "{host} has other colours");
+        assert!(looks(&other) == looks(&rust), "{host} has other colours: {line}");
     }
 }
 

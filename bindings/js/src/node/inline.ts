@@ -145,7 +145,9 @@ export class Inline {
   async wait(): Promise<void> {
     await this.ready;
     const seconds = this.#live?.secondsLeft() ?? 0;
-    if (seconds > 0) await new Promise((resolve) => setTimeout(resolve, Math.ceil(seconds * 1000)));
+    const end = performance.now() + seconds * 1000;
+    // A timer counts from the start of the event loop's turn, so it can be early.
+    while (performance.now() < end) await new Promise((resolve) => setTimeout(resolve, end - performance.now()));
   }
 
   /** Stops, leaving the picture as it is and the cursor below it. */

@@ -72,7 +72,7 @@ impl Canvas {
 
     /// Blocks that came from pixels go back as pixels, so that what is beside them in their cell still shows.
     fn draw_piece(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
-        let Some((mode, mask)) = Mode::pattern(glyph.char()).filter(|_| glyph.is_pixels()) else {
+        let Some((mode, mask)) = glyph.is_pixels().then(|| Mode::pattern(glyph.char())).flatten() else {
             return self.draw_glyph(col, row, glyph, context);
         };
         if !self.shows_cell(col, row, context) {

@@ -1,0 +1,201 @@
+//! Each command's own options.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::Args;
+use flipcell::effect::{Direction, Effect, Role};
+use flipcell::{Color, ColorDepth, Graphics, Mode, Size, Time};
+
+use super::common::{Display, Height, Source};
+use super::values::{Backdrop, Button, backdrop, button, rate};
+
+#[derive(Args)]
+#[command(mut_arg("rows", |rows| rows.requires("inline")))]
+pub struct Play {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub display: Display,
+    /// Play in a few rows at the cursor, and leave scrollback alone
+    #[arg(long)]
+    pub inline: bool,
+    #[command(flatten)]
+    pub height: Height,
+    /// Reload whenever the file or its assets change, and show a timeline
+    #[arg(long, conflicts_with = "inline")]
+    pub watch: bool,
+    /// Read lines from a named pipe, or - for stdin: an event's name, "message TEXT", "print TEXT", "set NAME VALUE", "skip" or JSON
+    #[arg(long, value_name = "PIPE", requires = "inline")]
+    pub events: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub source: Source,
+    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans, .txt or .json
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Take a still of this moment, as in 1.5s or 250ms
+    #[arg(long, value_name = "TIME", conflicts_with_all = ["from", "to"])]
+    pub at: Option<Time>,
+    /// Start here
+    #[arg(long, value_name = "TIME")]
+    pub from: Option<Time>,
+    /// End here
+    #[arg(long, value_name = "TIME")]
+    pub to: Option<Time>,
+    /// Frames a second, for what has no frames of its own [default: 30]
+    #[arg(long, value_parser = rate)]
+    pub fps: Option<f64>,
+    /// Fit it to this many cells. Text cannot shrink, and is cropped
+    #[arg(long, value_name = "COLSxROWS")]
+    pub size: Option<Size>,
+    /// A cell's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "8x16")]
+    pub cell: Size,
+    /// dark, light, transparent or a colour
+    #[arg(long, default_value = "dark", value_parser = backdrop)]
+    pub background: Backdrop,
+    /// ascii, half, quadrant, sextant, octant or braille
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// With on, draw a picture in real pixels, at its full detail [default: as a scene file says, or off]
+    #[arg(long, value_name = "WAY")]
+    pub graphics: Option<Graphics>,
+    /// Mix the colours that --color 16 or 256 lacks
+    #[arg(long)]
+    pub dither: bool,
+    /// truecolor, 256, 16 or none
+    #[arg(long, value_name = "DEPTH", default_value = "truecolor")]
+    pub color: ColorDepth,
+}
+
+#[derive(Args)]
+pub struct Info {
+    #[command(flatten)]
+    pub source: Source,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Extract {
+    #[command(flatten)]
+    pub source: Source,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Spin {
+    #[command(flatten)]
+    pub source: Source,
+    #[command(flatten)]
+    pub display: Display,
+    #[command(flatten)]
+    pub height: Height,
+    /// Show this beside the picture
+    #[arg(short, long, value_name = "TEXT")]
+    pub message: Option<String>,
+    /// The command and its arguments
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Game {
+    /// The same seed gives the same levels [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Save the run to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Show a saved run
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "record"])]
+    pub replay: Option<PathBuf>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+#[derive(Args)]
+pub struct Web {
+    /// The game's cargo project
+    #[arg(default_value = ".")]
+    pub project: PathBuf,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Build this one of the project's programs
+    #[arg(long, value_name = "NAME")]
+    pub bin: Option<String>,
+    /// Build this example
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    pub example: Option<String>,
+    /// Cargo features to turn on
+    #[arg(long, value_name = "LIST")]
+    pub features: Option<String>,
+    /// The folder of the files that the game opens [default: the project's assets, if there is one]
+    #[arg(long, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+    /// The page's title [default: the program's name]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    /// Give touch screens a button for this key, as in q=Fire. It may be given many times
+    #[arg(long, value_name = "KEY=LABEL", value_parser = button)]
+    pub button: Vec<Button>,
+}
+
+#[derive(Args)]
+pub struct Fx {
+    /// The effect
+    #[arg(value_name = "NAME", value_parser = Effect::named, required_unless_present = "list")]
+    pub effect: Option<Effect>,
+    /// Text, or anything else that flipcell plays
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Name the effects instead, one a line
+    #[arg(long)]
+    pub list: bool,
+    /// How long it takes, as in 1.5s
+    #[arg(long, value_name = "TIME")]
+    pub duration: Option<Time>,
+    /// Write the text in large letters: standard, block, pixel or a FIGlet file
+    #[arg(long)]
+    pub font: Option<PathBuf>,
+    /// in, out or loop [default: the effect's own]
+    #[arg(long)]
+    pub role: Option<Role>,
+    /// right, left, down or up
+    #[arg(long)]
+    pub direction: Option<Direction>,
+    /// The colours that it passes through, as in gold,#ff4060
+    #[arg(long, value_delimiter = ',')]
+    pub colors: Vec<Color>,
+    /// Another number gives other chances
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Play for ever
+    #[arg(long = "loop")]
+    pub looped: bool,
+    /// Write a file instead, of any kind that export writes
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Write a still of this moment
+    #[arg(long, value_name = "TIME", requires = "output")]
+    pub at: Option<Time>,
+    /// The file's frames a second [default: 30]
+    #[arg(long, value_parser = rate, requires = "output")]
+    pub fps: Option<f64>,
+    /// A cell's size in the file's pixels
+    #[arg(long, value_name = "WxH", default_value = "8x16")]
+    pub cell: Size,
+    /// The file's: dark, light, transparent or a colour
+    #[arg(long, default_value = "dark", value_parser = backdrop)]
+    pub background: Backdrop,
+    #[command(flatten)]
+    pub display: Display,
+}
