@@ -23,7 +23,7 @@ version = "0.0.0"
 edition = "2024"
 rust-version = "1.90"
 license = "MIT OR Apache-2.0"
-readme = false
+readme = "README.md"
 
 [workspace.dependencies]
 flipcell = {{ path = {library}, default-features = false }}
