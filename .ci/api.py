@@ -15,7 +15,7 @@ DECLARATION = re.compile(r'<(pre) class="rust item-decl">(.*?)</\1>|<(h[34]) cla
 
 def plain(markup: str) -> str:
     markup = re.sub(r"<summary.*?</summary>", "", markup, flags=re.S).replace("<div", " <div")
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", markup)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>|ⓘ", "", markup)).split())
 
 
 def declarations(page: str) -> list[str]:

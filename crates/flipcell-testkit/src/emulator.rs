@@ -123,6 +123,10 @@ impl Emulator {
         color(self.cell(col, row).fg)
     }
 
+    pub fn glyph(&self, col: u16, row: u16) -> char {
+        self.cell(col, row).c
+    }
+
     /// The lines in the scrollback and on the screen as they were printed, with those that wrapped joined again.
     pub fn printed_lines(&self) -> Vec<String> {
         let mut text = String::new();

@@ -27,12 +27,25 @@ fn ended(host: &str, line: &str) -> Pty {
     pty
 }
 
-/// Every glyph and colour.
+/// A half block may be sent either way up, whichever was cheaper after the frame before.
+fn glyphs(pty: &Pty) -> String {
+    pty.emulator.transcript().replace('▀', "▄")
+}
+
+/// Every glyph, and every colour that can be seen.
 fn looks(pty: &Pty) -> String {
     let emulator = &pty.emulator;
     let cells = (0..24).flat_map(|row| (0..60).map(move |col| (col, row)));
-    let colors = cells.map(|(col, row)| format!("{} {}", emulator.foreground(col, row), emulator.background(col, row)));
-    format!("{}\n{}", emulator.transcript(), Vec::from_iter(colors).join(" "))
+    let colors = cells.map(|(col, row)| {
+        let ink = emulator.foreground(col, row);
+        let paper = emulator.background(col, row);
+        match emulator.glyph(col, row) {
+            ' ' => format!("{paper}"),
+            '▀' => format!("{paper} {ink}"),
+            _ => format!("{ink} {paper}"),
+        }
+    });
+    format!("{}\n{}", glyphs(pty), Vec::from_iter(colors).join(" "))
 }
 
 #[track_caller]
@@ -42,7 +55,7 @@ fn assert_all_alike(line: &str, words: &[&str]) {
     assert!(words.iter().all(|word| screen.contains(word)), "{screen}");
     for host in OTHERS {
         let other = ended(host, line);
-        assert_eq!(other.emulator.transcript(), screen, "{host}");
+        assert_eq!(glyphs(&other), glyphs(&rust), "{host}: {line}");
         assert!(looks(&other) == looks(&rust), "{host} has other colours: {line}");
     }
 }
