@@ -123,6 +123,7 @@ impl Emulator {
         color(self.cell(col, row).fg)
     }
 
+    /// A cell's character.
     pub fn glyph(&self, col: u16, row: u16) -> char {
         self.cell(col, row).c
     }

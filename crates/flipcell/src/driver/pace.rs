@@ -16,6 +16,8 @@ const BLIND_RATE: f64 = 192_000.0;
 const IMAGES_ARE_QUICKER: usize = 16;
 /// Queueing allowed, so that jitter on a fast link costs no frames.
 const SLACK: Time = millis(25);
+/// A link is slow if it takes this long to carry a frame.
+const SLOW_FRAME: Time = millis(50);
 /// How late a reply may be before nothing more is sent.
 const OVERDUE: Time = millis(120);
 /// How long a terminal may say nothing, beyond the time its first frame could need, before it counts as silent.
@@ -146,7 +148,9 @@ impl Pacer {
         for frame in &self.flight {
             link_is_free = link_is_free.max(frame.sent) + self.time_for(frame.bytes);
         }
-        gives_up.min(link_is_free - SLACK)
+        // Where one frame takes that long, frames are being dropped anyway, and a queue would only age the next.
+        let is_slow = self.knows_rate() && self.time_for(oldest.bytes) > SLOW_FRAME;
+        gives_up.min(if is_slow { link_is_free } else { link_is_free - SLACK })
     }
 
     fn stop_waiting(&mut self, now: Time) {

@@ -156,8 +156,26 @@ impl Surface {
         if crisp && !self.lettered[y] {
             cover_by_blocks(&mut self.samples[y * self.width + x..][..pixels.len()], pixels);
         } else {
-            for (offset, &pixel) in pixels.iter().enumerate() {
-                self.blend(x + offset, y, pixel);
+            self.mix_row(x, y, pixels);
+        }
+    }
+
+    /// The same for any pixels, and beneath any glyphs.
+    fn mix_row(&mut self, x: usize, y: usize, pixels: &[Color]) {
+        let span = x..x + pixels.len();
+        let are_plain = pixels.iter().fold(true, |all, &pixel| all & (pixel.is_rgb() | (pixel == Color::TRANSPARENT)));
+        if !are_plain || !self.is_all_rgb(y, span.clone()) {
+            for (x, &pixel) in span.zip(pixels) {
+                self.blend(x, y, pixel);
+            }
+            return;
+        }
+        for (sample, &pixel) in self.samples[y * self.width..][span.clone()].iter_mut().zip(pixels) {
+            *sample = pixel.over(*sample, pixel.alpha());
+        }
+        if self.lettered[y] {
+            for (x, &pixel) in span.zip(pixels) {
+                self.cover_glyph(x, y, pixel);
             }
         }
     }
@@ -219,14 +237,18 @@ impl Surface {
         let cell = glyph.with_colors(self.ink_over(glyph.fg(), bg), bg);
 
         for taken in index..index + cell.width() {
-            self.remove_glyph(taken);
+            if self.slots[taken].cell != HOLE {
+                self.remove_glyph(taken);
+            }
         }
         self.slots[index].cell = cell.0;
         if cell.width() == 2 {
             self.slots[index + 1].cell = cell.tail().0;
         }
         let Grid { across, down, .. } = self.grid;
-        self.lettered[row * down..][..down].fill(true);
+        if !self.lettered[row * down] {
+            self.lettered[row * down..][..down].fill(true);
+        }
         let is_reversed = self.is_fine && cell.style().contains(Style::REVERSE);
         if own_bg != Color::TRANSPARENT || is_reversed {
             // The background stays behind if pixels later remove the glyph, and real pixels may be shown over the cell's.

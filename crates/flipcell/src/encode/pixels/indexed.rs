@@ -39,8 +39,13 @@ impl Indexed {
                 if !above.is_empty() && are_alike(pixels, &above[number * CHUNK..]) {
                     continue;
                 }
+                let mut last = None;
                 for (&pixel, entry) in pixels.iter().zip(entries) {
-                    *entry = entry_of(pixel, &mut slots, &mut self.palette, most)?;
+                    *entry = match last {
+                        Some((color, known)) if color == pixel => known,
+                        _ => entry_of(pixel, &mut slots, &mut self.palette, most)?,
+                    };
+                    last = Some((pixel, *entry));
                 }
             }
             above = row;

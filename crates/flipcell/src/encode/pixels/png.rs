@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use base64::Engine;
 use zlib_rs::{Deflate, DeflateFlush};
 
+use super::damage::are_alike;
 use super::indexed::Indexed;
 use crate::color::{Color, OPAQUE, Shades};
 
@@ -44,7 +45,7 @@ impl Packer {
         let color_type = if self.indexed.fill(rows.clone(), MOST_ENTRIES).is_some() {
             self.filter_entries();
             INDEXED
-        } else if rows.clone().flatten().all(|pixel| pixel.alpha() == OPAQUE) {
+        } else if rows.clone().all(is_opaque) {
             self.filter_colors::<3>(rows, shades);
             TRUECOLOUR
         } else {
@@ -89,17 +90,17 @@ impl Packer {
     fn filter_colors<'a, const CHANNELS: usize>(&mut self, rows: impl Iterator<Item = &'a [Color]>, shades: &Shades) {
         let mut above: Cow<'a, [Color]> = Cow::default();
         for row in rows {
-            let is_plain = row.iter().fold(true, |all, &pixel| all & (pixel.is_rgb() | (pixel == Color::TRANSPARENT)));
-            let row = if is_plain { Cow::from(row) } else { row.iter().map(|&pixel| shades.resolve(pixel)).collect() };
-            if above.is_empty() {
-                above = vec![Color::TRANSPARENT; row.len()].into();
-            }
             self.lines.push(UP);
             let start = self.lines.len();
             self.lines.resize(start + row.len() * CHANNELS, 0);
             // Most rows of enlarged art are the one above again, and so all zeros.
-            if row == above {
+            if !above.is_empty() && are_alike(row, &above) {
                 continue;
+            }
+            let is_plain = row.iter().fold(true, |all, &pixel| all & (pixel.is_rgb() | (pixel == Color::TRANSPARENT)));
+            let row = if is_plain { Cow::from(row) } else { row.iter().map(|&pixel| shades.resolve(pixel)).collect() };
+            if above.is_empty() {
+                above = vec![Color::TRANSPARENT; row.len()].into();
             }
             let (line, _) = self.lines[start..].as_chunks_mut::<CHANNELS>();
             for (samples, (pixel, above)) in line.iter_mut().zip(row.iter().zip(above.iter())) {
@@ -123,6 +124,11 @@ impl Packer {
         _ = deflate.compress(&self.lines, &mut self.packed, DeflateFlush::Finish);
         &self.packed[..deflate.total_out() as usize]
     }
+}
+
+/// It does not stop early, so that it compiles to vector instructions.
+fn is_opaque(row: &[Color]) -> bool {
+    row.iter().fold(true, |all, pixel| all & (pixel.alpha() == OPAQUE))
 }
 
 fn put_chunk(file: &mut Vec<u8>, name: &[u8; 4], data: &[u8]) {
