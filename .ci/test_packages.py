@@ -1,6 +1,7 @@
 """The installed packages for JavaScript and Python give what the program gives."""
 
 import json
+import shutil
 import signal
 import subprocess
 import time
@@ -8,6 +9,7 @@ import time
 from desk import ROOT, Desk
 
 HOSTS = ROOT / "target/hosts"
+ESBUILD = ROOT / "bindings/js/node_modules/.bin/esbuild"
 EXAMPLES = ROOT / "crates/flipcell/examples"
 # Each prints, for every file, its frame at 1.5 s from the path and from the bytes, or else the message.
 JAVASCRIPT = """
@@ -50,6 +52,16 @@ class Packages(Desk):
             ["flipcell", "export", path, "--at", "1.5s", "-o", still], text=True, capture_output=True
         )
         return outcome.stderr.removeprefix("flipcell: ").rstrip() if outcome.returncode else still.read_text()
+
+    def test_a_bundle_of_either_kind_runs_with_the_engine_beside_it(self):
+        (HOSTS / "bundled.js").write_text(
+            'import { text } from "flipcell"; text("hi").then((s) => console.log(`${s.frame()}`));'
+        )
+        shutil.copy(HOSTS / "node_modules/flipcell/dist/flipcell.wasm", self.folder)
+        for kind, name in [("cjs", "cli.cjs"), ("esm", "cli.mjs")]:
+            options = ["--bundle", "--platform=node", f"--format={kind}", f"--outfile={self.folder / name}"]
+            subprocess.run([ESBUILD, "bundled.js", "--log-level=error", *options], cwd=HOSTS, check=True)
+            self.assertEqual(subprocess.check_output(["node", self.folder / name], text=True).strip(), "hi")
 
     def test_every_kind_of_file_gives_the_programs_frame_or_its_message(self):
         files = [

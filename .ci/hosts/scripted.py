@@ -11,6 +11,8 @@ import flipcell
 
 file, *steps = sys.argv[1:]
 show = flipcell.open(file)
+if "--early-logging" in steps:
+    logging.basicConfig(format="%(message)s")
 
 
 def shell(line):
@@ -36,7 +38,7 @@ def throw(text):
 
 
 with flipcell.Inline(show.with_effect("wipe") if "--effect" in steps else show, asks="--asks" in steps) as inline:
-    logging.getLogger().addHandler(inline.handler())
+    logging.basicConfig(format="%(message)s", handlers=[inline.handler()])
     actions = {
         "send": inline.send,
         "set": lambda rest: inline.set(*rest.split(" ", 1)),

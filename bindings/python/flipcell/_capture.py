@@ -39,8 +39,18 @@ class _Above(io.RawIOBase):
         return self._descriptor
 
 
+def _handlers_on(stream: TextIO) -> list[object]:
+    """Handlers keep the stream that they were made with, so replacing the one in `sys` does not reach them."""
+    logging = sys.modules.get("logging")
+    if logging is None:
+        return []
+    loggers = [logging.root, *logging.root.manager.loggerDict.values()]
+    handlers = [handler for logger in loggers for handler in getattr(logger, "handlers", [])]
+    return [handler for handler in handlers if getattr(handler, "stream", None) is stream]
+
+
 class Capture:
-    """Replaces standard output and error, where they are terminals, and `input`."""
+    """Replaces standard output and error, where they are terminals, in `sys` and in `logging`; and `input`."""
 
     def __init__(self, print_above: Callable[[bytes], None], suspend: Callable[[], AbstractContextManager[None]]):
         self._replaced: list[tuple[object, str, object, object]] = []
@@ -50,7 +60,10 @@ class Capture:
             if stream is not None and stream is getattr(sys, f"__{name}__") and stream.isatty():
                 # Whole lines, so that those of two threads do not mix.
                 above = io.BufferedWriter(_Above(stream, print_above))
-                self._replace(sys, name, io.TextIOWrapper(above, stream.encoding, stream.errors, line_buffering=True))
+                ours = io.TextIOWrapper(above, stream.encoding, stream.errors, line_buffering=True)
+                self._replace(sys, name, ours)
+                for handler in _handlers_on(stream):
+                    self._replace(handler, "stream", ours)
 
         plain_input = builtins.input
 

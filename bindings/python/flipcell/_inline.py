@@ -116,11 +116,11 @@ class Inline:
         return _Loan(self._native)
 
     def wait(self) -> None:
-        """Waits until the show has ended, and each character's current clip has played through. A loop does not."""
+        """Waits until the show has ended, or for a loop until its effects and current clips have made a pass."""
         time.sleep(self._native.seconds_left())
 
     def finish(self) -> None:
-        """Stops, leaving the picture as it is and the cursor below it."""
+        """Stops, leaving the picture as it is, but for an unfinished effect, and the cursor below it."""
         self._stop(keeps_picture=True)
 
     def clear(self) -> None:
@@ -145,7 +145,7 @@ class Inline:
             stream.write(text)
 
     def _log(self, line: str) -> None:
-        if not self._is_on_terminal:
+        if not (self._is_on_terminal and os.isatty(2)):
             # Logs do not belong among a program's data.
             print(line, file=sys.stderr, flush=True)
         elif self._native.is_own():

@@ -31,13 +31,24 @@ impl Source {
         Ok(show)
     }
 
-    pub fn read_quietly(&self, input: Input, mut importer: Importer) -> Result<Show> {
+    pub fn read_quietly(&self, input: Input, importer: Importer) -> Result<Show> {
+        let importer = self.importer(&input, importer)?;
+        input.show(importer)
+    }
+
+    /// The importer, with the options that were asked for.
+    pub fn importer(&self, input: &Input, mut importer: Importer) -> Result<Importer> {
+        let refuse_for_scene = |message: &str| {
+            let is_scene = input.is_scene() || input.demo_name().is_some();
+            if is_scene { Err(invalid(message).in_file(&input.path)) } else { Ok(()) }
+        };
         if let Some(grid) = self.grid {
-            if input.is_scene() || input.demo_name().is_some() {
-                let error = invalid("--grid cuts up an image; in a scene file, give the sheet a grid");
-                return Err(error.in_file(&input.path));
-            }
+            refuse_for_scene("--grid cuts up an image; in a scene file, give the sheet a grid")?;
             importer = importer.with_grid(grid.with_margin(self.margin).with_spacing(self.spacing));
+        }
+        if let Some(color) = self.transparent {
+            refuse_for_scene("--transparent is for an image; in a scene file, give the sheet that key")?;
+            importer = importer.with_transparent(color);
         }
         if let Some(cols) = self.width {
             importer = importer.with_width(cols);
@@ -48,7 +59,7 @@ impl Source {
         if let Some(level) = &self.level {
             importer = importer.with_level(level);
         }
-        input.show(importer)
+        Ok(importer)
     }
 
     /// The show with the variables, clip, scale and playback that were asked for.

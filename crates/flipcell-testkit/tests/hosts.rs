@@ -162,7 +162,7 @@ fn javascript_loses_nothing_that_is_said_before_the_file_is_open() {
             );
         }
         let screen =
-            ended(host, "HOST nowhere.toml --hasty 'sleep 0.5' 'print on'; echo status $?").emulator.transcript();
+            ended(host, "HOST nowhere.toml --hasty wait 'sleep 0.2' 'print on'; echo status $?").emulator.transcript();
         assert!(screen.contains("nowhere.toml: no such file") && screen.ends_with("on\nstatus 0"), "{screen}");
     }
 }
@@ -187,6 +187,23 @@ fn it_moves_while_python_keeps_its_lock() {
     for _ in 0..3 {
         let before = looks(&pty);
         pty.wait_until(|pty| looks(pty) != before);
+    }
+}
+
+#[test]
+fn pythons_logging_goes_above_however_it_was_set_up_or_where_it_is_redirected() {
+    let steps = format!("{HAPPY} 'sleep 0.2' 'log one'");
+    let expected = glyphs(&ended(RUST, &format!("HOST {steps}")));
+    assert_eq!(glyphs(&ended(PYTHON, &format!("HOST {steps} --early-logging"))), expected);
+    let screen = ended(PYTHON, &format!("HOST {steps} 2>log.txt; echo kept $(cat log.txt)")).emulator.transcript();
+    assert!(screen.ends_with("kept one") && screen.matches("one").count() == 1, "{screen}");
+}
+
+#[test]
+fn an_effect_that_is_cut_short_leaves_the_whole_picture() {
+    let expected = looks(&ended(RUST, &format!("HOST {HAPPY}")));
+    for host in [RUST, NODE, PYTHON] {
+        assert!(looks(&ended(host, &format!("HOST {HAPPY} --effect"))) == expected, "{host}");
     }
 }
 

@@ -9,7 +9,8 @@ interface Builtins {
   "node:url": typeof import("node:url");
 }
 
-const load = createRequire(import.meta.url);
+// Any path will do for these, and a CommonJS bundle has no `import.meta`.
+const load = createRequire(process.execPath);
 
 export function builtin<Name extends keyof Builtins>(name: Name): Builtins[Name] {
   return load(name) as Builtins[Name];

@@ -51,6 +51,7 @@ export class Inline {
 
   /** Starts a show, or a file, and returns at once. A file is opened in the background; see {@link ready}. */
   static start(source: Show | Source, options: InlineOptions = {}): Inline {
+    if (typeof options !== "object") throw new TypeError('options are an object, as in { message: "Working" }');
     return new Inline(source, options);
   }
 
@@ -141,16 +142,17 @@ export class Inline {
     }
   }
 
-  /** Waits until the show has ended, and each character's current clip has played through. A loop does not wait. */
+  /** Waits until the show has ended, or for a loop until its effects and current clips have made a pass. */
   async wait(): Promise<void> {
-    await this.ready;
+    // A missing picture is no reason to stop a program that has not asked about it.
+    await this.#ready.catch(() => undefined);
     const seconds = this.#live?.secondsLeft() ?? 0;
     const end = performance.now() + seconds * 1000;
     // A timer counts from the start of the event loop's turn, so it can be early.
     while (performance.now() < end) await new Promise((resolve) => setTimeout(resolve, end - performance.now()));
   }
 
-  /** Stops, leaving the picture as it is and the cursor below it. */
+  /** Stops, leaving the picture as it is, but for an unfinished effect, and the cursor below it. */
   finish(): void {
     try {
       if (this.#stream.isTTY) this.#begin();

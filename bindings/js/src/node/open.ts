@@ -8,7 +8,6 @@ import { builtin } from "./builtins.js";
 /** A path, a `file:` URL, or a file's bytes. */
 export type Source = string | URL | Uint8Array | ArrayBuffer;
 
-const PROGRAM = new URL("flipcell.wasm", import.meta.url);
 let compiled: WebAssembly.Module | undefined;
 let compiling: Promise<WebAssembly.Module> | undefined;
 
@@ -44,10 +43,15 @@ function engine(): Engine {
 }
 
 function readProgram(): Uint8Array<ArrayBuffer> {
+  // A CommonJS bundle has only `__dirname`.
+  const path = import.meta.url
+    ? builtin("node:url").fileURLToPath(new URL("flipcell.wasm", import.meta.url))
+    : `${__dirname}/flipcell.wasm`;
   try {
-    return builtin("node:fs").readFileSync(PROGRAM);
+    return builtin("node:fs").readFileSync(path);
   } catch {
-    throw new FlipcellError("io", `${PROGRAM.pathname} cannot be read; if you bundle flipcell, copy that file there`);
+    const wayOut = "if you bundle flipcell, copy it there from node_modules/flipcell/dist";
+    throw new FlipcellError("io", `${path} cannot be read; ${wayOut}`);
   }
 }
 

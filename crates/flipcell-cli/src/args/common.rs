@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use flipcell::import::Grid;
 use flipcell::term::{Motion, Terminal};
-use flipcell::{ColorDepth, Graphics, Mode, Scale, Theme, Time};
+use flipcell::{Color, ColorDepth, Graphics, Mode, Scale, Theme, Time};
 
 use super::values::{Assignment, assignment, rate};
 
@@ -26,6 +26,9 @@ pub struct Source {
     /// Pixels between the grid's frames
     #[arg(long, value_name = "N", requires = "grid", default_value_t = 0, hide_default_value = true)]
     pub spacing: u32,
+    /// Make an image's pixels of this colour transparent, as in magenta
+    #[arg(long, value_name = "COLOR")]
+    pub transparent: Option<Color>,
     /// Wrap text art, or cut an asciicast, at this many columns
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
     pub width: Option<u16>,

@@ -42,7 +42,10 @@ pub enum Backdrop {
 }
 
 pub(super) fn backdrop(text: &str) -> Result<Backdrop, String> {
-    let color = |_| text.parse().map(Backdrop::Color);
+    let color = |_| match text.parse()? {
+        Color::TRANSPARENT => Ok::<_, flipcell::Error>(Backdrop::Named(Background::Transparent)),
+        color => Ok(Backdrop::Color(color)),
+    };
     text.parse()
         .map(Backdrop::Named)
         .or_else(color)

@@ -33,6 +33,21 @@ fn a_cut_file_shows_what_it_has_with_a_warning() {
 }
 
 #[test]
+fn an_export_tells_of_what_it_will_not_show() {
+    let desk = Desk::new();
+    desk.ok("flipcell export demo:mimic --background magenta -o sheet.png --size 24x8");
+    desk.ok("printf 'version=1\ndraw=[{text=\"far\", at=[500,0]}]' >far.toml");
+    for (line, words) in [
+        ("sheet.png --grid 96x64 --transparent magenta", "--graphics on keeps every pixel"),
+        ("sheet.png --grid 32x32 --fps 5", "say --speed 0.5"),
+        ("far.toml", "never on stage"),
+    ] {
+        let outcome = desk.run(&format!("flipcell export {line} --background none -o out.gif"));
+        assert!(outcome.status == 0 && outcome.stderr.contains(words), "{outcome:?}");
+    }
+}
+
+#[test]
 fn nothing_that_was_read_is_overwritten() {
     let desk = Desk::new();
     desk.ok("flipcell extract demo:mimic --clip 0-5 -o f; ln -s f link; cp -r f kept; cp f/0000.png one.png");

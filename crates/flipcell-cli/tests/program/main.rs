@@ -75,6 +75,8 @@ fn the_commands_in_the_manual_work() {
     let mut count = 0;
     for page in manual_pages() {
         let desk = Desk::new();
+        // The tutorial's reader brings a sprite sheet.
+        desk.ok("flipcell export demo:mimic --cell 2x4 --size 16x8 -o hero.png");
         for line in code_blocks(&page, "sh").into_iter().flat_map(str::lines) {
             if line.starts_with("flipcell ") || line.contains("| flipcell ") {
                 desk.try_out(line);

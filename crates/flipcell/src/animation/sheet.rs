@@ -217,7 +217,9 @@ pub(crate) fn add_frame_numbers(list: &str, count: usize, numbers: &mut Vec<usiz
     Some(ranges.into_iter().try_for_each(|(from, to)| {
         let highest = from.max(to);
         if highest >= count {
-            return Err(Error::invalid(format!("there is no frame {highest}; the sheet has {count}, numbered from 0")));
+            let hint = if count == 1 { ", until a grid cuts it up" } else { "" };
+            let message = format!("there is no frame {highest}; the sheet has {count}, numbered from 0{hint}");
+            return Err(Error::invalid(message));
         }
         if from <= to {
             numbers.extend(from..=to);

@@ -216,9 +216,12 @@ impl Animation<Scene> {
 
 impl Show {
     /// Puts an effect on all of it. Events and variables still work, and its still is not one that the effect hides.
+    ///
+    /// Unless it has a delay, it starts when the one before has made a pass.
     pub fn with_effect(self, effect: Effect) -> Self {
         /// How long a show that ends with its effect stays at rest, so that its last frame is that one.
         const REST: Time = millis(100);
+        let effect = if effect.start == Time::ZERO { effect.delay(self.effect_end) } else { effect };
         let end = effect.start + effect.duration;
         let still = if effect.role == Role::In { self.still().max(end) } else { self.still() };
         let effect = Arc::new(effect);
@@ -226,7 +229,7 @@ impl Show {
         if effect.role != Role::Loop {
             progress = progress.then(Animation::still(1.0).lasting(REST));
         }
-        let effect_end = if effect.role == Role::Loop { self.effect_end } else { self.effect_end.max(end) };
+        let effect_end = self.effect_end.max(end);
         let mut show = self.altered(|whole| whole.zip(progress, move |scene, progress| effect.on(scene, progress)));
         show.effect_end = effect_end;
         show.with_still(still)

@@ -8,6 +8,10 @@ use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::sprite::Sprite;
 
+/// More frames than this, with a side shorter than that, are seldom meant.
+const MOST_TINY_FRAMES: usize = 64;
+const LEAST_USUAL_SIDE: u32 = 8;
+
 /// How a plain sheet is cut into frames, row by row. Empty frames at the end are dropped. It parses from `16x16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[must_use]
@@ -62,7 +66,27 @@ impl Grid {
         frames.truncate(last_drawn + 1);
         let mut cut = Sheet::new(frames);
         cut.warnings = sheet.warnings.clone();
+        cut.warnings.extend(self.doubt(image, &lefts, &tops));
         Ok(cut)
+    }
+
+    /// What to say if it does not look like this image's grid.
+    fn doubt(self, image: &Sprite, lefts: &[u32], tops: &[u32]) -> Option<String> {
+        let Self { width, height, .. } = self;
+        let across = image.width();
+        let down = image.height();
+        let is_tiny = width.min(height) < LEAST_USUAL_SIDE && lefts.len() * tops.len() > MOST_TINY_FRAMES;
+        if is_tiny && across.is_multiple_of(width) && down.is_multiple_of(height) {
+            let meant = format!("{}x{}", across / width, down / height);
+            return Some(format!("a grid is one frame's size in pixels; for {width} frames by {height}, say {meant}"));
+        }
+        let right = lefts.last()? + width;
+        let bottom = tops.last()? + height;
+        let blank = image.pixel(across - 1, down - 1);
+        let is_drawn_on = |y: u32| (if y < bottom { right } else { 0 }..across).any(|x| image.pixel(x, y) != blank);
+        (0..down)
+            .any(is_drawn_on)
+            .then(|| format!("frames of {width}x{height} leave out some of its {across}x{down} pixels; check the grid"))
     }
 
     /// Where the frames start along one side of the image.

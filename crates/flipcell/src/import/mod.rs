@@ -30,6 +30,7 @@ mod grid;
 mod images;
 #[cfg(any(feature = "json", feature = "text-art"))]
 mod json;
+mod key;
 mod kind;
 #[cfg(feature = "maps")]
 mod map;
@@ -48,6 +49,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use crate::animation::Sheet;
+use crate::color::Color;
 pub use crate::encoding::decode_text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -56,6 +58,7 @@ pub use files::Files;
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
+pub(crate) use key::Key;
 #[cfg(feature = "maps")]
 pub use map::open_map;
 pub(crate) use reading::{Options, Reading};
@@ -120,6 +123,12 @@ impl Importer {
     /// Cuts the image into frames.
     pub fn with_grid(mut self, grid: Grid) -> Self {
         self.options.grid = Some(grid);
+        self
+    }
+
+    /// Makes the pixels of exactly this colour transparent, as for a sheet that is drawn on magenta.
+    pub fn with_transparent(mut self, color: Color) -> Self {
+        self.options.transparent = Some(Key::new(color));
         self
     }
 

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::key::Key;
 use super::kind::Kind;
 use super::shelf::Shelf;
 use super::{Bytes, Grid, Importer, files};
@@ -21,6 +22,7 @@ const CROWDED: u64 = 64 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Options {
     pub grid: Option<Grid>,
+    pub transparent: Option<Key>,
     pub width: Option<u16>,
     pub idle_limit: Option<Time>,
 }
@@ -68,6 +70,9 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn finish(&self, mut sheet: Sheet, options: Options) -> Result<Sheet> {
+        if let Some(key) = options.transparent {
+            sheet = key.remove(sheet, self)?;
+        }
         if let Some(grid) = options.grid {
             sheet = grid.cut(&sheet, self)?;
         }

@@ -87,7 +87,7 @@ impl<'a> Loader<'a> {
     fn sprite(&self, name: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
         let sheet = named("sheet", name, &self.sheets)?;
         let clip = match fields.get("clip") {
-            Some(name) => name.check(sheet.clip(name.string()?))?,
+            Some(name) => name.check(sheet.pick(name.string()?))?,
             None => sheet.all(),
         };
         let mut clip = timed(clip, fields);

@@ -47,6 +47,8 @@ fn slip(line: &str) -> Option<&'static str> {
 fn plainer(complaint: &str) -> &str {
     if complaint.contains("must be quoted") {
         "this needs quotes, as in \"3s\" or \"red\""
+    } else if complaint.contains("invalid date") {
+        "this needs quotes, as in \"6-13\""
     } else if complaint.contains("escape") {
         "a backslash starts an escape; use 'single quotes', or / in a path"
     } else {

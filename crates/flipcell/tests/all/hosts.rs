@@ -130,6 +130,9 @@ fn an_effect_on_a_show_ends_with_all_of_it_and_lets_events_through() {
     assert_eq!(plain(&coming, Time::ZERO), "\n");
     assert_eq!(plain(&coming, coming.still()), "hello there\n");
     assert_eq!(plain(&coming, secs(9.0)), "hello there\n");
+    let both = coming.with_effect(wipe().with_role(Role::Out));
+    assert_eq!(plain(&both, secs(1.0)), "hello there\n");
+    assert_eq!(plain(&both, secs(2.0)), "\n");
     let going = banner.with_effect(wipe().with_role(Role::Out));
     assert_eq!(plain(&going, going.still()), "hello there\n");
     assert_eq!(plain(&going, secs(9.0)), "\n");

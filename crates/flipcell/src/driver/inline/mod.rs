@@ -306,12 +306,13 @@ impl InlineDriver {
         }
     }
 
-    /// Stops. The next output leaves the picture as it is at `now`, with the cursor below it.
+    /// Stops. The next output leaves the picture as it is at `now`, with the cursor below it. An effect on the
+    /// [whole show](Show::with_effect) that has yet to end is skipped.
     pub fn finish(&mut self, now: Time) {
         self.force_backlog();
         match self.phase {
             Phase::Playing | Phase::Suspended => {
-                self.catch_up(now);
+                self.change(now, Player::skip_unfinished_effect);
                 let picture = self.compose(&self.layout());
                 self.rows.leave_behind(&picture, &mut self.pending);
             }

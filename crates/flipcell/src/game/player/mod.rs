@@ -109,6 +109,13 @@ impl Player {
         Ok(())
     }
 
+    /// An effect that is cut short would leave its letters scrambled or missing.
+    pub(crate) fn skip_unfinished_effect(&mut self, now: Time) {
+        if now < self.show.effect_end {
+            self.skip();
+        }
+    }
+
     pub(crate) fn skip(&mut self) {
         self.lose_sound();
         self.show = self.show.clone().skipped();

@@ -169,6 +169,29 @@ fn grids_and_folders() {
 }
 
 #[test]
+fn a_flat_background_is_cleared_before_the_grid_is_cut() {
+    let on_blue = Importer::new().with_transparent(Color::hex(0x0000ff)).with_grid(Grid::new(2, 1));
+    let sheet = on_blue.read(&png("rbbr bbbb")).unwrap();
+    assert_eq!(letters(&sheet), ["r.", ".r"]);
+    assert!(sheet.warnings().is_empty());
+    let warnings = on_blue.read(&png("rr")).unwrap().warnings().join("");
+    assert!(warnings.contains("no pixel is #0000ff") && warnings.contains("corner is #ff0000"), "{warnings}");
+}
+
+#[test]
+fn a_grid_that_does_not_fit_the_art_gets_a_warning() {
+    let warnings = |grid: &str, art: &str| {
+        Importer::new().with_grid(grid.parse().unwrap()).read(&png(art)).unwrap().warnings().join("")
+    };
+    assert_eq!(warnings("2x2", "rrb rrb bbb"), "");
+    assert!(warnings("2x2", "rrr rr. ...").contains("leave out some of its 3x3 pixels"));
+    assert!(warnings("2x2", "rr. rr. r..").contains("leave out"));
+    let large = vec!["r".repeat(48); 32].join(" ");
+    assert_eq!(warnings("16x16", &large), "");
+    assert!(warnings("3x2", &large).ends_with("for 3 frames by 2, say 16x16"));
+}
+
+#[test]
 fn text_frames_read_the_same_however_they_are_saved() {
     let text = "\x1b[31m(o)\x1b[0m\n é\n\x0c\n(-)\n";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
