@@ -141,6 +141,12 @@ class Games(Page):
             self.page.wait_for_function("paints > 0")
             self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
 
+    def test_a_damaged_save_is_named_in_the_page(self):
+        (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
+        self.page.add_init_script("localStorage['flipcell/probe/saves.json'] = '{'")
+        self.visit("probe/index.html")
+        self.page.get_by_text("It is in this site's local storage").wait_for()
+
     def test_a_game_gets_releases_text_the_mouse_sound_and_saves(self):
         (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
         self.visit("probe/index.html")

@@ -2,6 +2,7 @@
 
 mod build;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -38,8 +39,25 @@ pub fn run(args: &args::Web) -> Result<()> {
     }
     let page = fill_in(&fs::read_to_string(built.page.join(INDEX))?, args, &built.name, &names);
     fs::write(&index, page).map_err(|error| Error::from(error).in_file(&index))?;
+    tell_of_assets(assets.as_deref(), &names, output);
     complain(&format!("Serve {} with any web server, or zip what is in it for itch.io.", as_text(output)));
     Ok(())
+}
+
+/// Only running the game would show which files it needs, so the user is told which it has.
+fn tell_of_assets(folder: Option<&Path>, names: &[String], output: &Path) {
+    match folder {
+        Some(folder) => complain(&format!("Files packed from {}: {}.", as_text(folder), names.len())),
+        None => complain("There is no folder called assets, so the game has no files. --assets names another."),
+    }
+    // They are not removed, since they may be the user's own.
+    let copies = output.join("assets");
+    let present = files_in(&copies).unwrap_or_default();
+    let wanted = BTreeSet::from_iter(names);
+    if let Some(stale) = present.iter().find(|name| !wanted.contains(name)) {
+        let stale = as_text(&copies.join(stale));
+        complain(&format!("flipcell: {stale}: warning: this is not among the assets; remove it before you publish"));
+    }
 }
 
 /// The project's folder, given that or its manifest.

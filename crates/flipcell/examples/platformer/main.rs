@@ -181,6 +181,7 @@ pub(crate) fn open(folder: &str) -> Result<impl Game + use<>> {
 
 fn main() -> Result<()> {
     let game = open(FOLDER)?;
-    flipcell::run(Session::from(game).with_save_file(SaveFile::of_user("fox-run", "best")?)?)?;
+    let best = SaveFile::of_user("fox-run", "best")?.forgiving(flipcell::term::log);
+    flipcell::run(Session::from(game).with_save_file(best)?)?;
     Ok(())
 }

@@ -129,7 +129,13 @@ impl<G: Game> Session<G> {
         }
         let restored = file.load().and_then(|save| save.map_or(Ok(()), |save| self.restore(save)));
         match restored {
-            Err(error) if file.on_trouble.is_none() => return Err(error.in_file(&file.path)),
+            Err(error) if file.on_trouble.is_none() => {
+                let error = error.in_file(&file.path);
+                // In a page, an error that `main` returns is printed nowhere.
+                #[cfg(all(target_arch = "wasm32", feature = "term"))]
+                crate::browser::tell("log", &format!("{error}. It is in this site's local storage"), &[]);
+                return Err(error);
+            }
             _ => file.is_unreadable = restored.is_err(),
         }
         self.saves.keeper = Some(Box::new(move |save| file.keep(save)));

@@ -12,7 +12,7 @@ use crate::limits;
 
 pub fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let Some(bytes) = endings(path).iter().find_map(|name| browser::ask("file", name, &[])) else {
-        let message = "this file is not in the page; name its folder with: flipcell web --assets";
+        let message = "this file is not in the page; put it in the folder of assets, and run flipcell web again";
         // An error that `main` returns is printed nowhere.
         browser::tell("log", &format!("{}: {message}", path.display()), &[]);
         return Err(Error::new(ErrorKind::Io, message));
