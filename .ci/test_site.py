@@ -143,8 +143,9 @@ class Games(Page):
 
     def test_a_damaged_save_is_named_in_the_page(self):
         (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
-        self.page.add_init_script("localStorage['flipcell/probe/saves.json'] = '{'")
         self.visit("probe/index.html")
+        self.page.evaluate("localStorage['flipcell/probe/saves.json'] = '{'")
+        self.page.reload()
         self.page.get_by_text("It is in this site's local storage").wait_for()
 
     def test_a_game_gets_releases_text_the_mouse_sound_and_saves(self):
