@@ -35,8 +35,8 @@ const MOVE: i32 = 6;
 const OVERHEAD: i32 = 14;
 /// What it costs more to end it sooner.
 const CLOSING: i32 = 8;
-/// A terminal moves this many cells in the time that it takes to read a byte.
-const CELLS_PER_BYTE: usize = 16;
+/// A terminal moves this many cells in the time that it takes to read a byte, going by alacritty.
+const CELLS_PER_BYTE: usize = 6;
 /// A stretch that would be spoiled by this much ends a shift.
 const DIP: i32 = 30;
 /// For how many frames a row's last shift is worth trying.
