@@ -19,13 +19,13 @@ pub fn scene(ratios: &[Ratios]) -> String {
     format!("# Written by the benchmark's report.\nversion = 1\nstage.size = [80, {rows}]\ndraw = [\n{draw}]\n")
 }
 
-/// A heading, and below it a labelled bar for each value.
+/// A heading, and below it a labelled bar for each value. They are ratios, so their scale is logarithmic.
 fn column(heading: &str, left: f64, color: &str, values: &[f64]) -> String {
-    let most = values.iter().copied().fold(1.0, f64::max);
+    let most = values.iter().copied().fold(2.0, f64::max);
     let mut draw = label(heading, left, HEADING_ROW);
     for (index, value) in values.iter().enumerate() {
         let row = row_of(index);
-        let length = (value / most * LONGEST_BAR).round().max(1.0);
+        let length = (value.log(most) * LONGEST_BAR).round().max(1.0);
         draw += &format!("  {{ rect = [{length}, 2], cell = [{left}, {row}], fill = \"{color}\" }},\n");
         draw += &label(&format!("{value:.1}x"), left + length + 1.0, row);
     }
