@@ -44,6 +44,7 @@ fn an_export_tells_of_what_it_will_not_show() {
     ] {
         let outcome = desk.run(&format!("flipcell export {line} --background none -o out.gif"));
         assert!(outcome.status == 0 && outcome.stderr.contains(words), "{outcome:?}");
+        assert_eq!(outcome.stderr.matches("warning").count(), 1, "{outcome:?}");
     }
 }
 

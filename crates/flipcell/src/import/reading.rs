@@ -47,11 +47,9 @@ impl<'a> Reading<'a> {
         if let Some(sheet) = self.opened.borrow().get(&key) {
             return Ok(sheet.clone());
         }
-        let sheet = if options.grid.is_some() {
-            self.open(path, Options { grid: None, ..options })
-        } else {
-            self.file_or_folder(path, options)
-        };
+        // What `finish` does is done once, to a picture that other sheets can share.
+        let plain = Options { grid: None, transparent: None, ..options };
+        let sheet = if options == plain { self.file_or_folder(path, options) } else { self.open(path, plain) };
         let sheet = sheet.and_then(|sheet| self.finish(sheet, options)).map_err(|error| error.in_file(path))?;
         self.opened.borrow_mut().insert(key, sheet.clone());
         Ok(sheet)
