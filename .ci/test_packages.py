@@ -139,7 +139,9 @@ class Packages(Desk):
         scene.write_text(
             "version = 1\nstage.duration = 3000\ndraw = [{ star = [5, 20, 9], rotate = { keys = [[0, 0], [3000, 9e5]] } }]"
         )
-        code = f"import flipcell; show = flipcell.open('{scene}'); print(flush=True); show.export('{self.folder}/long.gif')"
+        # A shell starts a background job with Ctrl-C ignored, and Python would leave it so.
+        code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        code += f"import flipcell; show = flipcell.open('{scene}'); print(flush=True); show.export('{self.folder}/long.gif')"
         with subprocess.Popen(
             [*VENV, code], cwd=HOSTS, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         ) as python:
