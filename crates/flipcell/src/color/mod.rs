@@ -190,6 +190,12 @@ impl Color {
         self.0 >= ALPHA_BITS
     }
 
+    /// Whether none is one of the terminal's own. It does not stop early, so that it compiles to vector instructions.
+    #[inline]
+    pub(crate) fn are_plain(colors: &[Self]) -> bool {
+        colors.iter().fold(true, |all, &color| all & (color.is_rgb() | (color == Self::TRANSPARENT)))
+    }
+
     /// Perceived lightness, from 0 to 1.
     pub(crate) fn lightness(self) -> f32 {
         Oklab::of(self).lightness

@@ -163,8 +163,7 @@ impl Surface {
     /// The same for any pixels, and beneath any glyphs.
     fn mix_row(&mut self, x: usize, y: usize, pixels: &[Color]) {
         let span = x..x + pixels.len();
-        let are_plain = pixels.iter().fold(true, |all, &pixel| all & (pixel.is_rgb() | (pixel == Color::TRANSPARENT)));
-        if !are_plain || !self.is_all_rgb(y, span.clone()) {
+        if !Color::are_plain(pixels) || !self.is_all_rgb(y, span.clone()) {
             for (x, &pixel) in span.zip(pixels) {
                 self.blend(x, y, pixel);
             }

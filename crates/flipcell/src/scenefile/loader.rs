@@ -10,7 +10,6 @@ use super::{SceneFile, VERSION};
 use crate::animation::live::{Actor, Live};
 use crate::animation::{Animation, Character, Sheet};
 use crate::color::{Color, Theme};
-use crate::compact;
 use crate::error::{Error, ErrorKind};
 use crate::import::Reading;
 use crate::limits;
@@ -273,5 +272,5 @@ fn check_version(root: Node<'_>) -> Option<()> {
 
 /// The names that had no mistakes.
 fn found<T>(names: Names<'_, T>) -> Vec<(String, T)> {
-    compact::collect(names.into_iter().filter_map(|(name, value)| Some((name.into(), value?))))
+    names.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
 }

@@ -97,7 +97,7 @@ impl Packer {
             if !above.is_empty() && are_alike(row, &above) {
                 continue;
             }
-            let is_plain = row.iter().fold(true, |all, &pixel| all & (pixel.is_rgb() | (pixel == Color::TRANSPARENT)));
+            let is_plain = Color::are_plain(row);
             let row = if is_plain { Cow::from(row) } else { row.iter().map(|&pixel| shades.resolve(pixel)).collect() };
             if above.is_empty() {
                 above = vec![Color::TRANSPARENT; row.len()].into();
