@@ -28,7 +28,7 @@ interface Exchange {
   cause?: string;
 }
 
-const HELPERS = ["size", "read", "list", "payload", "tmux"];
+const HELPERS = ["size", "read", "list", "resolve", "payload", "tmux"];
 
 export class Engine {
   static #current: Engine | undefined;
@@ -60,6 +60,11 @@ export class Engine {
       importsFor(answers, () => instance),
     );
     this.#answer = instance.exports.flipcell_answer as () => void;
+  }
+
+  /** Whether it has trapped. All that it had made is then lost. */
+  get isBroken(): boolean {
+    return this.#isBroken;
   }
 
   ask<T>(request: object, helpers: Helpers = {}): Reply<T> {

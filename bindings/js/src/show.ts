@@ -46,6 +46,7 @@ interface Description {
   readonly events: string[];
   readonly vars: Record<string, Value>;
   readonly duration: number;
+  readonly warnings: string[];
 }
 
 /** What messages call bytes that were given no name. */
@@ -59,6 +60,8 @@ export class Show {
   readonly vars: Readonly<Record<string, Value>>;
   /** The seconds of one pass. */
   readonly duration: number;
+  /** What is missing from its files, or in doubt. Opening it has also reported these as warnings. */
+  readonly warnings: readonly string[];
   /** @internal */
   readonly engine: Engine;
   /** @internal */
@@ -75,10 +78,11 @@ export class Show {
   }
 
   private constructor(engine: Engine, request: object, helpers?: Helpers) {
-    const { id, events, vars, duration } = engine.ask<Description>(request, helpers).value;
+    const { id, events, vars, duration, warnings } = engine.ask<Description>(request, helpers).value;
     this.events = events;
     this.vars = vars;
     this.duration = duration;
+    this.warnings = warnings;
     this.engine = engine;
     this.id = id;
     engine.keepFor(this, id);

@@ -3,11 +3,10 @@ from __future__ import annotations
 import atexit
 import os
 import sys
-import time
 
 from . import _native
-from ._capture import Capture
 from ._native import Show
+from ._streams import watch_streams
 
 # `typing` alone would take longer to import than all of flipcell.
 TYPE_CHECKING = False
@@ -19,7 +18,9 @@ if TYPE_CHECKING:
 
 
 class Inline:
-    """A show playing in a few rows at the cursor, while the program gets on with its work.
+    """A show playing at the foot of the window, while the program gets on with its work.
+
+    The program, its libraries and its children go on printing and prompting as they always have, above the picture.
 
     It starts when it is made, and finishes at the end of a `with` block, or else of the program. Where there can be no
     motion it prints one still and at the end its last message, and off a terminal it adds nothing.
@@ -27,15 +28,16 @@ class Inline:
     Args:
         source: A show, or a file to open.
         message: Text beside the picture, from the start.
-        capture: Prints what goes to `sys.stdout` and `sys.stderr` above the picture, and steps aside for `input`.
+        capture: Watches what `sys.stdout` and `sys.stderr` write, so as never to draw in the middle of an escape
+            sequence or at the end of a full row. With `False`, it leaves those objects as they are.
         stderr: Plays on standard error, for a program whose standard output is data.
         theme: Draws for this theme, whatever the terminal's is.
         graphics: Whether it is drawn in real pixels. By default it is, where they exist and cells would lose detail.
         rows: Lets the picture take up to this many rows. By default a very tall one shrinks to a third of the window.
-        asks: Asks the terminal once for its colours and about its pixels.
+        asks: Asks the terminal once for its colours and about its pixels. It does not if a typed key could be lost.
         sound: Plays the show's sounds, unless the user has turned sound off or is over SSH.
-        signals: With `False`, it handles no signals, and so leaves the cursor and echo alone.
-        shared: Shares the terminal with prompts and child processes: the cursor stays visible, and typing is echoed.
+        signals: With `False`, it handles no signals.
+        shared: Stays while single keys are read. By default it steps aside then, as a pager may be starting.
     """
 
     __module__ = "flipcell"
@@ -71,7 +73,8 @@ class Inline:
             shared=shared,
         )
         self._native.set_message(message)
-        self._capture = Capture(self._write, self.suspend) if capture and self._is_on_terminal else None
+        is_watching = capture and self._is_on_terminal
+        self._stop_watching = watch_streams(self._descriptor, self._write) if is_watching else None
         atexit.register(self.finish)
 
     def __enter__(self) -> Inline:
@@ -112,12 +115,13 @@ class Inline:
         return Handler(self._log)
 
     def suspend(self) -> AbstractContextManager[None]:
-        """Puts the picture away for a `with` block that uses the terminal itself, for a prompt or a child process."""
+        """Puts the picture away for a `with` block that needs the whole window."""
         return _Loan(self._native)
 
     def wait(self) -> None:
         """Waits until the show has ended, or for a loop until its effects and current clips have made a pass."""
-        time.sleep(self._native.seconds_left())
+        _flush()
+        self._native.wait()
 
     def finish(self) -> None:
         """Stops, leaving the picture as it is, but for an unfinished effect, and the cursor below it."""
@@ -133,25 +137,18 @@ class Inline:
             _flush()
         finally:
             self._native.stop(keeps_picture)
-            if self._capture:
-                self._capture.release()
+            if self._stop_watching:
+                self._stop_watching()
 
     def _write(self, text: bytes) -> None:
-        if self._native.is_own():
-            self._native.write(text)
-            return
-        # A forked child has no picture, and the locks around its parent's may be held for ever.
-        with open(self._descriptor, "wb", closefd=False) as stream:
-            stream.write(text)
+        self._native.write(text)
 
     def _log(self, line: str) -> None:
         if not (self._is_on_terminal and os.isatty(2)):
             # Logs do not belong among a program's data.
             print(line, file=sys.stderr, flush=True)
-        elif self._native.is_own():
-            self._native.log(_encode(line + "\n"))
         else:
-            self._write(_encode(line + "\n"))
+            self._native.log(_encode(line + "\n"))
 
 
 class _Loan:

@@ -1,9 +1,11 @@
 //! Errors as exceptions, and arguments that may be wrong.
 
+use std::ffi::CString;
 use std::str::FromStr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use flipcell::{Error, ErrorKind, Time, Value, secs};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
 
@@ -39,6 +41,10 @@ impl From<Failure> for PyErr {
 pub fn guarded<T>(work: impl FnOnce() -> flipcell::Result<T>) -> flipcell::Result<T> {
     let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
     outcome.unwrap_or_else(|_| Err(Error::new(ErrorKind::Unsupported, "flipcell has a fault; please report it")))
+}
+
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message).unwrap_or_default(), 1)
 }
 
 pub fn invalid(message: impl Into<String>) -> Error {

@@ -1,14 +1,12 @@
 //! Exports a show, while other threads run and Ctrl-C is heard.
 
-use std::ffi::CString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flipcell::export::{Export, Format};
 use flipcell::{ColorDepth, Graphics, Mode, Scale, Time};
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
-use crate::error::{Result, guarded, invalid};
+use crate::error::{self, Result, guarded};
 use crate::show::Show;
 
 /// Each look at the signals waits for the interpreter's lock, which a busy thread keeps for 5 ms.
@@ -27,12 +25,11 @@ pub struct Wishes<'a> {
     pub graphics: Option<Graphics>,
     pub color: Option<ColorDepth>,
     pub is_looped: bool,
+    pub root: Option<PathBuf>,
+    pub is_forced: bool,
 }
 
 pub fn save(py: Python<'_>, source: &Show, path: &Path, wishes: Wishes<'_>) -> Result<()> {
-    if path.canonicalize().is_ok_and(|path| source.inputs.contains(&path)) {
-        return Err(invalid("this is the input, which would be overwritten; choose another name").in_file(path).into());
-    }
     // Baked frames have every state, for a player that does get events.
     let show = if Format::of_path(path)? == Format::Json { source.show.clone() } else { source.show.clone().lively() };
     let mut warnings = Vec::new();
@@ -46,13 +43,13 @@ pub fn save(py: Python<'_>, source: &Show, path: &Path, wishes: Wishes<'_>) -> R
         interruption.is_none()
     };
     let warn = |warning: &str| warnings.push(format!("{}: {warning}", path.display()));
-    let saved = py.detach(|| guarded(|| wishes.apply(Export::new(show))?.progress(goes_on).warnings(warn).save(path)));
+    let saved = py.detach(|| guarded(|| wishes.apply(Export::new(show).strict())?.progress(goes_on).warnings(warn).save(path)));
     if let Some(interruption) = interruption {
         return Err(interruption.into());
     }
     saved?;
     for warning in warnings {
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(warning).unwrap_or_default(), 1)?;
+        error::warn(py, &warning)?;
     }
     Ok(())
 }
@@ -94,6 +91,12 @@ impl Wishes<'_> {
         }
         if let Some(depth) = self.color {
             export = export.color(depth);
+        }
+        if let Some(root) = self.root {
+            export = export.root(root);
+        }
+        if self.is_forced {
+            export = export.force();
         }
         Ok(if self.is_looped { export.looped() } else { export })
     }

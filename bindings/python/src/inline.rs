@@ -42,6 +42,11 @@ fn boxed(writer: impl Write + Clone + Send + Sync + 'static) -> Writer {
 }
 
 impl Inline {
+    /// Whether this is the process that started it. In any other, its locks may be held for ever.
+    fn is_own(&self) -> bool {
+        self.process == std::process::id()
+    }
+
     fn with<T>(&self, call: impl FnOnce(&term::Inline) -> T) -> Option<T> {
         if !self.is_own() {
             return None;
@@ -87,11 +92,6 @@ impl Inline {
         })
     }
 
-    /// Whether this is the process that started it. In any other it does nothing.
-    fn is_own(&self) -> bool {
-        self.process == std::process::id()
-    }
-
     fn send(&self, event: &str) -> bool {
         self.with(|inline| inline.send(event)).unwrap_or(false)
     }
@@ -117,8 +117,12 @@ impl Inline {
         self.with(term::Inline::skip);
     }
 
-    fn seconds_left(&self) -> f64 {
-        self.with(|inline| inline.time_left().as_secs()).unwrap_or(0.0)
+    /// Python does the sleeping, so that Ctrl-C is heard.
+    fn wait(&self, py: Python<'_>) -> PyResult<()> {
+        let Some(wait) = py.detach(|| self.with(term::Inline::begin_wait)) else { return Ok(()) };
+        let slept = py.import("time").and_then(|time| time.call_method1("sleep", (wait.time_left().as_secs(),)));
+        py.detach(|| drop(wait));
+        slept.map(drop)
     }
 
     fn write(&self, py: Python<'_>, bytes: &[u8]) -> PyResult<()> {

@@ -1,7 +1,6 @@
 //! Opens shows, changes them, and draws their moments.
 
 use std::path::PathBuf;
-use std::sync::mpsc;
 
 use flipcell::effect::Effect;
 use flipcell::import::{Font, Importer};
@@ -10,7 +9,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView};
 
-use crate::error::{Result, guarded, named, text_of, time, value_of};
+use crate::error::{Result, guarded, named, text_of, time, value_of, warn};
 use crate::export;
 
 /// What messages call bytes that were given no name.
@@ -19,15 +18,12 @@ const NAMELESS: &str = "the given bytes";
 #[pyclass(frozen, module = "flipcell")]
 pub struct Show {
     pub show: flipcell::Show,
-    /// The files that it was read from, which an export must spare.
-    pub inputs: Vec<PathBuf>,
 }
 
 #[pyfunction]
 #[pyo3(signature = (source, *, grid=None, clip=None, name=None))]
 pub fn open(source: &Bound<'_, PyAny>, grid: Option<&str>, clip: Option<&str>, name: Option<PathBuf>) -> Result<Show> {
-    let (log, inputs) = mpsc::channel();
-    let mut importer = Importer::new().with_log(log);
+    let mut importer = Importer::new();
     if let Some(grid) = named(grid)? {
         importer = importer.with_grid(grid);
     }
@@ -43,7 +39,10 @@ pub fn open(source: &Bound<'_, PyAny>, grid: Option<&str>, clip: Option<&str>, n
     if let Some(clip) = clip {
         show = show.with_clip(clip).map_err(|error| error.in_file(&path))?;
     }
-    Ok(Show { show, inputs: inputs.try_iter().filter_map(|input| input.canonicalize().ok()).collect() })
+    for warning in source.py().detach(|| guarded(|| Ok(show.origin().warnings())))? {
+        warn(source.py(), &warning.to_string())?;
+    }
+    Ok(Show { show })
 }
 
 #[pyfunction]
@@ -54,13 +53,7 @@ pub fn text(words: &Bound<'_, PyAny>, font: Option<&str>, color: Option<&str>) -
         words = font.render(&words);
     }
     let show = flipcell::Show::from_text(&words, named(color)?.unwrap_or(Color::DEFAULT))?;
-    Ok(Show { show, inputs: Vec::new() })
-}
-
-impl Show {
-    fn changed(&self, show: flipcell::Show) -> Self {
-        Self { show, inputs: self.inputs.clone() }
-    }
+    Ok(Show { show })
 }
 
 #[pymethods]
@@ -120,7 +113,7 @@ impl Show {
         if let Some(colors) = colors {
             effect = effect.colors(colors.iter().map(|color| color.parse()).collect::<flipcell::Result<Vec<Color>>>()?);
         }
-        Ok(self.changed(self.show.clone().with_effect(effect)))
+        Ok(Self { show: self.show.clone().with_effect(effect) })
     }
 
     #[pyo3(signature = (**values))]
@@ -129,12 +122,12 @@ impl Show {
         for (name, value) in values.into_iter().flatten() {
             show.set(&text_of(&name)?, value_of(&value)?)?;
         }
-        Ok(self.changed(show))
+        Ok(Self { show })
     }
 
     #[pyo3(signature = (
         path, *, at=None, start=None, end=None, fps=None, scale=None, size=None, cell=None, background=None,
-        mode=None, graphics=None, color=None, looped=false,
+        mode=None, graphics=None, color=None, looped=false, root=None, force=false,
     ))]
     #[allow(clippy::too_many_arguments, reason = "they are keywords")]
     fn export(
@@ -153,6 +146,8 @@ impl Show {
         graphics: Option<&str>,
         color: Option<&str>,
         looped: bool,
+        root: Option<PathBuf>,
+        force: bool,
     ) -> Result<()> {
         let wishes = export::Wishes {
             at: at.map(time).transpose()?,
@@ -167,6 +162,8 @@ impl Show {
             graphics: named(graphics)?,
             color: named(color)?,
             is_looped: looped,
+            root,
+            is_forced: force,
         };
         export::save(py, self, &path, wishes)
     }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use flipcell::Result;
 use flipcell::import::Importer;
-use flipcell::{Result, Sheet};
 
 use crate::input::Input;
 use crate::{as_text, complain, print};
@@ -32,13 +32,9 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
 /// Opens a file of any kind.
 fn warnings(path: &Path) -> Result<Vec<String>> {
     let input = Input::new(path)?;
-    if input.is_scene() {
-        return Ok(input.scene(Importer::new())?.warnings().to_vec());
-    }
     if input.is_replay() {
         return input.replay().map(|_| Vec::new());
     }
     let show = input.show(Importer::new())?;
-    let warnings = show.sheet().map_or(&[][..], Sheet::warnings);
-    Ok(warnings.iter().map(|warning| format!("{}: warning: {warning}", as_text(path))).collect())
+    Ok(show.origin().warnings().iter().map(ToString::to_string).collect())
 }

@@ -1,52 +1,66 @@
 //! `flipcell extract`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use flipcell::{Error, Result};
+use flipcell::Result;
+use flipcell::export::{check_texts, write_sprite};
 
 use crate::args::Extract;
-use crate::writing::{ReadLog, until_stopped};
-use crate::{as_text, complain, invalid};
+use crate::outputs::Outputs;
+use crate::stopping::until_stopped;
+use crate::{as_text, complain, invalid, source};
 
 /// Numbers are padded to one width, so that the files sort in order.
 const LEAST_DIGITS: usize = 4;
 
 pub fn run(args: &Extract) -> Result<()> {
-    let input = &args.source.file;
     let folder = &args.output;
-    let (log, importer) = ReadLog::start();
-    let show = args.source.adjust(args.source.read(args.source.input()?, importer)?)?;
-    let read = log.finish(input);
+    let input = args.source.input()?;
+    args.source.refuse(&["speed", "once", "loop", "scale", "set"], "frames are written as their file has them")?;
+    if input.is_replay() {
+        return Err(invalid("a replay has no frames of its own; use export instead").in_file(&input.path));
+    }
+    let show = args.source.show_of(input)?;
+    source::warn_of_all(&show);
+    check_texts(show.origin(), args.root.as_deref())?;
     let Some(sheet) = show.sheet() else {
-        return Err(invalid("a scene has no frames of its own; use export instead").in_file(input));
+        return Err(invalid("a scene has no frames of its own; use export instead").in_file(&args.source.file));
     };
     let clip = match &args.source.clip {
         Some(name) => sheet.pick(name)?,
         None => sheet.all(),
     };
-    let frames = clip.frames();
+    let mut frames = clip.frames().to_vec();
+    if args.source.reverse {
+        frames.reverse();
+    }
 
     let digits = (frames.len() - 1).to_string().len().max(LEAST_DIGITS);
-    let stem = |number: usize| folder.join(format!("{number:0digits$}"));
-    let paths: Vec<PathBuf> = frames
-        .iter()
-        .enumerate()
-        .map(|(number, frame)| stem(number).with_extension(if frame.is_text() { "txt" } else { "png" }))
-        .collect();
-    if read.includes(folder) || paths.iter().any(|path| read.includes(path)) {
+    let mut names = Vec::new();
+    for (number, frame) in frames.iter().enumerate() {
+        names.push(format!("{number:0digits$}.{}", if frame.is_text() { "txt" } else { "png" }));
+    }
+    // Frames are made as they are written, so not even --force can put them in place of their own source.
+    let resolved_folder = folder.canonicalize().ok();
+    let is_output = |input: &Path| {
+        let is_among_frames =
+            input.parent() == resolved_folder.as_deref() && names.iter().any(|name| input.ends_with(name));
+        is_among_frames || Some(input) == resolved_folder.as_deref()
+    };
+    if show.origin().files().iter().filter_map(|input| input.canonicalize().ok()).any(|input| is_output(&input)) {
         return Err(invalid("the frames would overwrite the input; choose another folder").in_file(folder));
     }
 
-    std::fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
-    warn_of_leftovers(&stem(frames.len()));
-    until_stopped(|permit| {
-        for (frame, path) in frames.iter().zip(paths).take_while(|_| permit.goes_on()) {
-            flipcell::export::save_sprite(frame, path)?;
-        }
-        Ok(())
-    })
+    let contents = |index: usize| {
+        let mut bytes = Vec::new();
+        write_sprite(&frames[index], &mut bytes)?;
+        Ok(bytes)
+    };
+    let outputs = Outputs { folder, names: &names, contents, is_forced: args.force };
+    until_stopped(|permit| outputs.write(|| permit.goes_on()))?;
+    warn_of_leftovers(&folder.join(format!("{:0digits$}", frames.len())));
+    Ok(())
 }
-
 /// A file numbered just after the last frame would be taken for one more.
 fn warn_of_leftovers(next_stem: &Path) {
     let candidates = [next_stem.with_extension("png"), next_stem.with_extension("txt")];

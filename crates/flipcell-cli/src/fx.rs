@@ -1,17 +1,17 @@
 //! `flipcell fx`.
 
+use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 
-use flipcell::effect::{Effect, Role};
+use flipcell::effect::{Direction, Effect, Role};
 use flipcell::export::Export;
-use flipcell::import::{Font, decode_text};
-use flipcell::term::{Inline, Terminal};
+use flipcell::import::{Font, Importer, decode_text, has_signature};
+use flipcell::term::{Inline, Placement, Terminal};
 use flipcell::{Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Theme, Time, millis};
 
 use crate::args::Fx;
-use crate::input::Input;
-use crate::writing::{FilesRead, ReadLog};
-use crate::{complain, export, invalid, play, print, print_bytes};
+use crate::input::{Input, is_stdin, on_disk};
+use crate::{complain, export, invalid, play, print, print_bytes, source, unused_flag};
 
 /// In a loop, how long a thing stays once it has come in, or before it goes out.
 const REST: Time = millis(1500);
@@ -20,18 +20,23 @@ pub fn run(args: &Fx) -> Result<()> {
     let Some(effect) = args.effect.clone().filter(|_| !args.list) else {
         return print(&Effect::presets().map(|(name, about)| format!("{name:<12}{about}\n")).collect::<String>());
     };
+    refuse_unused(&effect, args)?;
     let effect = with_options(effect, args);
-    let terminal = args.display.terminal();
+    let terminal = args.display.terminal()?;
+    if args.output.is_none() && args.font.is_none() && !terminal.animates() && is_stdin(&args.file) && is_text_piped()?
+    {
+        return pass_through();
+    }
     let input = Input::new(&args.file)?;
-    let (log, importer) = ReadLog::start();
     if !input.is_plain_text() {
         if args.font.is_some() {
             return Err(invalid("--font is for text in UTF-8, which this is not").in_file(&input.path));
         }
-        let show = input.show(importer)?;
-        let show = staged(show.animation(), show.stage(), effect, args.looped);
+        let show = input.show(Importer::new())?;
+        source::warn_of_all(&show);
+        let show = staged(show.animation(), show.stage(), effect, args.looped).with_origin(show.origin());
         return match &args.output {
-            Some(output) => save(show, output, args, &log.finish(&args.file)),
+            Some(output) => save(show, output, args),
             None if terminal.is_terminal() => {
                 play::play_inline(show, terminal);
                 Ok(())
@@ -46,12 +51,7 @@ pub fn run(args: &Fx) -> Result<()> {
     }
     if let Some(output) = &args.output {
         let text = Show::from_text(&decode_text(&bytes), Color::DEFAULT)?;
-        return save(
-            staged(text.animation(), text.stage(), effect, args.looped),
-            output,
-            args,
-            &log.finish(&args.file),
-        );
+        return save(staged(text.animation(), text.stage(), effect, args.looped), output, args);
     }
     let stays = effect.role() != Role::Out || !terminal.animates();
     if terminal.animates() {
@@ -59,6 +59,52 @@ pub fn run(args: &Fx) -> Result<()> {
     }
     // The text itself takes the picture's place, so that nothing of it can differ.
     if stays { print_bytes(&bytes) } else { Ok(()) }
+}
+
+/// Whether something is piped in, and does not begin as a picture does. It waits for the first bytes, and takes none.
+fn is_text_piped() -> Result<bool> {
+    Ok(!io::stdin().is_terminal() && !has_signature(io::stdin().lock().fill_buf()?))
+}
+
+/// Copies the input as it comes, until it ends or the reader has gone.
+fn pass_through() -> Result<()> {
+    let mut input = io::stdin().lock();
+    let mut output = io::stdout();
+    loop {
+        let bytes = input.fill_buf()?;
+        let count = bytes.len();
+        match output.write_all(bytes).and_then(|()| output.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+            Ok(()) if count > 0 => input.consume(count),
+            _ => return Ok(()),
+        }
+    }
+}
+
+/// An effect is made of closures, so only trying it shows which of its settings it has a use for.
+fn refuse_unused(effect: &Effect, args: &Fx) -> Result<()> {
+    const MOMENTS: u64 = 24;
+    let sample = Show::from_text(&"flipcell flipcell\n".repeat(6), Color::DEFAULT)?;
+    let frames = |effect: Effect| {
+        let step = effect.duration() / MOMENTS;
+        let show = sample.clone().with_effect(effect);
+        (1..MOMENTS).map(move |moment| show.frame(step * moment, Theme::Dark))
+    };
+    let settings = [
+        (
+            "direction",
+            args.direction.is_some(),
+            [Direction::Right, Direction::Up].map(|way| effect.clone().direction(way)),
+        ),
+        ("colors", !args.colors.is_empty(), [0xff0000, 0x0000ff].map(|hex| effect.clone().colors([Color::hex(hex)]))),
+        ("seed", args.seed.is_some(), [0, 1].map(|seed| effect.clone().seed(seed))),
+    ];
+    for (flag, is_given, [one, other]) in settings {
+        if is_given && frames(one).eq(frames(other)) {
+            return Err(unused_flag(flag, "this effect has no such setting"));
+        }
+    }
+    Ok(())
 }
 
 fn with_options(mut effect: Effect, args: &Fx) -> Effect {
@@ -71,7 +117,7 @@ fn with_options(mut effect: Effect, args: &Fx) -> Effect {
     if let Some(direction) = args.direction {
         effect = effect.direction(direction);
     }
-    effect.colors(args.colors.iter().copied()).seed(args.seed)
+    effect.colors(args.colors.iter().copied()).seed(args.seed.unwrap_or(0))
 }
 
 fn title(text: &str, font: &Path) -> Result<String> {
@@ -114,8 +160,29 @@ fn staged(picture: Animation<Scene>, stage: Stage, effect: Effect, is_looped: bo
     Show::new(whole, stage).with_still(still)
 }
 
-fn save(show: Show, output: &Path, args: &Fx, read: &FilesRead) -> Result<()> {
-    let mut export = export::on_backdrop(Export::new(show), args.background).cell_size(args.cell.cols, args.cell.rows);
+fn save(show: Show, output: &Path, args: &Fx) -> Result<()> {
+    let mut export = export::on_backdrop(Export::new(show), args.background).made_from(on_disk(&args.file));
+    if let Some(font) = &args.font {
+        export = export.made_from(font);
+    }
+    if let Some(cell) = args.cell {
+        export = export.cell_size(cell.cols, cell.rows);
+    }
+    if let Some(mode) = args.display.mode {
+        export = export.mode(mode);
+    }
+    if let Some(graphics) = args.display.graphics {
+        export = export.graphics(graphics);
+    }
+    if args.display.dither {
+        export = export.dither();
+    }
+    if let Some(root) = &args.root {
+        export = export.root(root);
+    }
+    if args.force {
+        export = export.force();
+    }
     if let Some(at) = args.at {
         export = export.at(at);
     }
@@ -125,7 +192,7 @@ fn save(show: Show, output: &Path, args: &Fx, read: &FilesRead) -> Result<()> {
     if let Some(depth) = args.display.color {
         export = export.color(depth);
     }
-    export::save(export, output, read)
+    export::save(export, output)
 }
 
 /// Plays on as much of the text as the window holds, and leaves nothing.
@@ -143,7 +210,8 @@ fn play_on_text(text: &str, effect: Effect, is_looped: bool, terminal: Terminal)
     // A spare row gives what dips somewhere to go.
     let size = Size::new(frame.size().cols, (rows + 1).min(most_rows));
     let show = show_of(&frame, size, effect, is_looped);
-    let inline = Inline::builder(show).terminal(terminal).rows(size.rows).asks(true).start();
+    let inline =
+        Inline::builder(show).terminal(terminal).placement(Placement::AtCursor).rows(size.rows).asks(true).start();
     if is_looped {
         play::wait_for_hang_up();
     }

@@ -12,7 +12,7 @@ use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
 use flipcell_games::{Dungeon, Jetpack, Summary};
 
 use crate::input::{self, Input};
-use crate::{args, complain, invalid};
+use crate::{args, complain, invalid, unused_flag};
 
 pub fn jetpack(args: &args::Game) -> Result<()> {
     play_for_scores(args, Jetpack::NAME, Jetpack::LATEST_RULES, Jetpack::latest, Jetpack::save_file())
@@ -53,7 +53,7 @@ fn play<G: Game>(
     rules: u32,
     start: impl FnOnce(u64) -> Result<Session<G>>,
 ) -> Result<()> {
-    let terminal = terminal_for_games(args.display);
+    let terminal = terminal_for_games(args.display)?;
     if let Some(path) = &args.replay {
         let replay = Input::new(path)?.replay()?;
         let game = replay.game();
@@ -76,13 +76,21 @@ fn play<G: Game>(
     Ok(())
 }
 
-fn terminal_for_games(display: args::Display) -> Terminal {
-    let terminal = display.terminal();
+pub fn refuse_motion(display: args::Display) -> Result<()> {
+    match display.motion {
+        Some(_) => Err(unused_flag("motion", "a game cannot be played with less")),
+        None => Ok(()),
+    }
+}
+
+fn terminal_for_games(display: args::Display) -> Result<Terminal> {
+    refuse_motion(display)?;
+    let terminal = display.terminal()?;
     // A game fills the screen, so in ASCII it reads far better as coloured spaces than as a wall of #.
     if !terminal.has_unicode() && terminal.color() != ColorDepth::None && display.mode.is_none() {
-        return terminal.with_mode(Mode::Half);
+        return Ok(terminal.with_mode(Mode::Half));
     }
-    terminal
+    Ok(terminal)
 }
 
 /// Creates the file, unless that would overwrite something other than a replay.

@@ -1,15 +1,17 @@
 //! `flipcell info`. The facts are gathered as JSON, and the plain text is made from that, so the two agree.
 
 use flipcell::game::Replay;
-use flipcell::{Clip, Result, Sheet, Show, Sprite, Stage, Time, limits};
+use flipcell::{Clip, Result, Sheet, Show, Sprite, Stage, Time, Warning, limits};
 use serde_json::{Value, json};
 
 use crate::args::Info;
-use crate::{games, print};
+use crate::{as_text, games, print, source};
 
 pub fn run(args: &Info) -> Result<()> {
     let input = args.source.input()?;
+    args.source.refuse(&["clip", "speed", "reverse", "once", "loop", "scale"], "info describes the file as it is")?;
     if input.is_replay() {
+        args.source.refuse_for_replay()?;
         let path = input.path.clone();
         let facts = replay_facts(&input.replay()?).map_err(|error| error.in_file(path))?;
         return print(&if args.json { format!("{facts}\n") } else { describe_replay(&facts) });
@@ -22,8 +24,15 @@ pub fn run(args: &Info) -> Result<()> {
     if show.character().is_some() || !show.events().is_empty() {
         facts["events"] = show.events().into();
     }
-    if let Some(warnings) = show.sheet().map(Sheet::warnings).filter(|warnings| !warnings.is_empty()) {
-        facts["warnings"] = warnings.into();
+    let warnings = show.origin().warnings();
+    source::warn_of(&warnings);
+    if !warnings.is_empty() {
+        facts["warnings"] = warnings.iter().map(Warning::message).collect();
+    }
+    let files = show.origin().files();
+    let named_files: Vec<_> = files.iter().filter(|&file| *file != args.source.file).collect();
+    if !named_files.is_empty() {
+        facts["files"] = named_files.iter().map(|file| file.to_string_lossy()).collect();
     }
     if show.vars().next().is_some() {
         facts["vars"] = show.vars().map(|(name, value)| (name, var_facts(value))).collect();
@@ -123,6 +132,9 @@ fn describe(facts: &Value) -> String {
             let names: Vec<String> = names.iter().filter_map(Value::as_str).map(escaped).collect();
             text += &format!("{key}  {}\n", names.join(", "));
         }
+    }
+    for file in facts["files"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+        text += &format!("file    {}\n", as_text(file.as_ref()));
     }
     for (name, value) in facts["vars"].as_object().into_iter().flatten() {
         let value = value.as_str().map_or_else(|| value.to_string(), |text| format!("{text:?}"));

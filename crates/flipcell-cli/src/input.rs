@@ -81,11 +81,6 @@ impl Input {
         decode_text(&self.bytes()?).parse().map_err(|error: Error| error.in_file(path))
     }
 
-    pub fn scene(self, importer: Importer) -> Result<SceneFile> {
-        let path = self.path.clone();
-        SceneFile::open_with(&self.within(importer), path)
-    }
-
     pub fn show(self, importer: Importer) -> Result<Show> {
         if let Some(name) = self.demo_name() {
             demos::open(name)
@@ -122,6 +117,11 @@ pub fn start_of(path: &Path) -> Vec<u8> {
         _ = File::open(path).and_then(|file| file.take(START_BYTES as u64).read_to_end(&mut start));
     }
     start
+}
+
+/// The file that FILE stands for, which an output must not replace.
+pub fn on_disk(path: &Path) -> &Path {
+    if is_stdin(path) { Path::new("/dev/stdin") } else { path }
 }
 
 pub fn is_named_toml(path: &Path) -> bool {

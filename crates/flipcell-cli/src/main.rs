@@ -11,6 +11,8 @@ mod fx;
 mod games;
 mod info;
 mod input;
+mod man;
+mod outputs;
 mod play;
 mod progress;
 #[cfg(unix)]
@@ -18,10 +20,10 @@ mod signals;
 mod source;
 mod spin;
 mod starter;
+mod stopping;
 mod tour;
 mod watch;
 mod web;
-mod writing;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -67,23 +69,16 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Dungeon(args) => games::dungeon(&args)?,
         Command::Web(args) => web::run(&args)?,
         Command::Demo { list: true, .. } => print(&demos::list())?,
-        Command::Demo { list: false, display } => tour::run(&display.terminal())?,
-        Command::Doctor { display } => doctor::run(&display.terminal())?,
+        Command::Demo { list: false, display } => tour::run(&display.terminal()?)?,
+        Command::Doctor { display } => doctor::run(&display.terminal()?)?,
         Command::Schema => print(flipcell::scenefile::SCHEMA)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "flipcell", &mut script);
             print(&String::from_utf8_lossy(&script))?;
         }
-        Command::Man { output: Some(folder) } => {
-            std::fs::create_dir_all(&folder)?;
-            clap_mangen::generate_to(Cli::command(), &folder)?;
-        }
-        Command::Man { output: None } => {
-            let mut page = Vec::new();
-            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
-            print(&String::from_utf8_lossy(&page))?;
-        }
+        Command::Man { output: Some(folder), force } => man::write_pages(&folder, force)?,
+        Command::Man { output: None, .. } => print_bytes(&man::page(Cli::command())?)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -116,4 +111,9 @@ fn as_text(name: &Path) -> String {
 /// An error in what the user gave.
 fn invalid(message: impl Into<String>) -> flipcell::Error {
     flipcell::Error::new(flipcell::ErrorKind::Invalid, message)
+}
+
+/// The error for a flag that would do nothing.
+fn unused_flag(flag: &str, reason: &str) -> flipcell::Error {
+    invalid(format!("--{flag} would do nothing, since {reason}; leave it out"))
 }

@@ -3,44 +3,61 @@
 use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
-use flipcell::term::{Inline, Terminal};
+use flipcell::term::{Inline, Placement, Terminal};
 use flipcell::{Result, Show, Time};
 
 use crate::args::Play;
 use crate::input::is_stdin;
-use crate::{events, games, invalid, watch};
+use crate::{events, games, invalid, source, unused_flag, watch};
 
 /// How often to look whether the terminal has gone, where the system does not say.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub fn run(args: &Play) -> Result<()> {
-    let terminal = args.height.apply(args.display.terminal());
+    let terminal = args.height.apply(args.display.terminal()?);
     if is_stdin(&args.source.file) && (args.watch || args.events.as_deref().is_some_and(is_stdin)) {
         return Err(invalid("standard input can be read only once, so with --watch or --events - name a file"));
     }
     let input = args.source.input()?;
     if input.is_replay() {
+        args.source.refuse_for_replay()?;
+        args.source.refuse(&["loop"], "a replay is shown as it was played")?;
+        for (flag, is_given) in [("inline", args.inline), ("watch", args.watch)] {
+            if is_given {
+                return Err(
+                    unused_flag(flag, "a replay takes the whole screen, and does not change").in_file(&input.path)
+                );
+            }
+        }
+        games::refuse_motion(args.display)?;
         let path = input.path.clone();
         return games::show_replay(&input.replay()?, &terminal).map_err(|error| error.in_file(path));
     }
     if args.watch && terminal.is_terminal() {
         return watch::run(&args.source, &terminal);
     }
-    let show = args.source.show_of(input)?;
+    let show = args.source.open_to_play(input)?;
+    let origin = show.origin().clone();
+    let warned = origin.warnings_so_far().len();
     if let Some(pipe) = &args.events {
-        return events::run(show, terminal, pipe);
-    }
-    if args.inline && terminal.is_terminal() {
+        events::run(show, terminal, pipe)?;
+    } else if args.inline && terminal.is_terminal() {
         play_inline(show, terminal);
-        return Ok(());
+    } else {
+        if terminal.animates() && source::is_still(&show) {
+            args.source.refuse(&["once"], "a still stays until q is pressed (--inline prints it and ends)")?;
+        }
+        terminal.play(show)?;
     }
-    terminal.play(show)
+    // A long animation is decoded as it plays.
+    source::warn_of(&origin.warnings_so_far()[warned..]);
+    Ok(())
 }
 
 pub fn play_inline(show: Show, terminal: Terminal) {
     let animation = show.animation();
     let moves = terminal.animates() && animation.next_change(Time::ZERO).is_some();
-    let inline = Inline::builder(show).terminal(terminal).asks(true).start();
+    let inline = Inline::builder(show).terminal(terminal).placement(Placement::AtCursor).asks(true).start();
     if moves && animation.is_endless() {
         wait_for_hang_up();
     } else if moves {

@@ -8,7 +8,7 @@ use flipcell::{Error, Result};
 
 use crate::args::Starter;
 use crate::input::is_named_toml;
-use crate::writing::until_stopped;
+use crate::stopping::until_stopped;
 use crate::{as_text, invalid, print};
 
 pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {

@@ -64,7 +64,7 @@ struct Loaded {
 fn load(source: &Source) -> Loaded {
     let began = SystemTime::now();
     let (log, paths) = mpsc::channel();
-    let show = source.input().and_then(|input| source.read_quietly(input, Importer::new().with_log(log)));
+    let show = source.input().and_then(|input| source.read(input, Importer::new().with_log(log)));
     let show = show.and_then(|show| source.adjust(show));
 
     let mut files = Vec::new();

@@ -75,8 +75,8 @@ pub mod term;
 pub mod widget;
 
 pub use animation::{
-    Animation, Animator, Character, CharacterBuilder, Clip, ClipEvent, Cursor, Ease, Facing, Keyframes, Lerp, Playback,
-    Sheet, Show, State, Transition, Value, parallel, sequence, tween,
+    Animation, Animator, Character, CharacterBuilder, Clip, ClipEvent, Cursor, Ease, Facing, Keyframes, Lerp, Origin,
+    Playback, Sheet, Show, State, Transition, Value, Warning, parallel, sequence, tween,
 };
 pub use color::{Color, ColorDepth, Theme};
 pub use encode::{Encoder, PixelEncoder};

@@ -23,6 +23,10 @@ impl Files for HostFiles {
         let names: Option<Vec<String>> = serde_json::from_slice(&ask("list", path)?)?;
         Ok(names.map(|names| names.iter().map(|name| path.join(name)).collect()))
     }
+
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(String::from_utf8_lossy(&ask("resolve", path)?).into_owned().into())
+    }
 }
 
 fn ask(question: &str, path: &Path) -> io::Result<Vec<u8>> {

@@ -117,5 +117,6 @@ pub fn describe(show: &Show) -> Json {
         };
         (name.to_owned(), value)
     });
-    json!({"events": show.events(), "vars": Map::from_iter(vars), "duration": show.plays().1.duration().as_secs()})
+    let warnings = Vec::from_iter(show.origin().warnings().iter().map(ToString::to_string));
+    json!({"warnings": warnings, "events": show.events(), "vars": Map::from_iter(vars), "duration": show.plays().1.duration().as_secs()})
 }

@@ -5,7 +5,9 @@ import { createRequire } from "node:module";
 interface Builtins {
   "node:child_process": typeof import("node:child_process");
   "node:fs": typeof import("node:fs");
+  "node:module": typeof import("node:module");
   "node:stream": typeof import("node:stream");
+  "node:tty": typeof import("node:tty");
   "node:url": typeof import("node:url");
 }
 

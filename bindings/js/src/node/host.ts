@@ -1,27 +1,37 @@
-// Hosts the inline driver on a stream: its clock, its timer, and the terminal's modes.
+// Hosts the inline driver on a stream: its clock, its timer, and when the terminal is ours.
 
 import type { Engine, Reply } from "../engine.js";
 import type { Show } from "../show.js";
 import type { Wishes } from "../widget.js";
-import type { Write } from "./capture.js";
-import { Question } from "./question.js";
+import { watchChildren } from "./children.js";
+import { askTerminal } from "./question.js";
 import { listenForSignals } from "./signals.js";
-import { job, Modes, type Output, outputOf } from "./tty.js";
+import { watchStreams, type Write } from "./streams.js";
+import { givesSingleKeys, HAS_JOBS, job, type Output, outputOf, reserveDock } from "./tty.js";
+import { Watchdog } from "./watchdog.js";
 
-/** Nothing tells a running job that it has been brought to the foreground, so it looks this often. */
-const BACKGROUND_POLL_SECONDS = 0.5;
+/** Nothing tells that a job has come to the foreground, or that a child has left the keys, so it looks this often. */
+const LOOK_EVERY_SECONDS = 0.5;
+/** A pager or an editor has taken the screen within this time of its start. */
+const CHILD_START_SECONDS = 0.3;
+/** Beside a child, each frame needs a look at the terminal's modes, which takes milliseconds. */
+const FRAME_BESIDE_CHILD_SECONDS = 0.1;
+/** How often a picture that moves is painted whole, in case something unseen has erased it. */
+const REPAIR_EVERY_SECONDS = 2;
 /** Timers overflow after 24 days, and then ring at once. */
 const LONGEST_SLEEP_SECONDS = 3600;
+const NOTHING = new Uint8Array();
 
 export interface Setup {
   readonly stream: Output;
   readonly write: Write;
   readonly wishes: Wishes;
   readonly takesSignals: boolean;
-  readonly isShared: boolean;
+  readonly watchesStreams: boolean;
+  readonly watchesChildren: boolean;
   readonly asks: boolean;
-  /** Hears of a fault in the background, after which nothing is drawn. */
-  readonly onFault: (error: unknown) => void;
+  /** Hears why it does not move, or has stopped. */
+  readonly warn: (problem: unknown) => void;
 }
 
 export class Host {
@@ -29,48 +39,47 @@ export class Host {
   static #mover: Host | undefined;
   readonly #setup: Setup;
   readonly #engine: Engine;
-  readonly #id: number;
-  readonly #modes = new Modes();
-  #question: Question | undefined;
+  #id: number;
+  /** What to do at the end. */
+  readonly #cleanups: (() => void)[] = [];
+  #watchdog: Watchdog | undefined;
   #timer: NodeJS.Timeout | undefined;
   #releaseSignals: (() => void) | undefined;
-  #undo: readonly Uint8Array[] = [];
+  #undo = { keeping: NOTHING as Uint8Array, erasing: NOTHING as Uint8Array };
   /** The show's time stands still while the terminal is not ours. */
   #secondsBefore = 0;
   #enteredAt: number | undefined;
+  #repairedAt = 0;
   #borrowers = 0;
-  #hidesTyping = false;
-  #isEchoing = true;
+  /** How many children are running that were given the terminal. */
+  #children = 0;
+  /** A child switched screens before the picture was erased, which is then still on the main one. */
+  #mayHaveLeftPicture = false;
   #hasEnded = false;
 
   constructor(show: Show, setup: Setup) {
-    const { stream, takesSignals, isShared } = setup;
-    const wishes = Host.#mover ? { ...setup.wishes, motion: "off" } : setup.wishes;
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    const start = { wishes, window: windowOf(stream), seed, isShared, showsCursor: !takesSignals };
-    const tmux = (question: string): string | undefined => outputOf("tmux", ["display-message", "-p", question]);
     this.#setup = setup;
     this.#engine = show.engine;
-    this.#id = show.engine.ask<number>({ startInline: { id: show.id, start } }, { tmux }).value;
-    if (this.call<boolean>("isMoving").value) {
-      Host.#mover = this;
-      stream.on("resize", this.#wakeSoon);
-      this.call("suspend");
-      this.#enter();
+    this.#id = this.#startDriver(show, setup.wishes);
+    if (!this.call<boolean>("isMoving").value) return;
+
+    const releaseDock = Host.#mover ? undefined : reserveDock(setup.stream);
+    if (!releaseDock) {
+      setup.warn("this picture cannot move: the terminal is in use by another flipcell session; finish that first");
+      this.#engine.free(this.#id);
+      this.#id = this.#startDriver(show, { ...setup.wishes, motion: "off" });
+      return;
     }
+    Host.#mover = this;
+    this.#cleanups.push(releaseDock);
+    if (setup.asks) this.#ask();
+    this.#watchOthers();
+    this.call("suspend");
+    this.#enter();
   }
 
   get hasEnded(): boolean {
     return this.#hasEnded;
-  }
-
-  /** Draws for the first time. */
-  begin(): void {
-    if (this.#setup.asks && this.#enteredAt !== undefined && job().ownsTerminal && this.call("hasQuestions").value) {
-      this.#question = Question.open((bytes) => this.change<boolean>("feed", bytes));
-      if (this.#question) this.call("ask");
-    }
-    this.flush();
   }
 
   call<T>(call: object | string, payload?: Uint8Array): Reply<T> {
@@ -78,29 +87,49 @@ export class Host {
   }
 
   /** Calls the driver, and has the picture drawn again soon. */
-  change<T>(call: object | string, payload?: Uint8Array): T {
-    const { value } = this.call<T>(call, payload);
+  change<T>(call: object | string): T | undefined {
+    const value = this.#unlessBroken(() => this.call<T>(call).value);
     this.#wakeSoon();
     return value;
   }
 
-  secondsLeft(): number {
-    return this.call<number>("settles").value - this.#now();
+  /** Prints by way of the driver or, if that has broken, plainly. */
+  print(call: "print" | "log", bytes: Uint8Array): void {
+    if (this.#unlessBroken(() => this.call(call, bytes))) this.flush();
+    else this.#setup.write(bytes);
+  }
+
+  /** Has `sleep` pass the seconds that the show has left. */
+  async wait(sleep: (seconds: number) => Promise<void>): Promise<void> {
+    const end = this.change<number>("beginWait") ?? 0;
+    await sleep(end - this.#now());
+    if (this.#hasEnded) return;
+    this.change("endWait");
+    this.flush();
   }
 
   /** Writes what the driver has to write. */
   flush(): void {
-    try {
-      this.call({ resize: windowOf(this.#setup.stream) });
-      const { value, bytes } = this.call<{ wake: number | null; awaitsAnswer: boolean }>("output");
-      this.#undo = bytes.slice(1);
-      if (bytes[0]) this.#setup.write(bytes[0]);
-      this.#setEcho(value.awaitsAnswer);
-      if (this.#enteredAt !== undefined) this.#sleep(value.wake === null ? undefined : value.wake - this.#now());
-    } catch (error) {
-      this.#end();
-      this.#setup.onFault(error);
+    if (this.#hasEnded) return;
+    if (this.#enteredAt !== undefined && this.#isScreenTaken()) this.#yieldScreen();
+    const repairs = this.#now() > this.#repairedAt + REPAIR_EVERY_SECONDS;
+    if (repairs) this.#repairedAt = this.#now();
+    const request = { output: { window: windowOf(this.#setup.stream), repairs, hasChildren: this.#children > 0 } };
+    const reply = this.#unlessBroken(() => this.call<{ wake: number | null; isDocked: boolean }>(request));
+    if (!reply) return;
+
+    const { wake, isDocked } = reply.value;
+    const [bytes, keeping, erasing] = reply.bytes;
+    if (bytes && keeping && erasing) {
+      this.#undo = { keeping, erasing };
+      // The watchdog writes after the shell has, when only the dock is still where it was.
+      this.#watchdog?.setUndo(isDocked ? erasing : NOTHING);
+      this.#setup.write(bytes);
     }
+    if (this.#enteredAt === undefined) return;
+    const untilWake = wake === null ? undefined : wake - this.#now();
+    if (this.#children === 0) this.#sleep(untilWake);
+    else this.#sleep(Math.max(Math.min(untilWake ?? Infinity, LOOK_EVERY_SECONDS), FRAME_BESIDE_CHILD_SECONDS));
   }
 
   /** Gives the terminal back until the function that it returns is called. */
@@ -115,34 +144,117 @@ export class Host {
 
   stop(keepsPicture: boolean): void {
     if (this.#hasEnded) return;
-    this.#question?.settle();
     // One drawn now would cover a prompt, or repeat the one that a signal has left.
-    const isAway = Host.#mover === this && this.#enteredAt === undefined;
-    this.call(keepsPicture && !isAway ? "finish" : "clear");
-    this.#isEchoing = true;
-    this.#hidesTyping = false;
+    const isAway = Host.#mover === this && (this.#borrowers > 0 || job().isInBackground || this.#isScreenTaken());
+    this.change(keepsPicture && !isAway ? "finish" : "clear");
     this.flush();
     this.#end();
+  }
+
+  #startDriver(show: Show, wishes: Wishes): number {
+    const { stream, takesSignals } = this.#setup;
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    const start = { wishes, window: windowOf(stream), seed, showsCursor: !takesSignals };
+    const tmux = (question: string): string | undefined => outputOf("tmux", ["display-message", "-p", question]);
+    return this.#engine.ask<number>({ startInline: { id: show.id, start } }, { tmux }).value;
+  }
+
+  #ask(): void {
+    if (!job().ownsTerminal || !this.call("hasQuestions").value) return;
+    askTerminal({
+      ask: () => {
+        this.#setup.write(this.call("ask").bytes[0] ?? NOTHING);
+      },
+      feed: (byte) => this.call<boolean>("feed", byte).value,
+      typed: () => this.call("takeTyped").bytes[0] ?? NOTHING,
+    });
+  }
+
+  #watchOthers(): void {
+    const { stream, watchesStreams, watchesChildren } = this.#setup;
+    if (HAS_JOBS && stream.fd !== undefined) this.#watchdog = new Watchdog(stream.fd);
+    const onResize = (): void => {
+      this.flush();
+    };
+    stream.prependListener("resize", onResize);
+    this.#cleanups.push(() => stream.off("resize", onResize));
+    if (watchesChildren) this.#cleanups.push(watchChildren(this.#onChildStart));
+    if (watchesStreams) this.#cleanups.push(watchStreams(this.#beforeText));
+  }
+
+  readonly #beforeText = (text: Uint8Array): void => {
+    const reply = this.#unlessBroken(() => this.call("prepareFor", text));
+    if (reply?.bytes[0]) this.#setup.write(reply.bytes[0]);
+    this.#wakeSoon();
+  };
+
+  readonly #onChildStart = (): (() => void) => {
+    this.#children += 1;
+    this.#stepAside(CHILD_START_SECONDS);
+    return () => {
+      this.#children -= 1;
+      this.#eraseLeftPicture();
+      this.#wakeSoon();
+    };
+  };
+
+  /** The program's own use of the screen is seen by its text, and so only a child's counts. */
+  #isScreenTaken(): boolean {
+    return this.#children > 0 && givesSingleKeys();
+  }
+
+  #yieldScreen(): void {
+    this.#stepAside(LOOK_EVERY_SECONDS);
+    this.#mayHaveLeftPicture = true;
+    // A pager has drawn its first screen by now, within the region. It draws again for this.
+    if (HAS_JOBS) process.kill(0, "SIGWINCH");
+  }
+
+  #eraseLeftPicture(): void {
+    if (!this.#mayHaveLeftPicture || this.#hasEnded || this.#isScreenTaken()) return;
+    this.#mayHaveLeftPicture = false;
+    this.#setup.write(this.#unlessBroken(() => this.call("eraseLeftPicture").bytes[0]) ?? NOTHING);
+  }
+
+  #stepAside(seconds: number): void {
+    this.#leave(true);
+    this.#sleep(seconds);
+  }
+
+  /** A fault in the engine ends the picture, and nothing else. Other errors are the caller's. */
+  #unlessBroken<T>(work: () => T): T | undefined {
+    if (this.#hasEnded) return undefined;
+    try {
+      return work();
+    } catch (error) {
+      if (!this.#engine.isBroken) throw error;
+      this.#hasEnded = true;
+      this.#leave(true);
+      this.#end();
+      this.#setup.warn(error);
+      return undefined;
+    }
   }
 
   #end(): void {
     this.#hasEnded = true;
     this.#leave(false);
     clearTimeout(this.#timer);
-    this.#setup.stream.off("resize", this.#wakeSoon);
+    this.#watchdog?.end();
+    this.#watchdog = undefined;
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
     if (Host.#mover === this) Host.#mover = undefined;
     this.#engine.free(this.#id);
   }
 
   #enter(): void {
     if (Host.#mover !== this || this.#enteredAt !== undefined || this.#borrowers > 0) return;
-    const { ownsTerminal, isInBackground } = job();
-    if (isInBackground) {
-      this.#sleep(BACKGROUND_POLL_SECONDS);
+    if (job().isInBackground || this.#isScreenTaken()) {
+      this.#sleep(LOOK_EVERY_SECONDS);
       return;
     }
+    this.#eraseLeftPicture();
     this.#enteredAt = performance.now();
-    this.#hidesTyping = ownsTerminal && this.#setup.takesSignals && !this.#setup.isShared;
     if (this.#setup.takesSignals) {
       this.#releaseSignals = listenForSignals({
         leave: (erases) => {
@@ -154,6 +266,7 @@ export class Host {
       });
     }
     this.change("resume");
+    this.#sleep(0);
   }
 
   #leave(erases: boolean): void {
@@ -161,27 +274,16 @@ export class Host {
     this.#secondsBefore = this.#now();
     this.#enteredAt = undefined;
     clearTimeout(this.#timer);
-    const undo = this.#undo[erases ? 1 : 0];
-    this.#undo = [];
-    if (undo) this.#setup.write(undo);
-    this.#question?.settle();
-    this.#modes.restore();
-    this.#hidesTyping = false;
-    this.#isEchoing = true;
+    this.#setup.write(erases ? this.#undo.erasing : this.#undo.keeping);
+    this.#undo = { keeping: NOTHING, erasing: NOTHING };
+    this.#watchdog?.setUndo(NOTHING);
     this.#releaseSignals?.();
-    if (!this.#hasEnded) this.call("suspend");
-  }
-
-  /** Typing is kept unseen for whoever reads next, except after a prompt. */
-  #setEcho(isOn: boolean): void {
-    if (!this.#hidesTyping || isOn === this.#isEchoing || this.#question?.isOpen) return;
-    this.#isEchoing = isOn;
-    if (isOn) this.#modes.restore();
-    else this.#modes.change("-echo");
+    this.change("suspend");
   }
 
   readonly #wakeSoon = (): void => {
-    if (this.#enteredAt !== undefined) this.#sleep(0);
+    // Beside a child the timer is always set, and a steady log must not keep putting it off.
+    if (this.#enteredAt !== undefined && this.#children === 0) this.#sleep(0);
   };
 
   #sleep(seconds: number | undefined): void {

@@ -1,8 +1,8 @@
 import { FlipcellError } from "../error.js";
 import { type OpenOptions, Show, type Theme, type Value } from "../show.js";
-import { asStream, capture, type Write, writerOf } from "./capture.js";
 import { Host } from "./host.js";
 import { compile, openNow, type Source } from "./open.js";
+import { asStream, type Write, writerOf } from "./streams.js";
 import { environment, type Output } from "./tty.js";
 
 export interface InlineOptions extends OpenOptions {
@@ -10,7 +10,10 @@ export interface InlineOptions extends OpenOptions {
   readonly message?: string | undefined;
   /** An effect on all of it, by name. */
   readonly effect?: string | undefined;
-  /** Prints `console.log`, and all else that goes to standard output or error on a terminal, above the picture. */
+  /**
+   * By default it watches what `process.stdout` and `process.stderr` write, so as never to draw in the middle of an
+   * escape sequence or at the end of a full row. With `false`, it leaves those objects as they are.
+   */
   readonly capture?: boolean | undefined;
   /** Where it plays. By default that is `process.stdout`. */
   readonly stream?: Output | undefined;
@@ -20,16 +23,18 @@ export interface InlineOptions extends OpenOptions {
   readonly graphics?: "auto" | "on" | "off" | "kitty" | "sixel" | "iterm" | undefined;
   /** Lets the picture take up to this many rows. By default, one that is very tall shrinks to a third of the window. */
   readonly rows?: number | undefined;
-  /** Asks the terminal once for its colours and about its pixels. What is typed before the reply comes is lost. */
+  /** Asks the terminal once for its colours and about its pixels. It does not if a typed key could be lost. */
   readonly asks?: boolean | undefined;
-  /** With `false`, it listens for no signals, and so leaves the cursor and echo alone. */
+  /** With `false`, it listens for no signals. */
   readonly signals?: boolean | undefined;
-  /** Shares the terminal with prompts and child processes: the cursor stays visible, and typing is echoed. */
+  /** Stays beside children that are given the terminal. By default it steps aside as each starts, in case it is a pager. */
   readonly shared?: boolean | undefined;
 }
 
 /**
- * A show playing in a few rows at the cursor, while the program gets on with its work.
+ * A show playing at the foot of the window, while the program gets on with its work.
+ *
+ * The program, its libraries and its children go on printing and prompting as they always have, above the picture.
  *
  * It never keeps the process alive, and finishes by itself at the end. Where there can be no motion it prints one
  * still and at the end its last message, and off a terminal it adds nothing.
@@ -40,7 +45,6 @@ export class Inline {
   readonly #source: Show | Source;
   readonly #options: InlineOptions;
   readonly #ready: Promise<void>;
-  readonly #releaseCapture: (() => void) | undefined;
   /** The calls that came before the show was open, for as long as it is not. */
   #waiting: (object | string)[] | undefined = [];
   #host: Host | undefined;
@@ -69,11 +73,6 @@ export class Inline {
       if (!this.#isAwaited) process.emitWarning(this.#failure.message, "Flipcell");
     });
     process.on("exit", this.#finishAtExit);
-    if (options.capture && this.#stream.isTTY) {
-      this.#releaseCapture = capture((bytes) => {
-        this.write(bytes);
-      });
-    }
   }
 
   /**
@@ -127,7 +126,7 @@ export class Inline {
     });
   }
 
-  /** Puts the picture away while `work` uses the terminal itself, for a prompt or a child process. */
+  /** Puts the picture away while `work` has the whole window. */
   async suspend<T>(work: () => T): Promise<Awaited<T>> {
     this.#borrowers += 1;
     this.#giveBack ??= this.#host?.lend();
@@ -146,10 +145,7 @@ export class Inline {
   async wait(): Promise<void> {
     // A missing picture is no reason to stop a program that has not asked about it.
     await this.#ready.catch(() => undefined);
-    const seconds = this.#live?.secondsLeft() ?? 0;
-    const end = performance.now() + seconds * 1000;
-    // A timer counts from the start of the event loop's turn, so it can be early.
-    while (performance.now() < end) await new Promise((resolve) => setTimeout(resolve, end - performance.now()));
+    await this.#live?.wait(sleep);
   }
 
   /** Stops, leaving the picture as it is, but for an unfinished effect, and the cursor below it. */
@@ -184,17 +180,18 @@ export class Inline {
     const waiting = this.#waiting;
     if (!waiting) return;
     this.#waiting = undefined;
-    const { effect, theme, graphics, rows, asks = false, signals = true, shared = false } = this.#options;
+    const { effect, theme, graphics, rows, asks = false, signals = true, capture = true, shared = false } = this.#options;
     const opened = this.#source instanceof Show ? this.#source : openNow(this.#source, this.#options);
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,
       write: this.#write,
       wishes: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, theme, graphics, rows },
       takesSignals: signals,
-      isShared: shared,
+      watchesStreams: capture,
+      watchesChildren: !shared,
       asks,
-      onFault: (error) => {
-        process.emitWarning(error instanceof FlipcellError ? error.message : String(error), "Flipcell");
+      warn: (problem) => {
+        process.emitWarning(problem instanceof FlipcellError ? problem.message : String(problem), "Flipcell");
       },
     });
     this.#host = host;
@@ -205,7 +202,7 @@ export class Inline {
       host.stop(false);
       throw error;
     }
-    host.begin();
+    host.flush();
   }
 
   #change(call: object | string): unknown {
@@ -216,22 +213,23 @@ export class Inline {
   #print(call: "print" | "log", text: string | Uint8Array): void {
     const bytes = typeof text === "string" ? Buffer.from(text) : text;
     const host = this.#live;
-    if (host) {
-      host.call(call, bytes);
-      host.flush();
-    } else {
-      this.#write(bytes);
-    }
+    if (host) host.print(call, bytes);
+    else this.#write(bytes);
   }
 
   #stop(keepsPicture: boolean): void {
     this.#waiting = undefined;
     this.#host?.stop(keepsPicture);
-    this.#releaseCapture?.();
     process.off("exit", this.#finishAtExit);
   }
 
   readonly #finishAtExit = (): void => {
     this.#stop(true);
   };
+}
+
+async function sleep(seconds: number): Promise<void> {
+  const end = performance.now() + seconds * 1000;
+  // A timer counts from the start of the event loop's turn, so it can be early.
+  while (performance.now() < end) await new Promise((resolve) => setTimeout(resolve, end - performance.now()));
 }

@@ -34,7 +34,9 @@ export function openNow(source: Source, options: OpenOptions): Show {
   const native = bytes ? (options.name ?? NAMELESS) : pathOf(source as string | URL);
   // The engine knows only one separator.
   const path = process.platform === "win32" ? native.replaceAll("\\", "/") : native;
-  return Show.open(engine(), path, options, filesWith(path, bytes));
+  const show = Show.open(engine(), path, options, filesWith(path, bytes));
+  for (const warning of show.warnings) process.emitWarning(warning, "Flipcell");
+  return show;
 }
 
 function engine(): Engine {
@@ -62,7 +64,8 @@ function pathOf(source: string | URL): string {
 }
 
 function filesWith(name: string, bytes: Uint8Array | undefined): Helpers {
-  const { readdirSync, readFileSync, statSync } = builtin("node:fs");
+  const { readdirSync, readFileSync, realpathSync, statSync } = builtin("node:fs");
+  const sep = process.platform === "win32" ? "\\" : "/";
   const given = (path: string): Uint8Array | undefined => (path === name ? bytes : undefined);
   const sizeOnDisk = (path: string): number => {
     const file = statSync(path);
@@ -74,6 +77,7 @@ function filesWith(name: string, bytes: Uint8Array | undefined): Helpers {
   return {
     size: (path) => String(given(path)?.length ?? sizeOnDisk(path)),
     read: (path) => given(path) ?? readFileSync(path),
+    resolve: (path) => realpathSync(path).replaceAll(sep, "/"),
     list: (path) => {
       const isFolder = !given(path) && statSync(path, { throwIfNoEntry: false })?.isDirectory();
       return JSON.stringify(isFolder ? readdirSync(path) : null);

@@ -1,71 +1,60 @@
-// Hears the reply to the one question that an inline picture may ask, so that nobody else does.
+// Puts the one question that an inline picture may ask, and hears the reply so that nobody else does.
+//
+// That is done before the program goes on, so it never meets the modes that hearing needs. A key that is typed before
+// the reply comes has to be read to get at it, so nothing is asked where keys cannot be put back.
 
 import { builtin } from "./builtins.js";
-import { Modes } from "./tty.js";
+import { outputOf, stty } from "./tty.js";
 
 /** Every terminal answers, so only a broken one takes this long. */
 const LONGEST_WAIT_MS = 1000;
-const LOOK_EVERY_MS = 4;
+const LOOK_EVERY_MS = 1;
+/** The request that puts a byte into a terminal's input. Node cannot make it, but Perl can. */
+const TIOCSTI = process.platform === "linux" ? "0x5412" : "0x80017472";
+const OPEN_TERMINAL = 'open(my $terminal, "+<", "/dev/tty") or exit 1;';
+/** The system checks the permission first, so a bad address means that it is allowed. */
+const CAN_PUT_BACK = `${OPEN_TERMINAL} ioctl($terminal, ${TIOCSTI}, 0); exit($! != 14)`;
+const PUT_BACK = `${OPEN_TERMINAL} ioctl($terminal, ${TIOCSTI}, $_) for split //, pack("H*", $ARGV[0])`;
 
-export class Question {
-  readonly #modes: Modes;
-  readonly #deadline = performance.now() + LONGEST_WAIT_MS;
+export interface Asker {
+  ask(): void;
   /** Takes a byte, and returns whether more are to come. */
-  readonly #feed: (bytes: Uint8Array) => boolean;
-  readonly #timer: NodeJS.Timeout;
-  #device: number | undefined;
+  feed(byte: Uint8Array): boolean;
+  /** Those of the bytes that were no reply. */
+  typed(): Uint8Array;
+}
 
-  /** Makes ready for a reply, unless the input is not free for one. */
-  static open(feed: (bytes: Uint8Array) => boolean): Question | undefined {
-    const { constants, openSync } = builtin("node:fs");
-    if (process.stdin.readableFlowing) return undefined;
-    const modes = new Modes();
-    try {
-      const device = openSync("/dev/tty", constants.O_RDONLY | constants.O_NONBLOCK);
-      const question = new Question(modes, device, feed);
-      if (modes.change("-echo -icanon min 1 time 0")) return question;
-      question.#close();
-    } catch {
-      // A process without a terminal of its own has nobody to hear.
+/** Asks, unless the input is not free for a reply. */
+export function askTerminal(asker: Asker): void {
+  const { closeSync, constants, openSync } = builtin("node:fs");
+  if (process.stdin.readableFlowing || process.stdin.isRaw) return;
+  if (outputOf("perl", ["-e", CAN_PUT_BACK]) === undefined) return;
+  const device = openSync("/dev/tty", constants.O_RDONLY | constants.O_NONBLOCK);
+  const modes = stty("-g");
+  try {
+    if (modes !== undefined && stty("-echo -icanon min 1 time 0") !== undefined) {
+      asker.ask();
+      hear(device, asker);
     }
-    return undefined;
+  } finally {
+    closeSync(device);
+    if (modes !== undefined) stty(modes);
   }
+  const typed = Buffer.from(asker.typed());
+  if (typed.length > 0) outputOf("perl", ["-e", PUT_BACK, typed.toString("hex")]);
+}
 
-  private constructor(modes: Modes, device: number, feed: (bytes: Uint8Array) => boolean) {
-    this.#modes = modes;
-    this.#device = device;
-    this.#feed = feed;
-    this.#timer = setInterval(() => {
-      this.#listen();
-    }, LOOK_EVERY_MS).unref();
-  }
-
-  get isOpen(): boolean {
-    return this.#device !== undefined;
-  }
-
-  /** Waits for the rest of the reply, which would otherwise reach the shell. */
-  settle(): void {
-    const nothing = new Int32Array(new SharedArrayBuffer(4));
-    for (this.#listen(); this.isOpen; this.#listen()) Atomics.wait(nothing, 0, 0, LOOK_EVERY_MS);
-  }
-
-  #listen(): void {
-    // What follows the reply is not ours, so no read may take more than it must.
-    const byte = new Uint8Array(1);
+function hear(device: number, asker: Asker): void {
+  const deadline = performance.now() + LONGEST_WAIT_MS;
+  const nothing = new Int32Array(new SharedArrayBuffer(4));
+  // What follows the reply is not ours, so no read may take more than it must.
+  const byte = new Uint8Array(1);
+  while (performance.now() < deadline) {
     try {
-      while (this.#device !== undefined) {
-        if (builtin("node:fs").readSync(this.#device, byte) === 0 || !this.#feed(byte)) this.#close();
-      }
+      if (builtin("node:fs").readSync(device, byte) === 0 || !asker.feed(byte)) return;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN" || performance.now() > this.#deadline) this.#close();
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      Atomics.wait(nothing, 0, 0, LOOK_EVERY_MS);
     }
-  }
-
-  #close(): void {
-    clearInterval(this.#timer);
-    if (this.#device !== undefined) builtin("node:fs").closeSync(this.#device);
-    this.#device = undefined;
-    this.#modes.restore();
   }
 }

@@ -1,12 +1,15 @@
-// The terminal device. Node can set no mode but the raw one, which would take Ctrl-C away, so `stty` does that.
+// The terminal device. Node cannot read its modes or lock it, so small programs do that.
 
 import { builtin } from "./builtins.js";
 
 /** A stream that may be a terminal, such as `process.stdout`. */
-export type Output = NodeJS.WritableStream & Partial<Pick<NodeJS.WriteStream, "isTTY" | "columns" | "rows">>;
+export type Output = NodeJS.WritableStream &
+  Partial<Pick<typeof process.stdout, "isTTY" | "columns" | "rows">> & { readonly fd?: number };
 
 /** These programs take a few milliseconds, unless something is stuck. */
 const LONGEST_WAIT_MS = 300;
+/** What `flock` ends with then. */
+const LOCK_IS_HELD = 1;
 export const HAS_JOBS = process.platform !== "win32";
 
 export function environment(): [string, string][] {
@@ -48,19 +51,37 @@ function groups(): (string | undefined)[] {
   return [group, foreground];
 }
 
-/** Changes to the modes of this process's terminal, and the way back. */
-export class Modes {
-  #asFound: string | undefined;
+/** Runs `stty` on this process's terminal, and gives what it prints if it succeeds. */
+export function stty(words: string): string | undefined {
+  return outputOf("sh", ["-c", "exec stty $0 </dev/tty", words]);
+}
 
-  /** Takes words for `stty`, and returns whether they took effect. */
-  change(words: string): boolean {
-    const before = outputOf("sh", ["-c", `exec </dev/tty && stty -g && stty ${words}`]);
-    this.#asFound ??= before;
-    return before !== undefined;
-  }
+/** Whether someone has turned line editing off, as editors, pagers and menus do. Where that cannot be seen, they may have. */
+export function givesSingleKeys(): boolean {
+  return !HAS_JOBS || (stty("-a")?.includes("-icanon") ?? false);
+}
 
-  restore(): void {
-    if (this.#asFound !== undefined) outputOf("sh", ["-c", 'exec stty "$0" </dev/tty', this.#asFound]);
-    this.#asFound = undefined;
+/** Takes the lock that a docked picture holds on its terminal, and gives what releases it, unless another process has it. */
+export function reserveDock(stream: Output): (() => void) | undefined {
+  const nothingToRelease = (): void => undefined;
+  if (process.platform !== "linux" || stream.fd === undefined) return nothingToRelease;
+  const { closeSync, constants, openSync } = builtin("node:fs");
+  let terminal: number;
+  try {
+    // A lock belongs to one opening of a file, and the stream's own may be shared with other processes.
+    terminal = openSync(`/dev/fd/${String(stream.fd)}`, constants.O_WRONLY | constants.O_NOCTTY);
+  } catch {
+    // It is another user's, as it is after `su`.
+    return nothingToRelease;
   }
+  const release = (): void => {
+    closeSync(terminal);
+  };
+  const { status } = builtin("node:child_process").spawnSync("flock", ["-n", "3"], {
+    stdio: ["ignore", "ignore", "ignore", terminal],
+    timeout: LONGEST_WAIT_MS,
+  });
+  if (status !== LOCK_IS_HELD) return release;
+  release();
+  return undefined;
 }

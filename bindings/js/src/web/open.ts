@@ -27,7 +27,10 @@ export async function open(source: Source, options: OpenOptions = {}): Promise<S
     const missed = new Set<string>();
     try {
       const show = Show.open(Engine.of(module), name, options, helpersFor(files, missed));
-      if (missed.size === 0) return show;
+      if (missed.size === 0) {
+        for (const warning of show.warnings) console.warn(warning);
+        return show;
+      }
     } catch (error) {
       if (missed.size === 0) throw error;
     }

@@ -46,18 +46,18 @@ pub struct Export {
     /// End here
     #[arg(long, value_name = "TIME")]
     pub to: Option<Time>,
-    /// Frames a second, for what has no frames of its own [default: 30]
+    /// Frames a second. Frames that have no delays are played at this rate [default: its own frames, or 30]
     #[arg(long, value_parser = rate)]
     pub fps: Option<f64>,
     /// Fit it to this many cells. Text cannot shrink, and is cropped
     #[arg(long, value_name = "COLSxROWS")]
     pub size: Option<Size>,
-    /// A cell's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "8x16")]
-    pub cell: Size,
-    /// dark, light, transparent or a colour
-    #[arg(long, default_value = "dark", value_parser = backdrop)]
-    pub background: Backdrop,
+    /// A cell's size in pixels [default: 8x16]
+    #[arg(long, value_name = "WxH")]
+    pub cell: Option<Size>,
+    /// dark, light, transparent or a colour [default: dark]
+    #[arg(long, value_parser = backdrop)]
+    pub background: Option<Backdrop>,
     /// ascii, half, quadrant, sextant, octant or braille
     #[arg(long)]
     pub mode: Option<Mode>,
@@ -70,6 +70,12 @@ pub struct Export {
     /// truecolor, 256, 16 or none
     #[arg(long, value_name = "DEPTH", default_value = "truecolor")]
     pub color: ColorDepth,
+    /// Let a scene file take text from under this folder, and not only from beside itself
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+    /// Overwrite the output even if it is one of the inputs
+    #[arg(long)]
+    pub force: bool,
 }
 
 #[derive(Args)]
@@ -88,6 +94,12 @@ pub struct Extract {
     /// The folder to write into
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
+    /// Overwrite files in that folder that flipcell did not write, or that have been changed since
+    #[arg(long)]
+    pub force: bool,
+    /// Let a scene file take text from under this folder, and not only from beside itself
+    #[arg(long, value_name = "DIR")]
+    pub root: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -129,6 +141,9 @@ pub struct Web {
     /// The folder to write into
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
+    /// Overwrite files in that folder that flipcell did not write, or that have been changed since
+    #[arg(long)]
+    pub force: bool,
     /// Build this one of the project's programs
     #[arg(long, value_name = "NAME")]
     pub bin: Option<String>,
@@ -158,7 +173,7 @@ pub struct Fx {
     #[arg(default_value = "-")]
     pub file: PathBuf,
     /// Name the effects instead, one a line
-    #[arg(long)]
+    #[arg(long, exclusive = true)]
     pub list: bool,
     /// How long it takes, as in 1.5s
     #[arg(long, value_name = "TIME")]
@@ -175,14 +190,14 @@ pub struct Fx {
     /// The colours that it passes through, as in gold,#ff4060
     #[arg(long, value_delimiter = ',')]
     pub colors: Vec<Color>,
-    /// Another number gives other chances
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The random seed. Change it for a different pattern [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     /// Play for ever
     #[arg(long = "loop")]
     pub looped: bool,
     /// Write a file instead, of any kind that export writes
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", conflicts_with_all = ["motion", "theme", "mute", "sound"])]
     pub output: Option<PathBuf>,
     /// Write a still of this moment
     #[arg(long, value_name = "TIME", requires = "output")]
@@ -190,12 +205,18 @@ pub struct Fx {
     /// The file's frames a second [default: 30]
     #[arg(long, value_parser = rate, requires = "output")]
     pub fps: Option<f64>,
-    /// A cell's size in the file's pixels
-    #[arg(long, value_name = "WxH", default_value = "8x16")]
-    pub cell: Size,
-    /// The file's: dark, light, transparent or a colour
-    #[arg(long, default_value = "dark", value_parser = backdrop)]
-    pub background: Backdrop,
+    /// A cell's size in the file's pixels [default: 8x16]
+    #[arg(long, value_name = "WxH", requires = "output")]
+    pub cell: Option<Size>,
+    /// The file's: dark, light, transparent or a colour [default: dark]
+    #[arg(long, value_parser = backdrop, requires = "output")]
+    pub background: Option<Backdrop>,
+    /// Let a scene file take text from under this folder, and not only from beside itself
+    #[arg(long, value_name = "DIR", requires = "output")]
+    pub root: Option<PathBuf>,
+    /// Overwrite the output even if it is one of the inputs
+    #[arg(long, requires = "output")]
+    pub force: bool,
     #[command(flatten)]
     pub display: Display,
 }

@@ -8,6 +8,7 @@ use flipcell::term::{Motion, Terminal};
 use flipcell::{Color, ColorDepth, Graphics, Mode, Scale, Theme, Time};
 
 use super::values::{Assignment, assignment, rate};
+use crate::unused_flag;
 
 /// A file, and how to read it.
 #[derive(Args, Clone)]
@@ -88,12 +89,24 @@ pub struct Display {
 }
 
 impl Display {
+    /// Refuses choices that cancel each other.
+    fn check(self) -> flipcell::Result<()> {
+        if self.dither && matches!(self.color, Some(ColorDepth::TrueColor | ColorDepth::None)) {
+            return Err(unused_flag("dither", "it needs --color 16 or 256"));
+        }
+        if self.mode.is_some() && !matches!(self.graphics, None | Some(Graphics::Auto | Graphics::Off)) {
+            return Err(unused_flag("graphics", "--mode asks for characters"));
+        }
+        Ok(())
+    }
+
     /// The terminal as detected, with these choices in place of what was found.
-    pub fn terminal(self) -> Terminal {
+    pub fn terminal(self) -> flipcell::Result<Terminal> {
         self.apply(Terminal::detect())
     }
 
-    pub fn apply(self, mut terminal: Terminal) -> Terminal {
+    pub fn apply(self, mut terminal: Terminal) -> flipcell::Result<Terminal> {
+        self.check()?;
         if let Some(theme) = self.theme {
             terminal = terminal.with_theme(theme);
         }
@@ -115,7 +128,7 @@ impl Display {
         if self.mute || self.sound {
             terminal = terminal.with_sound(self.sound);
         }
-        terminal
+        Ok(terminal)
     }
 }
 

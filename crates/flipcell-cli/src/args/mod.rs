@@ -69,7 +69,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  flipcell demo --list")]
     Demo {
         /// Name the built-in files instead
-        #[arg(long)]
+        #[arg(long, conflicts_with = "Display")]
         list: bool,
         #[command(flatten)]
         display: Display,
@@ -95,6 +95,9 @@ pub enum Command {
         /// Write a page for every command into this folder instead
         #[arg(short, long, value_name = "DIR")]
         output: Option<PathBuf>,
+        /// Overwrite files in that folder that flipcell did not write, or that have been changed since
+        #[arg(long, requires = "output")]
+        force: bool,
     },
 }
 

@@ -2,18 +2,20 @@
 
 #[cfg(unix)]
 mod interrupt;
-mod line;
+mod lines;
+mod order;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::io::{self, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
 use flipcell::import::decode_text;
-use flipcell::term::{Inline, Terminal};
+use flipcell::term::{Inline, Placement, Terminal};
 use flipcell::{Error, Result, Show};
 
 use crate::{complain, invalid};
-use line::Order;
+use lines::Lines;
+use order::Order;
 
 pub fn run(show: Show, terminal: Terminal, pipe: &Path) -> Result<()> {
     let at_fault = |error| Error::from(error).in_file(pipe);
@@ -29,15 +31,15 @@ pub fn run(show: Show, terminal: Terminal, pipe: &Path) -> Result<()> {
         is_output_closed: false,
     };
     let asks = !(is_stdin && io::stdin().is_terminal());
-    let inline = Inline::builder(show).terminal(terminal).asks(asks).start();
+    let inline = Inline::builder(show).terminal(terminal).placement(Placement::AtCursor).asks(asks).start();
     let input: Box<dyn Read> =
         if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(pipe).map_err(at_fault)?) };
 
     let read = |inline: &Inline, on_line: &dyn Fn()| {
-        for line in BufReader::new(input).split(b'\n') {
-            let line = decode_text(&line.map_err(at_fault)?);
+        let mut lines = Lines::new(BufReader::new(input));
+        while let Some(line) = lines.next_line().map_err(at_fault)? {
             on_line();
-            listener.hear(line.trim_end_matches('\r'), inline);
+            listener.hear(&decode_text(&line), inline);
             if listener.is_output_closed {
                 break;
             }
@@ -72,7 +74,7 @@ struct Listener {
 impl Listener {
     /// A mistake is reported and skipped, since it is no reason to lose the lines that follow.
     fn hear(&mut self, line: &str, inline: &Inline) {
-        let orders = line::parse(line, &self.events).unwrap_or_else(|error| {
+        let orders = order::parse(line, &self.events).unwrap_or_else(|error| {
             self.report(&error, inline);
             Vec::new()
         });

@@ -4,8 +4,6 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod child;
 #[cfg(unix)]
-mod downstream;
-#[cfg(unix)]
 mod keyboard;
 #[cfg(unix)]
 pub mod leader;
@@ -38,14 +36,14 @@ const CANNOT_RUN: u8 = 126;
 const NOT_FOUND: u8 = 127;
 
 pub fn run(args: &Spin) -> Result<ExitCode> {
-    let mut show = args.source.open()?;
+    let mut show = args.source.open_to_play(args.source.input()?)?;
     let is_character = show.character().is_some();
     if !is_character && !args.source.once {
         show = show.looped();
     }
     // Where its output is captured, the picture goes where a progress bar would.
     let found = if io::stdout().is_terminal() { Terminal::detect() } else { Terminal::detect_stderr() };
-    let terminal = args.height.apply(args.display.apply(found));
+    let terminal = args.height.apply(args.display.apply(found)?);
     let message = args.message.as_deref();
 
     let name = &args.command[0];
@@ -57,8 +55,7 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
     }
     let ready = child::Ready::new()?;
     let inline = start_picture(&show, &terminal, message);
-    // This waits for the terminal's reply, which the command would otherwise read.
-    let child = match inline.suspend(|| ready.start(command)) {
+    let child = match ready.start(command) {
         Ok(child) => child,
         Err(error) => {
             inline.clear();
@@ -68,10 +65,6 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
     inline.send("start");
 
     let status = child.relay(&inline)?;
-    if child::is_terminal_taken() {
-        inline.clear();
-        return child::exit_as(status);
-    }
     let knows_outcome = inline.send(if status.success() { "success" } else { "failure" });
     let was_killed = status.code().is_none();
     if knows_outcome && !was_killed {
@@ -88,7 +81,7 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
 
 fn start_picture(show: &Show, terminal: &Terminal, message: Option<&str>) -> Inline {
     // What reads our output may be a pager, which would take the reply for keys.
-    let inline = Inline::builder(show).terminal(terminal.clone()).shared(true).asks(!child::has_downstream()).start();
+    let inline = Inline::builder(show).terminal(terminal.clone()).asks(!child::has_downstream()).start();
     if let Some(message) = message {
         inline.set_message(message);
     }

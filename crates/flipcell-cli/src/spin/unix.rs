@@ -3,7 +3,7 @@
 //! It keeps our standard input, so most prompts and all typing ahead work as they would without us.
 
 use std::ffi::OsStr;
-use std::io::{self, IsTerminal, PipeReader};
+use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
@@ -15,14 +15,14 @@ use std::thread;
 use std::time::Duration;
 
 use flipcell::term::Inline;
+use rustix::fs::FileType;
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGUSR2, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-pub use super::downstream::{has_taken_terminal as is_terminal_taken, is_pipe as has_downstream};
+use super::leader;
 use super::pty::{self, Pty, Window};
-use super::{downstream, leader};
 use crate::signals::{Disposition, is_ignored, with_disposition};
 
 /// The signals that ask for an end.
@@ -50,6 +50,12 @@ pub fn is_in_background() -> bool {
     group == process::getpid() && rustix::termios::tcgetpgrp(pty::screen()).is_ok_and(|foreground| foreground != group)
 }
 
+/// Whether another program reads our output. It may use the terminal too, as `tee` and `less` do.
+pub fn has_downstream() -> bool {
+    let kind = rustix::fs::fstat(io::stdout()).map(|status| FileType::from_raw_mode(status.st_mode));
+    matches!(kind, Ok(FileType::Fifo | FileType::Socket))
+}
+
 /// All that must be in place before the picture starts, so that it leaves the signals to us.
 pub struct Ready {
     pty: Pty,
@@ -59,8 +65,6 @@ pub struct Ready {
 pub struct Running {
     leader: Pid,
     ready: Ready,
-    /// Its standard output, if ours is a pipe.
-    output: Option<PipeReader>,
 }
 
 impl Ready {
@@ -71,25 +75,20 @@ impl Ready {
 
     pub fn start(self, command: Command) -> io::Result<Running> {
         let mut leader = leader::wrap(&command, self.pty.name())?;
-        let mut output = None;
         if io::stdout().is_terminal() {
             leader.stdout(self.pty.its_end()?);
-        } else if downstream::is_pipe() {
-            let (our_end, its_end) = io::pipe()?;
-            leader.stdout(its_end);
-            output = Some(our_end);
         }
         if io::stderr().is_terminal() {
             leader.stderr(self.pty.its_end()?);
         }
-        Ok(Running { leader: Pid::from_child(&leader.spawn()?), ready: self, output })
+        Ok(Running { leader: Pid::from_child(&leader.spawn()?), ready: self })
     }
 }
 
 impl Running {
-    /// Copies its output until it has ended. That is done on threads, so that signals work while it is blocked.
+    /// Copies its output until it has ended. That is done on a thread, so that signals work while it is blocked.
     pub fn relay(self, inline: &Inline) -> io::Result<ExitStatus> {
-        let Self { leader, ready: Ready { pty, signals }, output } = self;
+        let Self { leader, ready: Ready { pty, signals } } = self;
         let mut watch = Watch { leader, window: pty.window()?, signals, stopper: None };
         // Nothing is sent on either of these. Each tells its news by being closed.
         let (ended, still_running) = io::pipe()?;
@@ -97,13 +96,6 @@ impl Running {
         let ended = ended.as_fd();
 
         let status = thread::scope(|scope| {
-            if let Some(output) = output {
-                let still_copying = still_copying.clone();
-                scope.spawn(move || {
-                    downstream::copy_until(output, ended, inline);
-                    drop(still_copying);
-                });
-            }
             scope.spawn(move || {
                 pty.copy_until(leader, ended, inline.writer());
                 drop(still_copying);

@@ -40,10 +40,6 @@ pub fn has_downstream() -> bool {
     !io::stdout().is_terminal()
 }
 
-pub fn is_terminal_taken() -> bool {
-    false
-}
-
 pub struct Ready {
     output: PipeReader,
     its_end: PipeWriter,

@@ -9,36 +9,33 @@ use std::path::{Path, PathBuf};
 use flipcell::{Error, Result};
 use serde_json::json;
 
+use crate::outputs::Outputs;
 use crate::{args, as_text, complain, invalid};
 
 const INDEX: &str = "index.html";
-/// What only a page of ours says.
-const MARK: &str = r#"<meta name="generator" content="flipcell web">"#;
 
 pub fn run(args: &args::Web) -> Result<()> {
     let project = project_of(&args.project)?;
     let output = &args.output;
-    let index = output.join(INDEX);
-    if index.exists() && !fs::read_to_string(&index).is_ok_and(|page| page.contains(MARK)) {
-        return Err(
-            invalid("this page is not flipcell's, and would be overwritten; choose another folder").in_file(index)
-        );
-    }
     let assets = args.assets.clone().or_else(|| Some(project.join("assets")).filter(|usual| usual.is_dir()));
     let names = assets.as_ref().map(|assets| asset_names(assets, output)).transpose()?.unwrap_or_default();
     let built = build::build(args, &project).map_err(|error| error.in_file(&args.project))?;
 
-    copy(&built.program, &output.join("game.wasm"))?;
+    // Each file's name in the output, and where it is copied from. The page comes last, and is made here.
+    let mut copies = vec![("game.wasm".to_owned(), built.program.clone())];
     for script in files_in(&built.page)?.iter().filter(|name| *name != INDEX) {
-        copy(&built.page.join(script), &output.join("flipcell").join(script))?;
+        copies.push((format!("flipcell/{script}"), built.page.join(script)));
     }
     if let Some(assets) = &assets {
-        for name in &names {
-            copy(&assets.join(name), &output.join("assets").join(name))?;
-        }
+        copies.extend(names.iter().map(|name| (format!("assets/{name}"), assets.join(name))));
     }
     let page = fill_in(&fs::read_to_string(built.page.join(INDEX))?, args, &built.name, &names);
-    fs::write(&index, page).map_err(|error| Error::from(error).in_file(&index))?;
+    let contents = |index: usize| match copies.get(index) {
+        Some((_, source)) => fs::read(source).map_err(|error| Error::from(error).in_file(source)),
+        None => Ok(page.clone().into_bytes()),
+    };
+    let all_names: Vec<String> = copies.iter().map(|(name, _)| name.clone()).chain([INDEX.into()]).collect();
+    Outputs { folder: output, names: &all_names, contents, is_forced: args.force }.write(|| true)?;
     tell_of_assets(assets.as_deref(), &names, output);
     complain(&format!("Serve {} with any web server, or zip what is in it for itch.io.", as_text(output)));
     Ok(())
@@ -101,13 +98,6 @@ fn files_in(folder: &Path) -> Result<Vec<String>> {
         }
     }
     Ok(names)
-}
-
-/// Copies the bytes alone, since a library's files may be read-only.
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    let bytes = fs::read(from).map_err(|error| Error::from(error).in_file(from))?;
-    let write = || fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| fs::write(to, bytes));
-    write().map_err(|error| Error::from(error).in_file(to))
 }
 
 fn fill_in(template: &str, args: &args::Web, name: &str, assets: &[String]) -> String {

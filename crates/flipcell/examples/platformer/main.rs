@@ -1,6 +1,6 @@
 //! Fox Run: a platformer on a Tiled map. The manual's page on the game kit builds it step by step.
 
-use flipcell::game::{Body, Camera, Menu, Mover, Save, Screens, TextField};
+use flipcell::game::{Body, Camera, Menu, Mover, Save, SaveStatus, Screens, TextField};
 use flipcell::{Result, import, map::TileMap, prelude::*, save::SaveFile, scenefile::SceneFile};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/platformer");
@@ -141,7 +141,7 @@ impl Game for FoxRun {
                 if let Some(name) = field.update(tick.input()) {
                     self.best = (self.run.score, name);
                     tick.save(1, &self.best);
-                    *self.screens.top_mut() = menu("Saved", "Play");
+                    *self.screens.top_mut() = menu("Well done!", "Play");
                 }
             }
         }
@@ -155,7 +155,8 @@ impl Game for FoxRun {
         let slimes = run.slimes.iter().map(|slime| Scene::from(self.slime.at(now)).at(slime.feet()));
         let world = group![self.map.render(now), group(coins), group(slimes), self.fox.render(now).at(run.hero.feet())];
         let (best, holder) = &self.best;
-        let hud = text(format!(" Score {}   Best {best} {holder} ", run.score)).color(Color::WHITE);
+        let trouble = if view.save_status() == SaveStatus::Failed { "(not saved) " } else { "" };
+        let hud = text(format!(" Score {}   Best {best} {holder} {trouble}", run.score)).color(Color::WHITE);
         let screens = self.screens.render(now, |screen| match screen {
             Screen::Playing => Scene::EMPTY,
             Screen::Menu(menu) => menu.render(),
@@ -179,9 +180,15 @@ pub(crate) fn open(folder: &str) -> Result<impl Game + use<>> {
     })
 }
 
+/// Another copy of the game may have saved a better score since this one started.
+fn higher(stored: &Save, new: &Save) -> Result<Save> {
+    let score = |save: &Save| save.read::<(u32, String)>(1).map(|best| best.0);
+    Ok(if score(stored)? > score(new)? { stored.clone() } else { new.clone() })
+}
+
 fn main() -> Result<()> {
     let game = open(FOLDER)?;
-    let best = SaveFile::of_user("fox-run", "best")?.forgiving(flipcell::term::log);
+    let best = SaveFile::of_user("fox-run", "best")?.with_merge(higher).forgiving(flipcell::term::log);
     flipcell::run(Session::from(game).with_save_file(best)?)?;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::plan::DEFAULT_DELAY;
-use super::{Character, Clip, Playback};
+use super::{Character, Clip, Origin, Playback};
 use crate::error::{Error, Result};
 use crate::geom::{Bounds, Vec2};
 use crate::limits;
@@ -29,6 +29,9 @@ pub struct Sheet {
     clips: Vec<(String, Clip<usize>)>,
     pub(crate) opening: Opening,
     pub(crate) warnings: Vec<String>,
+    pub(crate) origin: Origin,
+    /// Nobody has chosen its delays.
+    pub(crate) is_untimed: bool,
 }
 
 /// What a sheet shows when no clip is chosen.
@@ -48,7 +51,7 @@ pub(crate) enum Opening {
 impl Sheet {
     /// A sheet that loops through `frames` at 10 a second, and has no named clips.
     pub fn new(frames: impl IntoIterator<Item = Sprite>) -> Self {
-        Self::timed(frames.into_iter().map(|frame| (frame, DEFAULT_DELAY)))
+        Self { is_untimed: true, ..Self::timed(frames.into_iter().map(|frame| (frame, DEFAULT_DELAY))) }
     }
 
     /// A sheet whose frames have their own delays.
@@ -61,6 +64,8 @@ impl Sheet {
             clips: Vec::new(),
             opening: Opening::Usual,
             warnings: Vec::new(),
+            origin: Origin::default(),
+            is_untimed: false,
         }
     }
 
@@ -72,6 +77,7 @@ impl Sheet {
     /// Gives the frames these delays, in the way of [`Clip::delays`]. Its clips take them too.
     pub fn with_delays(mut self, delays: impl IntoIterator<Item = Time>) -> Self {
         let retimed = self.select(0..self.frames.len()).delays(delays);
+        self.is_untimed = false;
         self.delays = retimed.steps().map(|(_, delay)| delay).collect();
         for (_, clip) in &mut self.clips {
             let delays = clip.frames().iter().map(|&frame| self.delays[frame]);
@@ -118,6 +124,8 @@ impl Sheet {
             clips,
             opening: Opening::Usual,
             warnings: [self.warnings, other.warnings.clone()].concat(),
+            origin: self.origin,
+            is_untimed: self.is_untimed && other.is_untimed,
         }
     }
 

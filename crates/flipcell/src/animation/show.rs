@@ -7,7 +7,7 @@ use super::live::{Actor, Live, Var};
 use super::sheet::{Opening, bounds_of};
 use super::soundtrack::Soundtrack;
 use super::value::Kind;
-use super::{Animation, Character, Clip, Playback, Sheet, Value};
+use super::{Animation, Character, Clip, Origin, Playback, Sheet, Value};
 use crate::color::Color;
 use crate::error::{Error, ErrorKind, Result};
 use crate::frame::Frame;
@@ -32,6 +32,7 @@ pub struct Show {
     pub(crate) effect_end: Time,
     pub(crate) live: Live,
     pub(crate) soundtrack: Soundtrack,
+    origin: Origin,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +77,7 @@ impl Show {
             effect_end: Time::ZERO,
             live: Live::default(),
             soundtrack,
+            origin: Origin::default(),
         }
     }
 
@@ -86,7 +88,7 @@ impl Show {
             let longest_clip = sheet.clips().map(|(_, clip)| clip.frames().len()).max();
             stage.picture_frames = Some(longest_clip.unwrap_or(sheet.frames().len()) as u32);
         }
-        Self { sheet: Some(sheet), ..Self::of(source, stage) }
+        Self { origin: sheet.origin.clone(), sheet: Some(sheet), ..Self::of(source, stage) }
     }
 
     /// Its stage.
@@ -97,6 +99,16 @@ impl Show {
     /// Puts it on another stage.
     pub fn with_stage(self, stage: Stage) -> Self {
         Self { stage, ..self }
+    }
+
+    /// The files that it was read from, and their warnings.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// Says that it is made of another show's pictures, so that an export takes the same care of those files.
+    pub fn with_origin(self, origin: &Origin) -> Self {
+        Self { origin: origin.clone(), ..self }
     }
 
     /// The sheet that it came from, if it did.
@@ -237,7 +249,10 @@ impl Show {
     pub fn lively(self) -> Self {
         match self.character() {
             Some(character) if character.animator().next_change(Time::ZERO).is_none() => {
-                Self::from(character.sheet().clone()).with_stage(self.stage).with_still(self.still())
+                Self::from(character.sheet().clone())
+                    .with_stage(self.stage)
+                    .with_still(self.still())
+                    .with_origin(&self.origin)
             }
             _ => self,
         }

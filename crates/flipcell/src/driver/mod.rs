@@ -40,7 +40,7 @@ pub(crate) mod tally;
 pub(crate) mod widget;
 
 pub use easel::Painting;
-pub use inline::InlineDriver;
+pub use inline::{InlineDriver, Placement};
 pub use modes::Undo;
 pub use screen::{Report, ScreenDriver};
 pub use settings::{Motion, Settings};

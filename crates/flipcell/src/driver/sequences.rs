@@ -32,6 +32,14 @@ pub const BACKSPACE: &str = "\x08";
 /// Saves the cursor's place and colours.
 pub const SAVE_CURSOR: &str = "\x1b7";
 pub const RESTORE_CURSOR: &str = "\x1b8";
+/// Lets the whole window scroll again. It takes the cursor to the top left corner.
+pub const WHOLE_REGION: &str = "\x1b[r";
+/// The same, with the cursor kept.
+pub const END_REGION: &str = "\x1b7\x1b[r\x1b8";
+/// Erases the rows below the cursor's, having made sure that there is one.
+pub const ERASE_BELOW: &str = "\x1bD\x1b[A\x1b7\x1b[0m\x1b[B\r\x1b[J\x1b8";
+/// Goes to the last row, as terminals stop there.
+const TO_LAST_ROW: &str = "\x1b[9999H";
 /// Moves down a row, scrolling if need be, and keeps the column.
 const INDEX: &str = "\x1bD";
 
@@ -60,11 +68,39 @@ pub fn make_room(rows: u16) -> String {
 }
 
 /// Moves the cursor up by a number of rows that may be zero, which a terminal would take for one.
-fn up(rows: u16) -> String {
+pub fn up(rows: u16) -> String {
     if rows == 0 { String::new() } else { format!("\x1b[{rows}A") }
 }
 
 /// Goes to the start of a lower row. Unlike a cursor movement it scrolls at the bottom, so it never falls short.
 pub fn down(rows: u16) -> String {
     "\r".to_owned() + &"\n".repeat(rows.into())
+}
+
+/// Goes to this column of the cursor's row, counting from zero.
+pub fn to_column(col: u32) -> String {
+    format!("\x1b[{}G", col + 1)
+}
+
+/// Goes to the start of the first of the window's last so many rows, whatever its height.
+pub fn to_first_of_last(rows: u16) -> String {
+    TO_LAST_ROW.to_owned() + &up(rows - 1)
+}
+
+/// Takes the cursor up out of the window's last so many rows, if it is in them.
+pub fn keep_above_last(rows: u16) -> String {
+    if rows == 0 { String::new() } else { format!("\x1b[{rows}B{}", up(rows)) }
+}
+
+/// Lets only the window's first so many rows scroll. It takes the cursor to the top left corner.
+pub fn region_of_first(rows: u16) -> String {
+    format!("\x1b[1;{rows}r")
+}
+
+/// Goes to the start of the next line, unless the cursor is at the start of one, and erases from there on.
+///
+/// It needs no question: a row of spaces wraps only if it does not begin in the first column. They are written on the
+/// row below, so that none can land on the text.
+pub fn fresh_line(cols: u16) -> String {
+    [INDEX, &" ".repeat(cols.into()), "\r", &up(1), ERASE_ROWS].concat()
 }

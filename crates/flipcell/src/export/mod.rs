@@ -4,6 +4,7 @@
 
 mod baked;
 mod cast;
+mod checks;
 mod cutter;
 mod film;
 mod font;
@@ -19,13 +20,14 @@ mod press;
 mod replace;
 mod source;
 mod svg;
+mod unused;
 mod video;
 mod wav;
 mod webp;
 
 use std::fmt;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::animation::Show;
@@ -38,13 +40,17 @@ use crate::geom::Size;
 use crate::scene::{Graphics, Scale, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
+pub use checks::check_texts;
 use options::Options;
-use replace::replace;
+pub use replace::replace;
 use source::{Listen, MakeCamera, Source};
 use wav::Track;
 
 /// The most glyphs that a warning names.
 const MOST_NAMED: usize = 40;
+/// The rate of frames that have no delays of their own.
+const UNTIMED_FPS: f64 = 10.0;
+const MOST_GIF_FPS: f64 = 50.0;
 
 /// A kind of file. It parses from the file's ending.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +101,14 @@ named!(Format, "file ending", {
 });
 
 impl Format {
+    fn is_still(self) -> bool {
+        matches!(self, Self::Png | Self::Ansi | Self::Text)
+    }
+
+    fn is_picture(self) -> bool {
+        !matches!(self, Self::Cast | Self::Ansi | Self::Text | Self::Wav | Self::Json)
+    }
+
     /// The format that a file's ending names.
     ///
     /// # Errors
@@ -136,6 +150,11 @@ named!(Background, "background", { "dark" => Dark, "light" => Light, "transparen
 pub struct Export<'a> {
     source: Source<'a>,
     options: Options,
+    root: Option<PathBuf>,
+    /// The files that [`save`](Export::save) must not replace.
+    inputs: Vec<PathBuf>,
+    is_forced: bool,
+    is_strict: bool,
     progress: Box<dyn FnMut(f64) -> bool + 'a>,
     warn: Box<dyn FnMut(&str) + 'a>,
 }
@@ -151,6 +170,7 @@ impl<'a> Export<'a> {
         let mut session = start();
         let size = session.frame().size();
         let graphics = session.game().stage().graphics();
+        let least_size = session.game().least_size();
         // An export plays the game many times over, which must not count as playing it.
         let start = Rc::new(move || {
             let mut session = start();
@@ -160,11 +180,21 @@ impl<'a> Export<'a> {
         let filmed = start.clone();
         let camera: MakeCamera<'a> = Box::new(move |setup| Box::new(source::film_session(filmed(), setup)));
         let listen: Listen<'a> = Box::new(move |end, window| source::listen_to(start(), end, window));
-        Self::of(Source::Session { camera, listen, size, duration, graphics })
+        Self::of(Source::Session { camera, listen, size, least_size, duration, graphics })
     }
 
     fn of(source: Source<'a>) -> Self {
-        Self { source, options: Options::default(), progress: Box::new(|_| true), warn: Box::new(|_| {}) }
+        let inputs = source.origin().files();
+        Self {
+            source,
+            options: Options::default(),
+            root: None,
+            inputs,
+            is_forced: false,
+            is_strict: false,
+            progress: Box::new(|_| true),
+            warn: Box::new(|_| {}),
+        }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
@@ -198,7 +228,8 @@ impl<'a> Export<'a> {
         self.with(|options| options.mode = Some(mode))
     }
 
-    /// Samples it this often, rather than 30 times a second. A source made of frames keeps its own delays.
+    /// Samples it this often, rather than 30 times a second or at its own frames. Frames that have no delays of their
+    /// own, such as text frames, are played at this rate instead of 10 a second.
     pub fn fps(self, fps: f64) -> Self {
         self.with(|options| options.fps = Some(fps))
     }
@@ -230,7 +261,7 @@ impl<'a> Export<'a> {
 
     /// Sets the background.
     pub fn background(self, background: Background) -> Self {
-        self.with(|options| *options = Options { background, background_color: None, ..*options })
+        self.with(|options| *options = Options { background: Some(background), background_color: None, ..*options })
     }
 
     /// Sets the background to an opaque colour, whose lightness picks the theme.
@@ -241,6 +272,30 @@ impl<'a> Export<'a> {
     /// Reduces the colours, as a terminal of this depth would.
     pub fn color(self, depth: ColorDepth) -> Self {
         self.with(|options| options.color = depth)
+    }
+
+    /// Lets text be taken from any file under this folder.
+    ///
+    /// A scene file may be a stranger's, and any file passes for text art. So by default an export refuses text that
+    /// is outside the scene file's own folder, or under a hidden name.
+    pub fn root(self, folder: impl Into<PathBuf>) -> Self {
+        Self { root: Some(folder.into()), ..self }
+    }
+
+    /// Counts a file among its inputs, beside those that its show was read from. [`save`](Export::save) spares them.
+    pub fn made_from(mut self, file: impl Into<PathBuf>) -> Self {
+        self.inputs.push(file.into());
+        self
+    }
+
+    /// Lets [`save`](Export::save) replace one of its own inputs.
+    pub fn force(self) -> Self {
+        Self { is_forced: true, ..self }
+    }
+
+    /// Makes it an error to give an option that would do nothing in the chosen format, as a frame rate does in a PNG.
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
     }
 
     /// Calls `report` with the share done, from 0 to 1. If it returns false, the export stops with an error.
@@ -256,25 +311,40 @@ impl<'a> Export<'a> {
     /// Writes a file in the format of its ending. A file that is there stays whole unless this succeeds.
     ///
     /// # Errors
-    /// If the ending is unknown, the file is read-only, or as [`write`](Export::write).
+    /// If the ending is unknown, the file is read-only or is an input, or as [`write`](Export::write).
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let format = Format::of_path(path)?;
+        if !self.is_forced {
+            checks::check_not_input(path, &self.inputs).map_err(|error| error.in_file(path))?;
+        }
         replace(path, |out| self.write(format, out)).map_err(|error| error.in_file(path))
     }
 
     /// Writes it anywhere.
     ///
     /// # Errors
-    /// If writing fails, an option is out of range, a [limit](crate::limits) is passed, or a replay diverges.
+    /// If writing fails, an option is out of range, a [limit](crate::limits) is passed, a replay diverges, or text
+    /// lies outside its [root](Export::root).
     pub fn write(mut self, format: Format, mut out: impl Write) -> Result<()> {
         let options = self.options;
-        let is_still = matches!(format, Format::Png | Format::Ansi | Format::Text);
-        let is_picture = !matches!(format, Format::Cast | Format::Ansi | Format::Text | Format::Wav | Format::Json);
+        checks::check_texts(&self.source.origin(), self.root.as_deref())?;
+        if self.is_strict {
+            unused::check(&options, &self.source, format)?;
+        }
+        if let (Source::Show(show), Some(fps)) = (&mut self.source, options.fps)
+            && show.sheet().is_some_and(|sheet| sheet.is_untimed)
+            && options::FPS.contains(&fps)
+        {
+            **show = show.clone().speed(fps / UNTIMED_FPS);
+        }
+        if format == Format::Gif && options.fps.is_some_and(|fps| fps > MOST_GIF_FPS) {
+            (self.warn)("a GIF has at most 50 frames a second, so some are dropped; write .webp or .apng for more");
+        }
         if format == Format::Wav && options.at.is_some() {
             return Err(Error::invalid("a sound has no still; give it a start and an end instead"));
         }
-        let film = options.film(&self.source, is_still, is_picture, &mut *self.progress)?;
+        let film = options.film(&self.source, format.is_still(), format.is_picture(), &mut *self.progress)?;
         let written = match format {
             Format::Gif => gif::write(&film, options.look(&film)?, &mut out),
             Format::Apng => png::write_animated(&film, options.look(&film)?, &mut out),
@@ -329,7 +399,11 @@ pub fn save_sprite(sprite: &Sprite, path: impl AsRef<Path>) -> Result<()> {
     replace(path, |out| write_sprite(sprite, out)).map_err(|error| error.in_file(path))
 }
 
-fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
+/// The same, to anywhere.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
     if !sprite.is_text() {
         return png::write_sprite(sprite, out);
     }

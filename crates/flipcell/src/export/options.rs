@@ -23,7 +23,7 @@ use crate::time::{Time, millis};
 /// A cell's width and height in pixels: those of the font's usual size.
 const USUAL_CELL: (u16, u16) = (8, 16);
 const USUAL_FPS: f64 = 30.0;
-const FPS: RangeInclusive<f64> = 0.01..=1000.0;
+pub const FPS: RangeInclusive<f64> = 0.01..=1000.0;
 /// How long a still lasts in a format that moves.
 const STILL_DURATION: Time = millis(100);
 
@@ -37,7 +37,7 @@ pub struct Options {
     pub from: Option<Time>,
     pub to: Option<Time>,
     pub cell: Option<(u16, u16)>,
-    pub background: Background,
+    pub background: Option<Background>,
     pub background_color: Option<Color>,
     pub color: ColorDepth,
     pub looped: bool,
@@ -49,7 +49,7 @@ impl Options {
     fn shades(&self) -> Shades {
         match self.background_color {
             Some(color) => Shades { background: color.resolved(Theme::Dark), ..Theme::of(color).into() },
-            None if self.background == Background::Light => Theme::Light.into(),
+            None if self.background == Some(Background::Light) => Theme::Light.into(),
             None => Theme::Dark.into(),
         }
     }
@@ -63,7 +63,7 @@ impl Options {
     }
 
     fn look_of(&self, cell: CellSize) -> Look {
-        let transparent = self.background == Background::Transparent;
+        let transparent = self.background == Some(Background::Transparent);
         Look { cell_width: cell.width.into(), cell_height: cell.height.into(), shades: self.shades(), transparent }
     }
 
@@ -122,8 +122,13 @@ impl Options {
         let missing = shared.clone();
         let mut film = match source {
             Source::Show(show) => self.film_of_show(show, medium, missing, fps, progress)?,
-            Source::Session { camera, size, duration, .. } => {
+            Source::Session { camera, size, least_size, duration, .. } => {
                 let window = self.size.unwrap_or(*size);
+                if !window.holds(*least_size) {
+                    let message =
+                        format!("the game cannot be shown in {window} cells; give a --size of {least_size} or more");
+                    return Err(Error::invalid(message));
+                }
                 let (size, look) = self.framing(Stage::window().on(medium), window)?;
                 let film = Film::new(size, *duration, fps, progress, move |shades| {
                     let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
@@ -190,7 +195,8 @@ impl Options {
             plays = plays.and(Some(1));
         }
         let duration = animation.duration();
-        let is_framed = animation.is_framed();
+        let is_untimed = show.sheet().is_some_and(|sheet| sheet.is_untimed);
+        let keeps_own_frames = animation.is_framed() && (self.fps.is_none() || is_untimed);
         let last_moment = (plays == Some(1) && self.to.is_none()).then(|| animation.last_moment());
         let camera = move |shades| -> Box<dyn Camera> {
             let mut canvas = Canvas::new();
@@ -199,7 +205,7 @@ impl Options {
             Box::new(ShowCamera { animation: animation.clone(), stage, size: window, canvas, mosaic })
         };
         let film = Film::new(size, duration, fps, progress, camera);
-        let period = if is_framed { None } else { film.period };
+        let period = if keeps_own_frames { None } else { film.period };
         Ok(Film { plays, last_moment, period, ..film })
     }
 }

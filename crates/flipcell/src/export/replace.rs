@@ -6,6 +6,10 @@ use std::path::Path;
 
 use crate::error::{Error, ErrorKind, Result};
 
+/// Writes a file in one step. One that is there stays whole unless `write` succeeds.
+///
+/// # Errors
+/// If it is read-only, or writing fails.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let old = fs::metadata(path).ok();
     // Renaming needs only the folder's permission, and would go around the file's.

@@ -2,7 +2,7 @@
 
 use super::film::{Camera, Shot};
 use super::mosaic::Mosaic;
-use crate::animation::{Animation, Show};
+use crate::animation::{Animation, Origin, Show};
 use crate::color::Shades;
 use crate::error::Result;
 use crate::frame::Mode;
@@ -20,10 +20,24 @@ pub type Listen<'a> = Box<dyn Fn(Time, Size) -> Result<Vec<Cue>> + 'a>;
 
 pub enum Source<'a> {
     Show(Box<Show>),
-    Session { camera: MakeCamera<'a>, listen: Listen<'a>, size: Size, duration: Time, graphics: Graphics },
+    Session {
+        camera: MakeCamera<'a>,
+        listen: Listen<'a>,
+        size: Size,
+        least_size: Size,
+        duration: Time,
+        graphics: Graphics,
+    },
 }
 
 impl Source<'_> {
+    pub fn origin(&self) -> Origin {
+        match self {
+            Self::Show(show) => show.origin().clone(),
+            Self::Session { .. } => Origin::default(),
+        }
+    }
+
     /// The moment that stands for it in a still.
     pub fn still(&self) -> Time {
         match self {

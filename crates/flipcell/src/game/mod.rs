@@ -36,7 +36,7 @@ pub use movement::{Mover, Solid, Solids};
 pub use particles::{Burst, Particles};
 pub use player::{Command, Player};
 pub use replay::Replay;
-pub use save::Save;
+pub use save::{Save, SaveStatus};
 pub use screens::{Menu, Screens, TextField};
 pub use session::Session;
 pub use world::{AnyEntity, Contact, Entity, Id, Turn, World};
@@ -190,6 +190,7 @@ pub struct View {
     size: Size,
     theme: Theme,
     meter: Meter,
+    save_status: SaveStatus,
     medium: Medium,
 }
 
@@ -207,6 +208,13 @@ impl View {
     /// The terminal's theme.
     pub fn theme(&self) -> Theme {
         self.theme
+    }
+
+    /// How the latest save is getting on, so that a game says "Saved" only when it is.
+    ///
+    /// A tick cannot ask, since a replay would not get the same answer.
+    pub fn save_status(&self) -> SaveStatus {
+        self.save_status
     }
 
     /// How drawing is keeping up.

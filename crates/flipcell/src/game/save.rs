@@ -18,28 +18,80 @@ impl fmt::Display for Save {
     }
 }
 
-pub(crate) type Keeper = Box<dyn FnMut(&Save) -> Result<()> + Send>;
+/// How the latest save is getting on. See [`View::save_status`](super::View::save_status).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SaveStatus {
+    /// The game has not asked for one.
+    #[default]
+    Nothing,
+    /// It is being written.
+    Saving,
+    /// It is in its file. A session without one, such as a test's or a replay's, says this at once.
+    Saved,
+    /// It is not in its file: writing failed, or another copy of the game has saved there meanwhile.
+    Failed,
+}
+
+/// Whatever puts saves in a file. Only a host gives a session one, so tests and replays write nothing.
+pub(crate) trait Keeper: Send {
+    /// Begins to write a save, in place of any that it has not begun on.
+    fn keep(&self, save: Save);
+
+    /// How the latest went, once that is known.
+    fn outcome(&self) -> Option<Result<()>>;
+
+    /// Waits until it is.
+    fn flush(&self);
+
+    /// What does the same from any thread, for a process that is about to end.
+    fn flusher(&self) -> fn();
+
+    /// Whether it has told of its failures itself, so that the game should end well in spite of them.
+    fn is_forgiving(&self) -> bool;
+}
 
 /// A session's saves.
 #[derive(Default)]
 pub(crate) struct Saves {
     pub restored: Option<Save>,
     pub latest: Option<Save>,
-    /// Only a host gives one, so tests and replays write nothing.
-    pub keeper: Option<Keeper>,
+    pub keeper: Option<Box<dyn Keeper>>,
+    /// Why a replay's save could not be restored, or why the latest could not even be made.
     pub fault: Option<Error>,
 }
 
 impl Saves {
     pub(super) fn keep(&mut self, save: Result<Save>) {
-        let kept = save.and_then(|save| {
-            // A game may well ask on every tick.
-            if self.latest.as_ref() == Some(&save) {
-                return Ok(());
-            }
-            let save = self.latest.insert(save);
-            self.keeper.as_mut().map_or(Ok(()), |keeper| keeper(save))
+        let Ok(save) = save else {
+            self.fault = save.err();
+            return;
+        };
+        // A game may well ask on every tick.
+        let is_kept_already = self.latest.as_ref() == Some(&save) && self.status() != SaveStatus::Failed;
+        self.fault = None;
+        if let Some(keeper) = self.keeper.as_ref().filter(|_| !is_kept_already) {
+            keeper.keep(save.clone());
+        }
+        self.latest = Some(save);
+    }
+
+    pub(super) fn status(&self) -> SaveStatus {
+        match self.keeper.as_ref().map_or(Some(Ok(())), |keeper| keeper.outcome()) {
+            _ if self.fault.is_some() => SaveStatus::Failed,
+            _ if self.latest.is_none() => SaveStatus::Nothing,
+            None => SaveStatus::Saving,
+            Some(Ok(())) => SaveStatus::Saved,
+            Some(Err(_)) => SaveStatus::Failed,
+        }
+    }
+
+    /// Why the latest save is not in its file, once any writing has ended.
+    pub(super) fn failure(&self) -> Option<Error> {
+        let unwritten = self.keeper.as_ref().and_then(|keeper| {
+            keeper.flush();
+            keeper.outcome()?.err().filter(|_| !keeper.is_forgiving())
         });
-        self.fault = kept.err().or(self.fault.take());
+        self.fault.clone().or(unwritten)
     }
 }

@@ -20,12 +20,14 @@ struct Pile {
     names: Vec<String>,
     clips: Vec<(String, Clip<usize>)>,
     warnings: Vec<String>,
+    has_timed_frames: bool,
 }
 
 impl Pile {
     fn add(&mut self, path: &Path, sheet: &Sheet, is_clip: bool) -> Result<()> {
         let first = self.frames.len();
         let stem = stem_of(path);
+        self.has_timed_frames |= !sheet.is_untimed;
         self.frames.extend(sheet.frames().iter().cloned().zip(sheet.delays().iter().copied()));
         self.names.resize(self.frames.len(), if is_clip { String::new() } else { stem.clone() });
         if is_clip {
@@ -38,6 +40,7 @@ impl Pile {
 
     fn into_sheet(mut self) -> Sheet {
         let mut sheet = Sheet::timed(self.frames);
+        sheet.is_untimed = !self.has_timed_frames;
         for series in names::series(self.names.iter().map(String::as_str)) {
             if !series.stem.is_empty() {
                 self.clips.push((series.stem, sheet.select(series.frames)));
@@ -53,6 +56,7 @@ impl Reading<'_> {
     pub(super) fn folder(&self, entries: &[PathBuf], options: Options) -> Result<Sheet> {
         #[cfg(feature = "json")]
         if let Some(manifest) = super::pet::manifest_among(entries, self) {
+            super::pet::check_inside(manifest, manifest, self)?;
             return self.file(manifest, options);
         }
         self.shelf.replace(Some(Shelf::default()));

@@ -42,7 +42,7 @@ impl Grid {
         let Self { width, height, .. } = self;
         let image = match sheet.frames() {
             [image] if !image.is_text() => image,
-            _ => return Err(Error::invalid("a grid cuts up one still image, and this is not one; leave the grid out")),
+            _ => return Err(Error::invalid("--grid cuts up one still image, and this is not one; leave the grid out")),
         };
         let lefts = self.starts(image.width(), width);
         let tops = self.starts(image.height(), height);

@@ -19,7 +19,7 @@ impl Key {
         let [r, g, b] = self.0;
         let key = Color::rgb(r, g, b);
         let Some(first) = sheet.frames().first().filter(|frame| !frame.is_text()) else {
-            return Err(Error::invalid("only an image has a transparent colour, and this is not one; leave that out"));
+            return Err(Error::invalid("--transparent is for an image, and this is not one; leave it out"));
         };
         let corner = first.pixel(0, 0);
         let pixels: u64 = sheet.frames().iter().map(|frame| u64::from(frame.width()) * u64::from(frame.height())).sum();

@@ -7,7 +7,8 @@ use crate::error::{Error, ErrorKind, Result};
 pub const IMAGE_ENDINGS: [&str; 9] = ["png", "apng", "gif", "jpg", "jpeg", "webp", "bmp", "ase", "aseprite"];
 pub const ART_ENDINGS: [&str; 5] = ["ans", "asc", "nfo", "diz", "ice"];
 /// Other endings of files that are never text art, whatever they hold.
-const OTHER_ENDINGS: [&str; 8] = ["xp", "dur", "svg", "html", "htm", "xml", "ico", "pdf"];
+const OTHER_ENDINGS: [&str; 12] =
+    ["xp", "dur", "cast", "ldtk", "tmj", "tmx", "svg", "html", "htm", "xml", "ico", "pdf"];
 /// How much of a file is looked at for the start of JSON or markup. A header of an asciicast can be long.
 const START_BYTES: usize = 16 * 1024;
 
@@ -43,6 +44,8 @@ impl Kind {
             Err(Error::invalid("it is a Git LFS pointer; run git lfs pull"))
         } else if bytes.is_empty() {
             Err(Error::invalid("the file is empty; save or download it again"))
+        } else if let Some(cause) = preamble(start) {
+            Err(Error::invalid(cause))
         } else if is_cast(start, ending) {
             Ok(Self::Cast)
         } else if is_markup(start) || (ending == "tmx" && start.starts_with('<')) {
@@ -96,6 +99,31 @@ impl Kind {
             ))
         }
     }
+}
+
+/// Whether a file that starts with these bytes is a picture or other art of a binary kind, and so no text.
+pub fn has_signature(start: &[u8]) -> bool {
+    Kind::by_signature(start).is_some()
+}
+
+/// What to say of lines that stand before JSON or XML, which would otherwise all be shown as text art.
+fn preamble(start: &str) -> Option<&'static str> {
+    const FENCES: [&str; 2] = ["```", "~~~"];
+    const COMMENTS: [&str; 4] = ["#", "//", "/*", ";"];
+    let starts_with_any = |line: &str, marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
+    let mut rest = start;
+    let mut cause = None;
+    while let Some((line, after)) = rest.split_once(['\n', '\r']) {
+        if starts_with_any(line, &FENCES) {
+            cause = Some("it begins with a fence from Markdown; remove that line, and the one that closes it");
+        } else if starts_with_any(line, &COMMENTS) {
+            cause = cause.or(Some("it begins with a comment, which its format does not allow; remove that line"));
+        } else {
+            break;
+        }
+        rest = after.trim_start();
+    }
+    cause.filter(|_| is_json(rest) || is_markup(rest))
 }
 
 fn unsupported(message: &str) -> Error {

@@ -59,6 +59,7 @@ pub use files::Files;
 pub use font::Font;
 pub use grid::Grid;
 pub(crate) use key::Key;
+pub use kind::has_signature;
 #[cfg(feature = "maps")]
 pub use map::open_map;
 pub(crate) use reading::{Options, Reading};
@@ -101,8 +102,8 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Sheet> {
 #[must_use]
 pub struct Importer {
     pub(crate) options: Options,
-    #[allow(dead_code, reason = "the reader that needs it is optional")]
     level: Option<String>,
+    is_strict: bool,
     embedded: Vec<Embedded>,
     files: Option<Arc<dyn Files>>,
     log: Option<Sender<PathBuf>>,
@@ -112,6 +113,8 @@ pub struct Importer {
 struct Embedded {
     path: PathBuf,
     bytes: Bytes,
+    /// It has been read from there, and is only kept so as not to be read twice.
+    is_from_disk: bool,
 }
 
 impl Importer {
@@ -149,9 +152,14 @@ impl Importer {
         Self { level: Some(level.into()), ..self }
     }
 
+    /// Makes it an error to open a file that has no use for one of the options, as a GIF has none for a level.
+    pub fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
+    }
+
     /// Embeds a file, which is then found at `path` without looking on disk.
     pub fn with_file(mut self, path: impl Into<PathBuf>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        self.embedded.push(Embedded { path: path.into(), bytes: Arc::new(bytes.into()) });
+        self.embedded.push(Embedded { path: path.into(), bytes: Arc::new(bytes.into()), is_from_disk: false });
         self
     }
 
@@ -164,7 +172,8 @@ impl Importer {
     #[allow(dead_code, reason = "the reader of scene files is optional")]
     pub(crate) fn knowing(&self, path: &Path, bytes: Bytes) -> Self {
         let mut importer = self.clone();
-        importer.embedded.push(Embedded { path: path.into(), bytes });
+        let is_from_disk = self.find_embedded(path).is_none();
+        importer.embedded.push(Embedded { path: path.into(), bytes, is_from_disk });
         importer
     }
 
@@ -178,7 +187,8 @@ impl Importer {
     /// # Errors
     /// As [`open`].
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Sheet> {
-        Reading::new(self).open(path.as_ref(), self.options)
+        let reading = Reading::new(self, path.as_ref());
+        reading.conclude(reading.open(path.as_ref(), self.options)?)
     }
 
     /// Reads the contents of a file.
@@ -186,9 +196,9 @@ impl Importer {
     /// # Errors
     /// As [`open`].
     pub fn read(&self, bytes: &[u8]) -> Result<Sheet> {
-        let reading = Reading::new(self);
+        let reading = Reading::new(self, Path::new(""));
         let sheet = reading.decode(&Arc::new(bytes.to_vec().into()), Path::new(""), self.options)?;
-        reading.finish(sheet, self.options)
+        reading.conclude(reading.finish(sheet, self.options)?)
     }
 }
 

@@ -30,13 +30,13 @@ impl Importer {
     /// # Errors
     /// As [`open_sound`].
     pub fn open_sound(&self, path: impl AsRef<Path>) -> Result<Sound> {
-        Reading::new(self).sound(path.as_ref())
+        Reading::new(self, path.as_ref()).sound(path.as_ref())
     }
 }
 
 impl Reading<'_> {
     pub fn sound(&self, path: &Path) -> Result<Sound> {
-        let bytes = self.importer.bytes(path, limits::DECODED_BYTES)?;
+        let bytes = self.bytes(path, limits::DECODED_BYTES)?;
         let sound = read(&bytes, self).map_err(|error| error.in_file(path))?;
         Ok(sound.with_name(&path.file_stem().unwrap_or_default().to_string_lossy()))
     }

@@ -35,7 +35,12 @@ pub fn prepare(path: &Path) -> Result<PathBuf> {
 
 /// Keeps other games from saving beside a file until it is dropped, where the file system can.
 pub fn lock(path: &Path) -> Result<File> {
-    let file = File::create(folder_of(path).join(".lock"))?;
+    // Windows cannot lock a folder.
+    let file = if cfg!(windows) {
+        File::options().read(true).create(true).append(true).open(folder_of(path).join(".lock"))?
+    } else {
+        File::open(folder_of(path))?
+    };
     _ = file.lock();
     Ok(file)
 }

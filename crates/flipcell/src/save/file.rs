@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::{Component, Path, PathBuf};
 
 use super::disk;
+use super::writer::Writer;
 use crate::encoding::decode_text;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Save, Session};
 use crate::limits;
 
@@ -14,7 +15,8 @@ type Merge = fn(&Save, &Save) -> Result<Save>;
 /// Where a game's [`Save`] is kept. Give it to [`Session::with_save_file`].
 ///
 /// The file is replaced in one step, so a crash leaves the old save or the new one. One that cannot be read is never
-/// overwritten. In a web page, the file is an entry of the browser's local storage.
+/// overwritten, and nor is what another copy of the game has saved meanwhile: see [`with_merge`](SaveFile::with_merge).
+/// Writing is done in the background, and is finished however the program ends, short of being killed. In a web page, the file is an entry of the browser's local storage.
 #[must_use]
 pub struct SaveFile {
     path: PathBuf,
@@ -22,6 +24,12 @@ pub struct SaveFile {
     on_trouble: Option<Box<dyn FnMut(String) + Send>>,
     /// The game could not use what is in the file.
     is_unreadable: bool,
+    /// What was in the file when this copy of the game last read or wrote it.
+    known: Option<Save>,
+    /// Where this copy's saves go, since another has changed the file.
+    conflict_path: Option<PathBuf>,
+    /// What `on_trouble` was last told, which need not be said on every tick.
+    last_trouble: Option<String>,
 }
 
 impl SaveFile {
@@ -40,7 +48,15 @@ impl SaveFile {
 
     /// A file anywhere.
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), merge: None, on_trouble: None, is_unreadable: false }
+        Self {
+            path: path.into(),
+            merge: None,
+            on_trouble: None,
+            is_unreadable: false,
+            known: None,
+            conflict_path: None,
+            last_trouble: None,
+        }
     }
 
     /// Where it is.
@@ -49,6 +65,9 @@ impl SaveFile {
     }
 
     /// Writes what `merge` makes of the save in the file and the new one, so that two games at once lose nothing.
+    ///
+    /// Without this, a game that finds another's save in its file leaves that there. Its own saves then count as
+    /// [failed](crate::game::SaveStatus::Failed), and go beside it, as `NAME.conflict-1.json`.
     pub fn with_merge(self, merge: fn(&Save, &Save) -> Result<Save>) -> Self {
         Self { merge: Some(merge), ..self }
     }
@@ -73,20 +92,40 @@ impl SaveFile {
         read().map_err(|error| error.in_file(&self.path))
     }
 
-    fn keep(&mut self, save: &Save) -> Result<()> {
+    pub(super) fn is_forgiving(&self) -> bool {
+        self.on_trouble.is_some()
+    }
+
+    pub(super) fn keep(&mut self, save: &Save) -> Result<()> {
         let stored = self.store(save).map_err(|error| error.in_file(&self.path));
-        match (stored, &mut self.on_trouble) {
-            (Err(error), Some(tell)) => tell(format!("the game was not saved: {error}")),
-            (stored, _) => return stored,
+        if let Err(error) = &stored {
+            self.tell(format!("the game was not saved: {error}"));
         }
-        Ok(())
+        stored
+    }
+
+    fn tell(&mut self, trouble: String) {
+        if let Some(on_trouble) = &mut self.on_trouble
+            && self.last_trouble.as_ref() != Some(&trouble)
+        {
+            self.last_trouble = Some(trouble.clone());
+            on_trouble(trouble);
+        }
     }
 
     fn store(&mut self, save: &Save) -> Result<()> {
         let path = disk::prepare(&self.path)?;
-        let _lock = self.merge.map(|_| disk::lock(&path)).transpose()?;
+        let _lock = disk::lock(&path)?;
 
-        let merged = self.load().and_then(|old| match (old, self.merge) {
+        let stored = self.load();
+        if let Ok(Some(other)) = &stored
+            && self.merge.is_none()
+            && self.known.as_ref() != Some(other)
+            && other != save
+        {
+            return Err(self.store_beside(&path, save));
+        }
+        let merged = stored.and_then(|old| match (old, self.merge) {
             (Some(old), Some(merge)) => merge(&old, save),
             _ => Ok(save.clone()),
         });
@@ -97,18 +136,38 @@ impl SaveFile {
             self.set_aside(&path)?;
         }
         self.is_unreadable = false;
-        disk::replace(&path, &merged.as_ref().unwrap_or(save).to_string())
+        let written = merged.unwrap_or_else(|_| save.clone());
+        disk::replace(&path, &written.to_string())?;
+        self.known = Some(written);
+        Ok(())
+    }
+
+    /// Keeps a save that must not replace another's, and gives the error that says so.
+    fn store_beside(&mut self, path: &Path, save: &Save) -> Error {
+        let beside =
+            self.conflict_path.get_or_insert_with(|| free_name(path, |number| format!("conflict-{number}.json")));
+        if let Err(error) = disk::replace(beside, &save.to_string()) {
+            return error;
+        }
+        let message = format!(
+            "another copy of the game has saved here meanwhile, so this one's save is in {}; keep the one that you want",
+            beside.display()
+        );
+        Error::new(ErrorKind::Io, message)
     }
 
     fn set_aside(&mut self, path: &Path) -> Result<()> {
-        let mut names = (1..).map(|number: u64| path.with_extension(format!("unreadable-{number}")));
-        let aside = names.find(|name| !disk::exists(name)).unwrap_or_default();
+        let aside = free_name(path, |number| format!("unreadable-{number}"));
         disk::rename(path, &aside)?;
-        if let Some(tell) = &mut self.on_trouble {
-            tell(format!("the saved game could not be read, and was set aside as {}", aside.display()));
-        }
+        self.tell(format!("the saved game could not be read, and was set aside as {}", aside.display()));
         Ok(())
     }
+}
+
+/// The path with the first numbered ending that no file has.
+fn free_name(path: &Path, ending: impl Fn(u64) -> String) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_extension(ending(number)));
+    names.find(|name| !disk::exists(name)).unwrap_or_default()
 }
 
 impl fmt::Debug for SaveFile {
@@ -127,7 +186,9 @@ impl<G: Game> Session<G> {
         if self.is_replay() {
             return Ok(self);
         }
-        let restored = file.load().and_then(|save| save.map_or(Ok(()), |save| self.restore(save)));
+        let stored = file.load();
+        file.known = stored.clone().unwrap_or_default();
+        let restored = stored.and_then(|save| save.map_or(Ok(()), |save| self.restore(save)));
         match restored {
             Err(error) if file.on_trouble.is_none() => {
                 let error = error.in_file(&file.path);
@@ -138,7 +199,7 @@ impl<G: Game> Session<G> {
             }
             _ => file.is_unreadable = restored.is_err(),
         }
-        self.saves.keeper = Some(Box::new(move |save| file.keep(save)));
+        self.saves.keeper = Some(Box::new(Writer::new(file)));
         Ok(self)
     }
 }

@@ -127,6 +127,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn string(self) -> Option<&'a str> {
+        // Every name is read through here, so this is where reading stops.
+        if self.report.is_full() {
+            return None;
+        }
         self.as_str().or_else(|| self.expected("text in quotes"))
     }
 

@@ -28,7 +28,7 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::animation::{Character, Sheet, Show};
+use crate::animation::{Character, Sheet, Show, Warning};
 use crate::color::Theme;
 use crate::encoding;
 use crate::error::{Diagnostic, Error, Result};
@@ -104,7 +104,7 @@ impl SceneFile {
     pub fn parse(text: &str) -> Result<Self> {
         limits::check(text.len() as u64, limits::SCENE_BYTES, "bytes")?;
         let document = Document { path: Path::new("scene"), text: encoding::without_mark(text) };
-        Self::load(document, &Importer::new())
+        Self::load(document, &Importer::new().with_file(document.path, &[][..]))
     }
 
     fn load(document: Document<'_>, importer: &Importer) -> Result<Self> {
@@ -119,7 +119,7 @@ impl SceneFile {
         let value = Spanned::new(WHOLE_FILE, DeValue::Table(table.into_inner()));
         let root = Node { value: &value, report: &report, vars: &Vars::default() };
         let folder = document.path.parent().unwrap_or(Path::new(""));
-        let reading = Reading::new(importer);
+        let reading = Reading::new(importer, document.path);
         let read = |theme| Loader::new(&reading, folder, theme).file(root);
         let dark = read(Theme::Dark);
         let light = if dark.is_some() && is_themed(root) { read(Theme::Light) } else { None };
@@ -129,7 +129,11 @@ impl SceneFile {
         if let Some(light) = light {
             file = themes::join(file, &light);
         }
-        Ok(Self { warnings, ..file })
+        reading.check_options()?;
+        for quote in &warnings.quotes {
+            reading.origin.add_warning(Warning { file: None, message: quote.clone() });
+        }
+        Ok(Self { warnings, show: file.show.with_origin(&reading.origin), ..file })
     }
 
     /// What it draws or, if it draws nothing, its first character or sheet.

@@ -21,6 +21,7 @@ pub struct Report<'a> {
     /// Where the lines that did not parse start. What is then missing from them is no further mistake.
     broken_lines: RefCell<BTreeSet<usize>>,
     kind: Cell<ErrorKind>,
+    mistakes: Cell<usize>,
     /// The first error met that has a source.
     cause: OnceCell<Error>,
 }
@@ -49,6 +50,7 @@ impl<'a> Report<'a> {
             notes: RefCell::default(),
             broken_lines: RefCell::default(),
             kind: Cell::new(ErrorKind::Invalid),
+            mistakes: Cell::new(0),
             cause: OnceCell::new(),
         }
     }
@@ -59,8 +61,15 @@ impl<'a> Report<'a> {
         let broken = self.broken_lines.borrow();
         if broken.is_empty() || !broken.contains(&self.document.line_start(span.start)) {
             let note = Note { start: span.start, end: span.end, is_warning: false, message: message.to_string() };
-            self.notes.borrow_mut().insert(note);
+            let is_new = self.notes.borrow_mut().insert(note);
+            self.mistakes.set(self.mistakes.get() + usize::from(is_new));
         }
+    }
+
+    /// Whether it has more mistakes than can be shown. Each further name that is misspelt would be held against all
+    /// the others for nothing.
+    pub fn is_full(&self) -> bool {
+        self.mistakes.get() > MOST_SHOWN
     }
 
     /// Notes one of the library's errors as a mistake, keeping its kind and its source.

@@ -118,7 +118,7 @@ impl<'a> Loader<'a> {
         if name == "standard" {
             return Some(Font::standard());
         }
-        let bytes = self.reading.importer.bytes(&self.folder.join(name), limits::SCENE_BYTES);
+        let bytes = self.reading.bytes(&self.folder.join(name), limits::SCENE_BYTES);
         // A file comes first, since scene files have long been free to call one by any other name.
         let font = match (bytes, Font::named(name)) {
             (Err(_), Some(own)) => Ok(own),

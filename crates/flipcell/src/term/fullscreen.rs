@@ -92,6 +92,9 @@ impl<'a, G: Game> Host<'a, G> {
             return Err(Error::new(ErrorKind::Io, message));
         }
         let guard = Guard::claim(terminal.stream, Claim::Screen)?;
+        if let Some(keeper) = &driver.session().saves.keeper {
+            guard.flush_saves.get_or_init(|| keeper.flusher());
+        }
         let tenure = guard.output.tenure().unwrap_or_default();
         Ok(Self { terminal, driver, guard, tenure, is_blocked: false, bytes: Vec::new(), speaker: Speaker::new() })
     }
@@ -105,7 +108,7 @@ impl<'a, G: Game> Host<'a, G> {
                 self.driver.resume();
                 self.measure(now);
             }
-            News::Ended => {}
+            News::Ended | News::Activity => {}
             News::Gone => return Err(Error::new(ErrorKind::Io, "the terminal has gone away")),
         }
         Ok(())

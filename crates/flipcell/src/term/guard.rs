@@ -3,23 +3,25 @@
 //! Any thread can do that, even when the game hangs or the output is stuck: every wait on the way is bounded.
 
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::hooks;
 use super::input::{Input, Typed};
 use super::locks::{lock, lock_by};
 use super::output::{Output, Tenure};
-use super::question::Question;
 use super::stopwatch::Stopwatch;
-use super::sys::{Stream, Tty, signals};
-use crate::driver::Undo;
+use super::sys::{Stream, Tty, Watchdog, signals};
+use super::traffic::Traffic;
+use crate::driver::{InlineDriver, Placement, Undo};
 use crate::error::Result;
 
 /// The longest wait for a blocked terminal to take the bytes that restore it.
 const LAST_WRITE: Duration = Duration::from_millis(400);
 /// How long a process must outlive a panic before an inline picture comes back. One that aborts does so at once.
 const AFTER_PANIC: Duration = Duration::from_millis(100);
+/// How long line editing must be on again before a docked picture comes back. Menus turn it on between two keys.
+const AFTER_SINGLE_KEYS: Duration = Duration::from_millis(300);
 /// The longest that the program waits for its own signal handler, in case that is waiting for the program.
 const LONGEST_HANDLER: Duration = Duration::from_secs(2);
 
@@ -29,7 +31,15 @@ pub(super) enum Claim {
     /// All of it: input is raw, and is read.
     Screen,
     /// Some rows. Input is left for whoever reads next.
-    Rows { hides_typing: bool, takes_signals: bool },
+    Rows(RowsClaim),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct RowsClaim {
+    pub placement: Placement,
+    pub takes_signals: bool,
+    /// It gives them back while anyone reads single keys, since they may be about to take the whole screen.
+    pub yields_to_keys: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,11 +63,15 @@ enum Reason {
 
 struct State {
     phase: Phase,
-    has_changed_modes: bool,
+    hides_typing: bool,
     has_panicked: bool,
+    /// The terminal is another job's, or someone reads single keys from it.
+    is_used_by_others: bool,
+    /// They may have switched screens before the picture was erased, and it is then still on the main one.
+    may_have_left_picture: bool,
     /// How many threads are using the terminal themselves, to print a panic or for the program.
     borrowers: u32,
-    /// When an inline picture that made way for a panic comes back.
+    /// When an inline picture that has made way comes back.
     returns_at: Option<Instant>,
 }
 
@@ -66,8 +80,12 @@ pub(super) struct Guard {
     pub claim: Claim,
     pub clock: Stopwatch,
     pub output: Output,
+    /// Waits for a game's last save to be written.
+    pub flush_saves: OnceLock<fn()>,
     input: Mutex<Input>,
-    question: Mutex<Question>,
+    traffic: Mutex<Traffic>,
+    /// It is held while a frame is queued or undone, so that the watchdog never has an older undo than the queue.
+    watchdog: Mutex<Option<Watchdog>>,
     /// It is held only to look or to change.
     state: Mutex<State>,
     /// Held for the whole of entering or leaving, so that a second thread waits until the terminal is usable.
@@ -88,20 +106,38 @@ impl Drop for Loan<'_> {
 
 impl Guard {
     pub fn claim(stream: Stream, claim: Claim) -> Result<Arc<Self>> {
-        let state =
-            State { phase: Phase::Away, has_changed_modes: false, has_panicked: false, borrowers: 0, returns_at: None };
+        let mut tty = Tty::open(stream)?;
+        let is_docked = matches!(claim, Claim::Rows(RowsClaim { placement: Placement::Docked, .. }));
+        if is_docked && !tty.reserve_dock()? {
+            return Err(hooks::in_use());
+        }
+        let state = State {
+            phase: Phase::Away,
+            hides_typing: false,
+            has_panicked: false,
+            is_used_by_others: false,
+            may_have_left_picture: false,
+            borrowers: 0,
+            returns_at: None,
+        };
         let guard = Arc::new(Self {
-            tty: Tty::open(stream)?,
+            tty,
             claim,
             clock: Stopwatch::default(),
             output: Output::default(),
+            flush_saves: OnceLock::new(),
             input: Mutex::default(),
-            question: Mutex::default(),
+            traffic: Mutex::default(),
+            watchdog: Mutex::default(),
             state: Mutex::new(state),
             changing: Mutex::default(),
             raising: Mutex::default(),
         });
         hooks::register(&guard)?;
+        if is_docked {
+            *lock(&guard.watchdog) = Tty::start_watchdog(stream);
+        }
+        guard.make_way_for_others();
         guard.enter().inspect_err(|_| guard.end())?;
         Ok(guard)
     }
@@ -115,26 +151,20 @@ impl Guard {
         let _changing = lock(&self.changing);
         let mut state = lock(&self.state);
         state.returns_at = None;
-        if state.phase != Phase::Away || state.borrowers > 0 {
+        if state.phase != Phase::Away || state.borrowers > 0 || state.is_used_by_others {
             return Ok(None);
         }
         state.phase = Phase::Active;
-        state.has_changed_modes = self.set_modes()?;
+        match self.claim {
+            Claim::Screen => {
+                signals::catch(false);
+                self.tty.set_raw()?;
+            }
+            Claim::Rows(RowsClaim { takes_signals: true, .. }) => signals::catch(true),
+            Claim::Rows(_) => {}
+        }
         self.clock.start();
         Ok(Some(self.output.open()))
-    }
-
-    /// Returns whether the device's modes were changed.
-    fn set_modes(&self) -> io::Result<bool> {
-        let Claim::Rows { hides_typing, takes_signals } = self.claim else {
-            signals::catch(false);
-            self.tty.set_raw()?;
-            return Ok(true);
-        };
-        if takes_signals {
-            signals::catch(true);
-        }
-        Ok(hides_typing && self.tty.is_ours() && self.tty.set_quiet().is_ok())
     }
 
     /// After a STOP, which cannot be caught, the shell will have set its own modes.
@@ -157,7 +187,7 @@ impl Guard {
         lock(&self.state).has_panicked
     }
 
-    /// When to [`enter`](Self::enter) again after a panic.
+    /// When to [`enter`](Self::enter) again, after a panic or after others have had the terminal.
     pub fn returns_at(&self) -> Option<Instant> {
         lock(&self.state).returns_at
     }
@@ -173,23 +203,79 @@ impl Guard {
         if self.is_active() { input.read(&self.tty, self.clock.now()) } else { Ok(Typed::default()) }
     }
 
-    /// Makes ready for the reply to an inline picture's question. Returns false if nothing may be asked.
-    pub fn open_question(&self) -> bool {
-        lock(&self.question).open(&self.tty)
-    }
-
-    /// Waits for that reply, if it is still to come, and gives it once.
-    pub fn take_replies(&self) -> Vec<u8> {
-        let mut question = lock(&self.question);
-        question.settle(&self.tty);
-        question.take_replies()
-    }
-
-    /// Shows typing, or hides it again, if we are the ones who have been hiding it.
-    pub fn set_echo(&self, is_on: bool) {
-        if lock(&self.state).has_changed_modes {
-            self.tty.set_echo(is_on);
+    /// Hides typing or, if we are the ones who have been hiding it, shows it again.
+    pub fn hide_typing(&self, hides: bool) {
+        let mut state = lock(&self.state);
+        // Without signal handlers, nothing would show it again after Ctrl-C.
+        let may_hide = matches!(self.claim, Claim::Rows(RowsClaim { takes_signals: true, .. }));
+        if may_hide && state.phase == Phase::Active && state.hides_typing != hides {
+            let has_changed = self.tty.set_echo(!hides);
+            state.hides_typing = hides && has_changed;
         }
+    }
+
+    pub fn is_used_by_others(&self) -> bool {
+        lock(&self.state).is_used_by_others
+    }
+
+    /// Gives some rows back if others have begun to use the terminal, and plans to return if they have stopped.
+    pub fn make_way_for_others(&self) {
+        let Claim::Rows(RowsClaim { yields_to_keys, .. }) = self.claim else { return };
+        let mut state = lock(&self.state);
+        let is_in_background = self.tty.is_in_background();
+        let gives_keys = yields_to_keys && self.tty.gives_single_keys();
+        let is_used = is_in_background || gives_keys;
+        if std::mem::replace(&mut state.is_used_by_others, is_used) == is_used {
+            return;
+        }
+        if is_used {
+            let was_active = state.phase == Phase::Active;
+            state.may_have_left_picture = was_active && gives_keys;
+            drop(state);
+            self.leave(Reason::Loan);
+            // A pager may have drawn its first screen already, within the region.
+            if was_active && gives_keys {
+                self.tty.ask_child_to_repaint();
+            }
+            return;
+        }
+        state.returns_at = Some(Instant::now() + AFTER_SINGLE_KEYS);
+        let may_have_left_picture = std::mem::take(&mut state.may_have_left_picture) && state.phase == Phase::Away;
+        drop(state);
+        if may_have_left_picture {
+            self.output.send_anyway(&InlineDriver::eraser_of_left_picture());
+            _ = self.flush(Some(LAST_WRITE));
+        }
+        signals::wake();
+    }
+
+    /// Notes that the terminal has been used, if it has. Returns whether the picture may need repair.
+    pub fn note_activity(&self) -> bool {
+        self.tty.take_activity() && lock(&self.traffic).note_activity(Instant::now())
+    }
+
+    /// Whether a frame that was written now could land in the middle of someone else's text.
+    pub fn is_busy(&self) -> bool {
+        let is_docked = matches!(self.claim, Claim::Rows(RowsClaim { placement: Placement::Docked, .. }));
+        is_docked && self.is_active() && (lock(&self.traffic).is_busy(Instant::now()) || !self.tty.is_writable())
+    }
+
+    /// Whether others are known to have written since this last said so.
+    pub fn take_unseen_output(&self) -> bool {
+        lock(&self.traffic).take_unseen_output()
+    }
+
+    /// Queues an inline picture's bytes, as [`Output::send`] does.
+    pub fn send(&self, tenure: Tenure, bytes: &[u8], undo: Undo, placement: Placement) -> bool {
+        lock(&self.traffic).note_own_write(Instant::now());
+        let mut watchdog = lock(&self.watchdog);
+        // The watchdog writes after the shell has, when only the dock is still where it was.
+        let late_undo = if placement == Placement::Docked { undo.erasing().to_vec() } else { Vec::new() };
+        let is_sent = self.output.send(tenure, bytes, undo);
+        if let Some(watchdog) = watchdog.as_mut().filter(|_| is_sent) {
+            watchdog.set_undo(&late_undo);
+        }
+        is_sent
     }
 
     /// Restores the terminal until the loan is dropped.
@@ -219,6 +305,7 @@ impl Guard {
     pub fn end_by_signal(&self, number: i32) {
         let _raising = lock(&self.raising);
         self.leave(Reason::Signal);
+        self.wait_for_saves();
         signals::raise(number);
     }
 
@@ -236,10 +323,18 @@ impl Guard {
         drop(state);
         self.leave(Reason::Panic);
         print();
+        // The panic may be about to abort the process.
+        self.wait_for_saves();
         let mut state = lock(&self.state);
         state.borrowers -= 1;
         state.returns_at = Some(Instant::now() + AFTER_PANIC);
         signals::wake();
+    }
+
+    fn wait_for_saves(&self) {
+        if let Some(flush) = self.flush_saves.get() {
+            flush();
+        }
     }
 
     fn leave(&self, reason: Reason) {
@@ -252,19 +347,25 @@ impl Guard {
         let mut state = lock(&self.state);
         let was = state.phase;
         state.phase = if is_for_good || was == Phase::Ended { Phase::Ended } else { Phase::Away };
-        let has_changed_modes = std::mem::take(&mut state.has_changed_modes);
+        let hid_typing = std::mem::take(&mut state.hides_typing);
         drop(state);
 
         if was == Phase::Active {
             self.clock.stop();
             self.write_undo(&self.output.close(), reason);
-            lock(&self.question).settle(&self.tty);
-            if has_changed_modes {
+            if let Some(watchdog) = lock(&self.watchdog).as_mut() {
+                watchdog.set_undo(&[]);
+            }
+            if self.claim == Claim::Screen {
                 _ = self.tty.set_as_found();
+            } else if hid_typing {
+                self.tty.set_echo(true);
             }
             signals::release();
         }
         if is_for_good {
+            lock(&self.watchdog).take();
+            self.tty.release_dock();
             hooks::unregister(self);
             signals::wake();
         }

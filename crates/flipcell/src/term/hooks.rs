@@ -20,11 +20,14 @@ pub(super) fn register(guard: &Arc<Guard>) -> Result<()> {
     });
     let mut current = lock(&CURRENT);
     if current.is_some() {
-        let message = "the terminal is in use by another flipcell session; finish that first";
-        return Err(Error::new(ErrorKind::Io, message));
+        return Err(in_use());
     }
     *current = Some(guard.clone());
     Ok(())
+}
+
+pub(super) fn in_use() -> Error {
+    Error::new(ErrorKind::Io, "the terminal is in use by another flipcell session; finish that first")
 }
 
 pub(super) fn unregister(guard: &Guard) {

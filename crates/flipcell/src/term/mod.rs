@@ -1,8 +1,8 @@
 //! Playing in this process's terminal, full screen or inline: the host of the [drivers](crate::driver).
 //!
 //! Whatever happens, the terminal is put back exactly once: on return, on a panic in any thread, on `exit`, and on
-//! the signals INT, TERM, HUP and QUIT. Nothing can be done about KILL; after it, type `reset`. On Windows
-//! [`std::process::exit`] runs no hooks, so finish playing before you call it.
+//! the signals INT, TERM, HUP and QUIT. A docked picture is even cleared away after KILL or `exec`; after KILL on the
+//! whole screen, type `reset`. On Windows [`std::process::exit`] runs no hooks, so finish playing before you call it.
 //!
 //! Built for `wasm32`, this module plays in a web page instead. It then has its functions, and a [`Terminal`] with
 //! `detect`, `play` and `run`. A game must be `'static` there, and `run` never returns.
@@ -23,15 +23,16 @@ mod stopwatch;
 mod sys;
 mod terminal;
 mod tmux;
+mod traffic;
 mod watcher;
 
 use crate::animation::{Animation, Show};
 #[doc(inline)]
-pub use crate::driver::{Motion, Report};
+pub use crate::driver::{Motion, Placement, Report};
 use crate::error::Result;
 use crate::game::{Game, Session};
 use crate::scene::{Scene, Stage};
-pub use inline::{Inline, InlineBuilder};
+pub use inline::{Inline, InlineBuilder, Wait};
 pub use launch::{given_replay, random_seed};
 pub use log::log;
 pub use terminal::Terminal;

@@ -1,23 +1,30 @@
-//! The thread that waits for keys and signals, so that neither waits on the game.
+//! The thread that waits for keys, signals and other users of the terminal, so that none waits on the game.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::guard::{Claim, Guard};
+use super::guard::{Claim, Guard, RowsClaim};
 use super::hooks;
 use super::output::Tenure;
-use super::sys::{Signal, signals};
+use super::sys::{self, Signal, signals};
+use crate::driver::Placement;
 use crate::error::Result;
 use crate::time::Time;
 
 /// How long a game has to stop by itself after Ctrl-C.
 const GRACE: Duration = Duration::from_millis(600);
+/// The shortest time between two looks at a terminal that someone is flooding.
+const FLOOD_PAUSE: Duration = Duration::from_millis(1);
+/// So many wakes, each within that time of the last, are a flood.
+const FLOOD_WAKES: u32 = 8;
 
 /// What the watcher has to tell.
 pub(super) enum News {
     /// Bytes from the terminal, and when they came.
     Input(Vec<u8>, Time),
     Resized,
+    /// Others may have used the terminal.
+    Activity,
     /// The terminal is ours again, and anything may have happened to it.
     Resumed(Tenure),
     /// The terminal has been given back for good.
@@ -29,7 +36,7 @@ pub(super) enum News {
 /// Watches until the guard has ended. `tell` is called on the new thread, and must not block.
 pub(super) fn start(guard: &Arc<Guard>, tell: impl Fn(News) + Send + 'static) -> Result<()> {
     let reads = guard.claim == Claim::Screen;
-    let watcher = Watcher { guard: guard.clone(), tell: Box::new(tell), reads, forces_at: None };
+    let watcher = Watcher { guard: guard.clone(), tell: Box::new(tell), reads, forces_at: None, quick_wakes: 0 };
     std::thread::Builder::new().name("flipcell input".into()).spawn(move || watcher.run())?;
     Ok(())
 }
@@ -40,12 +47,17 @@ struct Watcher {
     reads: bool,
     /// When a game that was asked to stop is made to.
     forces_at: Option<Instant>,
+    quick_wakes: u32,
 }
 
 impl Watcher {
     fn run(mut self) {
         loop {
             self.wait();
+            self.guard.make_way_for_others();
+            if self.guard.note_activity() || self.look_every().is_some() {
+                (self.tell)(News::Activity);
+            }
             // Leaving may be under way on another thread, and a signal that came meanwhile must still take effect.
             self.guard.settle();
             if !hooks::has_succeeded(&self.guard) {
@@ -66,10 +78,20 @@ impl Watcher {
         }
     }
 
-    fn wait(&self) {
+    fn look_every(&self) -> Option<Duration> {
+        let is_docked = matches!(self.guard.claim, Claim::Rows(RowsClaim { placement: Placement::Docked, .. }));
+        sys::LOOK_EVERY.filter(|_| is_docked)
+    }
+
+    fn wait(&mut self) {
+        if self.quick_wakes >= FLOOD_WAKES && !self.reads {
+            std::thread::sleep(FLOOD_PAUSE);
+        }
+        let start = Instant::now();
         let deadline = self.forces_at.into_iter().chain(self.guard.returns_at()).min();
-        let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        self.guard.tty.wait(self.reads, timeout);
+        let until_deadline = deadline.map(|deadline| deadline.saturating_duration_since(start));
+        self.guard.tty.wait(self.reads, until_deadline.into_iter().chain(self.look_every()).min());
+        self.quick_wakes = if start.elapsed() < FLOOD_PAUSE { self.quick_wakes.saturating_add(1) } else { 0 };
     }
 
     fn read(&mut self) {

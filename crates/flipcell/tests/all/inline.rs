@@ -161,7 +161,10 @@ fn a_fade_blends_with_the_background_that_was_learnt() {
     let veil = Show::new(rect(1.0, 2.0).fill(Color::hex(0x000000)).opacity(0.5), Stage::new(1, 1));
     let mut bench = Bench::of(veil, &Settings::new([("TERM", "xterm"), ("COLORTERM", "truecolor")]), 5);
     bench.terminal.own_background = Some([0xfe, 0xf0, 0xc8]);
-    bench.driver.ask();
+    let mut question = Vec::new();
+    bench.driver.ask(&mut question);
+    let replies = bench.terminal.feed(&question);
+    bench.driver.feed(replies.as_bytes(), Time::ZERO);
     bench.run_for(millis(100));
     assert!(!bench.driver.awaits_reply());
     assert_eq!(bench.terminal.background(0, 0), Color::hex(0x7f7864));
@@ -183,7 +186,7 @@ fn in_kitty_a_line_goes_on_below_after_the_window_has_shrunk() {
     bench.run_for(Time::ZERO);
     // There the cursor slips into the picture.
     bench.terminal.feed(b"\x1b[2B");
-    bench.driver.resize((20, 5));
+    bench.driver.resize((20, 5), bench.now);
     bench.driver.print(b"second");
     assert!(bench.run_for(Time::ZERO).ends_with("(__)\nsecond\n( 0)\n(__)"));
 }

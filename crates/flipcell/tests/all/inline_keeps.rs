@@ -90,7 +90,7 @@ impl Run {
             }
         }
         match self.untold.take() {
-            Some((size, 0)) => self.driver.resize(size),
+            Some((size, 0)) => self.driver.resize(size, self.now),
             Some((size, delay)) => self.untold = Some((size, delay - 1)),
             None => {}
         }

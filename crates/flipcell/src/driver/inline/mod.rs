@@ -1,20 +1,22 @@
-//! Drives a show in a few rows at the cursor, beneath whatever else is printed.
+//! Drives a show in a few rows, beneath whatever else is printed.
 
 mod backlog;
 mod column;
+mod dock;
 mod images;
 mod layout;
 mod output;
+mod place;
+mod question;
 mod rows;
 mod trail;
 
 use super::HAS_PIXELS;
-use super::input::{Decoder, Incoming, Reply};
 use super::learnt::Learnt;
 use super::pace::Pacer;
 use super::picture::Picture;
 use super::sequences as seq;
-use super::settings::{Means, Settings};
+use super::settings::{Means, Motion, Settings};
 use super::stamina::Stamina;
 use crate::animation::{Show, Value};
 use crate::error::Result;
@@ -23,12 +25,31 @@ use crate::game::{Command, Event, Player, Session};
 use crate::geom::Size;
 use crate::scene::Stage;
 use crate::sound::Cue;
-use crate::time::Time;
+use crate::time::{Time, millis};
 use backlog::Backlog;
+use dock::Dock;
 pub(super) use layout::most_rows;
 use layout::{Captions, Layout};
 use output::Timetable;
+use place::Place;
+use question::{Progress, Question};
 use rows::Rows;
+
+/// How long a banner is kept from the dock, in case it is about to be waited for, or to be finished.
+const BEFORE_DOCKING: Time = millis(40);
+/// How long a window must keep its size before a picture docks in it again. While it is being dragged, tmux tells of
+/// a new size only four times a second, and a region that is set for the wrong height loses lines.
+const AFTER_RESIZE: Time = millis(400);
+
+/// Where an inline picture is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Placement {
+    /// Under the text, which it follows down the window. All text must pass through the driver.
+    AtCursor,
+    /// In the window's last rows, under a scrolling region. Anyone may print above it, unseen by the driver.
+    Docked,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
@@ -40,18 +61,12 @@ enum Phase {
     Ended,
 }
 
-/// The one question that may be put to the terminal.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Question {
-    Unasked,
-    Open,
-    Answered,
-}
-
-/// A show in a few rows at a terminal's cursor, without I/O. See the [module](super) for what a host does.
+/// A show in a few rows of a terminal, without I/O. See the [module](super) for what a host does.
 ///
-/// Whatever else is meant for the terminal goes through [`print`](InlineDriver::print). Where there can be no
-/// [motion](super::Motion) it gives one still and at the end its last message, and off a terminal it adds nothing.
+/// By default it is at the cursor, and whatever else is meant for the terminal goes through
+/// [`print`](InlineDriver::print). A host that cannot promise that makes it [docked](InlineDriver::docked). Where there
+/// can be no [motion](super::Motion) it gives one still and at the end its last message, and off a terminal it adds
+/// nothing.
 #[derive(Debug)]
 pub struct InlineDriver {
     session: Session<Player>,
@@ -60,11 +75,15 @@ pub struct InlineDriver {
     settings: Settings,
     window: Size,
     captions: Captions,
-    rows: Rows,
+    place: Place,
+    /// It is docked, or will be again when it is no longer waited for.
+    docks: bool,
+    /// It ends by itself, and has no character that could be sent an event.
+    is_banner: bool,
+    hides_cursor: bool,
     backlog: Backlog,
     phase: Phase,
     question: Question,
-    decoder: Decoder,
     learnt: Learnt,
     /// Bytes for the next output.
     pending: Vec<u8>,
@@ -80,6 +99,7 @@ impl InlineDriver {
     pub fn new(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
         let show = show.into();
         let stage = show.stage();
+        let is_banner = is_banner(&show);
         let window = settings.window(window.into());
         let mut pending = Vec::new();
         if settings.is_terminal() && !settings.animates() {
@@ -94,17 +114,71 @@ impl InlineDriver {
             settings: settings.clone(),
             window,
             captions: Captions::default(),
-            rows: Rows::new(settings, window),
+            place: Place::AtCursor(Rows::new(settings, window, true)),
+            docks: false,
+            is_banner,
+            hides_cursor: true,
             backlog: Backlog::default(),
             phase: if settings.animates() { Phase::Playing } else { Phase::Still },
-            question: Question::Unasked,
-            decoder: Decoder::default(),
+            question: Question::default(),
             learnt: Learnt::default(),
             pending,
             picture: None,
             stamina: Stamina::default(),
             pacer: Pacer::blind(settings.is_remote),
             timetable: Timetable::default(),
+        }
+    }
+
+    /// The same, but in the window's last rows, under a scrolling region. Others may then print without telling it.
+    ///
+    /// The host must write each output at one go, so that nobody's text lands in the middle of it. In a terminal that
+    /// would drop the lines that scroll out of a region, it gives a still.
+    pub fn docked(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
+        let show = show.into();
+        let can_move = settings.can_dock() || is_banner(&show);
+        let settings = if can_move { settings.clone() } else { settings.clone().with_motion(Motion::Off) };
+        let mut driver = Self { docks: true, ..Self::new(show, &settings, window) };
+        driver.dock(Time::ZERO);
+        driver
+    }
+
+    fn dock(&mut self, now: Time) {
+        self.move_to(Place::Docked(Dock::new(&self.settings, self.window)));
+        if self.is_banner {
+            self.timetable.stay_away_until(now + BEFORE_DOCKING);
+        }
+    }
+
+    fn move_to(&mut self, place: Place) {
+        self.place.leave(&mut self.pending);
+        self.place = place;
+        self.touch();
+    }
+
+    /// Where it is being drawn.
+    pub fn placement(&self) -> Placement {
+        match self.place {
+            Place::AtCursor(_) => Placement::AtCursor,
+            Place::Docked(_) => Placement::Docked,
+        }
+    }
+
+    /// Says that the program does nothing but wait for the show, until [`end_wait`](InlineDriver::end_wait).
+    ///
+    /// A banner that has not been docked yet then plays at the cursor, which is where it will be left.
+    pub fn begin_wait(&mut self) {
+        let is_unseen = self.picture.is_none() && self.place.marks().is_line_empty();
+        if self.is_banner && self.placement() == Placement::Docked && is_unseen {
+            self.move_to(Place::AtCursor(Rows::new(&self.settings, self.window, self.hides_cursor)));
+            self.timetable.stay_away_until(Time::ZERO);
+        }
+    }
+
+    /// Says that the program goes on. It may print once the next output has been written.
+    pub fn end_wait(&mut self, now: Time) {
+        if self.docks && self.placement() == Placement::AtCursor {
+            self.dock(now);
         }
     }
 
@@ -127,16 +201,10 @@ impl InlineDriver {
     /// With `true`, the cursor is never hidden: for a host that could not show it again if it were killed.
     #[must_use]
     pub fn with_cursor(mut self, is_shown: bool) -> Self {
-        self.rows.hides_cursor = !is_shown;
-        self
-    }
-
-    /// With `true`, it shares the terminal with prompts and typing that it does not see.
-    ///
-    /// The cursor stays visible, on a line of its own above the picture, and each frame is painted whole.
-    #[must_use]
-    pub fn with_shared(mut self, is_shared: bool) -> Self {
-        self.rows.is_shared = is_shared;
+        self.hides_cursor = !is_shown;
+        if let Place::AtCursor(rows) = &mut self.place {
+            rows.hides_cursor = !is_shown;
+        }
         self
     }
 
@@ -154,28 +222,27 @@ impl InlineDriver {
         self.session.take_cues()
     }
 
-    /// Has the next output ask the terminal for its colours and about its pixels, unless there is nothing to learn.
+    /// Appends the questions for the terminal, about its colours and its pixels, unless there is nothing to learn.
     ///
     /// While it then [awaits a reply](InlineDriver::awaits_reply), the host must [feed](InlineDriver::feed) it the
     /// terminal's input, and let nobody else read that.
-    pub fn ask(&mut self) {
+    pub fn ask(&mut self, out: &mut Vec<u8>) {
         if !self.has_questions() {
             return;
         }
-        self.question = Question::Open;
+        self.question.progress = Progress::Open;
         if self.settings.wants_answers() {
-            seq::put(&mut self.pending, seq::ASK_COLORS);
+            seq::put(out, seq::ASK_COLORS);
         }
         if self.wonders_about_pixels() {
-            seq::put(&mut self.pending, seq::ASK_GRAPHICS);
+            seq::put(out, seq::ASK_GRAPHICS);
         }
-        seq::put(&mut self.pending, seq::FENCE);
-        self.touch();
+        seq::put(out, seq::FENCE);
     }
 
     /// Whether [`ask`](InlineDriver::ask) would ask anything.
     pub fn has_questions(&self) -> bool {
-        let may_ask = self.question == Question::Unasked && self.phase == Phase::Playing;
+        let may_ask = self.question.progress == Progress::Unasked && self.phase == Phase::Playing;
         may_ask && (self.settings.wants_answers() || self.wonders_about_pixels())
     }
 
@@ -185,26 +252,21 @@ impl InlineDriver {
 
     /// Whether the terminal has been asked something, and has not finished answering.
     pub fn awaits_reply(&self) -> bool {
-        self.question == Question::Open
+        self.question.progress == Progress::Open
     }
 
-    /// Takes the terminal's replies, split anywhere. Keys among them are ignored.
+    /// Takes the terminal's replies, split anywhere.
     pub fn feed(&mut self, bytes: &[u8], now: Time) {
-        let mut found = Vec::new();
-        self.decoder.feed(bytes, now, &mut found);
-        for incoming in found {
-            match incoming {
-                Incoming::Reply(reply) => {
-                    if reply == Reply::Fence {
-                        self.question = Question::Answered;
-                    }
-                    self.learnt.hear(reply);
-                    self.session.set_shades(self.learnt.shades(&self.settings));
-                    self.touch();
-                }
-                Incoming::Event(_) => {}
-            }
+        for reply in self.question.feed(bytes, now) {
+            self.learnt.hear(reply);
+            self.session.set_shades(self.learnt.shades(&self.settings));
+            self.touch();
         }
+    }
+
+    /// The keys that came among the replies, for the host to hand on to whoever they were meant for.
+    pub fn take_typed(&mut self) -> Vec<u8> {
+        self.question.take_typed()
     }
 
     /// Sends an event to the show's characters. Returns false if none knows it.
@@ -248,6 +310,32 @@ impl InlineDriver {
         self.write(rest);
     }
 
+    /// Appends what must be written before this text, which the host is about to write by itself.
+    ///
+    /// A docked picture does not need to be told. But if it is, it never comes between the parts of an escape
+    /// sequence, or between a full row and the rest of its line.
+    pub fn prepare_for(&mut self, text: &[u8], out: &mut Vec<u8>) {
+        if self.is_moving() && !text.is_empty() {
+            self.place.prepare_for(text, &mut self.pending);
+            self.backlog.wait_afresh();
+            self.timetable.note_text();
+        }
+        out.append(&mut self.pending);
+    }
+
+    /// Says that someone has just written to the terminal, unseen.
+    pub fn note_unseen_output(&mut self, now: Time) {
+        self.timetable.last_text = Some(now);
+        self.repair(now);
+    }
+
+    /// Has a docked picture painted whole before long, in case someone has erased a part of it.
+    pub fn repair(&mut self, now: Time) {
+        if self.placement() == Placement::Docked {
+            self.timetable.refresh_soon(now);
+        }
+    }
+
     /// Prints whole lines. If a line is unfinished, they wait for its end, or until it has stood for two seconds.
     pub fn log(&mut self, lines: &[u8]) {
         self.backlog.bytes.extend_from_slice(lines);
@@ -257,16 +345,19 @@ impl InlineDriver {
 
     /// Whether the text ends in what looks like a prompt, so that the host should let typing be echoed.
     pub fn awaits_answer(&self) -> bool {
-        self.phase == Phase::Playing && self.rows.awaits_answer()
+        self.phase == Phase::Playing && self.place.marks().looks_like_prompt()
     }
 
     /// Takes the window's size, if that has changed.
-    pub fn resize(&mut self, window: impl Into<Size>) {
+    pub fn resize(&mut self, window: impl Into<Size>, now: Time) {
         let window = self.settings.window(window.into());
         if window != self.window {
             self.window = window;
             let frame = self.picture.take().map(|picture| picture.frame);
-            self.rows.resize(window, frame.as_ref(), &mut self.pending);
+            self.place.resize(window, frame.as_ref(), self.timetable.is_text_flowing(now), &mut self.pending);
+            if self.placement() == Placement::Docked {
+                self.timetable.stay_away_until(now + AFTER_RESIZE);
+            }
             self.touch();
         }
     }
@@ -291,7 +382,7 @@ impl InlineDriver {
     pub fn suspend(&mut self) {
         if self.phase == Phase::Playing {
             self.phase = Phase::Suspended;
-            self.rows.forget();
+            self.place.forget();
             // The undo has printed it.
             self.backlog.take();
         }
@@ -301,7 +392,7 @@ impl InlineDriver {
     pub fn resume(&mut self) {
         if self.phase == Phase::Suspended {
             self.phase = Phase::Playing;
-            self.rows.forget();
+            self.place.forget();
             self.touch();
         }
     }
@@ -314,7 +405,7 @@ impl InlineDriver {
             Phase::Playing | Phase::Suspended => {
                 self.change(now, Player::skip_unfinished_effect);
                 let picture = self.compose(&self.layout());
-                self.rows.leave_behind(&picture, &mut self.pending);
+                self.place.leave_behind(&picture, &mut self.pending);
             }
             // No words have shown, and the last ones are usually the outcome.
             Phase::Still if self.settings.is_terminal() => {
@@ -328,7 +419,7 @@ impl InlineDriver {
     /// Stops. The next output erases the picture.
     pub fn clear(&mut self) {
         self.force_backlog();
-        self.rows.leave(&mut self.pending);
+        self.place.leave(&mut self.pending);
         self.phase = Phase::Ended;
         self.touch();
     }
@@ -350,15 +441,14 @@ impl InlineDriver {
             return;
         }
         if self.is_moving() {
-            self.rows.print(text, &mut self.pending);
-        } else {
-            self.pending.extend_from_slice(text);
+            self.place.prepare_for(text, &mut self.pending);
         }
-        self.timetable.wake_at_once();
+        self.pending.extend_from_slice(text);
+        self.timetable.note_text();
     }
 
     fn release_backlog(&mut self) {
-        if self.phase != Phase::Playing || self.rows.is_line_empty() {
+        if self.phase != Phase::Playing || self.place.marks().is_line_empty() {
             let lines = self.backlog.take();
             self.write(&lines);
         }
@@ -366,7 +456,7 @@ impl InlineDriver {
 
     fn force_backlog(&mut self) {
         if !self.backlog.is_empty() {
-            self.rows.start_afresh(&mut self.pending);
+            self.place.start_afresh(&mut self.pending);
             self.release_backlog();
         }
     }
@@ -380,9 +470,7 @@ impl InlineDriver {
     }
 
     fn layout(&self) -> Layout {
-        // One row is left for the text, and one column where each row is painted whole and then erased to its end.
-        let cols = self.window.cols - u16::from(self.rows.is_shared);
-        let room = Size::new(cols.max(1), (self.window.rows - 1).max(1));
+        let room = self.place.room_in(self.window);
         let most_rows = layout::most_rows(self.stage, &self.settings, self.window);
         let stage = self.settings.at_cursor(self.stage);
         let plain = self.captions.lay_out(stage, most_rows, room);
@@ -412,4 +500,8 @@ impl InlineDriver {
         let frame = self.captions.compose(&picture.frame, layout);
         picture.with_frame(frame)
     }
+}
+
+fn is_banner(show: &Show) -> bool {
+    show.character().is_none() && show.events().is_empty() && !show.animation().is_endless()
 }

@@ -1,16 +1,20 @@
 //! When an inline picture is painted, and what its driver gives its host to write.
 
+use super::place::Place;
 use super::{InlineDriver, Phase};
 use crate::driver::HAS_PIXELS;
 use crate::driver::earliest;
 use crate::driver::modes::Undo;
+use crate::driver::sequences as seq;
 use crate::driver::stamina::USUAL_PATIENCE;
 use crate::encode::pixels::{Dialect, Protocol};
 use crate::game::TICK;
 use crate::time::{Time, millis, secs};
 
-/// How often a picture is painted again where typing that we do not see may have spoilt it.
+/// How soon a picture is painted again where typing or text that we do not see may have spoilt it.
 const REFRESH: Time = millis(250);
+/// How long text may be on its way to a terminal that is busy with a resize.
+const TEXT_IN_FLIGHT: Time = millis(100);
 /// A mascot costs nothing more once its frames are uploaded, which is worth waiting for.
 const PATIENCE_WITH_UPLOADS: Time = secs(20.0);
 
@@ -18,6 +22,10 @@ const PATIENCE_WITH_UPLOADS: Time = secs(20.0);
 pub(super) struct Timetable {
     /// The picture may look different from the last frame.
     pub is_stale: bool,
+    /// When text was last written.
+    pub last_text: Option<Time>,
+    /// There has been more since the last output.
+    has_new_text: bool,
     /// No new frame is made before this.
     next_frame: Time,
     /// Nothing is painted before this.
@@ -33,6 +41,8 @@ impl Default for Timetable {
     fn default() -> Self {
         Self {
             is_stale: true,
+            last_text: None,
+            has_new_text: false,
             next_frame: Time::ZERO,
             returns: Time::ZERO,
             show_wake: None,
@@ -46,6 +56,23 @@ impl Timetable {
     pub fn wake_at_once(&mut self) {
         self.output_wake = Some(Time::ZERO);
     }
+
+    pub fn note_text(&mut self) {
+        self.has_new_text = true;
+        self.wake_at_once();
+    }
+
+    pub fn is_text_flowing(&self, now: Time) -> bool {
+        self.has_new_text || self.last_text.is_some_and(|last| now < last + TEXT_IN_FLIGHT)
+    }
+
+    pub fn stay_away_until(&mut self, time: Time) {
+        self.returns = time;
+    }
+
+    pub fn refresh_soon(&mut self, now: Time) {
+        self.refresh.get_or_insert(now + REFRESH);
+    }
 }
 
 impl InlineDriver {
@@ -53,6 +80,10 @@ impl InlineDriver {
     pub fn output(&mut self, now: Time, out: &mut Vec<u8>) {
         if self.backlog.is_overdue(now) {
             self.force_backlog();
+        }
+        self.release_backlog();
+        if std::mem::take(&mut self.timetable.has_new_text) {
+            self.timetable.last_text = Some(now);
         }
         out.append(&mut self.pending);
         self.timetable.output_wake = None;
@@ -67,12 +98,20 @@ impl InlineDriver {
 
     fn paint_if_due(&mut self, now: Time, out: &mut Vec<u8>) {
         let layout = self.layout();
-        if !self.rows.has_room(layout.whole.rows + layout.medium.spare_rows) {
+        let is_refresh_due = self.timetable.refresh.is_some_and(|refresh| refresh <= now);
+        if let Place::Docked(dock) = &mut self.place
+            && is_refresh_due
+        {
+            dock.note_damage();
+            self.timetable.refresh = None;
+        }
+        let is_allowed = matches!(self.place, Place::AtCursor(_)) || self.settings.can_dock();
+        if !is_allowed || !self.place.has_room(layout.whole.rows + layout.medium.spare_rows) {
             self.timetable.refresh = None;
             return;
         }
         let Timetable { is_stale, next_frame, returns, refresh, .. } = self.timetable;
-        let repaint = if self.rows.is_shown() && self.picture.is_some() { refresh } else { Some(now) };
+        let repaint = if self.place.is_intact() && self.picture.is_some() { refresh } else { Some(now) };
         let Some(due) = earliest([repaint, is_stale.then_some(next_frame)]) else { return };
         let link_is_free = self.pacer.ready_at(now);
         if due.max(returns) <= now && link_is_free > now {
@@ -85,8 +124,11 @@ impl InlineDriver {
             self.timetable.output_wake = (!is_only_refresh).then_some(due);
             return;
         }
-        if refresh.is_some_and(|refresh| refresh <= now) && self.rows.awaits_answer() {
-            self.rows.allow_for_enter();
+        if let Place::AtCursor(rows) = &mut self.place
+            && is_refresh_due
+            && rows.is_exposed()
+        {
+            rows.allow_for_enter();
         }
 
         let wants_new = is_stale && next_frame <= now;
@@ -100,10 +142,12 @@ impl InlineDriver {
             }
         };
         let start = out.len();
-        self.rows.paint(&picture, out);
+        self.place.paint(&picture, out);
         self.count(out.len() - start, dialect, now);
         self.picture = Some(picture);
-        self.timetable.refresh = self.rows.is_exposed().then_some(now + REFRESH);
+        if let Place::AtCursor(rows) = &self.place {
+            self.timetable.refresh = rows.is_exposed().then_some(now + REFRESH);
+        }
         self.timetable.output_wake = self.timetable.is_stale.then_some(next_frame);
     }
 
@@ -129,10 +173,21 @@ impl InlineDriver {
         earliest([output_wake.or(earliest([show_wake, refresh])), self.backlog.deadline()])
     }
 
+    /// Whether the next output has more than a frame, and so should not be put off.
+    pub fn has_urgent_output(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// What erases a docked picture that was left on the main screen, since a child had switched to the other one
+    /// before the [undo](InlineDriver::undo) was written. Write it as soon as the child has switched back.
+    pub fn eraser_of_left_picture() -> Vec<u8> {
+        [seq::END_REGION, seq::ERASE_BELOW].concat().into_bytes()
+    }
+
     /// What undoes the modes that the output has set, and prints the [log lines](InlineDriver::log) that are
     /// waiting. Ask for it just after [`output`](InlineDriver::output).
     pub fn undo(&self) -> Undo {
-        let mut undo = self.rows.undo();
+        let mut undo = self.place.undo(self.picture.as_ref());
         if !self.backlog.is_empty() {
             for bytes in [&mut undo.keeping, &mut undo.erasing] {
                 bytes.extend_from_slice(b"\r\n");
@@ -140,21 +195,5 @@ impl InlineDriver {
             }
         }
         undo
-    }
-
-    /// Erases the picture and keeps it away until then, while someone else may write to the terminal.
-    #[allow(dead_code, reason = "the host that needs it is optional")]
-    pub(crate) fn step_aside(&mut self, until: Time) {
-        if self.phase == Phase::Playing {
-            self.rows.step_aside(&mut self.pending);
-            self.timetable.returns = until;
-            self.timetable.wake_at_once();
-        }
-    }
-
-    #[allow(dead_code, reason = "the host that needs it is optional")]
-    pub(crate) fn come_back(&mut self) {
-        self.timetable.returns = Time::ZERO;
-        self.timetable.wake_at_once();
     }
 }

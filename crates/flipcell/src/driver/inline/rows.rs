@@ -1,4 +1,4 @@
-//! Paints and erases the rows of an inline picture.
+//! Paints and erases the rows of a picture that follows the cursor.
 //!
 //! The user's text goes to the terminal untouched, and between writes the cursor is where that text has left it.
 //! The picture is at the cursor if its line is empty, and otherwise below. We go down only by line feeds, and up only
@@ -6,7 +6,7 @@
 
 use super::column::Edge;
 use super::images::Held;
-use super::trail::{LastGlyph, Trail};
+use super::trail::{LastGlyph, Marks, Trail};
 use crate::driver::modes::{Modes, Undo};
 use crate::driver::picture::{AT_SAVED_CURSOR, Picture};
 use crate::driver::sequences::{self as seq, put};
@@ -40,7 +40,6 @@ enum WayBack {
 #[derive(Debug)]
 pub(super) struct Rows {
     pub hides_cursor: bool,
-    pub is_shared: bool,
     encoder: Encoder,
     images: Held,
     is_tmux: bool,
@@ -56,10 +55,9 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn new(settings: &Settings, window: Size) -> Self {
+    pub fn new(settings: &Settings, window: Size, hides_cursor: bool) -> Self {
         Self {
-            hides_cursor: true,
-            is_shared: false,
+            hides_cursor,
             encoder: settings.encoder().relative(),
             images: Held::default(),
             is_tmux: settings.program == Program::Tmux,
@@ -80,9 +78,7 @@ impl Rows {
         self.is_lost = true;
         self.modes = Modes::default();
         self.trail.marks.last_glyph = None;
-        if !self.is_shared {
-            self.trail.marks.start_afresh();
-        }
+        self.trail.marks.start_afresh();
     }
 
     /// `frame` is the last that was painted.
@@ -118,25 +114,21 @@ impl Rows {
         self.shown.is_some()
     }
 
-    pub fn is_line_empty(&self) -> bool {
-        self.trail.marks.is_line_empty()
+    pub fn marks(&self) -> &Marks {
+        &self.trail.marks
     }
 
-    pub fn awaits_answer(&self) -> bool {
-        self.trail.marks.looks_like_prompt()
+    fn is_line_empty(&self) -> bool {
+        self.trail.marks.is_line_empty()
     }
 
     /// Whether typing may be echoed at the cursor, unseen by us, and an Enter take it into the picture.
     pub fn is_exposed(&self) -> bool {
-        self.is_shared || self.awaits_answer()
+        self.trail.marks.looks_like_prompt()
     }
 
     pub fn allow_for_enter(&mut self) {
         self.trail.marks.column.allow_for_enter();
-    }
-
-    fn is_at_cursor(&self) -> bool {
-        self.is_line_empty() && !self.is_shared
     }
 
     /// How many rows lie between the cursor and a picture that is below it, counting the cursor's.
@@ -146,7 +138,7 @@ impl Rows {
 
     /// Whether a picture of so many rows can be painted now, out of the way of what has been printed.
     pub fn has_room(&self, rows: u16) -> bool {
-        let fits = self.is_at_cursor() || self.rows_of_text() + rows <= self.window.rows;
+        let fits = self.is_line_empty() || self.rows_of_text() + rows <= self.window.rows;
         fits && self.trail.marks.allows_drawing() && self.way_back().is_some()
     }
 
@@ -183,12 +175,8 @@ impl Rows {
         put(out, &seq::down(self.rows_of_text()));
         out.extend_from_slice(body);
         put(out, seq::RESTORE_CURSOR);
-        match way_back {
-            Some(WayBack::Rewrite(glyph, _)) if glyph.pen == marks.pen => put(out, &glyph.character.to_string()),
-            Some(WayBack::Rewrite(glyph, _)) => {
-                put(out, &format!("{}{}{}", glyph.pen.sequence(), glyph.character, marks.pen.sequence()));
-            }
-            Some(WayBack::Plain) | None => {}
+        if let Some(WayBack::Rewrite(glyph, _)) = way_back {
+            put(out, &glyph.written_again(marks.pen));
         }
     }
 
@@ -211,21 +199,13 @@ impl Rows {
         self.shown = None;
     }
 
-    /// Erases the picture, for someone else to write where it was.
-    pub fn step_aside(&mut self, out: &mut Vec<u8>) {
-        self.erase(out);
-        self.is_lost = true;
-    }
-
     /// Erases the picture, and leaves the cursor at the start of an empty line.
     pub fn start_afresh(&mut self, out: &mut Vec<u8>) {
         self.erase(out);
-        if !self.is_line_empty() && !self.awaits_answer() {
+        if !self.is_line_empty() && !self.is_exposed() {
             put(out, &seq::down(self.rows_of_text()));
         } else if self.is_lost || self.is_exposed() {
-            // A row of spaces wraps only if a line was left unfinished, which finds a fresh one without asking.
-            put(out, &" ".repeat(self.window.cols.into()));
-            put(out, seq::ERASE_ROWS);
+            put(out, &seq::fresh_line(self.window.cols));
         }
         self.trail.marks.start_afresh();
         self.is_lost = false;
@@ -246,7 +226,7 @@ impl Rows {
 
     fn paint_unsynchronized(&mut self, picture: &Picture, out: &mut Vec<u8>) {
         let frame = &picture.frame;
-        let is_at_cursor = self.is_at_cursor();
+        let is_at_cursor = self.is_line_empty();
         let shown = Shown { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
         let may_have_lost_images = std::mem::take(&mut self.trail.marks.has_cleared) && picture.pixels().is_some();
         if may_have_lost_images || !self.images.suits(picture) {
@@ -287,7 +267,7 @@ impl Rows {
         let below = [seq::RESTORE_CURSOR, seq::RESET_STYLE, &seq::down(self.rows_of_text())].concat();
         let way = if shown.is_at_cursor { AT_SAVED_CURSOR } else { Way::Inline { home: &below } };
         let mut images = Vec::new();
-        self.images.paint(picture, way, self.is_shared, &mut images);
+        self.images.paint(picture, way, false, &mut images);
         if shown.is_exposed {
             put(body, &below);
         } else if shown.is_at_cursor && dialect.protocol != Protocol::Kitty && !images.is_empty() {
@@ -327,7 +307,8 @@ impl Rows {
         cells
     }
 
-    pub fn print(&mut self, text: &[u8], out: &mut Vec<u8>) {
+    /// Appends what must come before this text.
+    pub fn prepare_for(&mut self, text: &[u8], out: &mut Vec<u8>) {
         let mut eraser = Vec::new();
         self.write_eraser(&mut eraser);
         let was_apart = self.shown.is_some_and(|shown| !shown.is_at_cursor) && !self.is_exposed();
@@ -346,7 +327,6 @@ impl Rows {
         if !self.is_line_empty() {
             self.modes.switch_off(seq::HIDDEN_CURSOR, out);
         }
-        out.extend_from_slice(text);
         self.is_lost &= !text.contains(&b'\n');
     }
 

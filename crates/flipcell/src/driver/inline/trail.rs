@@ -25,6 +25,16 @@ pub(super) struct LastGlyph {
     pub pen: Pen,
 }
 
+impl LastGlyph {
+    /// What writes it again, and then goes back to the colours of `pen`.
+    pub fn written_again(self, pen: Pen) -> String {
+        if self.pen == pen {
+            return self.character.to_string();
+        }
+        format!("{}{}{}", self.pen.sequence(), self.character, pen.sequence())
+    }
+}
+
 /// What the text has made of the terminal.
 #[derive(Debug)]
 pub(super) struct Marks {
@@ -37,6 +47,12 @@ pub(super) struct Marks {
     pub room_below: u16,
     /// The terminal may have dropped the images that it held, as it does when the screen is cleared.
     pub has_cleared: bool,
+    /// How often the whole screen has been cleared.
+    pub screens_cleared: u64,
+    /// How often everything from the cursor down has been erased.
+    pub erasures_below: u64,
+    /// The line has gone back to its start, as a progress bar's does.
+    pub is_being_redrawn: bool,
     /// The columns of the cursor's row that may hold text.
     extent: u32,
     height: u16,
@@ -65,6 +81,9 @@ impl Trail {
             rows_below: 0,
             room_below: 0,
             has_cleared: false,
+            screens_cleared: 0,
+            erasures_below: 0,
+            is_being_redrawn: false,
             extent: 0,
             height: window.rows,
             last_visible: ' ',
@@ -111,7 +130,17 @@ impl Marks {
 
     /// Whether sequences of ours can go between this text and the next.
     pub fn allows_drawing(&self) -> bool {
-        self.is_whole && !self.is_on_alternate_screen && !self.has_margins && !self.has_saved_cursor
+        self.is_between_sequences() && !self.has_taken_screen()
+    }
+
+    /// Whether the last byte ended a character or a sequence.
+    pub fn is_between_sequences(&self) -> bool {
+        self.is_whole
+    }
+
+    /// Whether the text is using what a picture needs: the main screen, its scrolling region or the saved cursor.
+    pub fn has_taken_screen(&self) -> bool {
+        self.is_on_alternate_screen || self.has_margins || self.has_saved_cursor
     }
 
     /// The cursor has been taken to a fresh line.
@@ -138,6 +167,7 @@ impl Marks {
 
     fn line_feed(&mut self) {
         self.column.start_line();
+        self.is_being_redrawn = false;
         self.last_visible = ' ';
         self.last_glyph = None;
         self.go_down(1);
@@ -213,7 +243,10 @@ impl Perform for Marks {
         self.is_whole = true;
         match byte {
             b'\n' | b'\x0b' | b'\x0c' => self.line_feed(),
-            b'\r' => self.column.set(0),
+            b'\r' => {
+                self.column.set(0);
+                self.is_being_redrawn = true;
+            }
             b'\x08' => self.column.shift(|col| col.saturating_sub(1)),
             b'\t' => self.column.shift(|col| (col / TAB + 1) * TAB),
             _ => return,
@@ -238,6 +271,8 @@ impl Perform for Marks {
             ([], 'K') => self.erase(first),
             ([], 'J') => {
                 self.has_cleared |= first >= 2;
+                self.screens_cleared += u64::from(first == 2);
+                self.erasures_below += u64::from(first == 0);
                 self.erase(first);
                 self.rows_below = if matches!(first, 0 | 2) { 0 } else { self.rows_below };
                 self.has_left_row = true;
@@ -262,7 +297,10 @@ impl Perform for Marks {
             // The end of a string, and the choice of a character set.
             ([], b'\\') | ([_, ..], _) => return,
             ([], b'7') => self.has_saved_cursor = true,
-            ([], b'c') => self.has_cleared = true,
+            ([], b'c') => {
+                self.has_cleared = true;
+                self.screens_cleared += 1;
+            }
             ([], b'D') => self.go_down(1),
             ([], b'E') => self.line_feed(),
             ([], b'M') => self.go_up(1),

@@ -53,6 +53,7 @@ impl Motion {
 /// | graphics | `FLIPCELL_GRAPHICS`; `off` if there is a mode |
 /// | dither | `FLIPCELL_DITHER` |
 /// | shifts | `FLIPCELL_SHIFTS`, `TERM` |
+/// | docking | `FLIPCELL_DOCK`; off in Zellij, Warp, Emacs and the old Windows console |
 /// | sound | `FLIPCELL_SOUND`; off with `SSH_CONNECTION` or `SSH_TTY`, since the speaker is then on the wrong machine |
 #[derive(Clone, Debug)]
 #[must_use]
@@ -66,6 +67,7 @@ pub struct Settings {
     mode: Option<Mode>,
     pixels: Pixels,
     shifts: bool,
+    can_dock: bool,
     pub(super) chosen_sound: Option<bool>,
     pub(crate) rows: Option<u16>,
     /// What stands in for a side of the window that is not known.
@@ -102,6 +104,7 @@ impl Settings {
             mode,
             pixels: Pixels::read(variables, is_terminal, mode.is_some()),
             shifts: variables.flag("FLIPCELL_SHIFTS").unwrap_or_else(|| variables.shifts_well()),
+            can_dock: variables.flag("FLIPCELL_DOCK").unwrap_or_else(|| variables.keeps_lines_from_region()),
             chosen_sound: variables.flag("FLIPCELL_SOUND"),
             rows: None,
             usual_size: Size::new(side("COLUMNS", Stage::CLASSIC.cols), side("LINES", Stage::CLASSIC.rows)),
@@ -189,6 +192,11 @@ impl Settings {
     /// Whether games, and shows on the whole screen, may make sounds.
     pub fn has_sound(&self) -> bool {
         self.chosen_sound.unwrap_or(!self.is_remote)
+    }
+
+    /// Whether a picture can be docked under a scrolling region, with no line lost from the scrollback.
+    pub fn can_dock(&self) -> bool {
+        self.can_dock
     }
 
     /// Whether there is anything to ask about the terminal's colours.

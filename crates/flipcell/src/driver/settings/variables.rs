@@ -196,6 +196,20 @@ impl Variables {
         }
     }
 
+    /// Whether lines that scroll out of a region at the top of the window surely go into the scrollback.
+    ///
+    /// Older versions of Zellij and of the Windows console drop them, and neither gives its version. Warp and Emacs
+    /// have no screen of the usual kind.
+    pub fn keeps_lines_from_region(&self) -> bool {
+        if self.program() == Program::Tmux {
+            return true;
+        }
+        let names_itself = self.has("WT_SESSION") || self.has("TERM_PROGRAM") || self.has("TERM");
+        let is_windows_console = self.is_windows() && !names_itself;
+        let is_warp = self.get("TERM_PROGRAM") == Some("WarpTerminal");
+        !(self.has("ZELLIJ") || is_windows_console || is_warp || self.term().starts_with("eterm"))
+    }
+
     pub fn shifts_well(&self) -> bool {
         !TERMS_THAT_SHIFT_BADLY.iter().any(|name| self.term().starts_with(name))
     }

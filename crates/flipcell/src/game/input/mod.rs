@@ -9,6 +9,22 @@ use crate::geom::Vec2;
 pub use action::{Action, Control};
 use tracking::Held;
 
+/// A key that went down or repeated, with a character as it was typed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stroke {
+    pub key: Key,
+    pub repeat: Repeat,
+}
+
+/// Whether a stroke comes from a key that is being held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Repeat {
+    No,
+    Yes,
+    /// Without releases, a key's first repeat looks like a second press.
+    Maybe,
+}
+
 /// The input of one tick. A tap that starts and ends between two ticks is pressed, held and released in the next.
 ///
 /// In a debug build, asking about an action that the game has not named panics.
@@ -20,7 +36,7 @@ pub struct Input {
     released: Vec<Control>,
     keys: Vec<Key>,
     /// The same, with each character as it was typed.
-    pub(super) strokes: Vec<Key>,
+    pub(super) strokes: Vec<Stroke>,
     /// What the next press types has been given.
     is_press_typed: bool,
     pub(super) mouse: Option<Vec2>,
@@ -81,7 +97,8 @@ impl Input {
 
     /// The text that was typed in this tick, with its capitals and in the user's own alphabet.
     pub fn typed(&self) -> String {
-        let characters = self.strokes.iter().filter_map(|key| if let Key::Char(c) = key { Some(c) } else { None });
+        let characters =
+            self.strokes.iter().filter_map(|stroke| if let Key::Char(c) = stroke.key { Some(c) } else { None });
         characters.filter(|character| !character.is_control()).collect()
     }
 

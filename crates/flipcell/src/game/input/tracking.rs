@@ -1,6 +1,6 @@
 //! Works out from events what is held. Where a terminal reports no releases, that is a guess from the repeats.
 
-use super::{Action, Control, Input};
+use super::{Action, Control, Input, Repeat, Stroke};
 use crate::game::{Event, Key};
 use crate::geom::{Vec2, cell};
 use crate::time::{Time, millis};
@@ -57,7 +57,7 @@ impl Input {
             Event::Press(key) => self.press(key, now),
             Event::Release(key) => self.release(key),
             Event::Typed(character) => {
-                self.strokes.push(Key::Char(character));
+                self.strokes.push(Stroke { key: Key::Char(character), repeat: Repeat::No });
                 self.is_press_typed = true;
             }
             Event::MouseAt(col, row) => {
@@ -88,8 +88,10 @@ impl Input {
     fn press(&mut self, key: Key, now: Time) {
         self.keys.push(key);
         let is_typed_already = std::mem::take(&mut self.is_press_typed) && matches!(key, Key::Char(_));
-        if !is_typed_already {
-            self.strokes.push(key);
+        let repeat = self.repeat_of(key, now);
+        match self.strokes.last_mut() {
+            Some(typed) if is_typed_already => typed.repeat = repeat,
+            _ => self.strokes.push(Stroke { key, repeat }),
         }
         if !self.reports_release_of(key) {
             self.end_actions_ended_by(key);
@@ -102,6 +104,14 @@ impl Input {
             }
         }
         self.hold_down(Control::Key(key), None, key, now);
+    }
+
+    fn repeat_of(&self, key: Key, now: Time) -> Repeat {
+        match self.held.iter().find(|held| held.control == Control::Key(key)) {
+            None => Repeat::No,
+            Some(held) if self.reports_release_of(key) || held.is_repeated_at(now) => Repeat::Yes,
+            Some(_) => Repeat::Maybe,
+        }
     }
 
     fn reports_release_of(&self, key: Key) -> bool {

@@ -5,6 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::panel::Panel;
 use crate::color::Color;
 use crate::frame::Style;
+use crate::game::input::{Repeat, Stroke};
 use crate::game::{Input, Key};
 use crate::geom::cell;
 use crate::scene::{Scene, group, text};
@@ -12,15 +13,26 @@ use crate::scene::{Scene, group, text};
 /// A letter with any number of accents takes one column, so the length in bytes has a limit of its own.
 const MOST_BYTES_A_COLUMN: usize = 64;
 
+/// Whether the strokes that a field gets are meant for it, or come from a key that was down before it opened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Typing {
+    NotBegun,
+    /// This character has been put in, and comes out again if it turns out to be repeating.
+    InDoubt(char),
+    Begun,
+}
+
 /// A line to type in, under a title: a name, with its capitals, in any alphabet.
 ///
-/// Left, Right, Home, End, Backspace, Delete and Ctrl-U edit it, and Enter gives it.
+/// Left, Right, Home, End, Backspace, Delete and Ctrl-U edit it, and Enter gives it. A key that is still held when it opens,
+/// such as the one that jumps, is not typed.
 #[derive(Clone, Debug)]
 pub struct TextField {
     panel: Panel,
     cols: usize,
     before_cursor: String,
     after_cursor: String,
+    typing: Typing,
 }
 
 impl TextField {
@@ -31,6 +43,7 @@ impl TextField {
             cols: cols.into(),
             before_cursor: String::new(),
             after_cursor: String::new(),
+            typing: Typing::NotBegun,
         }
     }
 
@@ -55,8 +68,11 @@ impl TextField {
 
     /// Takes one tick's keys, and gives the text if Enter was among them.
     pub fn update(&mut self, input: &Input) -> Option<String> {
-        for &key in &input.strokes {
-            match key {
+        for &stroke in &input.strokes {
+            if stroke.key != Key::Enter && self.is_left_over(stroke) {
+                continue;
+            }
+            match stroke.key {
                 Key::Enter if input.pressed(Key::Enter) => return Some(self.text()),
                 Key::Char(character) => self.insert(character),
                 Key::Backspace | Key::Ctrl('h') => _ = self.take_before(),
@@ -76,6 +92,22 @@ impl TextField {
             }
         }
         None
+    }
+
+    /// Whether a stroke comes from a key that was down before the field opened.
+    fn is_left_over(&mut self, stroke: Stroke) -> bool {
+        self.typing = match (self.typing, stroke.repeat, stroke.key) {
+            (Typing::NotBegun, Repeat::Yes, _) => Typing::NotBegun,
+            (Typing::NotBegun, Repeat::Maybe, Key::Char(character)) => Typing::InDoubt(character),
+            (Typing::InDoubt(doubted), Repeat::Yes, Key::Char(character)) if character == doubted => {
+                if self.before_cursor.ends_with(doubted) {
+                    self.before_cursor.pop();
+                }
+                Typing::NotBegun
+            }
+            _ => Typing::Begun,
+        };
+        self.typing == Typing::NotBegun
     }
 
     fn insert(&mut self, character: char) {

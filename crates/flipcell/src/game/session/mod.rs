@@ -9,7 +9,7 @@ use std::io::Write;
 
 use super::save::Saves;
 use super::tape::Tape;
-use super::{Checksum, Event, Game, Key, Meter, Replay, Save, TICK, TICKS_PER_SECOND, Tick, View};
+use super::{Checksum, Event, Game, Key, Meter, Replay, Save, SaveStatus, TICK, TICKS_PER_SECOND, Tick, View};
 use crate::color::{Shades, Theme};
 use crate::error::{Error, Result};
 use crate::frame::Mode;
@@ -51,7 +51,14 @@ impl<G: Game> Session<G> {
         let size = size.into().min(limits::STAGE);
         let tick = Tick::first(size, game.actions());
         let meter = Meter::on_target(TICKS_PER_SECOND);
-        let view = View { time: Time::ZERO, size, theme: Theme::Dark, meter, medium: Medium::default() };
+        let view = View {
+            time: Time::ZERO,
+            size,
+            theme: Theme::Dark,
+            meter,
+            save_status: SaveStatus::Nothing,
+            medium: Medium::default(),
+        };
         Self {
             game,
             tick,
@@ -236,6 +243,8 @@ impl<G: Game> Session<G> {
         let on_a_tick = |time: Time| TICK * (time + TICK - Time::INSTANT).count(TICK);
         let wakes = [
             (!self.queue.is_empty()).then_some(next_tick),
+            // Nothing announces that a save has been written.
+            (self.view.save_status == SaveStatus::Saving).then_some(next_tick),
             self.tick.input.next_timeout().map(on_a_tick),
             self.tape.next_tick().map(|tick| TICK * tick),
             self.game.next_change(self.view.time).filter(|_| self.has_room()),
@@ -270,6 +279,7 @@ impl<G: Game> Session<G> {
         if let Some(save) = self.tick.save.take() {
             self.saves.keep(save);
         }
+        self.view.save_status = self.saves.status();
         self.tape.after_tick(self.ticks, &|| Checksum::of(&self.game));
         if self.tape.has_run_out() {
             self.tick.quit();
@@ -287,10 +297,10 @@ impl<G: Game> Session<G> {
 
     /// Why the recording, the replay or a save has failed, if it has.
     pub(crate) fn fault(&self) -> Option<Error> {
-        self.tape.fault().or(self.saves.fault.as_ref()).cloned()
+        self.tape.fault().cloned().or_else(|| self.saves.failure())
     }
 
-    /// Ends any recording, and gives the game back.
+    /// Ends any recording, waits for the last save to be written, and gives the game back.
     ///
     /// # Errors
     /// If a recording or a save could not be written, or a replay diverged.

@@ -25,7 +25,7 @@ pub fn read(text: &str, json: &Value, path: &Path, reading: &Reading<'_>) -> Res
     // PixiJS has a file for each page, and each names the others.
     for name in items(&json["meta"]["related_multi_packs"]).iter().filter_map(Value::as_str) {
         let other_path = path.with_file_name(name);
-        let added = reading.importer.bytes(&other_path, limits::DECODED_BYTES).and_then(|bytes| {
+        let added = reading.bytes(&other_path, limits::DECODED_BYTES).and_then(|bytes| {
             let text = decode_text(&bytes);
             add_pages(&mut atlas, &text, &json::parse(&text, "JSON")?, &other_path, reading)
         });

@@ -61,6 +61,7 @@ impl Atlas {
     fn sheet(&self) -> Sheet {
         let mut sheet = Sheet::timed(self.frames.iter().cloned());
         sheet.warnings = self.warnings.clone();
+        sheet.is_untimed = self.frames.iter().all(|&(_, delay)| delay == super::USUAL_DELAY);
         sheet
     }
 
@@ -100,7 +101,7 @@ fn open_page(name: Option<&str>, path: &Path, reading: &Reading<'_>) -> Result<S
     let wanted = paths.first().map(|path| path.display().to_string()).unwrap_or_default();
     let mut missing = Error::invalid(format!("its image {wanted:?} is missing; keep the image beside this file"));
     for (index, path) in paths.iter().enumerate() {
-        match reading.importer.bytes(path, limits::DECODED_BYTES) {
+        match reading.bytes(path, limits::DECODED_BYTES) {
             Ok(bytes) => return reading.image(&bytes, path),
             Err(error) if index == 0 => missing = missing.with_source_of(&error),
             Err(_) => {}

@@ -23,3 +23,15 @@ pub fn list(path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
     }
     fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>().map(Some)
 }
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn is_pipe_or_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}

@@ -9,7 +9,7 @@ use std::panic::RefUnwindSafe;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Bytes, Importer};
+use super::{Bytes, Embedded, Importer};
 use crate::compact;
 use crate::error::Result;
 use crate::limits;
@@ -33,13 +33,20 @@ pub trait Files: fmt::Debug + Send + Sync + RefUnwindSafe {
     /// # Errors
     /// If it is a folder, and cannot be read.
     fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>>;
+
+    /// Where a path leads once its links are followed. By default there are none.
+    ///
+    /// # Errors
+    /// If it leads nowhere.
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(tidy(path))
+    }
 }
 
 impl Importer {
     /// A file's contents, if there are no more than `limit` bytes.
     pub(crate) fn bytes(&self, path: &Path, limit: u64) -> Result<Bytes> {
-        let wanted = tidy(path);
-        if let Some(file) = self.embedded.iter().find(|file| tidy(&file.path) == wanted) {
+        if let Some(file) = self.find_embedded(path) {
             limits::check(file.bytes.len() as u64, limit, "bytes").map_err(|error| error.in_file(path))?;
             return Ok(file.bytes.clone());
         }
@@ -49,6 +56,39 @@ impl Importer {
             None => disk::read_at_most(path, limit),
         };
         Ok(Arc::new(bytes.map_err(|error| error.in_file(path))?.into()))
+    }
+
+    pub(super) fn find_embedded(&self, path: &Path) -> Option<&Embedded> {
+        let wanted = tidy(path);
+        self.embedded.iter().find(|file| tidy(&file.path) == wanted)
+    }
+
+    #[allow(dead_code, reason = "the reader that needs it is optional")]
+    pub(super) fn exists(&self, path: &Path) -> bool {
+        self.note(path);
+        let is_outside = || self.files.as_ref().map_or_else(|| disk::exists(path), |files| files.size(path).is_ok());
+        self.find_embedded(path).is_some() || is_outside()
+    }
+
+    pub(super) fn is_pipe_or_device(&self, path: &Path) -> bool {
+        self.files.is_none() && self.find_embedded(path).is_none() && disk::is_pipe_or_device(path)
+    }
+
+    /// Where a path leads once its links are followed.
+    pub(super) fn resolve(&self, path: &Path) -> PathBuf {
+        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+        let resolved = self.files.as_ref().map_or_else(|| disk::resolve(path), |files| files.resolve(path));
+        // A web server has no links to follow.
+        resolved.unwrap_or_else(|_| tidy(path))
+    }
+
+    /// Where a file is within a folder, once the links to both are followed, unless it is not within it.
+    pub(super) fn resolve_within(&self, file: &Path, folder: &Path) -> Option<PathBuf> {
+        // Whoever has embedded a file has chosen it.
+        if self.find_embedded(file).is_some() {
+            return Some(PathBuf::new());
+        }
+        self.resolve(file).strip_prefix(self.resolve(folder)).ok().map(PathBuf::from)
     }
 
     /// What is in a folder, if `path` is one.

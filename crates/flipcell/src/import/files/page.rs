@@ -27,6 +27,19 @@ pub fn list(path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
     Ok(names.map(|names| names.lines().map(|name| path.join(name)).collect()))
 }
 
+pub fn exists(path: &Path) -> bool {
+    endings(path).iter().any(|name| browser::ask("file", name, &[]).is_some())
+}
+
+pub fn is_pipe_or_device(_: &Path) -> bool {
+    false
+}
+
+#[allow(clippy::unnecessary_wraps, reason = "a disk can fail")]
+pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+    Ok(tidy(path))
+}
+
 /// The longest first. A path that was made on Windows has backslashes.
 fn endings(path: &Path) -> Vec<String> {
     let path = tidy(path.to_string_lossy().replace('\\', "/").as_ref());

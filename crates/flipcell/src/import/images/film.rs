@@ -1,8 +1,10 @@
 //! An image as its file stores it: patches that are laid on one screen in turn. A still has one.
 #![allow(dead_code, reason = "each reader is optional")]
 
+use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::damage::{self, DamageLog};
 use super::orientation::Orientation;
 #[cfg(feature = "icc")]
 use super::profile::Profile;
@@ -54,6 +56,7 @@ pub struct Film {
     #[cfg(feature = "icc")]
     pub profile: Option<Profile>,
     pub warnings: Vec<String>,
+    is_cut: bool,
     file_bytes: usize,
     /// The pixels of all the patches.
     pixels: u64,
@@ -72,6 +75,7 @@ impl Film {
             #[cfg(feature = "icc")]
             profile: None,
             warnings: Vec::new(),
+            is_cut: false,
             file_bytes: file.len(),
             pixels: 0,
         })
@@ -119,10 +123,16 @@ impl Film {
     /// Notes that the file ends too soon.
     pub fn warn_of_cut(&mut self) {
         let kind = self.kind;
+        self.is_cut = true;
         self.warnings.push(format!("the {kind} is cut short, so its end may be missing; save or download it again"));
     }
 
-    pub fn into_sheet(mut self, reading: &Reading<'_>) -> Result<Sheet> {
+    /// Whether damage to this frame is only the early end that has been warned of.
+    pub fn is_cut_at(&self, frame: usize) -> bool {
+        self.is_cut && frame + 1 == self.patches.len()
+    }
+
+    pub fn into_sheet(mut self, path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
         if self.patches.is_empty() {
             return Err(damaged(self.kind, "it has no picture"));
         }
@@ -133,22 +143,27 @@ impl Film {
         let film = Arc::new(self);
         let bytes = film.frame_bytes() * delays.len() as u64;
         let shelf = reading.shelf.borrow().clone();
+        let start_log = || DamageLog::start(&film, path.into(), &reading.origin);
+        let is_untimed = delays.len() == 1;
         let frames = match shelf {
             _ if reading.is_small(bytes) => held_frames(&film, reading, &mut warnings)?,
-            _ if delays.len() > 1 => frames_on_a_reel(&film, reading)?,
+            _ if delays.len() > 1 => frames_on_a_reel(&film, start_log(), reading)?,
             None => held_frames(&film, reading, &mut warnings)?,
             Some(shelf) => {
                 reading.hold(film.file_bytes as u64)?;
                 let (width, height) = film.orientation.size(film.width, film.height);
+                let log = start_log();
+                let origin = reading.origin.clone();
                 vec![shelf.frame(width, height, move || {
                     let mut screen = Screen::new(film.clone());
-                    _ = screen.paint(0);
+                    log.note(0, screen.paint(0).err().map(|found| found.error).as_ref(), &origin);
                     screen.image
                 })]
             }
         };
         let mut sheet = Sheet::timed(frames.into_iter().zip(delays)).with_playback(playback);
         sheet.warnings = warnings;
+        sheet.is_untimed = is_untimed;
         Ok(sheet)
     }
 
@@ -161,12 +176,14 @@ fn held_frames(film: &Arc<Film>, reading: &Reading<'_>, warnings: &mut Vec<Strin
     reading.hold(film.frame_bytes() * film.patches.len() as u64)?;
     let mut screen = Screen::new(film.clone());
     let mut frames = Vec::new();
+    let mut has_warned = false;
     for index in 0..film.patches.len() {
         screen.dispose();
         match screen.paint(index) {
-            Err(damage) if index == 0 && !damage.shows_something => return Err(damage.error),
-            Err(damage) if warnings.is_empty() => {
-                warnings.push(format!("part of frame {index} is missing: {}", damage.error));
+            Err(found) if index == 0 && !found.shows_something => return Err(found.error),
+            Err(found) if !has_warned && !film.is_cut_at(index) => {
+                warnings.push(damage::message(index, &found.error));
+                has_warned = true;
             }
             _ => {}
         }
@@ -175,9 +192,9 @@ fn held_frames(film: &Arc<Film>, reading: &Reading<'_>, warnings: &mut Vec<Strin
     Ok(frames)
 }
 
-fn frames_on_a_reel(film: &Arc<Film>, reading: &Reading<'_>) -> Result<Vec<Sprite>> {
+fn frames_on_a_reel(film: &Arc<Film>, log: Arc<DamageLog>, reading: &Reading<'_>) -> Result<Vec<Sprite>> {
     reading.hold(film.file_bytes as u64 + Reel::most_bytes(film))?;
-    let reel = Arc::new(Mutex::new(Reel::start(film.clone())?));
+    let reel = Arc::new(Mutex::new(Reel::start(film.clone(), log, reading.origin.clone())?));
     let (width, height) = film.orientation.size(film.width, film.height);
     let frame = |index| {
         let reel = reel.clone();

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bmp")]
 pub mod bmp;
+mod damage;
 mod film;
 #[cfg(feature = "gif")]
 pub mod gif;

@@ -6,8 +6,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::damage::DamageLog;
 use super::film::Film;
 use super::screen::Screen;
+use crate::animation::Origin;
 use crate::color::Color;
 use crate::error::Result;
 use crate::sprite::Image;
@@ -22,6 +24,8 @@ const SCREENS_APART: u64 = 64;
 pub struct Reel {
     film: Arc<Film>,
     screen: Screen,
+    damage: Arc<DamageLog>,
+    origin: Origin,
     shown: usize,
     /// For each frame, the latest at or before it that starts afresh.
     fresh_starts: Vec<usize>,
@@ -34,12 +38,11 @@ pub struct Reel {
 impl Reel {
     /// # Errors
     /// If nothing of the first frame can be shown.
-    pub fn start(film: Arc<Film>) -> Result<Self> {
+    pub fn start(film: Arc<Film>, damage: Arc<DamageLog>, origin: Origin) -> Result<Self> {
         let mut screen = Screen::new(film.clone());
-        if let Err(damage) = screen.paint(0)
-            && !damage.shows_something
-        {
-            return Err(damage.error);
+        match screen.paint(0) {
+            Err(found) if !found.shows_something => return Err(found.error),
+            painted => damage.note(0, painted.err().map(|found| found.error).as_ref(), &origin),
         }
         let mut fresh_starts = Vec::new();
         let mut work_before = vec![0];
@@ -47,7 +50,7 @@ impl Reel {
             fresh_starts.push(if film.starts_afresh(index) { index } else { fresh_starts[index - 1] });
             work_before.push(work_before[index] + patch.region.area() as u64 + PATCH_OVERHEAD);
         }
-        Ok(Self { film, screen, shown: 0, fresh_starts, work_before, checkpoints: BTreeMap::new() })
+        Ok(Self { film, screen, damage, origin, shown: 0, fresh_starts, work_before, checkpoints: BTreeMap::new() })
     }
 
     /// The most memory that a reel of this film takes: its screen, a patch or what that covers, and its checkpoints.
@@ -66,7 +69,8 @@ impl Reel {
                     self.leave_checkpoint(index, wanted);
                 }
                 // What can be decoded of a damaged patch is shown, as in a browser.
-                _ = self.screen.paint(index);
+                let error = self.screen.paint(index).err().map(|found| found.error);
+                self.damage.note(index, error.as_ref(), &self.origin);
             }
             self.shown = wanted;
         }

@@ -14,6 +14,7 @@ use crate::animation::Sheet;
 use crate::encoding::decode_text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Bounds;
+use crate::import::reading::LEVEL;
 use crate::limits;
 use crate::map::chunks::CHUNK_BYTES;
 use crate::map::layer::Layer;
@@ -42,7 +43,9 @@ impl Importer {
         let path = path.as_ref();
         let bytes = self.bytes(path, limits::DECODED_BYTES)?;
         let opened = match Kind::of(&bytes, &files::ending(path)) {
-            Ok(Kind::Tmx | Kind::Json) => document(&bytes).and_then(|file| read(&file, path, &Reading::new(self))),
+            Ok(Kind::Tmx | Kind::Json) => {
+                document(&bytes).and_then(|file| read(&file, path, &Reading::new(self, path)))
+            }
             Ok(_) => Err(not_a_map()),
             Err(error) => Err(error),
         };
@@ -75,6 +78,7 @@ fn document(bytes: &[u8]) -> Result<Value> {
 fn read(file: &Value, path: &Path, reading: &Reading<'_>) -> Result<Opened> {
     let level = reading.importer.level.as_deref();
     if file["levels"].is_array() || file["worlds"].is_array() {
+        reading.note_used(LEVEL);
         ldtk::read_project(file, level, path, reading)
     } else if file["layerInstances"].is_array() {
         ldtk::read_lone_level(file, path, reading)
@@ -104,7 +108,7 @@ fn beside(path: &Path, name: &str) -> PathBuf {
 
 /// The contents of a file that the one at `path` names. If it is not where that says, it may be beside it.
 fn named_file(what: &str, name: &str, path: &Path, reading: &Reading<'_>) -> Result<(PathBuf, Bytes)> {
-    let read = |path: PathBuf| reading.importer.bytes(&path, limits::DECODED_BYTES).map(|bytes| (path, bytes));
+    let read = |path: PathBuf| reading.bytes(&path, limits::DECODED_BYTES).map(|bytes| (path, bytes));
     let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
     read(beside(path, name)).or_else(|error| match read(beside(path, file_name)) {
         Err(_) if error.kind() == ErrorKind::Io => {

@@ -44,7 +44,7 @@ pub fn is_manifest(json: &Value, path: &Path) -> bool {
 /// The manifest among a folder's entries. An atlas may have the same name, and is none.
 pub fn manifest_among<'a>(entries: &'a [PathBuf], reading: &Reading<'_>) -> Option<&'a Path> {
     let path = entries.iter().find(|path| is_named_so(path))?;
-    let bytes = reading.importer.bytes(path, limits::SCENE_BYTES).ok()?;
+    let bytes = reading.bytes(path, limits::SCENE_BYTES).ok()?;
     let is_atlas = json::parse(&decode_text(&bytes), "JSON").is_ok_and(|json| !json["frames"].is_null());
     (!is_atlas).then_some(path)
 }
@@ -99,11 +99,20 @@ fn open_sheet(manifest: &Value, path: &Path, reading: &Reading<'_>) -> Result<Sh
         ));
     }
     for sheet_path in names.iter().map(|name| path.with_file_name(name)) {
-        if let Ok(bytes) = reading.importer.bytes(&sheet_path, limits::DECODED_BYTES) {
-            return reading.image(&bytes, &sheet_path);
+        if reading.importer.exists(&sheet_path) {
+            check_inside(&sheet_path, path, reading)?;
+            return reading.image(&reading.bytes(&sheet_path, limits::DECODED_BYTES)?, &sheet_path);
         }
     }
     Err(Error::invalid(format!("the pet's sheet {:?} is missing; keep it beside this file", names[0])))
+}
+
+/// Refuses a file that is a link to somewhere outside the folder of a manifest.
+pub fn check_inside(file: &Path, manifest: &Path, reading: &Reading<'_>) -> Result<()> {
+    if reading.importer.resolve_within(file, manifest.parent().unwrap_or(manifest)).is_some() {
+        return Ok(());
+    }
+    Err(Error::invalid("this is a link that leads out of the pet's pack; put the file itself there").in_file(file))
 }
 
 /// How the sheet is divided into cells, which are numbered row by row.

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::frame::Cell;
 use crate::import::Reading;
 use crate::import::kind::{ART_ENDINGS, before_dos_eof};
+use crate::import::reading::WIDTH;
 use crate::limits;
 use crate::sprite::Sprite;
 
@@ -40,6 +41,7 @@ pub fn read(bytes: &[u8], ending: &str, width: Option<u16>, reading: &Reading<'_
     }
 
     let is_dos_art = has_sauce || (is_dos && (is_called_art || !text.contains(FORM_FEED)));
+    reading.note_used(WIDTH);
     let wrap = width.or(is_dos_art.then_some(sauce.width.unwrap_or(DOS_COLUMNS)));
     // Art that was converted from DOS still has its line ends. What a terminal's tools write has not.
     let bold_is_bright = has_sauce || (is_called_art && text.contains("\r\n"));

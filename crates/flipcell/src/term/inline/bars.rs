@@ -13,15 +13,11 @@ use super::footer::Section;
 use super::host::Host;
 use crate::frame::styled;
 use crate::term::locks::lock;
-use crate::time::{Time, millis};
 
 /// What indicatif's own targets have.
 const DRAWS_A_SECOND: u8 = 20;
-/// How long the picture stays away when the bars are cleared. That is how indicatif's `suspend` begins, and whoever
-/// called it is about to write to the terminal.
-const SUSPENSION: Time = millis(50);
 /// The rows that bars leave for the text and the picture.
-const SPARED_ROWS: u16 = 2;
+const SPARED_ROWS: u16 = 4;
 
 impl Inline {
     /// A place under the picture for indicatif to draw, with the cargo feature `indicatif`.
@@ -154,7 +150,6 @@ impl TermLike for Target {
     fn flush(&self) -> io::Result<()> {
         let mut page = lock(&self.page);
         let Draw { rows_replaced, mut lines, first_bar, .. } = std::mem::take(&mut page.draw);
-        let absence = if lines.is_empty() { SUSPENSION } else { Time::ZERO };
         let mut staying = page.take_above(rows_replaced);
         page.bars = lines.split_off(first_bar.unwrap_or(lines.len()));
         page.cols = self.width().into();
@@ -162,8 +157,7 @@ impl TermLike for Target {
         staying.append(&mut lines);
 
         self.host.set_footer(self.section, page.bars.join("\n"));
-        self.print(&staying)?;
-        self.host.step_aside(absence)
+        self.print(&staying)
     }
 }
 

@@ -9,26 +9,27 @@ use std::thread::{self, Thread};
 use std::time::Duration;
 
 use super::footer::{Footer, Section};
-use crate::driver::InlineDriver;
-use crate::term::Terminal;
+use crate::driver::{InlineDriver, Placement};
 use crate::term::guard::Guard;
 use crate::term::locks::lock;
 use crate::term::output::Tenure;
 use crate::term::speaker::Speaker;
-use crate::term::watcher;
-use crate::time::Time;
+use crate::term::{Terminal, sys, traffic, watcher};
+use crate::time::{Time, secs};
 
 /// Nothing tells a running job that it has been brought to the foreground, so it looks this often.
 const BACKGROUND_POLL: Duration = Duration::from_millis(500);
 /// The longest that a blocked terminal may hold up the last picture.
 const LAST_WRITE: Duration = Duration::from_millis(300);
+/// How often a docked picture is painted whole, in case something unseen has erased it.
+const REPAIR_EVERY: Time = secs(2.0);
 
 struct State {
     driver: InlineDriver,
     /// The tenure that the driver is drawing for, if it is drawing.
     tenure: Option<Tenure>,
     footer: Footer,
-    is_echoing: bool,
+    next_repair: Time,
     has_stopped: bool,
     speaker: Speaker,
 }
@@ -40,18 +41,26 @@ pub(super) struct Host {
     guard: Option<Arc<Guard>>,
     /// The thread that draws. It sleeps parked, which loses no wake-up that comes while it is busy.
     painter: OnceLock<Thread>,
-    /// Held until the driver has its reply, so that no other thread goes on to a last picture without it.
-    hearing: Mutex<()>,
+    /// A child that is forked has a copy of all this, but not the threads, and its locks may be held for ever.
+    process: u32,
 }
 
 impl Host {
-    pub fn start(driver: InlineDriver, terminal: Terminal, guard: Option<Arc<Guard>>) -> Arc<Self> {
+    pub fn start(mut driver: InlineDriver, terminal: Terminal, guard: Option<Arc<Guard>>) -> Arc<Self> {
         let tenure = guard.as_ref().and_then(|guard| guard.output.tenure());
-        let has_asked = driver.awaits_reply();
-        let speaker = Speaker::new();
-        let state = State { driver, tenure, footer: Footer::default(), is_echoing: false, has_stopped: false, speaker };
+        if tenure.is_none() {
+            driver.suspend();
+        }
+        let state = State {
+            driver,
+            tenure,
+            footer: Footer::default(),
+            next_repair: REPAIR_EVERY,
+            has_stopped: false,
+            speaker: Speaker::new(),
+        };
         let state = Mutex::new(state);
-        let host = Arc::new(Self { state, terminal, guard, painter: OnceLock::new(), hearing: Mutex::default() });
+        let host = Arc::new(Self { state, terminal, guard, painter: OnceLock::new(), process: std::process::id() });
         let Some(guard) = host.guard.clone() else {
             host.write_plainly();
             return host;
@@ -66,27 +75,12 @@ impl Host {
         if watcher::start(&guard, move |_| listener.wake_painter()).is_err() {
             guard.end();
         }
-        if has_asked {
-            let hearer = host.clone();
-            // Without this thread, the reply is heard at the end.
-            _ = thread::Builder::new().name("flipcell reply".into()).spawn(move || hearer.hear_reply());
-        }
         host
     }
 
-    /// Sends the driver's question, if it has one open, and waits for the reply.
-    fn hear_reply(&self) {
-        let Some(guard) = &self.guard else { return };
-        let mut state = lock(&self.state);
-        if !state.driver.awaits_reply() {
-            return;
-        }
-        queue_output(&mut state, guard);
-        drop(state);
-        _ = guard.flush(Some(LAST_WRITE));
-        let _hearing = lock(&self.hearing);
-        let replies = guard.take_replies();
-        self.change(|driver, now| driver.feed(&replies, now));
+    /// Whether this is the process that started it.
+    pub fn is_own(&self) -> bool {
+        self.process == std::process::id()
     }
 
     fn wake_painter(&self) {
@@ -99,14 +93,20 @@ impl Host {
         self.guard.as_ref().map_or(Time::ZERO, |guard| guard.clock.now())
     }
 
-    /// Changes the driver, and has the picture drawn again.
-    pub fn change<T>(&self, change: impl FnOnce(&mut InlineDriver, Time) -> T) -> T {
+    /// Changes the driver, and has the picture drawn again. In a forked child it does nothing.
+    pub fn change<T>(&self, change: impl FnOnce(&mut InlineDriver, Time) -> T) -> Option<T> {
+        if !self.is_own() {
+            return None;
+        }
         let result = change(&mut lock(&self.state).driver, self.now());
         self.wake_painter();
-        result
+        Some(result)
     }
 
     pub fn set_footer(&self, section: Section, lines: String) {
+        if !self.is_own() {
+            return;
+        }
         let mut state = lock(&self.state);
         let whole = state.footer.set(section, lines);
         state.driver.set_footer(whole);
@@ -115,29 +115,32 @@ impl Host {
 
     #[cfg(feature = "indicatif")]
     pub fn has_stopped(&self) -> bool {
-        lock(&self.state).has_stopped
-    }
-
-    /// Erases the picture before it returns, and keeps it away for so long. With no time, it only ends an absence.
-    #[cfg(feature = "indicatif")]
-    pub fn step_aside(&self, absence: Time) -> io::Result<()> {
-        if absence == Time::ZERO {
-            self.change(|driver, _| driver.come_back());
-            return Ok(());
-        }
-        self.write(&[], |driver| driver.step_aside(self.now() + absence))
+        !self.is_own() || lock(&self.state).has_stopped
     }
 
     /// Gives the terminal back for as long as `work` takes.
     pub fn lend<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Some(guard) = &self.guard else { return work() };
-        self.hear_reply();
+        let Some(guard) = self.guard.as_ref().filter(|_| self.is_own()) else { return work() };
         let loan = guard.lend();
         let result = work();
         _ = io::stdout().flush();
         drop(loan);
         self.wake_painter();
         result
+    }
+
+    /// Gives the time that the show has left.
+    pub fn begin_wait(&self) -> Time {
+        let time_left = self.change(|driver, now| {
+            driver.begin_wait();
+            driver.settles(now) - now
+        });
+        time_left.unwrap_or_default()
+    }
+
+    /// The picture is out of the way when this returns, so that the program can print again.
+    pub fn end_wait(&self) {
+        _ = self.write(&[], |driver| driver.end_wait(self.now()));
     }
 
     pub fn print(&self, text: &[u8]) -> io::Result<()> {
@@ -150,7 +153,8 @@ impl Host {
 
     /// Hands text to the driver, and returns once what that gives has been written.
     fn write(&self, text: &[u8], hand_over: impl FnOnce(&mut InlineDriver)) -> io::Result<()> {
-        let Some(guard) = &self.guard else { return self.terminal.write(text) };
+        let Some(guard) = self.guard.as_ref().filter(|_| self.is_own()) else { return self.terminal.write(text) };
+        guard.make_way_for_others();
         let mut state = lock(&self.state);
         self.catch_up(&mut state, guard);
         hand_over(&mut state.driver);
@@ -164,14 +168,19 @@ impl Host {
 
     /// Stops for good, with or without a last picture.
     pub fn stop(&self, keeps_picture: bool) {
-        self.hear_reply();
+        if !self.is_own() {
+            return;
+        }
+        if let Some(guard) = &self.guard {
+            guard.make_way_for_others();
+        }
         let mut state = lock(&self.state);
         state.has_stopped = true;
         let mut keeps_picture = keeps_picture;
         if let Some(guard) = &self.guard {
             self.catch_up(&mut state, guard);
             // A signal has left one already, and one drawn now would cover a prompt or follow a panic's message.
-            keeps_picture &= !(guard.has_ended() || guard.tty.is_in_background() || thread::panicking());
+            keeps_picture &= !(guard.has_ended() || guard.is_used_by_others() || thread::panicking());
         }
         if keeps_picture {
             state.driver.finish(self.now());
@@ -206,11 +215,13 @@ impl Host {
     fn catch_up(&self, state: &mut State, guard: &Guard) {
         let (width, height) = self.terminal.cell_size();
         state.driver.set_cell_size(width, height);
-        state.driver.resize(self.terminal.size());
-        let tenure = guard.output.tenure().filter(|_| !guard.tty.is_in_background());
+        if guard.take_unseen_output() {
+            state.driver.note_unseen_output(guard.clock.now());
+        }
+        state.driver.resize(self.terminal.size(), guard.clock.now());
+        let tenure = guard.output.tenure();
         if tenure != state.tenure {
             state.tenure = tenure;
-            state.is_echoing = false;
             state.driver.suspend();
             if tenure.is_some() {
                 state.driver.resume();
@@ -221,22 +232,37 @@ impl Host {
     fn paint_until_ended(&self) {
         let Some(guard) = &self.guard else { return };
         while !guard.has_ended() {
-            let mut state = lock(&self.state);
-            self.catch_up(&mut state, guard);
-            queue_output(&mut state, guard);
-            let wake = state.driver.next_wake();
-            let is_drawing = state.tenure.is_some();
-            drop(state);
-            // No frame is drawn until the last has gone, so none piles up behind a blocked terminal.
-            if guard.flush(None).is_err() {
-                return;
-            }
-            match wake {
-                Some(wake) => thread::park_timeout((wake - guard.clock.now()).into()),
-                None if is_drawing => thread::park(),
-                None => thread::park_timeout(BACKGROUND_POLL),
+            match self.paint(guard) {
+                Ok(Some(pause)) => thread::park_timeout(pause),
+                Ok(None) => thread::park(),
+                Err(_) => return,
             }
         }
+    }
+
+    /// Writes whatever is due, and gives the time until more may be.
+    fn paint(&self, guard: &Guard) -> io::Result<Option<Duration>> {
+        guard.make_way_for_others();
+        let mut state = lock(&self.state);
+        self.catch_up(&mut state, guard);
+        // A still picture sleeps, if the system is going to tell of whatever could erase it.
+        let now = guard.clock.now();
+        if now >= state.next_repair && (state.driver.next_wake().is_some() || sys::LOOK_EVERY.is_some()) {
+            state.next_repair = now + REPAIR_EVERY;
+            state.driver.repair(now);
+        }
+        // A resize cannot wait, since text is flowing towards the picture.
+        if guard.is_busy() && !state.driver.has_urgent_output() {
+            return Ok(Some(traffic::QUIET));
+        }
+        queue_output(&mut state, guard);
+        let wake = state.driver.next_wake();
+        let is_drawing = state.tenure.is_some();
+        drop(state);
+        // No frame is drawn until the last has gone, so none piles up behind a blocked terminal.
+        guard.flush(None)?;
+        let until_wake = wake.map(|wake| (wake - guard.clock.now()).into());
+        Ok(until_wake.or((!is_drawing).then_some(BACKGROUND_POLL)))
     }
 }
 
@@ -245,17 +271,14 @@ fn queue_output(state: &mut State, guard: &Guard) -> bool {
     let mut bytes = Vec::new();
     state.driver.output(guard.clock.now(), &mut bytes);
     state.speaker.play(state.driver.take_cues());
-    // This is done before the prompt's writer returns, so that it can go on to hide a password.
-    if state.is_echoing != state.driver.awaits_answer() {
-        state.is_echoing = !state.is_echoing;
-        guard.set_echo(state.is_echoing);
-    }
-    match state.tenure {
-        Some(tenure) => guard.output.send(tenure, &bytes, state.driver.undo()),
+    let Some(tenure) = state.tenure else {
         // A driver that is suspended gives only plain lines.
-        None => {
-            guard.output.send_anyway(&bytes);
-            true
-        }
-    }
+        guard.output.send_anyway(&bytes);
+        return true;
+    };
+    // Typing would be echoed onto a picture at the cursor. After a prompt it is shown again, and that before the
+    // prompt's writer returns, so that it can go on to hide a password.
+    let placement = state.driver.placement();
+    guard.hide_typing(placement == Placement::AtCursor && !state.driver.awaits_answer());
+    bytes.is_empty() || guard.send(tenure, &bytes, state.driver.undo(), placement)
 }

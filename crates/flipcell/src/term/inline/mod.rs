@@ -1,4 +1,4 @@
-//! An animation in a few rows at the cursor, behind a handle.
+//! An animation in a few rows under the program's output, behind a handle.
 
 #[cfg(feature = "indicatif")]
 mod bars;
@@ -7,14 +7,15 @@ mod host;
 mod writers;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
-use super::Terminal;
-use super::guard::{Claim, Guard};
+use super::guard::{Claim, Guard, RowsClaim};
+use super::sys::Tty;
+use super::{Terminal, question};
 use crate::animation::{Show, Value};
 use crate::color::Theme;
-use crate::driver::{InlineDriver, Motion};
+use crate::driver::{InlineDriver, Motion, Placement};
 use crate::error::Result;
 use crate::time::Time;
 use footer::Section;
@@ -27,6 +28,7 @@ use writers::{Logger, Writer};
 pub struct InlineBuilder {
     show: Show,
     terminal: Terminal,
+    placement: Placement,
     signals: bool,
     is_shared: bool,
     asks: bool,
@@ -54,8 +56,8 @@ impl InlineBuilder {
     /// With `true`, it asks the terminal once for its colours, to pick the theme and to blend with the background,
     /// and about its pixels if the picture wants them.
     ///
-    /// It does not ask if input is waiting or being read, and does not wait for the reply. If your program is going
-    /// to read the terminal at once, or start one that does, do that in [`suspend`](Inline::suspend).
+    /// [`start`](InlineBuilder::start) then waits for the reply, for at most a second. No key is ever lost to that: it
+    /// does not ask if input is waiting or being read, or where the system would not let it put a key back.
     pub fn asks(self, asks: bool) -> Self {
         Self { asks, ..self }
     }
@@ -66,62 +68,93 @@ impl InlineBuilder {
         Self { wants_sound, ..self }
     }
 
-    /// With `false`, installs no signal handlers, and so leaves the cursor and echo alone.
+    /// With `false`, installs no signal handlers.
     ///
     /// By default it takes only the signals that the program has not, to tidy up before they have their usual effect.
     pub fn signals(self, signals: bool) -> Self {
         Self { signals, ..self }
     }
 
-    /// With `true`, it shares the terminal with prompts and child processes.
+    /// With `true`, the picture stays while your program reads single keys, as a menu or a line editor does.
     ///
-    /// The cursor stays visible, on a line of its own above the picture, and typing is echoed there. Each frame is
-    /// painted whole, which costs more bytes. By default, typing is kept unseen for whoever reads next,
-    /// except after a prompt that was written through the picture.
+    /// By default it steps aside then, since a pager or an editor begins in the same way. With this set, run those in
+    /// [`suspend`](Inline::suspend).
     pub fn shared(self, is_shared: bool) -> Self {
         Self { is_shared, ..self }
     }
 
-    /// Starts it in the background, and returns at once. It cannot fail: at worst nothing moves.
-    pub fn start(self) -> Inline {
-        let Self { show, mut terminal, signals, is_shared, asks, wants_sound, theme, rows } = self;
-        if let Some(theme) = theme {
-            terminal = terminal.with_theme(theme);
+    /// With [`Placement::AtCursor`], the picture follows the text down the window instead of being docked at its foot.
+    ///
+    /// Choose that only if everything on the terminal goes through [`println`](Inline::println), a
+    /// [`writer`](Inline::writer) or a [`logger`](Inline::logger). Typing is then kept unseen for whoever reads next.
+    pub fn placement(self, placement: Placement) -> Self {
+        Self { placement, ..self }
+    }
+
+    /// Starts it in the background. It cannot fail: at worst nothing moves.
+    ///
+    /// One picture moves on a terminal at a time. Another gets a still, and a line on standard error that says why.
+    pub fn start(mut self) -> Inline {
+        if let Some(theme) = self.theme {
+            self.terminal = self.terminal.with_theme(theme);
         }
-        if let Some(rows) = rows {
-            terminal = terminal.with_rows(rows);
+        if let Some(rows) = self.rows {
+            self.terminal = self.terminal.with_rows(rows);
         }
         _ = io::stdout().flush();
-        let claim = Claim::Rows { hides_typing: signals && !is_shared, takes_signals: signals };
-        let guard = if terminal.animates() { Guard::claim(terminal.stream, claim).ok() } else { None };
-        if guard.is_none() {
-            terminal = terminal.with_motion(Motion::Off);
+        let mut driver = self.driver();
+        let mut guard = None;
+        if driver.is_moving() {
+            if self.asks {
+                question::ask(&mut driver, self.terminal.stream);
+            }
+            match Guard::claim(self.terminal.stream, self.claim()) {
+                Ok(claimed) => guard = Some(claimed),
+                Err(error) => {
+                    _ = writeln!(io::stderr(), "flipcell: this picture cannot move: {error}");
+                    self.terminal = self.terminal.with_motion(Motion::Off);
+                    driver = self.driver();
+                }
+            }
         }
-        let rows = InlineDriver::usual_rows(show.stage(), &terminal.settings, terminal.size());
-        let settings = terminal.settings_for(show.stage(), rows);
-        let driver = InlineDriver::new(show, &settings, terminal.size());
-        let mut driver = driver.with_cursor(!signals).with_shared(is_shared).with_sound(wants_sound);
-        if asks && driver.has_questions() && guard.as_ref().is_some_and(|guard| guard.open_question()) {
-            driver.ask();
-        }
-        Inline { host: Host::start(driver, terminal, guard) }
+        Inline { host: Host::start(driver, self.terminal, guard) }
+    }
+
+    fn driver(&self) -> InlineDriver {
+        let stage = self.show.stage();
+        let window = self.terminal.size();
+        let rows = InlineDriver::usual_rows(stage, &self.terminal.settings, window);
+        let settings = self.terminal.settings_for(stage, rows);
+        let driver = match self.placement {
+            Placement::AtCursor => InlineDriver::new(&self.show, &settings, window),
+            Placement::Docked => InlineDriver::docked(&self.show, &settings, window),
+        };
+        driver.with_cursor(!self.signals).with_sound(self.wants_sound)
+    }
+
+    fn claim(&self) -> Claim {
+        // If single keys are being read already, and our output goes to no pager, it is this program that reads them.
+        let reads_keys_itself =
+            || io::stdout().is_terminal() && Tty::open(self.terminal.stream).is_ok_and(|tty| tty.gives_single_keys());
+        let yields_to_keys = self.placement == Placement::Docked && !self.is_shared && !reads_keys_itself();
+        Claim::Rows(RowsClaim { placement: self.placement, takes_signals: self.signals, yields_to_keys })
     }
 }
 
-/// A show playing in a few rows at the cursor, while the program gets on with its work.
+/// A show playing at the foot of the window, while the program gets on with its work.
 ///
-/// It reads the terminal only if it [may ask](InlineBuilder::asks), wakes only when the picture changes, and leaves
-/// scrollback alone. Where there can be no [motion](super::Motion) it prints one still and at the end its last
-/// message, and off a terminal it adds nothing. Dropping it [finishes](Inline::finish) it.
+/// The program, its libraries and its children go on printing and prompting as they always have, in a scrolling
+/// region above the picture. It steps aside for a pager, an editor or a menu. Dropping it [finishes](Inline::finish)
+/// it, which leaves the picture under the text.
 ///
-/// While it plays, print through it: with [`println`](Inline::println), a [`writer`](Inline::writer) or a
-/// [`logger`](Inline::logger).
+/// Where there can be no [motion](super::Motion) it prints one still and at the end its last message, and off a
+/// terminal it adds nothing.
 ///
 /// ```no_run
 /// # let character = flipcell::Sheet::new([]);
 /// let mascot = flipcell::term::Inline::start(character);
 /// mascot.set_message("Compiling…");
-/// mascot.println("warning: unused variable");
+/// println!("warning: unused variable");
 /// mascot.send("success");
 /// mascot.finish();
 /// ```
@@ -141,6 +174,7 @@ impl Inline {
         InlineBuilder {
             show: show.into(),
             terminal: Terminal::detect(),
+            placement: Placement::Docked,
             signals: true,
             is_shared: false,
             asks: false,
@@ -152,7 +186,7 @@ impl Inline {
 
     /// Sends an event to the show's characters. Returns false if none knows it.
     pub fn send(&self, event: &str) -> bool {
-        self.host.change(|driver, now| driver.send(event, now))
+        self.host.change(|driver, now| driver.send(event, now)).unwrap_or(false)
     }
 
     /// Sets a variable.
@@ -161,7 +195,7 @@ impl Inline {
     /// As [`Show::set`].
     pub fn set(&self, name: &str, value: impl Into<Value>) -> Result<()> {
         let value = value.into();
-        self.host.change(|driver, now| driver.set(name, value, now))
+        self.host.change(|driver, now| driver.set(name, value, now)).unwrap_or(Ok(()))
     }
 
     /// Skips a banner to its [still](Show::with_still) or, if it has chosen none, to its end.
@@ -187,7 +221,7 @@ impl Inline {
 
     /// A writer that prints above the picture, for a stream or a child's output. It works after the end too.
     ///
-    /// An unfinished line shows as it grows, with the picture beneath. If it ends as a prompt does, typing shows too.
+    /// It is not buffered, so an unfinished line shows as it grows.
     pub fn writer(&self) -> impl Write + Clone + Send + Sync + 'static + use<> {
         Writer(self.host.clone())
     }
@@ -197,27 +231,50 @@ impl Inline {
         Logger::new(self.host.clone())
     }
 
-    /// Puts the picture away while `work` uses the terminal itself, for a prompt or a child process.
+    /// Puts the picture away while `work` has the whole window.
     pub fn suspend<T>(&self, work: impl FnOnce() -> T) -> T {
         self.host.lend(work)
     }
 
     /// Blocks until the show has ended, and each character's current clip has played through. A loop does not wait.
+    ///
+    /// A banner that is waited for as soon as it has started plays at the cursor, which is where it will be left.
     pub fn wait(&self) {
-        std::thread::sleep(self.time_left().into());
+        let wait = self.begin_wait();
+        std::thread::sleep(wait.time_left().into());
     }
 
-    /// How long [`wait`](Inline::wait) would block, for a program that has its own way to sleep.
-    pub fn time_left(&self) -> Time {
-        self.host.change(|driver, now| driver.settles(now) - now)
+    /// The first half of [`wait`](Inline::wait), for a program that has its own way to sleep. Drop it on waking.
+    pub fn begin_wait(&self) -> Wait {
+        Wait { time_left: self.host.begin_wait(), host: self.host.clone() }
     }
 
-    /// Stops, leaving the picture as it is and the cursor below it.
+    /// Stops, and leaves the picture as it is under the text, with the cursor below it.
     pub fn finish(self) {}
 
     /// Stops, and erases the picture.
     pub fn clear(self) {
         self.host.stop(false);
+    }
+}
+
+/// The time in which a program does nothing but wait for its [`Inline`]. See [`Inline::begin_wait`].
+#[must_use]
+pub struct Wait {
+    host: Arc<Host>,
+    time_left: Time,
+}
+
+impl Wait {
+    /// How long there was to go when it began.
+    pub fn time_left(&self) -> Time {
+        self.time_left
+    }
+}
+
+impl Drop for Wait {
+    fn drop(&mut self) {
+        self.host.end_wait();
     }
 }
 

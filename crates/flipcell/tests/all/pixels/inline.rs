@@ -116,7 +116,7 @@ fn it_does_not_vanish_when_the_screen_is_cleared_or_resized() {
         bench.driver.print(b"\x1b[H\x1b[2J\x1b[Jclean\n\x1b[J");
         assert_eq!(bench.run_for(millis(400)).trim(), "clean\n%%\n%%", "{name}");
         bench.terminal.resize(30, 9);
-        bench.driver.resize((30, 9));
+        bench.driver.resize((30, 9), bench.now);
         assert_eq!(bench.run_for(millis(400)).trim(), "clean\n%%\n%%", "{name}");
     }
 }
@@ -133,7 +133,10 @@ fn asking_finds_sixel_and_replaces_the_characters() {
     let mut bench = Bench::new(&terminal("TERM=xterm-256color"));
     bench.terminal.introduction = Some("\x1bP>|XTerm(379)\x1b\\\x1b[?1;0;16S\x1b[?63;4c");
     bench.terminal.own_background = Some([255, 255, 204]);
-    bench.driver.ask();
+    let mut question = Vec::new();
+    bench.driver.ask(&mut question);
+    let replies = bench.terminal.feed(&question);
+    bench.driver.feed(replies.as_bytes(), Time::ZERO);
     assert_eq!(bench.run_for(millis(50)), "%%\n%%");
     assert_eq!(bench.run_for(millis(100)), "  %%\n  %%");
 }

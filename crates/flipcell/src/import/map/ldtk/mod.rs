@@ -46,7 +46,7 @@ pub fn read_lone_level(level: &Value, path: &Path, reading: &Reading<'_>) -> Res
     let mut project_path = path.parent().unwrap_or(Path::new("")).as_os_str().to_owned();
     project_path.push(".ldtk");
     let project_path = Path::new(&project_path);
-    let bytes = reading.importer.bytes(project_path, limits::DECODED_BYTES).map_err(|error| {
+    let bytes = reading.bytes(project_path, limits::DECODED_BYTES).map_err(|error| {
         let name = text(&level["identifier"]);
         Error::invalid(format!("it is one level of LDtk; open its project, and ask for the level {name:?}"))
             .with_source_of(&error)

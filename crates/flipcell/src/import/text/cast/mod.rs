@@ -10,6 +10,7 @@ use crate::encoding;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geom::Size;
 use crate::import::json::{self, positive, whole};
+use crate::import::reading::{IDLE_LIMIT, WIDTH};
 use crate::import::{Options, Reading, damaged};
 use crate::limits;
 use crate::time::{Time, secs};
@@ -32,6 +33,8 @@ pub fn read(bytes: &[u8], options: Options, reading: &Reading<'_>) -> Result<She
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
     };
+    reading.note_used(IDLE_LIMIT);
+    reading.note_used(WIDTH);
     let idle_limit = options.idle_limit.or(positive(&header["idle_time_limit"]).map(secs)).unwrap_or(Time::MAX);
 
     let mut tape = Tape::new(size, Theme::of(theme), reading)?;

@@ -1,11 +1,11 @@
 //! Signals on Linux, macOS and the BSDs. A handler only writes its signal's number to a pipe.
 #![allow(unsafe_code, reason = "signal dispositions and `atexit` have no safe interface")]
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering};
+use std::sync::{Mutex, Once, OnceLock};
 use std::time::Duration;
 
 use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
@@ -41,6 +41,9 @@ static PIPE: OnceLock<Pipe> = OnceLock::new();
 static IS_CATCHING: AtomicBool = AtomicBool::new(false);
 /// The process that began catching. A child that it forks has its handlers and its pipe, but none of its threads.
 static CATCHER: AtomicU32 = AtomicU32::new(0);
+/// The host's own handler for resizes, which ours calls in turn, and whether that takes three arguments.
+static HOSTS_RESIZE_HANDLER: AtomicUsize = AtomicUsize::new(libc::SIG_DFL);
+static HOSTS_HANDLER_TAKES_INFO: AtomicBool = AtomicBool::new(false);
 static REPLACED: Mutex<Vec<Replaced>> = Mutex::new(Vec::new());
 
 /// What can be read whenever there is a signal, or [`wake`] has been called.
@@ -68,6 +71,35 @@ extern "C" fn on_signal(number: c_int) {
     } else if IS_CATCHING.load(Ordering::SeqCst) {
         post(number as u8);
     }
+}
+
+type HandlerWithInfo = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
+
+/// A docked picture must hear of a resize at once, even if the host listens too, as readline does.
+extern "C" fn on_shared_resize(number: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
+    on_signal(number);
+    let handler = HOSTS_RESIZE_HANDLER.load(Ordering::SeqCst);
+    // SAFETY: it was installed as a handler of this signal, and its flags said which kind it is.
+    unsafe {
+        if HOSTS_HANDLER_TAKES_INFO.load(Ordering::SeqCst) {
+            std::mem::transmute::<usize, HandlerWithInfo>(handler)(number, info, context);
+        } else {
+            std::mem::transmute::<usize, extern "C" fn(c_int)>(handler)(number);
+        }
+    }
+}
+
+/// Puts [`on_shared_resize`] in front of the host's handler, for good: a library may come to call it in turn.
+fn share_resizes(hosts: libc::sigaction) {
+    static SHARED: Once = Once::new();
+    SHARED.call_once(|| {
+        HOSTS_RESIZE_HANDLER.store(hosts.sa_sigaction, Ordering::SeqCst);
+        HOSTS_HANDLER_TAKES_INFO.store(hosts.sa_flags & libc::SA_SIGINFO != 0, Ordering::SeqCst);
+        let mut ours = hosts;
+        ours.sa_sigaction = on_shared_resize as HandlerWithInfo as libc::sighandler_t;
+        ours.sa_flags |= libc::SA_SIGINFO;
+        set_disposition(SIGWINCH, &ours);
+    });
 }
 
 /// Lets a signal have its usual effect, unless another handler has only passed it on.
@@ -120,6 +152,8 @@ pub fn catch(politely: bool) {
             ours.sa_flags = libc::SA_RESTART;
             set_disposition(number, &ours);
             replaced.push(Replaced { number, before });
+        } else if number == SIGWINCH && before.sa_sigaction != libc::SIG_IGN {
+            share_resizes(before);
         }
     }
 }

@@ -5,11 +5,12 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
 use rustix::event::Timespec;
-use rustix::fs::{Mode, OFlags};
+use rustix::fs::{FlockOperation, Mode, OFlags};
 use rustix::io::Errno;
 use rustix::termios::{self, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, Termios};
 
-use super::signals;
+use super::activity::Activity;
+use super::{Watchdog, signals};
 use crate::geom::Size;
 
 /// The bytes that a terminal which is ready for output takes without blocking.
@@ -18,8 +19,10 @@ const SURELY_FITS: usize = 1024;
 const FIRST_FREE_DESCRIPTOR: i32 = 3;
 /// Reading this many bytes never takes part of what follows a sequence.
 pub const SMALLEST_READ: usize = 1;
+/// How often the terminal must be looked at beside a docked picture, unless the system tells of what happens to it.
+pub const LOOK_EVERY: Option<Duration> = Activity::LOOK_EVERY;
 
-pub type Modes = Termios;
+type Modes = Termios;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
@@ -53,6 +56,8 @@ pub struct Tty {
     saved: Termios,
     /// The device could not be opened again, so this is the stream's own descriptor, which may block.
     shared: bool,
+    /// It is there beside a docked picture.
+    activity: Option<Activity>,
 }
 
 impl Tty {
@@ -64,7 +69,53 @@ impl Tty {
         let shared = own.is_err();
         let fd = own.or_else(|_| rustix::io::fcntl_dupfd_cloexec(stream.fd(), FIRST_FREE_DESCRIPTOR))?;
         signals::wake_ups()?;
-        Ok(Self { saved: termios::tcgetattr(&fd)?, fd, shared })
+        Ok(Self { saved: termios::tcgetattr(&fd)?, fd, shared, activity: None })
+    }
+
+    /// Makes ready for a docked picture. Returns false if another process has one here.
+    pub fn reserve_dock(&mut self) -> io::Result<bool> {
+        if !self.shared {
+            if rustix::fs::flock(&self.fd, FlockOperation::NonBlockingLockExclusive) == Err(Errno::WOULDBLOCK) {
+                return Ok(false);
+            }
+            // Nobody else's text can come in the middle of a write that blocks.
+            rustix::fs::fcntl_setfl(&self.fd, OFlags::empty())?;
+        }
+        self.activity = Some(Activity::watch(self.fd.as_fd())?);
+        Ok(true)
+    }
+
+    /// A forked child has the lock too, so closing the descriptor would not do.
+    pub fn release_dock(&self) {
+        if self.activity.is_some() && !self.shared {
+            _ = rustix::fs::flock(&self.fd, FlockOperation::Unlock);
+        }
+    }
+
+    pub fn start_watchdog(stream: Stream) -> Option<Watchdog> {
+        Watchdog::start(stream.fd()).ok()
+    }
+
+    /// Whether anyone is known to have written, or changed the modes, since the last call.
+    pub fn take_activity(&self) -> bool {
+        self.activity.as_ref().is_some_and(Activity::take)
+    }
+
+    /// Whether someone has turned line editing off, as editors, pagers and menus do.
+    pub fn gives_single_keys(&self) -> bool {
+        termios::tcgetattr(&self.fd).is_ok_and(|modes| !modes.local_modes.contains(LocalModes::ICANON))
+    }
+
+    /// Has a child that may have drawn on the whole screen draw again, as it does for a resize.
+    pub fn ask_child_to_repaint(&self) {
+        use rustix::process::{self, Signal, WaitId, WaitIdOptions};
+
+        let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if process::waitid(WaitId::All, only_look).is_ok()
+            && let Ok(foreground) = termios::tcgetpgrp(&self.fd)
+        {
+            _ = process::kill_process_group(foreground, Signal::WINCH);
+        }
     }
 
     /// Whether changing the terminal's modes is ours to do. From the background it would stop the process.
@@ -83,30 +134,33 @@ impl Tty {
         self.set(&raw)
     }
 
-    /// Stops typing from being echoed. It is still queued for whoever reads next.
-    pub fn set_quiet(&self) -> io::Result<()> {
-        let mut quiet = self.saved.clone();
-        quiet.local_modes.remove(LocalModes::ECHO);
-        self.set(&quiet)
-    }
-
-    /// Turns echo on or off, unless the program has since taken to reading single keys.
-    pub fn set_echo(&self, is_on: bool) {
-        if let Some(mut modes) = self.modes_for_lines() {
-            modes.local_modes.set(LocalModes::ECHO, is_on);
-            _ = self.set(&modes);
-        }
+    /// Turns echo on or off, and returns whether that changed it. Every other mode stays as it is now, and so does
+    /// this one if the program reads single keys.
+    pub fn set_echo(&self, is_on: bool) -> bool {
+        let Some(mut modes) = self.modes_for_lines().filter(|_| self.is_ours()) else { return false };
+        let was_on = modes.local_modes.contains(LocalModes::ECHO);
+        modes.local_modes.set(LocalModes::ECHO, is_on);
+        was_on != is_on && self.set(&modes).is_ok()
     }
 
     fn modes_for_lines(&self) -> Option<Modes> {
         termios::tcgetattr(&self.fd).ok().filter(|modes| modes.local_modes.contains(LocalModes::ICANON))
     }
 
-    /// Lets a reply be read unseen, and gives the modes from before. It declines if input is waiting or being read.
+    /// Whether keys that have been read can be put back. Since 6.2, Linux can be set to refuse that.
+    #[allow(unsafe_code, reason = "TIOCSTI has no safe interface")]
+    fn can_put_keys_back(&self) -> bool {
+        // SAFETY: the system checks the pointer, after it has checked the permission.
+        unsafe { libc::ioctl(self.fd.as_raw_fd(), libc::TIOCSTI as _, std::ptr::null::<u8>()) };
+        io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT)
+    }
+
+    /// Lets a reply be read unseen, and gives the modes from before. It declines if input is waiting or being read,
+    /// or if a key could be lost.
     pub fn start_listening(&self) -> Option<Modes> {
         // On Linux, even a read of nothing has to wait its turn behind another reader.
         let is_being_read = || !self.shared && rustix::io::read(&self.fd, &mut [0; 0]) == Err(Errno::AGAIN);
-        if !self.is_ours() || is_being_read() {
+        if !self.is_ours() || is_being_read() || !self.can_put_keys_back() {
             return None;
         }
         let before = self.modes_for_lines()?;
@@ -125,7 +179,7 @@ impl Tty {
         Some(before)
     }
 
-    /// Puts the modes back and, where the system allows it, the keys that were typed before the reply came.
+    /// Puts back the modes, and the keys that were typed before the reply came.
     #[allow(unsafe_code, reason = "TIOCSTI has no safe interface")]
     pub fn stop_listening(&self, modes: &Modes, mut typed: Vec<u8>) {
         // Later keys must go back after them.
@@ -149,12 +203,14 @@ impl Tty {
         Ok(termios::tcsetattr(&self.fd, OptionalActions::Now, modes)?)
     }
 
-    /// Writes as much as fits without waiting, which may be nothing.
+    /// Writes as much as fits without waiting, which may be nothing. Beside a docked picture, it writes nothing or
+    /// waits for all of it.
     pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
-        if self.shared && !ready(&[self.fd.as_fd()], Wanted::Output, Some(Duration::ZERO)) {
+        let is_docked = self.activity.is_some();
+        if (self.shared || is_docked) && !self.is_writable() {
             return Ok(0);
         }
-        let most = if self.shared { SURELY_FITS } else { usize::MAX };
+        let most = if self.shared && !is_docked { SURELY_FITS } else { usize::MAX };
         match rustix::io::write(&self.fd, &bytes[..bytes.len().min(most)]) {
             Err(Errno::AGAIN | Errno::INTR) => Ok(0),
             written => Ok(written?),
@@ -173,6 +229,11 @@ impl Tty {
         }
     }
 
+    /// It is not while the terminal is behind, or while someone else is in the middle of a write.
+    pub fn is_writable(&self) -> bool {
+        ready(&[self.fd.as_fd()], Wanted::Output, Some(Duration::ZERO))
+    }
+
     pub fn wait_writable(&self, timeout: Duration) {
         ready(&[self.fd.as_fd()], Wanted::Output, Some(timeout));
     }
@@ -181,11 +242,13 @@ impl Tty {
         ready(&[self.fd.as_fd()], Wanted::Input, Some(timeout))
     }
 
-    /// Sleeps until there is a signal, a wake-up, or, if `reads`, input.
+    /// Sleeps until there is a signal, a wake-up, [activity](Self::take_activity) or, if `reads`, input.
     pub fn wait(&self, reads: bool, timeout: Option<Duration>) {
         let Ok(signals) = signals::wake_ups() else { return };
-        let watched: &[BorrowedFd<'_>] = if reads { &[signals, self.fd.as_fd()] } else { &[signals] };
-        ready(watched, Wanted::Input, timeout);
+        let mut watched = vec![signals];
+        watched.extend(reads.then(|| self.fd.as_fd()));
+        watched.extend(self.activity.as_ref().and_then(Activity::descriptor));
+        ready(&watched, Wanted::Input, timeout);
     }
 
     /// Throws away output that the terminal has not taken.

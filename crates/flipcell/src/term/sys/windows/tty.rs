@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{HANDLE, WAIT_OBJECT_0};
 use windows_sys::Win32::System::Console::{
-    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_PROCESSED_INPUT, ENABLE_PROCESSED_OUTPUT, ENABLE_VIRTUAL_TERMINAL_INPUT,
-    ENABLE_VIRTUAL_TERMINAL_PROCESSING, ENABLE_WINDOW_INPUT, GetConsoleMode, GetConsoleScreenBufferInfo, INPUT_RECORD,
-    KEY_EVENT, ReadConsoleInputW, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
+    CONSOLE_SCREEN_BUFFER_INFO, ENABLE_LINE_INPUT, ENABLE_PROCESSED_INPUT, ENABLE_PROCESSED_OUTPUT,
+    ENABLE_VIRTUAL_TERMINAL_INPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING, ENABLE_WINDOW_INPUT, GetConsoleMode,
+    GetConsoleScreenBufferInfo, INPUT_RECORD, KEY_EVENT, ReadConsoleInputW, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
+    WriteConsoleInputW,
 };
 use windows_sys::Win32::System::Threading::WaitForSingleObject;
 
-use super::signals;
+use super::{Watchdog, signals};
 use crate::geom::Size;
 use crate::term::locks::lock;
 
@@ -23,8 +24,10 @@ const LONGEST_WAIT: Duration = Duration::from_millis(250);
 /// The console gives whole characters, and this is the longest in UTF-8.
 pub const SMALLEST_READ: usize = 4;
 const HIGH_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
+/// How often the console must be looked at beside a docked picture.
+pub const LOOK_EVERY: Option<Duration> = Some(Duration::from_millis(25));
 
-pub type Modes = u32;
+type Modes = u32;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stream {
@@ -101,11 +104,34 @@ impl Tty {
     }
 
     /// The console echoes only while a program is reading, so there is nothing to turn off.
-    pub fn set_quiet(&self) -> io::Result<()> {
-        Ok(())
+    pub fn set_echo(&self, _: bool) -> bool {
+        false
     }
 
-    pub fn set_echo(&self, _: bool) {}
+    /// Every write to the console is whole already.
+    pub fn reserve_dock(&mut self) -> io::Result<bool> {
+        Ok(true)
+    }
+
+    pub fn release_dock(&self) {}
+
+    pub fn start_watchdog(_: Stream) -> Option<Watchdog> {
+        Some(Watchdog)
+    }
+
+    pub fn take_activity(&self) -> bool {
+        false
+    }
+
+    pub fn gives_single_keys(&self) -> bool {
+        mode(self.input.as_raw_handle()).is_ok_and(|mode| mode & ENABLE_LINE_INPUT == 0)
+    }
+
+    pub fn ask_child_to_repaint(&self) {}
+
+    pub fn is_writable(&self) -> bool {
+        true
+    }
 
     /// Lets a reply be read, and gives the modes from before. It declines if any input is waiting.
     pub fn start_listening(&self) -> Option<Modes> {
@@ -115,9 +141,19 @@ impl Tty {
         Some(before)
     }
 
-    /// Puts the modes back. Keys that were typed before the reply came are lost.
-    pub fn stop_listening(&self, modes: &Modes, _typed: Vec<u8>) {
-        _ = set_mode(self.input.as_raw_handle(), *modes);
+    /// Puts back the modes, and the keys that were typed before the reply came.
+    pub fn stop_listening(&self, modes: &Modes, typed: Vec<u8>) {
+        let input = self.input.as_raw_handle();
+        _ = set_mode(input, *modes);
+        for unit in String::from_utf8_lossy(&typed).encode_utf16() {
+            let mut record = INPUT_RECORD { EventType: KEY_EVENT as u16, ..INPUT_RECORD::default() };
+            record.Event.KeyEvent.bKeyDown = 1;
+            record.Event.KeyEvent.wRepeatCount = 1;
+            record.Event.KeyEvent.uChar.UnicodeChar = unit;
+            let mut count = 0;
+            // SAFETY: the pointers are to live locals, and there is one record.
+            unsafe { WriteConsoleInputW(input, &record, 1, &mut count) };
+        }
     }
 
     pub fn set_as_found(&self) -> io::Result<()> {

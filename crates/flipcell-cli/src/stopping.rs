@@ -1,14 +1,10 @@
-//! What the commands that write files owe the user: to spare their input, and to stop when asked.
+//! Lets a command that writes files stop when it is asked to, with nothing left half written.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use flipcell::Result;
-use flipcell::import::Importer;
 use signal_hook::consts;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -26,30 +22,6 @@ const NO_SIGNAL: usize = 0;
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 /// How long the work has to stop by itself. Only in the moment of renaming a file is there anything to tidy.
 const GRACE: Duration = Duration::from_millis(500);
-
-/// Notes what an importer reads.
-pub struct ReadLog(Receiver<PathBuf>);
-
-impl ReadLog {
-    pub fn start() -> (Self, Importer) {
-        let (sender, paths) = mpsc::channel();
-        (Self(paths), Importer::new().with_log(sender))
-    }
-
-    /// `named` is the file on the command line.
-    pub fn finish(self, named: &Path) -> FilesRead {
-        let first = if crate::input::is_stdin(named) { Path::new("/dev/stdin") } else { named };
-        FilesRead(self.0.try_iter().chain([first.into()]).filter_map(|path| path.canonicalize().ok()).collect())
-    }
-}
-
-pub struct FilesRead(BTreeSet<PathBuf>);
-
-impl FilesRead {
-    pub fn includes(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.0.contains(&path))
-    }
-}
 
 /// Says whether a signal has asked for an end.
 pub struct Permit(Arc<AtomicUsize>);

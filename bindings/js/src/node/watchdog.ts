@@ -1,0 +1,35 @@
+// A small process that ends a docked picture's scrolling region if this one goes without doing so.
+
+import type { Socket } from "node:net";
+
+import script from "../../../../crates/flipcell/src/term/sys/unix/watchdog.sh";
+import { builtin } from "./builtins.js";
+
+export class Watchdog {
+  readonly #pipe: Socket;
+  #line = "";
+
+  constructor(terminal: number) {
+    const shell = builtin("node:child_process").spawn("/bin/sh", ["-c", script], {
+      stdio: ["pipe", terminal, "ignore"],
+      cwd: "/",
+      env: {},
+      detached: true,
+    });
+    // Without it the picture still plays, and is still put away on every other way out.
+    const ignore = (): void => undefined;
+    shell.on("error", ignore).unref();
+    this.#pipe = (shell.stdin as Socket).on("error", ignore).unref();
+  }
+
+  /** Says what to write, in place of what was said before. */
+  setUndo(undo: Uint8Array): void {
+    const line = Array.from(undo, (byte) => `\\0${byte.toString(8).padStart(3, "0")}`).join("");
+    if (line !== this.#line) this.#pipe.write(`${line}\n`);
+    this.#line = line;
+  }
+
+  end(): void {
+    this.#pipe.end();
+  }
+}

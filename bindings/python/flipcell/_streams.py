@@ -1,0 +1,53 @@
+"""Lets a picture see what Python writes to its terminal.
+
+A docked picture needs no such help to keep out of the way. But most terminals forget that a full row is due to wrap
+when the cursor leaves it, so a frame must not come between a full row and the rest of its line.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+# `typing` alone would take longer to import than all of flipcell.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from typing_extensions import Buffer
+
+
+def watch_streams(descriptor: int, write_to_terminal: Callable[[bytes], None]) -> Callable[[], None]:
+    """Routes what standard output and error send to this descriptor's terminal, until the result is called.
+
+    The streams stay the same objects, so a logger that holds one is included.
+    """
+    terminal = os.fstat(descriptor)
+    watched = []
+    for stream in (sys.__stdout__, sys.__stderr__):
+        buffer = getattr(stream, "buffer", None)
+        file = getattr(buffer, "raw", buffer)
+        if file is not None and "write" not in vars(file):
+            file.write = _routed(file, terminal, write_to_terminal)
+            watched.append(file)
+
+    def stop() -> None:
+        while watched:
+            del watched.pop().write
+
+    return stop
+
+
+def _routed(file: Any, terminal: os.stat_result, write_to_terminal: Callable[[bytes], None]) -> Callable[[Buffer], int]:
+    plain_write: Callable[[Buffer], int] = file.write
+
+    def write(data: Buffer) -> int:
+        # The descriptor may be redirected at any time.
+        if not (file.isatty() and os.path.samestat(os.fstat(file.fileno()), terminal)):
+            return plain_write(data)
+        whole = bytes(data)
+        write_to_terminal(whole)
+        return len(whole)
+
+    return write
