@@ -3,11 +3,11 @@
 import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { Inline } from "flipcell";
+import { Inline, open } from "flipcell";
 
 const [file, ...steps] = process.argv.slice(2);
 const effect = steps.includes("--effect") ? "wipe" : undefined;
-const inline = Inline.start(file, { capture: true, asks: steps.includes("--asks"), effect });
+const inline = Inline.start(file, { asks: steps.includes("--asks"), effect });
 if (!steps.includes("--hasty")) await inline.ready;
 
 const actions = {
@@ -23,6 +23,8 @@ const actions = {
   shell: (line) => inline.suspend(() => spawnSync("sh", ["-c", line], { stdio: "inherit" })),
   wait: () => inline.wait(),
   exit: () => process.exit(3),
+  kill: () => process.kill(process.pid, "SIGKILL"),
+  trap: () => open(new Uint8Array(200e6), { name: "a.gif" }).catch(() => undefined),
   clear: () => inline.clear(),
   finish: () => inline.finish(),
   handle: () => process.on("SIGINT", () => console.log("handled")),

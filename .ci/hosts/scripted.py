@@ -52,6 +52,7 @@ with flipcell.Inline(show.with_effect("wipe") if "--effect" in steps else show, 
         "shell": shell,
         "wait": lambda _: inline.wait(),
         "exit": lambda _: sys.exit(3),
+        "kill": lambda _: os.kill(os.getpid(), 9),
         "clear": lambda _: inline.clear(),
         # One call, which keeps the interpreter's lock all the while.
         "toil": lambda _: sum(range(10**12)),

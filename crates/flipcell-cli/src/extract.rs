@@ -16,7 +16,10 @@ const LEAST_DIGITS: usize = 4;
 pub fn run(args: &Extract) -> Result<()> {
     let folder = &args.output;
     let input = args.source.input()?;
-    args.source.refuse(&["speed", "once", "loop", "scale", "set"], "frames are written as their file has them")?;
+    args.source.refuse(
+        &["idle-limit", "speed", "once", "loop", "scale", "set"],
+        "frames are written as their file has them",
+    )?;
     if input.is_replay() {
         return Err(invalid("a replay has no frames of its own; use export instead").in_file(&input.path));
     }

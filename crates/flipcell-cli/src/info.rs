@@ -10,6 +10,9 @@ use crate::{as_text, games, print, source};
 pub fn run(args: &Info) -> Result<()> {
     let input = args.source.input()?;
     args.source.refuse(&["clip", "speed", "reverse", "once", "loop", "scale"], "info describes the file as it is")?;
+    if args.source.grid.is_none() {
+        args.source.refuse(&["transparent"], "it changes nothing that info tells, unless there is a grid")?;
+    }
     if input.is_replay() {
         args.source.refuse_for_replay()?;
         let path = input.path.clone();

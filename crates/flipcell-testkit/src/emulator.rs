@@ -161,6 +161,13 @@ impl Emulator {
         *self.term.mode() == TermMode::default()
     }
 
+    /// Whether the whole window scrolls. To find out, it takes the cursor to the bottom.
+    pub fn scrolls_whole(&mut self) -> bool {
+        let rows = self.term.screen_lines();
+        self.feed(format!("\x1b[H{}", "\n".repeat(rows)).as_bytes());
+        self.term.grid().cursor.point.line == Line(rows as i32 - 1)
+    }
+
     /// Whether a program has taken the whole screen.
     pub fn is_full_screen(&self) -> bool {
         self.term.mode().contains(TermMode::ALT_SCREEN)

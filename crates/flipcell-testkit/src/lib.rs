@@ -7,7 +7,7 @@ mod pty;
 
 pub use emulator::Emulator;
 #[cfg(unix)]
-pub use pty::{Arrival, Link, Pty, Signal};
+pub use pty::{Arrival, Link, Pty, Signal, can_put_keys_back};
 
 /// Runs the Rust code on each page of the manual as a doc test.
 #[cfg(doctest)]

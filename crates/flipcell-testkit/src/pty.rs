@@ -251,6 +251,19 @@ impl Pty {
     }
 }
 
+/// Whether this system lets a program put keys back into its terminal's input. Where it does not, nothing inline asks.
+pub fn can_put_keys_back() -> bool {
+    let is_refused = std::fs::read_to_string("/proc/sys/dev/tty/legacy_tiocsti").is_ok_and(|flag| flag.trim() == "0");
+    let may_do_anything = || {
+        /// The bit of CAP_SYS_ADMIN.
+        const SYSTEM_ADMINISTRATOR: u64 = 1 << 21;
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let capabilities = status.lines().find_map(|line| line.strip_prefix("CapEff:")).unwrap_or("0");
+        u64::from_str_radix(capabilities.trim(), 16).unwrap() & SYSTEM_ADMINISTRATOR != 0
+    };
+    !is_refused || may_do_anything()
+}
+
 /// The command that these words name, with nothing of the tests' own environment but the path.
 fn command(words: &[&str]) -> blocking::Command {
     let settings: Vec<(&str, &str)> = words.iter().map_while(|word| word.split_once('=')).collect();

@@ -4,7 +4,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
-use flipcell_testkit::{Pty, Signal};
+use flipcell_testkit::{Pty, Signal, can_put_keys_back};
 
 /// Where `.ci/run` has installed them.
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/hosts");
@@ -89,7 +89,46 @@ fn a_reply_to_their_question_never_reaches_the_shell() {
         pty.wait_for("over");
         pty.send("\n");
         pty.wait_for("left=.");
-        assert_eq!(pty.count("\x1b]11;?"), 1, "{host}");
+        assert_eq!(pty.count("\x1b]11;?"), usize::from(can_put_keys_back()), "{host}");
+    }
+}
+
+#[test]
+fn a_key_that_is_typed_before_the_reply_is_kept() {
+    for host in OTHERS {
+        let mut pty = start(host, &format!("HOST {HAPPY} --asks; read left; echo \"left=$left.\""));
+        pty.link.answers = false;
+        pty.wait_until(|pty| !pty.output.is_empty());
+        pty.send(if pty.count("\x1b[c") > 0 { "ls\x1b[?62c" } else { "ls" });
+        pty.wait_for("ready");
+        pty.send(" -l\n");
+        pty.wait_for("left=ls -l.");
+    }
+}
+
+#[test]
+fn the_window_is_given_back_after_kill() {
+    for host in OTHERS {
+        let mut pty = start(host, &format!("HOST {HAPPY} 'sleep 0.5' kill; echo over; sleep 60"));
+        pty.wait_for("over");
+        pty.wait_until(|pty| !pty.emulator.screen().contains("ready"));
+        assert!(pty.count("ready") > 0 && pty.is_restored() && pty.emulator.scrolls_whole(), "{host}");
+    }
+}
+
+#[test]
+fn after_a_trap_in_the_engine_javascript_prints_on() {
+    let host = "node --wasm-max-mem-pages=1000 --no-warnings scripted.mjs";
+    let mut pty = ended(host, &format!("HOST {HAPPY} 'sleep 0.3' trap 'console one' 'print two' 'message no'"));
+    assert_eq!(pty.emulator.transcript(), "one\ntwo");
+    assert!(pty.emulator.scrolls_whole());
+}
+
+#[test]
+fn they_pass_a_files_warnings_on() {
+    for host in OTHERS {
+        let line = "head -c 600 hills.png >cut.png; HOST cut.png 'sleep 0.2' clear";
+        assert!(ended(host, line).emulator.printed_lines().concat().contains("cut.png: warning:"), "{host}");
     }
 }
 
@@ -103,14 +142,14 @@ fn they_draw_real_pixels() {
 }
 
 #[test]
-fn typing_is_kept_unseen_for_whoever_reads_next() {
+fn typing_is_echoed_and_kept_for_whoever_reads_next() {
     for host in OTHERS {
         let mut pty =
             start(host, &format!("HOST {HAPPY} 'sleep 0.3' 'message now' 'sleep 1'; read left; echo \"left=$left.\""));
         pty.wait_for("now");
         pty.send("typed\n");
         pty.wait_for("left=typed.");
-        assert_eq!(pty.count("typed"), 1, "{host}");
+        assert_eq!(pty.count("typed"), 2, "{host}");
     }
 }
 

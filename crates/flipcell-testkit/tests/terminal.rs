@@ -310,8 +310,36 @@ fn a_host_that_declines_signal_handlers_has_nothing_to_restore() {
 fn indicatifs_bars_stand_under_the_picture_and_its_lines_above() {
     const LINES: &str = "by a bar\nby all the bars\nby the picture\nby itself\n";
     let mut pty = start("inline-bars");
-    pty.wait_for(&format!("{LINES}ready\nbelow\nfirst 1/2\nsecond 1/2\nfooter"));
+    pty.wait_for("ready\nbelow\nfirst 1/2\nsecond 1/2\nfooter");
     pty.send("\n");
     assert!(pty.finish().success() && pty.is_restored());
-    assert_eq!(pty.emulator.transcript(), format!("{LINES}first 2/2\nready\nbelow"));
+    assert_eq!(pty.emulator.transcript(), format!("{LINES}\nfirst 2/2\nready\nbelow"));
+}
+
+#[test]
+fn a_save_that_is_on_its_way_is_written_however_the_game_ends() {
+    for (fault, keys) in
+        [("none", "q"), ("none", "\x03"), ("exit", "x"), ("panic", "x"), ("hang", "x\x03"), ("none", "")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("save.json");
+        let slow_disk = std::fs::File::open(folder.path()).unwrap();
+        slow_disk.lock().unwrap();
+        let mut pty = Pty::spawn(&[PROGRAM, fault, path.to_str().unwrap()], 100, 24);
+        pty.wait_for("ready");
+        pty.send("s");
+        pty.wait_for(" s");
+        for key in keys.chars() {
+            pty.send(&key.to_string());
+            pty.run_for(MOMENT);
+        }
+        if keys.is_empty() {
+            pty.signal(Signal::TERM);
+        }
+        pty.wait_until(|pty| !pty.emulator.is_full_screen());
+        pty.run_for(MOMENT);
+        slow_disk.unlock().unwrap();
+        pty.finish();
+        assert!(std::fs::read_to_string(&path).is_ok_and(|save| save.contains("kept")), "{fault} {keys:?}");
+    }
 }

@@ -30,7 +30,11 @@ impl Desk {
 
     pub fn script(&self, line: &str) -> String {
         let programs = Path::new(PROGRAM).parent().unwrap();
-        format!("cd {}; PATH={}:$PATH; {line}", self.folder.path().display(), programs.display())
+        format!(
+            "cd {}; export XDG_CACHE_HOME=$PWD/.cache; PATH={}:$PATH; {line}",
+            self.folder.path().display(),
+            programs.display()
+        )
     }
 
     /// Runs a shell line off a terminal.

@@ -9,7 +9,7 @@ use crate::desk::Desk;
 #[test]
 fn a_dash_is_standard_input_for_every_kind() {
     let desk = Desk::new();
-    desk.ok("flipcell new a; for to in gif cast ans; do flipcell export a.toml --to 1s -o a.$to; done");
+    desk.ok("flipcell new a; for to in gif cast ans; do flipcell export a.toml --from 1s -o a.$to; done");
     for name in ["a.toml", "a.gif", "a.cast"] {
         assert_eq!(desk.ok(&format!("cat {name} | flipcell info -")), desk.ok(&format!("flipcell info {name}")));
     }
@@ -39,7 +39,6 @@ fn an_export_tells_of_what_it_will_not_show() {
     desk.ok("printf 'version=1\ndraw=[{text=\"far\", at=[500,0]}]' >far.toml");
     for (line, words) in [
         ("sheet.png --grid 96x64 --transparent magenta", "--graphics on keeps every pixel"),
-        ("sheet.png --grid 32x32 --fps 5", "say --speed 0.5"),
         ("far.toml", "never on stage"),
     ] {
         let outcome = desk.run(&format!("flipcell export {line} --background none -o out.gif"));

@@ -77,3 +77,10 @@ fn svgs_are_small() {
     assert!(size("showcase", "a.html") < 2 * size("showcase", "a.gif"));
     assert!(size("banner", "a.html") < 30_000);
 }
+
+#[test]
+fn off_a_terminal_lines_pass_as_they_come_whatever_they_hold() {
+    // The sender ends only once its first line has come out at the other end.
+    let line = r"mkfifo p; (printf 'a\0\377\n'; read x <p) | flipcell fx rainbow | (head -n 1 | od -An -tx1; echo >p)";
+    assert_eq!(Desk::new().ok(line).trim(), "61 00 ff 0a");
+}

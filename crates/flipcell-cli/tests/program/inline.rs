@@ -4,7 +4,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 use flipcell::Color;
-use flipcell_testkit::Signal;
+use flipcell_testkit::{Signal, can_put_keys_back};
 
 use crate::desk::{CTRL_C, Desk, assert_ends_well};
 
@@ -119,7 +119,8 @@ fn ctrl_c_loses_no_line_from_a_sender_that_handles_it_and_ends_one_that_does_not
 #[test]
 fn the_theme_is_asked_for_once_unless_it_is_chosen_and_no_reply_reaches_the_shell() {
     let desk = desk_with_gauge();
-    for (flag, questions, ink) in [("", 1, 0x000000), ("--theme dark", 0, 0xffffff)] {
+    let unchosen = if can_put_keys_back() { ("", 1, 0x000000) } else { ("", 0, 0xffffff) };
+    for (flag, questions, ink) in [unchosen, ("--theme dark", 0, 0xffffff)] {
         let mut pty = desk.pty(&format!("flipcell play gauge.toml --inline {flag}; echo over; read x; echo \"[$x]\""));
         pty.emulator.own_background = Some([255, 250, 230]);
         pty.link.delay = Duration::from_millis(100);
@@ -164,4 +165,27 @@ fn ctrl_z_takes_a_picture_in_pixels_away_and_fg_brings_one_back() {
     assert_eq!(pty.emulator.images_stored(), 1);
     let rows = pty.emulator.transcript_with_images().lines().filter(|line| line.contains('%')).count();
     assert!((1..=8).contains(&rows), "{rows}");
+}
+
+#[test]
+fn events_may_have_any_line_ends() {
+    for end in ["\\n", "\\r\\n", "\\r"] {
+        let line = format!("printf 'print a{end}wake{end}print b{end}' | flipcell play demo:mimic --inline --events -");
+        assert_eq!(Desk::new().ok(&line), "a\nb\n", "{end}");
+    }
+}
+
+#[test]
+fn a_key_that_is_typed_before_the_reply_is_kept() {
+    let desk = desk_with_gauge();
+    let mut pty = desk.pty("flipcell play gauge.toml --inline; read x; echo \"[$x]\"");
+    pty.link.answers = false;
+    pty.wait_until(|pty| !pty.output.is_empty());
+    pty.send("ls");
+    if pty.count("\x1b[c") > 0 {
+        pty.send("\x1b[?62c");
+    }
+    pty.wait_for("none");
+    pty.send(" -l\n");
+    pty.wait_for("[ls -l]");
 }

@@ -3,9 +3,11 @@
 
 mod desk;
 mod files;
+mod flags;
 mod fx;
 mod inline;
 mod kit;
+mod safety;
 mod spin;
 mod web;
 

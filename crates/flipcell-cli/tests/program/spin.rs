@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
-use flipcell_testkit::Signal;
+use flipcell_testkit::{Signal, can_put_keys_back};
 
 use crate::desk::{Desk, assert_ends_well};
 
@@ -153,5 +153,19 @@ fn the_terminals_reply_never_reaches_the_command() {
     pty.wait_for("go");
     pty.send("\n");
     assert_ends_well(&mut pty);
-    assert_eq!((pty.count("\x1b]11;?"), pty.emulator.transcript().as_str()), (1, "go\n\n[]"));
+    assert_eq!((pty.count("\x1b]11;?"), pty.emulator.transcript().as_str()), (can_put_keys_back().into(), "go\n\n[]"));
+}
+
+#[test]
+fn a_paste_is_not_drawn_over() {
+    let desk = Desk::new();
+    let mut pty = desk.pty("flipcell spin demo:mimic --clip walk -- sh -c 'echo go; cat >/dev/null'");
+    pty.wait_for("go");
+    pty.wait_for("▀");
+    let paste: String = (1..=30).map(|number| format!("{number}\n")).collect();
+    pty.send(&paste);
+    pty.run_for(Duration::from_millis(400));
+    pty.send("\x04");
+    assert_ends_well(&mut pty);
+    assert_eq!(pty.emulator.transcript() + "\n", format!("go\n{paste}"));
 }

@@ -5,6 +5,7 @@ use std::thread::{self, sleep};
 use std::time::Duration;
 
 use flipcell::prelude::*;
+use flipcell::save::SaveFile;
 use flipcell::term::Inline;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
@@ -43,6 +44,9 @@ impl Game for Faulty {
         self.typed.extend(input.keys().iter().map(|key| format!("{key} ")));
         self.holds_d = input.held('d');
         self.mouse = input.mouse();
+        if input.pressed('s') {
+            tick.save(1, &"kept");
+        }
         if input.pressed('x') {
             go_wrong(&self.fault);
         }
@@ -153,7 +157,13 @@ fn main() -> flipcell::Result<()> {
     }
     match fault.strip_prefix("inline-") {
         Some(fault) => play_inline(fault),
-        None => drop(flipcell::run(Faulty { fault: fault.clone(), ..Faulty::default() })?),
+        None => {
+            let mut session = Session::from(Faulty { fault: fault.clone(), ..Faulty::default() });
+            if let Some(path) = std::env::args().nth(2) {
+                session = session.with_save_file(SaveFile::at(path))?;
+            }
+            flipcell::run(session)?;
+        }
     }
     if fault.ends_with("handler-stays") {
         go_wrong("hang");

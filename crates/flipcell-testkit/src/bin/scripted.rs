@@ -1,11 +1,18 @@
 //! Plays a file inline, and takes its further arguments as steps. `.ci/hosts` has the same in JavaScript and Python.
 
 use std::io::Write;
+use std::process::Command;
 use std::time::Duration;
 
 use flipcell::effect::Effect;
 use flipcell::import::Importer;
 use flipcell::term::Inline;
+
+fn shell(line: &str) -> Command {
+    let mut command = Command::new("sh");
+    command.args(["-c", line]);
+    command
+}
 
 fn main() -> flipcell::Result<()> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
@@ -22,10 +29,15 @@ fn main() -> flipcell::Result<()> {
             "set" => rest.split_once(' ').map_or(Ok(()), |(name, value)| inline.set(name, value))?,
             "message" => inline.set_message(rest),
             "footer" => inline.set_footer(rest),
-            "print" | "console" | "log" => inline.println(rest),
+            "print" | "log" => inline.println(rest),
+            "console" => println!("{rest}"),
+            "child" => _ = shell(rest).status()?,
+            #[cfg(unix)]
+            "exec" => return Err(std::os::unix::process::CommandExt::exec(&mut shell(rest)).into()),
+            "second" => Inline::start(Importer::new().open_show(rest)?).finish(),
             "write" => inline.writer().write_all(rest.as_bytes())?,
             "sleep" => std::thread::sleep(Duration::from_secs_f64(rest.parse().unwrap_or(0.0))),
-            "shell" => _ = inline.suspend(|| std::process::Command::new("sh").args(["-c", rest]).status())?,
+            "shell" => _ = inline.suspend(|| shell(rest).status())?,
             "wait" => inline.wait(),
             "exit" => std::process::exit(3),
             "clear" => {

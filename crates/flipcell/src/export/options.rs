@@ -160,7 +160,7 @@ impl Options {
         let end = self.to.unwrap_or(film.duration);
         if self.is_part() && end <= start {
             return Err(Error::invalid(format!(
-                "there is nothing from {start} to the end at {end}; start earlier, or end later"
+                "there is nothing from {start} to the end at {end}; give an earlier --from, or a later --to"
             )));
         }
         let count = (end - start).count(film.period.unwrap_or(Time::MAX));

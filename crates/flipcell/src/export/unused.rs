@@ -6,6 +6,7 @@ use super::{Background, Format};
 use crate::color::ColorDepth;
 use crate::error::{Error, Result};
 use crate::scene::{Graphics, Scale};
+use crate::time::Time;
 
 /// An option, whether it has been given, and why it would do nothing here, if it would not.
 struct Rule {
@@ -20,12 +21,14 @@ const NO_PIXELS: &str = "this kind of file holds characters, not pixels";
 pub fn check(options: &Options, source: &Source<'_>, format: Format) -> Result<()> {
     let is_sound = format == Format::Wav;
     let is_still = format.is_still() || options.at.is_some();
+    let never_moves = matches!(source, Source::Show(show) if show.animation().next_change(Time::ZERO).is_none());
     let is_text_art = matches!(source, Source::Show(show) if show.is_text());
     let wants_pixels = !matches!(options.graphics, Graphics::Auto | Graphics::Off);
     let has_few_colors = matches!(options.color, ColorDepth::Ansi16 | ColorDepth::Ansi256);
 
     let no_picture = is_sound.then_some(NO_PICTURE);
     let no_pixels = no_picture.or((!format.is_picture()).then_some(NO_PIXELS));
+    let no_blocks = no_picture.or(is_text_art.then_some("text art has its own characters"));
     let no_motion = is_still.then_some("this export is a still");
     let no_colors = no_picture.or((format == Format::Text).then_some("plain text has no colours"));
     let no_repeats = matches!(format, Format::Cast | Format::Mp4 | Format::WebM | Format::Wav);
@@ -44,16 +47,16 @@ pub fn check(options: &Options, source: &Source<'_>, format: Format) -> Result<(
 
     let rule = |flag, is_given, reason| Rule { flag, is_given, reason };
     let rules = [
-        rule("fps", options.fps.is_some(), no_picture.or(no_motion)),
+        rule("fps", options.fps.is_some(), no_picture.or(no_motion).or(never_moves.then_some("it does not move"))),
         rule("to", options.to.is_some(), no_motion),
         rule("loop", options.looped, no_motion.or(no_repeats.then_some("this kind of file cannot repeat"))),
         rule("size", options.size.is_some(), no_picture),
         rule("scale", options.scale.is_some(), no_scale),
         rule("cell", options.cell.is_some(), no_pixels),
-        rule("mode", options.mode.is_some(), no_picture.or(is_text_art.then_some("text art has its own characters"))),
+        rule("mode", options.mode.is_some(), no_blocks),
         rule("graphics", wants_pixels, no_pixels.or(options.mode.map(|_| "--mode asks for characters"))),
         rule("color", options.color != ColorDepth::TrueColor, no_colors),
-        rule("dither", options.dithers, (!has_few_colors).then_some("it needs --color 16 or 256")),
+        rule("dither", options.dithers, no_blocks.or((!has_few_colors).then_some("it needs --color 16 or 256"))),
         rule("background", options.background.is_some(), no_background),
     ];
     for Rule { flag, is_given, reason } in rules {

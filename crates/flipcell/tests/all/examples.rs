@@ -40,9 +40,9 @@ fn the_build_tools_log_is_whole_and_survives_a_resize_and_typing_ahead() {
     pty.send("typed ahead\n");
     pty.wait_for("part 5");
     pty.resize(24, 10);
-    pty.wait_for("typed ahead");
+    pty.wait_until(|pty| pty.count("typed ahead") == 2);
     let transcript = pty.emulator.transcript();
-    let lines: Vec<&str> = transcript.lines().skip(20).collect();
+    let lines: Vec<&str> = transcript.lines().skip(20).filter(|&line| line != "typed ahead").collect();
     assert_eq!(lines[..30], (1..=30).map(|n| format!("compiled part {n}")).collect::<Vec<_>>(), "{transcript}");
     assert_eq!(transcript.matches("Done").count(), 1, "{transcript}");
     assert!(!transcript.contains("Building"), "{transcript}");
@@ -157,7 +157,7 @@ fn the_platformer_is_played_without_key_releases_and_keeps_its_best() {
         pty.emulator.screen().contains("Your name?")
     });
     pty.send("\x15Ann McGee!\r");
-    pty.wait_for("Saved");
+    pty.wait_for("Well done!");
     pty.send("\x1b[B\r");
     assert!(pty.finish().success() && pty.is_restored());
 

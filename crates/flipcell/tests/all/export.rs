@@ -26,7 +26,7 @@ fn a_source_of_frames_keeps_its_delays_and_plays_and_equal_frames_merge() {
     let sheet = Sheet::timed([frame(1, 70), frame(2, 30), frame(2, 100), frame(3, 700_000)])
         .with_playback(Playback::LOOP.times(3));
     for format in [Format::Gif, Format::Apng] {
-        let copy = read(Export::new(sheet.clone()).fps(7.0), format);
+        let copy = read(Export::new(sheet.clone()), format);
         assert_eq!((&copy.delays()[..2], copy.playback().passes()), (&[millis(70), millis(130)][..], Some(3)));
         assert_eq!(
             (copy.delays().iter().copied().sum::<Time>(), copy.frames()[1].pixel(0, 0)),

@@ -2,6 +2,7 @@
 
 mod animations;
 mod characters;
+mod docked;
 mod drivers;
 mod effects;
 mod encoder;

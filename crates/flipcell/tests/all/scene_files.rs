@@ -218,3 +218,14 @@ fn letters_that_a_font_lacks_and_frames_without_time_are_warned_of() {
         assert!(file.warnings()[0].contains(warning), "{:?}", file.warnings());
     }
 }
+
+#[test]
+fn misspelt_names_are_held_against_the_others_only_while_they_can_be_shown() {
+    let work = |count: usize| {
+        let parts: String = (0..count).map(|number| format!("part.thing{number}.dot = true\n")).collect();
+        let uses: String = (0..count).map(|number| format!("{{ use = 'thnig{number}' }},")).collect();
+        let file = format!("version = 1\n{parts}draw = [{uses}]");
+        allocation_counter::measure(|| assert_eq!(SceneFile::parse(&file).unwrap_err().diagnostics().len(), 100))
+    };
+    assert!(work(1200).count_total < 5 * work(300).count_total);
+}

@@ -87,7 +87,7 @@ fn read(file: &Value, path: &Path, reading: &Reading<'_>) -> Result<Opened> {
     } else if file["tilewidth"].is_null() {
         Err(not_a_map())
     } else if let Some(level) = level {
-        Err(Error::invalid(format!("a map of Tiled has no levels, so none is {level:?}; ask for none")))
+        Err(Error::invalid(format!("a map of Tiled has no levels, so none is {level:?}; leave --level out")))
     } else {
         tiled::read(file, path, reading)
     }

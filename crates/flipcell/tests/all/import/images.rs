@@ -153,6 +153,33 @@ fn patchwork(side: u16, count: usize) -> Vec<u8> {
 }
 
 #[test]
+fn a_damaged_frame_gets_one_warning_however_long_the_gif() {
+    /// The width and height in each image's descriptor.
+    const SIZE: [u8; 4] = [4, 0, 4, 0];
+    for side in [16, 1000] {
+        let mut bytes = patchwork(side, 40);
+        let (size_of_frame_30, _) = bytes.windows(4).enumerate().filter(|&(_, found)| found == SIZE).nth(30).unwrap();
+        // It now says that it has more rows than it does.
+        bytes[size_of_frame_30 + 2] = 9;
+        let show = Show::from(import::from_bytes(&bytes).unwrap());
+        let warnings = show.origin().warnings();
+        assert!(warnings.len() == 1 && warnings[0].message().starts_with("part of frame"), "{side}: {warnings:?}");
+    }
+}
+
+#[test]
+fn a_line_before_json_is_named_rather_than_shown_as_art() {
+    let cast = "{\"version\": 2, \"width\": 9, \"height\": 2}\n[0, \"o\", \"one\"]";
+    for file in [cast, "{\n  \"levels\": []\n}"] {
+        for (before, cause) in [("```json\n", "fence"), ("# made today\r\n", "comment"), ("// a\n\n// b\n", "comment")]
+        {
+            let error = import::from_bytes(format!("{before}{file}").as_bytes()).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+}
+
+#[test]
 fn frames_made_on_demand_equal_held_ones_in_any_order() {
     const COUNT: usize = 300;
     let held = import::from_bytes(&patchwork(8, COUNT)).unwrap();

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::sync::mpsc;
 
-use flipcell::game::{Checksum, Replay, Save};
+use flipcell::game::{Checksum, Replay, Save, SaveStatus};
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
 
@@ -26,8 +26,8 @@ impl Game for Taps {
         sum.int(self.0);
     }
 
-    fn render(&self, _: &View) -> Scene {
-        Scene::EMPTY
+    fn render(&self, view: &View) -> Scene {
+        text(format!("{:?}", view.save_status())).into()
     }
 }
 
@@ -98,6 +98,86 @@ fn the_game_goes_on_if_saving_fails_and_says_so_at_its_end() {
     let session = tap(tap(session));
     assert_eq!(session.game().0, 2);
     assert!(session.finish().unwrap_err().to_string().contains("taps.json"));
+}
+
+/// What the game shows once its save is no longer on its way.
+fn status(session: &mut Session<Taps>) -> String {
+    while session.frame().to_string().trim() == format!("{:?}", SaveStatus::Saving) {
+        std::thread::yield_now();
+        session.step();
+    }
+    session.frame().to_string().trim().into()
+}
+
+#[test]
+fn a_game_learns_whether_its_save_was_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let session = start(SaveFile::at(folder.path().join("game/taps.json"))).unwrap();
+    fs::write(folder.path().join("game"), "a file in the way").unwrap();
+    let mut session = tap(session);
+    assert_eq!(status(&mut session), "Failed");
+    fs::remove_file(folder.path().join("game")).unwrap();
+    assert_eq!(status(&mut tap(session)), "Saved");
+}
+
+#[test]
+#[cfg(unix)]
+fn ticks_go_on_while_the_disk_is_stuck_and_the_last_save_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("taps.json");
+    let obstacle = fs::File::open(folder.path()).unwrap();
+    obstacle.lock().unwrap();
+    let mut session = tap(tap(tap(start(SaveFile::at(&path)).unwrap())));
+    assert_eq!((session.frame().to_string().trim(), path.exists()), ("Saving", false));
+    drop(obstacle);
+    drop(session);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "{\"version\":2,\"data\":3}\n");
+}
+
+#[test]
+fn two_copies_of_a_game_do_not_undo_each_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("taps.json");
+    let [first, second] = [(); 2].map(|()| start(SaveFile::at(&path)).unwrap());
+    tap(tap(tap(first))).finish().unwrap();
+    let error = tap(tap(second)).finish().unwrap_err().to_string();
+    assert!(error.contains("another copy") && error.contains("taps.conflict-1.json"), "{error}");
+    let count_in = |name| SaveFile::at(folder.path().join(name)).load().unwrap().unwrap().read::<u32>(2).unwrap();
+    assert_eq!(["taps.json", "taps.conflict-1.json"].map(count_in), [3, 2]);
+}
+
+#[track_caller]
+fn assert_comes_back<T: serde::Serialize + serde::de::DeserializeOwned + std::fmt::Debug>(data: T) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("save.json");
+    fs::write(&path, Save::new(1, &data).unwrap().to_string()).unwrap();
+    let read: T = SaveFile::at(path).load().unwrap().unwrap().read(1).unwrap();
+    assert_eq!(format!("{read:?}"), format!("{data:?}"));
+}
+
+#[test]
+fn whatever_is_saved_comes_back() {
+    #[derive(Debug, serde::Serialize, serde::Deserialize)]
+    struct Best {
+        time: f64,
+        holder: Option<String>,
+    }
+    for time in [f64::INFINITY, f64::NEG_INFINITY, f64::NAN, -0.0, 0.1 + 0.2, 2.470_328_229_206_232_7e-300] {
+        assert_comes_back(time);
+        assert_comes_back(Some(time as f32));
+        assert_comes_back(Best { time, holder: None });
+    }
+    assert_comes_back([Some(None), Some(Some(1)), None]);
+    assert_comes_back(Some(()));
+    assert_comes_back(u128::MAX);
+    assert_comes_back(BTreeMap::from([((1, 2), "wall".to_owned())]));
+    assert_comes_back(BTreeMap::from([("$ron".to_owned(), "inf".to_owned())]));
+}
+
+#[test]
+fn data_that_could_not_be_read_again_is_refused() {
+    let deep = (0..200).fold(serde_json::Value::Null, |inner, _| vec![inner].into());
+    assert!(Save::new(1, &deep).unwrap_err().to_string().contains("levels"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use flipcell::game::{Camera, Checksum, Menu, Replay, Screens, TextField};
+use flipcell::game::{Camera, Checksum, Event, Menu, Replay, Screens, TextField};
 use flipcell::prelude::*;
 use proptest::prelude::*;
 
@@ -62,6 +62,51 @@ fn a_name_arrives_as_it_was_typed_and_is_replayed_so() {
         again.run_to_end();
         assert_eq!(again.finish().unwrap().0.text(), name);
     }
+}
+
+/// Its field opens half a second in.
+struct NamingLater(Naming);
+
+impl Game for NamingLater {
+    fn tick(&mut self, tick: &mut Tick) {
+        if tick.time() > millis(500) {
+            self.0.tick(tick);
+        }
+    }
+
+    fn render(&self, view: &View) -> Scene {
+        self.0.render(view)
+    }
+}
+
+#[test]
+fn a_key_that_is_still_held_when_a_field_opens_is_not_typed() {
+    for has_releases in [false, true] {
+        // The field opens while the key repeats, or before its first repeat.
+        for pressed_at in [0, 400] {
+            let mut session = Session::from(NamingLater(naming()));
+            session.push(Event::Releases(has_releases));
+            session.run_for(millis(pressed_at));
+            for pause in [300].into_iter().chain([30; 20]) {
+                session.push(Event::Press(Key::SPACE));
+                session.run_for(millis(pause));
+            }
+            session.type_text("Al  B");
+            session.step();
+            assert_eq!(session.game().0.0.text(), "Al  B", "{has_releases} {pressed_at}");
+        }
+    }
+}
+
+#[test]
+fn the_key_that_was_tapped_before_a_field_opened_can_begin_the_name() {
+    let mut session = Session::from(NamingLater(naming()));
+    session.run_for(millis(400));
+    session.tap('n');
+    session.run_for(millis(300));
+    session.type_text("nina");
+    session.step();
+    assert_eq!(session.game().0.0.text(), "nina");
 }
 
 #[test]
