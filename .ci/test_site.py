@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import os
 import shutil
 import subprocess
 import threading
@@ -148,6 +149,27 @@ class Games(Page):
         self.page.reload()
         self.page.get_by_text("It is in this site's local storage").wait_for()
 
+    def test_a_second_tab_does_not_undo_the_save_of_the_first(self):
+        (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
+        self.visit("probe/index.html")
+        self.wait_for("saves=0")
+        # Another tab is seen only through the storage that they share.
+        theirs = '{"version":1,"data":7}'
+        self.page.evaluate("save => localStorage['flipcell/probe/saves.json'] = save", theirs)
+        self.page.keyboard.press("s")
+        self.wait_for("saves=1 Failed")
+        self.assertEqual(self.page.evaluate("localStorage['flipcell/probe/saves.json']"), theirs)
+
+    def test_a_game_learns_that_storage_was_refused(self):
+        (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
+        self.visit("probe/index.html")
+        self.wait_for("saves=0")
+        self.page.keyboard.press("s")
+        self.wait_for("saves=1 Saved")
+        self.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+        self.page.keyboard.press("s")
+        self.wait_for("saves=2 Failed")
+
     def test_a_game_gets_releases_text_the_mouse_sound_and_saves(self):
         (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
         self.visit("probe/index.html")
@@ -261,3 +283,22 @@ class Element(Page):
         self.page.wait_for_function("paints > 3")
         self.page.get_by_role("button").click()
         self.assert_sleeps()
+
+
+class Building(Desk):
+    def build(self, *flags):
+        toolchain = next(ROOT.glob("target/tools/rust-*/lib/rustlib/wasm32-unknown-unknown")).parents[2]
+        path = f"{toolchain}/bin:{os.environ['PATH']}"
+        environment = os.environ | {"PATH": path, "CARGO_TARGET_DIR": str(ROOT / "target/games")}
+        command = ["flipcell", "web", ROOT / "site", "--example", "probe", "-o", self.folder / "out", *flags]
+        return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    def test_a_page_that_was_edited_is_replaced_only_by_force(self):
+        page = self.folder / "out/index.html"
+        self.assertEqual(self.build().returncode, 0)
+        self.assertEqual(self.build("--title", "Another").returncode, 0)
+        page.write_text("mine")
+        self.assertRegex(self.build().stderr, r"index\.html: .* --force")
+        self.assertEqual(page.read_text(), "mine")
+        self.assertEqual(self.build("--force").returncode, 0)
+        self.assertNotEqual(page.read_text(), "mine")

@@ -39,10 +39,11 @@ impl Game for Probe {
         }
     }
 
-    fn render(&self, _: &View) -> Scene {
+    fn render(&self, view: &View) -> Scene {
         let Self { typed, holds_up, click, saves } = self;
         let click = click.map(|point| format!("{},{}", point.x.floor(), (point.y / 2.0).floor())).unwrap_or_default();
-        text(format!("typed={typed}.\nup={holds_up}\nclick={click}.\nsaves={saves}")).into()
+        let status = view.save_status();
+        text(format!("typed={typed}.\nup={holds_up}\nclick={click}.\nsaves={saves}\n{status:?}")).into()
     }
 
     fn next_change(&self, _: Time) -> Option<Time> {

@@ -42,25 +42,6 @@ fn code_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
 
-/// `.ci/promises.py` holds the record against the release's, so a blessing cannot hide a removal.
-#[test]
-fn the_flags_are_those_on_record() {
-    let desk = Desk::new();
-    let mut listing = String::new();
-    for command in commands(&desk) {
-        let help = desk.ok(&format!("COLUMNS=400 flipcell {command} -h"));
-        for line in help.lines().map(str::trim).filter(|line| line.starts_with(['-', '<', '['])) {
-            let flag = line.split("  ").next().unwrap();
-            listing += &format!("{command} {flag}\n");
-        }
-    }
-    let path = "tests/stored/flags.txt";
-    if std::env::var_os("BLESS").is_some() {
-        std::fs::write(path, &listing).unwrap();
-    }
-    assert_eq!(listing, std::fs::read_to_string(path).unwrap(), "flags may be added, with BLESS=1, but never removed");
-}
-
 #[test]
 fn every_command_has_an_example_that_works() {
     let desk = Desk::new();

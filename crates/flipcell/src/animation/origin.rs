@@ -32,6 +32,7 @@ impl fmt::Display for Warning {
 
 /// Text that a file has taken from somewhere that its author may have no business with.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "export"), expect(dead_code, reason = "only an export looks"))]
 pub(crate) struct ForeignText {
     /// As the file names it.
     pub path: PathBuf,
@@ -75,11 +76,12 @@ impl Origin {
         self.warnings_so_far()
     }
 
-    /// The same at once, and so without any damage in frames that have not been drawn yet.
+    /// The warnings that are known without further decoding. Damage in frames that are not drawn yet is left out.
     pub fn warnings_so_far(&self) -> Vec<Warning> {
         self.facts().warnings.clone()
     }
 
+    #[cfg(feature = "export")]
     pub(crate) fn foreign_texts(&self) -> Vec<ForeignText> {
         self.facts().foreign_texts.clone()
     }

@@ -44,7 +44,8 @@ pub(crate) trait Keeper: Send {
     /// Waits until it is.
     fn flush(&self);
 
-    /// What does the same from any thread, for a process that is about to end.
+    /// A function that flushes from any thread, for a process that is about to end.
+    #[allow(dead_code, reason = "only a terminal's signals need it")]
     fn flusher(&self) -> fn();
 
     /// Whether it has told of its failures itself, so that the game should end well in spite of them.

@@ -16,7 +16,8 @@ type Merge = fn(&Save, &Save) -> Result<Save>;
 ///
 /// The file is replaced in one step, so a crash leaves the old save or the new one. One that cannot be read is never
 /// overwritten, and nor is what another copy of the game has saved meanwhile: see [`with_merge`](SaveFile::with_merge).
-/// Writing is done in the background, and is finished however the program ends, short of being killed. In a web page, the file is an entry of the browser's local storage.
+/// Writing is done in the background, and is finished however the program ends, short of being killed. In a web
+/// page, the file is an entry of the browser's local storage.
 #[must_use]
 pub struct SaveFile {
     path: PathBuf,

@@ -155,13 +155,14 @@ fn assert_comes_back<T: serde::Serialize + serde::de::DeserializeOwned + std::fm
     assert_eq!(format!("{read:?}"), format!("{data:?}"));
 }
 
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+struct Best {
+    time: f64,
+    holder: Option<String>,
+}
+
 #[test]
 fn whatever_is_saved_comes_back() {
-    #[derive(Debug, serde::Serialize, serde::Deserialize)]
-    struct Best {
-        time: f64,
-        holder: Option<String>,
-    }
     for time in [f64::INFINITY, f64::NEG_INFINITY, f64::NAN, -0.0, 0.1 + 0.2, 2.470_328_229_206_232_7e-300] {
         assert_comes_back(time);
         assert_comes_back(Some(time as f32));
@@ -202,6 +203,7 @@ fn stored_saves_open_whole() {
     assert_eq!(load("wrapped").read::<u32>(2).unwrap(), 41);
     let fields = BTreeMap::from([("coins".to_owned(), 12), ("level".to_owned(), 3)]);
     assert_eq!(load("flat").read::<BTreeMap<String, u32>>(7).unwrap(), fields);
+    assert_eq!(load("infinite").read::<Best>(1).unwrap().time.to_string(), "inf");
 }
 
 #[test]
