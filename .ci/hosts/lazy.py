@@ -10,10 +10,9 @@ import sys
 import time
 
 import click
+import flipcell
 from loguru import logger
 from tqdm import tqdm
-
-import flipcell
 
 logger.remove()
 logger.add(sys.stderr, format="<green>{level}</green> {message}")

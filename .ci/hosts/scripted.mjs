@@ -17,7 +17,8 @@ const actions = {
   footer: (text) => inline.setFooter(text),
   print: (text) => inline.println(text),
   console: (text) => console.log(text),
-  log: (text) => console.error(text),
+  // Bun would colour `console.error`.
+  log: (text) => process.stderr.write(`${text}\n`),
   write: (text) => inline.write(text),
   sleep: (seconds) => sleep(seconds * 1000),
   shell: (line) => inline.suspend(() => spawnSync("sh", ["-c", line], { stdio: "inherit" })),

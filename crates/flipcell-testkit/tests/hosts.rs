@@ -127,8 +127,8 @@ fn after_a_trap_in_the_engine_javascript_prints_on() {
 #[test]
 fn they_pass_a_files_warnings_on() {
     for host in OTHERS {
-        let line = "head -c 600 hills.png >cut.png; HOST cut.png 'sleep 0.2' clear";
-        assert!(ended(host, line).emulator.printed_lines().concat().contains("cut.png: warning:"), "{host}");
+        let line = "head -c 30000 ../../docs/pictures/showcase.gif >cut.gif; HOST cut.gif 'sleep 0.2' clear";
+        assert!(ended(host, line).emulator.printed_lines().concat().contains("cut.gif: warning:"), "{host}");
     }
 }
 

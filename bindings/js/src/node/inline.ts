@@ -180,7 +180,16 @@ export class Inline {
     const waiting = this.#waiting;
     if (!waiting) return;
     this.#waiting = undefined;
-    const { effect, theme, graphics, rows, asks = false, signals = true, capture = true, shared = false } = this.#options;
+    const {
+      effect,
+      theme,
+      graphics,
+      rows,
+      asks = false,
+      signals = true,
+      capture = true,
+      shared = false,
+    } = this.#options;
     const opened = this.#source instanceof Show ? this.#source : openNow(this.#source, this.#options);
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,

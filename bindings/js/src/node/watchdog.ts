@@ -1,12 +1,13 @@
 // A small process that ends a docked picture's scrolling region if this one goes without doing so.
 
 import type { Socket } from "node:net";
+import type { Writable } from "node:stream";
 
 import script from "../../../../crates/flipcell/src/term/sys/unix/watchdog.sh";
 import { builtin } from "./builtins.js";
 
 export class Watchdog {
-  readonly #pipe: Socket;
+  readonly #pipe: Writable & Partial<Pick<Socket, "unref">>;
   #line = "";
 
   constructor(terminal: number) {
@@ -19,7 +20,9 @@ export class Watchdog {
     // Without it the picture still plays, and is still put away on every other way out.
     const ignore = (): void => undefined;
     shell.on("error", ignore).unref();
-    this.#pipe = (shell.stdin as Socket).on("error", ignore).unref();
+    this.#pipe = (shell.stdin as Socket).on("error", ignore);
+    // Bun's pipe has no such method, and keeps no process alive.
+    this.#pipe.unref?.();
   }
 
   /** Says what to write, in place of what was said before. */

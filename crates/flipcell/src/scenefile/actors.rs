@@ -24,6 +24,9 @@ impl<'a> Loader<'a> {
             animator.face(facing);
         }
 
+        if fields.get("state").is_some() {
+            self.characters_given_states.extend(name.as_str());
+        }
         let states: Vec<&str> = character.states().collect();
         let is_own_name = |node: Node<'_>| node.as_str().is_some_and(|name| states.contains(&name));
         let follows = |node: &Node<'_>| node.is_table() || (node.is_variable() && !is_own_name(*node));

@@ -38,13 +38,22 @@ impl<'a> Loader<'a> {
         for state in states? {
             builder = builder.state(state);
         }
-        let character = node.check(builder.build())?;
+        node.check(builder.build())
+    }
 
-        let unreachable = character.unreachable_states();
-        for (name, node) in entries.iter().filter(|(name, _)| unreachable.contains(name)) {
-            node.warn(format!("state {name:?} is unreachable: no transition leads to it"));
+    /// Call it once all that is drawn has been read.
+    pub fn warn_of_unreachable_states(&self, root: Fields<'a>) {
+        for (name, node) in root.entries("character") {
+            let Some(Some(character)) = self.characters.get(name) else { continue };
+            if self.characters_given_states.contains(name) {
+                continue;
+            }
+            let unreachable = character.unreachable_states();
+            let states = node.peek("state").map(Node::entries).unwrap_or_default();
+            for (state, node) in states.iter().filter(|(state, _)| unreachable.contains(state)) {
+                node.warn(format!("state {state:?} is unreachable: no transition leads to it"));
+            }
         }
-        Some(character)
     }
 }
 

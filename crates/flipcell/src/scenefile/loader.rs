@@ -1,6 +1,6 @@
 //! The file as a whole: its version and palette, and the things that it reuses by name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::fields::{Fields, Node, in_order};
@@ -48,6 +48,8 @@ pub struct Loader<'a> {
     pub palette: Names<'a, Color>,
     pub sheets: Names<'a, Sheet>,
     pub characters: Names<'a, Character>,
+    /// The characters that are drawn with a `state`, which reaches any state without a transition.
+    pub characters_given_states: BTreeSet<&'a str>,
     pub sounds: Names<'a, Sound>,
     /// The sounds that are drawn, each with the name of a marker of its own.
     pub moments: Vec<(String, Sound)>,
@@ -90,6 +92,7 @@ impl<'a> Loader<'a> {
             palette: Names::new(),
             sheets: Names::new(),
             characters: Names::new(),
+            characters_given_states: BTreeSet::new(),
             sounds: Names::new(),
             moments: Vec::new(),
             shapes: Library::new(),
@@ -116,6 +119,7 @@ impl<'a> Loader<'a> {
         }
         let actors = std::mem::take(&mut self.actors);
         self.read_unused(root);
+        self.warn_of_unreachable_states(root);
         let mut show = self.show(root, &drawn);
         show.live = Live { vars: root.node.vars.all(), actors };
         let sounds = found(self.sounds);

@@ -22,6 +22,8 @@ const LAST_WRITE: Duration = Duration::from_millis(400);
 const AFTER_PANIC: Duration = Duration::from_millis(100);
 /// How long line editing must be on again before a docked picture comes back. Menus turn it on between two keys.
 const AFTER_SINGLE_KEYS: Duration = Duration::from_millis(300);
+/// How long a pager is given to start before it is asked to draw again. A signal at its start can leave `less` blank.
+const BEFORE_REPAINT: Duration = Duration::from_millis(200);
 /// The longest that the program waits for its own signal handler, in case that is waiting for the program.
 const LONGEST_HANDLER: Duration = Duration::from_secs(2);
 
@@ -73,6 +75,8 @@ struct State {
     borrowers: u32,
     /// When an inline picture that has made way comes back.
     returns_at: Option<Instant>,
+    /// When a child that has taken the screen is asked to draw again.
+    child_repaints_at: Option<Instant>,
 }
 
 pub(super) struct Guard {
@@ -119,6 +123,7 @@ impl Guard {
             may_have_left_picture: false,
             borrowers: 0,
             returns_at: None,
+            child_repaints_at: None,
         };
         let guard = Arc::new(Self {
             tty,
@@ -192,6 +197,15 @@ impl Guard {
         lock(&self.state).returns_at
     }
 
+    pub fn child_repaints_at(&self) -> Option<Instant> {
+        lock(&self.state).child_repaints_at
+    }
+
+    pub fn ask_child_to_repaint(&self) {
+        lock(&self.state).child_repaints_at = None;
+        self.tty.ask_child_to_repaint();
+    }
+
     /// Waits for any other thread that is entering or leaving.
     pub fn settle(&self) {
         drop(lock(&self.changing));
@@ -231,14 +245,13 @@ impl Guard {
         if is_used {
             let was_active = state.phase == Phase::Active;
             state.may_have_left_picture = was_active && gives_keys;
+            // A pager may have drawn its first screen already, within the region.
+            state.child_repaints_at = state.may_have_left_picture.then(|| Instant::now() + BEFORE_REPAINT);
             drop(state);
             self.leave(Reason::Loan);
-            // A pager may have drawn its first screen already, within the region.
-            if was_active && gives_keys {
-                self.tty.ask_child_to_repaint();
-            }
-            return;
+            return signals::wake();
         }
+        state.child_repaints_at = None;
         state.returns_at = Some(Instant::now() + AFTER_SINGLE_KEYS);
         let may_have_left_picture = std::mem::take(&mut state.may_have_left_picture) && state.phase == Phase::Away;
         drop(state);

@@ -55,6 +55,9 @@ impl Watcher {
         loop {
             self.wait();
             self.guard.make_way_for_others();
+            if is_due(self.guard.child_repaints_at()) {
+                self.guard.ask_child_to_repaint();
+            }
             if self.guard.note_activity() || self.look_every().is_some() {
                 (self.tell)(News::Activity);
             }
@@ -88,7 +91,8 @@ impl Watcher {
             std::thread::sleep(FLOOD_PAUSE);
         }
         let start = Instant::now();
-        let deadline = self.forces_at.into_iter().chain(self.guard.returns_at()).min();
+        let deadline =
+            [self.forces_at, self.guard.returns_at(), self.guard.child_repaints_at()].into_iter().flatten().min();
         let until_deadline = deadline.map(|deadline| deadline.saturating_duration_since(start));
         self.guard.tty.wait(self.reads, until_deadline.into_iter().chain(self.look_every()).min());
         self.quick_wakes = if start.elapsed() < FLOOD_PAUSE { self.quick_wakes.saturating_add(1) } else { 0 };

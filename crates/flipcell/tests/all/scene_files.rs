@@ -107,6 +107,12 @@ fn cycles_absurd_sizes_and_newer_versions_are_refused_by_name() {
 }
 
 #[test]
+fn a_state_that_a_variable_reaches_is_not_called_unreachable() {
+    let show = flipcell::import::Importer::new().open_show("examples/agent.toml").unwrap();
+    assert_eq!(show.origin().warnings(), []);
+}
+
+#[test]
 fn it_warns_of_unreachable_states_and_things_never_on_stage() {
     let text =
         STORED.replace("state.dead =", "state.lost = { clip = 'dead' }\nstate.dead =").replace("[17, 5]", "[17, 6]");
