@@ -163,7 +163,6 @@ fn text_frames_play_at_the_rate_that_is_asked_for() {
 }
 
 #[test]
-#[ignore = "a change of playback still turns a character into an animation"]
 fn a_character_keeps_its_states_under_any_playback() {
     let desk = Desk::new();
     for flag in ["--speed 2", "--loop", "--once", "--reverse"] {

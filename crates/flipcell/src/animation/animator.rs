@@ -76,6 +76,14 @@ impl Animator {
         &self.character
     }
 
+    /// Changes the clip of each state, keeping its own random delays.
+    pub(super) fn edit_clips(&mut self, edit: impl Fn(Clip<usize>) -> Clip<usize>) {
+        self.clips = self.clips.iter().cloned().map(&edit).collect();
+        for node in &mut Arc::make_mut(&mut self.character.0).nodes {
+            node.clip = edit(node.clip.clone());
+        }
+    }
+
     fn graph(&self) -> &Graph {
         self.character.graph()
     }
@@ -261,7 +269,8 @@ impl Animator {
     }
 
     pub(super) fn render_frame(&self, number: usize) -> Scene {
-        let sprite = &self.graph().sheet.frames()[number];
+        // The art for another theme may have fewer frames than the animator that is asked.
+        let Some(sprite) = self.graph().sheet.frames().get(number) else { return Scene::EMPTY };
         if self.facing == self.graph().facing { sprite.into() } else { Scene::from(sprite).flip_x() }
     }
 

@@ -1,4 +1,4 @@
-//! What a show is told while it plays: the values of its variables, and events for the characters placed in it.
+//! What a show is told while it plays: the values of its variables, and events for its characters.
 //!
 //! That is state, kept beside the animation. Every part of the animation is handed it when it is sampled.
 
@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::marks::marks;
 use super::timing::Hold;
 use super::value::{Kind, Value};
-use super::{Animation, Animator};
+use super::{Animation, Animator, Character, Clip, Sheet};
 use crate::compact;
 use crate::error::{Error, Result};
 use crate::scene::Scene;
@@ -42,7 +42,7 @@ impl Now<'_> {
     }
 }
 
-/// A character that is placed in a scene. It follows its script, until an event or a variable first moves it.
+/// A character in a show. It follows its script, until an event or a variable first moves it.
 #[derive(Clone, Debug)]
 pub(crate) struct Actor {
     start: Animator,
@@ -52,17 +52,42 @@ pub(crate) struct Actor {
     follows: Option<Animation<String>>,
     /// It runs on the show's own time.
     animator: Option<Animator>,
+    /// Its script starts again with each pass of the show.
+    is_repeated: bool,
 }
 
 #[allow(dead_code, reason = "the reader of scene files is optional")]
 impl Actor {
     pub fn scripted(start: Animator, mut script: Vec<(Time, String)>) -> Self {
         compact::sort_by_key(&mut script, |&(time, _)| time);
-        Self { start, script, follows: None, animator: None }
+        Self { start, script, follows: None, animator: None, is_repeated: true }
+    }
+
+    /// The actor of a show that is nothing but this character.
+    pub fn alone(character: &Character) -> Self {
+        Self { is_repeated: false, ..Self::scripted(character.animator(), Vec::new()) }
     }
 
     pub fn following(start: Animator, state: Animation<String>) -> Self {
-        Self { animator: Some(start.clone()), start, script: Vec::new(), follows: Some(state) }
+        Self { animator: Some(start.clone()), start, script: Vec::new(), follows: Some(state), is_repeated: false }
+    }
+
+    pub fn character(&self) -> &Character {
+        self.start.character()
+    }
+
+    /// Leaves its script, and is in this state from the show's start.
+    pub fn start_in(&mut self, state: &str) {
+        let mut animator = self.start.clone();
+        animator.set_state(state, Time::ZERO);
+        self.animator = Some(animator);
+    }
+
+    /// Gives it other art, with the same frames.
+    pub fn set_art(&mut self, sheet: Sheet) {
+        if let Ok(character) = self.character().with_art(sheet) {
+            self.start = character.animator();
+        }
     }
 
     /// Its picture, when it has this number among the show's actors.
@@ -87,8 +112,12 @@ impl Actor {
         Animation::from_live_parts(like.duration, value, hold).like(&like).live(true).marked(marks)
     }
 
-    /// An animator that shows at `clock` what the script shows at `position`.
-    fn taking_over(&self, clock: Time, position: Time) -> Animator {
+    /// Its animator or, while it follows its script, one that shows the same at `clock`.
+    pub fn animator_at(&self, clock: Time, position_in_pass: Time) -> Animator {
+        if let Some(animator) = &self.animator {
+            return animator.clone();
+        }
+        let position = if self.is_repeated { position_in_pass } else { clock };
         let pass_start = clock - position;
         let mut animator = self.start.clone().starting_at(pass_start);
         for (time, event) in self.script.iter().take_while(|&&(time, _)| time <= position) {
@@ -132,7 +161,7 @@ impl Live {
     /// Sends an event to every actor. `position` is where in its pass the show is at `clock`.
     pub fn send(&mut self, event: &str, clock: Time, position: Time) {
         for actor in &mut self.actors {
-            let mut animator = actor.animator.clone().unwrap_or_else(|| actor.taking_over(clock, position));
+            let mut animator = actor.animator_at(clock, position);
             if animator.send(event, clock) {
                 animator.forget_history();
                 actor.animator = Some(animator);
@@ -140,8 +169,33 @@ impl Live {
         }
     }
 
+    /// Changes the clip of each state of each actor. Scripted pictures are not changed: the show's timeline does that.
+    pub fn edit_clips(&mut self, edit: impl Fn(Clip<usize>) -> Clip<usize>) {
+        for actor in &mut self.actors {
+            actor.start.edit_clips(&edit);
+            if let Some(animator) = &mut actor.animator {
+                animator.edit_clips(&edit);
+            }
+        }
+    }
+
+    /// Keeps the actors in step with a timeline that has been made `factor` times as fast.
+    pub fn speed_up(&mut self, factor: f64) {
+        self.edit_clips(|clip| clip.speed(factor));
+        for (time, _) in self.actors.iter_mut().flat_map(|actor| &mut actor.script) {
+            *time = time.scaled(1.0 / factor);
+        }
+    }
+
+    /// Notes that the timeline now has more than one pass.
+    pub fn note_repetition(&mut self) {
+        for actor in &mut self.actors {
+            actor.is_repeated = true;
+        }
+    }
+
     pub fn events(&self) -> impl Iterator<Item = &str> {
-        self.actors.iter().flat_map(|actor| actor.start.character().events())
+        self.actors.iter().flat_map(|actor| actor.character().events())
     }
 
     /// The actors that have left their scripts.

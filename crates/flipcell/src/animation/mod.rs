@@ -12,6 +12,7 @@ mod clip;
 mod combine;
 mod cursor;
 mod ease;
+pub(crate) mod instance;
 mod keys;
 pub(crate) mod live;
 pub(crate) mod marks;

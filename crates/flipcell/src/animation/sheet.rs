@@ -212,6 +212,12 @@ impl Sheet {
     pub fn bounds(&self) -> Bounds {
         bounds_of(&self.frames)
     }
+
+    /// Gives each frame that of the same number in `light`, for a light theme.
+    pub(crate) fn with_light(&self, light: &Self) -> Self {
+        let mut light_frames = light.frames().iter();
+        self.clone().map(|frame| frame.clone().with_light(light_frames.next().unwrap_or(frame)))
+    }
 }
 
 /// The box that holds all these frames when their anchors are at the origin.

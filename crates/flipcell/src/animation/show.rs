@@ -1,7 +1,6 @@
 //! Something to watch, with the stage to watch it on.
 
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
 
 use super::live::{Actor, Live, Var};
 use super::sheet::{Opening, bounds_of};
@@ -13,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::frame::Frame;
 use crate::geom::{Size, Vec2};
 use crate::limits;
-use crate::scene::{Medium, Scale, Scene, Stage};
+use crate::scene::{Scale, Scene, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
 
@@ -25,6 +24,7 @@ use crate::time::Time;
 pub struct Show {
     stage: Stage,
     source: Source,
+    subject: Subject,
     sheet: Option<Sheet>,
     clip_name: Option<String>,
     still: Option<Time>,
@@ -41,7 +41,17 @@ enum Source {
     Animation(Animation<Scene>, Playback),
     /// Kept as a clip, so that reversing it reverses its frames rather than time.
     Clip(Clip<Sprite>),
-    Character(Character),
+}
+
+/// What a show is of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Subject {
+    /// Anything but a character by itself.
+    Picture,
+    /// Its only actor, which stays for as long as events may come.
+    Character,
+    /// Its only actor, with a playback rule that ends.
+    CharacterThatEnds,
 }
 
 impl Show {
@@ -71,6 +81,7 @@ impl Show {
         Self {
             stage,
             source,
+            subject: Subject::Picture,
             sheet: None,
             clip_name: None,
             still: None,
@@ -89,6 +100,23 @@ impl Show {
             stage.picture_frames = Some(longest_clip.unwrap_or(sheet.frames().len()) as u32);
         }
         Self { origin: sheet.origin.clone(), sheet: Some(sheet), ..Self::of(source, stage) }
+    }
+
+    fn of_character(character: &Character) -> Self {
+        let actor = Actor::alone(character);
+        let anchor = -character.sheet().bounds().min;
+        let picture = actor.animation(0).map(move |scene| scene.shifted(anchor));
+        let mut show = Self::of_sheet(character.sheet().clone(), Source::Animation(picture, Playback::ONCE));
+        show.subject = Subject::Character;
+        show.live.actors.push(actor);
+        show
+    }
+
+    /// The same stage, sheet and sounds, for other frames of that sheet.
+    fn without_actors(mut self) -> Self {
+        self.subject = Subject::Picture;
+        self.live.actors.clear();
+        self
     }
 
     /// Its stage.
@@ -118,7 +146,12 @@ impl Show {
 
     /// The character that it shows, if it is one.
     pub fn character(&self) -> Option<&Character> {
-        if let Source::Character(character) = &self.source { Some(character) } else { None }
+        self.live.actors.first().filter(|_| self.subject != Subject::Picture).map(Actor::character)
+    }
+
+    /// Whether it is a character that stays, even at rest, for whatever events may come.
+    pub(crate) fn awaits_events(&self) -> bool {
+        self.subject == Subject::Character
     }
 
     pub(crate) fn clip_name(&self) -> Option<&str> {
@@ -130,24 +163,6 @@ impl Show {
         self.sheet().is_some_and(Sheet::is_text)
     }
 
-    /// Whether it has any text, as far as a look at some of its moments can tell.
-    fn has_text(&self) -> bool {
-        const LOOKS: u64 = 16;
-        if let Some(sheet) = &self.sheet {
-            return sheet.frames().iter().any(Sprite::is_text);
-        }
-        let animation = self.animation();
-        let moments = (0..=LOOKS).map(|look| animation.duration() / LOOKS * look);
-        moments.chain([self.still()]).any(|moment| animation.at(moment).has_text())
-    }
-
-    /// Its stage as it is in a window on a medium. `has_text` keeps the answer to a question that may take a while.
-    pub(crate) fn stage_on(&self, medium: Medium, window: Size, has_text: &OnceLock<bool>) -> Stage {
-        let mut stage = self.stage.on(medium);
-        stage.is_textless = stage.minds_text(window) && !has_text.get_or_init(|| self.has_text());
-        stage
-    }
-
     /// Shows one clip of its sheet, by name or by [frame numbers](Sheet::pick).
     ///
     /// # Errors
@@ -157,14 +172,30 @@ impl Show {
         let clip = sheet.pick(name)?;
         // Text is never scaled, so a short spinner must not be given the room of the longest in its file.
         let stage = if self.is_text() { self.stage.with_extent(bounds_of(clip.frames()).size()) } else { self.stage };
-        Ok(Self { stage, source: Source::Clip(clip), clip_name: Some(name.into()), ..self })
+        Ok(Self { stage, source: Source::Clip(clip), clip_name: Some(name.into()), ..self.without_actors() })
     }
 
     /// Shows some of its sheet's frames, each where the whole sheet has it.
     pub(super) fn of_frames(&self, clip: Clip<Sprite>) -> Self {
-        let playback = if clip.is_endless() { Playback::LOOP } else { Playback::ONCE };
-        let pass = if clip.is_endless() { clip.once() } else { clip };
-        Self { source: Source::Animation(self.anchored(pass.into()), playback), ..self.clone() }
+        let (pass, playback) = self.pass_of(clip);
+        Self { source: Source::Animation(pass, playback), ..self.clone().without_actors() }
+    }
+
+    /// A clip as one pass on the stage, and the rule that repeats that.
+    fn pass_of(&self, clip: Clip<Sprite>) -> (Animation<Scene>, Playback) {
+        if clip.is_endless() {
+            (self.anchored(clip.once().into()), Playback::LOOP)
+        } else {
+            (self.anchored(clip.into()), Playback::ONCE)
+        }
+    }
+
+    /// One pass of it, and the rule that repeats that.
+    fn pass(&self) -> (Animation<Scene>, Playback) {
+        match &self.source {
+            Source::Animation(animation, playback) => (animation.clone(), *playback),
+            Source::Clip(clip) => self.pass_of(clip.clone()),
+        }
     }
 
     /// Chooses the moment that stands for the whole where there can be no motion.
@@ -181,7 +212,7 @@ impl Show {
     pub(crate) fn skipped(self) -> Self {
         let whole = self.unbound();
         match self.still.or((!whole.is_endless()).then_some(whole.duration())) {
-            Some(moment) if self.character().is_none() => Self {
+            Some(moment) if !self.awaits_events() => Self {
                 source: Source::Animation(whole.frozen_at(moment), Playback::ONCE),
                 effect_end: Time::ZERO,
                 ..self
@@ -212,12 +243,11 @@ impl Show {
 
     /// The events that its character knows, or the characters placed in it, each once.
     pub fn events(&self) -> Vec<&str> {
-        let own = self.character().map(Character::events).unwrap_or_default();
         let mut seen = BTreeSet::new();
-        own.into_iter().chain(self.live.events()).filter(|&event| seen.insert(event)).collect()
+        self.live.events().filter(|&event| seen.insert(event)).collect()
     }
 
-    /// Changes its source by whichever function suits it. A character first becomes an animation.
+    /// Changes its source by whichever function suits it.
     fn edited(
         self,
         edit_clip: impl FnOnce(Clip<Sprite>) -> Clip<Sprite>,
@@ -226,23 +256,24 @@ impl Show {
         let source = match self.source.clone() {
             Source::Clip(clip) => Source::Clip(edit_clip(clip)),
             Source::Animation(animation, playback) => edit_animation(animation, playback),
-            Source::Character(_) => edit_animation(self.unbound(), Playback::ONCE),
         };
         Self { source, ..self }
     }
 
     /// Changes the whole of its picture. Events and variables still reach what is in it.
-    pub(crate) fn altered(mut self, alter: impl FnOnce(Animation<Scene>) -> Animation<Scene>) -> Self {
-        let whole = match self.character() {
-            Some(character) => {
-                let actor = Actor::scripted(character.animator(), Vec::new());
-                let picture = self.anchored(actor.animation(self.live.actors.len()));
-                self.live.actors.push(actor);
-                picture
-            }
-            None => self.unbound(),
-        };
-        Self { source: Source::Animation(alter(whole), Playback::ONCE), ..self }
+    pub(crate) fn altered(self, alter: impl FnOnce(Animation<Scene>) -> Animation<Scene>) -> Self {
+        Self { source: Source::Animation(alter(self.unbound()), Playback::ONCE), subject: Subject::Picture, ..self }
+    }
+
+    /// Keeps its actors in step with a new rule for how many times it plays.
+    fn repeating(mut self, playback: Playback) -> Self {
+        if playback.passes() != Some(1) {
+            self.live.note_repetition();
+        }
+        if self.subject != Subject::Picture {
+            self.subject = if playback.passes().is_some() { Subject::CharacterThatEnds } else { Subject::Character };
+        }
+        self
     }
 
     /// The show for where no events come: a character that would wait for one as a still shows all its frames instead.
@@ -259,24 +290,27 @@ impl Show {
     }
 
     /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.
-    pub fn with_light(self, light: &Self) -> Self {
-        let one_pass = |show: &Self| show.clone().with_playback(Playback::ONCE).unbound();
-        let both = one_pass(&self).zip(one_pass(light).marked(None), Scene::with_light);
-        let playback = match self.source {
-            Source::Animation(_, playback) => playback,
-            Source::Clip(_) | Source::Character(_) => Playback::LOOP,
-        };
+    pub fn with_light(mut self, light: &Self) -> Self {
+        let (pass, playback) = self.pass();
+        let (light_pass, _) = light.pass();
+        // Baked frames are made from a character's own art, state by state.
+        if let (Some(character), Some(light_art)) = (self.character(), light.sheet()) {
+            let art = character.sheet().with_light(light_art);
+            self.live.actors[0].set_art(art);
+        }
+        let both = pass.zip(light_pass.marked(None), Scene::with_light);
         Self { source: Source::Animation(both, playback), ..self }
     }
 
-    /// Sets the playback rule.
+    /// Sets the playback rule. A character keeps its states, and events still reach it.
     pub fn with_playback(self, playback: Playback) -> Self {
-        self.edited(|clip| clip.playback(playback), |animation, _| Source::Animation(animation, playback))
+        let show = self.repeating(playback);
+        show.edited(|clip| clip.playback(playback), |animation, _| Source::Animation(animation, playback))
     }
 
     /// Plays one cycle and ends.
     pub fn once(self) -> Self {
-        self.edited(Clip::once, |animation, playback| {
+        self.repeating(Playback::ONCE).edited(Clip::once, |animation, playback| {
             let duration = animation.duration();
             Source::Animation(animation.lasting(duration), playback.one_cycle())
         })
@@ -284,17 +318,21 @@ impl Show {
 
     /// Plays for ever.
     pub fn looped(self) -> Self {
-        self.edited(Clip::looped, |animation, playback| Source::Animation(animation, playback.forever()))
+        let show = self.repeating(Playback::LOOP);
+        show.edited(Clip::looped, |animation, playback| Source::Animation(animation, playback.forever()))
     }
 
-    /// Plays backwards.
-    pub fn reverse(self) -> Self {
+    /// Plays backwards. So does each state that a character is sent to.
+    pub fn reverse(mut self) -> Self {
+        self.live.edit_clips(Clip::reverse);
         self.edited(Clip::reverse, |animation, playback| Source::Animation(animation.reverse(), playback))
     }
 
-    /// Plays `factor` times as fast.
+    /// Plays `factor` times as fast. So does each state that a character is sent to.
     pub fn speed(mut self, factor: f64) -> Self {
         self.still = self.still.map(|time| time.scaled(1.0 / factor));
+        self.effect_end = self.effect_end.scaled(1.0 / factor);
+        self.live.speed_up(factor);
         self.edited(
             |clip| clip.speed(factor),
             |animation, playback| Source::Animation(animation.speed(factor), playback),
@@ -312,7 +350,6 @@ impl Show {
             Source::Animation(animation, Playback::ONCE) => animation.clone(),
             Source::Animation(animation, playback) => animation.clone().playback(*playback),
             Source::Clip(clip) => self.anchored(clip.clone().into()),
-            Source::Character(character) => self.anchored(character.animator().script([])),
         }
     }
 
@@ -333,16 +370,23 @@ impl Show {
 
     /// How many times it plays the same pass, unless it is endless, and that pass.
     pub fn plays(&self) -> (Option<u32>, Animation<Scene>) {
-        let whole = self.animation();
+        let (times, pass) = self.repeated_pass();
+        (times, pass.animation())
+    }
+
+    /// How many times it plays the same pass, unless it is endless, and a show of that pass.
+    pub(crate) fn repeated_pass(&self) -> (Option<u32>, Self) {
+        let whole = self.unbound();
         if whole.is_endless() {
-            return (None, whole);
+            return (None, self.clone());
         }
-        let pass = self.clone().once().animation();
-        let times = whole.duration().count(pass.duration());
-        let divides_evenly = pass.duration() * times == whole.duration();
+        let pass = self.clone().once();
+        let pass_duration = pass.unbound().duration();
+        let times = whole.duration().count(pass_duration);
+        let divides_evenly = pass_duration * times == whole.duration();
         match u32::try_from(times) {
             Ok(times @ 2..) if divides_evenly => (Some(times), pass),
-            _ => (Some(1), whole),
+            _ => (Some(1), self.clone()),
         }
     }
 }
@@ -360,7 +404,7 @@ impl From<Sheet> for Show {
                 Source::Clip(sheet.all())
             }
             Opening::Character(character) => {
-                Source::Character(character.with_art(sheet.clone()).unwrap_or(character.clone()))
+                return Self::of_character(&character.with_art(sheet.clone()).unwrap_or(character.clone()));
             }
         };
         Self { still, ..Self::of_sheet(sheet, source) }
@@ -369,7 +413,7 @@ impl From<Sheet> for Show {
 
 impl From<Character> for Show {
     fn from(character: Character) -> Self {
-        Self::of_sheet(character.sheet().clone(), Source::Character(character))
+        Self::of_character(&character)
     }
 }
 

@@ -1,11 +1,10 @@
 //! Pictures that are printed once, as lines among other output.
 
-use std::sync::OnceLock;
-
 use super::Settings;
 use super::learnt::Claims;
 use super::picture::Picture;
 use crate::animation::Show;
+use crate::animation::instance::ShowInstance;
 use crate::color::ColorDepth;
 use crate::frame::{Cell, Frame, Style};
 use crate::geom::Size;
@@ -22,19 +21,19 @@ impl Settings {
         let room = Size::new(window.cols, rows);
         let mut canvas = Canvas::new();
         canvas.set_theme(self.theme());
-        let show = show.clone().with_stage(stage);
-        let scene = show.animation().at(show.still());
+        let instance = ShowInstance::new(show.clone().with_stage(stage));
+        let scene = instance.scene(show.still());
 
         // An image cannot be reached once its top has scrolled away.
         let room_for_pixels = room.min(Size::new(window.cols, (window.rows - 1).max(1)));
         let means = self.means(Claims::default(), stage.graphics());
         if let Some(means) = means.filter(|_| stage.wants_pixels(self.graphics(), room)) {
-            let stage = show.stage_on(Medium { spare_rows: 0, ..means.medium() }, room_for_pixels, &OnceLock::new());
+            let stage = instance.stage_on(Medium { spare_rows: 0, ..means.medium() }, room_for_pixels);
             let size = stage.size_in(room_for_pixels).min(room_for_pixels);
             return Picture::of_pixels(canvas.rasterize_on(&scene, &stage, size), means)
                 .write_for_good(self.encoder(), out);
         }
-        let stage = show.stage_on(self.medium_of_cells(Claims::default()), room, &OnceLock::new());
+        let stage = instance.stage_on(self.medium_of_cells(Claims::default()), room);
         let mut size = stage.size_in(room);
         size.rows = size.rows.min(self.rows.unwrap_or(u16::MAX));
         if self.is_terminal() {

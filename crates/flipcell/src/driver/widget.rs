@@ -3,10 +3,11 @@
 use super::easel::{Easel, Painting};
 use super::inline::most_rows;
 use super::settings::{Motion, Settings};
+use crate::animation::instance::ShowInstance;
 use crate::animation::{Show, Value};
 use crate::color::{ColorDepth, Theme};
 use crate::error::Result;
-use crate::game::{Command, Event, Player, Session};
+use crate::game::{Event, Session};
 use crate::geom::Size;
 use crate::scene::{Graphics, Stage};
 use crate::time::Time;
@@ -27,7 +28,7 @@ const MOST_PIXELS: f64 = 1.5e6;
 /// and variable leads to.
 #[derive(Debug)]
 pub struct WidgetDriver {
-    session: Session<Player>,
+    session: Session<ShowInstance>,
     /// The show's own.
     stage: Stage,
     still: Time,
@@ -43,7 +44,7 @@ impl WidgetDriver {
         let show = show.into();
         let stage = show.stage();
         let still = show.still();
-        let mut session = Session::from(Player::new(show.with_stage(settings.at_cursor(stage))).bare());
+        let mut session = Session::from(ShowInstance::new(show.with_stage(settings.at_cursor(stage))));
         session.game_mut().set_muted(true);
         session.set_theme(settings.theme());
         Self { session, stage, still, settings: settings.clone(), easel: Easel::default(), clock: Time::ZERO }
@@ -51,7 +52,7 @@ impl WidgetDriver {
 
     /// Sends an event to the show's characters. Returns false if none knows it.
     pub fn send(&mut self, event: &str, now: Time) -> bool {
-        self.change(now, |player, time| player.command(Command::Send(event.into()), time))
+        self.change(now, |instance, time| instance.send(event, time))
     }
 
     /// Sets a variable.
@@ -59,7 +60,7 @@ impl WidgetDriver {
     /// # Errors
     /// As [`Show::set`].
     pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
-        self.change(now, |player, time| player.set(name, value, time))
+        self.change(now, |instance, time| instance.set(name, value.into(), time))
     }
 
     /// Changes the theme.
@@ -140,7 +141,7 @@ impl WidgetDriver {
         self.session.time()
     }
 
-    fn change<T>(&mut self, now: Time, change: impl FnOnce(&mut Player, Time) -> T) -> T {
+    fn change<T>(&mut self, now: Time, change: impl FnOnce(&mut ShowInstance, Time) -> T) -> T {
         let time = self.catch_up(now);
         let result = change(self.session.game_mut(), time);
         if !self.settings.animates() {

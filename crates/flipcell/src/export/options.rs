@@ -9,6 +9,7 @@ use super::mosaic::Mosaic;
 use super::press::Missing;
 use super::source::{Setup, ShowCamera, Source};
 use crate::animation::Show;
+use crate::animation::instance::ShowInstance;
 use crate::color::{Color, ColorDepth, OPAQUE, Shades, Theme};
 use crate::error::{Error, Result};
 use crate::frame::Mode;
@@ -188,12 +189,14 @@ impl Options {
     ) -> Result<Film<'f>> {
         let (stage, window) = show.as_printed(Wishes { size: self.size, scale: self.scale, mode: self.mode }, medium);
         let (size, look) = self.framing(stage, window)?;
-        let (mut plays, mut animation) = show.plays();
+        let (mut plays, mut pass) = show.repeated_pass();
         if !self.is_whole() {
             // Times count through all the plays, so the repeats are written out.
-            animation = show.animation();
+            pass = show.clone();
             plays = plays.and(Some(1));
         }
+        let instance = ShowInstance::new(pass);
+        let animation = instance.animation();
         let duration = animation.duration();
         let is_untimed = show.sheet().is_some_and(|sheet| sheet.is_untimed);
         let keeps_own_frames = animation.is_framed() && (self.fps.is_none() || is_untimed);
@@ -202,7 +205,7 @@ impl Options {
             let mut canvas = Canvas::new();
             canvas.set_shades(shades);
             let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
-            Box::new(ShowCamera { animation: animation.clone(), stage, size: window, canvas, mosaic })
+            Box::new(ShowCamera { instance: instance.clone(), stage, size: window, canvas, mosaic })
         };
         let film = Film::new(size, duration, fps, progress, camera);
         let period = if keeps_own_frames { None } else { film.period };

@@ -2,7 +2,8 @@
 
 use super::film::{Camera, Shot};
 use super::mosaic::Mosaic;
-use crate::animation::{Animation, Origin, Show};
+use crate::animation::instance::ShowInstance;
+use crate::animation::{Origin, Show};
 use crate::color::Shades;
 use crate::error::Result;
 use crate::frame::Mode;
@@ -10,7 +11,7 @@ use crate::game::{Event, Game, Session};
 use crate::geom::Size;
 use crate::limits;
 use crate::render::Canvas;
-use crate::scene::{Graphics, Medium, Scene, Stage};
+use crate::scene::{Graphics, Medium, Stage};
 use crate::sound::Cue;
 use crate::time::{Time, secs};
 
@@ -68,7 +69,7 @@ impl Source<'_> {
 }
 
 pub struct ShowCamera {
-    pub animation: Animation<Scene>,
+    pub instance: ShowInstance,
     pub stage: Stage,
     pub size: Size,
     pub canvas: Canvas,
@@ -77,8 +78,8 @@ pub struct ShowCamera {
 
 impl Camera for ShowCamera {
     fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
-        let next_change = self.animation.next_change(time).unwrap_or(Time::MAX);
-        let scene = self.animation.at(time);
+        let next_change = self.instance.next_picture(time).unwrap_or(Time::MAX);
+        let scene = self.instance.scene(time);
         let frame = match &mut self.mosaic {
             Some(mosaic) => mosaic.of(self.canvas.rasterize_on(&scene, &self.stage, self.size)),
             None => self.canvas.render_in(&scene, &self.stage, self.size),

@@ -8,6 +8,7 @@ mod clock;
 mod collide;
 mod event;
 mod input;
+mod instance;
 mod movement;
 mod pairs;
 mod particles;

@@ -1,9 +1,8 @@
 //! A show where there is no window to fit: in a file, or in a string.
 
-use std::sync::OnceLock;
-
 use super::Canvas;
 use crate::animation::Show;
+use crate::animation::instance::ShowInstance;
 use crate::color::Theme;
 use crate::frame::{Frame, Mode};
 use crate::geom::Size;
@@ -24,7 +23,7 @@ impl Show {
         let (stage, window) = self.as_printed(Wishes::default(), Medium::default());
         let mut canvas = Canvas::new();
         canvas.set_theme(theme);
-        canvas.render_in(&self.animation().at(time), &stage, window).clone()
+        canvas.render_in(&ShowInstance::new(self.clone()).scene(time), &stage, window).clone()
     }
 
     /// The stage as it is printed, and its window.
@@ -44,7 +43,7 @@ impl Show {
         }
         let room = wishes.size.unwrap_or(room);
         let stage = stage.with_scale(scale).with_mode(wishes.mode.unwrap_or(stage.mode()));
-        let stage = self.clone().with_stage(stage).stage_on(medium, room, &OnceLock::new());
+        let stage = ShowInstance::new(self.clone().with_stage(stage)).stage_on(medium, room);
         (stage, wishes.size.unwrap_or_else(|| stage.size_in(room)))
     }
 }

@@ -7,7 +7,7 @@ use super::fields::{Fields, Node, in_order};
 use super::report::Findings;
 use super::stage::Drawn;
 use super::{SceneFile, VERSION};
-use crate::animation::live::{Actor, Live};
+use crate::animation::live::Actor;
 use crate::animation::{Animation, Character, Sheet};
 use crate::color::{Color, Theme};
 use crate::error::{Error, ErrorKind};
@@ -121,7 +121,8 @@ impl<'a> Loader<'a> {
         self.read_unused(root);
         self.warn_of_unreachable_states(root);
         let mut show = self.show(root, &drawn);
-        show.live = Live { vars: root.node.vars.all(), actors };
+        show.live.vars = root.node.vars.all();
+        show.live.actors.extend(actors);
         let sounds = found(self.sounds);
         for (marker, sound) in sounds.iter().chain(&self.moments) {
             show = show.with_sound(marker, sound);

@@ -7,7 +7,7 @@ use crate::color::Theme;
 pub fn join(dark: SceneFile, light: &SceneFile) -> SceneFile {
     SceneFile {
         show: show(&dark.show, &light.show),
-        sheets: each(&dark.sheets, &light.sheets, sheet),
+        sheets: each(&dark.sheets, &light.sheets, Sheet::with_light),
         characters: each(&dark.characters, &light.characters, character),
         ..dark
     }
@@ -17,23 +17,18 @@ fn show(dark: &Show, light: &Show) -> Show {
     let mut joined = if let Some((dark, light)) = dark.character().zip(light.character()) {
         Show::from(character(dark, light))
     } else if let Some((dark, light)) = dark.sheet().zip(light.sheet()) {
-        Show::from(sheet(dark, light))
+        Show::from(dark.with_light(light))
     } else {
         dark.clone().with_light(light)
     };
-    joined.live = dark.live.clone();
+    joined.live.vars = dark.live.vars.clone();
     joined.soundtrack = dark.soundtrack.clone();
     let stage = dark.stage().with_light_background(light.stage().background(Theme::Light));
     joined.with_stage(stage).with_still(dark.still())
 }
 
-fn sheet(dark: &Sheet, light: &Sheet) -> Sheet {
-    let mut light_frames = light.frames().iter();
-    dark.clone().map(|frame| frame.clone().with_light(light_frames.next().unwrap_or(frame)))
-}
-
 fn character(dark: &Character, light: &Character) -> Character {
-    dark.with_art(sheet(dark.sheet(), light.sheet())).unwrap_or(dark.clone())
+    dark.with_art(dark.sheet().with_light(light.sheet())).unwrap_or(dark.clone())
 }
 
 /// Both readings have the same names in the same order.

@@ -8,6 +8,7 @@ use ratatui_core::style::{Color as Shade, Modifier};
 use ratatui_core::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
+use crate::animation::instance::ShowInstance;
 use crate::animation::{Animation, Animator, Show};
 use crate::color::{Color, Theme};
 use crate::frame::{Cell, Style};
@@ -63,7 +64,8 @@ impl Picture {
 
     /// A show at a time, on its own stage.
     pub fn of_show(show: &Show, now: Time) -> Self {
-        Self::of_animation(&show.animation(), now).with_stage(show.stage())
+        let instance = ShowInstance::new(show.clone());
+        Self::new(instance.scene(now)).with_stage(show.stage()).changing(instance.next_picture(now), now)
     }
 
     /// An animator at a time, centred in the area and as large as fits.

@@ -18,12 +18,13 @@ use super::picture::Picture;
 use super::sequences as seq;
 use super::settings::{Means, Motion, Settings};
 use super::stamina::Stamina;
+use crate::animation::instance::ShowInstance;
 use crate::animation::{Show, Value};
 use crate::error::Result;
 use crate::frame::styled;
-use crate::game::{Command, Event, Player, Session};
+use crate::game::{Event, Session};
 use crate::geom::Size;
-use crate::scene::Stage;
+use crate::scene::{Medium, Stage};
 use crate::sound::Cue;
 use crate::time::{Time, millis};
 use backlog::Backlog;
@@ -69,7 +70,7 @@ enum Phase {
 /// nothing.
 #[derive(Debug)]
 pub struct InlineDriver {
-    session: Session<Player>,
+    session: Session<ShowInstance>,
     /// The show's own.
     stage: Stage,
     settings: Settings,
@@ -105,7 +106,7 @@ impl InlineDriver {
         if settings.is_terminal() && !settings.animates() {
             settings.encode_still(&show, window, layout::most_rows(stage, settings, window), &mut pending);
         }
-        let mut session = Session::from(Player::new(show.with_stage(settings.at_cursor(stage))).bare());
+        let mut session = Session::from(ShowInstance::new(show.with_stage(settings.at_cursor(stage))));
         session.game_mut().set_muted(settings.chosen_sound != Some(true));
         session.set_theme(settings.theme());
         Self {
@@ -271,7 +272,7 @@ impl InlineDriver {
 
     /// Sends an event to the show's characters. Returns false if none knows it.
     pub fn send(&mut self, event: &str, now: Time) -> bool {
-        self.change(now, |player, time| player.command(Command::Send(event.into()), time))
+        self.change(now, |instance, time| instance.send(event, time))
     }
 
     /// Sets a variable.
@@ -279,12 +280,12 @@ impl InlineDriver {
     /// # Errors
     /// As [`Show::set`].
     pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
-        self.change(now, |player, time| player.set(name, value, time))
+        self.change(now, |instance, time| instance.set(name, value.into(), time))
     }
 
     /// Stops the show's own timeline at its [still](Show::with_still) or, if it has chosen none, at its end.
     pub fn skip(&mut self, now: Time) {
-        self.change(now, |player, _| player.skip());
+        self.change(now, |instance, _| instance.skip());
     }
 
     /// Shows text beside the picture. It may have several lines and colours; other escape sequences are dropped.
@@ -403,7 +404,7 @@ impl InlineDriver {
         self.force_backlog();
         match self.phase {
             Phase::Playing | Phase::Suspended => {
-                self.change(now, Player::skip_unfinished_effect);
+                self.change(now, ShowInstance::skip_unfinished_effect);
                 let picture = self.compose(&self.layout());
                 self.place.leave_behind(&picture, &mut self.pending);
             }
@@ -430,7 +431,7 @@ impl InlineDriver {
         self.timetable.wake_at_once();
     }
 
-    fn change<T>(&mut self, now: Time, change: impl FnOnce(&mut Player, Time) -> T) -> T {
+    fn change<T>(&mut self, now: Time, change: impl FnOnce(&mut ShowInstance, Time) -> T) -> T {
         let time = self.catch_up(now);
         self.touch();
         change(self.session.game_mut(), time)
@@ -478,7 +479,7 @@ impl InlineDriver {
         let is_wanted = !self.stamina.has_given_up && stage.wants_pixels(self.settings.graphics(), plain.picture);
         let means = self.settings.means(self.learnt.claims, stage.graphics()).filter(|_| is_wanted && room.rows > 1);
         let medium = means.map_or_else(|| self.settings.medium_of_cells(self.learnt.claims), Means::medium);
-        let stage = self.session.game().stage_on(medium, plain.picture);
+        let stage = self.session.game().stage_on(Medium { spare_rows: 0, ..medium }, plain.picture);
         let most_rows = match means {
             Some(means) if self.settings.rows.is_none() => {
                 most_rows.map(|rows| layout::for_pixels(stage, rows, means.cell, room))
@@ -503,5 +504,5 @@ impl InlineDriver {
 }
 
 fn is_banner(show: &Show) -> bool {
-    show.character().is_none() && show.events().is_empty() && !show.animation().is_endless()
+    !show.awaits_events() && show.events().is_empty() && !show.animation().is_endless()
 }

@@ -124,17 +124,20 @@ impl Link {
         }
     }
 
-    /// Asks about pixels, once. Call it only before a frame that is painted whole, which clears what that may print.
+    /// Whether the terminal may be asked about its pixels, and has not been yet.
+    pub fn has_pixel_question(&self) -> bool {
+        !self.has_asked_about_pixels && self.settings.may_ask_about_pixels()
+    }
+
+    /// Asks about pixels. The next frame must be painted whole, to clear what the questions may print.
     pub fn ask_about_pixels(&mut self, out: &mut Vec<u8>) {
-        if !self.has_asked_about_pixels && self.settings.may_ask_about_pixels() {
-            self.has_asked_about_pixels = true;
-            if !self.settings.insists_on_pixels() {
-                seq::put(out, seq::ASK_KITTY_GRAPHICS);
-            }
-            seq::put(out, seq::ASK_GRAPHICS);
-            seq::put(out, seq::FENCE);
-            self.fences_sent += 1;
+        self.has_asked_about_pixels = true;
+        if !self.settings.insists_on_pixels() {
+            seq::put(out, seq::ASK_KITTY_GRAPHICS);
         }
+        seq::put(out, seq::ASK_GRAPHICS);
+        seq::put(out, seq::FENCE);
+        self.fences_sent += 1;
     }
 
     /// Appends a frame, as `paint` gives it, unless that is nothing. `paint` says whether it is in pixels.

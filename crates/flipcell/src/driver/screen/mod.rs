@@ -43,8 +43,6 @@ pub struct ScreenDriver<G> {
     session: Session<G>,
     link: Link,
     painter: Painter,
-    /// The next frame is painted whole.
-    is_fresh: bool,
     decoder: Decoder,
     tally: Tally,
     phase: Phase,
@@ -86,7 +84,6 @@ impl<G: Game> ScreenDriver<G> {
         Self {
             session,
             painter: Painter::new(&link),
-            is_fresh: true,
             link,
             decoder: Decoder::default(),
             tally: Tally::default(),
@@ -121,7 +118,6 @@ impl<G: Game> ScreenDriver<G> {
             self.session.push(Event::Resize(window));
         }
         self.painter.reset();
-        self.is_fresh = true;
         self.touch();
     }
 
@@ -243,8 +239,9 @@ impl<G: Game> ScreenDriver<G> {
     }
 
     fn draw(&mut self, now: Time, out: &mut Vec<u8>) {
-        if std::mem::take(&mut self.is_fresh) && self.session.wants_pixels(self.link.settings.graphics()) {
+        if self.link.has_pixel_question() && self.session.wants_pixels(self.link.settings.graphics()) {
             self.link.ask_about_pixels(out);
+            self.painter.reset();
         }
         let start = out.len();
         self.link.send_frame(now, out, |link, out| self.painter.paint(&mut self.session, link, now, out));
@@ -304,7 +301,6 @@ impl<G: Game> ScreenDriver<G> {
         // The first frame must not wait for the answer, nor be drawn for another theme.
         self.link.learnt = learnt;
         self.painter = Painter::new(&self.link);
-        self.is_fresh = true;
         self.decoder = Decoder::default();
         self.session.push(Event::Releases(false));
         self.phase = Phase::Entering;

@@ -13,14 +13,14 @@ impl Game for Player {
     fn tick(&mut self, tick: &mut Tick) {
         let now = tick.time();
         self.window = tick.size();
-        self.sound(tick);
+        self.instance.tick(tick);
         for &key in tick.input().keys() {
             match key {
                 Key::Char('q') | Key::Esc => tick.quit(),
                 _ => self.on_key(key, now),
             }
         }
-        self.sound(tick);
+        self.instance.tick(tick);
         // One tick's grace lets the very last frame be drawn.
         if self.end().is_some_and(|end| now >= end + TICK) {
             tick.quit();
@@ -28,54 +28,43 @@ impl Game for Player {
     }
 
     fn render(&self, view: &View) -> Scene {
-        let position = self.position(view.time());
-        let picture = match &self.animator {
-            Some(animator) => animator.render(position).shifted(self.show.anchor()),
-            None => self.animation.at(position),
-        };
+        let mut medium = view.medium;
+        // The status line has the bottom row already.
+        if self.keeps_status() {
+            medium.spare_rows = 0;
+        }
         let room = self.room(view.size());
-        let placed = self.stage_on(view.medium, room).place(picture, room);
+        let placed = self.instance.stage_on(medium, room).place(self.instance.scene(view.time()), room);
         let scrolled = placed.shifted(-cell(0, self.scrolled(view.time())));
         group([scrolled, self.overlay(view)])
     }
 
     fn stage(&self) -> Stage {
-        self.show.stage().placed_by_game(self.keeps_status().into())
+        self.show().stage().placed_by_game(self.keeps_status().into())
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {
         let status_hides = (self.status_until > now).then_some(self.status_until);
         let end = self.end().map(|end| end.max(now));
-        let changes = [self.next_picture(now), self.next_timeline(now), self.next_scroll(now), status_hides, end];
-        changes.into_iter().chain([self.next_sound(now)]).flatten().min()
+        let changes = [self.instance.next_change(now), self.next_timeline(now), self.next_scroll(now), status_hides, end];
+        changes.into_iter().flatten().min()
     }
 }
 
 impl Player {
     /// When the show is over, if it ever is.
     fn end(&self) -> Option<Time> {
-        let is_still = self.animation.next_change(Time::ZERO).is_none();
-        let has_no_end = is_still || self.animator.is_some();
+        let is_still = self.instance.animation().next_change(Time::ZERO).is_none();
         let is_being_read = self.shows_help || self.hidden_rows() > 0;
-        if self.stays || self.bare || has_no_end || is_being_read {
+        if self.stays || is_still || is_being_read {
             return None;
         }
-        self.head.end(&self.animation)
-    }
-
-    fn next_picture(&self, now: Time) -> Option<Time> {
-        let Some(animator) = &self.animator else { return self.head.next_change(now, &self.animation) };
-        if self.head.paused {
-            return None;
-        }
-        let position = self.position(now);
-        let ahead = animator.next_change(position)? - position;
-        Some(now + self.head.time_to_cover(ahead))
+        self.instance.end()
     }
 
     fn next_timeline(&self, now: Time) -> Option<Time> {
-        let shows_timeline = self.shows_status(now) && self.animator.is_none();
-        let moves = !self.head.paused && self.head.end(&self.animation).is_none_or(|end| now < end);
+        let shows_timeline = self.shows_status(now) && !self.shows_character();
+        let moves = !self.instance.playhead.paused && self.instance.end().is_none_or(|end| now < end);
         (shows_timeline && moves).then_some(now + TIMELINE_REFRESH)
     }
 }

@@ -1,8 +1,8 @@
 //! What each key does to a player.
 
 use super::Player;
-use super::playhead::back;
 use crate::animation::Show;
+use crate::animation::instance::playhead::back;
 use crate::game::{Key, TICK};
 use crate::time::{Time, secs};
 
@@ -26,22 +26,22 @@ enum Direction {
 impl Player {
     pub(super) fn on_key(&mut self, key: Key, now: Time) {
         // The playhead starts afresh from here, so that a new speed or direction does not apply to the past.
-        let mut position = self.position(now);
-        if !self.animation.is_endless() && self.animator.is_none() {
-            position = position.min(self.animation.duration());
+        let mut position = self.instance.position(now);
+        if !self.instance.animation().is_endless() && !self.shows_character() {
+            position = position.min(self.instance.animation().duration());
         }
-        self.head.seek(position, now);
+        self.instance.playhead.seek(position, now);
 
         if self.on_view_key(key, now) {
             return;
         }
         if self.on_playback_key(key, now) {
-            self.lose_sound();
+            self.instance.interrupt_sound();
             self.status_until = now + STATUS_LINGERS;
-        } else if self.animator.is_some() {
+        } else if self.shows_character() {
             self.send_by_key(key, now);
         } else if self.on_seek_key(key, position, now) {
-            self.lose_sound();
+            self.instance.interrupt_sound();
             self.status_until = now + STATUS_LINGERS;
         }
     }
@@ -66,10 +66,10 @@ impl Player {
     /// What plays, and how fast. Returns whether the key was one of these.
     fn on_playback_key(&mut self, key: Key, now: Time) -> bool {
         match key {
-            Key::SPACE => self.head.paused = !self.head.paused,
-            Key::Char('+' | '=') => self.head.speed = (self.head.speed * 2.0).min(FASTEST),
-            Key::Char('-' | '_') => self.head.speed = (self.head.speed / 2.0).max(SLOWEST),
-            Key::Home => self.restart(self.show.clone(), now),
+            Key::SPACE => self.instance.playhead.paused = !self.instance.playhead.paused,
+            Key::Char('+' | '=') => self.instance.playhead.speed = (self.instance.playhead.speed * 2.0).min(FASTEST),
+            Key::Char('-' | '_') => self.instance.playhead.speed = (self.instance.playhead.speed / 2.0).max(SLOWEST),
+            Key::Home => self.instance.restart(self.show_from_start(), now),
             Key::Tab => self.change_clip(Direction::Forwards, now),
             Key::BackTab => self.change_clip(Direction::Backwards, now),
             _ => return false,
@@ -79,11 +79,11 @@ impl Player {
 
     /// Moving about in time, which a character cannot do. Returns whether the key was one of these.
     fn on_seek_key(&mut self, key: Key, position: Time, now: Time) -> bool {
-        let jump = LONGEST_JUMP.min(self.animation.duration() / 4);
+        let jump = LONGEST_JUMP.min(self.instance.animation().duration() / 4);
         match key {
-            Key::Char('r') => self.head.backwards = !self.head.backwards,
-            Key::Left if !self.head.paused => self.head.seek(back(position, jump, &self.animation), now),
-            Key::Right if !self.head.paused => self.head.seek(position + jump, now),
+            Key::Char('r') => self.instance.playhead.backwards = !self.instance.playhead.backwards,
+            Key::Left if !self.instance.playhead.paused => self.instance.playhead.seek(back(position, jump, self.instance.animation()), now),
+            Key::Right if !self.instance.playhead.paused => self.instance.playhead.seek(position + jump, now),
             Key::Left | Key::Up | Key::Char(',') => self.step(position, Direction::Backwards, now),
             Key::Right | Key::Down | Key::Char('.') => self.step(position, Direction::Forwards, now),
             _ => return false,
@@ -93,7 +93,7 @@ impl Player {
 
     /// Pauses on the neighbouring frame.
     fn step(&mut self, position: Time, direction: Direction, now: Time) {
-        let animation = &self.animation;
+        let animation = self.instance.animation();
         let target = if animation.is_framed() {
             let frame = animation.hold(position);
             let in_neighbour = match direction {
@@ -107,28 +107,25 @@ impl Player {
                 Direction::Forwards => position + TICK * TICKS_PER_STEP,
             }
         };
-        self.head.paused = true;
-        self.head.seek(target, now);
+        self.instance.playhead.paused = true;
+        self.instance.playhead.seek(target, now);
     }
 
-    fn restart(&mut self, show: Show, now: Time) {
-        self.load(show);
-        self.head.seek(Time::ZERO, now);
-        self.head.backwards = false;
+    /// What is playing, with a character back in its first state.
+    fn show_from_start(&self) -> Show {
+        let character_show = self.character_show.as_ref().filter(|_| self.shows_character());
+        character_show.unwrap_or(self.show()).clone()
     }
 
     /// Goes round the clips. If the show is a character, that comes after the last clip.
     fn change_clip(&mut self, direction: Direction, now: Time) {
-        if self.animator.is_some() {
-            self.put_aside = Some(self.show.clone());
-        }
-        let names: Vec<&str> = match self.show.sheet() {
+        let names: Vec<&str> = match self.show().sheet() {
             Some(sheet) => sheet.clips().map(|(name, _)| name).collect(),
             None => Vec::new(),
         };
-        let character_stop = self.put_aside.is_some().then_some(names.len());
+        let character_stop = self.character_show.is_some().then_some(names.len());
         let last = character_stop.unwrap_or(names.len().saturating_sub(1));
-        let current = names.iter().position(|&name| Some(name) == self.show.clip_name()).or(character_stop);
+        let current = names.iter().position(|&name| Some(name) == self.show().clip_name()).or(character_stop);
         let next = match (direction, current) {
             (Direction::Forwards, Some(stop)) if stop < last => stop + 1,
             (Direction::Forwards, _) => 0,
@@ -138,23 +135,23 @@ impl Player {
 
         let show = match names.get(next) {
             // Someone browsing the clips would not want a one-shot to end the program.
-            Some(name) => self.show.clone().with_clip(name).ok().map(Show::looped),
-            None => self.put_aside.take(),
+            Some(name) => self.show().clone().with_clip(name).ok().map(Show::looped),
+            None => self.character_show.clone(),
         };
         if let Some(show) = show {
-            self.restart(show, now);
+            self.instance.restart(show, now);
         }
     }
 
     /// Each of a character's events, with the key that sends it.
     pub(super) fn keyed_events(&self) -> impl Iterator<Item = (char, &str)> {
-        let events = self.show.character().map(|character| character.events());
+        let events = self.show().character().map(|character| character.events());
         EVENT_KEYS.chars().zip(events.unwrap_or_default())
     }
 
     fn send_by_key(&mut self, key: Key, now: Time) {
         let Some((_, event)) = self.keyed_events().find(|&(c, _)| key == Key::Char(c)) else { return };
         let event = event.to_owned();
-        self.send(&event, now);
+        self.instance.send(&event, now);
     }
 }

@@ -59,7 +59,7 @@ impl Player {
     }
 
     fn status(&self, cols: u16, now: Time) -> Scene {
-        match &self.animator {
+        match &self.instance.character_animator(now) {
             Some(animator) => band(&self.character_status(animator, cols, now), cols, PANEL),
             None => self.timeline(cols, now),
         }
@@ -67,7 +67,7 @@ impl Player {
 
     /// A character's state and keys, spaced as widely as there is room for.
     fn character_status(&self, animator: &Animator, cols: u16, now: Time) -> String {
-        let state = animator.state(self.position(now));
+        let state = animator.state(self.instance.position(now));
         let events = self.event_keys(" ");
         let line = |gap: &str| format!("[{state}]{gap}{}", events.join(gap));
         for gap in ["  ", " "] {
@@ -81,11 +81,11 @@ impl Player {
 
     /// A label, and then a bar that takes the rest of the row but for one column.
     fn timeline(&self, cols: u16, now: Time) -> Scene {
-        let position = self.position_in_pass(now);
+        let position = self.instance.position_in_pass(now);
         let label = self.timeline_label(position);
         let start = text(&label).width() as usize;
         let length = usize::from(cols).saturating_sub(start + 1);
-        let done = (position.share_of(self.animation.duration()) * length as f64).round() as usize;
+        let done = (position.share_of(self.instance.animation().duration()) * length as f64).round() as usize;
         let bar = |glyph: &str, count: usize, color: Color| {
             text(glyph.repeat(count)).color(color).background(PANEL).at(cell(start as u32, 0))
         };
@@ -93,18 +93,18 @@ impl Player {
     }
 
     fn timeline_label(&self, position: Time) -> String {
-        let name = self.show.clip_name().map_or(String::new(), |name| format!("{name}  "));
-        let motion = if self.head.paused {
+        let name = self.show().clip_name().map_or(String::new(), |name| format!("{name}  "));
+        let motion = if self.instance.playhead.paused {
             "paused"
-        } else if self.head.backwards {
+        } else if self.instance.playhead.backwards {
             "reverse"
         } else {
             "playing"
         };
         let at = position.as_secs();
-        let whole = self.animation.duration().as_secs();
+        let whole = self.instance.animation().duration().as_secs();
         // Two decimals at most, without the trailing zeros that a format would add.
-        let speed = (self.head.speed * 100.0).round() / 100.0;
+        let speed = (self.instance.playhead.speed * 100.0).round() / 100.0;
         format!(" {name}{motion}  {at:.2}/{whole:.2}s  {speed}x  ")
     }
 }

@@ -12,11 +12,11 @@ impl Player {
     /// How many of the show's rows do not fit.
     pub(super) fn hidden_rows(&self) -> u16 {
         let room = self.room(self.window);
-        self.show.stage().size_in(room).rows.saturating_sub(room.rows)
+        self.show().stage().size_in(room).rows.saturating_sub(room.rows)
     }
 
     fn scrolls_by_itself(&self) -> bool {
-        self.scroll.is_none() && self.show.is_text() && !self.bare
+        self.scroll.is_none() && self.show().is_text()
     }
 
     /// How many rows are above the window at `now`.

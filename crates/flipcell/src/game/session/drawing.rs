@@ -55,7 +55,9 @@ impl<G: Game> Session<G> {
         let size = self.view.size;
         let least = self.game.least_size();
         if !size.holds(least) {
-            let request = text(format!("Paused: the window is too small.\nIt needs {least}, and is {size}."));
+            // A replay keeps to the window that it was recorded in, and so plays on.
+            let state = if self.is_replay() { "Playing unseen" } else { "Paused" };
+            let request = text(format!("{state}: the window is too small.\nIt needs {least}, and is {size}."));
             return (request.into(), Stage::window().on(medium));
         }
         let scene = self.game.render(&self.view);

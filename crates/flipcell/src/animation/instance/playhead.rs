@@ -1,4 +1,4 @@
-//! Where in an animation a player is, as a function of the session's time.
+//! Where in its animation a playing show is, as a function of its host's time.
 
 use crate::animation::Animation;
 use crate::scene::Scene;
@@ -6,7 +6,7 @@ use crate::time::Time;
 
 /// A position that moves at a rate from the moment when it was last set.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Playhead {
+pub(crate) struct Playhead {
     since: Time,
     from: Time,
     pub speed: f64,
@@ -68,7 +68,7 @@ impl Playhead {
 }
 
 /// The position `distance` before `position`. An endless animation wraps round.
-pub(super) fn back(position: Time, distance: Time, animation: &Animation<Scene>) -> Time {
+pub(crate) fn back(position: Time, distance: Time, animation: &Animation<Scene>) -> Time {
     let cycle = animation.duration();
     if distance > position && animation.is_endless() {
         let before_start = (distance - position) % cycle;
