@@ -64,7 +64,7 @@ impl Easel {
         let cell = CellSize::nearest(cell_width, cell_width * 2);
         let shades = session.shades();
         if in_pixels {
-            self.paint_raster(session.raster_on(Medium { cell: Some(cell), in_pixels, ..Medium::default() }));
+            self.paint_raster(session.raster_on(Medium::of_pixels(cell)));
         } else {
             self.paint_cells(session.frame(), cell, shades);
         }

@@ -9,7 +9,7 @@ use crate::color::ColorDepth;
 use crate::frame::{Cell, Frame, Style};
 use crate::geom::Size;
 use crate::render::Canvas;
-use crate::scene::{Medium, Scale, Stage};
+use crate::scene::{Scale, Stage};
 
 impl Settings {
     /// Appends a show's still, for a window of this size.
@@ -26,20 +26,19 @@ impl Settings {
 
         // An image cannot be reached once its top has scrolled away.
         let room_for_pixels = room.min(Size::new(window.cols, (window.rows - 1).max(1)));
-        let means = self.means(Claims::default(), stage.graphics());
-        if let Some(means) = means.filter(|_| stage.wants_pixels(self.graphics(), room)) {
-            let stage = instance.stage_on(Medium { spare_rows: 0, ..means.medium() }, room_for_pixels);
-            let size = stage.size_in(room_for_pixels).min(room_for_pixels);
-            return Picture::of_pixels(canvas.rasterize_on(&scene, &stage, size), means)
-                .write_for_good(self.encoder(), out);
+        let choice = self.choose_medium(Claims::default(), stage, room);
+        if let Some(means) = choice.means {
+            let viewport = instance.viewport(room_for_pixels, choice.medium.without_spare_rows());
+            let raster = canvas.rasterize_viewport(&scene, viewport.in_window(viewport.visible_size()));
+            return Picture::of_pixels(raster, means).write_for_good(self.encoder(), out);
         }
-        let stage = instance.stage_on(self.medium_of_cells(Claims::default()), room);
-        let mut size = stage.size_in(room);
+        let viewport = instance.viewport(room, choice.medium);
+        let mut size = viewport.size();
         size.rows = size.rows.min(self.rows.unwrap_or(u16::MAX));
         if self.is_terminal() {
             size.cols = size.cols.min(window.cols);
         }
-        self.encode_lines(canvas.render_in(&scene, &stage, size), out);
+        self.encode_lines(canvas.render_viewport(&scene, viewport.in_window(size)), out);
     }
 
     /// Appends a frame as lines. Where there is no colour there are no escapes at all.

@@ -84,7 +84,7 @@ impl WidgetDriver {
         let window = self.settings.window(Size::new(most_cols, 0));
         let room = Size::new(window.cols, most_rows(self.stage, &self.settings, window).unwrap_or(u16::MAX));
         let medium = self.settings.medium_of_cells(super::learnt::Claims::default());
-        self.resize(self.session.game().stage_on(medium, room).size_in(room).min(room), now);
+        self.resize(self.session.game().viewport(room, medium).visible_size(), now);
         self.settings.lines_of(self.session.frame_on(medium))
     }
 

@@ -17,8 +17,8 @@ use crate::frame::raster::CellSize;
 use crate::geom::{CELL_HEIGHT, Size};
 use crate::limits;
 use crate::render::Canvas;
-use crate::render::print::Wishes;
-use crate::scene::{Graphics, Medium, Scale, Stage};
+use crate::render::print::PrintOptions;
+use crate::scene::{Graphics, Medium, Scale, Stage, Viewport};
 use crate::time::{Time, millis};
 
 /// A cell's width and height in pixels: those of the font's usual size.
@@ -85,17 +85,18 @@ impl Options {
         if self.color != ColorDepth::TrueColor {
             return Err(Error::invalid("real pixels have all their colours; ask for those, or for fewer colours"));
         }
-        Ok(Medium { cell: Some(self.cell()?), in_pixels: true, ..Medium::default() })
+        Ok(Medium::of_pixels(self.cell()?))
     }
 
     /// The size of a film's frames, and what makes them of pixels if they are. An image is cut to its own edges.
-    fn framing(&self, stage: Stage, window: Size) -> Result<(Size, Option<Look>)> {
-        let Some(cell) = stage.medium.cell else {
+    fn framing(&self, viewport: Viewport) -> Result<(Size, Option<Look>)> {
+        let window = viewport.window;
+        let Some(cell) = viewport.medium.cell else {
             limits::check_art(window.cols.into(), window.rows.into())?;
             return Ok((window, None));
         };
-        let is_cut = self.size.is_none() && stage.picture_frames.is_some();
-        let units = if is_cut { stage.units_in(window) } else { window.units() };
+        let is_cut = self.size.is_none() && viewport.stage.picture_frames.is_some();
+        let units = if is_cut { viewport.units() } else { window.units() };
         let width = (units.x * f64::from(cell.width)).round() as u64;
         let height = (units.y / CELL_HEIGHT * f64::from(cell.height)).round() as u64;
         limits::check_image(width, height)?;
@@ -130,7 +131,7 @@ impl Options {
                         format!("the game cannot be shown in {window} cells; give a --size of {least_size} or more");
                     return Err(Error::invalid(message));
                 }
-                let (size, look) = self.framing(Stage::window().on(medium), window)?;
+                let (size, look) = self.framing(Viewport::new(Stage::window(), window, medium, || true))?;
                 let film = Film::new(size, *duration, fps, progress, move |shades| {
                     let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
                     camera(Setup { size: window, shades, mode: self.mode, medium, mosaic })
@@ -187,8 +188,9 @@ impl Options {
         fps: f64,
         progress: &'f mut dyn FnMut(f64) -> bool,
     ) -> Result<Film<'f>> {
-        let (stage, window) = show.as_printed(Wishes { size: self.size, scale: self.scale, mode: self.mode }, medium);
-        let (size, look) = self.framing(stage, window)?;
+        let viewport =
+            show.print_viewport(PrintOptions { size: self.size, scale: self.scale, mode: self.mode }, medium);
+        let (size, look) = self.framing(viewport)?;
         let (mut plays, mut pass) = show.repeated_pass();
         if !self.is_whole() {
             // Times count through all the plays, so the repeats are written out.
@@ -205,7 +207,7 @@ impl Options {
             let mut canvas = Canvas::new();
             canvas.set_shades(shades);
             let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
-            Box::new(ShowCamera { instance: instance.clone(), stage, size: window, canvas, mosaic })
+            Box::new(ShowCamera { instance: instance.clone(), viewport, canvas, mosaic })
         };
         let film = Film::new(size, duration, fps, progress, camera);
         let period = if keeps_own_frames { None } else { film.period };

@@ -11,7 +11,7 @@ use crate::game::{Event, Game, Session};
 use crate::geom::Size;
 use crate::limits;
 use crate::render::Canvas;
-use crate::scene::{Graphics, Medium, Stage};
+use crate::scene::{Graphics, Medium, Viewport};
 use crate::sound::Cue;
 use crate::time::{Time, secs};
 
@@ -70,8 +70,7 @@ impl Source<'_> {
 
 pub struct ShowCamera {
     pub instance: ShowInstance,
-    pub stage: Stage,
-    pub size: Size,
+    pub viewport: Viewport,
     pub canvas: Canvas,
     pub mosaic: Option<Mosaic>,
 }
@@ -81,8 +80,8 @@ impl Camera for ShowCamera {
         let next_change = self.instance.next_picture(time).unwrap_or(Time::MAX);
         let scene = self.instance.scene(time);
         let frame = match &mut self.mosaic {
-            Some(mosaic) => mosaic.of(self.canvas.rasterize_on(&scene, &self.stage, self.size)),
-            None => self.canvas.render_in(&scene, &self.stage, self.size),
+            Some(mosaic) => mosaic.of(self.canvas.rasterize_viewport(&scene, self.viewport)),
+            None => self.canvas.render_viewport(&scene, self.viewport),
         };
         Ok(Shot { frame, next_change })
     }

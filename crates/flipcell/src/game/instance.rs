@@ -2,7 +2,7 @@
 
 use super::{Game, TICK, Tick, View};
 use crate::animation::instance::ShowInstance;
-use crate::scene::{Medium, Scene, Stage};
+use crate::scene::{Scene, Stage};
 use crate::time::Time;
 
 impl Game for ShowInstance {
@@ -18,8 +18,7 @@ impl Game for ShowInstance {
 
     fn render(&self, view: &View) -> Scene {
         // Whatever it is embedded in has kept the bottom row clear already.
-        let medium = Medium { spare_rows: 0, ..view.medium };
-        self.stage_on(medium, view.size()).place(self.scene(view.time()), view.size())
+        self.viewport(view.size(), view.medium.without_spare_rows()).place(self.scene(view.time()))
     }
 
     fn stage(&self) -> Stage {

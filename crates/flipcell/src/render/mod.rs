@@ -19,7 +19,7 @@ mod wash;
 use crate::color::{Color, Shades, Theme};
 use crate::frame::{Area, Frame, Mode, Raster};
 use crate::geom::{Affine, Bounds, Size, Vec2, cell, vec2};
-use crate::scene::{Rows, Scene, Stage};
+use crate::scene::{Rows, Scene, Stage, Viewport};
 use crate::shape::{Placed, Shape};
 use dither::Ditherer;
 use grid::Grid;
@@ -137,17 +137,23 @@ impl Canvas {
 
     /// Draws a scene on its stage, scaled and centred in a window.
     pub fn render_in(&mut self, scene: &Scene, stage: &Stage, window: Size) -> &Frame {
-        self.frame.reshape(window);
-        let window = self.frame.size();
+        self.render_viewport(scene, Viewport::plain(*stage, window))
+    }
+
+    pub(crate) fn render_viewport(&mut self, scene: &Scene, viewport: Viewport) -> &Frame {
+        // A frame may not be as large as the window.
+        self.frame.reshape(viewport.window);
+        let viewport = viewport.in_window(self.frame.size());
+        let Viewport { stage, window, medium, .. } = viewport;
         let is_photo = stage.picture_frames.is_some() && stage.shrinks_in(window);
         let mode = match stage.mode() {
-            Mode::Half if is_photo && stage.medium.dither.is_none() => stage.medium.finest,
+            Mode::Half if is_photo && medium.dither.is_none() => medium.finest,
             own => own,
         };
-        self.surface.prepare(window, Grid::of_mode(mode), stage, self.shades);
+        self.surface.prepare(&viewport, Grid::of_mode(mode), self.shades);
         self.surface.clear();
-        self.draw(&stage.place(scene.clone(), window));
-        if let Some(depth) = stage.medium.dither.filter(|_| mode == Mode::Half) {
+        self.draw(&viewport.place(scene.clone()));
+        if let Some(depth) = medium.dither.filter(|_| mode == Mode::Half) {
             Ditherer::reuse(&mut self.ditherer, depth).apply(&mut self.surface);
         }
         if mode == Mode::Ascii && is_photo && stage.ink() == Stage::USUAL_INK {

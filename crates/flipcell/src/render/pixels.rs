@@ -8,7 +8,7 @@ use crate::color::Color;
 use crate::frame::raster::CellSize;
 use crate::frame::{Area, Cell, Raster};
 use crate::geom::Size;
-use crate::scene::{Medium, Scene, Stage};
+use crate::scene::{Medium, Scene, Stage, Viewport};
 
 impl Canvas {
     /// Draws a scene in real pixels, scaled and centred in a window whose cells are `cell_width` by `cell_height` pixels.
@@ -23,17 +23,15 @@ impl Canvas {
         cell_width: u16,
         cell_height: u16,
     ) -> &Raster {
-        let cell = Some(CellSize::nearest(cell_width, cell_height));
-        let mut stage = stage.on(Medium { cell, in_pixels: true, ..Medium::default() });
-        stage.is_textless = stage.minds_text(window) && !scene.has_text();
-        self.rasterize_on(scene, &stage, window)
+        let medium = Medium::of_pixels(CellSize::nearest(cell_width, cell_height));
+        self.rasterize_viewport(scene, Viewport::new(*stage, window, medium, || scene.has_text()))
     }
 
-    /// The same, on the stage's own medium.
-    pub(crate) fn rasterize_on(&mut self, scene: &Scene, stage: &Stage, window: Size) -> &Raster {
-        let cell = stage.medium.cell.unwrap_or(self.raster.cell);
-        let window = cell.limit(window);
-        self.surface.prepare(window, Grid::of_pixels(cell), stage, self.shades);
+    pub(crate) fn rasterize_viewport(&mut self, scene: &Scene, viewport: Viewport) -> &Raster {
+        let cell = viewport.medium.cell.unwrap_or(self.raster.cell);
+        let window = cell.limit(viewport.window);
+        let viewport = viewport.in_window(window);
+        self.surface.prepare(&viewport, Grid::of_pixels(cell), self.shades);
         swap(&mut self.surface.samples, &mut self.raster.pixels);
         let last = &self.raster;
         if last.cell == cell && last.text.size() == window && last.text.paper == self.surface.paper {
@@ -41,12 +39,12 @@ impl Canvas {
         } else {
             self.surface.clear();
         }
-        self.draw(&stage.place(scene.clone(), window));
+        self.draw(&viewport.place(scene.clone()));
         swap(&mut self.surface.samples, &mut self.raster.pixels);
 
         self.raster.cell = cell;
         self.raster.shades = self.shades;
-        self.raster.cycle = stage.picture_frames;
+        self.raster.cycle = viewport.stage.picture_frames;
         self.raster.drawn =
             if self.surface.drawn.is_empty() { Area::default() } else { cell.cells_around(self.surface.drawn) };
         self.gather_text(window);

@@ -7,7 +7,7 @@ use crate::color::{Color, OPAQUE, Shades, Theme};
 use crate::frame::Area;
 use crate::frame::{Cell, Mode, Packed, Style};
 use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
-use crate::scene::Stage;
+use crate::scene::Viewport;
 use crate::sprite::HOLE;
 
 /// Below this opacity a pixel leaves the terminal's own background alone, rather than guess at its colour.
@@ -55,11 +55,13 @@ pub(super) struct Surface {
 
 impl Surface {
     /// Makes ready for a picture in every way but clearing the samples.
-    pub fn prepare(&mut self, size: Size, grid: Grid, stage: &Stage, shades: Shades) {
+    pub fn prepare(&mut self, viewport: &Viewport, grid: Grid, shades: Shades) {
+        let size = viewport.window;
+        let stage = &viewport.stage;
         self.clear_slots(size);
         self.mode = stage.mode();
         self.grid = grid;
-        self.is_fine = stage.medium.in_pixels;
+        self.is_fine = viewport.medium.in_pixels;
         self.density = vec2(grid.across as f64, grid.down as f64 / CELL_HEIGHT);
         let (across, down) = stage.mode().grid();
         self.stroke = vec2(grid.across as f64 / across as f64, grid.down as f64 / down as f64);

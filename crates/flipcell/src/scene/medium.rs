@@ -46,3 +46,15 @@ pub(crate) struct Medium {
     /// The colours to dither to.
     pub dither: Option<ColorDepth>,
 }
+
+impl Medium {
+    /// Real pixels, in cells of this size.
+    pub fn of_pixels(cell: CellSize) -> Self {
+        Self { cell: Some(cell), in_pixels: true, ..Self::default() }
+    }
+
+    /// The same, for a window whose owner has kept the bottom row clear already.
+    pub fn without_spare_rows(self) -> Self {
+        Self { spare_rows: 0, ..self }
+    }
+}

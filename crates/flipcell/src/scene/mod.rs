@@ -7,11 +7,11 @@ mod medium;
 pub(crate) mod paint;
 pub(crate) mod piece;
 mod pin;
-mod placing;
 mod rows;
 mod stage;
 mod text;
 mod tiling;
+mod viewport;
 
 use std::fmt;
 use std::sync::Arc;
@@ -31,6 +31,7 @@ pub(crate) use rows::Rows;
 pub use stage::{Scale, Stage};
 pub use text::{Text, text};
 pub(crate) use tiling::Tiling;
+pub(crate) use viewport::Viewport;
 
 /// An immutable picture: painted shapes, sprites and text, drawn in order. It is cheap to clone.
 ///

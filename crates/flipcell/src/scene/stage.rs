@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::frame::Mode;
 use crate::geom::{Size, Vec2};
 use crate::limits;
-use crate::scene::{Graphics, Medium};
+use crate::scene::Graphics;
 
 /// How a stage is sized to a window. It parses from a number or `fit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,12 +73,9 @@ pub struct Stage {
     pub(super) rows_kept_by_game: Option<u16>,
     /// If it shows an imported picture, the frames of that picture's longest cycle.
     pub(crate) picture_frames: Option<u32>,
-    /// Its scenes are known to have no text, so nothing needs to line up with the cells.
-    pub(crate) is_textless: bool,
-    pub(crate) medium: Medium,
 }
 
-/// What it has been told of its picture and its terminal does not count.
+/// What it has been told of its picture does not count.
 impl PartialEq for Stage {
     fn eq(&self, other: &Self) -> bool {
         self.outer_extent() == other.outer_extent()
@@ -120,8 +117,6 @@ impl Stage {
             graphics: Graphics::Auto,
             rows_kept_by_game: None,
             picture_frames: None,
-            is_textless: false,
-            medium: Medium::default(),
         }
     }
 
@@ -193,10 +188,6 @@ impl Stage {
     /// The same look for a game that places the stage itself, in all of the window but some rows at its bottom.
     pub(crate) fn placed_by_game(self, rows_kept: u16) -> Self {
         Self { rows_kept_by_game: Some(rows_kept), ..self }
-    }
-
-    pub(crate) fn on(self, medium: Medium) -> Self {
-        Self { medium, ..self }
     }
 
     /// Its size in units, unless it is the window or seems to be.

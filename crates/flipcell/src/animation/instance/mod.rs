@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::{Animation, Animator, Show, Value};
 use crate::error::Result;
 use crate::geom::Size;
-use crate::scene::{Medium, Scene, Stage};
+use crate::scene::{Medium, Scene, Viewport};
 use crate::sprite::Sprite;
 use crate::time::Time;
 use playhead::Playhead;
@@ -138,11 +138,9 @@ impl ShowInstance {
         self.interrupt_sound();
     }
 
-    /// The show's stage, as it is in a window on a medium.
-    pub fn stage_on(&self, medium: Medium, window: Size) -> Stage {
-        let mut stage = self.show.stage().on(medium);
-        stage.is_textless = stage.minds_text(window) && !self.has_text.get_or_init(|| self.find_text());
-        stage
+    /// How the show's stage lies in a window, on a medium.
+    pub fn viewport(&self, window: Size, medium: Medium) -> Viewport {
+        Viewport::new(self.show.stage(), window, medium, || *self.has_text.get_or_init(|| self.find_text()))
     }
 
     /// Whether it has any text, as far as a look at some of its moments can tell.

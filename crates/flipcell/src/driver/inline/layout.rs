@@ -1,12 +1,12 @@
 //! Lays out the live region: the picture, its message, and the host's own lines.
 
 use crate::driver::Settings;
-use crate::driver::settings::Means;
+use crate::driver::settings::MediumChoice;
 use crate::frame::raster::CellSize;
 use crate::frame::styled::Line;
 use crate::frame::{Cell, Frame};
 use crate::geom::Size;
-use crate::scene::{Medium, Scale, Stage};
+use crate::scene::{Scale, Stage, Viewport};
 
 /// A message goes below the picture unless it, or this many columns of it, fit beside it.
 const LEAST_MESSAGE_ROOM: usize = 24;
@@ -45,10 +45,7 @@ pub(super) struct Captions {
 pub(super) struct Layout {
     pub whole: Size,
     pub picture: Size,
-    /// It would be best in pixels, and `means` says whether they can be had.
-    pub is_pixels_wanted: bool,
-    pub means: Option<Means>,
-    pub medium: Medium,
+    pub choice: MediumChoice,
     pub message_col: u16,
     pub message_row: u16,
     pub footer_row: u16,
@@ -56,12 +53,13 @@ pub(super) struct Layout {
 
 impl Captions {
     /// The picture gives way to the words, down to one row. Words that still do not fit are cut at the end.
-    pub fn lay_out(&self, stage: Stage, most_rows: Option<u16>, room: Size) -> Layout {
+    pub fn lay_out(&self, viewport: Viewport, most_rows: Option<u16>) -> Layout {
+        let room = viewport.window;
         let footer_rows = (self.footer.len() as u16).min(room.rows - 1);
         let footer_room = room.rows - footer_rows;
         let picture_in = |rows: u16| {
             let room = Size::new(room.cols, rows.min(most_rows.unwrap_or(u16::MAX)));
-            stage.size_in(room).min(room)
+            viewport.in_window(room).visible_size()
         };
         let mut picture = picture_in(footer_room);
 

@@ -16,7 +16,7 @@ use super::learnt::Learnt;
 use super::pace::Pacer;
 use super::picture::Picture;
 use super::sequences as seq;
-use super::settings::{Means, Motion, Settings};
+use super::settings::{Motion, Settings};
 use super::stamina::Stamina;
 use crate::animation::instance::ShowInstance;
 use crate::animation::{Show, Value};
@@ -24,7 +24,7 @@ use crate::error::Result;
 use crate::frame::styled;
 use crate::game::{Event, Session};
 use crate::geom::Size;
-use crate::scene::{Medium, Stage};
+use crate::scene::{Stage, Viewport};
 use crate::sound::Cue;
 use crate::time::{Time, millis};
 use backlog::Backlog;
@@ -196,7 +196,7 @@ impl InlineDriver {
 
     /// Whether tmux's [answer](Settings::with_tmux) would matter to this show, so that its host should get that first.
     pub fn wonders_about_tmux(&self) -> bool {
-        self.settings.is_in_tmux() && self.phase == Phase::Playing && self.layout().is_pixels_wanted
+        self.settings.is_in_tmux() && self.phase == Phase::Playing && self.layout().choice.wants_pixels
     }
 
     /// With `true`, the cursor is never hidden: for a host that could not show it again if it were killed.
@@ -248,7 +248,7 @@ impl InlineDriver {
     }
 
     fn wonders_about_pixels(&self) -> bool {
-        self.settings.may_ask_about_pixels() && self.layout().is_pixels_wanted
+        self.settings.may_ask_about_pixels() && self.layout().choice.wants_pixels
     }
 
     /// Whether the terminal has been asked something, and has not finished answering.
@@ -474,30 +474,32 @@ impl InlineDriver {
         let room = self.place.room_in(self.window);
         let most_rows = layout::most_rows(self.stage, &self.settings, self.window);
         let stage = self.settings.at_cursor(self.stage);
-        let plain = self.captions.lay_out(stage, most_rows, room);
+        let in_cells = self.captions.lay_out(Viewport::plain(stage, room), most_rows);
 
-        let is_wanted = !self.stamina.has_given_up && stage.wants_pixels(self.settings.graphics(), plain.picture);
-        let means = self.settings.means(self.learnt.claims, stage.graphics()).filter(|_| is_wanted && room.rows > 1);
-        let medium = means.map_or_else(|| self.settings.medium_of_cells(self.learnt.claims), Means::medium);
-        let stage = self.session.game().stage_on(Medium { spare_rows: 0, ..medium }, plain.picture);
-        let most_rows = match means {
+        let choice = if self.stamina.has_given_up || room.rows == 1 {
+            self.settings.choose_cells(self.learnt.claims)
+        } else {
+            self.settings.choose_medium(self.learnt.claims, stage, in_cells.picture)
+        };
+        let most_rows = match choice.means {
             Some(means) if self.settings.rows.is_none() => {
                 most_rows.map(|rows| layout::for_pixels(stage, rows, means.cell, room))
             }
             _ => most_rows,
         };
-        let room = Size::new(room.cols, room.rows - medium.spare_rows);
-        Layout { is_pixels_wanted: is_wanted, means, medium, ..self.captions.lay_out(stage, most_rows, room) }
+        let room = Size::new(room.cols, room.rows - choice.medium.spare_rows);
+        let viewport = self.session.game().viewport(in_cells.picture, choice.medium.without_spare_rows());
+        Layout { choice, ..self.captions.lay_out(viewport.in_window(room), most_rows) }
     }
 
     fn compose(&mut self, layout: &Layout) -> Picture {
         if self.session.size() != layout.picture {
             self.session.push(Event::Resize(layout.picture));
         }
-        let Some(means) = layout.means.filter(|_| HAS_PIXELS) else {
-            return Picture::of_cells(self.captions.compose(self.session.frame_on(layout.medium), layout));
+        let Some(means) = layout.choice.means.filter(|_| HAS_PIXELS) else {
+            return Picture::of_cells(self.captions.compose(self.session.frame_on(layout.choice.medium), layout));
         };
-        let picture = Picture::of_pixels(self.session.raster_on(layout.medium), means);
+        let picture = Picture::of_pixels(self.session.raster_on(layout.choice.medium), means);
         let frame = self.captions.compose(&picture.frame, layout);
         picture.with_frame(frame)
     }

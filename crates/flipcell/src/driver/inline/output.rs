@@ -106,7 +106,7 @@ impl InlineDriver {
             self.timetable.refresh = None;
         }
         let is_allowed = matches!(self.place, Place::AtCursor(_)) || self.settings.can_dock();
-        if !is_allowed || !self.place.has_room(layout.whole.rows + layout.medium.spare_rows) {
+        if !is_allowed || !self.place.has_room(layout.whole.rows + layout.choice.medium.spare_rows) {
             self.timetable.refresh = None;
             return;
         }
@@ -132,7 +132,7 @@ impl InlineDriver {
         }
 
         let wants_new = is_stale && next_frame <= now;
-        let dialect = layout.means.map(|means| means.dialect);
+        let dialect = layout.choice.means.map(|means| means.dialect);
         let picture = match self.picture.take() {
             Some(last) if !wants_new && last.frame.size() == layout.whole && last.dialect() == dialect => last,
             _ => {

@@ -1,11 +1,10 @@
 //! Sends each frame in characters or in pixels, whichever suits it and the link.
 
 use super::link::Link;
-use crate::driver::settings::Means;
+use crate::driver::settings::MediumChoice;
 use crate::driver::stamina::{Stamina, USUAL_PATIENCE};
 use crate::encode::{Encoder, PixelEncoder};
 use crate::game::{Game, Session};
-use crate::scene::Medium;
 use crate::time::{Time, secs};
 
 /// Nothing can be shown, not even the shell, while an image is on its way. Over SSH none may take longer than this.
@@ -19,12 +18,12 @@ pub(super) struct Painter {
     /// An image was too large to risk before the link's rate was known.
     awaits_rate: bool,
     /// What the last frame was drawn with, and on.
-    last: (Option<Means>, Medium),
+    last: MediumChoice,
 }
 
 impl Painter {
     pub fn new(link: &Link) -> Self {
-        let last = (None, Medium::default());
+        let last = MediumChoice::default();
         Self { cells: link.settings.encoder(), pixels: None, stamina: Stamina::default(), awaits_rate: false, last }
     }
 
@@ -36,11 +35,12 @@ impl Painter {
         }
     }
 
-    fn choose<G: Game>(&self, session: &Session<G>, link: &Link) -> (Option<Means>, Medium) {
+    fn choose<G: Game>(&self, session: &Session<G>, link: &Link) -> MediumChoice {
         let is_barred = self.stamina.has_given_up || (self.awaits_rate && !link.pacer.knows_rate());
-        let is_wanted = !is_barred && session.wants_pixels(link.settings.graphics());
-        let means = link.settings.means(link.learnt.claims, session.game().stage().graphics()).filter(|_| is_wanted);
-        (means, means.map_or_else(|| link.settings.medium_of_cells(link.learnt.claims), Means::medium))
+        if is_barred {
+            return link.settings.choose_cells(link.learnt.claims);
+        }
+        link.settings.choose_medium(link.learnt.claims, session.stage(), session.size())
     }
 
     /// Whether what has been learnt calls for another way to draw.
@@ -51,7 +51,7 @@ impl Painter {
     /// Appends what makes the terminal show the game, and says whether that is in pixels.
     pub fn paint<G: Game>(&mut self, session: &mut Session<G>, link: &Link, now: Time, out: &mut Vec<u8>) -> bool {
         self.last = self.choose(session, link);
-        let (means, medium) = self.last;
+        let MediumChoice { means, medium, .. } = self.last;
         let late = self.stamina.release(now);
         if let Some(old) = self.pixels.take_if(|pixels| Some(pixels.dialect()) != means.map(|means| means.dialect)) {
             old.undo(out);

@@ -13,8 +13,8 @@ use crate::geom::Size;
 use crate::limits;
 use crate::scene::{Graphics, Stage};
 use crate::time::{Time, millis};
-pub(super) use pixels::Means;
 use pixels::Pixels;
+pub(super) use pixels::{Means, MediumChoice};
 pub(super) use variables::Program;
 use variables::Variables;
 

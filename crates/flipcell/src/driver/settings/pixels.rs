@@ -9,7 +9,8 @@ use crate::driver::learnt::Claims;
 use crate::encode::pixels::{Dialect, Protocol};
 use crate::frame::Mode;
 use crate::frame::raster::CellSize;
-use crate::scene::{Graphics, Medium};
+use crate::geom::Size;
+use crate::scene::{Graphics, Medium, Stage};
 
 /// A VT340's, which Windows Terminal scales from.
 const GUESSED_CELL: CellSize = CellSize { width: 10, height: 20 };
@@ -53,9 +54,19 @@ pub(crate) struct Means {
     pub cell: CellSize,
 }
 
+/// Whether a stage is drawn in pixels or in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MediumChoice {
+    /// It would be best in pixels, whether or not they can be had.
+    pub wants_pixels: bool,
+    /// How its pixels are sent, if it is drawn in them.
+    pub means: Option<Means>,
+    pub medium: Medium,
+}
+
 impl Means {
     pub fn medium(self) -> Medium {
-        Medium { cell: Some(self.cell), in_pixels: true, spare_rows: self.dialect.spare_rows(), ..Medium::default() }
+        Medium { spare_rows: self.dialect.spare_rows(), ..Medium::of_pixels(self.cell) }
     }
 
     pub fn graphics(self) -> Graphics {
@@ -204,6 +215,20 @@ impl Settings {
         let claimed = claimed.into_iter().filter_map(|(has, protocol)| (has && is_believed).then_some(protocol));
         let mut known = self.pixels.known.into_iter().chain(claimed);
         known.clone().find(|&protocol| Some(protocol) == preferred).or(known.next())
+    }
+
+    /// Chooses between pixels and cells, for a stage in a window of this terminal.
+    pub(in crate::driver) fn choose_medium(&self, claims: Claims, stage: Stage, window: Size) -> MediumChoice {
+        let wants_pixels = stage.wants_pixels(self.graphics(), window);
+        match self.means(claims, stage.graphics()).filter(|_| wants_pixels) {
+            Some(means) => MediumChoice { wants_pixels, means: Some(means), medium: means.medium() },
+            None => MediumChoice { wants_pixels, ..self.choose_cells(claims) },
+        }
+    }
+
+    /// The choice where pixels are not to be considered.
+    pub(in crate::driver) fn choose_cells(&self, claims: Claims) -> MediumChoice {
+        MediumChoice { wants_pixels: false, means: None, medium: self.medium_of_cells(claims) }
     }
 
     /// What characters are drawn on.

@@ -28,13 +28,10 @@ impl Game for Player {
     }
 
     fn render(&self, view: &View) -> Scene {
-        let mut medium = view.medium;
         // The status line has the bottom row already.
-        if self.keeps_status() {
-            medium.spare_rows = 0;
-        }
-        let room = self.room(view.size());
-        let placed = self.instance.stage_on(medium, room).place(self.instance.scene(view.time()), room);
+        let medium = if self.keeps_status() { view.medium.without_spare_rows() } else { view.medium };
+        let viewport = self.instance.viewport(self.room(view.size()), medium);
+        let placed = viewport.place(self.instance.scene(view.time()));
         let scrolled = placed.shifted(-cell(0, self.scrolled(view.time())));
         group([scrolled, self.overlay(view)])
     }
@@ -46,7 +43,8 @@ impl Game for Player {
     fn next_change(&self, now: Time) -> Option<Time> {
         let status_hides = (self.status_until > now).then_some(self.status_until);
         let end = self.end().map(|end| end.max(now));
-        let changes = [self.instance.next_change(now), self.next_timeline(now), self.next_scroll(now), status_hides, end];
+        let changes =
+            [self.instance.next_change(now), self.next_timeline(now), self.next_scroll(now), status_hides, end];
         changes.into_iter().flatten().min()
     }
 }

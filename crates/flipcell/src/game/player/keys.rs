@@ -82,7 +82,9 @@ impl Player {
         let jump = LONGEST_JUMP.min(self.instance.animation().duration() / 4);
         match key {
             Key::Char('r') => self.instance.playhead.backwards = !self.instance.playhead.backwards,
-            Key::Left if !self.instance.playhead.paused => self.instance.playhead.seek(back(position, jump, self.instance.animation()), now),
+            Key::Left if !self.instance.playhead.paused => {
+                self.instance.playhead.seek(back(position, jump, self.instance.animation()), now)
+            }
             Key::Right if !self.instance.playhead.paused => self.instance.playhead.seek(position + jump, now),
             Key::Left | Key::Up | Key::Char(',') => self.step(position, Direction::Backwards, now),
             Key::Right | Key::Down | Key::Char('.') => self.step(position, Direction::Forwards, now),

@@ -3,17 +3,21 @@
 use super::Session;
 use crate::frame::raster::CellSize;
 use crate::frame::{Frame, Raster};
-use crate::game::Game;
+use crate::game::{Game, View};
 use crate::geom::{CELL_HEIGHT, cell};
-use crate::scene::{Graphics, Medium, Scene, Stage, text};
+use crate::scene::{Graphics, Medium, Scene, Stage, Viewport, text};
 
 impl<G: Game> Session<G> {
-    /// The game's stage, on the medium that it was last drawn in.
-    fn stage(&self) -> Stage {
+    /// The game's stage, in the mode that it is drawn in.
+    pub(crate) fn stage(&self) -> Stage {
         let stage = self.game.stage();
-        let mut stage = stage.with_mode(self.mode.unwrap_or(stage.mode())).on(self.view.medium);
-        stage.is_textless = !self.has_shown_text;
-        stage
+        stage.with_mode(self.mode.unwrap_or(stage.mode()))
+    }
+
+    /// How its stage lies in its window, on the medium that it was last drawn in.
+    fn viewport(&self) -> Viewport {
+        let View { size, medium, .. } = self.view;
+        Viewport { stage: self.stage(), window: size, medium, is_textless: !self.has_shown_text }
     }
 
     /// Whether it is best in pixels, given a wish that outranks its stage's.
@@ -24,8 +28,8 @@ impl<G: Game> Session<G> {
     /// The cell that would show what this one does, were it drawn on no medium in particular. Ticks know only those, so
     /// that a replay does not hang on the terminal.
     pub(crate) fn plain_cell(&self, col: u16, row: u16) -> (u16, u16) {
-        let on_stage = self.stage().unplace(cell(f64::from(col) + 0.5, f64::from(row) + 0.5), self.view.size);
-        let plain = self.game.stage().place_point(on_stage, self.view.size);
+        let on_stage = self.viewport().point_on_stage(cell(f64::from(col) + 0.5, f64::from(row) + 0.5));
+        let plain = Viewport::plain(self.game.stage(), self.view.size).point_in_window(on_stage);
         (plain.x as u16, (plain.y / CELL_HEIGHT) as u16)
     }
 
@@ -36,21 +40,20 @@ impl<G: Game> Session<G> {
 
     /// Draws it in real pixels, in the way of [`Canvas::rasterize`](crate::Canvas::rasterize).
     pub fn raster(&mut self, cell_width: u16, cell_height: u16) -> &Raster {
-        let cell = Some(CellSize::nearest(cell_width, cell_height));
-        self.raster_on(Medium { cell, in_pixels: true, ..Medium::default() })
+        self.raster_on(Medium::of_pixels(CellSize::nearest(cell_width, cell_height)))
     }
 
     pub(crate) fn frame_on(&mut self, medium: Medium) -> &Frame {
-        let (scene, stage) = self.compose(medium);
-        self.canvas.render_in(&scene, &stage, self.view.size)
+        let (scene, viewport) = self.compose(medium);
+        self.canvas.render_viewport(&scene, viewport)
     }
 
     pub(crate) fn raster_on(&mut self, medium: Medium) -> &Raster {
-        let (scene, stage) = self.compose(medium);
-        self.canvas.rasterize_on(&scene, &stage, self.view.size)
+        let (scene, viewport) = self.compose(medium);
+        self.canvas.rasterize_viewport(&scene, viewport)
     }
 
-    fn compose(&mut self, medium: Medium) -> (Scene, Stage) {
+    fn compose(&mut self, medium: Medium) -> (Scene, Viewport) {
         self.view.medium = medium;
         let size = self.view.size;
         let least = self.game.least_size();
@@ -58,11 +61,11 @@ impl<G: Game> Session<G> {
             // A replay keeps to the window that it was recorded in, and so plays on.
             let state = if self.is_replay() { "Playing unseen" } else { "Paused" };
             let request = text(format!("{state}: the window is too small.\nIt needs {least}, and is {size}."));
-            return (request.into(), Stage::window().on(medium));
+            return (request.into(), Viewport::new(Stage::window(), size, medium, || true));
         }
         let scene = self.game.render(&self.view);
         // Once is enough, so that the picture does not jump as text comes and goes.
-        self.has_shown_text = self.has_shown_text || (self.stage().minds_text(size) && scene.has_text());
-        (scene, self.stage())
+        self.has_shown_text = self.has_shown_text || (self.viewport().depends_on_text() && scene.has_text());
+        (scene, self.viewport())
     }
 }

@@ -16,7 +16,7 @@ use crate::frame::Mode;
 use crate::geom::Size;
 use crate::limits;
 use crate::render::Canvas;
-use crate::scene::{Medium, Stage};
+use crate::scene::{Medium, Stage, Viewport};
 use crate::sound::Cue;
 use crate::time::{Time, millis};
 
@@ -290,9 +290,8 @@ impl<G: Game> Session<G> {
         if let Event::Resize(size) = event {
             self.tick.size = size;
         }
-        let stage = self.game.stage();
-        let window = self.tick.size;
-        self.tick.input.apply(event, self.tick.time, |point| stage.unplace(point, window));
+        let viewport = Viewport::plain(self.game.stage(), self.tick.size);
+        self.tick.input.apply(event, self.tick.time, |point| viewport.point_on_stage(point));
     }
 
     /// Why the recording, the replay or a save has failed, if it has.
