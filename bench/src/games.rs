@@ -49,7 +49,7 @@ impl<G: Game> Play<G> {
 
 /// A hop every second.
 pub fn jetpack(window: Size) -> Play<impl Game> {
-    Play::new(Jetpack::latest(1), window, |session, tick| {
+    Play::new(Jetpack::new(1), window, |session, tick| {
         if tick.is_multiple_of(60) {
             session.press('w');
             session.release('w');
@@ -59,7 +59,7 @@ pub fn jetpack(window: Size) -> Play<impl Game> {
 
 /// Four steps a second, turning after every third.
 pub fn dungeon(window: Size) -> Play<impl Game> {
-    Play::new(Dungeon::latest(1), window, |session, tick| {
+    Play::new(Dungeon::new(1), window, |session, tick| {
         if tick.is_multiple_of(15) {
             let key = *Rng::new(tick as u64 / 45).pick(&['w', 'a', 's', 'd']).unwrap();
             session.press(key);

@@ -15,11 +15,11 @@ use crate::input::{self, Input};
 use crate::{args, complain, invalid, unused_flag};
 
 pub fn jetpack(args: &args::Game) -> Result<()> {
-    play_for_scores(args, Jetpack::NAME, Jetpack::LATEST_RULES, Jetpack::latest, Jetpack::save_file())
+    play_for_scores(args, Jetpack::NAME, Jetpack::LATEST_RULES, Jetpack::new, Jetpack::save_file())
 }
 
 pub fn dungeon(args: &args::Game) -> Result<()> {
-    play_for_scores(args, Dungeon::NAME, Dungeon::LATEST_RULES, Dungeon::latest, Dungeon::save_file())
+    play_for_scores(args, Dungeon::NAME, Dungeon::LATEST_RULES, Dungeon::new, Dungeon::save_file())
 }
 
 fn play_for_scores<G: Game>(

@@ -43,8 +43,8 @@ pub fn run(terminal: &Terminal) -> Result<()> {
 
 fn tour() -> Result<Show> {
     let showcase = demos::open("showcase")?.animation().lasting(secs(6.0));
-    let jetpack = film(Jetpack::latest(3), "\n w   w  w q  w   w w  w    q   w  w w");
-    let dungeon = film(Dungeon::latest(3), "\n   w a   a a s a a a a a a a a a a a ");
+    let jetpack = film(Jetpack::new(3), "\n w   w  w q  w   w w  w    q   w  w w");
+    let dungeon = film(Dungeon::new(3), "\n   w a   a a s a a a a a a a a a a a ");
     let stops = [
         captioned(mascot()?, "A mascot beside your work: flipcell spin demo:mimic -- make"),
         captioned(effects()?, "Effects on any text: flipcell fx --list"),

@@ -91,7 +91,9 @@ mod tests {
         std::fs::write(&path, STORED).unwrap();
         let before = Scores::read(&SaveFile::at(&path).load().unwrap().unwrap()).unwrap().scores;
 
-        let start = |seed| Session::from(Jetpack::new(seed)).with_save_file(SaveFile::at(&path).with_merge(merge));
+        let start = |seed| {
+            Session::from(Jetpack::under_rules(1, seed).unwrap()).with_save_file(SaveFile::at(&path).with_merge(merge))
+        };
         for mut session in [start(101).unwrap(), start(102).unwrap()] {
             assert!(session.frame().to_string().contains("212"));
             session.tap(Key::Enter);

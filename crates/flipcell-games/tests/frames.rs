@@ -22,9 +22,9 @@ impl Hash {
 }
 
 /// Plays a replay through, and hashes the letter, colours and weight of each cell of the sampled frames.
-fn hash_of_frames<G: Game>(new_game: fn(u64) -> G, replay: &str) -> String {
+fn hash_of_frames<G: Game>(under_rules: fn(u32, u64) -> flipcell::Result<G>, replay: &str) -> String {
     let replay: Replay = replay.parse().unwrap();
-    let mut session = Session::replay(new_game(replay.seed()), &replay);
+    let mut session = Session::replay(under_rules(replay.rules(), replay.seed()).unwrap(), &replay);
     let mut hash = Hash::START;
     while !session.is_over() {
         for cell in session.frame().cells() {
@@ -40,10 +40,10 @@ fn hash_of_frames<G: Game>(new_game: fn(u64) -> G, replay: &str) -> String {
 
 #[test]
 fn the_stored_jetpack_replay_looks_as_it_did_in_0_1_0() {
-    assert_eq!(hash_of_frames(Jetpack::new, include_str!("stored/jetpack-v1.replay")), "e2ec449544125a7d");
+    assert_eq!(hash_of_frames(Jetpack::under_rules, include_str!("stored/jetpack-v1.replay")), "e2ec449544125a7d");
 }
 
 #[test]
 fn the_stored_dungeon_replay_looks_as_it_did_in_0_1_0() {
-    assert_eq!(hash_of_frames(Dungeon::new, include_str!("stored/dungeon-v1.replay")), "0340898cd779ac1c");
+    assert_eq!(hash_of_frames(Dungeon::under_rules, include_str!("stored/dungeon-v1.replay")), "0340898cd779ac1c");
 }

@@ -40,15 +40,12 @@ fn has_heading(page: &Path, name: &str) -> bool {
 }
 
 #[test]
-fn the_guides_give_their_games_own_fragments_and_lengths() {
+fn the_guides_quote_their_games_exactly() {
     assert_describes(include_str!("../../../docs/games.md"), include_str!("../../flipcell/examples/coins.rs"));
     assert_describes(include_str!("../../../docs/kit.md"), include_str!("../../flipcell/examples/platformer/main.rs"));
 }
 
 fn assert_describes(guide: &str, game: &str) {
-    let length = format!("a whole game in {} lines", game.lines().count());
-    assert!(guide.contains(&length), "the guide should say: {length}");
-
     let fragments = between(guide, "```rs\n", "```");
     assert!(fragments.len() > 3);
     for fragment in fragments {

@@ -42,7 +42,6 @@ mod animation;
 #[cfg(all(target_arch = "wasm32", feature = "term"))]
 mod browser;
 mod color;
-mod compact;
 pub mod driver;
 pub mod effect;
 mod encode;

@@ -75,28 +75,25 @@ impl Dungeon {
     /// Its name in replay files.
     pub const NAME: &str = "dungeon";
     /// The version of the rules of [`new`](Dungeon::new).
-    pub const RULES: u32 = 1;
-    /// The version of the rules of [`latest`](Dungeon::latest).
     pub const LATEST_RULES: u32 = 2;
 
-    /// The game at its title screen, under its first rules. The seed decides the levels.
+    /// The game at its title screen. The seed decides the levels.
     pub fn new(seed: u64) -> Self {
-        Self::of(&rules::FIRST, None, seed)
-    }
-
-    /// The same under its latest rules, which is the game that the program plays.
-    pub fn latest(seed: u64) -> Self {
         Self::of(&rules::SECOND, Some(Lobby::new(&BLURB)), seed)
     }
 
-    /// The same under any version of its rules, such as a [replay's](flipcell::game::Replay::rules).
+    fn under_first_rules(seed: u64) -> Self {
+        Self::of(&rules::FIRST, None, seed)
+    }
+
+    /// The game under any version of its rules, such as a [replay's](flipcell::game::Replay::rules).
     ///
     /// # Errors
     /// If there is no such version.
     pub fn under_rules(version: u32, seed: u64) -> flipcell::Result<Self> {
         match version {
-            1 => Ok(Self::new(seed)),
-            2 => Ok(Self::latest(seed)),
+            1 => Ok(Self::under_first_rules(seed)),
+            2 => Ok(Self::new(seed)),
             _ => Err(unknown_rules(Self::NAME, version)),
         }
     }

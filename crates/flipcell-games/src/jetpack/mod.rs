@@ -60,49 +60,37 @@ pub struct Jetpack {
     lobby: Option<Lobby>,
     best: u32,
     scores: Scores,
-    on_score: Box<dyn FnMut(u32)>,
 }
 
 impl Jetpack {
     /// Its name in replay files.
     pub const NAME: &str = "jetpack";
     /// The version of the rules of [`new`](Jetpack::new).
-    pub const RULES: u32 = 1;
-    /// The version of the rules of [`latest`](Jetpack::latest).
     pub const LATEST_RULES: u32 = 2;
 
-    /// The game at its title screen, under its first rules. The seed decides the level.
+    /// The game at its title screen. The seed decides the level.
     pub fn new(seed: u64) -> Self {
-        Self::of(&rules::FIRST, None, seed)
-    }
-
-    /// The same under its latest rules, which is the game that the program plays.
-    pub fn latest(seed: u64) -> Self {
         Self::of(&rules::SECOND, Some(Lobby::new(&BLURB)), seed)
     }
 
-    /// The same under any version of its rules, such as a [replay's](flipcell::game::Replay::rules).
+    fn under_first_rules(seed: u64) -> Self {
+        Self::of(&rules::FIRST, None, seed)
+    }
+
+    /// The game under any version of its rules, such as a [replay's](flipcell::game::Replay::rules).
     ///
     /// # Errors
     /// If there is no such version.
     pub fn under_rules(version: u32, seed: u64) -> flipcell::Result<Self> {
         match version {
-            1 => Ok(Self::new(seed)),
-            2 => Ok(Self::latest(seed)),
+            1 => Ok(Self::under_first_rules(seed)),
+            2 => Ok(Self::new(seed)),
             _ => Err(unknown_rules(Self::NAME, version)),
         }
     }
 
     fn of(rules: &'static Rules, lobby: Option<Lobby>, seed: u64) -> Self {
-        Self {
-            seed,
-            run: Run::new(rules, seed),
-            has_started: false,
-            lobby,
-            best: 0,
-            scores: Scores::default(),
-            on_score: Box::new(drop),
-        }
+        Self { seed, run: Run::new(rules, seed), has_started: false, lobby, best: 0, scores: Scores::default() }
     }
 
     /// The user's file of its ten best scores, for [`Session::with_save_file`].
@@ -111,13 +99,6 @@ impl Jetpack {
     /// If the user has no folder for data.
     pub fn save_file() -> flipcell::Result<SaveFile> {
         Scores::file(Self::NAME)
-    }
-
-    /// Shows `best` as the score to beat, and calls `on_score` at the end of each run.
-    #[must_use]
-    pub fn with_scores(mut self, best: u32, on_score: impl FnMut(u32) + 'static) -> Self {
-        self.set_best(best);
-        Self { on_score: Box::new(on_score), ..self }
     }
 
     /// How its latest run has gone.
@@ -150,7 +131,6 @@ impl Jetpack {
         if self.run.is_over() && !was_over {
             self.best = self.best.max(self.run.score);
             self.scores.add(self.run.score, self.seed, tick);
-            (self.on_score)(self.run.score);
         }
         let summary = self.summary();
         let Some(lobby) = &mut self.lobby else { return };

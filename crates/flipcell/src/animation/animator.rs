@@ -11,7 +11,6 @@ use super::schedule::Schedule;
 use super::timing::Hold;
 use super::transition::Rule;
 use super::{Animation, Character, Clip, ClipEvent, Facing};
-use crate::compact;
 use crate::error::{Error, Result};
 use crate::rng::Rng;
 use crate::scene::Scene;
@@ -291,7 +290,7 @@ impl Animator {
     /// It lasts until the states that the last event leads through have each played once.
     pub fn script<'a>(mut self, events: impl IntoIterator<Item = (Time, &'a str)>) -> Animation<Scene> {
         let mut events: Vec<(Time, &str)> = events.into_iter().collect();
-        compact::sort_by_key(&mut events, |&(time, _)| time);
+        events.sort_by_key(|&(time, _)| time);
         // A copy of the animator as each event left it answers for the time until the next.
         let mut copies = Schedule::new(self.clone());
         for &(time, event) in &events {

@@ -23,7 +23,7 @@ impl Lerp for f64 {
 
 impl Lerp for Vec2 {
     fn lerp(&self, other: &Self, share: f64) -> Self {
-        Self::lerp(self, other, share)
+        Self::lerp(*self, *other, share)
     }
 }
 

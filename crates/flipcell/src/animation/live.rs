@@ -8,7 +8,6 @@ use super::marks::marks;
 use super::timing::Hold;
 use super::value::{Kind, Value};
 use super::{Animation, Animator, Character, Clip, Sheet};
-use crate::compact;
 use crate::error::{Error, Result};
 use crate::scene::Scene;
 use crate::time::Time;
@@ -59,7 +58,7 @@ pub(crate) struct Actor {
 #[allow(dead_code, reason = "the reader of scene files is optional")]
 impl Actor {
     pub fn scripted(start: Animator, mut script: Vec<(Time, String)>) -> Self {
-        compact::sort_by_key(&mut script, |&(time, _)| time);
+        script.sort_by_key(|&(time, _)| time);
         Self { start, script, follows: None, animator: None, is_repeated: true }
     }
 

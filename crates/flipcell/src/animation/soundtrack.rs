@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::Show;
 use super::marks::Heard;
-use crate::compact;
 use crate::limits;
 use crate::sound::{Cue, Sound};
 use crate::time::Time;
@@ -28,7 +27,7 @@ impl Soundtrack {
                 cues.push(Cue::lasting(mark.time, sound.clone(), lasts));
             }
         }
-        compact::sort_by_key(&mut cues, Cue::time);
+        cues.sort_by_key(Cue::time);
         cues
     }
 }

@@ -3,13 +3,14 @@
 //! One unit is a cell's width and a cell is two units tall. The origin is top left and y points down.
 
 mod affine;
-mod arguments;
 mod bounds;
+mod number;
 mod size;
 mod vector;
 
 pub(crate) use affine::Affine;
 pub use bounds::Bounds;
+pub use number::Number;
 pub use size::Size;
 pub use vector::{Vec2, cell, vec2};
 

@@ -2,8 +2,7 @@
 
 use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::CELL_HEIGHT;
-use super::arguments::{Number, Point};
+use super::{CELL_HEIGHT, Number};
 
 /// A point or an offset, in units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,8 +18,8 @@ pub const fn vec2(x: f64, y: f64) -> Vec2 {
     Vec2 { x, y }
 }
 
-/// The top left corner of a cell, in units. It takes a `usize`, or anything that converts into an `f64`.
-pub fn cell<C, R>(col: impl Number<C>, row: impl Number<R>) -> Vec2 {
+/// The top left corner of a cell, in units.
+pub fn cell(col: impl Number, row: impl Number) -> Vec2 {
     vec2(col.to_f64(), row.to_f64() * CELL_HEIGHT)
 }
 
@@ -97,10 +96,10 @@ impl Vec2 {
         (other.into() - self).length()
     }
 
-    /// The point `share` of the way to another `Vec2`, which may be borrowed.
+    /// The point `share` of the way to another.
     #[must_use]
-    pub fn lerp(&self, other: impl Point, share: f64) -> Self {
-        *self + (other.to_vec2() - *self) * share
+    pub fn lerp(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
     }
 
     pub(crate) fn is_finite(self) -> bool {

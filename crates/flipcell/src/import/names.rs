@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::kind::IMAGE_ENDINGS;
 use crate::animation::Clip;
-use crate::compact;
 
 /// What comes between a name and its number.
 const SEPARATORS: [char; 7] = [' ', '_', '-', '.', '/', '(', '#'];
@@ -46,17 +45,17 @@ pub fn series<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Series> {
     }
     let mut found = Vec::new();
     for (stem, mut members) in by_stem.into_iter().filter(|(_, members)| members.len() > 1) {
-        compact::sort_by(&mut members, Ord::cmp);
+        members.sort();
         found.push(Series { stem: stem.into(), frames: members.into_iter().map(|(_, frame)| frame).collect() });
     }
-    compact::sort_by_key(&mut found, |series| series.frames[0]);
+    found.sort_by_key(|series| series.frames[0]);
     found
 }
 
 /// Gives each clip a name of its own. The last of a name keeps it, and the others are "name 2" and so on.
 pub fn tell_apart(clips: &mut [(String, Clip<usize>)]) {
-    let last_places: BTreeMap<String, usize> = compact::collect(clips.iter().map(|(name, _)| name.clone()).zip(0..));
-    let mut taken: BTreeSet<String> = compact::collect(last_places.keys().cloned());
+    let last_places: BTreeMap<String, usize> = clips.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+    let mut taken: BTreeSet<String> = last_places.keys().cloned().collect();
     let mut latest_numbers: BTreeMap<String, usize> = BTreeMap::new();
     for (place, (name, _)) in clips.iter_mut().enumerate() {
         if last_places[name] == place {

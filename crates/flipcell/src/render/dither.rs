@@ -5,7 +5,6 @@
 
 use super::surface::Surface;
 use crate::color::{Color, ColorDepth, Reducer};
-use crate::compact;
 
 /// Bayer's matrix, halved to one entry for each choice.
 const PATTERN: [[usize; 4]; 4] = [[0, 4, 1, 5], [6, 2, 7, 3], [1, 5, 0, 4], [7, 3, 6, 2]];
@@ -57,6 +56,6 @@ fn mix_for(wanted: Color, reducer: &mut Reducer) -> [Color; CHOICES] {
             *error += wanted - i32::from(got);
         }
     }
-    compact::sort_by_key(&mut mix, |color| color.to_rgba().map(u32::from).iter().sum::<u32>());
+    mix.sort_by_key(|color| color.to_rgba().map(u32::from).iter().sum::<u32>());
     mix
 }

@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::color::Color;
-use crate::compact;
 use crate::geom::Vec2;
 
 /// A colour for every point. Points are relative to the painted shape's position, so the paint moves with it.
@@ -98,7 +97,7 @@ impl Gradient {
             let evenly_spread = index as f64 / gaps as f64;
             marks.push(Mark { place: stop.place.unwrap_or(evenly_spread), color: stop.color });
         }
-        compact::sort_by(&mut marks, |a, b| a.place.total_cmp(&b.place));
+        marks.sort_by(|a, b| a.place.total_cmp(&b.place));
         Self { marks }
     }
 

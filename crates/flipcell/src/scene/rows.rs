@@ -8,7 +8,6 @@ use std::ops::Range;
 
 use super::{Alteration, Content, Scene, text, text_corner};
 use crate::color::Theme;
-use crate::compact;
 use crate::frame::{Cell, Style};
 use crate::geom::{Affine, Bounds, CELL_HEIGHT, Vec2, cell};
 use crate::sprite::{self, HOLE, Sprite};
@@ -97,7 +96,7 @@ impl Fit {
 
     fn loses_words(&self, lines: &[Line]) -> bool {
         let mut words: Vec<&Line> = lines.iter().filter(|line| line.has_words).collect();
-        compact::sort_by_key(&mut words, |line| (line.row, line.cols.start));
+        words.sort_by_key(|line| (line.row, line.cols.start));
         let is_covered = |a: &Line, b: &Line| a.row == b.row && a.stage_row != b.stage_row && b.cols.start < a.cols.end;
         // Whether a row that is only partly on the stage shows depends on the mode.
         let whole_rows = whole(self.extent.y * self.factors.y / CELL_HEIGHT);
@@ -123,11 +122,11 @@ impl Rows {
             return None;
         }
         let wanted_by = |is_chosen: fn(&&Line) -> bool| -> BTreeMap<i32, i32> {
-            compact::collect(lines.iter().filter(is_chosen).map(|line| (line.stage_row, line.row)))
+            lines.iter().filter(is_chosen).map(|line| (line.stage_row, line.row)).collect()
         };
         // Boxes and rules move with the words if there is room for all, and otherwise give way to them.
         let all = wanted_by(|_| true);
-        let mut places: BTreeMap<i32, Option<i32>> = compact::collect(all.keys().map(|&stage_row| (stage_row, None)));
+        let mut places: BTreeMap<i32, Option<i32>> = all.keys().map(|&stage_row| (stage_row, None)).collect();
         let wanted = if all.len() <= fit.rows.len() { all } else { wanted_by(|line| line.has_words) };
 
         let count = wanted.len().min(fit.rows.len());

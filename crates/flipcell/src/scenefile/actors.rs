@@ -5,7 +5,6 @@ use super::loader::{Loader, named};
 use crate::animation::Animation;
 use crate::animation::live::Actor;
 use crate::animation::value::Kind;
-use crate::compact;
 use crate::scene::Scene;
 use crate::time::Time;
 
@@ -75,7 +74,7 @@ fn state_by_keys(node: Node<'_>, states: &[&str]) -> Option<Followed> {
     if keys.is_empty() {
         return list.error("this needs at least one key");
     }
-    compact::sort_by(&mut keys, |(one, _), (other, _)| one.total_cmp(other));
+    keys.sort_by(|(one, _), (other, _)| one.total_cmp(other));
     let state_at = move |number: f64| {
         let reached = keys.partition_point(|&(level, _)| level <= number);
         let (_, state) = &keys[reached.saturating_sub(1)];

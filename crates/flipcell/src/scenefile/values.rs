@@ -9,7 +9,6 @@ use super::loader::Loader;
 use crate::animation::value::Kind;
 use crate::animation::{Animation, Playback};
 use crate::color::Color;
-use crate::compact;
 use crate::error::nearest;
 use crate::geom::{Vec2, vec2};
 use crate::scene::{Paint, Stop};
@@ -81,7 +80,7 @@ impl<'a> Loader<'a> {
         }
         // A name is looked up when it is drawn, since each theme has its own palette.
         let palette: BTreeMap<String, Color> =
-            compact::collect(self.palette.iter().filter_map(|(&name, &color)| Some((name.into(), color?))));
+            self.palette.iter().filter_map(|(&name, &color)| Some((name.into(), color?))).collect();
         let var = node.variable_of_kind(Kind::Color(palette.keys().cloned().collect()))?;
         Some(var.value.map(move |value| palette.get(&value.to_string()).copied().unwrap_or_else(|| value.color())))
     }

@@ -10,7 +10,6 @@ use super::fields::Node;
 use crate::animation::live::Var;
 use crate::animation::value::Kind;
 use crate::animation::{Animation, Value};
-use crate::compact;
 use crate::error::Error;
 use crate::limits;
 
@@ -142,7 +141,7 @@ impl Node<'_> {
             // Several characters may follow one variable, and each ignores the states that it lacks.
             (Kind::State(known), Kind::State(more)) => {
                 known.extend(more);
-                compact::sort_by(known, Ord::cmp);
+                known.sort();
                 known.dedup();
             }
             (known, kind) => *known = kind,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 /// A module may import only from those on earlier lines.
 const LAYERS: [&[&str]; 22] = [
     &["error"],
-    &["encoding", "compact"],
+    &["encoding"],
     &["geom"],
     &["time"],
     &["color"],

@@ -26,7 +26,7 @@ pub fn on_key(game: &mut Dungeon, key: Key, tick: &Tick) {
     match key {
         Key::Char('m') | Key::Tab => game.shows_map = !game.shows_map,
         Key::Esc | Key::Char('q') if !is_playing => tick.quit(),
-        Key::Enter if !is_playing => *game = Dungeon { has_started: true, ..Dungeon::new(game.seed) },
+        Key::Enter if !is_playing => *game = Dungeon { has_started: true, ..Dungeon::under_first_rules(game.seed) },
         _ if is_playing => {
             if let Some(step) = step_for(key) {
                 let happenings = game.crawl.take_turn(Deed::Step(step));

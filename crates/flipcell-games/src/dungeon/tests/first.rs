@@ -14,7 +14,7 @@ use crate::dungeon::crawl::{Crawl, DEPTHS, Deed, HER};
 use crate::dungeon::rules;
 
 fn hall(kind: Kind) -> Session<Dungeon> {
-    super::hall(Dungeon::new(1), kind)
+    super::hall(Dungeon::under_first_rules(1), kind)
 }
 
 /// The animator of the other creature in the hall.
@@ -187,9 +187,11 @@ fn choose_key(crawl: &Crawl, temper: Temper) -> char {
 
 #[test]
 fn a_bot_wins_and_one_that_never_fights_dies() {
-    let wins = (0..10).filter(|&seed| play(&mut Dungeon::new(seed).into(), Temper::Fights) == Outcome::Won).count();
+    let wins = (0..10)
+        .filter(|&seed| play(&mut Dungeon::under_first_rules(seed).into(), Temper::Fights) == Outcome::Won)
+        .count();
     assert!(wins >= 5, "{wins} of 10");
-    let mut session = Session::from(Dungeon::new(1));
+    let mut session = Session::from(Dungeon::under_first_rules(1));
     assert_eq!(play(&mut session, Temper::Waits), Outcome::Lost);
     session.run_for(secs(2.0));
     assert!(session.frame().to_string().contains("has died"));
@@ -198,7 +200,7 @@ fn a_bot_wins_and_one_that_never_fights_dies() {
 #[test]
 fn the_stored_replay_still_wins() {
     let replay: Replay = include_str!("../../../tests/stored/dungeon-v1.replay").parse().unwrap();
-    let mut session = Session::replay(Dungeon::new(replay.seed()), &replay);
+    let mut session = Session::replay(Dungeon::under_first_rules(replay.seed()), &replay);
     session.run_to_end();
     assert_eq!(session.finish().unwrap().crawl.outcome, Outcome::Won);
 }

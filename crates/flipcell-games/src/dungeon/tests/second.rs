@@ -20,7 +20,7 @@ use crate::{LEAST, Outcome};
 const FOES: [Kind; 5] = [Kind::Slime, Kind::Bat, Kind::Skeleton, Kind::Mimic, Kind::GreatMimic];
 
 fn hall(kind: Kind) -> Session<Dungeon> {
-    super::hall(Dungeon::latest(1), kind)
+    super::hall(Dungeon::new(1), kind)
 }
 
 /// Taps each key, and lets its turn be acted out.
@@ -47,7 +47,7 @@ fn marks(crawl: &Crawl) -> String {
 
 fn wins(temper: Temper) -> usize {
     let is_won = |&seed: &u64| {
-        let mut session = Session::from(Dungeon::latest(seed));
+        let mut session = Session::from(Dungeon::new(seed));
         play(&mut session, temper, |session, key| {
             session.tap(key);
             session.step();
@@ -280,7 +280,7 @@ fn both_sizes_of_art_have_every_frame() {
 fn a_death_is_scored_and_the_best_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let file = || flipcell::save::SaveFile::at(folder.path().join("scores.json"));
-    let mut session = Session::from(Dungeon::latest(1)).with_save_file(file()).unwrap();
+    let mut session = Session::from(Dungeon::new(1)).with_save_file(file()).unwrap();
     let crawl = keys(&mut session, "\n");
     crawl.gold = 77;
     let monster = crawl.creatures.iter().position(|creature| !creature.kind.lurks() && creature.kind != Kind::Princess);
@@ -289,7 +289,7 @@ fn a_death_is_scored_and_the_best_is_kept() {
     session.run_for(secs(2.0));
     assert!(shows(&mut session, "has died") && shows(&mut session, "Score 77    Best 77"));
     session.finish().unwrap();
-    assert!(shows(&mut Session::from(Dungeon::latest(2)).with_save_file(file()).unwrap(), "Best 77"));
+    assert!(shows(&mut Session::from(Dungeon::new(2)).with_save_file(file()).unwrap(), "Best 77"));
 }
 
 #[test]

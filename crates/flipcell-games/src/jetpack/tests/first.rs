@@ -14,7 +14,7 @@ use crate::testing::shows;
 
 /// A game that has started, in an empty level.
 fn empty() -> Session<Jetpack> {
-    let mut session = Session::from(Jetpack::new(1));
+    let mut session = Session::from(Jetpack::under_first_rules(1));
     assert!(session.frame().to_string().contains("Enter starts"));
     hit(&mut session, Key::Enter, 0.02).course.coming.clear();
     session
@@ -212,7 +212,7 @@ fn next_beam(run: &Run) -> Option<Beam> {
 fn a_bot_wins_on_ten_seeds_with_and_without_releases() {
     for seed in 0..10 {
         for has_releases in [true, false] {
-            let mut session = Session::from(Jetpack::new(seed));
+            let mut session = Session::from(Jetpack::under_first_rules(seed));
             play(&mut session, has_releases);
             let run = &session.game().run;
             assert_eq!(outcome(run), Some(End::Won), "seed {seed}, releases {has_releases}");
@@ -225,7 +225,7 @@ fn a_bot_wins_on_ten_seeds_with_and_without_releases() {
 #[test]
 fn the_stored_replay_still_wins() {
     let replay: Replay = include_str!("../../../tests/stored/jetpack-v1.replay").parse().unwrap();
-    let mut session = Session::replay(Jetpack::new(replay.seed()), &replay);
+    let mut session = Session::replay(Jetpack::under_first_rules(replay.seed()), &replay);
     session.run_to_end();
     assert_eq!(outcome(&session.finish().unwrap().run), Some(End::Won));
 }

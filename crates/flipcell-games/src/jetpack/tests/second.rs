@@ -21,7 +21,7 @@ use crate::testing::{heard, shows, watch_in_any_window};
 
 /// A game that has started, on an empty course.
 fn empty() -> Session<Jetpack> {
-    let mut session = Session::from(Jetpack::latest(1));
+    let mut session = Session::from(Jetpack::new(1));
     assert!(shows(&mut session, "Enter starts"));
     hit(&mut session, Key::Enter, 0.02).course.coming.clear();
     wait(&mut session, 0.5);
@@ -31,7 +31,7 @@ fn empty() -> Session<Jetpack> {
 
 fn wins(play: impl Fn(&mut Session<Jetpack>)) -> usize {
     let is_won = |&seed: &u64| {
-        let mut session = Session::from(Jetpack::latest(seed));
+        let mut session = Session::from(Jetpack::new(seed));
         play(&mut session);
         session.game().summary().outcome == Outcome::Won
     };

@@ -2,7 +2,6 @@
 //!
 //! No image goes over a glyph. So text is never painted out and written again, which would flicker.
 
-use crate::compact;
 use crate::frame::{Area, Raster};
 
 /// Rectangles that hold each cell of `within` that is `wanted` and has no glyph.
@@ -31,6 +30,6 @@ pub(super) fn cover(raster: &Raster, within: Area, wanted: &[Area]) -> Vec<Area>
         done.append(&mut above);
     }
     done.append(&mut open);
-    compact::sort_by_key(&mut done, |area| (area.top, area.left));
+    done.sort_by_key(|area| (area.top, area.left));
     done
 }

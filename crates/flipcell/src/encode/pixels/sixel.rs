@@ -4,7 +4,6 @@ use super::indexed::Indexed;
 use super::quantize::quantize;
 use super::{STRING_TERMINATOR, put};
 use crate::color::{Color, Shades};
-use crate::compact;
 
 const BAND: usize = 6;
 /// The character for no pixels. The others add a bit for each.
@@ -131,7 +130,7 @@ impl Sixel {
             self.passes[entry].end_run();
         }
         // Later colours paint over earlier ones, so in an opaque band the dearest can go first, right across.
-        compact::sort_by_key(&mut used, |&entry| std::cmp::Reverse(self.passes[entry].bytes.len()));
+        used.sort_by_key(|&entry| std::cmp::Reverse(self.passes[entry].bytes.len()));
         if used.iter().all(|&entry| palette[entry] != Color::TRANSPARENT) {
             let ground = &mut self.passes[used[0]].bytes;
             ground.clear();

@@ -10,7 +10,6 @@ use flate2::read::ZlibDecoder;
 use super::blend::{self, blend};
 use super::damaged;
 use super::file::{Cel, CelKind, File, Frame, Layer, Rgba, TileFormat};
-use crate::compact;
 use crate::error::{Error, Result};
 use crate::import::Reading;
 use crate::limits;
@@ -153,7 +152,7 @@ fn drawing_order(file: &File, frame: &Frame, layers: Range<usize>) -> Vec<Step> 
         }
     }
     // A z-index moves a cel by that many layers, and breaks the tie with the layer that is there.
-    compact::sort_by_key(&mut steps, |step| (step.layer as i64 + step.z_index, step.z_index));
+    steps.sort_by_key(|step| (step.layer as i64 + step.z_index, step.z_index));
     steps
 }
 

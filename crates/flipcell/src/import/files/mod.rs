@@ -10,7 +10,6 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Bytes, Embedded, Importer};
-use crate::compact;
 use crate::error::Result;
 use crate::limits;
 
@@ -97,7 +96,7 @@ impl Importer {
         let entry_of =
             |file: PathBuf| file.ancestors().find(|entry| entry.parent() == Some(&folder)).map(PathBuf::from);
         let mut entries: Vec<PathBuf> = self.embedded.iter().filter_map(|file| entry_of(tidy(&file.path))).collect();
-        compact::sort_by(&mut entries, Ord::cmp);
+        entries.sort();
         entries.dedup();
         if !entries.is_empty() {
             return Ok(Some(entries));
