@@ -3,7 +3,7 @@
 import type { Engine, Reply } from "./engine.js";
 import type { Show, Theme, Value } from "./show.js";
 
-export interface Wishes {
+export interface DisplayOptions {
   readonly variables: readonly (readonly [string, string])[];
   readonly isTerminal: boolean;
   readonly theme?: Theme | undefined;
@@ -17,9 +17,9 @@ export class Widget {
   readonly #id: number;
   readonly #start = performance.now();
 
-  constructor(show: Show, wishes: Wishes) {
+  constructor(show: Show, options: DisplayOptions) {
     this.#engine = show.engine;
-    this.#id = show.engine.ask<number>({ startWidget: { id: show.id, start: wishes } }).value;
+    this.#id = show.engine.ask<number>({ startWidget: { id: show.id, start: options } }).value;
     show.engine.keepFor(this, this.#id);
   }
 

@@ -12,7 +12,7 @@ use crate::show::Show;
 /// Each look at the signals waits for the interpreter's lock, which a busy thread keeps for 5 ms.
 const LOOK_EVERY: std::time::Duration = std::time::Duration::from_millis(50);
 
-pub struct Wishes<'a> {
+pub struct ExportOptions<'a> {
     pub at: Option<Time>,
     pub start: Option<Time>,
     pub end: Option<Time>,
@@ -29,9 +29,9 @@ pub struct Wishes<'a> {
     pub is_forced: bool,
 }
 
-pub fn save(py: Python<'_>, source: &Show, path: &Path, wishes: Wishes<'_>) -> Result<()> {
+pub fn save(py: Python<'_>, source: &Show, path: &Path, options: ExportOptions<'_>) -> Result<()> {
     // Baked frames have every state, for a player that does get events.
-    let show = if Format::of_path(path)? == Format::Json { source.show.clone() } else { source.show.clone().lively() };
+    let show = if Format::of_path(path)? == Format::Json { source.show.clone() } else { source.show.clone().preview() };
     let mut warnings = Vec::new();
     let mut interruption = None;
     let mut last_look = std::time::Instant::now();
@@ -43,7 +43,7 @@ pub fn save(py: Python<'_>, source: &Show, path: &Path, wishes: Wishes<'_>) -> R
         interruption.is_none()
     };
     let warn = |warning: &str| warnings.push(format!("{}: {warning}", path.display()));
-    let saved = py.detach(|| guarded(|| wishes.apply(Export::new(show).strict())?.progress(goes_on).warnings(warn).save(path)));
+    let saved = py.detach(|| guarded(|| options.apply(Export::new(show).strict())?.progress(goes_on).warnings(warn).save(path)));
     if let Some(interruption) = interruption {
         return Err(interruption.into());
     }
@@ -54,7 +54,7 @@ pub fn save(py: Python<'_>, source: &Show, path: &Path, wishes: Wishes<'_>) -> R
     Ok(())
 }
 
-impl Wishes<'_> {
+impl ExportOptions<'_> {
     fn apply(self, mut export: Export<'_>) -> flipcell::Result<Export<'_>> {
         if let Some(at) = self.at {
             export = export.at(at);

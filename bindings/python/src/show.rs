@@ -87,7 +87,7 @@ impl Show {
     fn frame(&self, py: Python<'_>, seconds: f64, theme: &str) -> Result<Frame> {
         let moment = time(seconds)?;
         let theme: Theme = theme.parse()?;
-        Ok(Frame(py.detach(|| guarded(|| Ok(self.show.clone().lively().frame(moment, theme))))?))
+        Ok(Frame(py.detach(|| guarded(|| Ok(self.show.clone().preview().frame(moment, theme))))?))
     }
 
     #[pyo3(signature = (name, *, duration=None, role=None, direction=None, colors=None, seed=0))]
@@ -149,7 +149,7 @@ impl Show {
         root: Option<PathBuf>,
         force: bool,
     ) -> Result<()> {
-        let wishes = export::Wishes {
+        let options = export::ExportOptions {
             at: at.map(time).transpose()?,
             start: start.map(time).transpose()?,
             end: end.map(time).transpose()?,
@@ -165,7 +165,7 @@ impl Show {
             root,
             is_forced: force,
         };
-        export::save(py, self, &path, wishes)
+        export::save(py, self, &path, options)
     }
 }
 

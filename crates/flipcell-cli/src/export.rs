@@ -28,7 +28,7 @@ pub fn run(args: &args::Export) -> Result<()> {
         advise_on_sheet(&show, args, format);
     }
     // Baked frames have every state, for a player that does get events.
-    let show = source.adjust(if format == Format::Json { show } else { show.lively() })?;
+    let show = source.adjust(if format == Format::Json { show } else { show.preview() })?;
     let outcome = save(configure(Export::new(&show), args), &args.output);
     // Nobody watches an export, so it tells of every doubt, as `check` does.
     source::warn_of_all(&show);

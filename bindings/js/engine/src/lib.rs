@@ -25,7 +25,7 @@ enum Request {
     Show { id: u32, call: shows::Call },
     StartInline { id: u32, start: inline::Start },
     Inline { id: u32, now: f64, call: inline::Call },
-    StartWidget { id: u32, start: settings::Wishes },
+    StartWidget { id: u32, start: settings::DisplayOptions },
     Widget { id: u32, now: f64, call: widget::Call },
     Free(u32),
 }

@@ -8,7 +8,7 @@ use crate::named;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Wishes {
+pub struct DisplayOptions {
     variables: Vec<(String, String)>,
     is_terminal: bool,
     theme: Option<String>,
@@ -17,7 +17,7 @@ pub struct Wishes {
     rows: Option<u16>,
 }
 
-impl Wishes {
+impl DisplayOptions {
     pub fn settings(self) -> Result<Settings> {
         let mut settings =
             if self.is_terminal { Settings::new(self.variables) } else { Settings::piped(self.variables) };

@@ -49,12 +49,12 @@ impl Text {
 #[serde(rename_all = "camelCase")]
 pub enum Call {
     Frame { seconds: f64, theme: Option<String> },
-    WithEffect(EffectWishes),
+    WithEffect(EffectOptions),
     WithVars(Vec<(String, String)>),
 }
 
 #[derive(Deserialize)]
-pub struct EffectWishes {
+pub struct EffectOptions {
     name: String,
     duration: Option<f64>,
     role: Option<String>,
@@ -63,7 +63,7 @@ pub struct EffectWishes {
     seed: Option<u64>,
 }
 
-impl EffectWishes {
+impl EffectOptions {
     fn effect(self) -> Result<Effect> {
         let mut effect = Effect::named(&self.name)?.seed(self.seed.unwrap_or(0));
         if let Some(duration) = self.duration {
@@ -91,14 +91,14 @@ pub fn answer(show: &Show, call: Call) -> Result<Outcome> {
     let mut show = show.clone();
     Ok(match call {
         Call::Frame { seconds, theme } => {
-            let frame = show.lively().frame(secs(seconds), named(theme.as_deref())?.unwrap_or(Theme::Dark));
+            let frame = show.preview().frame(secs(seconds), named(theme.as_deref())?.unwrap_or(Theme::Dark));
             let mut ansi = Vec::new();
             Encoder::new().encode_lines(&frame, &mut ansi);
             let size = frame.size();
             let ansi = String::from_utf8_lossy(&ansi);
             Outcome::Reply(json!({"cols": size.cols, "rows": size.rows, "text": frame.to_string(), "ansi": ansi}))
         }
-        Call::WithEffect(wishes) => Outcome::Show(Box::new(show.with_effect(wishes.effect()?))),
+        Call::WithEffect(options) => Outcome::Show(Box::new(show.with_effect(options.effect()?))),
         Call::WithVars(values) => {
             for (name, value) in values {
                 show.set(&name, value)?;

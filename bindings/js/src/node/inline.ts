@@ -194,7 +194,7 @@ export class Inline {
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,
       write: this.#write,
-      wishes: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, theme, graphics, rows },
+      options: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, theme, graphics, rows },
       takesSignals: signals,
       watchesStreams: capture,
       watchesChildren: !shared,

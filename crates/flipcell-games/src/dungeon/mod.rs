@@ -1,6 +1,6 @@
 //! The Mimic's dungeon: a turn-based crawl.
 //!
-//! A key resolves a whole turn at once, in `crawl` and `monsters`. What the turn did is then acted out by `theater`,
+//! A key resolves a whole turn at once, in `crawl` and `monsters`. What the turn did is then acted out by `presenter`,
 //! which the next key may cut short, so no key ever waits for an animation.
 
 mod actor;
@@ -13,13 +13,13 @@ mod loot;
 mod map;
 mod monsters;
 mod narrator;
+mod presenter;
 mod rules;
 mod shop;
 mod sounds;
 mod swing;
 #[cfg(test)]
 mod tests;
-mod theater;
 mod view;
 
 use std::fmt;
@@ -33,9 +33,9 @@ use crate::lobby::{Blurb, Call, Lobby};
 use crate::scores::Scores;
 use crate::{LEAST, Outcome, Summary, unknown_rules};
 use crawl::{Crawl, Deed};
+use presenter::Presenter;
 use rules::Rules;
 use shop::Offer;
-use theater::Theater;
 
 static BLURB: Blurb = Blurb {
     motto: "Not every chest is a chest",
@@ -60,7 +60,7 @@ const AFTER_END: Time = secs(1.6);
 pub struct Dungeon {
     seed: u64,
     crawl: Crawl,
-    theater: Theater,
+    presenter: Presenter,
     /// Whether the first rules' title screen is gone.
     has_started: bool,
     shows_map: bool,
@@ -102,7 +102,7 @@ impl Dungeon {
         let crawl = Crawl::new(rules, seed);
         Self {
             seed,
-            theater: Theater::new(&crawl, seed, Time::ZERO),
+            presenter: Presenter::new(&crawl, seed, Time::ZERO),
             crawl,
             has_started: false,
             shows_map: false,
@@ -129,7 +129,7 @@ impl Dungeon {
     fn start(&mut self, seed: u64, now: Time) {
         self.seed = seed;
         self.crawl = Crawl::new(self.crawl.rules, seed);
-        self.theater = Theater::new(&self.crawl, seed, now);
+        self.presenter = Presenter::new(&self.crawl, seed, now);
         self.shop = None;
         self.ended_at = None;
     }
@@ -137,10 +137,10 @@ impl Dungeon {
     fn play(&mut self, tick: &Tick) {
         if let Some(menu) = &mut self.shop {
             match menu.update(tick.input()) {
-                Some(Offer::Buy(ware)) => self.theater.perform(vec![self.crawl.buy(ware)], &self.crawl, tick.time()),
+                Some(Offer::Buy(ware)) => self.presenter.perform(vec![self.crawl.buy(ware)], &self.crawl, tick.time()),
                 Some(Offer::Leave) => {
                     self.shop = None;
-                    self.theater.narrator.begin_turn();
+                    self.presenter.narrator.begin_turn();
                 }
                 None => {}
             }
@@ -166,7 +166,7 @@ impl Dungeon {
         }
         let depth = self.crawl.depth;
         let happenings = self.crawl.take_turn(deed);
-        self.theater.perform(happenings, &self.crawl, tick.time());
+        self.presenter.perform(happenings, &self.crawl, tick.time());
         if self.crawl.depth > depth {
             self.shop = shop::menu(self.crawl.rules.wares);
         }
@@ -178,7 +178,7 @@ impl Dungeon {
 
     /// Plays what there is to hear, and brings up the last menu once the end has been seen.
     fn follow_up(&mut self, tick: &Tick) {
-        let sounds = std::mem::take(&mut self.theater.narrator.sounds);
+        let sounds = std::mem::take(&mut self.presenter.narrator.sounds);
         let summary = self.summary();
         let Some(lobby) = &mut self.lobby else { return };
         for sound in sounds {
@@ -218,7 +218,7 @@ impl Game for Dungeon {
                 }
             }
         }
-        self.theater.tick(&self.crawl, tick.time());
+        self.presenter.tick(&self.crawl, tick.time());
         self.follow_up(tick);
     }
 

@@ -3,12 +3,12 @@
 mod art;
 mod beam;
 mod classic;
+mod collisions;
 mod course;
 mod dragon;
+mod feedback;
 mod field;
-mod heralds;
 mod hero;
-mod meetings;
 mod missile;
 mod places;
 mod rules;

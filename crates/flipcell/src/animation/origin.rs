@@ -32,7 +32,7 @@ impl fmt::Display for Warning {
 
 /// Text that a file has taken from somewhere that its author may have no business with.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "export"), expect(dead_code, reason = "only an export looks"))]
+#[allow(dead_code, reason = "the exporter is optional")]
 pub(crate) struct ForeignText {
     /// As the file names it.
     pub path: PathBuf,
@@ -81,7 +81,7 @@ impl Origin {
         self.facts().warnings.clone()
     }
 
-    #[cfg(feature = "export")]
+    #[allow(dead_code, reason = "the exporter is optional")]
     pub(crate) fn foreign_texts(&self) -> Vec<ForeignText> {
         self.facts().foreign_texts.clone()
     }

@@ -23,8 +23,8 @@ use crate::time::Time;
 #[must_use]
 pub struct Show {
     stage: Stage,
-    source: Source,
-    subject: Subject,
+    content: ShowContent,
+    subject: ShowSubject,
     sheet: Option<Sheet>,
     clip_name: Option<String>,
     still: Option<Time>,
@@ -36,7 +36,7 @@ pub struct Show {
 }
 
 #[derive(Clone, Debug)]
-enum Source {
+enum ShowContent {
     /// One pass, and the rule that repeats it. They are kept apart so that the rule can be replaced.
     Animation(Animation<Scene>, Playback),
     /// Kept as a clip, so that reversing it reverses its frames rather than time.
@@ -45,7 +45,7 @@ enum Source {
 
 /// What a show is of.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Subject {
+enum ShowSubject {
     /// Anything but a character by itself.
     Picture,
     /// Its only actor, which stays for as long as events may come.
@@ -57,8 +57,8 @@ enum Subject {
 impl Show {
     /// An animation, or a still scene, on a stage.
     pub fn new(animation: impl Into<Animation<Scene>>, stage: Stage) -> Self {
-        let source = Source::Animation(animation.into(), Playback::ONCE);
-        Self::of(source, stage)
+        let content = ShowContent::Animation(animation.into(), Playback::ONCE);
+        Self::of(content, stage)
     }
 
     /// Text as a terminal would show it, with its colours. What has none takes `color`.
@@ -76,12 +76,12 @@ impl Show {
         Ok(Self::new(Sprite::from_frame(&frame), Stage::new(cols, rows).with_scale(Scale::Exact(1.0))))
     }
 
-    fn of(source: Source, stage: Stage) -> Self {
+    fn of(content: ShowContent, stage: Stage) -> Self {
         let soundtrack = Soundtrack::default();
         Self {
             stage,
-            source,
-            subject: Subject::Picture,
+            content,
+            subject: ShowSubject::Picture,
             sheet: None,
             clip_name: None,
             still: None,
@@ -92,29 +92,29 @@ impl Show {
         }
     }
 
-    fn of_sheet(sheet: Sheet, source: Source) -> Self {
+    fn of_sheet(sheet: Sheet, content: ShowContent) -> Self {
         let scale = if sheet.is_text() { Scale::Exact(1.0) } else { Scale::Fit };
         let mut stage = Stage::window().with_extent(sheet.bounds().size()).with_scale(scale);
         if !sheet.is_text() {
             let longest_clip = sheet.clips().map(|(_, clip)| clip.frames().len()).max();
             stage.picture_frames = Some(longest_clip.unwrap_or(sheet.frames().len()) as u32);
         }
-        Self { origin: sheet.origin.clone(), sheet: Some(sheet), ..Self::of(source, stage) }
+        Self { origin: sheet.origin.clone(), sheet: Some(sheet), ..Self::of(content, stage) }
     }
 
     fn of_character(character: &Character) -> Self {
         let actor = Actor::alone(character);
         let anchor = -character.sheet().bounds().min;
         let picture = actor.animation(0).map(move |scene| scene.shifted(anchor));
-        let mut show = Self::of_sheet(character.sheet().clone(), Source::Animation(picture, Playback::ONCE));
-        show.subject = Subject::Character;
+        let mut show = Self::of_sheet(character.sheet().clone(), ShowContent::Animation(picture, Playback::ONCE));
+        show.subject = ShowSubject::Character;
         show.live.actors.push(actor);
         show
     }
 
     /// The same stage, sheet and sounds, for other frames of that sheet.
     fn without_actors(mut self) -> Self {
-        self.subject = Subject::Picture;
+        self.subject = ShowSubject::Picture;
         self.live.actors.clear();
         self
     }
@@ -146,12 +146,12 @@ impl Show {
 
     /// The character that it shows, if it is one.
     pub fn character(&self) -> Option<&Character> {
-        self.live.actors.first().filter(|_| self.subject != Subject::Picture).map(Actor::character)
+        self.live.actors.first().filter(|_| self.subject != ShowSubject::Picture).map(Actor::character)
     }
 
     /// Whether it is a character that stays, even at rest, for whatever events may come.
     pub(crate) fn awaits_events(&self) -> bool {
-        self.subject == Subject::Character
+        self.subject == ShowSubject::Character
     }
 
     pub(crate) fn clip_name(&self) -> Option<&str> {
@@ -172,13 +172,13 @@ impl Show {
         let clip = sheet.pick(name)?;
         // Text is never scaled, so a short spinner must not be given the room of the longest in its file.
         let stage = if self.is_text() { self.stage.with_extent(bounds_of(clip.frames()).size()) } else { self.stage };
-        Ok(Self { stage, source: Source::Clip(clip), clip_name: Some(name.into()), ..self.without_actors() })
+        Ok(Self { stage, content: ShowContent::Clip(clip), clip_name: Some(name.into()), ..self.without_actors() })
     }
 
     /// Shows some of its sheet's frames, each where the whole sheet has it.
     pub(super) fn of_frames(&self, clip: Clip<Sprite>) -> Self {
         let (pass, playback) = self.pass_of(clip);
-        Self { source: Source::Animation(pass, playback), ..self.clone().without_actors() }
+        Self { content: ShowContent::Animation(pass, playback), ..self.clone().without_actors() }
     }
 
     /// A clip as one pass on the stage, and the rule that repeats that.
@@ -192,9 +192,9 @@ impl Show {
 
     /// One pass of it, and the rule that repeats that.
     fn pass(&self) -> (Animation<Scene>, Playback) {
-        match &self.source {
-            Source::Animation(animation, playback) => (animation.clone(), *playback),
-            Source::Clip(clip) => self.pass_of(clip.clone()),
+        match &self.content {
+            ShowContent::Animation(animation, playback) => (animation.clone(), *playback),
+            ShowContent::Clip(clip) => self.pass_of(clip.clone()),
         }
     }
 
@@ -213,7 +213,7 @@ impl Show {
         let whole = self.unbound();
         match self.still.or((!whole.is_endless()).then_some(whole.duration())) {
             Some(moment) if !self.awaits_events() => Self {
-                source: Source::Animation(whole.frozen_at(moment), Playback::ONCE),
+                content: ShowContent::Animation(whole.frozen_at(moment), Playback::ONCE),
                 effect_end: Time::ZERO,
                 ..self
             },
@@ -251,18 +251,22 @@ impl Show {
     fn edited(
         self,
         edit_clip: impl FnOnce(Clip<Sprite>) -> Clip<Sprite>,
-        edit_animation: impl FnOnce(Animation<Scene>, Playback) -> Source,
+        edit_animation: impl FnOnce(Animation<Scene>, Playback) -> ShowContent,
     ) -> Self {
-        let source = match self.source.clone() {
-            Source::Clip(clip) => Source::Clip(edit_clip(clip)),
-            Source::Animation(animation, playback) => edit_animation(animation, playback),
+        let content = match self.content.clone() {
+            ShowContent::Clip(clip) => ShowContent::Clip(edit_clip(clip)),
+            ShowContent::Animation(animation, playback) => edit_animation(animation, playback),
         };
-        Self { source, ..self }
+        Self { content, ..self }
     }
 
     /// Changes the whole of its picture. Events and variables still reach what is in it.
     pub(crate) fn altered(self, alter: impl FnOnce(Animation<Scene>) -> Animation<Scene>) -> Self {
-        Self { source: Source::Animation(alter(self.unbound()), Playback::ONCE), subject: Subject::Picture, ..self }
+        Self {
+            content: ShowContent::Animation(alter(self.unbound()), Playback::ONCE),
+            subject: ShowSubject::Picture,
+            ..self
+        }
     }
 
     /// Keeps its actors in step with a new rule for how many times it plays.
@@ -270,14 +274,15 @@ impl Show {
         if playback.passes() != Some(1) {
             self.live.note_repetition();
         }
-        if self.subject != Subject::Picture {
-            self.subject = if playback.passes().is_some() { Subject::CharacterThatEnds } else { Subject::Character };
+        if self.subject != ShowSubject::Picture {
+            self.subject =
+                if playback.passes().is_some() { ShowSubject::CharacterThatEnds } else { ShowSubject::Character };
         }
         self
     }
 
     /// The show for where no events come: a character that would wait for one as a still shows all its frames instead.
-    pub fn lively(self) -> Self {
+    pub fn preview(self) -> Self {
         match self.character() {
             Some(character) if character.animator().next_change(Time::ZERO).is_none() => {
                 Self::from(character.sheet().clone())
@@ -299,33 +304,33 @@ impl Show {
             self.live.actors[0].set_art(art);
         }
         let both = pass.zip(light_pass.marked(None), Scene::with_light);
-        Self { source: Source::Animation(both, playback), ..self }
+        Self { content: ShowContent::Animation(both, playback), ..self }
     }
 
     /// Sets the playback rule. A character keeps its states, and events still reach it.
     pub fn with_playback(self, playback: Playback) -> Self {
         let show = self.repeating(playback);
-        show.edited(|clip| clip.playback(playback), |animation, _| Source::Animation(animation, playback))
+        show.edited(|clip| clip.playback(playback), |animation, _| ShowContent::Animation(animation, playback))
     }
 
     /// Plays one cycle and ends.
     pub fn once(self) -> Self {
         self.repeating(Playback::ONCE).edited(Clip::once, |animation, playback| {
             let duration = animation.duration();
-            Source::Animation(animation.lasting(duration), playback.one_cycle())
+            ShowContent::Animation(animation.lasting(duration), playback.one_cycle())
         })
     }
 
     /// Plays for ever.
     pub fn looped(self) -> Self {
         let show = self.repeating(Playback::LOOP);
-        show.edited(Clip::looped, |animation, playback| Source::Animation(animation, playback.forever()))
+        show.edited(Clip::looped, |animation, playback| ShowContent::Animation(animation, playback.forever()))
     }
 
     /// Plays backwards. So does each state that a character is sent to.
     pub fn reverse(mut self) -> Self {
         self.live.edit_clips(Clip::reverse);
-        self.edited(Clip::reverse, |animation, playback| Source::Animation(animation.reverse(), playback))
+        self.edited(Clip::reverse, |animation, playback| ShowContent::Animation(animation.reverse(), playback))
     }
 
     /// Plays `factor` times as fast. So does each state that a character is sent to.
@@ -335,7 +340,7 @@ impl Show {
         self.live.speed_up(factor);
         self.edited(
             |clip| clip.speed(factor),
-            |animation, playback| Source::Animation(animation.speed(factor), playback),
+            |animation, playback| ShowContent::Animation(animation.speed(factor), playback),
         )
     }
 
@@ -346,10 +351,10 @@ impl Show {
 
     /// The whole, still waiting to be given the live state.
     fn unbound(&self) -> Animation<Scene> {
-        match &self.source {
-            Source::Animation(animation, Playback::ONCE) => animation.clone(),
-            Source::Animation(animation, playback) => animation.clone().playback(*playback),
-            Source::Clip(clip) => self.anchored(clip.clone().into()),
+        match &self.content {
+            ShowContent::Animation(animation, Playback::ONCE) => animation.clone(),
+            ShowContent::Animation(animation, playback) => animation.clone().playback(*playback),
+            ShowContent::Clip(clip) => self.anchored(clip.clone().into()),
         }
     }
 
@@ -361,8 +366,8 @@ impl Show {
 
     /// Where on the stage its frames have their anchor.
     pub(crate) fn anchor(&self) -> Vec2 {
-        let bounds = match &self.source {
-            Source::Clip(clip) if self.is_text() => bounds_of(clip.frames()),
+        let bounds = match &self.content {
+            ShowContent::Clip(clip) if self.is_text() => bounds_of(clip.frames()),
             _ => self.sheet().map(Sheet::bounds).unwrap_or_default(),
         };
         -bounds.min
@@ -394,20 +399,20 @@ impl Show {
 impl From<Sheet> for Show {
     fn from(sheet: Sheet) -> Self {
         let mut still = None;
-        let source = match &sheet.opening {
-            Opening::Usual => Source::Clip(sheet.all()),
+        let content = match &sheet.opening {
+            Opening::Usual => ShowContent::Clip(sheet.all()),
             Opening::InOrder(order) => {
-                Source::Clip(sheet.sprites(&sheet.select(order.iter().copied()).playback(sheet.playback())))
+                ShowContent::Clip(sheet.sprites(&sheet.select(order.iter().copied()).playback(sheet.playback())))
             }
             Opening::Recording => {
                 still = sheet.delays().split_last().map(|(_, before)| before.iter().copied().sum());
-                Source::Clip(sheet.all())
+                ShowContent::Clip(sheet.all())
             }
             Opening::Character(character) => {
                 return Self::of_character(&character.with_art(sheet.clone()).unwrap_or(character.clone()));
             }
         };
-        Self { still, ..Self::of_sheet(sheet, source) }
+        Self { still, ..Self::of_sheet(sheet, content) }
     }
 }
 

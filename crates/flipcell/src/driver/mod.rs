@@ -24,22 +24,22 @@
 //! assert!(driver.is_over());
 //! ```
 
-pub(crate) mod easel;
+pub(crate) mod canvas_painter;
+pub(crate) mod fps_counter;
 mod inline;
 pub(crate) mod input;
-mod learnt;
 mod modes;
 mod pace;
 mod picture;
+mod pixel_fallback;
 pub(crate) mod screen;
 mod sequences;
 mod settings;
-mod stamina;
 mod still;
-pub(crate) mod tally;
+mod terminal_replies;
 pub(crate) mod widget;
 
-pub use easel::Painting;
+pub use canvas_painter::Painting;
 pub use inline::{InlineDriver, Placement};
 pub use modes::Undo;
 pub use screen::{Report, ScreenDriver};

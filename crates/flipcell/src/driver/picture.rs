@@ -2,7 +2,7 @@
 
 use super::HAS_PIXELS;
 use super::sequences::{self as seq, put};
-use super::settings::Means;
+use super::settings::PixelProtocol;
 use crate::encode::Encoder;
 use crate::encode::pixels::{Dialect, Images, Way};
 use crate::frame::{Frame, Raster};
@@ -11,13 +11,13 @@ use crate::frame::{Frame, Raster};
 pub(super) const AT_SAVED_CURSOR: Way<'static> = Way::Inline { home: seq::RESTORE_CURSOR };
 
 #[derive(Debug)]
-pub(super) struct Picture {
+pub(super) struct InlinePicture {
     pub frame: Frame,
     /// They are in its top left corner.
     pixels: Option<(Raster, Dialect)>,
 }
 
-impl Picture {
+impl InlinePicture {
     pub fn of_cells(frame: Frame) -> Self {
         Self { frame, pixels: None }
     }
@@ -27,8 +27,11 @@ impl Picture {
         Self { frame, ..self }
     }
 
-    pub fn of_pixels(raster: &Raster, means: Means) -> Self {
-        Self { frame: means.dialect.text_of(raster, AT_SAVED_CURSOR), pixels: Some((raster.clone(), means.dialect)) }
+    pub fn of_pixels(raster: &Raster, pixel_protocol: PixelProtocol) -> Self {
+        Self {
+            frame: pixel_protocol.dialect.text_of(raster, AT_SAVED_CURSOR),
+            pixels: Some((raster.clone(), pixel_protocol.dialect)),
+        }
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Pictures that are printed once, as lines among other output.
 
 use super::Settings;
-use super::learnt::Claims;
-use super::picture::Picture;
+use super::picture::InlinePicture;
+use super::terminal_replies::Claims;
 use crate::animation::Show;
 use crate::animation::instance::ShowInstance;
 use crate::color::ColorDepth;
@@ -27,10 +27,10 @@ impl Settings {
         // An image cannot be reached once its top has scrolled away.
         let room_for_pixels = room.min(Size::new(window.cols, (window.rows - 1).max(1)));
         let choice = self.choose_medium(Claims::default(), stage, room);
-        if let Some(means) = choice.means {
+        if let Some(pixel_protocol) = choice.pixel_protocol {
             let viewport = instance.viewport(room_for_pixels, choice.medium.without_spare_rows());
             let raster = canvas.rasterize_viewport(&scene, viewport.in_window(viewport.visible_size()));
-            return Picture::of_pixels(raster, means).write_for_good(self.encoder(), out);
+            return InlinePicture::of_pixels(raster, pixel_protocol).write_for_good(self.encoder(), out);
         }
         let viewport = instance.viewport(room, choice.medium);
         let mut size = viewport.size();

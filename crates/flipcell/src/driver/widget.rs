@@ -1,6 +1,6 @@
 //! Drives a show inside someone else's layout.
 
-use super::easel::{Easel, Painting};
+use super::canvas_painter::{CanvasPainter, Painting};
 use super::inline::most_rows;
 use super::settings::{Motion, Settings};
 use crate::animation::instance::ShowInstance;
@@ -33,7 +33,7 @@ pub struct WidgetDriver {
     stage: Stage,
     still: Time,
     settings: Settings,
-    easel: Easel,
+    canvas_painter: CanvasPainter,
     /// The host's time when it last called.
     clock: Time,
 }
@@ -47,7 +47,14 @@ impl WidgetDriver {
         let mut session = Session::from(ShowInstance::new(show.with_stage(settings.at_cursor(stage))));
         session.game_mut().set_muted(true);
         session.set_theme(settings.theme());
-        Self { session, stage, still, settings: settings.clone(), easel: Easel::default(), clock: Time::ZERO }
+        Self {
+            session,
+            stage,
+            still,
+            settings: settings.clone(),
+            canvas_painter: CanvasPainter::default(),
+            clock: Time::ZERO,
+        }
     }
 
     /// Sends an event to the show's characters. Returns false if none knows it.
@@ -83,7 +90,7 @@ impl WidgetDriver {
     pub fn lines(&mut self, most_cols: u16, now: Time) -> Vec<String> {
         let window = self.settings.window(Size::new(most_cols, 0));
         let room = Size::new(window.cols, most_rows(self.stage, &self.settings, window).unwrap_or(u16::MAX));
-        let medium = self.settings.medium_of_cells(super::learnt::Claims::default());
+        let medium = self.settings.medium_of_cells(super::terminal_replies::Claims::default());
         self.resize(self.session.game().viewport(room, medium).visible_size(), now);
         self.settings.lines_of(self.session.frame_on(medium))
     }
@@ -112,7 +119,7 @@ impl WidgetDriver {
         let wish = self.settings.graphics();
         let in_pixels =
             self.session.wants_pixels(if is_picture && wish == Graphics::Auto { Graphics::On } else { wish });
-        self.easel.paint(&mut self.session, cell_width_for(width, cells), in_pixels)
+        self.canvas_painter.paint(&mut self.session, cell_width_for(width, cells), in_pixels)
     }
 
     /// When the picture may next change by itself.

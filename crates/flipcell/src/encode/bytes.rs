@@ -33,7 +33,7 @@ pub(super) enum Command {
 /// What a colour is for, as the SGR parameter that makes it black.
 #[derive(Clone, Copy)]
 #[repr(u8)]
-pub(super) enum Layer {
+pub(super) enum ColorRole {
     Text = 30,
     Background = 40,
 }
@@ -150,7 +150,7 @@ impl<'a> Bytes<'a> {
 
     /// The SGR parameters that set a colour.
     #[inline(always)]
-    pub fn color(&mut self, color: Color, layer: Layer) {
+    pub fn color(&mut self, color: Color, layer: ColorRole) {
         let black = layer as u8;
         let tens = b'0' + black / 10;
         if color.is_rgb() {

@@ -2,7 +2,7 @@
 
 use std::mem::swap;
 
-use super::bytes::{Bytes, CSI, Command, Layer};
+use super::bytes::{Bytes, CSI, ColorRole, Command};
 use crate::color::Color;
 use crate::frame::{Cell, Style};
 
@@ -178,10 +178,10 @@ impl Pen {
             self.change_style(style, out);
         }
         if fg != self.fg {
-            out.color(fg, Layer::Text);
+            out.color(fg, ColorRole::Text);
         }
         if bg != self.bg {
-            out.color(bg, Layer::Background);
+            out.color(bg, ColorRole::Background);
         }
         out.finish(Command::GraphicRendition);
         self.fg = fg;

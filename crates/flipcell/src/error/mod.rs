@@ -46,14 +46,14 @@ struct Details {
     kind: ErrorKind,
     message: String,
     path: Option<PathBuf>,
-    source: Option<Source>,
+    source: Option<Cause>,
     diagnostics: Vec<Diagnostic>,
 }
 
 /// Shared, because few errors can be cloned. It is only ever read, so no panic can leave it half changed.
-struct Source(AssertUnwindSafe<Arc<dyn std::error::Error + Send + Sync>>);
+struct Cause(AssertUnwindSafe<Arc<dyn std::error::Error + Send + Sync>>);
 
-impl Clone for Source {
+impl Clone for Cause {
     fn clone(&self) -> Self {
         Self(AssertUnwindSafe(Arc::clone(&self.0)))
     }
@@ -96,7 +96,7 @@ impl Error {
 
     /// Keeps what the system or another library reported.
     pub(crate) fn with_source(mut self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
-        self.details.source = Some(Source(AssertUnwindSafe(Arc::new(source))));
+        self.details.source = Some(Cause(AssertUnwindSafe(Arc::new(source))));
         self
     }
 
@@ -162,7 +162,7 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        let Source(AssertUnwindSafe(source)) = self.details.source.as_ref()?;
+        let Cause(AssertUnwindSafe(source)) = self.details.source.as_ref()?;
         Some(source.as_ref())
     }
 }

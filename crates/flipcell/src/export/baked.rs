@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::film::{Beat, Camera, Film, Pass, Shot};
+use super::film::{Beat, Film, FrameSource, Pass, SampledFrame};
 use super::options::Options;
-use super::source::Source;
+use super::source::ExportSource;
 use crate::animation::chart::{Chart, Entry, Move};
 use crate::color::{ColorDepth, Theme};
 use crate::driver::Settings;
@@ -18,13 +18,13 @@ use crate::time::Time;
 const ONLY_STATE: &str = "main";
 
 pub fn write(
-    source: &Source<'_>,
+    source: &ExportSource<'_>,
     options: Options,
     film: &Film<'_>,
     warn: &mut dyn FnMut(&str),
     out: &mut dyn Write,
 ) -> Result<()> {
-    let show = if let Source::Show(show) = source { Some(show) } else { None };
+    let show = if let ExportSource::Show(show) = source { Some(show) } else { None };
     let chart = show.filter(|_| options.is_whole()).and_then(|show| show.chart());
     let start = json_string(chart.as_ref().map_or(ONLY_STATE, |chart| chart.start));
     let Size { cols, rows } = film.size;
@@ -48,7 +48,7 @@ fn write_states(chart: &Chart<'_>, options: Options, whole: &Film<'_>, out: &mut
     // A loop would keep a state from ever leading on.
     let options = Options { looped: false, ..options };
     for (index, state) in chart.states.iter().enumerate() {
-        let source = Source::Show(Box::new(state.show.clone()));
+        let source = ExportSource::Show(Box::new(state.show.clone()));
         let mut report = |share: f64| whole.report_share((index as f64 + share) / chart.states.len() as f64).is_ok();
         let is_still = false;
         let is_picture = false;
@@ -93,8 +93,8 @@ fn write_state(name: &str, rules: &str, film: &Film<'_>, out: &mut dyn Write) ->
 /// A film whose frames have the dark theme's above the light one's, so that the two are cut at the same moments.
 fn in_both_themes<'a>(film: &'a Film<'_>, progress: &'a mut dyn FnMut(f64) -> bool) -> Film<'a> {
     let size = Size::new(film.size.cols, film.size.rows * 2);
-    let camera = move |_| -> Box<dyn Camera> {
-        let cameras = [Theme::Dark, Theme::Light].map(|theme| (film.camera)(theme.into()));
+    let frame_source = move |_| -> Box<dyn FrameSource> {
+        let cameras = [Theme::Dark, Theme::Light].map(|theme| (film.frame_source)(theme.into()));
         Box::new(Stacked { cameras, frame: Frame::unlimited(size) })
     };
     let Film { start, period, last_moment, .. } = *film;
@@ -103,24 +103,24 @@ fn in_both_themes<'a>(film: &'a Film<'_>, progress: &'a mut dyn FnMut(f64) -> bo
         period,
         last_moment,
         depth: ColorDepth::TrueColor,
-        ..Film::new(size, film.duration, 1.0, progress, camera)
+        ..Film::new(size, film.duration, 1.0, progress, frame_source)
     }
 }
 
 struct Stacked<'a> {
-    cameras: [Box<dyn Camera + 'a>; 2],
+    cameras: [Box<dyn FrameSource + 'a>; 2],
     frame: Frame,
 }
 
-impl Camera for Stacked<'_> {
-    fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
+impl FrameSource for Stacked<'_> {
+    fn frame_at(&mut self, time: Time) -> Result<SampledFrame<'_>> {
         let mut next_change = Time::MAX;
         self.frame.cells.clear();
-        for camera in &mut self.cameras {
-            let shot = camera.shoot(time)?;
+        for frame_source in &mut self.cameras {
+            let shot = frame_source.frame_at(time)?;
             self.frame.cells.extend_from_slice(&shot.frame.cells);
             next_change = next_change.min(shot.next_change);
         }
-        Ok(Shot { frame: &self.frame, next_change })
+        Ok(SampledFrame { frame: &self.frame, next_change })
     }
 }

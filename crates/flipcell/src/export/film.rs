@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::cutter::Cutter;
-use super::press::Missing;
+use super::cell_rasterizer::MissingGlyphs;
+use super::delay_quantizer::DelayQuantizer;
 use crate::color::{ColorDepth, Shades};
 use crate::error::{Error, ErrorKind, Result};
 use crate::frame::Frame;
@@ -13,11 +13,11 @@ use crate::limits;
 use crate::time::{Time, millis};
 
 /// Draws something at any time, provided that the times only grow.
-pub trait Camera {
-    fn shoot(&mut self, time: Time) -> Result<Shot<'_>>;
+pub trait FrameSource {
+    fn frame_at(&mut self, time: Time) -> Result<SampledFrame<'_>>;
 }
 
-pub struct Shot<'a> {
+pub struct SampledFrame<'a> {
     pub frame: &'a Frame,
     /// The earliest that the frame may change.
     pub next_change: Time,
@@ -25,14 +25,14 @@ pub struct Shot<'a> {
 
 pub struct Film<'a> {
     /// Each pass over the film takes a new camera.
-    pub camera: Box<dyn Fn(Shades) -> Box<dyn Camera + 'a> + 'a>,
+    pub frame_source: Box<dyn Fn(Shades) -> Box<dyn FrameSource + 'a> + 'a>,
     pub shades: Cell<Shades>,
-    pub missing: Missing,
+    pub missing: MissingGlyphs,
     pub size: Size,
     /// The cells of the window that a game is given.
     pub window: Size,
     /// Each cell of its frames is one real pixel.
-    pub is_mosaic: bool,
+    pub is_of_pixels: bool,
     pub start: Time,
     pub duration: Time,
     /// How many times it plays, unless for ever.
@@ -80,15 +80,15 @@ impl<'a> Film<'a> {
         duration: Time,
         fps: f64,
         progress: &'a mut dyn FnMut(f64) -> bool,
-        camera: impl Fn(Shades) -> Box<dyn Camera + 'a> + 'a,
+        frame_source: impl Fn(Shades) -> Box<dyn FrameSource + 'a> + 'a,
     ) -> Self {
         Self {
-            camera: Box::new(camera),
+            frame_source: Box::new(frame_source),
             size,
             window: size,
-            is_mosaic: false,
+            is_of_pixels: false,
             shades: Cell::default(),
-            missing: Missing::default(),
+            missing: MissingGlyphs::default(),
             start: Time::ZERO,
             duration,
             plays: Some(1),
@@ -106,15 +106,15 @@ impl<'a> Film<'a> {
 
     /// Gives each different frame with its delay in units.
     pub fn each(&self, beat: Beat, pass: Pass, take: impl FnMut(&Frame, u64) -> Result<()>) -> Result<()> {
-        let mut cutter = Cutter::new(beat, self.length(beat), take);
-        self.sample(pass, &mut |frame, time| cutter.add(frame, time))?;
-        cutter.finish()
+        let mut delay_quantizer = DelayQuantizer::new(beat, self.length(beat), take);
+        self.sample(pass, &mut |frame, time| delay_quantizer.add(frame, time))?;
+        delay_quantizer.finish()
     }
 
     /// Its first frame.
     pub fn still(&self) -> Result<Frame> {
-        let mut camera = (self.camera)(self.shades.get());
-        let shot = camera.shoot(self.start)?;
+        let mut frame_source = (self.frame_source)(self.shades.get());
+        let shot = frame_source.frame_at(self.start)?;
         Ok(self.limiter().apply(shot.frame).clone())
     }
 
@@ -125,12 +125,12 @@ impl<'a> Film<'a> {
 
     /// Gives the frame at each time that it may have changed, counted from the film's start.
     fn sample(&self, pass: Pass, take: &mut dyn FnMut(&Frame, Time) -> Result<()>) -> Result<()> {
-        let mut camera = (self.camera)(self.shades.get());
+        let mut frame_source = (self.frame_source)(self.shades.get());
         let mut limiter = self.limiter();
         let mut time = Time::ZERO;
         let mut count = 0;
         loop {
-            let shot = camera.shoot(self.moment_shown_at(time))?;
+            let shot = frame_source.frame_at(self.moment_shown_at(time))?;
             take(limiter.apply(shot.frame), time)?;
             count += 1;
             limits::check(count, limits::FRAMES, "frames")?;

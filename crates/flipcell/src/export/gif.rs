@@ -4,11 +4,11 @@ use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 
+use super::cell_rasterizer::{CellRasterizer, Region, is_changed};
 use super::film::{Beat, Film, Pass};
 use super::look::{Look, Tones};
 use super::lzw::Lzw;
 use super::palette::{Census, Palette};
-use super::press::{Press, Region, is_changed};
 use super::unwritable;
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -29,8 +29,12 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
         encoder.set_repeat(repeat).map_err(fault)?;
     }
 
-    let mut painter =
-        Painter { palette, press: Press::new(look, &film.missing), lzw: Lzw::new(table.len()), before: None };
+    let mut painter = FrameDiffer {
+        palette,
+        cell_rasterizer: CellRasterizer::new(look, &film.missing),
+        lzw: Lzw::new(table.len()),
+        before: None,
+    };
     film.each(BEAT, Pass::SECOND_OF_TWO, |frame, mut delay| {
         while delay > 0 {
             let part = u16::try_from(delay).unwrap_or(LONG_DELAY_PART);
@@ -70,16 +74,16 @@ fn repeat(plays: Option<u32>) -> Option<Repeat> {
 }
 
 /// Turns each frame into the image that takes a viewer to it from the one before.
-struct Painter {
+struct FrameDiffer {
     palette: Palette,
-    press: Press,
+    cell_rasterizer: CellRasterizer,
     lzw: Lzw,
     before: Option<Frame>,
 }
 
-impl Painter {
+impl FrameDiffer {
     fn image(&mut self, frame: &Frame, delay: u16) -> gif::Frame<'_> {
-        let look = self.press.look;
+        let look = self.cell_rasterizer.look;
         let before = self.before.replace(frame.clone());
         // Over a transparent background a pixel can be removed only by clearing, so each frame stands alone.
         let stands_alone = look.transparent;
@@ -113,7 +117,7 @@ impl Painter {
         // Neighbours are mostly alike, so remembering the last saves most looks into the palette.
         let mut last_colors = Tones::both(Color::DEFAULT);
         let mut last_entries = Tones::both(0);
-        self.press.draw_over(clear.unwrap_or(0), frame, region, is_drawn, |colors| {
+        self.cell_rasterizer.draw_over(clear.unwrap_or(0), frame, region, is_drawn, |colors| {
             if colors != last_colors {
                 last_colors = colors;
                 last_entries = colors.map(|color| self.palette.index(color));

@@ -4,19 +4,19 @@
 
 mod baked;
 mod cast;
+mod cell_rasterizer;
 mod checks;
-mod cutter;
+mod delay_quantizer;
 mod film;
 mod font;
 mod gif;
 mod look;
 mod lzw;
 mod mask;
-mod mosaic;
 mod options;
 mod palette;
 mod png;
-mod press;
+mod raster_as_frame;
 mod replace;
 mod source;
 mod svg;
@@ -43,7 +43,7 @@ use crate::time::Time;
 pub use checks::check_texts;
 use options::Options;
 pub use replace::replace;
-use source::{Listen, MakeCamera, Source};
+use source::{ExportSource, Listen, MakeFrameSource};
 use wav::Track;
 
 /// The most glyphs that a warning names.
@@ -148,7 +148,7 @@ named!(Background, "background", { "dark" => Dark, "light" => Light, "transparen
 /// ```
 #[must_use]
 pub struct Export<'a> {
-    source: Source<'a>,
+    source: ExportSource<'a>,
     options: Options,
     root: Option<PathBuf>,
     /// The files that [`save`](Export::save) must not replace.
@@ -162,7 +162,7 @@ pub struct Export<'a> {
 impl<'a> Export<'a> {
     /// Exports a show, a sheet or a character. It loops as its source does; an endless one gives one cycle.
     pub fn new(show: impl Into<Show>) -> Self {
-        Self::of(Source::Show(Box::new(show.into())))
+        Self::of(ExportSource::Show(Box::new(show.into())))
     }
 
     /// Exports a game for `duration`. `start` is called for each pass, and must give the same run every time.
@@ -178,12 +178,12 @@ impl<'a> Export<'a> {
             session
         });
         let filmed = start.clone();
-        let camera: MakeCamera<'a> = Box::new(move |setup| Box::new(source::film_session(filmed(), setup)));
+        let frame_source: MakeFrameSource<'a> = Box::new(move |setup| Box::new(source::film_session(filmed(), setup)));
         let listen: Listen<'a> = Box::new(move |end, window| source::listen_to(start(), end, window));
-        Self::of(Source::Session { camera, listen, size, least_size, duration, graphics })
+        Self::of(ExportSource::Session { frame_source, listen, size, least_size, duration, graphics })
     }
 
-    fn of(source: Source<'a>) -> Self {
+    fn of(source: ExportSource<'a>) -> Self {
         let inputs = source.origin().files();
         Self {
             source,
@@ -332,7 +332,7 @@ impl<'a> Export<'a> {
         if self.is_strict {
             unused::check(&options, &self.source, format)?;
         }
-        if let (Source::Show(show), Some(fps)) = (&mut self.source, options.fps)
+        if let (ExportSource::Show(show), Some(fps)) = (&mut self.source, options.fps)
             && show.sheet().is_some_and(|sheet| sheet.is_untimed)
             && options::FPS.contains(&fps)
         {
@@ -372,7 +372,7 @@ impl<'a> Export<'a> {
             }
         };
         // In SVG the viewer's fonts draw them.
-        let is_left_to_viewer = matches!(format, Format::Svg | Format::Html) && !film.is_mosaic;
+        let is_left_to_viewer = matches!(format, Format::Svg | Format::Html) && !film.is_of_pixels;
         let missing: Vec<String> = film.missing.take().into_iter().take(MOST_NAMED).collect();
         if written.is_ok() && !missing.is_empty() && !is_left_to_viewer {
             (self.warn)(&format!(

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::Background;
-use super::film::{Camera, Film};
+use super::cell_rasterizer::MissingGlyphs;
+use super::film::{Film, FrameSource};
 use super::look::Look;
-use super::mosaic::Mosaic;
-use super::press::Missing;
-use super::source::{Setup, ShowCamera, Source};
+use super::raster_as_frame::RasterAsFrame;
+use super::source::{ExportSource, Setup, ShowFrames};
 use crate::animation::Show;
 use crate::animation::instance::ShowInstance;
 use crate::color::{Color, ColorDepth, OPAQUE, Shades, Theme};
@@ -69,14 +69,14 @@ impl Options {
     }
 
     pub fn look(&self, film: &Film<'_>) -> Result<Look> {
-        let look = self.look_of(if film.is_mosaic { CellSize::nearest(1, 1) } else { self.cell()? });
+        let look = self.look_of(if film.is_of_pixels { CellSize::nearest(1, 1) } else { self.cell()? });
         let (width, height) = look.pixels(film.size);
         limits::check_image(width as u64, height as u64)?;
         Ok(look)
     }
 
     /// There is no terminal to choose for, so only a plain yes means pixels.
-    fn medium(&self, source: &Source<'_>, is_picture: bool) -> Result<Medium> {
+    fn medium(&self, source: &ExportSource<'_>, is_picture: bool) -> Result<Medium> {
         let wish = if self.graphics == Graphics::Auto { source.graphics() } else { self.graphics };
         let allows_pixels = is_picture && self.mode.is_none();
         if matches!(wish, Graphics::Auto | Graphics::Off) || !allows_pixels {
@@ -106,7 +106,7 @@ impl Options {
 
     pub fn film<'f>(
         self,
-        source: &'f Source<'_>,
+        source: &'f ExportSource<'_>,
         is_still: bool,
         is_picture: bool,
         progress: &'f mut dyn FnMut(f64) -> bool,
@@ -120,11 +120,11 @@ impl Options {
         if self.background_color.is_some_and(|color| color.alpha() < OPAQUE || color == Color::DEFAULT) {
             return Err(Error::invalid("a background is an opaque colour, or wholly transparent"));
         }
-        let shared = Missing::default();
+        let shared = MissingGlyphs::default();
         let missing = shared.clone();
         let mut film = match source {
-            Source::Show(show) => self.film_of_show(show, medium, missing, fps, progress)?,
-            Source::Session { camera, size, least_size, duration, .. } => {
+            ExportSource::Show(show) => self.film_of_show(show, medium, missing, fps, progress)?,
+            ExportSource::Session { frame_source, size, least_size, duration, .. } => {
                 let window = self.size.unwrap_or(*size);
                 if !window.holds(*least_size) {
                     let message =
@@ -133,15 +133,15 @@ impl Options {
                 }
                 let (size, look) = self.framing(Viewport::new(Stage::window(), window, medium, || true))?;
                 let film = Film::new(size, *duration, fps, progress, move |shades| {
-                    let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
-                    camera(Setup { size: window, shades, mode: self.mode, medium, mosaic })
+                    let raster_as_frame = look.map(|look| RasterAsFrame::new(Look { shades, ..look }, size, &missing));
+                    frame_source(Setup { size: window, shades, mode: self.mode, medium, raster_as_frame })
                 });
                 Film { window, ..film }
             }
         };
         film.missing = shared;
         film.shades.set(self.shades());
-        film.is_mosaic = medium.in_pixels;
+        film.is_of_pixels = medium.in_pixels;
         if film.size.area() == 0 {
             return Err(Error::invalid(format!("a size of {} has no cells", film.size)));
         }
@@ -184,7 +184,7 @@ impl Options {
         self,
         show: &Show,
         medium: Medium,
-        missing: Missing,
+        missing: MissingGlyphs,
         fps: f64,
         progress: &'f mut dyn FnMut(f64) -> bool,
     ) -> Result<Film<'f>> {
@@ -203,13 +203,13 @@ impl Options {
         let is_untimed = show.sheet().is_some_and(|sheet| sheet.is_untimed);
         let keeps_own_frames = animation.is_framed() && (self.fps.is_none() || is_untimed);
         let last_moment = (plays == Some(1) && self.to.is_none()).then(|| animation.last_moment());
-        let camera = move |shades| -> Box<dyn Camera> {
+        let frame_source = move |shades| -> Box<dyn FrameSource> {
             let mut canvas = Canvas::new();
             canvas.set_shades(shades);
-            let mosaic = look.map(|look| Mosaic::new(Look { shades, ..look }, size, &missing));
-            Box::new(ShowCamera { instance: instance.clone(), viewport, canvas, mosaic })
+            let raster_as_frame = look.map(|look| RasterAsFrame::new(Look { shades, ..look }, size, &missing));
+            Box::new(ShowFrames { instance: instance.clone(), viewport, canvas, raster_as_frame })
         };
-        let film = Film::new(size, duration, fps, progress, camera);
+        let film = Film::new(size, duration, fps, progress, frame_source);
         let period = if keeps_own_frames { None } else { film.period };
         Ok(Film { plays, last_moment, period, ..film })
     }

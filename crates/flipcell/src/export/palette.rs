@@ -6,7 +6,7 @@ use quantette::PaletteSize;
 use quantette::deps::palette::Srgb;
 use quantette::wu::{BinnerU8x3, WuU8x3};
 
-use super::mosaic::all_or_nothing;
+use super::raster_as_frame::all_or_nothing;
 use crate::color::Color;
 use crate::rng::Rng;
 

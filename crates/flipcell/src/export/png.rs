@@ -4,9 +4,9 @@ use std::io::Write;
 
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, Writer};
 
+use super::cell_rasterizer::{CellRasterizer, Region};
 use super::film::{Beat, Film, Pass};
 use super::look::Look;
-use super::press::{Press, Region};
 use super::unwritable;
 use crate::color::Theme;
 use crate::error::{Error, Result};
@@ -51,7 +51,7 @@ pub fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
 
 pub fn write_still(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     let frame = &film.still()?;
-    let pixels = Press::new(look, &film.missing).draw(frame, Region::changed(None, frame));
+    let pixels = CellRasterizer::new(look, &film.missing).draw(frame, Region::changed(None, frame));
     write_pixels(&pixels, look.pixels(frame.size()), out)
 }
 
@@ -66,14 +66,14 @@ pub fn write_animated(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Resul
     encoder.set_animated(count, film.plays.unwrap_or(FOR_EVER)).map_err(fault)?;
     let mut writer = encoder.write_header().map_err(fault)?;
 
-    let mut press = Press::new(look, &film.missing);
+    let mut cell_rasterizer = CellRasterizer::new(look, &film.missing);
     let mut before: Option<Frame> = None;
     film.each(BEAT, Pass::SECOND_OF_TWO, |frame, mut delay| {
         // A delay too long for the format is spread over several frames.
         while delay > 0 {
             let part = delay.min(LONGEST);
             let region = Region::changed(before.as_ref(), frame);
-            write_frame(&mut writer, &mut press, frame, region, part as u16).map_err(fault)?;
+            write_frame(&mut writer, &mut cell_rasterizer, frame, region, part as u16).map_err(fault)?;
             before = Some(frame.clone());
             delay -= part;
         }
@@ -84,18 +84,18 @@ pub fn write_animated(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Resul
 
 fn write_frame(
     writer: &mut Writer<&mut dyn Write>,
-    press: &mut Press,
+    cell_rasterizer: &mut CellRasterizer,
     frame: &Frame,
     region: Region,
     delay: u16,
 ) -> Result<(), EncodingError> {
-    let place = region.pixels(&press.look);
+    let place = region.pixels(&cell_rasterizer.look);
     // The writer holds a new size against the old position, so that goes first.
     writer.reset_frame_position()?;
     writer.set_frame_dimension(place.width as u32, place.height as u32)?;
     writer.set_frame_position(place.left as u32, place.top as u32)?;
     writer.set_frame_delay(delay, UNITS_PER_SECOND)?;
-    writer.write_image_data(press.draw(frame, region).as_flattened())
+    writer.write_image_data(cell_rasterizer.draw(frame, region).as_flattened())
 }
 
 fn fault(error: EncodingError) -> Error {

@@ -1,7 +1,7 @@
 //! Shows and games as cameras.
 
-use super::film::{Camera, Shot};
-use super::mosaic::Mosaic;
+use super::film::{FrameSource, SampledFrame};
+use super::raster_as_frame::RasterAsFrame;
 use crate::animation::instance::ShowInstance;
 use crate::animation::{Origin, Show};
 use crate::color::Shades;
@@ -15,14 +15,14 @@ use crate::scene::{Graphics, Medium, Viewport};
 use crate::sound::Cue;
 use crate::time::{Time, secs};
 
-pub type MakeCamera<'a> = Box<dyn Fn(Setup) -> Box<dyn Camera + 'a> + 'a>;
+pub type MakeFrameSource<'a> = Box<dyn Fn(Setup) -> Box<dyn FrameSource + 'a> + 'a>;
 /// Gives the cues up to a time, in a window of a size.
 pub type Listen<'a> = Box<dyn Fn(Time, Size) -> Result<Vec<Cue>> + 'a>;
 
-pub enum Source<'a> {
+pub enum ExportSource<'a> {
     Show(Box<Show>),
     Session {
-        camera: MakeCamera<'a>,
+        frame_source: MakeFrameSource<'a>,
         listen: Listen<'a>,
         size: Size,
         least_size: Size,
@@ -31,7 +31,7 @@ pub enum Source<'a> {
     },
 }
 
-impl Source<'_> {
+impl ExportSource<'_> {
     pub fn origin(&self) -> Origin {
         match self {
             Self::Show(show) => show.origin().clone(),
@@ -68,22 +68,22 @@ impl Source<'_> {
     }
 }
 
-pub struct ShowCamera {
+pub struct ShowFrames {
     pub instance: ShowInstance,
     pub viewport: Viewport,
     pub canvas: Canvas,
-    pub mosaic: Option<Mosaic>,
+    pub raster_as_frame: Option<RasterAsFrame>,
 }
 
-impl Camera for ShowCamera {
-    fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
+impl FrameSource for ShowFrames {
+    fn frame_at(&mut self, time: Time) -> Result<SampledFrame<'_>> {
         let next_change = self.instance.next_picture(time).unwrap_or(Time::MAX);
         let scene = self.instance.scene(time);
-        let frame = match &mut self.mosaic {
-            Some(mosaic) => mosaic.of(self.canvas.rasterize_viewport(&scene, self.viewport)),
+        let frame = match &mut self.raster_as_frame {
+            Some(raster_as_frame) => raster_as_frame.of(self.canvas.rasterize_viewport(&scene, self.viewport)),
             None => self.canvas.render_viewport(&scene, self.viewport),
         };
-        Ok(Shot { frame, next_change })
+        Ok(SampledFrame { frame, next_change })
     }
 }
 
@@ -93,22 +93,22 @@ pub struct Setup {
     pub shades: Shades,
     pub mode: Option<Mode>,
     pub medium: Medium,
-    pub mosaic: Option<Mosaic>,
+    pub raster_as_frame: Option<RasterAsFrame>,
 }
 
-struct SessionCamera<G> {
+struct SessionFrames<G> {
     session: Session<G>,
     medium: Medium,
-    mosaic: Option<Mosaic>,
+    raster_as_frame: Option<RasterAsFrame>,
 }
 
-pub fn film_session<G: Game>(mut session: Session<G>, setup: Setup) -> impl Camera + use<G> {
+pub fn film_session<G: Game>(mut session: Session<G>, setup: Setup) -> impl FrameSource + use<G> {
     session.push(Event::Resize(setup.size));
     session.set_shades(setup.shades);
     if let Some(mode) = setup.mode {
         session.set_mode(mode);
     }
-    SessionCamera { session, medium: setup.medium, mosaic: setup.mosaic }
+    SessionFrames { session, medium: setup.medium, raster_as_frame: setup.raster_as_frame }
 }
 
 pub fn listen_to<G: Game>(mut session: Session<G>, end: Time, window: Size) -> Result<Vec<Cue>> {
@@ -128,18 +128,18 @@ fn check_cues(count: u64) -> Result<()> {
     limits::check_or(count, limits::CUES, "cues or more", "export a part of it, or use fewer sounds")
 }
 
-impl<G: Game> Camera for SessionCamera<G> {
-    fn shoot(&mut self, time: Time) -> Result<Shot<'_>> {
+impl<G: Game> FrameSource for SessionFrames<G> {
+    fn frame_at(&mut self, time: Time) -> Result<SampledFrame<'_>> {
         let session = &mut self.session;
         session.run_until(time);
         if let Some(fault) = session.fault() {
             return Err(fault);
         }
         let next_change = session.next_wake().filter(|_| !session.is_over()).unwrap_or(Time::MAX);
-        let frame = match &mut self.mosaic {
-            Some(mosaic) => mosaic.of(session.raster_on(self.medium)),
+        let frame = match &mut self.raster_as_frame {
+            Some(raster_as_frame) => raster_as_frame.of(session.raster_on(self.medium)),
             None => session.frame_on(self.medium),
         };
-        Ok(Shot { frame, next_change })
+        Ok(SampledFrame { frame, next_change })
     }
 }

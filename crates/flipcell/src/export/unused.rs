@@ -1,7 +1,7 @@
 //! Finds the options that would do nothing in an export of some format.
 
 use super::options::Options;
-use super::source::Source;
+use super::source::ExportSource;
 use super::{Background, Format};
 use crate::color::ColorDepth;
 use crate::error::{Error, Result};
@@ -18,11 +18,11 @@ struct Rule {
 const NO_PICTURE: &str = "a sound has no picture";
 const NO_PIXELS: &str = "this kind of file holds characters, not pixels";
 
-pub fn check(options: &Options, source: &Source<'_>, format: Format) -> Result<()> {
+pub fn check(options: &Options, source: &ExportSource<'_>, format: Format) -> Result<()> {
     let is_sound = format == Format::Wav;
     let is_still = format.is_still() || options.at.is_some();
-    let never_moves = matches!(source, Source::Show(show) if show.animation().next_change(Time::ZERO).is_none());
-    let is_text_art = matches!(source, Source::Show(show) if show.is_text());
+    let never_moves = matches!(source, ExportSource::Show(show) if show.animation().next_change(Time::ZERO).is_none());
+    let is_text_art = matches!(source, ExportSource::Show(show) if show.is_text());
     let wants_pixels = !matches!(options.graphics, Graphics::Auto | Graphics::Off);
     let has_few_colors = matches!(options.color, ColorDepth::Ansi16 | ColorDepth::Ansi256);
 
@@ -38,11 +38,11 @@ pub fn check(options: &Options, source: &Source<'_>, format: Format) -> Result<(
         _ => no_colors,
     };
     let no_scale = match source {
-        Source::Session { .. } => Some("a game is fitted to its window; give it a --size"),
-        Source::Show(_) if is_text_art && options.scale != Some(Scale::Exact(1.0)) => {
+        ExportSource::Session { .. } => Some("a game is fitted to its window; give it a --size"),
+        ExportSource::Show(_) if is_text_art && options.scale != Some(Scale::Exact(1.0)) => {
             Some("text art keeps its size; --cell gives it more pixels")
         }
-        Source::Show(_) => no_picture,
+        ExportSource::Show(_) => no_picture,
     };
 
     let rule = |flag, is_given, reason| Rule { flag, is_given, reason };

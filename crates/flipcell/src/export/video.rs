@@ -5,9 +5,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::Format;
+use super::cell_rasterizer::{CellRasterizer, Region};
 use super::film::{Beat, Film, Pass};
 use super::look::Look;
-use super::press::{Press, Region};
 use super::wav::Track;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -88,11 +88,11 @@ fn command(look: Look, (width, height): (usize, usize), format: Format, fps: f64
 
 /// A video cannot loop, so a source that repeats is written out, and an endless one plays once.
 fn send(film: &Film<'_>, look: Look, beat: Beat, pipe: &mut dyn Write) -> Result<()> {
-    let mut press = Press::new(look, &film.missing);
+    let mut cell_rasterizer = CellRasterizer::new(look, &film.missing);
     let plays = film.plays.unwrap_or(1);
     for play in 0..plays {
         film.each(beat, Pass { index: play, count: plays }, |frame, delay| {
-            let pixels = press.draw(frame, Region::changed(None, frame));
+            let pixels = cell_rasterizer.draw(frame, Region::changed(None, frame));
             (0..delay).try_for_each(|_| pipe.write_all(pixels.as_flattened())).map_err(Error::from)
         })?;
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::film::Film;
-use super::source::Source;
+use super::source::ExportSource;
 use crate::error::Result;
 use crate::limits;
 use crate::sound::{Cue, Mixer, SAMPLE, SAMPLE_RATE};
@@ -30,7 +30,7 @@ pub fn check_length(film: &Film<'_>) -> Result<()> {
 }
 
 impl Track {
-    pub fn of(source: &Source<'_>, film: &Film<'_>) -> Result<Self> {
+    pub fn of(source: &ExportSource<'_>, film: &Film<'_>) -> Result<Self> {
         let duration = length(film);
         let cues = source.cues(film.start + duration, film.window)?;
         Ok(Self { cues, start: film.start, duration })

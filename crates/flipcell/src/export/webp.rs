@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use image_webp::{ColorType, WebPEncoder};
 
+use super::cell_rasterizer::{CellRasterizer, Region};
 use super::film::{Beat, Film, Pass};
 use super::look::Look;
-use super::press::{Press, Region};
 use super::unwritable;
 use crate::error::Result;
 use crate::frame::Frame;
@@ -37,13 +37,13 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
 
 /// Gives the number of bytes.
 fn write_frames(film: &Film<'_>, look: Look, pass: Pass, out: &mut dyn Write) -> Result<u64> {
-    let mut press = Press::new(look, &film.missing);
+    let mut cell_rasterizer = CellRasterizer::new(look, &film.missing);
     let mut before: Option<Frame> = None;
     let mut size = 0;
     film.each(Beat::BROWSERS, pass, |frame, mut delay| {
         while delay > 0 {
             let part = delay.min(LONGEST_DELAY);
-            let bytes = frame_chunk(&mut press, frame, Region::changed(before.as_ref(), frame), part)?;
+            let bytes = frame_chunk(&mut cell_rasterizer, frame, Region::changed(before.as_ref(), frame), part)?;
             out.write_all(&bytes)?;
             size += bytes.len() as u64;
             before = Some(frame.clone());
@@ -54,14 +54,19 @@ fn write_frames(film: &Film<'_>, look: Look, pass: Pass, out: &mut dyn Write) ->
     Ok(size)
 }
 
-fn frame_chunk(press: &mut Press, frame: &Frame, mut region: Region, delay: u64) -> Result<Vec<u8>> {
+fn frame_chunk(cell_rasterizer: &mut CellRasterizer, frame: &Frame, mut region: Region, delay: u64) -> Result<Vec<u8>> {
     // A frame's place is given in pairs of pixels.
-    region.left -= region.left * press.look.cell_width % 2;
-    region.top -= region.top * press.look.cell_height % 2;
-    let place = region.pixels(&press.look);
+    region.left -= region.left * cell_rasterizer.look.cell_width % 2;
+    region.top -= region.top * cell_rasterizer.look.cell_height % 2;
+    let place = region.pixels(&cell_rasterizer.look);
     let mut still = Vec::new();
     WebPEncoder::new(&mut still)
-        .encode(press.draw(frame, region).as_flattened(), place.width as u32, place.height as u32, ColorType::Rgba8)
+        .encode(
+            cell_rasterizer.draw(frame, region).as_flattened(),
+            place.width as u32,
+            place.height as u32,
+            ColorType::Rgba8,
+        )
         .map_err(|error| unwritable(&error).with_source(error))?;
     let numbers = [place.left / 2, place.top / 2, place.width - 1, place.height - 1, delay as usize].map(three_bytes);
     Ok(chunk(b"ANMF", &[numbers.as_flattened(), &[DO_NOT_BLEND], &still[FILE_HEADER_BYTES..]].concat()))

@@ -13,11 +13,11 @@ mod movement;
 mod pairs;
 mod particles;
 mod player;
+mod recorder;
 mod replay;
 pub(crate) mod save;
 mod screens;
 mod session;
-mod tape;
 mod world;
 
 use std::cell::{Cell, RefCell};

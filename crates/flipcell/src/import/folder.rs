@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::frame_cache::FrameCache;
 use super::kind::{ART_ENDINGS, IMAGE_ENDINGS};
 use super::names::{self, natural_key};
-use super::shelf::Shelf;
 use super::{Options, Reading, files};
 use crate::animation::{Clip, Sheet};
 use crate::error::{Error, Result};
@@ -59,9 +59,9 @@ impl Reading<'_> {
             super::pet::check_inside(manifest, manifest, self)?;
             return self.file(manifest, options);
         }
-        self.shelf.replace(Some(Shelf::default()));
+        self.frame_cache.replace(Some(FrameCache::default()));
         let pile = self.pile_up(entries, options);
-        self.shelf.replace(None);
+        self.frame_cache.replace(None);
         let pile = pile?;
         if pile.frames.is_empty() {
             let message =

@@ -21,16 +21,17 @@
 mod aseprite;
 #[cfg(any(feature = "json", feature = "xml"))]
 mod atlas;
+mod color_key;
 mod files;
 mod folder;
 #[cfg(feature = "figlet")]
 mod font;
+mod frame_cache;
 mod grid;
 #[cfg(any(feature = "gif", feature = "png", feature = "jpeg", feature = "webp"))]
 mod images;
 #[cfg(any(feature = "json", feature = "text-art"))]
 mod json;
-mod key;
 mod kind;
 #[cfg(feature = "maps")]
 mod map;
@@ -38,7 +39,6 @@ mod names;
 #[cfg(feature = "json")]
 mod pet;
 mod reading;
-mod shelf;
 #[cfg(feature = "text-art")]
 mod text;
 mod wav;
@@ -54,11 +54,11 @@ pub use crate::encoding::decode_text;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::time::{Time, millis};
+pub(crate) use color_key::ColorKey;
 pub use files::Files;
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
-pub(crate) use key::Key;
 pub use kind::has_signature;
 #[cfg(feature = "maps")]
 pub use map::open_map;
@@ -131,7 +131,7 @@ impl Importer {
 
     /// Makes the pixels of exactly this colour transparent, as for a sheet that is drawn on magenta.
     pub fn with_transparent(mut self, color: Color) -> Self {
-        self.options.transparent = Some(Key::new(color));
+        self.options.transparent = Some(ColorKey::new(color));
         self
     }
 

@@ -4,9 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::key::Key;
+use super::color_key::ColorKey;
+use super::frame_cache::FrameCache;
 use super::kind::Kind;
-use super::shelf::Shelf;
 use super::{Bytes, Grid, Importer, files};
 use crate::animation::origin::ForeignText;
 use crate::animation::{Origin, Sheet, Warning};
@@ -29,7 +29,7 @@ pub(super) const LEVEL: &str = "level";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Options {
     pub grid: Option<Grid>,
-    pub transparent: Option<Key>,
+    pub transparent: Option<ColorKey>,
     pub width: Option<u16>,
     pub idle_limit: Option<Time>,
 }
@@ -46,7 +46,7 @@ pub(crate) struct Reading<'a> {
     /// The bytes that the sheets so far may come to take.
     held: Cell<u64>,
     /// While a folder is being read, where its stills go if there is no room to hold them all.
-    pub(super) shelf: RefCell<Option<Shelf>>,
+    pub(super) frame_cache: RefCell<Option<FrameCache>>,
 }
 
 impl<'a> Reading<'a> {
@@ -60,7 +60,7 @@ impl<'a> Reading<'a> {
             used_options: RefCell::default(),
             opened: RefCell::default(),
             held: Cell::new(0),
-            shelf: RefCell::default(),
+            frame_cache: RefCell::default(),
         };
         reading.note_read(named);
         reading

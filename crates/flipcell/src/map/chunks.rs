@@ -16,19 +16,19 @@ type Chunk = [Option<Tile>; SQUARES];
 
 /// Which chunk, in an order that goes row by row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key {
+struct ChunkIndex {
     row: i32,
     col: i32,
 }
 
-impl Key {
+impl ChunkIndex {
     fn of(square: Square) -> Self {
         Self { row: square.y.div_euclid(SIDE), col: square.x.div_euclid(SIDE) }
     }
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Chunks(BTreeMap<Key, Arc<Chunk>>);
+pub(crate) struct Chunks(BTreeMap<ChunkIndex, Arc<Chunk>>);
 
 fn index_of(square: Square) -> usize {
     (square.y.rem_euclid(SIDE) * SIDE + square.x.rem_euclid(SIDE)) as usize
@@ -46,16 +46,16 @@ impl Chunks {
     }
 
     pub fn get(&self, square: Square) -> Option<&Tile> {
-        self.0.get(&Key::of(square))?[index_of(square)].as_ref()
+        self.0.get(&ChunkIndex::of(square))?[index_of(square)].as_ref()
     }
 
     pub fn insert(&mut self, square: Square, tile: Tile) {
-        let chunk = self.0.entry(Key::of(square)).or_insert_with(|| Arc::new([const { None }; SQUARES]));
+        let chunk = self.0.entry(ChunkIndex::of(square)).or_insert_with(|| Arc::new([const { None }; SQUARES]));
         Arc::make_mut(chunk)[index_of(square)] = Some(tile);
     }
 
     pub fn remove(&mut self, square: Square) -> Option<Tile> {
-        Arc::make_mut(self.0.get_mut(&Key::of(square))?)[index_of(square)].take()
+        Arc::make_mut(self.0.get_mut(&ChunkIndex::of(square))?)[index_of(square)].take()
     }
 
     /// Gives each tile of a block, row by row.
@@ -63,15 +63,16 @@ impl Chunks {
         if first.x > last.x {
             return;
         }
-        let from = Key::of(first);
-        let to = Key::of(last);
+        let from = ChunkIndex::of(first);
+        let to = ChunkIndex::of(last);
         let mut next_row = from.row;
         let mut band = Vec::new();
-        while let Some((&Key { row, .. }, _)) = self.0.range(Key { row: next_row, col: i32::MIN }..).next()
+        while let Some((&ChunkIndex { row, .. }, _)) =
+            self.0.range(ChunkIndex { row: next_row, col: i32::MIN }..).next()
             && row <= to.row
         {
             band.clear();
-            band.extend(self.0.range(Key { row, col: from.col }..=Key { row, col: to.col }));
+            band.extend(self.0.range(ChunkIndex { row, col: from.col }..=ChunkIndex { row, col: to.col }));
             for y in within(row, first.y, last.y) {
                 for (key, chunk) in &band {
                     for square in within(key.col, first.x, last.x).map(|x| Square::new(x, y)) {

@@ -21,7 +21,7 @@ pub(crate) struct Axes {
 }
 
 #[derive(Clone)]
-pub(crate) struct Layer {
+pub(crate) struct TileLayer {
     /// Several may share one, and are then one layer to a user: tiles that lie on each other need a grid each.
     pub name: String,
     pub tile_size: Vec2,
@@ -46,7 +46,7 @@ pub(crate) struct Layer {
     has_text: bool,
 }
 
-impl Layer {
+impl TileLayer {
     pub fn new(name: &str, tile_size: Vec2) -> Self {
         Self {
             name: name.into(),
@@ -129,7 +129,7 @@ impl Layer {
 
 /// A layer at one moment.
 pub(super) struct Shown {
-    pub layer: Arc<Layer>,
+    pub layer: Arc<TileLayer>,
     pub now: Time,
     pub map_bounds: Bounds,
 }
@@ -147,7 +147,7 @@ impl Tiling for Shown {
     }
 
     fn shift(&self, view_center: Vec2) -> Vec2 {
-        let Layer { parallax, parallax_origin, .. } = *self.layer;
+        let TileLayer { parallax, parallax_origin, .. } = *self.layer;
         let moved = view_center - parallax_origin;
         vec2(moved.x * (1.0 - parallax.x), moved.y * (1.0 - parallax.y))
     }

@@ -34,7 +34,7 @@ use crate::limits;
 use crate::scene::{Scene, group};
 use crate::sprite::unindented;
 use crate::time::Time;
-use layer::{Layer, Shown};
+use layer::{Shown, TileLayer};
 pub use object::Object;
 pub use search::{distances, field_of_view, path};
 pub use square::Square;
@@ -56,7 +56,7 @@ pub struct TileMap {
     tile_size: Vec2,
     pub(crate) bounds: Bounds,
     /// From the bottom up.
-    pub(crate) layers: Vec<Arc<Layer>>,
+    pub(crate) layers: Vec<Arc<TileLayer>>,
     pub(crate) objects: Arc<[Object]>,
     pub(crate) properties: Properties,
     pub(crate) background: Color,
@@ -94,7 +94,7 @@ impl TileMap {
         let cols = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
         limits::check(cols as u64 * lines.len() as u64, limits::MAP_SQUARES, "squares")?;
         let mut map = Self::new(cols as u32, lines.len() as u32, tile_size);
-        let mut layer = Layer::new(Self::GROUND, map.tile_size);
+        let mut layer = TileLayer::new(Self::GROUND, map.tile_size);
         let mut objects = Vec::new();
         for (y, line) in (0..).zip(lines) {
             for (x, sign) in (0..).zip(line.chars()) {
@@ -202,7 +202,7 @@ impl TileMap {
         let tile = tile.into();
         self.remove_tile(layer, square);
         if self.layers.iter().all(|own| own.name != layer) {
-            self.layers.push(Layer::new(layer, self.tile_size).into());
+            self.layers.push(TileLayer::new(layer, self.tile_size).into());
         }
         // LDtk's layer is two here: one that is seen, and a hidden one that is solid.
         for own in self.layers.iter_mut().rev().filter(|own| own.name == layer) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::layer::Layer;
+use super::layer::TileLayer;
 use super::tile::Solidity;
 use super::{Square, Tile, TileMap};
 use crate::error::{Error, Result};
@@ -45,7 +45,7 @@ impl TileMap {
         Ok(self)
     }
 
-    fn solidity(&self, layer: &Layer, tile: &Tile) -> Solidity {
+    fn solidity(&self, layer: &TileLayer, tile: &Tile) -> Solidity {
         let by_class = self.solid_classes.get(tile.class()).copied().unwrap_or_default();
         layer.solidity.max(tile.0.solidity).max(by_class)
     }
@@ -70,7 +70,7 @@ impl TileMap {
     /// [`field_of_view`](super::field_of_view) want.
     pub fn is_open(&self, square: impl Into<Square>) -> bool {
         let middle = self.bounds_of(square).center();
-        let blocks = |layer: &Arc<Layer>| {
+        let blocks = |layer: &Arc<TileLayer>| {
             let tile = layer.chunks.get(layer.square_at(middle)).filter(|_| !layer.is_scenery);
             tile.is_some_and(|tile| self.solidity(layer, tile) == Solidity::Solid)
         };

@@ -3,7 +3,7 @@
 use crate::color::Theme;
 use crate::game::{Event, Key};
 
-pub enum News {
+pub enum PageEvent {
     Events(Vec<Event>),
     /// Where the pointer is, as shares of the picture's width and height.
     Pointer {
@@ -17,7 +17,7 @@ pub enum News {
     Skip,
 }
 
-impl News {
+impl PageEvent {
     pub fn read(line: &str) -> Option<Self> {
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         Some(match word {

@@ -2,9 +2,9 @@
 //!
 //! A page must not be kept waiting, so [`run`] hands the game over to it and never returns.
 
+mod host;
 mod input;
 mod sound;
-mod stand;
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -17,9 +17,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Player, Replay, Session};
 use crate::scene::{Scene, Stage};
 use crate::time::{Time, secs};
-use stand::Stand;
+use host::WebHost;
 
-/// A [`Stand`]'s step, whatever its game is.
+/// A [`WebHost`]'s step, whatever its game is.
 type Step = Box<dyn FnMut(Time, Time) -> Option<Time>>;
 
 thread_local! {
@@ -68,9 +68,9 @@ pub fn play(animation: impl Into<Animation<Scene>>, stage: Stage) -> Result<()> 
 /// # Errors
 /// If the page does not take it.
 pub fn run<G: Game + 'static>(game: impl Into<Session<G>>) -> Result<G> {
-    let mut stand = Stand::new(game.into());
-    let description = stand.description();
-    GAME.set(Some(Box::new(move |now, work| stand.step(now, work))));
+    let mut host = WebHost::new(game.into());
+    let description = host.description();
+    GAME.set(Some(Box::new(move |now, work| host.step(now, work))));
     // The page answers with an exception, which leaves `main` as it is.
     browser::tell("start", &description, &[]);
     Err(Error::new(ErrorKind::Io, "the page did not take the game; make its files again with: flipcell web"))

@@ -38,7 +38,12 @@ impl Canvas {
         for piece in swarm.extras.iter().chain(resting).chain(moving).filter(|piece| piece.opacity > 0.0) {
             let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);
             let row = cells.top + floor(f64::from(piece.row) + piece.offset.y / CELL_HEIGHT + 0.5);
-            self.draw_piece(col, row, piece.cell, &Context { wash: context.wash.faded(piece.opacity), ..*context });
+            self.draw_piece(
+                col,
+                row,
+                piece.cell,
+                &Context { color_transform: context.color_transform.faded(piece.opacity), ..*context },
+            );
         }
     }
 

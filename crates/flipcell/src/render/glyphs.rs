@@ -61,8 +61,8 @@ impl Canvas {
     }
 
     pub(super) fn draw_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
-        let fg = context.wash.apply(glyph.fg(), &self.shades);
-        let bg = context.wash.apply(glyph.bg(), &self.shades);
+        let fg = context.color_transform.apply(glyph.fg(), &self.shades);
+        let bg = context.color_transform.apply(glyph.bg(), &self.shades);
         let mut columns = col..col + glyph.width() as i32;
         if columns.clone().all(|col| self.shows_cell(col, row, context)) {
             self.surface.put_glyph(col as usize, row as usize, glyph.with_colors(fg, bg));

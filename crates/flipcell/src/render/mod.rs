@@ -1,5 +1,6 @@
 //! From a scene to a frame or a raster.
 
+mod color_transform;
 mod dither;
 mod effects;
 mod fit;
@@ -14,17 +15,16 @@ mod sprites;
 mod surface;
 mod tiles;
 mod walk;
-mod wash;
 
 use crate::color::{Color, Shades, Theme};
 use crate::frame::{Area, Frame, Mode, Raster};
 use crate::geom::{Affine, Bounds, Size, Vec2, cell, vec2};
 use crate::scene::{Rows, Scene, Stage, Viewport};
 use crate::shape::{Placed, Shape};
+use color_transform::ColorTransform;
 use dither::Ditherer;
 use grid::Grid;
 use surface::Surface;
-use wash::Wash;
 
 /// Coordinates in samples are cut to this, so that the sum of two fits in an `i32`.
 const FURTHEST_SAMPLE: f64 = 1e9;
@@ -68,7 +68,7 @@ struct Context<'a> {
     map: Affine,
     /// The samples that may be drawn on.
     area: Area,
-    wash: Wash,
+    color_transform: ColorTransform,
     /// From the outermost in.
     clips: &'a [ClipShape<'a>],
     dealing: Option<Dealing<'a>>,
@@ -208,7 +208,7 @@ impl Canvas {
         if color == Color::TRANSPARENT || (context.is_clipped() && !context.shows(self.center(x, y))) {
             return;
         }
-        self.surface.blend(x as usize, y as usize, context.wash.apply(color, &self.shades));
+        self.surface.blend(x as usize, y as usize, context.color_transform.apply(color, &self.shades));
     }
 }
 

@@ -31,7 +31,7 @@ impl Canvas {
 
     pub(super) fn fill(&mut self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) {
         let solid = match paint.0 {
-            Ink::Solid(color) if !context.is_clipped() => Some(context.wash.apply(color, &self.shades)),
+            Ink::Solid(color) if !context.is_clipped() => Some(context.color_transform.apply(color, &self.shades)),
             _ => None,
         };
         for y in area.rows() {
@@ -140,7 +140,7 @@ impl Canvas {
             Ink::Varying { by_row, .. } => by_row && context.map.is_upright(),
         };
         if is_one_color && !context.is_clipped() {
-            let color = context.wash.apply(color_at(self, run.start), &self.shades);
+            let color = context.color_transform.apply(color_at(self, run.start), &self.shades);
             self.blend_run(y, run, color);
         } else {
             for x in run {

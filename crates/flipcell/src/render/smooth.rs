@@ -90,8 +90,8 @@ impl Canvas {
         for pair in steps.windows(2) {
             covered += pair[0].parts;
             if covered > 0 && pair[0].x < pair[1].x {
-                let wash = context.wash.faded(f64::from(covered) / f64::from(WHOLE_PIXEL));
-                self.paint(y, pair[0].x..pair[1].x, paint, &Context { wash, ..*context });
+                let color_transform = context.color_transform.faded(f64::from(covered) / f64::from(WHOLE_PIXEL));
+                self.paint(y, pair[0].x..pair[1].x, paint, &Context { color_transform, ..*context });
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::wash::Wash;
+use super::color_transform::ColorTransform;
 use super::{Canvas, Context, floor};
 use crate::color::Color;
 use crate::frame::Area;
@@ -51,7 +51,8 @@ impl Canvas {
         let down = Stretch { start: place.top, samples: place.rows().len(), pixels: image.height, flip: flips.y };
         let row_at = |y: i32| &pixels[down.pixel_at(y) * image.width..][..image.width];
 
-        let rows_are_unchanged = across.samples == across.pixels && !flips.x && context.wash == Wash::NONE;
+        let rows_are_unchanged =
+            across.samples == across.pixels && !flips.x && context.color_transform == ColorTransform::NONE;
         if rows_are_unchanged && !context.is_clipped() {
             let columns = (area.left - place.left) as usize..(area.right - place.left) as usize;
             if *crisp && down.samples == down.pixels && !flips.y {
@@ -68,7 +69,7 @@ impl Canvas {
         let mut colors = take(&mut self.scratch.colors);
         columns.clear();
         columns.extend(area.columns().map(|x| across.pixel_at(x)));
-        let is_crisp = *crisp && context.wash == Wash::NONE;
+        let is_crisp = *crisp && context.color_transform == ColorTransform::NONE;
         // An enlarged row is worked out once, and without its transparent ends.
         let mut stretched = None;
         let mut visible = 0..0;
@@ -83,10 +84,11 @@ impl Canvas {
             if stretched != Some(row.as_ptr()) {
                 stretched = Some(row.as_ptr());
                 colors.clear();
-                if context.wash == Wash::NONE {
+                if context.color_transform == ColorTransform::NONE {
                     colors.extend(columns.iter().map(|&column| row[column]));
                 } else {
-                    colors.extend(columns.iter().map(|&column| context.wash.apply(row[column], &self.shades)));
+                    colors
+                        .extend(columns.iter().map(|&column| context.color_transform.apply(row[column], &self.shades)));
                 }
                 let is_visible = |color: &Color| *color != Color::TRANSPARENT;
                 let end = colors.iter().rposition(is_visible).map_or(0, |last| last + 1);

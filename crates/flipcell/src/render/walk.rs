@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::wash::Wash;
+use super::color_transform::ColorTransform;
 use super::{Canvas, ClipShape, Context, Dealing, effects};
 use crate::frame::Area;
 use crate::geom::{Affine, vec2};
@@ -15,7 +15,7 @@ struct Level<'a> {
     scenes: slice::Iter<'a, Scene>,
     map: Affine,
     area: Area,
-    wash: Wash,
+    color_transform: ColorTransform,
     /// How many clipping shapes are around it.
     clips: usize,
     dealing: Option<Dealing<'a>>,
@@ -31,7 +31,14 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(root: &'a Scene, area: Area) -> Self {
         let scenes = slice::from_ref(root).iter();
-        let level = Level { scenes, map: Affine::IDENTITY, area, wash: Wash::NONE, clips: 0, dealing: None };
+        let level = Level {
+            scenes,
+            map: Affine::IDENTITY,
+            area,
+            color_transform: ColorTransform::NONE,
+            clips: 0,
+            dealing: None,
+        };
         Self { level, waiting: Vec::new(), clips: Vec::new() }
     }
 
@@ -56,7 +63,13 @@ impl<'a> Walk<'a> {
 
     #[inline]
     fn context(&self, map: Affine) -> Context<'_> {
-        Context { map, area: self.level.area, wash: self.level.wash, clips: &self.clips, dealing: self.level.dealing }
+        Context {
+            map,
+            area: self.level.area,
+            color_transform: self.level.color_transform,
+            clips: &self.clips,
+            dealing: self.level.dealing,
+        }
     }
 }
 
@@ -110,9 +123,11 @@ impl Canvas {
             }
             Alteration::Rows(rows) => level.dealing = Some(Dealing { rows, corner: level.map.origin }),
             Alteration::Transform(map) => level.map = level.map.after(*map),
-            Alteration::Opacity(opacity) if *opacity > 0.0 => level.wash = level.wash.faded(*opacity),
+            Alteration::Opacity(opacity) if *opacity > 0.0 => {
+                level.color_transform = level.color_transform.faded(*opacity)
+            }
             Alteration::Opacity(_) => level.scenes = [].iter(),
-            Alteration::Tint(color) => level.wash = level.wash.tinted(*color),
+            Alteration::Tint(color) => level.color_transform = level.color_transform.tinted(*color),
             Alteration::OnLight(light) => {
                 level.scenes = slice::from_ref(self.shades.theme.pick(&altered.scene, light)).iter()
             }

@@ -7,7 +7,7 @@ use crate::time::{Time, secs};
 
 const MOST_STEPS: f64 = 1e6;
 
-struct Key<P, T> {
+struct Keyframe<P, T> {
     /// A time, or a value of the variable.
     place: P,
     value: T,
@@ -46,7 +46,7 @@ fn driven<'a, T: Lerp + PartialEq>(
     Some(var?.value.map(move |value| animation.at(time_of(value.number()))))
 }
 
-fn keyframes<P: Copy, T: Lerp + PartialEq>(keys: &[Key<P, T>], time_of: impl Fn(P) -> Time) -> Animation<T> {
+fn keyframes<P: Copy, T: Lerp + PartialEq>(keys: &[Keyframe<P, T>], time_of: impl Fn(P) -> Time) -> Animation<T> {
     let mut keyframes = Keyframes::new(time_of(keys[0].place), keys[0].value.clone());
     for (before, key) in keys.iter().zip(&keys[1..]) {
         // Between equal values nothing moves, and saying so lets a player sleep.
@@ -61,7 +61,7 @@ fn keys<'a, P: Copy + PartialOrd, T>(
     fields: Fields<'a>,
     read_place: impl Fn(Node<'a>) -> Option<P>,
     read: impl Fn(Node<'a>) -> Option<T>,
-) -> Option<Vec<Key<P, T>>> {
+) -> Option<Vec<Keyframe<P, T>>> {
     let usual_ease = fields.read("ease", ease).unwrap_or_default();
     let list = fields.need("keys")?;
     let mut place_before = None;
@@ -77,7 +77,7 @@ fn keys<'a, P: Copy + PartialOrd, T>(
         if place_before.replace(place).is_some_and(|before| place < before) {
             return at.error("this key is earlier than the one before it; put them in order");
         }
-        Some(Key { place, value: value?, ease: ease? })
+        Some(Keyframe { place, value: value?, ease: ease? })
     })?;
     if keys.is_empty() {
         return list.error("this needs at least one key");

@@ -8,7 +8,7 @@ use super::values::{PLAYBACK, playback};
 use crate::animation::sheet::add_frame_numbers;
 use crate::animation::{Clip, Sheet};
 use crate::color::Color;
-use crate::import::{Grid, Key};
+use crate::import::{ColorKey, Grid};
 use crate::limits;
 use crate::sprite::Sprite;
 use crate::time::Time;
@@ -132,7 +132,7 @@ impl<'a> Loader<'a> {
             }
             options.grid = Some(grid);
         }
-        options.transparent = fields.read("transparent", Node::parsed).map(Key::new).or(options.transparent);
+        options.transparent = fields.read("transparent", Node::parsed).map(ColorKey::new).or(options.transparent);
         if let Some(cols) = fields.read("width", |node| node.within(1.0..=limits::STAGE.cols.into())) {
             options.width = Some(cols as u16);
         }

@@ -30,7 +30,7 @@ use std::sync::Arc;
 use crate::time::{Time, secs};
 pub use cue::Cue;
 pub use mixer::Mixer;
-use part::{Part, Source};
+use part::{Part, PartSource};
 use tone::Tone;
 pub use tone::Wave;
 
@@ -71,13 +71,14 @@ impl Sound {
     /// The same, gliding from one frequency to another.
     pub fn slide(wave: Wave, from_hertz: f64, to_hertz: f64, length: Time) -> Self {
         let tone = Tone::new(wave, from_hertz, to_hertz, length.as_secs());
-        Self::new("tone", [Part::new(Source::Tone(tone), TONE_VOLUME)], length.as_secs())
+        Self::new("tone", [Part::new(PartSource::Tone(tone), TONE_VOLUME)], length.as_secs())
     }
 
     /// A recording of one channel, with samples from -1 to 1. [`open_sound`](crate::import::open_sound) reads one from WAV.
     pub fn from_samples(rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
         let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
-        let source = Source::Recording { samples: samples.into_iter().map(tame).collect(), rate: rate.max(1).into() };
+        let source =
+            PartSource::Recording { samples: samples.into_iter().map(tame).collect(), rate: rate.max(1).into() };
         let part = Part::new(source, 1.0);
         let seconds = part.end();
         Self::new("recording", [part], seconds)
@@ -86,7 +87,7 @@ impl Sound {
     fn with_tones(self, change: impl Fn(&mut Tone)) -> Self {
         let mut parts = self.parts.to_vec();
         for part in &mut parts {
-            if let Source::Tone(tone) = &mut part.source {
+            if let PartSource::Tone(tone) = &mut part.source {
                 change(tone);
             }
         }

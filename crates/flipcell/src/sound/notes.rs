@@ -1,6 +1,6 @@
 //! Tunes written as text.
 
-use super::part::{Part, Source};
+use super::part::{Part, PartSource};
 use super::tone::Tone;
 use super::{Sound, TONE_VOLUME, Wave};
 use crate::error::{Error, Result};
@@ -39,7 +39,11 @@ impl Sound {
             let steps = 1 + words[index + 1..].iter().take_while(|&&next| next == "-").count();
             let mut tone = Tone::new(wave, hertz, hertz, (step * steps as u64).as_secs());
             tone.fade = NOTE_FADE;
-            parts.push(Part::new(Source::Tone(tone), TONE_VOLUME).placed((step * index as u64).as_secs(), 1.0, 1.0));
+            parts.push(Part::new(PartSource::Tone(tone), TONE_VOLUME).placed(
+                (step * index as u64).as_secs(),
+                1.0,
+                1.0,
+            ));
         }
         Ok(Self::new("notes", parts, (step * words.len() as u64).as_secs()))
     }

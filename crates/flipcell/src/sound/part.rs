@@ -6,14 +6,14 @@ use super::SAMPLE_RATE;
 use super::tone::Tone;
 
 #[derive(Clone, PartialEq)]
-pub(super) enum Source {
+pub(super) enum PartSource {
     Tone(Tone),
     Recording { samples: Arc<[f32]>, rate: f64 },
 }
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Part {
-    pub source: Source,
+    pub source: PartSource,
     /// In seconds.
     start: f64,
     pitch: f64,
@@ -21,7 +21,7 @@ pub(super) struct Part {
 }
 
 impl Part {
-    pub fn new(source: Source, volume: f64) -> Self {
+    pub fn new(source: PartSource, volume: f64) -> Self {
         Self { source, start: 0.0, pitch: 1.0, volume }
     }
 
@@ -37,8 +37,8 @@ impl Part {
 
     pub fn end(&self) -> f64 {
         let seconds = match &self.source {
-            Source::Tone(tone) => tone.seconds,
-            Source::Recording { samples, rate } => samples.len() as f64 / rate,
+            PartSource::Tone(tone) => tone.seconds,
+            PartSource::Recording { samples, rate } => samples.len() as f64 / rate,
         };
         self.start + seconds / self.pitch
     }
@@ -53,8 +53,8 @@ impl Part {
         for number in start.max(first)..end.min(first + out.len() as u64) {
             let time = (number - start) as f64 * step;
             let level = match &self.source {
-                Source::Tone(tone) => tone.at(time, step),
-                Source::Recording { samples, rate } => between(samples, time * rate),
+                PartSource::Tone(tone) => tone.at(time, step),
+                PartSource::Recording { samples, rate } => between(samples, time * rate),
             };
             out[(number - first) as usize] += (level * self.volume * volume) as f32;
         }

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::Terminal;
 use super::guard::{Claim, Guard};
-use super::output::Tenure;
+use super::output::Generation;
 use super::speaker::Speaker;
-use super::watcher::{self, News};
+use super::watcher::{self, HostEvent};
 use crate::driver::ScreenDriver;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
@@ -20,7 +20,7 @@ const WRITE_SLICE: Duration = Duration::from_millis(8);
 const MOST_MAIL: usize = 4096;
 
 enum Mail<M> {
-    News(News),
+    HostEvent(HostEvent),
     Message(M),
 }
 
@@ -39,19 +39,19 @@ pub(super) fn run_with<G: Game, M: Send + 'static>(
 ) -> Result<()> {
     let mut host = Host::claim(terminal, driver)?;
     let (post, mailbox) = mpsc::channel();
-    let news_post = post.clone();
-    watcher::start(&host.guard, move |news| _ = news_post.send(Mail::News(news)))?;
+    let event_sender = post.clone();
+    watcher::start(&host.guard, move |event| _ = event_sender.send(Mail::HostEvent(event)))?;
     let forward = move || messages.into_iter().try_for_each(|message| post.send(Mail::Message(message))).is_ok();
     std::thread::Builder::new().spawn(forward)?;
     // The window may have changed before its signal was being caught.
-    host.hear(News::Resized, Time::ZERO)?;
+    host.hear(HostEvent::Resized, Time::ZERO)?;
 
     let mut first = None;
     loop {
         let now = host.guard.clock.now();
         for mail in first.into_iter().chain(mailbox.try_iter().take(MOST_MAIL)) {
             match mail {
-                Mail::News(news) => host.hear(news, now)?,
+                Mail::HostEvent(event) => host.hear(event, now)?,
                 Mail::Message(message) => {
                     host.driver.advance(now);
                     let time = host.driver.session().time();
@@ -78,7 +78,7 @@ struct Host<'a, G> {
     driver: &'a mut ScreenDriver<G>,
     guard: Arc<Guard>,
     /// The one that the driver is drawing for.
-    tenure: Tenure,
+    generation: Generation,
     /// Some output is still waiting for the terminal.
     is_blocked: bool,
     bytes: Vec<u8>,
@@ -95,21 +95,21 @@ impl<'a, G: Game> Host<'a, G> {
         if let Some(keeper) = &driver.session().saves.keeper {
             guard.flush_saves.get_or_init(|| keeper.flusher());
         }
-        let tenure = guard.output.tenure().unwrap_or_default();
-        Ok(Self { terminal, driver, guard, tenure, is_blocked: false, bytes: Vec::new(), speaker: Speaker::new() })
+        let generation = guard.output.generation().unwrap_or_default();
+        Ok(Self { terminal, driver, guard, generation, is_blocked: false, bytes: Vec::new(), speaker: Speaker::new() })
     }
 
-    fn hear(&mut self, news: News, now: Time) -> Result<()> {
-        match news {
-            News::Input(bytes, arrival) => self.driver.feed(&bytes, arrival),
-            News::Resized => self.measure(now),
-            News::Resumed(tenure) => {
-                self.tenure = tenure;
+    fn hear(&mut self, event: HostEvent, now: Time) -> Result<()> {
+        match event {
+            HostEvent::Input(bytes, arrival) => self.driver.feed(&bytes, arrival),
+            HostEvent::Resized => self.measure(now),
+            HostEvent::Resumed(generation) => {
+                self.generation = generation;
                 self.driver.resume();
                 self.measure(now);
             }
-            News::Ended | News::Activity => {}
-            News::Gone => return Err(Error::new(ErrorKind::Io, "the terminal has gone away")),
+            HostEvent::Ended | HostEvent::Activity => {}
+            HostEvent::Gone => return Err(Error::new(ErrorKind::Io, "the terminal has gone away")),
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ impl<'a, G: Game> Host<'a, G> {
             self.bytes.clear();
             self.driver.output(now, &mut self.bytes);
             self.driver.count_work(start.elapsed().into());
-            self.guard.output.send(self.tenure, &self.bytes, self.driver.undo());
+            self.guard.output.send(self.generation, &self.bytes, self.driver.undo());
         }
         self.is_blocked = !self.guard.flush(Some(WRITE_SLICE))?;
         Ok(())

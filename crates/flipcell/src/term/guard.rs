@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::hooks;
 use super::input::{Input, Typed};
 use super::locks::{lock, lock_by};
-use super::output::{Output, Tenure};
+use super::output::{Generation, Output};
 use super::stopwatch::Stopwatch;
 use super::sys::{Stream, Tty, Watchdog, signals};
 use super::traffic::Traffic;
@@ -148,7 +148,7 @@ impl Guard {
     }
 
     /// Takes the terminal, and gives the tenure that begins, if one does.
-    pub fn enter(&self) -> io::Result<Option<Tenure>> {
+    pub fn enter(&self) -> io::Result<Option<Generation>> {
         // From the background this stops the process until `fg`. Signals are not caught yet, so `kill` still works.
         if self.claim == Claim::Screen && !self.has_ended() {
             self.tty.set_as_found()?;
@@ -279,12 +279,12 @@ impl Guard {
     }
 
     /// Queues an inline picture's bytes, as [`Output::send`] does.
-    pub fn send(&self, tenure: Tenure, bytes: &[u8], undo: Undo, placement: Placement) -> bool {
+    pub fn send(&self, generation: Generation, bytes: &[u8], undo: Undo, placement: Placement) -> bool {
         lock(&self.traffic).note_own_write(Instant::now());
         let mut watchdog = lock(&self.watchdog);
         // The watchdog writes after the shell has, when only the dock is still where it was.
         let late_undo = if placement == Placement::Docked { undo.erasing().to_vec() } else { Vec::new() };
-        let is_sent = self.output.send(tenure, bytes, undo);
+        let is_sent = self.output.send(generation, bytes, undo);
         if let Some(watchdog) = watchdog.as_mut().filter(|_| is_sent) {
             watchdog.set_undo(&late_undo);
         }

@@ -33,13 +33,13 @@ impl Sink for Tty {
 
 /// One unbroken spell of having the terminal. What was drawn for one must not be written in another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Tenure(u64);
+pub(super) struct Generation(u64);
 
 #[derive(Default)]
 struct Queue {
     waiting: Vec<u8>,
     undo: Undo,
-    latest: Tenure,
+    latest: Generation,
     is_open: bool,
 }
 
@@ -52,7 +52,7 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn open(&self) -> Tenure {
+    pub fn open(&self) -> Generation {
         let mut queue = lock(&self.queue);
         queue.latest.0 += 1;
         queue.is_open = true;
@@ -67,15 +67,15 @@ impl Output {
     }
 
     /// The present tenure, if the terminal is ours.
-    pub fn tenure(&self) -> Option<Tenure> {
+    pub fn generation(&self) -> Option<Generation> {
         let queue = lock(&self.queue);
         queue.is_open.then_some(queue.latest)
     }
 
     /// Queues a driver's bytes and takes its new undo. If their tenure is over it does neither, and returns false.
-    pub fn send(&self, tenure: Tenure, bytes: &[u8], undo: Undo) -> bool {
+    pub fn send(&self, generation: Generation, bytes: &[u8], undo: Undo) -> bool {
         let mut queue = lock(&self.queue);
-        let is_current = queue.is_open && queue.latest == tenure;
+        let is_current = queue.is_open && queue.latest == generation;
         if is_current {
             queue.waiting.extend_from_slice(bytes);
             queue.undo = undo;
@@ -149,19 +149,19 @@ mod tests {
     fn a_write_that_blocks_holds_up_no_other_thread_and_loses_nothing() {
         let console = Console { turns: Barrier::new(2), written: Mutex::default() };
         let output = Output::default();
-        let tenure = output.open();
-        output.send(tenure, b"one ", Undo::default());
+        let generation = output.open();
+        output.send(generation, b"one ", Undo::default());
         std::thread::scope(|scope| {
             scope.spawn(|| output.flush(&console, None));
             console.turns.wait();
-            assert!(output.send(tenure, b"two", Undo::default()));
+            assert!(output.send(generation, b"two", Undo::default()));
             assert!(!output.flush(&console, Some(Duration::ZERO)).unwrap());
             output.close();
-            assert!(!output.send(tenure, b"late", Undo::default()));
+            assert!(!output.send(generation, b"late", Undo::default()));
             console.turns.wait();
         });
         output.open();
-        assert!(!output.send(tenure, b"later", Undo::default()));
+        assert!(!output.send(generation, b"later", Undo::default()));
         assert!(output.flush(&console, None).unwrap());
         assert_eq!(*lock(&console.written), b"one two");
     }

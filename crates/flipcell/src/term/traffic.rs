@@ -24,9 +24,9 @@ impl Traffic {
     /// Returns whether this is news for whoever paints.
     pub fn note_activity(&mut self, now: Instant) -> bool {
         self.last_activity = Some(now);
-        let is_news = !self.has_unseen_output && !is_within(self.last_own, OWN_ECHO, now);
-        self.has_unseen_output |= is_news;
-        is_news
+        let is_new = !self.has_unseen_output && !is_within(self.last_own, OWN_ECHO, now);
+        self.has_unseen_output |= is_new;
+        is_new
     }
 
     /// Whether someone may be in the middle of writing.

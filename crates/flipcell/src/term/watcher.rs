@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::guard::{Claim, Guard, RowsClaim};
 use super::hooks;
-use super::output::Tenure;
+use super::output::Generation;
 use super::sys::{self, Signal, signals};
 use crate::driver::Placement;
 use crate::error::Result;
@@ -19,14 +19,14 @@ const FLOOD_PAUSE: Duration = Duration::from_millis(1);
 const FLOOD_WAKES: u32 = 8;
 
 /// What the watcher has to tell.
-pub(super) enum News {
+pub(super) enum HostEvent {
     /// Bytes from the terminal, and when they came.
     Input(Vec<u8>, Time),
     Resized,
     /// Others may have used the terminal.
     Activity,
     /// The terminal is ours again, and anything may have happened to it.
-    Resumed(Tenure),
+    Resumed(Generation),
     /// The terminal has been given back for good.
     Ended,
     /// The terminal has gone away.
@@ -34,7 +34,7 @@ pub(super) enum News {
 }
 
 /// Watches until the guard has ended. `tell` is called on the new thread, and must not block.
-pub(super) fn start(guard: &Arc<Guard>, tell: impl Fn(News) + Send + 'static) -> Result<()> {
+pub(super) fn start(guard: &Arc<Guard>, tell: impl Fn(HostEvent) + Send + 'static) -> Result<()> {
     let reads = guard.claim == Claim::Screen;
     let watcher = Watcher { guard: guard.clone(), tell: Box::new(tell), reads, forces_at: None, quick_wakes: 0 };
     std::thread::Builder::new().name("flipcell input".into()).spawn(move || watcher.run())?;
@@ -43,7 +43,7 @@ pub(super) fn start(guard: &Arc<Guard>, tell: impl Fn(News) + Send + 'static) ->
 
 struct Watcher {
     guard: Arc<Guard>,
-    tell: Box<dyn Fn(News) + Send>,
+    tell: Box<dyn Fn(HostEvent) + Send>,
     reads: bool,
     /// When a game that was asked to stop is made to.
     forces_at: Option<Instant>,
@@ -59,7 +59,7 @@ impl Watcher {
                 self.guard.ask_child_to_repaint();
             }
             if self.guard.note_activity() || self.look_every().is_some() {
-                (self.tell)(News::Activity);
+                (self.tell)(HostEvent::Activity);
             }
             // Leaving may be under way on another thread, and a signal that came meanwhile must still take effect.
             self.guard.settle();
@@ -69,7 +69,7 @@ impl Watcher {
                 }
             }
             if self.guard.has_ended() {
-                return (self.tell)(News::Ended);
+                return (self.tell)(HostEvent::Ended);
             }
             if is_due(self.forces_at) {
                 self.guard.end_by_signal(signals::INTERRUPT);
@@ -102,10 +102,10 @@ impl Watcher {
         let Ok(typed) = self.guard.read() else {
             self.reads = false;
             self.start_grace();
-            return (self.tell)(News::Gone);
+            return (self.tell)(HostEvent::Gone);
         };
         if !typed.bytes.is_empty() {
-            (self.tell)(News::Input(typed.bytes, self.guard.clock.now()));
+            (self.tell)(HostEvent::Input(typed.bytes, self.guard.clock.now()));
         }
         if typed.has_ctrl_c {
             self.start_grace();
@@ -122,14 +122,14 @@ impl Watcher {
     fn on_signal(&self, signal: Signal) {
         match signal {
             _ if self.guard.claim != Claim::Screen && signals::is_hosts(&signal) => {}
-            Signal::Resize => (self.tell)(News::Resized),
+            Signal::Resize => (self.tell)(HostEvent::Resized),
             Signal::Stop => {
                 self.guard.stop(false);
                 self.resume();
             }
             Signal::Continue => {
                 self.guard.set_raw_again();
-                (self.tell)(News::Resized);
+                (self.tell)(HostEvent::Resized);
             }
             Signal::End(number) => self.guard.end_by_signal(number),
         }
@@ -137,9 +137,9 @@ impl Watcher {
 
     fn resume(&self) {
         match self.guard.enter() {
-            Ok(Some(tenure)) => (self.tell)(News::Resumed(tenure)),
+            Ok(Some(generation)) => (self.tell)(HostEvent::Resumed(generation)),
             Ok(None) => {}
-            Err(_) => (self.tell)(News::Gone),
+            Err(_) => (self.tell)(HostEvent::Gone),
         }
     }
 }

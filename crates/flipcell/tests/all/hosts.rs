@@ -111,7 +111,7 @@ fn a_frame_is_what_an_export_of_that_moment_has() {
 #[test]
 fn a_character_that_would_wait_shows_all_its_frames_where_no_event_comes() {
     assert_eq!(face().frame(millis(350), Theme::Dark).to_string(), "-_-\n");
-    assert_eq!(face().lively().frame(millis(350), Theme::Dark).to_string(), "^_^\n");
+    assert_eq!(face().preview().frame(millis(350), Theme::Dark).to_string(), "^_^\n");
 }
 
 #[test]

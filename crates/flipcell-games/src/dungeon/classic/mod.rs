@@ -30,7 +30,7 @@ pub fn on_key(game: &mut Dungeon, key: Key, tick: &Tick) {
         _ if is_playing => {
             if let Some(step) = step_for(key) {
                 let happenings = game.crawl.take_turn(Deed::Step(step));
-                game.theater.perform(happenings, &game.crawl, tick.time());
+                game.presenter.perform(happenings, &game.crawl, tick.time());
             }
         }
         _ => {}
@@ -71,7 +71,7 @@ fn draw_level(game: &Dungeon, view: &View) -> Scene {
 
 /// As much of the level as fits in `room`, with the Princess's tile in the middle.
 fn action(game: &Dungeon, room: Vec2, now: Time) -> Scene {
-    let feet = game.theater.actors[HER].position.at(now).round();
+    let feet = game.presenter.actors[HER].position.at(now).round();
     let middle = feet - vec2(0.0, TILE / 2.0);
     let mut camera = Camera::new();
     camera.follow(middle - room / 2.0, 1.0);
@@ -79,7 +79,7 @@ fn action(game: &Dungeon, room: Vec2, now: Time) -> Scene {
 }
 
 fn status(game: &Dungeon, view: &View) -> Scene {
-    let health = game.theater.actors[HER].health;
+    let health = game.presenter.actors[HER].health;
     let most = game.crawl.princess().stats.health;
     let hearts = |health: i32| (health as usize).div_ceil(HEALTH_PER_HEART);
     let gap = " ".repeat(hearts(most));
@@ -94,14 +94,14 @@ fn status(game: &Dungeon, view: &View) -> Scene {
 
 fn messages(game: &Dungeon, first_row: u16, view: &View) -> Scene {
     group((0..MESSAGES).map(|line| {
-        let message = game.theater.narrator.messages.get(line).map_or("", String::as_str);
+        let message = game.presenter.narrator.messages.get(line).map_or("", String::as_str);
         bar(message, "", first_row + line as u16, view)
     }))
 }
 
 /// The card at the end of a game, once its last blow has been seen.
 fn ending(game: &Dungeon, view: &View) -> Option<Scene> {
-    if !game.theater.is_caught_up() {
+    if !game.presenter.is_caught_up() {
         return None;
     }
     let heading = match game.crawl.outcome {
@@ -115,5 +115,5 @@ fn ending(game: &Dungeon, view: &View) -> Option<Scene> {
 
 pub fn next_change(game: &Dungeon, now: Time) -> Option<Time> {
     let backdrop = if game.has_started { ART.torch.next_change(now) } else { GREETER.next_change(now) };
-    game.theater.next_change(&game.crawl, now).into_iter().chain(backdrop).min()
+    game.presenter.next_change(&game.crawl, now).into_iter().chain(backdrop).min()
 }

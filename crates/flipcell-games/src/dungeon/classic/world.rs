@@ -7,7 +7,7 @@ use crate::dungeon::Dungeon;
 use crate::dungeon::art::{ART, BLOOD, DARK, TILE};
 use crate::dungeon::crawl::{Crawl, HER};
 use crate::dungeon::loot::Loot;
-use crate::dungeon::theater::{SIGN_SHOWS, Shown, Sign};
+use crate::dungeon::presenter::{SIGN_SHOWS, Shown, Sign};
 use crate::panels::PAPER;
 
 /// Tiles are fully lit within this many of the Princess, and then darken by a share for each tile further.
@@ -21,14 +21,14 @@ const WALLS_PER_TORCH: usize = 4;
 
 /// Everything in the level, in world units.
 pub fn world(game: &Dungeon, now: Time) -> Scene {
-    let Dungeon { crawl, theater, .. } = game;
+    let Dungeon { crawl, presenter, .. } = game;
     let tiles = crawl.explored.iter().map(|&tile| draw_tile(tile, crawl, now));
-    let actors = theater.in_sight(crawl, now).into_iter().map(|index| {
-        let actor = &theater.actors[index];
+    let actors = presenter.in_sight(crawl, now).into_iter().map(|index| {
+        let actor = &presenter.actors[index];
         actor.light(actor.animator.render(now), now).at(actor.position.at(now).round())
     });
-    let signs = theater.signs(now).map(|shown| draw_sign(shown, now));
-    group([group(tiles), group(actors), theater.particles.render(now), group(signs)])
+    let signs = presenter.signs(now).map(|shown| draw_sign(shown, now));
+    group([group(tiles), group(actors), presenter.particles.render(now), group(signs)])
 }
 
 fn draw_tile(tile: Square, crawl: &Crawl, now: Time) -> Scene {

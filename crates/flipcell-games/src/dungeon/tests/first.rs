@@ -19,7 +19,7 @@ fn hall(kind: Kind) -> Session<Dungeon> {
 
 /// The animator of the other creature in the hall.
 fn other(session: &Session<Dungeon>) -> &Animator {
-    &session.game().theater.actors[HER + 1].animator
+    &session.game().presenter.actors[HER + 1].animator
 }
 
 /// A stay in one state, and the frames that showed in it.
@@ -100,7 +100,7 @@ fn the_mimic_has_sixty_different_frames_and_looks_exactly_like_a_chest() {
 #[test]
 fn damage_shows_on_the_marker_frame_or_at_once_if_interrupted() {
     let real_health = |session: &Session<Dungeon>| session.game().crawl.princess().health;
-    let shown_health = |session: &Session<Dungeon>| session.game().theater.actors[HER].health;
+    let shown_health = |session: &Session<Dungeon>| session.game().presenter.actors[HER].health;
     let session = &mut hall(Kind::Mimic);
     watch(session, 'd');
     session.tap(' ');

@@ -9,7 +9,7 @@ use flipcell::prelude::*;
 
 use super::Dungeon;
 use super::bestiary::{Creature, Kind};
-use super::theater::Theater;
+use super::presenter::Presenter;
 
 /// Starts a game in a bare hall, with one creature to the Princess's right.
 fn hall(game: Dungeon, kind: Kind) -> Session<Dungeon> {
@@ -26,7 +26,7 @@ fn hall(game: Dungeon, kind: Kind) -> Session<Dungeon> {
         Creature::new(crawl.rules, kind, Square::new(21, 2)),
     ];
     crawl.look();
-    game.theater = Theater::new(crawl, 1, now);
+    game.presenter = Presenter::new(crawl, 1, now);
     session.take_cues();
     session
 }

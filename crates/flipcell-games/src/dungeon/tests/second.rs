@@ -132,10 +132,10 @@ fn she_faces_what_she_wakes() {
     for key in ["d", "f"] {
         let session = &mut hall(Kind::Mimic);
         keys(session, "wdas");
-        assert_eq!(session.game().theater.actors[HER].animator.facing(), Facing::Left);
+        assert_eq!(session.game().presenter.actors[HER].animator.facing(), Facing::Left);
         session.tap(key.chars().next().unwrap());
         session.step();
-        assert_eq!(session.game().theater.actors[HER].animator.facing(), Facing::Right);
+        assert_eq!(session.game().presenter.actors[HER].animator.facing(), Facing::Right);
     }
 }
 
@@ -148,7 +148,7 @@ fn every_creature_sounds_different_when_it_is_hurt_and_when_it_dies() {
         for (health, what) in [(9, "hurt"), (1, "death")] {
             let game = session.game_mut();
             game.crawl.creatures[1] = Creature { health, interest: 9, is_dazed: true, ..game.crawl.creatures[1] };
-            game.theater.actors[1].health = health;
+            game.presenter.actors[1].health = health;
             keys(session, "d");
             let cue = session.take_cues().remove(0);
             assert_eq!(cue.name(), format!("{} {what}", kind.name()));
@@ -184,7 +184,7 @@ fn potions_are_carried_and_gold_buys_things_on_the_stairs() {
     assert!(shows(session, "not hurt"));
     let game = session.game_mut();
     game.crawl.creatures[HER].health = 20;
-    game.theater.actors[HER].health = 20;
+    game.presenter.actors[HER].health = 20;
     game.crawl.gold = 110;
     game.crawl.map.stairs = Square::new(19, 2);
     keys(session, "eea");

@@ -11,7 +11,7 @@ use crate::dungeon::art::{ART, BLOOD, DARK, TILE};
 use crate::dungeon::bestiary::{Creature, Kind};
 use crate::dungeon::crawl::{Crawl, HER};
 use crate::dungeon::loot::Loot;
-use crate::dungeon::theater::{SIGN_SHOWS, Shown, Sign};
+use crate::dungeon::presenter::{SIGN_SHOWS, Shown, Sign};
 use crate::panels::{GOLD, NIGHT, PAPER};
 
 /// What moves by itself here changes only at multiples of this.
@@ -26,12 +26,12 @@ const HEALING: Color = Color::hex(0x58d060);
 const LOST_HEALTH: Color = Color::hex(0x501828);
 
 pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
-    let Dungeon { crawl, theater, .. } = game;
+    let Dungeon { crawl, presenter, .. } = game;
     let beat = now.as_millis() / BEAT.as_millis();
     let mut bodies = Vec::new();
     let mut badges = Vec::new();
-    for index in theater.in_sight(crawl, now) {
-        let actor = &theater.actors[index];
+    for index in presenter.in_sight(crawl, now) {
+        let actor = &presenter.actors[index];
         let creature = &crawl.creatures[index];
         let feet = layout.point(actor.position.at(now));
         let figure = layout.look.figure(creature.kind);
@@ -54,7 +54,7 @@ pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
     if crawl.threat().is_some() {
         badges.push(brackets(layout.look.tile).at(layout.corner_of(crawl.princess().tile)));
     }
-    let particles = group([theater.particles.render(now)]).scale(layout.look.tile / TILE);
+    let particles = group([presenter.particles.render(now)]).scale(layout.look.tile / TILE);
     group([group(bodies), group(badges), particles])
 }
 
@@ -130,5 +130,5 @@ pub fn signs(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
             Sign::Swipe(_) => Scene::EMPTY,
         }
     };
-    group(game.theater.signs(now).map(draw))
+    group(game.presenter.signs(now).map(draw))
 }

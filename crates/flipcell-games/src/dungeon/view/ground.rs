@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::looks::Floor;
 use crate::dungeon::Dungeon;
 use crate::dungeon::art::DARK;
-use crate::dungeon::theater::Sign;
+use crate::dungeon::presenter::Sign;
 use crate::panels::PAPER;
 
 /// Tiles are fully lit within this many of the Princess, and then darken by a share for each tile further.
@@ -22,7 +22,7 @@ pub const DANGER: Color = Color::hex(0xff3040);
 const SWIPE_SHOWS: Time = millis(250);
 
 pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
-    let Dungeon { crawl, theater, .. } = game;
+    let Dungeon { crawl, presenter, .. } = game;
     let floor = &layout.look.floors[crawl.depth as usize - 1];
     let mut parts: Vec<Scene> =
         layout.tiles().map(|tile| picture(tile, game, floor, now).at(layout.corner_of(tile))).collect();
@@ -32,7 +32,7 @@ pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
     for tile in crawl.creatures.iter().flat_map(|creature| crawl.threatened_by(creature)) {
         parts.extend([patch(tile).fill(DANGER.faded(0.4)), patch(tile).outline(DANGER.faded(0.7))]);
     }
-    for shown in theater.signs(now) {
+    for shown in presenter.signs(now) {
         if let Sign::Swipe(tiles) = &shown.sign {
             let glare = 1.0 - (now - shown.since).share_of(SWIPE_SHOWS).min(1.0);
             parts.extend(tiles.iter().map(|&tile| patch(tile).fill(PAPER.faded(0.6 * glare))));
@@ -55,13 +55,13 @@ fn wall(tile: Square, floor: &Floor, now: Time) -> &Sprite {
 }
 
 fn picture(tile: Square, game: &Dungeon, floor: &Floor, now: Time) -> Scene {
-    let Dungeon { crawl, theater, .. } = game;
+    let Dungeon { crawl, presenter, .. } = game;
     if !crawl.explored.contains(&tile) {
         return (&floor.rocks[variety(tile) % floor.rocks.len()]).into();
     }
     let is_visible = crawl.visible.contains(&tile);
     let sprite = if tile == crawl.map.stairs {
-        if theater.is_locked(crawl) { &floor.grate } else { &floor.stairs }
+        if presenter.is_locked(crawl) { &floor.grate } else { &floor.stairs }
     } else if crawl.map.is_floor(tile) {
         ground(tile, floor)
     } else if crawl.map.is_floor(tile + Square::DOWN) {

@@ -19,10 +19,10 @@ const LOW_HEALTH: i32 = 14;
 
 pub fn status(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
     let Crawl { potions, gold, depth, .. } = game.crawl;
-    let health = game.theater.actors[HER].health;
+    let health = game.presenter.actors[HER].health;
     let most = game.crawl.princess().stats.health;
     let gap = " ".repeat(HEARTS as usize);
-    let key = if game.theater.is_locked(&game.crawl) { "" } else { "Key" };
+    let key = if game.presenter.is_locked(&game.crawl) { "" } else { "Key" };
     let line =
         format!("Health {health:>2}/{most} {gap}  Potions {potions}  Gold {gold:<3}  Floor {depth}/{DEPTHS}  {key}");
     let full = (health * HEARTS + most - 1) / most;
@@ -38,7 +38,7 @@ pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
         return group([bar("", &foe, row, view), text(advice).bold().color(GOLD).background(NIGHT).at(cell(1, row))]);
     }
     let room = usize::from(view.size().cols).saturating_sub(foe.len() + 4);
-    let news = game.theater.narrator.news();
+    let news = game.presenter.narrator.news();
     let all_news = news.join(" ");
     let words = match news.last() {
         Some(_) if all_news.len() <= room => all_news,
@@ -50,8 +50,8 @@ pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
 
 /// The nearest monster that is awake and in sight, and the health that it is seen to have.
 fn nearest_foe(game: &Dungeon) -> Option<(&Creature, i32)> {
-    let Dungeon { crawl, theater, .. } = game;
-    let others = crawl.creatures.iter().zip(&theater.actors).skip(HER + 1);
+    let Dungeon { crawl, presenter, .. } = game;
+    let others = crawl.creatures.iter().zip(&presenter.actors).skip(HER + 1);
     let foes = others.filter(|(foe, actor)| actor.health > 0 && foe.interest > 0 && crawl.sees(foe));
     let distance = |foe: &Creature| (foe.middle() - crawl.princess().middle()).length();
     foes.min_by(|a, b| distance(a.0).total_cmp(&distance(b.0))).map(|(foe, actor)| (foe, actor.health))
@@ -88,7 +88,7 @@ fn guidance(game: &Dungeon, layout: &Layout) -> String {
         "Walk into a monster to strike it. Space waits for it.".into()
     } else if crawl.at_hand().is_some() {
         "Watch the chest. If it peeks, f strikes it. If not, walk into it.".into()
-    } else if !game.theater.is_locked(crawl) {
+    } else if !game.presenter.is_locked(crawl) {
         format!("{place}. She has the key: find the stairs. m shows the map.")
     } else if crawl.depth == DEPTHS {
         format!("{place}. The great Mimic sits on the way out.")

@@ -73,7 +73,7 @@ fn level(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
     let now = view.time();
     let map_zoom = if view.size().cols >= WIDE { 2.0 } else { 1.0 };
     let covered = if game.shows_map { f64::from(levels::WIDTH) * map_zoom + 1.0 } else { 0.0 };
-    let layout = Layout::new(view.size(), covered, game.theater.actors[HER].position.at(now));
+    let layout = Layout::new(view.size(), covered, game.presenter.actors[HER].position.at(now));
     let map_corner = cell(f64::from(view.size().cols) - covered, 2);
     group([
         layout.place(group([ground::draw(game, &layout, now), figures::draw(game, &layout, now)])),
@@ -88,5 +88,5 @@ fn level(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
 pub fn next_change(game: &Dungeon, lobby: &Lobby, now: Time) -> Option<Time> {
     let beat = now - now % BEAT + BEAT;
     let greeter = GREETER.next_change(now).filter(|_| lobby.is_at_title());
-    [Some(beat), greeter, game.theater.next_change(&game.crawl, now)].into_iter().flatten().min()
+    [Some(beat), greeter, game.presenter.next_change(&game.crawl, now)].into_iter().flatten().min()
 }

@@ -7,10 +7,10 @@
 //! written, and the wait to wrap after a glyph in the last column.
 
 use super::column::Edge;
-use super::images::Held;
-use super::trail::{Marks, Trail};
+use super::images::HeldImages;
+use super::text_tracker::{TextState, TextTracker};
 use crate::driver::modes::Undo;
-use crate::driver::picture::Picture;
+use crate::driver::picture::InlinePicture;
 use crate::driver::sequences::{self as seq, put};
 use crate::driver::settings::{Program, Settings};
 use crate::encode::Encoder;
@@ -26,7 +26,7 @@ pub(super) const FEWEST_TEXT_ROWS: u16 = 2;
 #[derive(Debug)]
 pub(super) struct Dock {
     encoder: Encoder,
-    images: Held,
+    images: HeldImages,
     is_kitty: bool,
     window: Size,
     /// How many rows lie under the region, while there is one.
@@ -35,25 +35,25 @@ pub(super) struct Dock {
     is_damaged: bool,
     /// A frame has been painted while the cursor waited to wrap, which most terminals then forget.
     has_lost_wrap: bool,
-    trail: Trail,
+    text_tracker: TextTracker,
 }
 
 impl Dock {
     pub fn new(settings: &Settings, window: Size) -> Self {
         Self {
             encoder: settings.encoder().relative(),
-            images: Held::default(),
+            images: HeldImages::default(),
             is_kitty: settings.program == Program::Kitty,
             window,
             rows: None,
             is_damaged: false,
             has_lost_wrap: false,
-            trail: Trail::new(window),
+            text_tracker: TextTracker::new(window),
         }
     }
 
-    pub fn marks(&self) -> &Marks {
-        &self.trail.marks
+    pub fn text_state(&self) -> &TextState {
+        &self.text_tracker.text_state
     }
 
     pub fn is_shown(&self) -> bool {
@@ -71,7 +71,7 @@ impl Dock {
     /// The host has written the [undo](Self::undo).
     pub fn forget(&mut self) {
         self.rows = None;
-        self.trail.marks.has_cleared = true;
+        self.text_tracker.text_state.has_cleared = true;
     }
 
     /// The terminal has ended the region, and moved the picture to wherever its rewrapping took it.
@@ -80,8 +80,8 @@ impl Dock {
     pub fn resize(&mut self, window: Size, is_text_flowing: bool, out: &mut Vec<u8>) {
         let before = std::mem::replace(&mut self.window, window);
         self.has_lost_wrap = false;
-        self.trail.marks.resize(window);
-        self.trail.marks.has_cleared = true;
+        self.text_tracker.text_state.resize(window);
+        self.text_tracker.text_state.has_cleared = true;
         let Some(rows) = self.rows.take() else { return };
         self.images.write_lift(out);
         put(out, seq::END_REGION);
@@ -97,17 +97,18 @@ impl Dock {
 
     /// Whether a picture of so many rows can be painted now, without harm to the text that has been seen.
     pub fn has_room(&self, rows: u16) -> bool {
-        let marks = self.marks();
+        let text_state = self.text_state();
         let fits = FEWEST_TEXT_ROWS + GAP_ROWS + rows <= self.window.rows;
         // A progress bar can be full for minutes, and its column is certain. Other text goes on in a moment.
-        let can_leave_cursor = marks.column.edge() == Edge::No || marks.is_being_redrawn;
-        fits && can_leave_cursor && marks.allows_drawing()
+        let can_leave_cursor = text_state.column.edge() == Edge::No || text_state.is_being_redrawn;
+        fits && can_leave_cursor && text_state.allows_drawing()
     }
 
     /// Call it only when there [is room](Self::has_room).
-    pub fn paint(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+    pub fn paint(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         let rows = GAP_ROWS + picture.rows_needed();
-        let may_have_lost_images = std::mem::take(&mut self.trail.marks.has_cleared) && picture.pixels().is_some();
+        let may_have_lost_images =
+            std::mem::take(&mut self.text_tracker.text_state.has_cleared) && picture.pixels().is_some();
         let mut bytes = Vec::new();
         if may_have_lost_images || !self.images.suits(picture) {
             self.leave(&mut bytes);
@@ -127,7 +128,7 @@ impl Dock {
         put(&mut bytes, &seq::region_of_first(self.window.rows - rows));
         put(&mut bytes, seq::RESTORE_CURSOR);
         self.rows = Some(rows);
-        self.has_lost_wrap = self.marks().column.edge() == Edge::Yes;
+        self.has_lost_wrap = self.text_state().column.edge() == Edge::Yes;
 
         // The cursor is visible, and must not be seen on its travels.
         put(out, seq::SYNCHRONIZED.on);
@@ -136,7 +137,7 @@ impl Dock {
     }
 
     /// What turns the last so many rows into the picture, from anywhere. It is empty if they show it already.
-    fn body(&mut self, picture: &Picture, rows: u16) -> Vec<u8> {
+    fn body(&mut self, picture: &InlinePicture, rows: u16) -> Vec<u8> {
         let is_whole = std::mem::take(&mut self.is_damaged) || self.rows.is_none();
         let corner = seq::to_first_of_last(rows - GAP_ROWS);
         let mut body = Vec::new();
@@ -164,15 +165,15 @@ impl Dock {
 
     /// Appends what must come before this text.
     pub fn prepare_for(&mut self, text: &[u8], out: &mut Vec<u8>) {
-        let before = self.marks();
+        let before = self.text_state();
         let can_interrupt = before.is_between_sequences();
         let last_glyph = before.last_glyph;
         let pen = before.pen;
         let screens_cleared = before.screens_cleared;
         let erasures = before.erasures_below;
-        self.trail.follow(text);
+        self.text_tracker.follow(text);
 
-        let after = &self.trail.marks;
+        let after = &self.text_tracker.text_state;
         self.is_damaged |= after.erasures_below != erasures;
         // Many terminals copy a screen that is cleared into their scrollback, picture and all.
         let needs_screen = after.has_taken_screen() || after.screens_cleared != screens_cleared;
@@ -218,21 +219,21 @@ impl Dock {
     pub fn start_afresh(&mut self, out: &mut Vec<u8>) {
         self.erase(out);
         self.write_fresh_line(out);
-        self.trail.marks.start_afresh();
+        self.text_tracker.text_state.start_afresh();
         self.has_lost_wrap = false;
     }
 
     fn write_fresh_line(&self, out: &mut Vec<u8>) {
-        let marks = self.marks();
+        let text_state = self.text_state();
         // The cursor is on or above a progress bar, which looks like the start of an empty line from there.
-        if marks.has_text_ahead() || marks.rows_below > 0 {
-            put(out, &seq::down(marks.rows_below + 1));
+        if text_state.has_text_ahead() || text_state.rows_below > 0 {
+            put(out, &seq::down(text_state.rows_below + 1));
         }
         put(out, &seq::fresh_line(self.window.cols));
     }
 
     /// Replaces the picture by a last one, as ordinary lines under the text.
-    pub fn leave_behind(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+    pub fn leave_behind(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         self.start_afresh(out);
         self.images.free(out);
         self.encoder.reset();
@@ -241,7 +242,7 @@ impl Dock {
     }
 
     /// `picture` is the last that was painted. One of characters can be left under the text.
-    pub fn undo(&self, picture: Option<&Picture>) -> Undo {
+    pub fn undo(&self, picture: Option<&InlinePicture>) -> Undo {
         let mut undo = self.images.undo(false);
         self.write_eraser(&mut undo.erasing);
         self.write_eraser(&mut undo.keeping);

@@ -1,15 +1,15 @@
 //! The images of an inline picture, which outlast the erasing of its rows.
 
 use crate::driver::modes::Undo;
-use crate::driver::picture::Picture;
+use crate::driver::picture::InlinePicture;
 use crate::encode::pixels::{Images, Way};
 
 #[derive(Debug, Default)]
-pub(super) struct Held(Option<Images>);
+pub(super) struct HeldImages(Option<Images>);
 
-impl Held {
+impl HeldImages {
     /// Whether they can be changed into a picture's. If not, the old picture must be erased and they [freed](Self::free).
-    pub fn suits(&self, picture: &Picture) -> bool {
+    pub fn suits(&self, picture: &InlinePicture) -> bool {
         match (&self.0, picture.pixels()) {
             (Some(images), Some((raster, dialect))) => images.dialect == *dialect && images.can_update_to(raster),
             (images, pixels) => images.is_none() && pixels.is_none(),
@@ -17,7 +17,7 @@ impl Held {
     }
 
     /// Appends a picture's images, once its cells are written. `is_shared` says that others may clear the screen.
-    pub fn paint(&mut self, picture: &Picture, way: Way<'_>, is_shared: bool, out: &mut Vec<u8>) {
+    pub fn paint(&mut self, picture: &InlinePicture, way: Way<'_>, is_shared: bool, out: &mut Vec<u8>) {
         let Some((raster, dialect)) = picture.pixels() else { return };
         let images = self.0.get_or_insert_with(|| Images::new(*dialect));
         if is_shared {

@@ -9,15 +9,15 @@ mod output;
 mod place;
 mod question;
 mod rows;
-mod trail;
+mod text_tracker;
 
 use super::HAS_PIXELS;
-use super::learnt::Learnt;
 use super::pace::Pacer;
-use super::picture::Picture;
+use super::picture::InlinePicture;
+use super::pixel_fallback::PixelFallback;
 use super::sequences as seq;
 use super::settings::{Motion, Settings};
-use super::stamina::Stamina;
+use super::terminal_replies::TerminalReplies;
 use crate::animation::instance::ShowInstance;
 use crate::animation::{Show, Value};
 use crate::error::Result;
@@ -34,7 +34,7 @@ use layout::{Captions, Layout};
 use output::Timetable;
 use place::Place;
 use question::{Progress, Question};
-use rows::Rows;
+use rows::CursorRows;
 
 /// How long a banner is kept from the dock, in case it is about to be waited for, or to be finished.
 const BEFORE_DOCKING: Time = millis(40);
@@ -85,12 +85,12 @@ pub struct InlineDriver {
     backlog: Backlog,
     phase: Phase,
     question: Question,
-    learnt: Learnt,
+    terminal_replies: TerminalReplies,
     /// Bytes for the next output.
     pending: Vec<u8>,
     /// The last frame, which goes straight back when text has pushed it aside.
-    picture: Option<Picture>,
-    stamina: Stamina,
+    picture: Option<InlinePicture>,
+    pixel_fallback: PixelFallback,
     pacer: Pacer,
     timetable: Timetable,
 }
@@ -115,17 +115,17 @@ impl InlineDriver {
             settings: settings.clone(),
             window,
             captions: Captions::default(),
-            place: Place::AtCursor(Rows::new(settings, window, true)),
+            place: Place::AtCursor(CursorRows::new(settings, window, true)),
             docks: false,
             is_banner,
             hides_cursor: true,
             backlog: Backlog::default(),
             phase: if settings.animates() { Phase::Playing } else { Phase::Still },
             question: Question::default(),
-            learnt: Learnt::default(),
+            terminal_replies: TerminalReplies::default(),
             pending,
             picture: None,
-            stamina: Stamina::default(),
+            pixel_fallback: PixelFallback::default(),
             pacer: Pacer::blind(settings.is_remote),
             timetable: Timetable::default(),
         }
@@ -169,9 +169,9 @@ impl InlineDriver {
     ///
     /// A banner that has not been docked yet then plays at the cursor, which is where it will be left.
     pub fn begin_wait(&mut self) {
-        let is_unseen = self.picture.is_none() && self.place.marks().is_line_empty();
+        let is_unseen = self.picture.is_none() && self.place.text_state().is_line_empty();
         if self.is_banner && self.placement() == Placement::Docked && is_unseen {
-            self.move_to(Place::AtCursor(Rows::new(&self.settings, self.window, self.hides_cursor)));
+            self.move_to(Place::AtCursor(CursorRows::new(&self.settings, self.window, self.hides_cursor)));
             self.timetable.stay_away_until(Time::ZERO);
         }
     }
@@ -259,8 +259,8 @@ impl InlineDriver {
     /// Takes the terminal's replies, split anywhere.
     pub fn feed(&mut self, bytes: &[u8], now: Time) {
         for reply in self.question.feed(bytes, now) {
-            self.learnt.hear(reply);
-            self.session.set_shades(self.learnt.shades(&self.settings));
+            self.terminal_replies.hear(reply);
+            self.session.set_shades(self.terminal_replies.shades(&self.settings));
             self.touch();
         }
     }
@@ -346,7 +346,7 @@ impl InlineDriver {
 
     /// Whether the text ends in what looks like a prompt, so that the host should let typing be echoed.
     pub fn awaits_answer(&self) -> bool {
-        self.phase == Phase::Playing && self.place.marks().looks_like_prompt()
+        self.phase == Phase::Playing && self.place.text_state().looks_like_prompt()
     }
 
     /// Takes the window's size, if that has changed.
@@ -449,7 +449,7 @@ impl InlineDriver {
     }
 
     fn release_backlog(&mut self) {
-        if self.phase != Phase::Playing || self.place.marks().is_line_empty() {
+        if self.phase != Phase::Playing || self.place.text_state().is_line_empty() {
             let lines = self.backlog.take();
             self.write(&lines);
         }
@@ -476,14 +476,14 @@ impl InlineDriver {
         let stage = self.settings.at_cursor(self.stage);
         let in_cells = self.captions.lay_out(Viewport::plain(stage, room), most_rows);
 
-        let choice = if self.stamina.has_given_up || room.rows == 1 {
-            self.settings.choose_cells(self.learnt.claims)
+        let choice = if self.pixel_fallback.has_given_up || room.rows == 1 {
+            self.settings.choose_cells(self.terminal_replies.claims)
         } else {
-            self.settings.choose_medium(self.learnt.claims, stage, in_cells.picture)
+            self.settings.choose_medium(self.terminal_replies.claims, stage, in_cells.picture)
         };
-        let most_rows = match choice.means {
-            Some(means) if self.settings.rows.is_none() => {
-                most_rows.map(|rows| layout::for_pixels(stage, rows, means.cell, room))
+        let most_rows = match choice.pixel_protocol {
+            Some(pixel_protocol) if self.settings.rows.is_none() => {
+                most_rows.map(|rows| layout::for_pixels(stage, rows, pixel_protocol.cell, room))
             }
             _ => most_rows,
         };
@@ -492,14 +492,14 @@ impl InlineDriver {
         Layout { choice, ..self.captions.lay_out(viewport.in_window(room), most_rows) }
     }
 
-    fn compose(&mut self, layout: &Layout) -> Picture {
+    fn compose(&mut self, layout: &Layout) -> InlinePicture {
         if self.session.size() != layout.picture {
             self.session.push(Event::Resize(layout.picture));
         }
-        let Some(means) = layout.choice.means.filter(|_| HAS_PIXELS) else {
-            return Picture::of_cells(self.captions.compose(self.session.frame_on(layout.choice.medium), layout));
+        let Some(pixel_protocol) = layout.choice.pixel_protocol.filter(|_| HAS_PIXELS) else {
+            return InlinePicture::of_cells(self.captions.compose(self.session.frame_on(layout.choice.medium), layout));
         };
-        let picture = Picture::of_pixels(self.session.raster_on(layout.choice.medium), means);
+        let picture = InlinePicture::of_pixels(self.session.raster_on(layout.choice.medium), pixel_protocol);
         let frame = self.captions.compose(&picture.frame, layout);
         picture.with_frame(frame)
     }

@@ -5,8 +5,8 @@ use super::{InlineDriver, Phase};
 use crate::driver::HAS_PIXELS;
 use crate::driver::earliest;
 use crate::driver::modes::Undo;
+use crate::driver::pixel_fallback::USUAL_PATIENCE;
 use crate::driver::sequences as seq;
-use crate::driver::stamina::USUAL_PATIENCE;
 use crate::encode::pixels::{Dialect, Protocol};
 use crate::game::TICK;
 use crate::time::{Time, millis, secs};
@@ -115,7 +115,7 @@ impl InlineDriver {
         let Some(due) = earliest([repaint, is_stale.then_some(next_frame)]) else { return };
         let link_is_free = self.pacer.ready_at(now);
         if due.max(returns) <= now && link_is_free > now {
-            self.stamina.hold(now);
+            self.pixel_fallback.hold(now);
         }
         let due = due.max(returns).max(link_is_free);
         if due > now {
@@ -132,7 +132,7 @@ impl InlineDriver {
         }
 
         let wants_new = is_stale && next_frame <= now;
-        let dialect = layout.choice.means.map(|means| means.dialect);
+        let dialect = layout.choice.pixel_protocol.map(|pixel_protocol| pixel_protocol.dialect);
         let picture = match self.picture.take() {
             Some(last) if !wants_new && last.frame.size() == layout.whole && last.dialect() == dialect => last,
             _ => {
@@ -153,13 +153,13 @@ impl InlineDriver {
 
     /// Charges a frame to the link, and gives up on pixels that it cannot carry.
     fn count(&mut self, bytes: usize, dialect: Option<Dialect>, now: Time) {
-        let late = self.stamina.release(now);
+        let late = self.pixel_fallback.release(now);
         let Some(dialect) = dialect.filter(|_| HAS_PIXELS) else { return self.pacer.sent(bytes, now) };
         self.pacer.sent_images(bytes, self.settings.is_remote, now);
         if let Some(waited) = late.filter(|_| !self.settings.insists_on_pixels()) {
             let patience = if dialect.protocol == Protocol::Kitty { PATIENCE_WITH_UPLOADS } else { USUAL_PATIENCE };
-            let in_cells = self.session.frame_on(self.settings.medium_of_cells(self.learnt.claims));
-            self.stamina.weigh(waited, bytes, in_cells, self.settings.encoder().relative(), patience);
+            let in_cells = self.session.frame_on(self.settings.medium_of_cells(self.terminal_replies.claims));
+            self.pixel_fallback.weigh(waited, bytes, in_cells, self.settings.encoder().relative(), patience);
         }
     }
 

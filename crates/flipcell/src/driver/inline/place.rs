@@ -1,27 +1,27 @@
 //! The two places where an inline picture can be, behind one set of methods.
 
 use super::dock::{self, Dock};
-use super::rows::Rows;
-use super::trail::Marks;
+use super::rows::CursorRows;
+use super::text_tracker::TextState;
 use crate::driver::modes::Undo;
-use crate::driver::picture::Picture;
+use crate::driver::picture::InlinePicture;
 use crate::frame::Frame;
 use crate::geom::Size;
 
 #[derive(Debug)]
 pub(super) enum Place {
     /// It follows the text, all of which must pass through the driver.
-    AtCursor(Rows),
+    AtCursor(CursorRows),
     /// It has the window's last rows, and anyone may print.
     Docked(Dock),
 }
 
 impl Place {
     /// What the text that has been seen has made of the terminal.
-    pub fn marks(&self) -> &Marks {
+    pub fn text_state(&self) -> &TextState {
         match self {
-            Self::AtCursor(rows) => rows.marks(),
-            Self::Docked(dock) => dock.marks(),
+            Self::AtCursor(rows) => rows.text_state(),
+            Self::Docked(dock) => dock.text_state(),
         }
     }
 
@@ -50,7 +50,7 @@ impl Place {
         }
     }
 
-    pub fn paint(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+    pub fn paint(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         match self {
             Self::AtCursor(rows) => rows.paint(picture, out),
             Self::Docked(dock) => dock.paint(picture, out),
@@ -90,7 +90,7 @@ impl Place {
     }
 
     /// Replaces the picture by a last one, as ordinary lines.
-    pub fn leave_behind(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+    pub fn leave_behind(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         match self {
             Self::AtCursor(rows) => rows.leave_behind(picture, out),
             Self::Docked(dock) => dock.leave_behind(picture, out),
@@ -106,7 +106,7 @@ impl Place {
     }
 
     /// `picture` is the last that was painted.
-    pub fn undo(&self, picture: Option<&Picture>) -> Undo {
+    pub fn undo(&self, picture: Option<&InlinePicture>) -> Undo {
         match self {
             Self::AtCursor(rows) => rows.undo(),
             Self::Docked(dock) => dock.undo(picture),

@@ -5,10 +5,10 @@
 //! by as many, so no resize that we have yet to hear of can lead us into what is above. At worst a stale picture stays.
 
 use super::column::Edge;
-use super::images::Held;
-use super::trail::{LastGlyph, Marks, Trail};
+use super::images::HeldImages;
+use super::text_tracker::{LastGlyph, TextState, TextTracker};
 use crate::driver::modes::{Modes, Undo};
-use crate::driver::picture::{AT_SAVED_CURSOR, Picture};
+use crate::driver::picture::{AT_SAVED_CURSOR, InlinePicture};
 use crate::driver::sequences::{self as seq, put};
 use crate::driver::settings::{Program, Settings};
 use crate::encode::Encoder;
@@ -38,34 +38,34 @@ enum WayBack {
 }
 
 #[derive(Debug)]
-pub(super) struct Rows {
+pub(super) struct CursorRows {
     pub hides_cursor: bool,
     encoder: Encoder,
-    images: Held,
+    images: HeldImages,
     is_tmux: bool,
     is_kitty: bool,
     window: Size,
     modes: Modes,
     shown: Option<Shown>,
-    trail: Trail,
+    text_tracker: TextTracker,
     /// Something that the trail has not seen may be on the cursor's line.
     is_lost: bool,
     /// The text's colours have been reset for a picture.
     owes_pen: bool,
 }
 
-impl Rows {
+impl CursorRows {
     pub fn new(settings: &Settings, window: Size, hides_cursor: bool) -> Self {
         Self {
             hides_cursor,
             encoder: settings.encoder().relative(),
-            images: Held::default(),
+            images: HeldImages::default(),
             is_tmux: settings.program == Program::Tmux,
             is_kitty: settings.program == Program::Kitty,
             window,
             modes: Modes::default(),
             shown: None,
-            trail: Trail::new(window),
+            text_tracker: TextTracker::new(window),
             is_lost: true,
             owes_pen: false,
         }
@@ -74,39 +74,39 @@ impl Rows {
     /// Anything may have happened on the screen.
     pub fn forget(&mut self) {
         self.shown = None;
-        self.trail.marks.has_cleared = true;
+        self.text_tracker.text_state.has_cleared = true;
         self.is_lost = true;
         self.modes = Modes::default();
-        self.trail.marks.last_glyph = None;
-        self.trail.marks.start_afresh();
+        self.text_tracker.text_state.last_glyph = None;
+        self.text_tracker.text_state.start_afresh();
     }
 
     /// `frame` is the last that was painted.
     pub fn resize(&mut self, window: Size, frame: Option<&Frame>, out: &mut Vec<u8>) {
         // Terminals differ over where a cursor goes whose line has come to fit exactly.
         if window.cols != self.window.cols && !self.is_tmux {
-            self.trail.marks.last_glyph = None;
+            self.text_tracker.text_state.last_glyph = None;
         }
         let has_shrunk = window.cols < self.window.cols || window.rows < self.window.rows;
         self.window = window;
-        let marks = &mut self.trail.marks;
-        marks.resize(window);
-        marks.has_cleared = true;
-        marks.room_below = marks.room_below.min(window.rows - 1);
+        let text_state = &mut self.text_tracker.text_state;
+        text_state.resize(window);
+        text_state.has_cleared = true;
+        text_state.room_below = text_state.room_below.min(window.rows - 1);
         let Some((shown, frame)) = self.shown.zip(frame) else { return };
 
         // If the picture's rows wrap until they fill the window, the cursor's own is pushed into the scrollback, and
         // the cursor is left somewhere in the picture. Only a blank row surely parts what comes next from that.
-        marks.room_below = marks.room_below.saturating_add(rows_gained(frame, window.cols));
-        let is_pushed_out = marks.room_below >= window.rows;
+        text_state.room_below = text_state.room_below.saturating_add(rows_gained(frame, window.cols));
+        let is_pushed_out = text_state.room_below >= window.rows;
         // When kitty shrinks, its cursor stays put while the rows scroll. The rest of a line would land in the picture.
-        let has_slipped = self.is_kitty && has_shrunk && !marks.is_line_empty();
+        let has_slipped = self.is_kitty && has_shrunk && !text_state.is_line_empty();
         if is_pushed_out || has_slipped {
             let rows_of_text = if shown.is_at_cursor { 0 } else { self.rows_of_text() };
             self.erase(out);
             put(out, &seq::down(rows_of_text + u16::from(is_pushed_out)));
-            self.trail.marks.start_afresh();
-            self.trail.marks.room_below = self.trail.marks.room_below.min(window.rows - 1);
+            self.text_tracker.text_state.start_afresh();
+            self.text_tracker.text_state.room_below = self.text_tracker.text_state.room_below.min(window.rows - 1);
         }
     }
 
@@ -114,37 +114,37 @@ impl Rows {
         self.shown.is_some()
     }
 
-    pub fn marks(&self) -> &Marks {
-        &self.trail.marks
+    pub fn text_state(&self) -> &TextState {
+        &self.text_tracker.text_state
     }
 
     fn is_line_empty(&self) -> bool {
-        self.trail.marks.is_line_empty()
+        self.text_tracker.text_state.is_line_empty()
     }
 
     /// Whether typing may be echoed at the cursor, unseen by us, and an Enter take it into the picture.
     pub fn is_exposed(&self) -> bool {
-        self.trail.marks.looks_like_prompt()
+        self.text_tracker.text_state.looks_like_prompt()
     }
 
     pub fn allow_for_enter(&mut self) {
-        self.trail.marks.column.allow_for_enter();
+        self.text_tracker.text_state.column.allow_for_enter();
     }
 
     /// How many rows lie between the cursor and a picture that is below it, counting the cursor's.
     fn rows_of_text(&self) -> u16 {
-        self.trail.marks.rows_below + 1
+        self.text_tracker.text_state.rows_below + 1
     }
 
     /// Whether a picture of so many rows can be painted now, out of the way of what has been printed.
     pub fn has_room(&self, rows: u16) -> bool {
         let fits = self.is_line_empty() || self.rows_of_text() + rows <= self.window.rows;
-        fits && self.trail.marks.allows_drawing() && self.way_back().is_some()
+        fits && self.text_tracker.text_state.allows_drawing() && self.way_back().is_some()
     }
 
     fn way_back(&self) -> Option<WayBack> {
-        let marks = &self.trail.marks;
-        match (marks.last_glyph, marks.column.edge()) {
+        let text_state = &self.text_tracker.text_state;
+        match (text_state.last_glyph, text_state.column.edge()) {
             // tmux may tell of a resize a quarter of a second late, so there the column is never sure. But its cursor
             // waits past the last column rather than on it, so the same steps are right in any column.
             (Some(glyph), _) if self.is_tmux && !self.is_exposed() => Some(WayBack::Rewrite(glyph, glyph.cells)),
@@ -157,10 +157,10 @@ impl Rows {
 
     /// Writes `body` from the first of so many rows below the text, and returns to the text.
     fn visit_below(&self, rows: u16, body: &[u8], out: &mut Vec<u8>) {
-        let marks = &self.trail.marks;
+        let text_state = &self.text_tracker.text_state;
         let way_back = self.way_back();
         // After an Enter that was only echoed, the cursor is on what was the picture's first row.
-        if self.is_exposed() && !marks.has_text_ahead() && marks.column.edge() == Edge::No {
+        if self.is_exposed() && !text_state.has_text_ahead() && text_state.column.edge() == Edge::No {
             put(out, seq::ERASE_REST_OF_LINE);
         }
         if let Some(WayBack::Rewrite(_, steps)) = way_back {
@@ -168,7 +168,7 @@ impl Rows {
         }
         // Without a way back we only ever erase. Then nothing moves before the save, which keeps a wait to wrap.
         if way_back.is_some() {
-            put(out, &seq::make_room(marks.rows_below + rows));
+            put(out, &seq::make_room(text_state.rows_below + rows));
         }
         put(out, seq::SAVE_CURSOR);
         put(out, seq::RESET_STYLE);
@@ -176,7 +176,7 @@ impl Rows {
         out.extend_from_slice(body);
         put(out, seq::RESTORE_CURSOR);
         if let Some(WayBack::Rewrite(glyph, _)) = way_back {
-            put(out, &glyph.written_again(marks.pen));
+            put(out, &glyph.written_again(text_state.pen));
         }
     }
 
@@ -207,12 +207,12 @@ impl Rows {
         } else if self.is_lost || self.is_exposed() {
             put(out, &seq::fresh_line(self.window.cols));
         }
-        self.trail.marks.start_afresh();
+        self.text_tracker.text_state.start_afresh();
         self.is_lost = false;
     }
 
     /// Call it only when there [is room](Self::has_room).
-    pub fn paint(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+    pub fn paint(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         if picture.pixels().is_none() {
             return self.paint_unsynchronized(picture, out);
         }
@@ -224,11 +224,12 @@ impl Rows {
         }
     }
 
-    fn paint_unsynchronized(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+    fn paint_unsynchronized(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         let frame = &picture.frame;
         let is_at_cursor = self.is_line_empty();
         let shown = Shown { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
-        let may_have_lost_images = std::mem::take(&mut self.trail.marks.has_cleared) && picture.pixels().is_some();
+        let may_have_lost_images =
+            std::mem::take(&mut self.text_tracker.text_state.has_cleared) && picture.pixels().is_some();
         if may_have_lost_images || !self.images.suits(picture) {
             self.erase(out);
             self.images.free(out);
@@ -243,7 +244,7 @@ impl Rows {
         }
         self.shown = Some(shown);
         let last_row = picture.rows_needed() - 1 + if is_at_cursor { 0 } else { self.rows_of_text() };
-        self.trail.marks.room_below = self.trail.marks.room_below.max(last_row);
+        self.text_tracker.text_state.room_below = self.text_tracker.text_state.room_below.max(last_row);
 
         let mut body = if shown.is_exposed { self.whole(frame) } else { self.changes(frame) };
         self.add_images(picture, shown, &mut body);
@@ -261,7 +262,7 @@ impl Rows {
         }
     }
 
-    fn add_images(&mut self, picture: &Picture, shown: Shown, body: &mut Vec<u8>) {
+    fn add_images(&mut self, picture: &InlinePicture, shown: Shown, body: &mut Vec<u8>) {
         let Some(dialect) = picture.dialect() else { return };
         // Below text, the saved cursor is the text's own.
         let below = [seq::RESTORE_CURSOR, seq::RESET_STYLE, &seq::down(self.rows_of_text())].concat();
@@ -312,10 +313,10 @@ impl Rows {
         let mut eraser = Vec::new();
         self.write_eraser(&mut eraser);
         let was_apart = self.shown.is_some_and(|shown| !shown.is_at_cursor) && !self.is_exposed();
-        let pen = self.trail.marks.pen;
+        let pen = self.text_tracker.text_state.pen;
 
         // Most of a stream only lengthens its row, and the picture need not move for that.
-        let keeps_to_row = self.trail.follow(text);
+        let keeps_to_row = self.text_tracker.follow(text);
         if !(was_apart && keeps_to_row && self.way_back().is_some()) {
             out.extend(eraser);
             self.shown = None;
@@ -331,7 +332,7 @@ impl Rows {
     }
 
     /// Replaces the picture by a last one, as ordinary lines.
-    pub fn leave_behind(&mut self, picture: &Picture, out: &mut Vec<u8>) {
+    pub fn leave_behind(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         self.start_afresh(out);
         self.images.free(out);
         self.encoder.reset();

@@ -1,13 +1,13 @@
 //! The conversation with a terminal whose whole screen is taken: modes, questions, replies and frames.
 
-use super::painter::Painter;
+use super::painter::ScreenPainter;
 use crate::color::{Shades, Theme};
 use crate::driver::input::Reply;
-use crate::driver::learnt::Learnt;
 use crate::driver::modes::{Modes, Undo};
 use crate::driver::pace::Pacer;
 use crate::driver::sequences as seq;
-use crate::driver::settings::{Means, Program, Settings};
+use crate::driver::settings::{PixelProtocol, Program, Settings};
+use crate::driver::terminal_replies::TerminalReplies;
 use crate::scene::Graphics;
 use crate::time::Time;
 
@@ -35,7 +35,7 @@ pub struct Report {
 pub(super) struct Link {
     pub settings: Settings,
     pub report: Report,
-    pub learnt: Learnt,
+    pub terminal_replies: TerminalReplies,
     pub pacer: Pacer,
     modes: Modes,
     has_asked_about_pixels: bool,
@@ -48,7 +48,7 @@ impl Link {
         Self {
             settings: settings.clone(),
             report: Report::default(),
-            learnt: Learnt::default(),
+            terminal_replies: TerminalReplies::default(),
             pacer: Pacer::new(Time::ZERO),
             modes: Modes::default(),
             has_asked_about_pixels: false,
@@ -78,7 +78,7 @@ impl Link {
     }
 
     pub fn learn(&mut self, reply: Reply, now: Time) {
-        self.learnt.hear(reply);
+        self.terminal_replies.hear(reply);
         match reply {
             Reply::Ack => self.pacer.acknowledged(now),
             Reply::Synchronized => self.report.synchronized_output = true,
@@ -101,16 +101,16 @@ impl Link {
 
     /// The report, with what the settings add to it.
     pub fn full_report(&self) -> Report {
-        let claims = self.learnt.claims;
+        let claims = self.terminal_replies.claims;
         Report {
-            graphics: self.settings.means(claims, Graphics::Auto).map(Means::graphics),
+            graphics: self.settings.pixel_protocol(claims, Graphics::Auto).map(PixelProtocol::graphics),
             cell_size: self.settings.cell_size(claims).map(|cell| (cell.width, cell.height)),
             ..self.report
         }
     }
 
     pub fn shades(&self) -> Shades {
-        self.learnt.shades(&self.settings)
+        self.terminal_replies.shades(&self.settings)
     }
 
     /// Turns on the best way to hear of key releases that the terminal has owned to.
@@ -166,7 +166,7 @@ impl Link {
     }
 
     /// It ends with a fence, so that late replies and key releases can be told from what is meant for the shell.
-    pub fn undo(&self, painter: &Painter) -> Undo {
+    pub fn undo(&self, painter: &ScreenPainter) -> Undo {
         if self.modes.is_empty() {
             return Undo { fences: self.fences_sent, ..Undo::default() };
         }
@@ -178,7 +178,7 @@ impl Link {
         Undo { keeping: bytes.clone(), erasing: bytes, fences: self.fences_sent + 1, has_images: false }
     }
 
-    pub fn leave(&mut self, painter: &Painter, out: &mut Vec<u8>) {
+    pub fn leave(&mut self, painter: &ScreenPainter, out: &mut Vec<u8>) {
         let undo = self.undo(painter);
         out.extend_from_slice(undo.bytes());
         self.fences_sent = undo.fences;

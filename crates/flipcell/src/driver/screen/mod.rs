@@ -4,10 +4,10 @@ mod link;
 mod painter;
 
 use super::earliest;
+use super::fps_counter::FpsCounter;
 use super::input::{Decoder, Incoming};
 use super::modes::Undo;
 use super::settings::Settings;
-use super::tally::Tally;
 use crate::animation::Show;
 use crate::error::Result;
 use crate::game::{Event, Game, Player, Session};
@@ -16,7 +16,7 @@ use crate::sound::Cue;
 use crate::time::{Time, secs};
 use link::Link;
 pub use link::Report;
-use painter::Painter;
+use painter::ScreenPainter;
 
 /// The longest wait for late replies and key releases, which would otherwise reach the shell.
 pub(crate) const LONGEST_DRAIN: Time = secs(1.0);
@@ -42,9 +42,9 @@ enum Phase {
 pub struct ScreenDriver<G> {
     session: Session<G>,
     link: Link,
-    painter: Painter,
+    painter: ScreenPainter,
     decoder: Decoder,
-    tally: Tally,
+    fps_counter: FpsCounter,
     phase: Phase,
     /// The least time between frames.
     frame_gap: Time,
@@ -83,10 +83,10 @@ impl<G: Game> ScreenDriver<G> {
         let link = Link::new(settings);
         Self {
             session,
-            painter: Painter::new(&link),
+            painter: ScreenPainter::new(&link),
             link,
             decoder: Decoder::default(),
-            tally: Tally::default(),
+            fps_counter: FpsCounter::default(),
             phase: Phase::Entering,
             frame_gap: Time::ZERO,
             next_frame: Time::ZERO,
@@ -154,7 +154,7 @@ impl<G: Game> ScreenDriver<G> {
 
     fn plan(&mut self, now: Time) {
         self.session_wake = earliest([self.session_wake, self.session.next_wake()]);
-        self.tally.plan(self.session_wake, now);
+        self.fps_counter.plan(self.session_wake, now);
     }
 
     /// The picture may have changed.
@@ -232,7 +232,7 @@ impl<G: Game> ScreenDriver<G> {
             self.draw(now, out);
         } else {
             if self.next_frame <= now {
-                self.painter.stamina.hold(now);
+                self.painter.pixel_fallback.hold(now);
             }
             self.output_wake = Some(ready);
         }
@@ -247,7 +247,7 @@ impl<G: Game> ScreenDriver<G> {
         self.link.send_frame(now, out, |link, out| self.painter.paint(&mut self.session, link, now, out));
         self.is_stale = false;
         self.next_frame = now + self.frame_gap;
-        if let Some(meter) = self.tally.count(out.len() - start, now) {
+        if let Some(meter) = self.fps_counter.count(out.len() - start, now) {
             self.session.set_meter(meter);
         }
     }
@@ -275,7 +275,7 @@ impl<G: Game> ScreenDriver<G> {
 
     /// Counts time that [`output`](ScreenDriver::output) took towards the game's [`Meter`](crate::game::Meter).
     pub fn count_work(&mut self, work: Time) {
-        self.tally.work += work;
+        self.fps_counter.work += work;
     }
 
     /// What undoes the modes that the output so far has set.
@@ -296,11 +296,11 @@ impl<G: Game> ScreenDriver<G> {
     ///
     /// Keys that were held are let go. A host stops its clock while it is away, so that no time is lost.
     pub fn resume(&mut self) {
-        let learnt = self.link.learnt;
+        let terminal_replies = self.link.terminal_replies;
         self.link = Link::new(&self.link.settings);
         // The first frame must not wait for the answer, nor be drawn for another theme.
-        self.link.learnt = learnt;
-        self.painter = Painter::new(&self.link);
+        self.link.terminal_replies = terminal_replies;
+        self.painter = ScreenPainter::new(&self.link);
         self.decoder = Decoder::default();
         self.session.push(Event::Releases(false));
         self.phase = Phase::Entering;

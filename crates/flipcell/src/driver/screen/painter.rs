@@ -1,8 +1,8 @@
 //! Sends each frame in characters or in pixels, whichever suits it and the link.
 
 use super::link::Link;
+use crate::driver::pixel_fallback::{PixelFallback, USUAL_PATIENCE};
 use crate::driver::settings::MediumChoice;
-use crate::driver::stamina::{Stamina, USUAL_PATIENCE};
 use crate::encode::{Encoder, PixelEncoder};
 use crate::game::{Game, Session};
 use crate::time::{Time, secs};
@@ -11,20 +11,26 @@ use crate::time::{Time, secs};
 const LONGEST_IMAGE: Time = secs(3.0);
 
 #[derive(Debug)]
-pub(super) struct Painter {
+pub(super) struct ScreenPainter {
     cells: Encoder,
     pixels: Option<PixelEncoder>,
-    pub stamina: Stamina,
+    pub pixel_fallback: PixelFallback,
     /// An image was too large to risk before the link's rate was known.
     awaits_rate: bool,
     /// What the last frame was drawn with, and on.
     last: MediumChoice,
 }
 
-impl Painter {
+impl ScreenPainter {
     pub fn new(link: &Link) -> Self {
         let last = MediumChoice::default();
-        Self { cells: link.settings.encoder(), pixels: None, stamina: Stamina::default(), awaits_rate: false, last }
+        Self {
+            cells: link.settings.encoder(),
+            pixels: None,
+            pixel_fallback: PixelFallback::default(),
+            awaits_rate: false,
+            last,
+        }
     }
 
     /// The next frame is painted whole.
@@ -36,11 +42,11 @@ impl Painter {
     }
 
     fn choose<G: Game>(&self, session: &Session<G>, link: &Link) -> MediumChoice {
-        let is_barred = self.stamina.has_given_up || (self.awaits_rate && !link.pacer.knows_rate());
+        let is_barred = self.pixel_fallback.has_given_up || (self.awaits_rate && !link.pacer.knows_rate());
         if is_barred {
-            return link.settings.choose_cells(link.learnt.claims);
+            return link.settings.choose_cells(link.terminal_replies.claims);
         }
-        link.settings.choose_medium(link.learnt.claims, session.stage(), session.size())
+        link.settings.choose_medium(link.terminal_replies.claims, session.stage(), session.size())
     }
 
     /// Whether what has been learnt calls for another way to draw.
@@ -51,33 +57,36 @@ impl Painter {
     /// Appends what makes the terminal show the game, and says whether that is in pixels.
     pub fn paint<G: Game>(&mut self, session: &mut Session<G>, link: &Link, now: Time, out: &mut Vec<u8>) -> bool {
         self.last = self.choose(session, link);
-        let MediumChoice { means, medium, .. } = self.last;
-        let late = self.stamina.release(now);
-        if let Some(old) = self.pixels.take_if(|pixels| Some(pixels.dialect()) != means.map(|means| means.dialect)) {
+        let MediumChoice { pixel_protocol, medium, .. } = self.last;
+        let late = self.pixel_fallback.release(now);
+        if let Some(old) = self
+            .pixels
+            .take_if(|pixels| Some(pixels.dialect()) != pixel_protocol.map(|pixel_protocol| pixel_protocol.dialect))
+        {
             old.undo(out);
             self.cells.reset();
         }
-        let Some(means) = means else {
+        let Some(pixel_protocol) = pixel_protocol else {
             self.cells.encode(session.frame_on(medium), out);
             return false;
         };
         let start = out.len();
         let settings = &link.settings;
-        let pixels = self.pixels.get_or_insert_with(|| PixelEncoder::new(settings.encoder(), means.dialect));
+        let pixels = self.pixels.get_or_insert_with(|| PixelEncoder::new(settings.encoder(), pixel_protocol.dialect));
         pixels.encode(session.raster_on(medium), out);
         let bytes = out.len() - start;
         if settings.insists_on_pixels() {
             return true;
         }
         if settings.is_remote && link.pacer.time_for(bytes) > LONGEST_IMAGE {
-            self.stamina.has_given_up = link.pacer.knows_rate();
+            self.pixel_fallback.has_given_up = link.pacer.knows_rate();
             self.awaits_rate = true;
             out.truncate(start);
             return self.paint(session, link, now, out);
         }
         if let Some(waited) = late {
-            let in_cells = session.frame_on(settings.medium_of_cells(link.learnt.claims));
-            self.stamina.weigh(waited, bytes, in_cells, settings.encoder(), USUAL_PATIENCE);
+            let in_cells = session.frame_on(settings.medium_of_cells(link.terminal_replies.claims));
+            self.pixel_fallback.weigh(waited, bytes, in_cells, settings.encoder(), USUAL_PATIENCE);
         }
         true
     }

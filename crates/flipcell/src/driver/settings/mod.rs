@@ -14,7 +14,7 @@ use crate::limits;
 use crate::scene::{Graphics, Stage};
 use crate::time::{Time, millis};
 use pixels::Pixels;
-pub(super) use pixels::{Means, MediumChoice};
+pub(super) use pixels::{MediumChoice, PixelProtocol};
 pub(super) use variables::Program;
 use variables::Variables;
 

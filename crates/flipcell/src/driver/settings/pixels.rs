@@ -5,7 +5,7 @@ use super::variables::{Program, Variables};
 use crate::color::ColorDepth;
 use crate::driver::HAS_PIXELS;
 use crate::driver::input::Name;
-use crate::driver::learnt::Claims;
+use crate::driver::terminal_replies::Claims;
 use crate::encode::pixels::{Dialect, Protocol};
 use crate::frame::Mode;
 use crate::frame::raster::CellSize;
@@ -49,7 +49,7 @@ impl Pixels {
 
 /// How pixels can be drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Means {
+pub(crate) struct PixelProtocol {
     pub dialect: Dialect,
     pub cell: CellSize,
 }
@@ -60,11 +60,11 @@ pub(crate) struct MediumChoice {
     /// It would be best in pixels, whether or not they can be had.
     pub wants_pixels: bool,
     /// How its pixels are sent, if it is drawn in them.
-    pub means: Option<Means>,
+    pub pixel_protocol: Option<PixelProtocol>,
     pub medium: Medium,
 }
 
-impl Means {
+impl PixelProtocol {
     pub fn medium(self) -> Medium {
         Medium { spare_rows: self.dialect.spare_rows(), ..Medium::of_pixels(self.cell) }
     }
@@ -179,7 +179,7 @@ impl Settings {
 
     /// How to draw pixels here, if there is a way. A stage's `own` choice picks among the protocols that are known.
     #[inline]
-    pub(in crate::driver) fn means(&self, claims: Claims, own: Graphics) -> Option<Means> {
+    pub(in crate::driver) fn pixel_protocol(&self, claims: Claims, own: Graphics) -> Option<PixelProtocol> {
         if !HAS_PIXELS {
             return None;
         }
@@ -202,7 +202,7 @@ impl Settings {
             backdrop: claims.background.filter(|_| claims.name == Name::Xterm),
             seed: self.pixels.seed,
         };
-        Some(Means { dialect, cell: cell.unwrap_or(GUESSED_CELL) })
+        Some(PixelProtocol { dialect, cell: cell.unwrap_or(GUESSED_CELL) })
     }
 
     fn known_protocol(&self, claims: Claims, preferred: Option<Protocol>) -> Option<Protocol> {
@@ -220,15 +220,17 @@ impl Settings {
     /// Chooses between pixels and cells, for a stage in a window of this terminal.
     pub(in crate::driver) fn choose_medium(&self, claims: Claims, stage: Stage, window: Size) -> MediumChoice {
         let wants_pixels = stage.wants_pixels(self.graphics(), window);
-        match self.means(claims, stage.graphics()).filter(|_| wants_pixels) {
-            Some(means) => MediumChoice { wants_pixels, means: Some(means), medium: means.medium() },
+        match self.pixel_protocol(claims, stage.graphics()).filter(|_| wants_pixels) {
+            Some(pixel_protocol) => {
+                MediumChoice { wants_pixels, pixel_protocol: Some(pixel_protocol), medium: pixel_protocol.medium() }
+            }
             None => MediumChoice { wants_pixels, ..self.choose_cells(claims) },
         }
     }
 
     /// The choice where pixels are not to be considered.
     pub(in crate::driver) fn choose_cells(&self, claims: Claims) -> MediumChoice {
-        MediumChoice { wants_pixels: false, means: None, medium: self.medium_of_cells(claims) }
+        MediumChoice { wants_pixels: false, pixel_protocol: None, medium: self.medium_of_cells(claims) }
     }
 
     /// What characters are drawn on.

@@ -1,6 +1,6 @@
 //! The protocols, and what differs between the terminals that speak them.
 
-use super::pilot::Way;
+use super::image_cursor::Way;
 use crate::color::{Color, OPAQUE};
 use crate::frame::{Area, Cell, Frame, Raster, Style};
 

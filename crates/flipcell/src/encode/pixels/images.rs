@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::damage::{Damage, cut_up};
 use super::dialect::{Dialect, Protocol};
+use super::image_cursor::{ImageCursor, Way};
 use super::kitty::Commands;
 use super::patches::cover;
-use super::pilot::{Pilot, Way};
 use super::png::Packer;
 use super::sixel::Sixel;
 use super::uploads::Uploads;
@@ -53,10 +53,10 @@ impl Images {
     pub fn encode(&mut self, raster: &Raster, text: &Frame, way: Way<'_>, out: &mut Vec<u8>) {
         self.damage.compare(raster, self.dialect.protocol != Protocol::Kitty);
         let rewritten = if self.dialect.has_layers() { Vec::new() } else { self.rewritten_rows(text) };
-        let mut pilot = Pilot::new(way, out);
+        let mut image_cursor = ImageCursor::new(way, out);
         if self.dialect.protocol == Protocol::Kitty {
-            self.uploads.update(raster, &self.damage, &rewritten, &mut self.packer, &mut pilot);
-            return pilot.finish();
+            self.uploads.update(raster, &self.damage, &rewritten, &mut self.packer, &mut image_cursor);
+            return image_cursor.finish();
         }
         let Damage { extent, changed, uncovered, .. } = &self.damage;
         let mut wanted = [&changed[..], &rewritten].concat();
@@ -69,13 +69,13 @@ impl Images {
         // All the erasing comes first, since in tmux it drops every image on its rows.
         if self.dialect.protocol == Protocol::Iterm || self.dialect.backdrop.is_none() {
             for patch in cover(raster, room, uncovered) {
-                erase(patch, &mut pilot);
+                erase(patch, &mut image_cursor);
             }
         }
         for patch in cover(raster, room, &wanted) {
-            self.send_patch(raster, patch, &mut pilot);
+            self.send_patch(raster, patch, &mut image_cursor);
         }
-        pilot.finish();
+        image_cursor.finish();
     }
 
     /// The rows that the cell encoder may have written spaces on, or erased.
@@ -90,20 +90,20 @@ impl Images {
             .collect()
     }
 
-    fn send_patch(&mut self, raster: &Raster, patch: Area, pilot: &mut Pilot<'_>) {
+    fn send_patch(&mut self, raster: &Raster, patch: Area, image_cursor: &mut ImageCursor<'_>) {
         if self.dialect.protocol == Protocol::Iterm {
-            pilot.go_to(patch.left, patch.top);
-            iterm::write(&self.packer.pack(raster.rows_of(patch), &raster.shades), patch, pilot.out);
-            return pilot.forget_position();
+            image_cursor.go_to(patch.left, patch.top);
+            iterm::write(&self.packer.pack(raster.rows_of(patch), &raster.shades), patch, image_cursor.out);
+            return image_cursor.forget_position();
         }
         let most_cols = LONGEST_SIXEL / i32::from(raster.cell.width);
         let most_rows = LONGEST_SIXEL / i32::from(raster.cell.height);
         let fits = patch.width() <= most_cols as usize && patch.height() <= most_rows as usize;
         for part in if fits { vec![patch] } else { cut_up(patch, most_cols, most_rows) } {
             self.sixel.load(raster.rows_of(part), self.dialect.registers.into(), &raster.shades);
-            pilot.go_to(part.left, part.top);
-            self.sixel.write(self.dialect.backdrop, pilot.out);
-            pilot.forget_position();
+            image_cursor.go_to(part.left, part.top);
+            self.sixel.write(self.dialect.backdrop, image_cursor.out);
+            image_cursor.forget_position();
         }
     }
 
@@ -112,9 +112,9 @@ impl Images {
         if self.dialect.protocol != Protocol::Kitty {
             return self.encode(raster, text, way, out);
         }
-        let mut pilot = Pilot::new(way, out);
-        self.uploads.leave_behind(raster, &mut self.packer, &mut pilot);
-        pilot.finish();
+        let mut image_cursor = ImageCursor::new(way, out);
+        self.uploads.leave_behind(raster, &mut self.packer, &mut image_cursor);
+        image_cursor.finish();
     }
 
     /// Appends what must go with erasing the picture's cells, for all of it to be gone.
@@ -143,10 +143,10 @@ impl Images {
 }
 
 /// Erases old pixels, which would show through new ones that are transparent.
-fn erase(cells: Area, pilot: &mut Pilot<'_>) {
+fn erase(cells: Area, image_cursor: &mut ImageCursor<'_>) {
     for row in cells.rows() {
-        pilot.go_to(cells.left, row);
-        put(pilot.out, format_args!("\x1b[{}X", cells.width()));
+        image_cursor.go_to(cells.left, row);
+        put(image_cursor.out, format_args!("\x1b[{}X", cells.width()));
     }
 }
 

@@ -2,12 +2,12 @@
 
 mod damage;
 mod dialect;
+mod image_cursor;
 mod images;
 mod indexed;
 mod iterm;
 mod kitty;
 mod patches;
-mod pilot;
 mod placeholders;
 pub(crate) mod png;
 mod quantize;
@@ -20,8 +20,8 @@ use std::io::Write;
 use super::Encoder;
 use crate::frame::Raster;
 pub(crate) use dialect::{Dialect, Protocol};
+pub(crate) use image_cursor::Way;
 pub(crate) use images::Images;
-pub(crate) use pilot::Way;
 
 /// Remembers the last [`Raster`], and appends the bytes that turn it into the next on a whole screen. It does no I/O.
 ///

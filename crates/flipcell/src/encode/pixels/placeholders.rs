@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::image_cursor::ImageCursor;
 use super::patches::cover;
-use super::pilot::Pilot;
 use super::put;
 use crate::frame::{Area, Raster};
 
@@ -40,20 +40,20 @@ fn numeral(number: i32) -> char {
 }
 
 /// Writes the placeholders of an image, whose id is their colour, on those of its cells that have no glyph.
-pub(super) fn write(id: u32, cells: Area, raster: &Raster, pilot: &mut Pilot<'_>) {
+pub(super) fn write(id: u32, cells: Area, raster: &Raster, image_cursor: &mut ImageCursor<'_>) {
     let [_, r, g, b] = id.to_be_bytes();
-    put(pilot.out, format_args!("\x1b[38;2;{r};{g};{b}m"));
+    put(image_cursor.out, format_args!("\x1b[38;2;{r};{g};{b}m"));
     for patch in cover(raster, cells, &[cells]) {
         for row in patch.rows() {
-            pilot.go_to(patch.left, row);
+            image_cursor.go_to(patch.left, row);
             // One without marks follows on from the one to its left.
             put(
-                pilot.out,
+                image_cursor.out,
                 format_args!("{PLACEHOLDER}{}{}", numeral(row - cells.top), numeral(patch.left - cells.left)),
             );
-            pilot.out.extend_from_slice(PLACEHOLDER.repeat(patch.width() - 1).as_bytes());
-            pilot.forget_column();
+            image_cursor.out.extend_from_slice(PLACEHOLDER.repeat(patch.width() - 1).as_bytes());
+            image_cursor.forget_column();
         }
     }
-    pilot.out.extend_from_slice(b"\x1b[m");
+    image_cursor.out.extend_from_slice(b"\x1b[m");
 }

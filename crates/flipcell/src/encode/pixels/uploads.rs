@@ -4,8 +4,8 @@
 //! or short one are kept, so that each is sent once.
 
 use super::damage::{Damage, cut_up};
+use super::image_cursor::ImageCursor;
 use super::kitty::{Commands, Spot};
-use super::pilot::Pilot;
 use super::placeholders;
 use super::png::Packer;
 use crate::frame::{Area, Raster};
@@ -69,7 +69,7 @@ impl Uploads {
         damage: &Damage,
         rewritten: &[Area],
         packer: &mut Packer,
-        pilot: &mut Pilot<'_>,
+        image_cursor: &mut ImageCursor<'_>,
     ) {
         let touches = |areas: &[Area], cells: Area| areas.iter().any(|area| !area.intersection(cells).is_empty());
         let mut before = std::mem::take(&mut self.current);
@@ -77,7 +77,7 @@ impl Uploads {
         let parts =
             if is_still { before.iter().map(|upload| upload.cells).collect() } else { self.parts(raster, damage) };
         if !is_still {
-            self.make_room(pilot.out);
+            self.make_room(image_cursor.out);
         }
         for cells in parts {
             let unchanged = before.iter().position(|upload| upload.cells == cells && !touches(&damage.changed, cells));
@@ -85,34 +85,34 @@ impl Uploads {
             let known = unchanged.map(|index| before.swap_remove(index)).or_else(|| self.take_kept(hash?, cells));
             let mut upload = match known {
                 Some(upload) => upload,
-                None => self.upload(raster, cells, hash, packer, pilot),
+                None => self.upload(raster, cells, hash, packer, image_cursor),
             };
             if touches(rewritten, cells) {
                 upload.placed = None;
             }
-            self.place(&mut upload, raster, pilot);
+            self.place(&mut upload, raster, image_cursor);
             self.current.push(upload);
         }
         // The old go only once the new are there, so that no moment is blank.
         for upload in before {
-            self.retire(upload, pilot.out);
+            self.retire(upload, image_cursor.out);
         }
     }
 
-    fn place(&self, upload: &mut Upload, raster: &Raster, pilot: &mut Pilot<'_>) {
+    fn place(&self, upload: &mut Upload, raster: &Raster, image_cursor: &mut ImageCursor<'_>) {
         let spot = Spot::new(upload.cells, raster);
         let was = upload.placed.replace(spot);
         if was == Some(spot) {
             return;
         }
         if self.commands.is_in_tmux {
-            return placeholders::write(upload.id, spot.cells, raster, pilot);
+            return placeholders::write(upload.id, spot.cells, raster, image_cursor);
         }
         if was.is_some() {
-            self.commands.lift(upload.id, pilot.out);
+            self.commands.lift(upload.id, image_cursor.out);
         }
-        pilot.go_to(spot.cells.left, spot.cells.top);
-        self.commands.place(upload.id, spot, pilot.out);
+        image_cursor.go_to(spot.cells.left, spot.cells.top);
+        self.commands.place(upload.id, spot, image_cursor.out);
     }
 
     /// The cells of each image that is to make the picture.
@@ -147,24 +147,31 @@ impl Uploads {
         cells: Area,
         hash: Option<u64>,
         packer: &mut Packer,
-        pilot: &mut Pilot<'_>,
+        image_cursor: &mut ImageCursor<'_>,
     ) -> Upload {
         let id = self.spare_ids.pop().unwrap_or_else(|| {
             self.ids_used += 1;
             self.first_id + self.ids_used - 1
         });
-        self.send(Some(id), raster, cells, packer, pilot);
+        self.send(Some(id), raster, cells, packer, image_cursor);
         let placed = (!self.commands.is_in_tmux).then(|| Spot::new(cells, raster));
         Upload { id, cells, pixels: pixels_in(raster, cells), hash, reuses: 0, placed }
     }
 
-    fn send(&self, id: Option<u32>, raster: &Raster, cells: Area, packer: &mut Packer, pilot: &mut Pilot<'_>) {
-        pilot.go_to(cells.left, cells.top);
+    fn send(
+        &self,
+        id: Option<u32>,
+        raster: &Raster,
+        cells: Area,
+        packer: &mut Packer,
+        image_cursor: &mut ImageCursor<'_>,
+    ) {
+        image_cursor.go_to(cells.left, cells.top);
         self.commands.upload(
             id,
             &packer.pack(raster.rows_of(cells), &raster.shades),
             Spot::new(cells, raster),
-            pilot.out,
+            image_cursor.out,
         );
     }
 
@@ -221,12 +228,12 @@ impl Uploads {
     }
 
     /// Sends a picture that is to stay after we have gone.
-    pub fn leave_behind(&mut self, raster: &Raster, packer: &mut Packer, pilot: &mut Pilot<'_>) {
+    pub fn leave_behind(&mut self, raster: &Raster, packer: &mut Packer, image_cursor: &mut ImageCursor<'_>) {
         let ids = (self.first_id..self.first_id + IDS_IN_BLOCK).rev();
         for (cells, id) in self.whole(raster.drawn).into_iter().zip(ids) {
-            self.send(self.commands.is_in_tmux.then_some(id), raster, cells, packer, pilot);
+            self.send(self.commands.is_in_tmux.then_some(id), raster, cells, packer, image_cursor);
             if self.commands.is_in_tmux {
-                placeholders::write(id, cells, raster, pilot);
+                placeholders::write(id, cells, raster, image_cursor);
             }
         }
     }

@@ -89,10 +89,10 @@ fn write_for_both_themes(film: &Film<'_>, dark: Look, out: &mut dyn Write) -> Re
 fn write_body(film: &Film<'_>, look: Look, prefix: &str, pass: Pass, out: &mut dyn Write) -> Result<()> {
     film.shades.set(look.shades);
     let mut svg = Svg { look, length: film.length(BEAT), plays: film.plays, out };
-    if film.is_mosaic {
+    if film.is_of_pixels {
         return strips::write(film, pass, &mut svg);
     }
-    let mut painter = paint::Painter::new(film, look, prefix);
+    let mut painter = paint::CellWriter::new(film, look, prefix);
     let mut words = words::Words::new(film.size);
     let mut now = 0;
     film.each(BEAT, pass, |frame, delay| {

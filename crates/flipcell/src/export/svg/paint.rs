@@ -9,10 +9,10 @@ use std::fmt::Write as _;
 use super::markup::{Path, Svg, baseline, escaped, fill};
 use crate::color::Color;
 use crate::error::Result;
+use crate::export::cell_rasterizer::CellRasterizer;
 use crate::export::film::Film;
 use crate::export::look::{Look, Tones};
 use crate::export::mask::Mask;
-use crate::export::press::Press;
 use crate::frame::cell::PIXELS;
 use crate::frame::{Cell, Frame, Mode, Style};
 
@@ -56,8 +56,8 @@ impl Mark {
     }
 }
 
-pub struct Painter<'a> {
-    press: Press,
+pub struct CellWriter<'a> {
+    cell_rasterizer: CellRasterizer,
     prefix: &'a str,
     cols: usize,
     faces: Vec<Face>,
@@ -68,10 +68,10 @@ pub struct Painter<'a> {
     glyphs: BTreeMap<u32, usize>,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> CellWriter<'a> {
     pub fn new(film: &Film<'_>, look: Look, prefix: &'a str) -> Self {
         Self {
-            press: Press::new(look, &film.missing),
+            cell_rasterizer: CellRasterizer::new(look, &film.missing),
             prefix,
             cols: film.size.cols.into(),
             faces: vec![bare(&look); film.size.area()],
@@ -85,7 +85,7 @@ impl<'a> Painter<'a> {
         if self.marks.len() > (MARKS_PER_CELL * self.faces.len()).max(FEWEST_MARKS) {
             self.finish(now, svg)?;
         }
-        let look = self.press.look;
+        let look = self.cell_rasterizer.look;
         for (index, cell) in frame.cells().enumerate() {
             let new = face_of(cell, &look);
             let old = std::mem::replace(&mut self.faces[index], new);
@@ -105,7 +105,7 @@ impl<'a> Painter<'a> {
             for mark in self.stacks[index].drain(..) {
                 self.marks[mark].end = now;
             }
-            old = bare(&self.press.look);
+            old = bare(&self.cell_rasterizer.look);
         }
         let is_painted = |half: &usize| new.halves[*half] != old.halves[*half] || (had_glyph && !opens);
         let halves = (0..2).filter(is_painted).map(|half| (Kind::Half(half), new.halves[half]));
@@ -132,25 +132,29 @@ impl<'a> Painter<'a> {
         for group in marks.chunk_by(|one, other| (one.start, one.end) == (other.start, other.end)) {
             let mut body = String::new();
             for alike in group.chunk_by(|one, other| one.color == other.color && one.is_glyph() == other.is_glyph()) {
-                body += &if alike[0].is_glyph() { self.letters(alike, svg)? } else { blocks(alike, &self.press.look) };
+                body += &if alike[0].is_glyph() {
+                    self.letters(alike, svg)?
+                } else {
+                    blocks(alike, &self.cell_rasterizer.look)
+                };
             }
             svg.timed(&body, group[0].start..group[0].end)?;
         }
-        self.faces.fill(bare(&self.press.look));
+        self.faces.fill(bare(&self.cell_rasterizer.look));
         self.stacks.iter_mut().for_each(Vec::clear);
         Ok(())
     }
 
     /// Glyphs of one colour. Each is defined in the file when it is first met.
     fn letters(&mut self, marks: &[Mark], svg: &mut Svg<'_>) -> Result<String> {
-        let look = self.press.look;
+        let look = self.cell_rasterizer.look;
         let ink = format!(r#" fill="{}""#, fill(marks[0].color));
         let own_ink = if marks.len() == 1 { &ink[..] } else { "" };
         let mut body = String::new();
         for mark in marks {
             let Kind::Glyph(cell) = mark.kind else { continue };
             let x = mark.col * look.cell_width;
-            let mask = self.press.mask(cell);
+            let mask = self.cell_rasterizer.mask(cell);
             if mask.is_missing {
                 // The viewer may have a font for it.
                 _ = write!(

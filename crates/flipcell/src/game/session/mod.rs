@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Write;
 
+use super::recorder::Recorder;
 use super::save::Saves;
-use super::tape::Tape;
 use super::{Checksum, Event, Game, Key, Meter, Replay, Save, SaveStatus, TICK, TICKS_PER_SECOND, Tick, View};
 use crate::color::{Shades, Theme};
 use crate::error::{Error, Result};
@@ -40,7 +40,7 @@ pub struct Session<G> {
     has_shown_text: bool,
     /// Time on the driver's clock that the game never lived through.
     written_off: Time,
-    tape: Tape,
+    recorder: Recorder,
     cues: VecDeque<Cue>,
     pub(crate) saves: Saves,
 }
@@ -69,7 +69,7 @@ impl<G: Game> Session<G> {
             mode: None,
             has_shown_text: false,
             written_off: Time::ZERO,
-            tape: Tape::default(),
+            recorder: Recorder::default(),
             cues: VecDeque::new(),
             saves: Saves::default(),
         }
@@ -79,9 +79,9 @@ impl<G: Game> Session<G> {
     ///
     /// It ends where the replay does, or where it diverges, which [`finish`](Session::finish) then reports.
     pub fn replay(game: G, replay: &Replay) -> Self {
-        let mut session = Self { tape: Tape::playing(replay), ..Self::new(game, replay.size()) };
+        let mut session = Self { recorder: Recorder::playing(replay), ..Self::new(game, replay.size()) };
         session.saves.fault = replay.save.as_ref().and_then(|save| session.game.restore(save).err());
-        session.tick.quit.set(session.tape.has_run_out() || session.saves.fault.is_some());
+        session.tick.quit.set(session.recorder.has_run_out() || session.saves.fault.is_some());
         session
     }
 
@@ -104,12 +104,12 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn is_replay(&self) -> bool {
-        self.tape.is_playing()
+        self.recorder.is_playing()
     }
 
     #[allow(dead_code, reason = "the host that needs it is optional")]
     pub(crate) fn has_replayed_all(&self) -> bool {
-        self.tape.has_run_out()
+        self.recorder.has_run_out()
     }
 
     /// What the game has last asked to save, if anything.
@@ -134,12 +134,12 @@ impl<G: Game> Session<G> {
     /// The game goes on if writing fails, and [`finish`](Session::finish) reports it.
     #[must_use]
     pub fn record_to(self, header: &Replay, out: impl Write + Send + 'static) -> Self {
-        Self { tape: Tape::recording(header, Box::new(out)), ..self }
+        Self { recorder: Recorder::recording(header, Box::new(out)), ..self }
     }
 
     /// What has been recorded up to now, if it is recording.
     pub fn recording(&self) -> Option<Replay> {
-        self.tape.so_far(self.ticks, &|| Checksum::of(&self.game))
+        self.recorder.so_far(self.ticks, &|| Checksum::of(&self.game))
     }
 
     /// The game.
@@ -196,7 +196,7 @@ impl<G: Game> Session<G> {
             *size = (*size).min(limits::STAGE);
             self.view.size = *size;
         }
-        if !self.tape.is_playing() {
+        if !self.recorder.is_playing() {
             self.queue.push(event);
         } else if matches!(event, Event::Press(Key::Esc | Key::Char('q'))) {
             self.tick.quit();
@@ -215,7 +215,7 @@ impl<G: Game> Session<G> {
 
     /// Runs what is left of a replay, at once. Any other session stays as it is.
     pub fn run_to_end(&mut self) {
-        if self.tape.is_playing() {
+        if self.recorder.is_playing() {
             self.run_until(Time::MAX);
         }
     }
@@ -246,7 +246,7 @@ impl<G: Game> Session<G> {
             // Nothing announces that a save has been written.
             (self.view.save_status == SaveStatus::Saving).then_some(next_tick),
             self.tick.input.next_timeout().map(on_a_tick),
-            self.tape.next_tick().map(|tick| TICK * tick),
+            self.recorder.next_tick().map(|tick| TICK * tick),
             self.game.next_change(self.view.time).filter(|_| self.has_room()),
         ];
         let wake = wakes.into_iter().flatten().min()?;
@@ -264,9 +264,9 @@ impl<G: Game> Session<G> {
         self.tick.input.begin_tick();
         let mut events = std::mem::take(&mut self.queue);
         if let Some(save) = self.saves.restored.take_if(|_| self.ticks == 1) {
-            self.tape.note_save(save);
+            self.recorder.note_save(save);
         }
-        self.tape.before_tick(self.ticks, self.view.size, &mut events);
+        self.recorder.before_tick(self.ticks, self.view.size, &mut events);
         for event in events {
             self.apply(event);
         }
@@ -280,8 +280,8 @@ impl<G: Game> Session<G> {
             self.saves.keep(save);
         }
         self.view.save_status = self.saves.status();
-        self.tape.after_tick(self.ticks, &|| Checksum::of(&self.game));
-        if self.tape.has_run_out() {
+        self.recorder.after_tick(self.ticks, &|| Checksum::of(&self.game));
+        if self.recorder.has_run_out() {
             self.tick.quit();
         }
     }
@@ -296,7 +296,7 @@ impl<G: Game> Session<G> {
 
     /// Why the recording, the replay or a save has failed, if it has.
     pub(crate) fn fault(&self) -> Option<Error> {
-        self.tape.fault().cloned().or_else(|| self.saves.failure())
+        self.recorder.fault().cloned().or_else(|| self.saves.failure())
     }
 
     /// Ends any recording, waits for the last save to be written, and gives the game back.
@@ -304,7 +304,7 @@ impl<G: Game> Session<G> {
     /// # Errors
     /// If a recording or a save could not be written, or a replay diverged.
     pub fn finish(mut self) -> Result<G> {
-        self.tape.close(self.ticks, &|| Checksum::of(&self.game));
+        self.recorder.close(self.ticks, &|| Checksum::of(&self.game));
         match self.fault() {
             Some(error) => Err(error),
             None => Ok(self.game),

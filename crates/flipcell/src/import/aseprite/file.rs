@@ -18,7 +18,7 @@ pub struct File {
     pub has_layer_opacity: bool,
     pub blends_groups: bool,
     pub transparent_index: u8,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<AsepriteLayer>,
     pub frames: Vec<Frame>,
     pub tags: Vec<Tag>,
     pub tilesets: BTreeMap<u32, Tileset>,
@@ -38,7 +38,7 @@ pub struct Pivot {
     pub on_canvas: Vec2,
 }
 
-pub struct Layer {
+pub struct AsepriteLayer {
     pub visible: bool,
     pub is_background: bool,
     pub is_group: bool,

@@ -8,7 +8,7 @@ mod reader;
 
 use std::sync::Arc;
 
-use super::shelf::{SHELF_BYTES, Shelf};
+use super::frame_cache::{FRAME_CACHE_BYTES, FrameCache};
 use super::{BYTES_PER_PIXEL, Reading, names};
 use crate::animation::Sheet;
 use crate::color::Color;
@@ -16,22 +16,22 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::sprite::{Image, Sprite};
 use file::Tag;
-use paint::Painter;
+use paint::LayerCompositor;
 
 /// Tags may overlap, so together they may hold more frames than the file does.
 const MOST_TAGGED_FRAMES: u64 = limits::FRAMES * 10;
 
 pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sheet> {
-    let painter = Arc::new(Painter::new(parse::parse(bytes)?, reading)?);
+    let painter = Arc::new(LayerCompositor::new(parse::parse(bytes)?, reading)?);
     let file = &painter.file;
     let width = usize::from(file.width);
     let height = usize::from(file.height);
     let frame_bytes = (width * height) as u64 * BYTES_PER_PIXEL;
     let all_bytes = frame_bytes * file.frames.len() as u64;
     let is_held = reading.is_small(all_bytes) || file.frames.len() == 1;
-    reading.hold(if is_held { all_bytes } else { bytes.len() as u64 + SHELF_BYTES.max(2 * frame_bytes) })?;
+    reading.hold(if is_held { all_bytes } else { bytes.len() as u64 + FRAME_CACHE_BYTES.max(2 * frame_bytes) })?;
 
-    let shelf = Shelf::default();
+    let frame_cache = FrameCache::default();
     let mut frames = Vec::new();
     for (number, frame) in file.frames.iter().enumerate() {
         let mut sprite = if is_held {
@@ -40,7 +40,7 @@ pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sheet> {
             let painter = painter.clone();
             // Damage that is found this late can only leave its frame blank.
             let make = move || Arc::new(image(&painter, number).unwrap_or_else(|_| Image::clear(width, height)));
-            shelf.frame(width, height, make)
+            frame_cache.frame(width, height, make)
         };
         if let Some(pivot) = file.pivot_at(number as u32) {
             sprite = sprite.with_pivot(pivot);
@@ -50,7 +50,7 @@ pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sheet> {
     add_tags(Sheet::timed(frames), &file.tags)
 }
 
-fn image(painter: &Painter, number: usize) -> Result<Image> {
+fn image(painter: &LayerCompositor, number: usize) -> Result<Image> {
     let pixels = painter.paint(number)?.into_iter().map(|[r, g, b, alpha]| Color::rgba(r, g, b, alpha)).collect();
     Ok(Image::of_pixels(painter.file.width.into(), painter.file.height.into(), pixels))
 }

@@ -9,7 +9,7 @@ use flate2::read::ZlibDecoder;
 
 use super::blend::{self, blend};
 use super::damaged;
-use super::file::{Cel, CelKind, File, Frame, Layer, Rgba, TileFormat};
+use super::file::{AsepriteLayer, Cel, CelKind, File, Frame, Rgba, TileFormat};
 use crate::error::{Error, Result};
 use crate::import::Reading;
 use crate::limits;
@@ -19,7 +19,7 @@ const BLACK: Rgba = [0, 0, 0, 255];
 
 pub type Palette = [Rgba; 256];
 
-pub struct Painter {
+pub struct LayerCompositor {
     pub file: File,
     /// The pixels of each tileset, by its ID.
     tiles: BTreeMap<u32, Vec<u8>>,
@@ -27,7 +27,7 @@ pub struct Painter {
     palettes: Vec<Arc<Palette>>,
 }
 
-impl Painter {
+impl LayerCompositor {
     /// Checks the work that each frame will take, without doing it.
     pub fn new(file: File, reading: &Reading<'_>) -> Result<Self> {
         let mut tiles = BTreeMap::new();
@@ -79,9 +79,16 @@ impl Painter {
         Ok(canvas)
     }
 
-    fn draw(&self, canvas: &mut [Rgba], cel: &Cel, layer: &Layer, opacity: u8, palette: &Palette) -> Result<()> {
+    fn draw(
+        &self,
+        canvas: &mut [Rgba],
+        cel: &Cel,
+        layer: &AsepriteLayer,
+        opacity: u8,
+        palette: &Palette,
+    ) -> Result<()> {
         let file = &self.file;
-        let picture = Picture::of(cel, layer, file, &self.tiles)?;
+        let picture = InflatedCel::of(cel, layer, file, &self.tiles)?;
         let xs = on_canvas(cel.x, picture.width(), file.width);
         let ys = on_canvas(cel.y, picture.height(), file.height);
 
@@ -98,7 +105,7 @@ impl Painter {
         Ok(())
     }
 
-    fn color(&self, pixel: &[u8], layer: &Layer, palette: &Palette) -> Rgba {
+    fn color(&self, pixel: &[u8], layer: &AsepriteLayer, palette: &Palette) -> Rgba {
         match *pixel {
             [index] if index == self.file.transparent_index && !layer.is_background => CLEAR,
             [index] => palette[usize::from(index)],
@@ -165,7 +172,7 @@ fn on_canvas(cel_start: i16, cel_length: usize, canvas_length: u16) -> Range<usi
 }
 
 /// A cel, inflated: a grid whose entries are pixels, or else tiles.
-struct Picture<'a> {
+struct InflatedCel<'a> {
     entries: Vec<u8>,
     entry_bytes: usize,
     columns: usize,
@@ -173,8 +180,8 @@ struct Picture<'a> {
     tiles: Option<Tiles<'a>>,
 }
 
-impl<'a> Picture<'a> {
-    fn of(cel: &Cel, layer: &Layer, file: &File, tile_pixels: &'a BTreeMap<u32, Vec<u8>>) -> Result<Self> {
+impl<'a> InflatedCel<'a> {
+    fn of(cel: &Cel, layer: &AsepriteLayer, file: &File, tile_pixels: &'a BTreeMap<u32, Vec<u8>>) -> Result<Self> {
         let mut entry_bytes = file.bytes_per_pixel;
         let mut tiles = None;
         if let CelKind::Tiles(format) = cel.kind {

@@ -3,7 +3,7 @@
 //! This inflates nothing, so no size in a damaged file can ask for memory.
 
 use super::damaged;
-use super::file::{Cel, CelKind, File, Frame, Layer, Pivot, Tag, TileFormat, Tileset};
+use super::file::{AsepriteLayer, Cel, CelKind, File, Frame, Pivot, Tag, TileFormat, Tileset};
 use super::reader::Reader;
 use crate::animation::Playback;
 use crate::error::{Error, ErrorKind, Result};
@@ -112,7 +112,7 @@ impl Parser {
     }
 }
 
-fn layer(mut chunk: Reader<'_>) -> Result<Layer> {
+fn layer(mut chunk: Reader<'_>) -> Result<AsepriteLayer> {
     // Flags.
     const VISIBLE: u16 = 1;
     const BACKGROUND: u16 = 8;
@@ -132,7 +132,7 @@ fn layer(mut chunk: Reader<'_>) -> Result<Layer> {
     let _name = chunk.string()?;
     limits::check(level.into(), limits::SCENE_DEPTH, "levels of groups")?;
     let tileset = if kind == TILEMAP { chunk.dword()? } else { 0 };
-    Ok(Layer {
+    Ok(AsepriteLayer {
         // A reference layer is for tracing over, and is never exported.
         visible: flags & VISIBLE != 0 && flags & REFERENCE == 0,
         is_background: flags & BACKGROUND != 0,

@@ -4,15 +4,15 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::film::{Film, give_rows};
+use super::stored_image::{StoredImage, give_rows};
 use crate::error::{Error, Result};
 use crate::import::{Bytes, undecodable};
 
-pub fn read(bytes: &Bytes) -> Result<Film> {
+pub fn read(bytes: &Bytes) -> Result<StoredImage> {
     let (width, height) = decoder(bytes)?.dimensions();
-    let film = Film::new("BMP", width as usize, height as usize, bytes)?;
+    let stored_image = StoredImage::new("BMP", width as usize, height as usize, bytes)?;
     let bytes = bytes.clone();
-    film.with_still(Box::new(move |take| {
+    stored_image.with_still(Box::new(move |take| {
         let mut image = DynamicImage::from_decoder(decoder(&bytes)?).map_err(fault)?;
         // Only a PNG inside an icon can have more than a byte to a sample.
         if image.color().bytes_per_pixel() > image.color().channel_count() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::film::Film;
+use super::stored_image::StoredImage;
 use crate::animation::{Origin, Warning};
 use crate::error::Error;
 
@@ -21,12 +21,13 @@ pub struct DamageLog {
 
 impl DamageLog {
     /// Starts one, and lets `origin` look through the rest of the film whenever all its warnings are wanted.
-    pub fn start(film: &Arc<Film>, file: PathBuf, origin: &Origin) -> Arc<Self> {
-        let is_accounted_for = (0..film.patches.len()).map(|frame| film.is_cut_at(frame).into()).collect();
+    pub fn start(stored_image: &Arc<StoredImage>, file: PathBuf, origin: &Origin) -> Arc<Self> {
+        let is_accounted_for =
+            (0..stored_image.patches.len()).map(|frame| stored_image.is_cut_at(frame).into()).collect();
         let log = Arc::new(Self { file, is_accounted_for, has_warned: false.into() });
         let inspected = log.clone();
-        let film = film.clone();
-        origin.add_inspection(Box::new(move |origin| inspected.inspect(&film, origin)));
+        let stored_image = stored_image.clone();
+        origin.add_inspection(Box::new(move |origin| inspected.inspect(&stored_image, origin)));
         log
     }
 
@@ -40,8 +41,8 @@ impl DamageLog {
         }
     }
 
-    fn inspect(&self, film: &Film, origin: &Origin) {
-        for (frame, patch) in film.patches.iter().enumerate() {
+    fn inspect(&self, stored_image: &StoredImage, origin: &Origin) {
+        for (frame, patch) in stored_image.patches.iter().enumerate() {
             if !self.has_warned.load(Ordering::Relaxed) && !self.is_accounted_for[frame].load(Ordering::Relaxed) {
                 self.note(frame, (patch.decode)(&mut |_, _| {}).err().as_ref(), origin);
             }

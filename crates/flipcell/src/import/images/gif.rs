@@ -7,7 +7,7 @@ use std::ops::Range;
 use weezl::decode::Decoder;
 use weezl::{BitOrder, LzwStatus};
 
-use super::film::{Disposal, FOR_EVER, Film, Patch, Rgba, TakeRow};
+use super::stored_image::{Disposal, FOR_EVER, Patch, Rgba, StoredImage, TakeRow};
 use crate::error::Result;
 use crate::import::{Bytes, USUAL_DELAY, damaged, undecodable};
 use crate::sprite::Region;
@@ -96,19 +96,19 @@ struct Stored {
     data_start: usize,
 }
 
-pub fn read(bytes: &Bytes) -> Result<Film> {
+pub fn read(bytes: &Bytes) -> Result<StoredImage> {
     let mut reader = Reader { bytes, place: SIGNATURE_BYTES };
-    let (mut film, global_table) = screen(&mut reader).ok_or_else(|| damaged("GIF", "it has no header"))??;
+    let (mut stored_image, global_table) = screen(&mut reader).ok_or_else(|| damaged("GIF", "it has no header"))??;
     let mut control = Control::default();
     // Browsers do without the trailer, and pass over stray bytes between blocks.
     while let Some(introducer) = reader.byte() {
         let is_whole = match introducer {
             TRAILER => break,
-            EXTENSION => extension(&mut reader, &mut control, &mut film).is_some(),
+            EXTENSION => extension(&mut reader, &mut control, &mut stored_image).is_some(),
             IMAGE => match image(&mut reader, bytes, &global_table, &control) {
                 Some(stored) => {
                     let is_whole = reader.skip_sub_blocks().is_some();
-                    add(&mut film, stored, &std::mem::take(&mut control), is_whole)?;
+                    add(&mut stored_image, stored, &std::mem::take(&mut control), is_whole)?;
                     is_whole
                 }
                 None => false,
@@ -116,24 +116,24 @@ pub fn read(bytes: &Bytes) -> Result<Film> {
             _ => true,
         };
         if !is_whole {
-            film.warn_of_cut();
+            stored_image.warn_of_cut();
             break;
         }
     }
-    Ok(film)
+    Ok(stored_image)
 }
 
 /// The logical screen, and its colour table.
-fn screen(reader: &mut Reader<'_>) -> Option<Result<(Film, Range<usize>)>> {
+fn screen(reader: &mut Reader<'_>) -> Option<Result<(StoredImage, Range<usize>)>> {
     let width = reader.word()?;
     let height = reader.word()?;
     let flags = reader.byte()?;
     let _background_and_aspect = reader.word()?;
     let color_table = reader.color_table(flags)?;
-    Some(Film::new("GIF", width, height, reader.bytes).map(|film| (film, color_table)))
+    Some(StoredImage::new("GIF", width, height, reader.bytes).map(|stored_image| (stored_image, color_table)))
 }
 
-fn extension(reader: &mut Reader<'_>, control: &mut Control, film: &mut Film) -> Option<()> {
+fn extension(reader: &mut Reader<'_>, control: &mut Control, stored_image: &mut StoredImage) -> Option<()> {
     let label = reader.byte()?;
     let mut block = reader.sub_block()?;
     let counts_loops = label == APPLICATION && matches!(block, b"NETSCAPE2.0" | b"ANIMEXTS1.0");
@@ -143,9 +143,9 @@ fn extension(reader: &mut Reader<'_>, control: &mut Control, film: &mut Film) ->
                 let transparent_index = (flags & HAS_TRANSPARENCY != 0).then_some(index);
                 *control = Control { flags, hundredths: u16::from_le_bytes([low, high]), transparent_index };
             }
-            [1, 0, 0] if counts_loops => film.plays = FOR_EVER,
+            [1, 0, 0] if counts_loops => stored_image.plays = FOR_EVER,
             // The file counts the repeats after the first play.
-            [1, low, high] if counts_loops => film.plays = u32::from(u16::from_le_bytes([low, high])) + 1,
+            [1, low, high] if counts_loops => stored_image.plays = u32::from(u16::from_le_bytes([low, high])) + 1,
             // Nobody draws it, but it uses up the control before it.
             _ if label == PLAIN_TEXT => *control = Control::default(),
             _ => {}
@@ -174,11 +174,13 @@ fn image(reader: &mut Reader<'_>, bytes: &Bytes, global_table: &Range<usize>, co
     })
 }
 
-fn add(film: &mut Film, stored: Stored, control: &Control, is_whole: bool) -> Result<()> {
+fn add(stored_image: &mut StoredImage, stored: Stored, control: &Control, is_whole: bool) -> Result<()> {
     let region = stored.region.clone();
     // Browsers grow a screen that is smaller than the first image.
-    if film.patches.is_empty() && (region.cols.len() > film.width || region.rows.len() > film.height) {
-        film.grow(region.cols.end, region.rows.end)?;
+    if stored_image.patches.is_empty()
+        && (region.cols.len() > stored_image.width || region.rows.len() > stored_image.height)
+    {
+        stored_image.grow(region.cols.end, region.rows.end)?;
     }
     let disposal = match control.flags & DISPOSAL {
         RESTORE_TO_BACKGROUND => Disposal::Clear,
@@ -188,7 +190,7 @@ fn add(film: &mut Film, stored: Stored, control: &Control, is_whole: bool) -> Re
     // Browsers take a delay under two hundredths of a second for none at all.
     let delay = if control.hundredths < 2 { USUAL_DELAY } else { millis(u64::from(control.hundredths) * 10) };
     let blends = stored.transparent_index.is_some() || !is_whole;
-    film.add(Patch { region, blends, disposal, delay, decode: Box::new(move |take| stored.decode(take)) })
+    stored_image.add(Patch { region, blends, disposal, delay, decode: Box::new(move |take| stored.decode(take)) })
 }
 
 impl Stored {

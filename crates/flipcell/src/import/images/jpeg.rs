@@ -6,8 +6,8 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::film::{Film, give_rows};
 use super::orientation::Orientation;
+use super::stored_image::{StoredImage, give_rows};
 use crate::error::{Error, Result};
 use crate::import::{Bytes, undecodable};
 use crate::limits;
@@ -21,30 +21,30 @@ const END_OF_IMAGE: u8 = 0xd9;
 /// More than a JPEG can state, so that it is our own limit that refuses a large one.
 const ANY_SIDE: usize = 1 << 16;
 
-pub fn read(bytes: &Bytes) -> Result<Film> {
+pub fn read(bytes: &Bytes) -> Result<StoredImage> {
     // Phones put a video, other images or notes after the end.
     let end = end_of_image(bytes);
     let length = end.unwrap_or(bytes.len());
     let mut headers = decoder(&bytes[..length]);
     headers.decode_headers().map_err(fault)?;
     let (width, height) = headers.dimensions().unwrap_or_default();
-    let mut film = Film::new("JPEG", width, height, bytes)?;
+    let mut stored_image = StoredImage::new("JPEG", width, height, bytes)?;
     if headers.info().is_some_and(|info| info.sof.is_progressive()) {
         limits::check((width * height) as u64, limits::PROGRESSIVE_PIXELS, "pixels in a progressive JPEG")?;
     }
     if let Some(exif) = headers.exif() {
-        film.orientation = Orientation::of(exif);
+        stored_image.orientation = Orientation::of(exif);
     }
     if let Some(icc) = headers.icc_profile() {
-        film.set_profile(&icc);
+        stored_image.set_profile(&icc);
     }
     // The decoder fills what is missing with grey, and says nothing.
     if end.is_none() {
-        film.warn_of_cut();
+        stored_image.warn_of_cut();
     }
 
     let bytes = bytes.clone();
-    film.with_still(Box::new(move |take| {
+    stored_image.with_still(Box::new(move |take| {
         let ended = [&bytes[..length], &[MARKER, END_OF_IMAGE]].concat();
         let samples = decoder(&ended).decode().map_err(fault)?;
         give_rows(&samples, width, samples.len() / (width * height).max(1), take);

@@ -1,9 +1,8 @@
-//! Images, read as browsers read them. Each reader finds the patches of a [`film::Film`], and decodes none yet.
+//! Images, read as browsers read them. Each reader finds the patches of a [`stored_image::StoredImage`], and decodes none yet.
 
 #[cfg(feature = "bmp")]
 pub mod bmp;
 mod damage;
-mod film;
 #[cfg(feature = "gif")]
 pub mod gif;
 #[cfg(feature = "jpeg")]
@@ -13,7 +12,8 @@ mod orientation;
 pub mod png;
 #[cfg(feature = "icc")]
 mod profile;
-mod reel;
 mod screen;
+mod seekable_decoder;
+mod stored_image;
 #[cfg(feature = "webp")]
 pub mod webp;

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use png::{DecodeOptions, Decoder, DecodingError, Transformations};
 
-use super::film::{Decode, Disposal, Film, Patch, TakeRow, fill_row, give_rows};
 use super::orientation::Orientation;
+use super::stored_image::{Decode, Disposal, Patch, StoredImage, TakeRow, fill_row, give_rows};
 use crate::error::{Error, Result};
 use crate::import::{Bytes, USUAL_DELAY, damaged, undecodable};
 use crate::sprite::Region;
@@ -58,26 +58,28 @@ struct Shared {
 
 /// One picture's pieces of compressed data, after its control chunk if it is a frame.
 #[derive(Default)]
-struct Picture {
+struct CompressedFrame {
     control: Option<Range<usize>>,
     data: Vec<Range<usize>>,
 }
 
-pub fn read(bytes: &Bytes) -> Result<Film> {
+pub fn read(bytes: &Bytes) -> Result<StoredImage> {
     let (chunks, is_cut) = chunks(bytes);
     let header = chunks.first().filter(|chunk| &chunk.name == b"IHDR" && chunk.data.len() == IHDR_BYTES);
     let header = header.ok_or_else(|| damaged("PNG", "it has no header"))?.data.clone();
     let fields = &bytes[header.clone()];
-    let mut film = Film::new("PNG", number(&fields[IMAGE_WIDTH]), number(&fields[IMAGE_HEIGHT]), bytes)?;
+    let mut stored_image = StoredImage::new("PNG", number(&fields[IMAGE_WIDTH]), number(&fields[IMAGE_HEIGHT]), bytes)?;
     if is_cut {
-        film.warn_of_cut();
+        stored_image.warn_of_cut();
     } else if !chunks.iter().all(|chunk| is_intact(chunk, bytes)) {
-        film.warnings.push("the PNG fails its checksum, so some of it may be wrong; save or download it again".into());
+        stored_image
+            .warnings
+            .push("the PNG fails its checksum, so some of it may be wrong; save or download it again".into());
     }
 
     let mut shared =
         Shared { bytes: bytes.clone(), format: header.start + IMAGE_HEIGHT.end..header.end, colors: Vec::new() };
-    let mut pictures = vec![Picture::default()];
+    let mut pictures = vec![CompressedFrame::default()];
     let mut plays = None;
     for chunk in chunks {
         let data = chunk.data.clone();
@@ -87,35 +89,40 @@ pub fn read(bytes: &Bytes) -> Result<Film> {
             b"PLTE" | b"tRNS" if is_before_pixels => shared.colors.push(chunk),
             b"acTL" if is_before_pixels && data.len() == ACTL_BYTES => plays = Some(number(&bytes[data][NUM_PLAYS])),
             b"fcTL" if plays.is_some() && data.len() == FCTL_BYTES => {
-                pictures.push(Picture { control: Some(data), data: Vec::new() });
+                pictures.push(CompressedFrame { control: Some(data), data: Vec::new() });
             }
             b"IDAT" => pictures[latest].data.push(data),
             b"fdAT" if latest > 0 && data.len() > SEQUENCE_NUMBER_BYTES => {
                 pictures[latest].data.push(data.start + SEQUENCE_NUMBER_BYTES..data.end);
             }
-            b"eXIf" => film.orientation = Orientation::of(&bytes[data]),
+            b"eXIf" => stored_image.orientation = Orientation::of(&bytes[data]),
             _ => {}
         }
     }
     if let Ok(reader) = Decoder::new(Cursor::new(&bytes[..])).read_info()
         && let Some(icc) = &reader.info().icc_profile
     {
-        film.set_profile(icc);
+        stored_image.set_profile(icc);
     }
     pictures.retain(|picture| !picture.data.is_empty());
-    add_pictures(film, &Arc::new(shared), pictures, plays.unwrap_or(1) as u32)
+    add_pictures(stored_image, &Arc::new(shared), pictures, plays.unwrap_or(1) as u32)
 }
 
-fn add_pictures(mut film: Film, shared: &Arc<Shared>, pictures: Vec<Picture>, plays: u32) -> Result<Film> {
+fn add_pictures(
+    mut stored_image: StoredImage,
+    shared: &Arc<Shared>,
+    pictures: Vec<CompressedFrame>,
+    plays: u32,
+) -> Result<StoredImage> {
     let is_animated = pictures.iter().any(|picture| picture.control.is_some());
-    for Picture { control, data } in pictures {
+    for CompressedFrame { control, data } in pictures {
         let Some(control) = control else {
             // The default image, for viewers that cannot animate, is not a frame.
             if is_animated {
                 continue;
             }
-            let decode = decoding(shared, &film.whole(), data);
-            return film.with_still(decode);
+            let decode = decoding(shared, &stored_image.whole(), data);
+            return stored_image.with_still(decode);
         };
         let fields = &shared.bytes[control];
         let span = |start: Range<usize>, length: Range<usize>| {
@@ -129,10 +136,16 @@ fn add_pictures(mut film: Film, shared: &Arc<Shared>, pictures: Vec<Picture>, pl
             _ => Disposal::Keep,
         };
         let decode = decoding(shared, &region, data);
-        film.add(Patch { region, blends: fields[BLEND_OP] == BLEND_OP_OVER, disposal, delay: delay(fields), decode })?;
-        film.plays = plays;
+        stored_image.add(Patch {
+            region,
+            blends: fields[BLEND_OP] == BLEND_OP_OVER,
+            disposal,
+            delay: delay(fields),
+            decode,
+        })?;
+        stored_image.plays = plays;
     }
-    Ok(film)
+    Ok(stored_image)
 }
 
 /// The chunks up to the end, and whether the file stops inside the picture. The last may then be part of one.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use moxcms::{CmsError, ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, TransformOptions};
 
-use super::film::Rgba;
+use super::stored_image::Rgba;
 
 /// The levels of each channel at which a profile is held against sRGB.
 const PROBE_LEVELS: [u8; 6] = [0, 16, 64, 128, 192, 255];

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::film::{Disposal, Film, Patch, Rgba};
 use super::orientation::Orientation;
+use super::stored_image::{Disposal, Patch, Rgba, StoredImage};
 use crate::color::{Color, OPAQUE};
 use crate::error::Error;
 use crate::sprite::{Image, Region};
 
 pub struct Screen {
-    film: Arc<Film>,
+    stored_image: Arc<StoredImage>,
     /// It is changed in place, unless a frame that was given out is still held.
     pub image: Arc<Image>,
     /// What is to be put back where the latest patch is, once its frame is over. Without pixels, it is cleared.
@@ -23,7 +23,7 @@ pub struct Damage {
     pub shows_something: bool,
 }
 
-impl Film {
+impl StoredImage {
     /// Whether a frame, and so every later one, owes nothing to those before it.
     pub fn starts_afresh(&self, index: usize) -> bool {
         let patch = &self.patches[index];
@@ -37,9 +37,9 @@ impl Film {
 }
 
 impl Screen {
-    pub fn new(film: Arc<Film>) -> Self {
-        let (width, height) = film.orientation.size(film.width, film.height);
-        Self { film, image: Arc::new(Image::clear(width, height)), undo: None }
+    pub fn new(stored_image: Arc<StoredImage>) -> Self {
+        let (width, height) = stored_image.orientation.size(stored_image.width, stored_image.height);
+        Self { stored_image, image: Arc::new(Image::clear(width, height)), undo: None }
     }
 
     /// Ends the latest frame.
@@ -73,13 +73,13 @@ impl Screen {
 
     /// Shows a frame, after the one before has been [disposed of](Self::dispose).
     pub fn paint(&mut self, index: usize) -> Result<(), Damage> {
-        let film = self.film.clone();
-        let patch = &film.patches[index];
-        if index > 0 && film.starts_afresh(index) {
+        let stored_image = self.stored_image.clone();
+        let patch = &stored_image.patches[index];
+        if index > 0 && stored_image.starts_afresh(index) {
             self.reset(&[]);
         }
-        let stored = film.on_screen(patch);
-        let upright = film.orientation.region(&stored, film.width, film.height);
+        let stored = stored_image.on_screen(patch);
+        let upright = stored_image.orientation.region(&stored, stored_image.width, stored_image.height);
         let width = self.image.width;
         self.undo = match patch.disposal {
             Disposal::Keep => None,
@@ -98,17 +98,17 @@ impl Screen {
                 let y = patch.region.rows.start + row_number;
                 let Some(row) = row.get_mut(..stored.cols.len()).filter(|_| stored.rows.contains(&y)) else { return };
                 #[cfg(feature = "icc")]
-                if let Some(profile) = &film.profile {
+                if let Some(profile) = &stored_image.profile {
                     profile.apply(row);
                 }
                 shows_something = shows_something || row.iter().any(|&[.., alpha]| alpha > 0);
                 let is_row_crisp = is_crisp_row(row);
                 is_crisp &= is_row_crisp;
-                if film.orientation == Orientation::default() && is_row_crisp {
+                if stored_image.orientation == Orientation::default() && is_row_crisp {
                     return lay_crisp(row, &mut pixels[y * width..][stored.cols.clone()], patch.blends);
                 }
                 for (x, &new) in stored.cols.clone().zip(&*row) {
-                    let (x, y) = film.orientation.place(x, y, film.width, film.height);
+                    let (x, y) = stored_image.orientation.place(x, y, stored_image.width, stored_image.height);
                     lay(new, &mut pixels[y * width + x], patch.blends);
                 }
             });

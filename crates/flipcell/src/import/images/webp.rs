@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use image_webp::{DecodingError, WebPDecoder};
 
-use super::film::{Disposal, Film, Patch, TakeRow, give_rows};
 use super::orientation::Orientation;
+use super::stored_image::{Disposal, Patch, StoredImage, TakeRow, give_rows};
 use crate::error::{Error, Result};
 use crate::import::{Bytes, USUAL_DELAY, check_frames, undecodable};
 use crate::sprite::Region;
@@ -48,43 +48,43 @@ struct Chunk {
     body: Range<usize>,
 }
 
-pub fn read(bytes: &Bytes) -> Result<Film> {
+pub fn read(bytes: &Bytes) -> Result<StoredImage> {
     let (chunks, is_cut) = chunks(bytes);
     let named = |name: &'static [u8], least_length: usize| {
         chunks.iter().filter(move |chunk| &bytes[chunk.name.clone()] == name && chunk.body.len() >= least_length)
     };
     let find = |name, least_length| named(name, least_length).next().map(|chunk| &bytes[chunk.body.clone()]);
 
-    let mut film = match find(b"VP8X", VP8X_BYTES).zip(find(b"ANIM", ANIM_BYTES)) {
+    let mut stored_image = match find(b"VP8X", VP8X_BYTES).zip(find(b"ANIM", ANIM_BYTES)) {
         Some((header, animation)) => {
             let width = number(&header[CANVAS_WIDTH_MINUS_ONE]) + 1;
             let height = number(&header[CANVAS_HEIGHT_MINUS_ONE]) + 1;
-            let mut film = Film::new("WebP", width, height, bytes)?;
-            film.plays = number(&animation[LOOP_COUNT]) as u32;
+            let mut stored_image = StoredImage::new("WebP", width, height, bytes)?;
+            stored_image.plays = number(&animation[LOOP_COUNT]) as u32;
             for frame in named(b"ANMF", ANMF_HEADER_BYTES + 1) {
-                film.add(patch(bytes, frame.body.clone()))?;
+                stored_image.add(patch(bytes, frame.body.clone()))?;
             }
-            film
+            stored_image
         }
         None => still(bytes)?,
     };
     if is_cut {
-        film.warn_of_cut();
+        stored_image.warn_of_cut();
     }
     if let Some(exif) = find(b"EXIF", 0) {
-        film.orientation = Orientation::of(exif);
+        stored_image.orientation = Orientation::of(exif);
     }
     if let Some(icc) = find(b"ICCP", 0) {
-        film.set_profile(icc);
+        stored_image.set_profile(icc);
     }
-    Ok(film)
+    Ok(stored_image)
 }
 
-fn still(bytes: &Bytes) -> Result<Film> {
+fn still(bytes: &Bytes) -> Result<StoredImage> {
     let (width, height) = WebPDecoder::new(Cursor::new(&bytes[..])).map_err(fault)?.dimensions();
-    let film = Film::new("WebP", width as usize, height as usize, bytes)?;
+    let stored_image = StoredImage::new("WebP", width as usize, height as usize, bytes)?;
     let bytes = bytes.clone();
-    film.with_still(Box::new(move |take| decode(&bytes, take)))
+    stored_image.with_still(Box::new(move |take| decode(&bytes, take)))
 }
 
 fn patch(bytes: &Bytes, body: Range<usize>) -> Patch {

@@ -17,7 +17,7 @@ use crate::geom::Bounds;
 use crate::import::reading::LEVEL;
 use crate::limits;
 use crate::map::chunks::CHUNK_BYTES;
-use crate::map::layer::Layer;
+use crate::map::layer::TileLayer;
 use crate::map::tile::Solidity;
 use crate::map::{Properties, Square, Tile, TileMap};
 use crate::sprite::Sprite;
@@ -132,7 +132,7 @@ fn hold_art(width: u32, height: u32, reading: &Reading<'_>) -> Result<()> {
 }
 
 /// Puts a tile on a layer, and counts the memory that this takes.
-fn place(layer: &mut Layer, square: Square, tile: Tile, reading: &Reading<'_>) -> Result<()> {
+fn place(layer: &mut TileLayer, square: Square, tile: Tile, reading: &Reading<'_>) -> Result<()> {
     let chunks = layer.chunks.count();
     layer.insert(square, tile);
     if layer.chunks.count() > chunks { reading.hold(CHUNK_BYTES) } else { Ok(()) }

@@ -8,10 +8,10 @@ use crate::animation::Sheet;
 use crate::color::{Color, OPAQUE, Theme};
 use crate::error::Result;
 use crate::geom::{Bounds, Vec2};
-use crate::import::shelf::{SHELF_BYTES, Shelf};
+use crate::import::frame_cache::{FRAME_CACHE_BYTES, FrameCache};
 use crate::import::{BYTES_PER_PIXEL, Reading, USUAL_DELAY, check_frames};
 use crate::limits;
-use crate::map::layer::Layer;
+use crate::map::layer::TileLayer;
 use crate::map::{Tile, TileMap};
 use crate::sprite::Image;
 use crate::time::{Time, secs};
@@ -27,7 +27,7 @@ pub fn of(opened: Opened, reading: &Reading<'_>) -> Result<Sheet> {
     let view = Bounds::new(picture.min.floor(), -(-picture.max).floor());
     let size = view.size();
     check_frames(size.x as u64, size.y as u64, 1)?;
-    reading.hold(SHELF_BYTES + size.x as u64 * size.y as u64 * BYTES_PER_PIXEL)?;
+    reading.hold(FRAME_CACHE_BYTES + size.x as u64 * size.y as u64 * BYTES_PER_PIXEL)?;
     let mut painted = 0;
     for layer in visible(&map) {
         layer.each_sprite(view, Time::ZERO, &mut |sprite, _| painted += u64::from(sprite.width() * sprite.height()));
@@ -35,19 +35,19 @@ pub fn of(opened: Opened, reading: &Reading<'_>) -> Result<Sheet> {
     }
 
     let changes = changes(&map, &mut warnings);
-    let shelf = Shelf::default();
+    let frame_cache = FrameCache::default();
     let map = Arc::new(map);
     let frame = |span: &[Time]| {
         let map = map.clone();
         let now = span[0];
-        (shelf.frame(size.x as usize, size.y as usize, move || Arc::new(paint(&map, view, now))), span[1] - now)
+        (frame_cache.frame(size.x as usize, size.y as usize, move || Arc::new(paint(&map, view, now))), span[1] - now)
     };
     let mut sheet = Sheet::timed(changes.windows(2).map(frame));
     sheet.warnings = warnings;
     Ok(sheet)
 }
 
-fn visible(map: &TileMap) -> impl Iterator<Item = &Layer> {
+fn visible(map: &TileMap) -> impl Iterator<Item = &TileLayer> {
     map.layers.iter().map(|layer| &**layer).filter(|layer| layer.is_visible)
 }
 

@@ -62,7 +62,7 @@ impl Rules {
     }
 }
 
-struct Player {
+struct AnsiInterpreter {
     rules: Rules,
     page: Page,
     /// Text not yet placed, since the next character may combine with it.
@@ -77,7 +77,7 @@ struct Player {
 /// The page that the text leaves, which may be [over the limits](Page::check).
 pub fn play(text: &str, rules: Rules) -> Result<Page> {
     limits::check(text.len() as u64, MOST_BYTES, "bytes of text")?;
-    let mut player = Player {
+    let mut interpreter = AnsiInterpreter {
         rules,
         page: Page::new(rules.blank(), rules.wrap.is_some()),
         run: String::new(),
@@ -87,12 +87,12 @@ pub fn play(text: &str, rules: Rules) -> Result<Page> {
         pen: Pen::default(),
         is_over_limit: false,
     };
-    _ = vte::Parser::new().advance_until_terminated(&mut player, text.as_bytes());
-    player.place_run();
-    Ok(player.page)
+    _ = vte::Parser::new().advance_until_terminated(&mut interpreter, text.as_bytes());
+    interpreter.place_run();
+    Ok(interpreter.page)
 }
 
-impl Player {
+impl AnsiInterpreter {
     fn new_line(&mut self) {
         self.cursor.col = 0;
         self.cursor.row += 1;
@@ -162,7 +162,7 @@ impl Player {
     }
 }
 
-impl Perform for Player {
+impl Perform for AnsiInterpreter {
     fn print(&mut self, c: char) {
         self.run.push(c);
     }

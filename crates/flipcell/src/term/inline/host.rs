@@ -12,7 +12,7 @@ use super::footer::{Footer, Section};
 use crate::driver::{InlineDriver, Placement};
 use crate::term::guard::Guard;
 use crate::term::locks::lock;
-use crate::term::output::Tenure;
+use crate::term::output::Generation;
 use crate::term::speaker::Speaker;
 use crate::term::{Terminal, sys, traffic, watcher};
 use crate::time::{Time, secs};
@@ -27,7 +27,7 @@ const REPAIR_EVERY: Time = secs(2.0);
 struct State {
     driver: InlineDriver,
     /// The tenure that the driver is drawing for, if it is drawing.
-    tenure: Option<Tenure>,
+    generation: Option<Generation>,
     footer: Footer,
     next_repair: Time,
     has_stopped: bool,
@@ -47,13 +47,13 @@ pub(super) struct Host {
 
 impl Host {
     pub fn start(mut driver: InlineDriver, terminal: Terminal, guard: Option<Arc<Guard>>) -> Arc<Self> {
-        let tenure = guard.as_ref().and_then(|guard| guard.output.tenure());
-        if tenure.is_none() {
+        let generation = guard.as_ref().and_then(|guard| guard.output.generation());
+        if generation.is_none() {
             driver.suspend();
         }
         let state = State {
             driver,
-            tenure,
+            generation,
             footer: Footer::default(),
             next_repair: REPAIR_EVERY,
             has_stopped: false,
@@ -195,7 +195,7 @@ impl Host {
         // Its last sound dies away once the terminal has been given back.
         let _speaker = std::mem::replace(&mut state.speaker, Speaker::new());
         drop(state);
-        if guard.output.tenure().is_none() {
+        if guard.output.generation().is_none() {
             _ = guard.flush(Some(LAST_WRITE));
         }
         guard.end();
@@ -219,11 +219,11 @@ impl Host {
             state.driver.note_unseen_output(guard.clock.now());
         }
         state.driver.resize(self.terminal.size(), guard.clock.now());
-        let tenure = guard.output.tenure();
-        if tenure != state.tenure {
-            state.tenure = tenure;
+        let generation = guard.output.generation();
+        if generation != state.generation {
+            state.generation = generation;
             state.driver.suspend();
-            if tenure.is_some() {
+            if generation.is_some() {
                 state.driver.resume();
             }
         }
@@ -257,7 +257,7 @@ impl Host {
         }
         queue_output(&mut state, guard);
         let wake = state.driver.next_wake();
-        let is_drawing = state.tenure.is_some();
+        let is_drawing = state.generation.is_some();
         drop(state);
         // No frame is drawn until the last has gone, so none piles up behind a blocked terminal.
         guard.flush(None)?;
@@ -271,7 +271,7 @@ fn queue_output(state: &mut State, guard: &Guard) -> bool {
     let mut bytes = Vec::new();
     state.driver.output(guard.clock.now(), &mut bytes);
     state.speaker.play(state.driver.take_cues());
-    let Some(tenure) = state.tenure else {
+    let Some(generation) = state.generation else {
         // A driver that is suspended gives only plain lines.
         guard.output.send_anyway(&bytes);
         return true;
@@ -280,5 +280,5 @@ fn queue_output(state: &mut State, guard: &Guard) -> bool {
     // prompt's writer returns, so that it can go on to hide a password.
     let placement = state.driver.placement();
     guard.hide_typing(placement == Placement::AtCursor && !state.driver.awaits_answer());
-    bytes.is_empty() || guard.send(tenure, &bytes, state.driver.undo(), placement)
+    bytes.is_empty() || guard.send(generation, &bytes, state.driver.undo(), placement)
 }

@@ -30,7 +30,7 @@ const LONGEST_GOODBYE: Duration = Duration::from_millis(250);
 const RETRY_AFTER: Duration = Duration::from_secs(5);
 
 /// Writes the next samples, and says whether there will be more.
-type Source = Box<dyn FnMut(&mut [f32]) -> bool + Send>;
+type FillSamples = Box<dyn FnMut(&mut [f32]) -> bool + Send>;
 
 pub(super) struct Speaker {
     stream: Option<Stream>,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply, SampleFormat, SampleSpec};
 
-use super::Source;
+use super::FillSamples;
 use crate::sound::SAMPLE_RATE;
 
 const SAMPLE_BYTES: u32 = size_of::<f32>() as u32;
@@ -19,7 +19,7 @@ const SERVERS_CHOICE: u32 = u32::MAX;
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Plays until the source ends. It gives `None` if there is no server, or that fails.
-pub fn play(mut source: Source) -> Option<()> {
+pub fn play(mut source: FillSamples) -> Option<()> {
     let mut server = Server::connect()?;
     let stream: protocol::CreatePlaybackStreamReply = server.ask(&Command::CreatePlaybackStream(parameters()))?;
     let mut wanted = stream.requested_bytes;

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::Source;
+use super::FillSamples;
 use crate::sound::SAMPLE_RATE;
 
 /// How long the last samples may take to leave the system's buffer.
 const DRAIN: Duration = Duration::from_millis(50);
 
 /// Plays until the source ends. It gives `None` if there is no device, or that fails.
-pub fn play(mut source: Source) -> Option<()> {
+pub fn play(mut source: FillSamples) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
     let channels = device.default_output_config().ok()?.channels().max(1);
     let config = cpal::StreamConfig { channels, sample_rate: SAMPLE_RATE, buffer_size: cpal::BufferSize::Default };

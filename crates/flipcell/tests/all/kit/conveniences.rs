@@ -5,21 +5,17 @@ use flipcell::prelude::*;
 use super::Scripted;
 
 #[test]
-fn cell_takes_a_usize_and_all_that_it_took() {
-    fn any(col: impl Into<f64>) -> Vec2 {
-        cell(col, 0.5_f32)
-    }
+fn cell_takes_numbers_of_any_type() {
     assert_eq!(cell("four".len(), 2_usize), vec2(4.0, 4.0));
     assert_eq!([cell(3, 1), cell(3.0, 1_u8), cell(3_u32, 1_i16)], [vec2(3.0, 2.0); 3]);
-    assert_eq!(any(3_u16), vec2(3.0, 1.0));
+    assert_eq!(cell(3_u16, 0.5_f32), vec2(3.0, 1.0));
 }
 
 #[test]
 fn points_and_boxes_have_the_usual_sums() {
     let a = vec2(1.0, 1.0);
     let b = vec2(4.0, 5.0);
-    let borrowed = &b;
-    assert_eq!([a.lerp(b, 0.5), a.lerp(borrowed, 0.5), Lerp::lerp(&a, &b, 0.5)], [vec2(2.5, 3.0); 3]);
+    assert_eq!([a.lerp(b, 0.5), Lerp::lerp(&a, &b, 0.5)], [vec2(2.5, 3.0); 2]);
     assert_eq!(a.distance(b), 5.0);
     assert_eq!(vec2(-0.5, 9.0).clamp(a, b), vec2(1.0, 5.0));
     assert_eq!(a.clamp(b, a), b);

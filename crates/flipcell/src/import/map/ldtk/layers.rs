@@ -12,7 +12,7 @@ use crate::geom::{Vec2, vec2};
 use crate::import::json::{items, number, positive, whole};
 use crate::import::map::{hold_art, named_image, place, solidity, text, unsupported};
 use crate::import::{Reading, damaged};
-use crate::map::layer::{Axes, Layer};
+use crate::map::layer::{Axes, TileLayer};
 use crate::map::{Square, Tile};
 use crate::sprite::Sprite;
 
@@ -26,7 +26,7 @@ pub struct Layers<'a> {
     reading: &'a Reading<'a>,
     images: BTreeMap<&'a str, Sprite>,
     /// From the bottom up.
-    pub made: Vec<Layer>,
+    pub made: Vec<TileLayer>,
     pub warnings: Vec<String>,
 }
 
@@ -78,7 +78,7 @@ impl<'a> Layers<'a> {
                 image.pixel(source.x as u32, source.y as u32)
             })
         };
-        let mut layer = Layer::new("background", art.size().clamp((1, 1), art.size()));
+        let mut layer = TileLayer::new("background", art.size().clamp((1, 1), art.size()));
         layer.offset = point(&position["topLeftPx"]);
         layer.repeats = Axes { x: repeats, y: repeats };
         layer.is_scenery = true;
@@ -93,7 +93,7 @@ impl<'a> Layers<'a> {
         let Some(grid) = positive(&instance["__gridSize"]).filter(|&grid| grid >= 1.0) else {
             return Err(damaged(KIND, &format!("layer {name:?} has no grid")));
         };
-        let mut blank = Layer::new(name, vec2(grid, grid));
+        let mut blank = TileLayer::new(name, vec2(grid, grid));
         blank.offset = offset(instance);
         blank.opacity = number(&instance["__opacity"]).unwrap_or(1.0);
         blank.is_visible = instance["visible"] != false;
@@ -116,7 +116,7 @@ impl<'a> Layers<'a> {
         }
     }
 
-    fn add_values(&mut self, instance: &Value, definition: &Value, mut layer: Layer) -> Result<()> {
+    fn add_values(&mut self, instance: &Value, definition: &Value, mut layer: TileLayer) -> Result<()> {
         let Some(values) = instance["intGridCsv"].as_array() else {
             return Err(unsupported("it is from an LDtk before 0.8; save it again in a newer one"));
         };
@@ -148,7 +148,7 @@ impl<'a> Layers<'a> {
     }
 
     /// A tile may lie on others, and off the grid. Each goes on the first sheet of squares above all that it overlaps.
-    fn add_tiles(&mut self, instance: &'a Value, blank: &Layer) -> Result<()> {
+    fn add_tiles(&mut self, instance: &'a Value, blank: &TileLayer) -> Result<()> {
         let uses: Vec<&Value> =
             items(&instance["gridTiles"]).iter().chain(items(&instance["autoLayerTiles"])).collect();
         let tileset = self.definition("tilesets", &instance["__tilesetDefUid"]);

@@ -21,7 +21,7 @@ use crate::geom::{Bounds, Vec2, vec2};
 use crate::import::json::{items, number, whole};
 use crate::import::{Reading, damaged};
 use crate::limits;
-use crate::map::layer::{Axes, Layer};
+use crate::map::layer::{Axes, TileLayer};
 use crate::map::tile::Solidity;
 use crate::map::{Object, Square, Tile, TileMap};
 use crate::sprite::Sprite;
@@ -40,7 +40,7 @@ struct Reader<'a> {
     library: Library<'a>,
     tilesets: Tilesets<'a>,
     templates: BTreeMap<String, Rc<Template>>,
-    layers: Vec<Layer>,
+    layers: Vec<TileLayer>,
     objects: Vec<Object>,
     squares: u64,
     /// The squares that have tiles.
@@ -53,7 +53,7 @@ struct Reader<'a> {
 /// What a layer has from itself and the groups around it.
 #[derive(Clone)]
 struct Inherited {
-    blank: Layer,
+    blank: TileLayer,
     tint: Tint,
 }
 
@@ -79,7 +79,7 @@ pub fn read(file: &Value, path: &Path, reading: &Reading<'_>) -> Result<Opened> 
         offsets: Bounds::default(),
         images: Bounds::EMPTY,
     };
-    let mut blank = Layer::new("", grid);
+    let mut blank = TileLayer::new("", grid);
     let order = text(&file["renderorder"]);
     blank.is_reversed = Axes { x: order.starts_with("left"), y: order.ends_with("up") };
     blank.parallax_origin = pair(file, "parallaxoriginx", "parallaxoriginy", 0.0);

@@ -1,6 +1,6 @@
 //! asciicasts, versions 2 and 3: a header, and then what a terminal was sent and when.
 
-mod tape;
+mod screen_recorder;
 mod theme;
 
 use serde_json::Value;
@@ -14,7 +14,7 @@ use crate::import::reading::{IDLE_LIMIT, WIDTH};
 use crate::import::{Options, Reading, damaged};
 use crate::limits;
 use crate::time::{Time, secs};
-use tape::Tape;
+use screen_recorder::ScreenRecorder;
 use theme::Theme;
 
 const OUTPUT: &str = "o";
@@ -37,7 +37,7 @@ pub fn read(bytes: &[u8], options: Options, reading: &Reading<'_>) -> Result<She
     reading.note_used(WIDTH);
     let idle_limit = options.idle_limit.or(positive(&header["idle_time_limit"]).map(secs)).unwrap_or(Time::MAX);
 
-    let mut tape = Tape::new(size, Theme::of(theme), reading)?;
+    let mut screen_recorder = ScreenRecorder::new(size, Theme::of(theme), reading)?;
     let mut warnings = Vec::new();
     let mut stamp_before = Time::ZERO;
     while let Some((line, number)) = lines.next() {
@@ -55,20 +55,20 @@ pub fn read(bytes: &[u8], options: Options, reading: &Reading<'_>) -> Result<She
         let stamp = secs(seconds);
         let pause = if counts_from_start { stamp - stamp_before } else { stamp };
         stamp_before = stamp_before.max(stamp);
-        tape.wait(pause.min(idle_limit))?;
+        screen_recorder.wait(pause.min(idle_limit))?;
         match (code.as_str(), data.as_str()) {
-            (OUTPUT, Some(output)) => tape.feed(output)?,
-            (RESIZE, Some(size)) => tape.resize(size.parse()?)?,
+            (OUTPUT, Some(output)) => screen_recorder.feed(output)?,
+            (RESIZE, Some(size)) => screen_recorder.resize(size.parse()?)?,
             _ => {}
         }
     }
     let cols = options.width.unwrap_or(size.cols);
-    let widest = tape.widest_text()?;
+    let widest = screen_recorder.widest_text()?;
     if options.width.is_none() && widest > cols.into() {
         warnings
             .push(format!("the window grew while recording, and is cut to {cols} columns; --width {widest} shows all"));
     }
-    let mut sheet = tape.into_sheet(cols)?;
+    let mut sheet = screen_recorder.into_sheet(cols)?;
     sheet.warnings = warnings;
     Ok(sheet)
 }

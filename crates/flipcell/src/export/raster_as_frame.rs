@@ -1,7 +1,7 @@
 //! Real pixels as frames whose cells are one pixel each, so that every writer of pictures takes them as they are.
 
+use super::cell_rasterizer::{CellRasterizer, MissingGlyphs};
 use super::look::Look;
-use super::press::{Missing, Press};
 use crate::color::{Color, OPAQUE};
 use crate::frame::glyph::SPACE;
 use crate::frame::{Cell, Frame, Packed, Raster};
@@ -10,20 +10,20 @@ use crate::geom::Size;
 /// A GIF's pixel is there or not, so one that is fainter than this is not.
 const FAINTEST: u8 = 128;
 
-pub struct Mosaic {
+pub struct RasterAsFrame {
     /// It has the look of the raster's cells.
-    press: Press,
+    cell_rasterizer: CellRasterizer,
     frame: Frame,
 }
 
-impl Mosaic {
+impl RasterAsFrame {
     /// `size` is in pixels.
-    pub fn new(look: Look, size: Size, missing: &Missing) -> Self {
-        Self { press: Press::new(look, missing), frame: Frame::unlimited(size) }
+    pub fn new(look: Look, size: Size, missing: &MissingGlyphs) -> Self {
+        Self { cell_rasterizer: CellRasterizer::new(look, missing), frame: Frame::unlimited(size) }
     }
 
     pub fn of(&mut self, raster: &Raster) -> &Frame {
-        let is_transparent = self.press.look.transparent;
+        let is_transparent = self.cell_rasterizer.look.transparent;
         let width = usize::from(self.frame.size().cols);
         let rows = raster.pixels.chunks_exact(raster.width() as usize);
         for (cells, pixels) in self.frame.cells.chunks_exact_mut(width).zip(rows) {
@@ -40,10 +40,10 @@ impl Mosaic {
     }
 
     fn print(&mut self, glyph: Cell, col: usize, row: usize) {
-        let look = self.press.look;
+        let look = self.cell_rasterizer.look;
         let ink = tessera(look.colors(glyph).ink);
         let width = usize::from(self.frame.size().cols);
-        let mask = self.press.mask(glyph);
+        let mask = self.cell_rasterizer.mask(glyph);
         let lines = self.frame.cells.chunks_exact_mut(width).skip(row * look.cell_height);
         for (line, mask_line) in lines.zip(mask.ink.chunks_exact(mask.width)) {
             for (cell, _) in line.iter_mut().skip(col * look.cell_width).zip(mask_line).filter(|&(_, &is_ink)| is_ink) {

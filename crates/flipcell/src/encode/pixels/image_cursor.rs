@@ -11,7 +11,7 @@ pub(crate) enum Way<'a> {
     Inline { home: &'a str },
 }
 
-pub(super) struct Pilot<'a> {
+pub(super) struct ImageCursor<'a> {
     pub out: &'a mut Vec<u8>,
     way: Way<'a>,
     /// Inline, the cursor's row, if that is known.
@@ -19,7 +19,7 @@ pub(super) struct Pilot<'a> {
     is_in_first_column: bool,
 }
 
-impl<'a> Pilot<'a> {
+impl<'a> ImageCursor<'a> {
     pub fn new(way: Way<'a>, out: &'a mut Vec<u8>) -> Self {
         Self { out, way, row: Some(0), is_in_first_column: true }
     }

@@ -26,7 +26,7 @@ const MOST_CELLS: u64 = 1 << 30;
 /// The emulator is fed this much at once, so that no one event can pile up scrolled rows.
 const PIECE_BYTES: usize = 1024;
 
-pub struct Tape<'a> {
+pub struct ScreenRecorder<'a> {
     reading: &'a Reading<'a>,
     terminal: Terminal,
     observer: DirtyRows,
@@ -45,7 +45,7 @@ pub struct Tape<'a> {
     cells_changed: u64,
 }
 
-impl<'a> Tape<'a> {
+impl<'a> ScreenRecorder<'a> {
     pub fn new(size: Size, theme: Theme, reading: &'a Reading<'a>) -> Result<Self> {
         let terminal = Terminal::new(size.cols.into(), size.rows.into());
         Ok(Self {

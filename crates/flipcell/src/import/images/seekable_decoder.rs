@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::damage::DamageLog;
-use super::film::Film;
 use super::screen::Screen;
+use super::stored_image::StoredImage;
 use crate::animation::Origin;
 use crate::color::Color;
 use crate::error::Result;
@@ -21,8 +21,8 @@ const PATCH_OVERHEAD: u64 = 16 * 1024;
 /// In plain playing, checkpoints are this many screens of work apart, since they may never be needed.
 const SCREENS_APART: u64 = 64;
 
-pub struct Reel {
-    film: Arc<Film>,
+pub struct SeekableDecoder {
+    stored_image: Arc<StoredImage>,
     screen: Screen,
     damage: Arc<DamageLog>,
     origin: Origin,
@@ -35,32 +35,41 @@ pub struct Reel {
     checkpoints: BTreeMap<usize, Vec<Color>>,
 }
 
-impl Reel {
+impl SeekableDecoder {
     /// # Errors
     /// If nothing of the first frame can be shown.
-    pub fn start(film: Arc<Film>, damage: Arc<DamageLog>, origin: Origin) -> Result<Self> {
-        let mut screen = Screen::new(film.clone());
+    pub fn start(stored_image: Arc<StoredImage>, damage: Arc<DamageLog>, origin: Origin) -> Result<Self> {
+        let mut screen = Screen::new(stored_image.clone());
         match screen.paint(0) {
             Err(found) if !found.shows_something => return Err(found.error),
             painted => damage.note(0, painted.err().map(|found| found.error).as_ref(), &origin),
         }
         let mut fresh_starts = Vec::new();
         let mut work_before = vec![0];
-        for (index, patch) in film.patches.iter().enumerate() {
-            fresh_starts.push(if film.starts_afresh(index) { index } else { fresh_starts[index - 1] });
+        for (index, patch) in stored_image.patches.iter().enumerate() {
+            fresh_starts.push(if stored_image.starts_afresh(index) { index } else { fresh_starts[index - 1] });
             work_before.push(work_before[index] + patch.region.area() as u64 + PATCH_OVERHEAD);
         }
-        Ok(Self { film, screen, damage, origin, shown: 0, fresh_starts, work_before, checkpoints: BTreeMap::new() })
+        Ok(Self {
+            stored_image,
+            screen,
+            damage,
+            origin,
+            shown: 0,
+            fresh_starts,
+            work_before,
+            checkpoints: BTreeMap::new(),
+        })
     }
 
     /// The most memory that a reel of this film takes: its screen, a patch or what that covers, and its checkpoints.
-    pub fn most_bytes(film: &Film) -> u64 {
-        film.frame_bytes() * (2 + slots(film))
+    pub fn most_bytes(stored_image: &StoredImage) -> u64 {
+        stored_image.frame_bytes() * (2 + slots(stored_image))
     }
 
     pub fn show(&mut self, wanted: usize) -> Arc<Image> {
         if wanted != self.shown {
-            let screen_work = self.film.whole().area() as u64;
+            let screen_work = self.stored_image.whole().area() as u64;
             let least_work = if wanted == self.shown + 1 { screen_work * SCREENS_APART } else { screen_work };
             for index in self.make_ready_for(wanted)..=wanted {
                 self.screen.dispose();
@@ -98,7 +107,7 @@ impl Reel {
     }
 
     fn leave_checkpoint(&mut self, index: usize, wanted: usize) {
-        let slots = slots(&self.film) as usize;
+        let slots = slots(&self.stored_image) as usize;
         if slots == 0 {
             return;
         }
@@ -121,6 +130,6 @@ impl Reel {
     }
 }
 
-fn slots(film: &Film) -> u64 {
-    (CHECKPOINT_BYTES / film.frame_bytes().max(1)).min(MOST_CHECKPOINTS)
+fn slots(stored_image: &StoredImage) -> u64 {
+    (CHECKPOINT_BYTES / stored_image.frame_bytes().max(1)).min(MOST_CHECKPOINTS)
 }

@@ -79,16 +79,16 @@ fn glyph_start(frame: &Frame, index: usize) -> usize {
 }
 
 /// The glyphs that could not be drawn in full.
-pub type Missing = Rc<RefCell<BTreeSet<String>>>;
+pub type MissingGlyphs = Rc<RefCell<BTreeSet<String>>>;
 
-pub struct Press {
+pub struct CellRasterizer {
     pub look: Look,
-    missing: Missing,
+    missing: MissingGlyphs,
     masks: BTreeMap<u32, Mask>,
 }
 
-impl Press {
-    pub fn new(look: Look, missing: &Missing) -> Self {
+impl CellRasterizer {
+    pub fn new(look: Look, missing: &MissingGlyphs) -> Self {
         Self { look, missing: missing.clone(), masks: BTreeMap::new() }
     }
 

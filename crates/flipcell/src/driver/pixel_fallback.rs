@@ -12,7 +12,7 @@ const FEWEST_LATE_FRAMES: u32 = 3;
 pub(super) const USUAL_PATIENCE: Time = secs(1.0);
 
 #[derive(Debug, Default)]
-pub(super) struct Stamina {
+pub(super) struct PixelFallback {
     pub has_given_up: bool,
     held_since: Option<Time>,
     trial: Option<Trial>,
@@ -28,7 +28,7 @@ struct Trial {
     cell_bytes: usize,
 }
 
-impl Stamina {
+impl PixelFallback {
     /// A frame is ready, and the link is not.
     pub fn hold(&mut self, now: Time) {
         self.held_since.get_or_insert(now);

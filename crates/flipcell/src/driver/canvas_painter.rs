@@ -38,7 +38,7 @@ impl Painting {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Easel {
+pub(crate) struct CanvasPainter {
     painting: Painting,
     /// What the painting shows, if it is of cells.
     last: Option<Painted>,
@@ -53,7 +53,7 @@ struct Painted {
     shades: Shades,
 }
 
-impl Easel {
+impl CanvasPainter {
     /// Paints with cells of this width, and twice the height.
     pub fn paint<G: Game>(&mut self, session: &mut Session<G>, cell_width: u16, in_pixels: bool) -> &Painting {
         const MOST_MASKS: usize = 1024;

@@ -1,10 +1,10 @@
 //! Hosts a session in a page: passes its events on, and has its picture and its sound played.
 
-use super::input::News;
+use super::input::PageEvent;
 use super::sound::Speaker;
 use crate::browser;
-use crate::driver::easel::Easel;
-use crate::driver::tally::Tally;
+use crate::driver::canvas_painter::CanvasPainter;
+use crate::driver::fps_counter::FpsCounter;
 use crate::driver::widget::cell_width_for;
 use crate::encoding::json_string;
 use crate::game::{Event, Game, Session};
@@ -12,20 +12,20 @@ use crate::geom::Size;
 use crate::scene::{Graphics, Stage};
 use crate::time::Time;
 
-pub struct Stand<G> {
+pub struct WebHost<G> {
     session: Session<G>,
     /// How many of the stage's units a cell is wide. Over one, the game is drawn in real pixels.
     units_per_cell: u16,
     /// The picture's width on the screen.
     width: u32,
-    easel: Easel,
+    canvas_painter: CanvasPainter,
     speaker: Speaker,
-    tally: Tally,
+    fps_counter: FpsCounter,
     /// When the picture may next change.
     wake: Option<Time>,
 }
 
-impl<G: Game> Stand<G> {
+impl<G: Game> WebHost<G> {
     pub fn new(mut session: Session<G>) -> Self {
         let stage = session.game().stage();
         let whole = stage.size().unwrap_or(Stage::CLASSIC);
@@ -43,9 +43,9 @@ impl<G: Game> Stand<G> {
             session,
             units_per_cell,
             width: 0,
-            easel: Easel::default(),
+            canvas_painter: CanvasPainter::default(),
             speaker: Speaker::default(),
-            tally: Tally::default(),
+            fps_counter: FpsCounter::default(),
             wake: Some(Time::ZERO),
         }
     }
@@ -64,13 +64,13 @@ impl<G: Game> Stand<G> {
 
     /// `work` is how long the last step took.
     pub fn step(&mut self, now: Time, work: Time) -> Option<Time> {
-        self.tally.work += work;
+        self.fps_counter.work += work;
         let news = browser::ask_text("news", "").unwrap_or_default();
         // After a sleep, time comes first, so that input is not given to a tick in the past.
         if self.wake.is_none_or(|wake| wake > now) {
             self.session.advance(now);
         }
-        for news in news.lines().filter_map(News::read) {
+        for news in news.lines().filter_map(PageEvent::read) {
             self.hear(news);
         }
         self.session.advance(now);
@@ -78,7 +78,7 @@ impl<G: Game> Stand<G> {
         // A screen may refresh more often than the game ticks.
         if !news.is_empty() || self.wake.is_some_and(|wake| wake <= now) {
             self.paint();
-            if let Some(meter) = self.tally.count(0, now) {
+            if let Some(meter) = self.fps_counter.count(0, now) {
                 self.session.set_meter(meter);
             }
         }
@@ -87,22 +87,22 @@ impl<G: Game> Stand<G> {
             return None;
         }
         self.wake = self.session.next_wake();
-        self.tally.plan(self.wake, now);
+        self.fps_counter.plan(self.wake, now);
         if self.speaker.is_silent() { self.wake } else { Some(now) }
     }
 
-    fn hear(&mut self, news: News) {
+    fn hear(&mut self, news: PageEvent) {
         match news {
-            News::Events(events) => events.into_iter().for_each(|event| self.session.push(event)),
-            News::Pointer { across, down } => {
+            PageEvent::Events(events) => events.into_iter().for_each(|event| self.session.push(event)),
+            PageEvent::Pointer { across, down } => {
                 let size = self.session.size();
                 let cell_at = |share: f64, cells: u16| ((share * f64::from(cells)) as u16).min(cells.saturating_sub(1));
                 let (col, row) = self.session.plain_cell(cell_at(across, size.cols), cell_at(down, size.rows));
                 self.session.push(Event::MouseAt(col, row));
             }
-            News::Width(width) => self.width = width,
-            News::Theme(theme) => self.session.set_theme(theme),
-            News::Skip => {
+            PageEvent::Width(width) => self.width = width,
+            PageEvent::Theme(theme) => self.session.set_theme(theme),
+            PageEvent::Skip => {
                 self.session.run_to_end();
                 self.session.take_cues();
             }
@@ -114,7 +114,7 @@ impl<G: Game> Stand<G> {
         let in_pixels = self.session.wants_pixels(wish);
         // A unit is then a whole number of pixels.
         let cell_width = cell_width_for(self.width, self.session.size()).next_multiple_of(self.units_per_cell);
-        let painting = self.easel.paint(&mut self.session, cell_width, in_pixels);
+        let painting = self.canvas_painter.paint(&mut self.session, cell_width, in_pixels);
         let about = format!(r#"{{"width": {}, "letters": {}}}"#, painting.width(), painting.letters());
         browser::tell("paint", &about, painting.rgba());
     }

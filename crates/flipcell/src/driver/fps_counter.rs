@@ -8,7 +8,7 @@ const PERIOD: Time = secs(1.0);
 
 /// The frames drawn since the last reading.
 #[derive(Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct FpsCounter {
     since: Time,
     frames: u64,
     bytes: usize,
@@ -17,7 +17,7 @@ pub(crate) struct Tally {
     has_rested: bool,
 }
 
-impl Tally {
+impl FpsCounter {
     /// Notes when the game next wants a frame.
     pub fn plan(&mut self, wake: Option<Time>, now: Time) {
         self.has_rested |= wake.is_none_or(|wake| wake > now + TICK * 2);

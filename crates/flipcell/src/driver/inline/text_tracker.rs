@@ -37,7 +37,7 @@ impl LastGlyph {
 
 /// What the text has made of the terminal.
 #[derive(Debug)]
-pub(super) struct Marks {
+pub(super) struct TextState {
     pub column: Column,
     pub pen: Pen,
     pub last_glyph: Option<LastGlyph>,
@@ -67,14 +67,14 @@ pub(super) struct Marks {
     has_left_row: bool,
 }
 
-pub(super) struct Trail {
+pub(super) struct TextTracker {
     parser: Box<Parser>,
-    pub marks: Marks,
+    pub text_state: TextState,
 }
 
-impl Trail {
+impl TextTracker {
     pub fn new(window: Size) -> Self {
-        let marks = Marks {
+        let text_state = TextState {
             column: Column::new(window.cols),
             pen: Pen::default(),
             last_glyph: None,
@@ -93,27 +93,27 @@ impl Trail {
             is_whole: true,
             has_left_row: false,
         };
-        Self { parser: Box::default(), marks }
+        Self { parser: Box::default(), text_state }
     }
 
     /// Follows some text, and says whether it surely keeps to the cursor's row.
     pub fn follow(&mut self, text: &[u8]) -> bool {
         let Some((last, most)) = text.split_last() else { return true };
-        self.marks.has_left_row = false;
-        self.parser.advance(&mut self.marks, most);
-        self.marks.is_whole = false;
-        self.parser.advance(&mut self.marks, &[*last]);
-        self.marks.is_whole && !self.marks.has_left_row
+        self.text_state.has_left_row = false;
+        self.parser.advance(&mut self.text_state, most);
+        self.text_state.is_whole = false;
+        self.parser.advance(&mut self.text_state, &[*last]);
+        self.text_state.is_whole && !self.text_state.has_left_row
     }
 }
 
-impl fmt::Debug for Trail {
+impl fmt::Debug for TextTracker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.marks.fmt(f)
+        self.text_state.fmt(f)
     }
 }
 
-impl Marks {
+impl TextState {
     /// Whether the cursor is at the start of a line, with nothing from there on.
     pub fn is_line_empty(&self) -> bool {
         self.extent == 0 && self.column.get() == 0 && self.rows_below == 0
@@ -216,7 +216,7 @@ impl Marks {
     }
 }
 
-impl Perform for Marks {
+impl Perform for TextState {
     fn print(&mut self, character: char) {
         self.is_whole = true;
         let cells = character.width().unwrap_or(0) as u32;

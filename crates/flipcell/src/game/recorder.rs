@@ -15,13 +15,13 @@ const TICKS_BETWEEN_SUMS: u64 = 30;
 type Sum<'a> = &'a dyn Fn() -> u64;
 
 #[derive(Default)]
-pub(super) struct Tape {
-    reel: Reel,
+pub(super) struct Recorder {
+    mode: RecorderMode,
     fault: Option<Error>,
 }
 
 #[derive(Default)]
-enum Reel {
+enum RecorderMode {
     #[default]
     None,
     Recording(Recording),
@@ -35,21 +35,21 @@ struct Recording {
     last_sum: u64,
 }
 
-impl Tape {
+impl Recorder {
     pub fn playing(replay: &Replay) -> Self {
-        Self { reel: Reel::Playing(replay.lines.iter().copied().collect()), fault: None }
+        Self { mode: RecorderMode::Playing(replay.lines.iter().copied().collect()), fault: None }
     }
 
     pub fn recording(header: &Replay, out: Box<dyn Write + Send>) -> Self {
         let replay = Replay::new(header.game(), header.rules(), header.seed());
         let text = replay.to_string();
-        let mut tape = Self { reel: Reel::Recording(Recording { replay, out, last_sum: 0 }), fault: None };
-        tape.write(&text);
-        tape
+        let mut recorder = Self { mode: RecorderMode::Recording(Recording { replay, out, last_sum: 0 }), fault: None };
+        recorder.write(&text);
+        recorder
     }
 
     pub fn is_playing(&self) -> bool {
-        matches!(self.reel, Reel::Playing(_))
+        matches!(self.mode, RecorderMode::Playing(_))
     }
 
     /// Whether it was playing, and has come to its end or diverged.
@@ -59,7 +59,7 @@ impl Tape {
 
     /// The next tick that it has anything to play to.
     pub fn next_tick(&self) -> Option<u64> {
-        let Reel::Playing(lines) = &self.reel else { return None };
+        let RecorderMode::Playing(lines) = &self.mode else { return None };
         lines.front().map(|line| line.tick)
     }
 
@@ -69,7 +69,7 @@ impl Tape {
 
     /// Records the save that the game has started from, which must be before any events.
     pub fn note_save(&mut self, save: Save) {
-        if let Reel::Recording(recording) = &mut self.reel {
+        if let RecorderMode::Recording(recording) = &mut self.mode {
             let line = save_line(recording.replay.save.insert(save));
             self.write(&line);
         }
@@ -77,9 +77,9 @@ impl Tape {
 
     /// Records a tick's events, or adds those that were recorded for it.
     pub fn before_tick(&mut self, tick: u64, window: Size, events: &mut Vec<Event>) {
-        match &mut self.reel {
-            Reel::None => {}
-            Reel::Recording(_) => {
+        match &mut self.mode {
+            RecorderMode::None => {}
+            RecorderMode::Recording(_) => {
                 // A replay begins with the size of its window, and with no other.
                 if tick == 1 {
                     events.retain(|event| !matches!(event, Event::Resize(_)));
@@ -89,7 +89,7 @@ impl Tape {
                     self.note(Line { tick, entry: Entry::Input(event) });
                 }
             }
-            Reel::Playing(lines) => {
+            RecorderMode::Playing(lines) => {
                 while let Some(&Line { tick: due, entry: Entry::Input(event) }) = lines.front()
                     && due <= tick
                 {
@@ -102,15 +102,15 @@ impl Tape {
 
     /// Records the game's checksum now and then, or holds it against the one that was recorded.
     pub fn after_tick(&mut self, tick: u64, sum: Sum<'_>) {
-        match &mut self.reel {
-            Reel::Recording(recording) if tick.is_multiple_of(TICKS_BETWEEN_SUMS) => {
+        match &mut self.mode {
+            RecorderMode::Recording(recording) if tick.is_multiple_of(TICKS_BETWEEN_SUMS) => {
                 let sum = sum();
                 if sum != recording.last_sum {
                     recording.last_sum = sum;
                     self.note(Line { tick, entry: Entry::Sum(sum) });
                 }
             }
-            Reel::Playing(lines) => {
+            RecorderMode::Playing(lines) => {
                 while let Some(&line) = lines.front().filter(|line| line.tick <= tick) {
                     lines.pop_front();
                     if matches!(line.entry, Entry::Sum(recorded) if recorded != sum()) {
@@ -118,13 +118,13 @@ impl Tape {
                     }
                 }
             }
-            Reel::Recording(_) | Reel::None => {}
+            RecorderMode::Recording(_) | RecorderMode::None => {}
         }
     }
 
     /// The replay as it would be if `tick` were the last, if it is recording.
     pub fn so_far(&self, tick: u64, sum: Sum<'_>) -> Option<Replay> {
-        let Reel::Recording(recording) = &self.reel else { return None };
+        let RecorderMode::Recording(recording) = &self.mode else { return None };
         let mut whole = recording.replay.clone();
         whole.lines.extend(closing_lines(tick, sum));
         Some(whole)
@@ -138,7 +138,7 @@ impl Tape {
     }
 
     fn note(&mut self, line: Line) {
-        if let Reel::Recording(recording) = &mut self.reel
+        if let RecorderMode::Recording(recording) = &mut self.mode
             && line.tick <= LAST_TICK
         {
             recording.replay.lines.push(line);
@@ -148,10 +148,10 @@ impl Tape {
 
     /// Each line is flushed, so that even a crash leaves a file that plays.
     fn write(&mut self, text: &str) {
-        let Reel::Recording(Recording { out, .. }) = &mut self.reel else { return };
+        let RecorderMode::Recording(Recording { out, .. }) = &mut self.mode else { return };
         if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
             let message = format!("the replay could not be written: {}", Error::from(error));
-            self.reel = Reel::None;
+            self.mode = RecorderMode::None;
             self.fault = Some(Error::new(ErrorKind::Io, message));
         }
     }

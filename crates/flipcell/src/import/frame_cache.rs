@@ -8,12 +8,12 @@ use super::BYTES_PER_PIXEL;
 use crate::sprite::{Extent, Image, Sprite};
 
 /// The most that a shelf keeps, unless one frame is more.
-pub const SHELF_BYTES: u64 = 32 << 20;
+pub const FRAME_CACHE_BYTES: u64 = 32 << 20;
 /// Enough for every use of a sheet in one picture, and few enough to search.
 const MOST_FRAMES: usize = 64;
 
 #[derive(Clone, Default)]
-pub struct Shelf(Arc<Mutex<Kept>>);
+pub struct FrameCache(Arc<Mutex<Kept>>);
 
 #[derive(Default)]
 struct Kept {
@@ -22,15 +22,15 @@ struct Kept {
     numbers_given: usize,
 }
 
-impl Shelf {
+impl FrameCache {
     /// A frame of pixels that `make` gives when it is needed.
     pub fn frame(&self, width: usize, height: usize, make: impl Fn() -> Arc<Image> + Send + Sync + 'static) -> Sprite {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         kept.numbers_given += 1;
         let number = kept.numbers_given;
-        let shelf = self.clone();
+        let frame_cache = self.clone();
         Sprite::on_demand(Extent { width, height, is_text: false }, move || {
-            shelf.0.lock().unwrap_or_else(PoisonError::into_inner).get(number, &make)
+            frame_cache.0.lock().unwrap_or_else(PoisonError::into_inner).get(number, &make)
         })
     }
 }
@@ -40,7 +40,7 @@ impl Kept {
         let place = self.images.iter().rposition(|&(number, _)| number == wanted);
         let image = place.and_then(|place| self.images.remove(place)).map_or_else(make, |(_, image)| image);
         self.images.push_back((wanted, image.clone()));
-        while self.images.len() > MOST_FRAMES || (self.images.len() > 1 && self.bytes() > SHELF_BYTES) {
+        while self.images.len() > MOST_FRAMES || (self.images.len() > 1 && self.bytes() > FRAME_CACHE_BYTES) {
             self.images.pop_front();
         }
         image

@@ -34,7 +34,7 @@ pub struct Shown {
     pub since: Time,
 }
 
-pub struct Theater {
+pub struct Presenter {
     /// One for each of the crawl's creatures, in the same order.
     pub actors: Vec<Actor>,
     /// Blows not yet shown, in order.
@@ -47,7 +47,7 @@ pub struct Theater {
     rng: Rng,
 }
 
-impl Theater {
+impl Presenter {
     pub fn new(crawl: &Crawl, seed: u64, now: Time) -> Self {
         // The bits are flipped so that its draws are not those of the rules.
         let mut rng = Rng::new(!seed);

@@ -4,12 +4,12 @@ use crate::color::{Color, OPAQUE, Shades, Theme};
 
 /// The opacity and tint that scenes pass down to their colours.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Wash {
+pub(super) struct ColorTransform {
     opacity: f32,
     tint: Color,
 }
 
-impl Wash {
+impl ColorTransform {
     pub const NONE: Self = Self { opacity: 1.0, tint: Color::TRANSPARENT };
 
     pub fn faded(self, opacity: f64) -> Self {

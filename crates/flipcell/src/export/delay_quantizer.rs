@@ -6,7 +6,7 @@ use crate::frame::Frame;
 use crate::time::Time;
 
 /// Joins samples that are alike, and lets one too brief for the format give way to the next.
-pub struct Cutter<F> {
+pub struct DelayQuantizer<F> {
     beat: Beat,
     /// The film's length in units.
     length: u64,
@@ -24,7 +24,7 @@ struct Cut {
     start: u64,
 }
 
-impl<F: FnMut(&Frame, u64) -> Result<()>> Cutter<F> {
+impl<F: FnMut(&Frame, u64) -> Result<()>> DelayQuantizer<F> {
     pub fn new(beat: Beat, length: u64, take: F) -> Self {
         Self { beat, length, take, settled: None, candidate: None }
     }

@@ -6,7 +6,7 @@ use crate::color::{Color, Shades, Theme};
 use crate::frame::raster::CellSize;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Learnt {
+pub(super) struct TerminalReplies {
     background: Option<Color>,
     text: Option<Color>,
     /// They count only once the fence has come, so that no protocol is taken up when a better one is about to be named.
@@ -24,7 +24,7 @@ pub(super) struct Claims {
     pub cell: Option<CellSize>,
 }
 
-impl Learnt {
+impl TerminalReplies {
     pub fn hear(&mut self, reply: Reply) {
         match reply {
             Reply::Background(color) => self.background = Some(color),

@@ -8,8 +8,8 @@ use super::damage::{self, DamageLog};
 use super::orientation::Orientation;
 #[cfg(feature = "icc")]
 use super::profile::Profile;
-use super::reel::Reel;
 use super::screen::Screen;
+use super::seekable_decoder::SeekableDecoder;
 use crate::animation::{Playback, Sheet};
 use crate::error::Result;
 use crate::import::{BYTES_PER_PIXEL, Reading, USUAL_DELAY, check_frames, damaged};
@@ -44,7 +44,7 @@ pub struct Patch {
     pub decode: Decode,
 }
 
-pub struct Film {
+pub struct StoredImage {
     /// The format's name.
     pub kind: &'static str,
     /// The size as it is stored, before any turn.
@@ -62,7 +62,7 @@ pub struct Film {
     pixels: u64,
 }
 
-impl Film {
+impl StoredImage {
     pub fn new(kind: &'static str, width: usize, height: usize, file: &[u8]) -> Result<Self> {
         check_frames(width as u64, height as u64, 1)?;
         Ok(Self {
@@ -140,22 +140,22 @@ impl Film {
         let delays: Vec<Time> = self.patches.iter().map(|patch| patch.delay).collect();
         let playback = if self.plays == FOR_EVER { Playback::LOOP } else { Playback::LOOP.times(self.plays) };
 
-        let film = Arc::new(self);
-        let bytes = film.frame_bytes() * delays.len() as u64;
-        let shelf = reading.shelf.borrow().clone();
-        let start_log = || DamageLog::start(&film, path.into(), &reading.origin);
+        let stored_image = Arc::new(self);
+        let bytes = stored_image.frame_bytes() * delays.len() as u64;
+        let frame_cache = reading.frame_cache.borrow().clone();
+        let start_log = || DamageLog::start(&stored_image, path.into(), &reading.origin);
         let is_untimed = delays.len() == 1;
-        let frames = match shelf {
-            _ if reading.is_small(bytes) => held_frames(&film, reading, &mut warnings)?,
-            _ if delays.len() > 1 => frames_on_a_reel(&film, start_log(), reading)?,
-            None => held_frames(&film, reading, &mut warnings)?,
-            Some(shelf) => {
-                reading.hold(film.file_bytes as u64)?;
-                let (width, height) = film.orientation.size(film.width, film.height);
+        let frames = match frame_cache {
+            _ if reading.is_small(bytes) => held_frames(&stored_image, reading, &mut warnings)?,
+            _ if delays.len() > 1 => frames_decoded_on_demand(&stored_image, start_log(), reading)?,
+            None => held_frames(&stored_image, reading, &mut warnings)?,
+            Some(frame_cache) => {
+                reading.hold(stored_image.file_bytes as u64)?;
+                let (width, height) = stored_image.orientation.size(stored_image.width, stored_image.height);
                 let log = start_log();
                 let origin = reading.origin.clone();
-                vec![shelf.frame(width, height, move || {
-                    let mut screen = Screen::new(film.clone());
+                vec![frame_cache.frame(width, height, move || {
+                    let mut screen = Screen::new(stored_image.clone());
                     log.note(0, screen.paint(0).err().map(|found| found.error).as_ref(), &origin);
                     screen.image
                 })]
@@ -172,16 +172,20 @@ impl Film {
     }
 }
 
-fn held_frames(film: &Arc<Film>, reading: &Reading<'_>, warnings: &mut Vec<String>) -> Result<Vec<Sprite>> {
-    reading.hold(film.frame_bytes() * film.patches.len() as u64)?;
-    let mut screen = Screen::new(film.clone());
+fn held_frames(
+    stored_image: &Arc<StoredImage>,
+    reading: &Reading<'_>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Sprite>> {
+    reading.hold(stored_image.frame_bytes() * stored_image.patches.len() as u64)?;
+    let mut screen = Screen::new(stored_image.clone());
     let mut frames = Vec::new();
     let mut has_warned = false;
-    for index in 0..film.patches.len() {
+    for index in 0..stored_image.patches.len() {
         screen.dispose();
         match screen.paint(index) {
             Err(found) if index == 0 && !found.shows_something => return Err(found.error),
-            Err(found) if !has_warned && !film.is_cut_at(index) => {
+            Err(found) if !has_warned && !stored_image.is_cut_at(index) => {
                 warnings.push(damage::message(index, &found.error));
                 has_warned = true;
             }
@@ -192,16 +196,21 @@ fn held_frames(film: &Arc<Film>, reading: &Reading<'_>, warnings: &mut Vec<Strin
     Ok(frames)
 }
 
-fn frames_on_a_reel(film: &Arc<Film>, log: Arc<DamageLog>, reading: &Reading<'_>) -> Result<Vec<Sprite>> {
-    reading.hold(film.file_bytes as u64 + Reel::most_bytes(film))?;
-    let reel = Arc::new(Mutex::new(Reel::start(film.clone(), log, reading.origin.clone())?));
-    let (width, height) = film.orientation.size(film.width, film.height);
+fn frames_decoded_on_demand(
+    stored_image: &Arc<StoredImage>,
+    log: Arc<DamageLog>,
+    reading: &Reading<'_>,
+) -> Result<Vec<Sprite>> {
+    reading.hold(stored_image.file_bytes as u64 + SeekableDecoder::most_bytes(stored_image))?;
+    let seekable_decoder =
+        Arc::new(Mutex::new(SeekableDecoder::start(stored_image.clone(), log, reading.origin.clone())?));
+    let (width, height) = stored_image.orientation.size(stored_image.width, stored_image.height);
     let frame = |index| {
-        let reel = reel.clone();
-        let make = move || reel.lock().unwrap_or_else(PoisonError::into_inner).show(index);
+        let seekable_decoder = seekable_decoder.clone();
+        let make = move || seekable_decoder.lock().unwrap_or_else(PoisonError::into_inner).show(index);
         Sprite::on_demand(Extent { width, height, is_text: false }, make)
     };
-    Ok((0..film.patches.len()).map(frame).collect())
+    Ok((0..stored_image.patches.len()).map(frame).collect())
 }
 
 /// Gives the rows of an image that has been decoded whole, with one to four samples a pixel.

@@ -8,9 +8,9 @@ use crate::sprite::Sprite;
 
 /// The red, green and blue of the colour that stands for nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Key([u8; 3]);
+pub(crate) struct ColorKey([u8; 3]);
 
-impl Key {
+impl ColorKey {
     pub fn new(color: Color) -> Self {
         Self(color.resolved(Theme::Dark).channels())
     }
