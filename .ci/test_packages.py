@@ -53,6 +53,24 @@ class Packages(Desk):
         )
         return outcome.stderr.removeprefix("flipcell: ").rstrip() if outcome.returncode else still.read_text()
 
+    def test_both_open_a_file_with_the_programs_options(self):
+        sheet = EXAMPLES / "platformer/tiles.png"
+        flags = ["--grid", "4x4", "--margin", "1", "--spacing", "2", "--speed", "3", "--reverse", "--scale", "2"]
+        expected = self.export(sheet, "still.txt", "--at", "0.2s", *flags).read_text()
+        self.assertNotEqual(expected, self.export(sheet, "still.txt", "--at", "0.2s", "--grid", "4x4").read_text())
+        options = {"grid": "4x4", "margin": 1, "spacing": 2, "speed": 3, "reverse": True, "scale": 2}
+        python = f"import flipcell; print(flipcell.open('{sheet}', **{options}).frame(0.2), end='')"
+        self.assertEqual(run(VENV, python), expected)
+        opened = f"await (await import('flipcell')).open('{sheet}', {json.dumps(options)})"
+        self.assertEqual(run(NODE, f"process.stdout.write(String(({opened}).frame(0.2)))"), expected)
+
+    def test_python_exports_with_dithering(self):
+        hills = EXAMPLES / "platformer/hills.png"
+        path = self.folder / "python.png"
+        run(VENV, f"import flipcell; flipcell.open('{hills}').export('{path}', color='16', dither=True, cell=(4, 8))")
+        expected = self.export(hills, "program.png", "--color", "16", "--dither", "--cell", "4x8")
+        self.assertEqual(path.read_bytes(), expected.read_bytes())
+
     def test_a_bundle_of_either_kind_runs_with_the_engine_beside_it(self):
         (HOSTS / "bundled.js").write_text(
             'import { text } from "flipcell"; text("hi").then((s) => console.log(`${s.frame()}`));'

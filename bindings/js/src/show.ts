@@ -1,35 +1,15 @@
 import type { Engine, Helpers } from "./engine.js";
 import { FlipcellError } from "./error.js";
+import { type EffectOptions, type OpenOptions, sendable, type Theme } from "./options.js";
 
-export type Theme = "dark" | "light";
 /** A variable's value. A colour is text, such as `"gold"` or `"#ff4060"`. */
 export type Value = string | number | boolean;
-
-export interface OpenOptions {
-  /** Cuts a plain sheet into frames of this many pixels, as in `"16x16"`. */
-  readonly grid?: string | undefined;
-  /** Uses only this clip, or these frames, as in `"6-11"`. */
-  readonly clip?: string | undefined;
-  /** For bytes: the path that they stand for. Messages use it, and the files that they name are looked for beside it. */
-  readonly name?: string | undefined;
-}
 
 export interface TextOptions {
   /** Writes it in large letters. */
   readonly font?: "standard" | "block" | "pixel" | undefined;
   /** The colour of whatever has none of its own. */
   readonly color?: string | undefined;
-}
-
-export interface EffectOptions {
-  /** In seconds. */
-  readonly duration?: number | undefined;
-  readonly role?: "in" | "out" | "loop" | undefined;
-  readonly direction?: "right" | "left" | "down" | "up" | undefined;
-  /** The colours that it passes through. */
-  readonly colors?: readonly string[] | undefined;
-  /** Another number gives other chances. */
-  readonly seed?: number | undefined;
 }
 
 /** One moment of a show. As a string it is plain text, with a line feed after each row. */
@@ -68,8 +48,8 @@ export class Show {
   readonly id: number;
 
   /** @internal */
-  static open(engine: Engine, path: string, { grid, clip }: OpenOptions, files: Helpers): Show {
-    return new Show(engine, { open: { path, grid, clip } }, files);
+  static open(engine: Engine, path: string, options: OpenOptions, files: Helpers): Show {
+    return new Show(engine, { open: { path, options: sendable(options) } }, files);
   }
 
   /** @internal */
@@ -99,7 +79,7 @@ export class Show {
 
   /** The same show with an effect on all of it. `flipcell fx --list` names them. */
   withEffect(name: string, options: EffectOptions = {}): Show {
-    return new Show(this.engine, { show: { id: this.id, call: { withEffect: { ...options, name } } } });
+    return new Show(this.engine, { show: { id: this.id, call: { withEffect: { name, options } } } });
   }
 
   /** The same show with other values for its variables. */

@@ -1,15 +1,14 @@
 // A show in someone else's layout: Ink's, or a page's.
 
 import type { Engine, Reply } from "./engine.js";
-import type { Show, Theme, Value } from "./show.js";
+import type { DisplayOptions } from "./options.js";
+import type { Show, Value } from "./show.js";
 
-export interface DisplayOptions {
+/** What the engine is told of a terminal. */
+export interface Terminal {
   readonly variables: readonly (readonly [string, string])[];
   readonly isTerminal: boolean;
-  readonly theme?: Theme | undefined;
-  readonly motion?: "full" | "reduced" | "off" | undefined;
-  readonly graphics?: string | undefined;
-  readonly rows?: number | undefined;
+  readonly display: DisplayOptions;
 }
 
 export class Widget {
@@ -17,9 +16,9 @@ export class Widget {
   readonly #id: number;
   readonly #start = performance.now();
 
-  constructor(show: Show, options: DisplayOptions) {
+  constructor(show: Show, terminal: Terminal) {
     this.#engine = show.engine;
-    this.#id = show.engine.ask<number>({ startWidget: { id: show.id, start: options } }).value;
+    this.#id = show.engine.ask<number>({ startWidget: { id: show.id, start: terminal } }).value;
     show.engine.keepFor(this, this.#id);
   }
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import logging
     from contextlib import AbstractContextManager
 
-    from ._native import _Graphics, _Path, _Theme, _Value
+    from ._native import _Depth, _Graphics, _Mode, _Motion, _Path, _Theme, _Value
 
 
 class Inline:
@@ -33,6 +33,10 @@ class Inline:
         stderr: Plays on standard error, for a program whose standard output is data.
         theme: Draws for this theme, whatever the terminal's is.
         graphics: Whether it is drawn in real pixels. By default it is, where they exist and cells would lose detail.
+        mode: Draws in characters, and in this way.
+        color: Draws with this many colours, whatever the terminal has.
+        dither: Mixes the colours that a terminal of 16 or 256 lacks.
+        motion: Moves less, or not at all, whatever `FLIPCELL_MOTION` says.
         rows: Lets the picture take up to this many rows. By default a very tall one shrinks to a third of the window.
         asks: Asks the terminal once for its colours and about its pixels. It does not if a typed key could be lost.
         sound: Plays the show's sounds, unless the user has turned sound off or is over SSH.
@@ -51,6 +55,10 @@ class Inline:
         stderr: bool = False,
         theme: _Theme | None = None,
         graphics: _Graphics | None = None,
+        mode: _Mode | None = None,
+        color: _Depth | None = None,
+        dither: bool = False,
+        motion: _Motion | None = None,
         rows: int | None = None,
         asks: bool = False,
         sound: bool = False,
@@ -66,6 +74,10 @@ class Inline:
             stderr=stderr,
             theme=theme,
             graphics=graphics,
+            mode=mode,
+            color=color,
+            dither=dither,
+            motion=motion,
             rows=rows,
             asks=asks,
             sound=sound,

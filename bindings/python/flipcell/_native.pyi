@@ -7,19 +7,46 @@ __all__ = ["Frame", "Inline", "Show", "Widget", "open", "text"]
 _Path: TypeAlias = str | os.PathLike[str]
 _Theme: TypeAlias = Literal["dark", "light"]
 _Graphics: TypeAlias = Literal["auto", "on", "off", "kitty", "sixel", "iterm"]
+_Mode: TypeAlias = Literal["ascii", "half", "quadrant", "sextant", "octant", "braille"]
+_Depth: TypeAlias = Literal["truecolor", "256", "16", "none"]
+_Motion: TypeAlias = Literal["full", "reduced", "off"]
 _Value: TypeAlias = str | float | bool
 
 def open(
     source: _Path | bytes | bytearray | memoryview,
     *,
-    grid: str | None = None,
-    clip: str | None = None,
     name: _Path | None = None,
+    clip: str | None = None,
+    grid: str | None = None,
+    margin: int | None = None,
+    spacing: int | None = None,
+    transparent: str | None = None,
+    width: int | None = None,
+    idle_limit: float | None = None,
+    level: str | int | None = None,
+    speed: float | None = None,
+    reverse: bool = False,
+    once: bool = False,
+    looped: bool = False,
+    scale: float | Literal["fit"] | None = None,
 ) -> Show:
     """Opens anything that the `flipcell` program plays, by its path or from its bytes.
 
-    `grid` cuts a plain sheet into frames, as in "16x16", and `clip` picks one clip. For bytes, `name` is the path that
-    they stand for: messages use it, and the files that they name are looked for beside it.
+    Args:
+        name: For bytes, the path that they stand for. Messages use it, and the files that they name are beside it.
+        clip: Uses only this clip, or these frames, as in "6-11".
+        grid: Cuts a plain sheet into frames of this many pixels, as in "16x16".
+        margin: Pixels around the grid.
+        spacing: Pixels between the grid's frames.
+        transparent: Makes an image's pixels of this colour transparent, as in "magenta".
+        width: Wraps text art, or cuts an asciicast, at this many columns.
+        idle_limit: Shortens an asciicast's pauses to this many seconds.
+        level: Shows this level of an LDtk project, by its name or its number from 0.
+        speed: Plays this many times as fast.
+        reverse: Plays backwards.
+        once: Plays one cycle and ends.
+        looped: Plays for ever.
+        scale: Scales by a factor, or to fit.
     """
 
 def text(words: str, *, font: Literal["standard", "block", "pixel"] | None = None, color: str | None = None) -> Show:
@@ -85,9 +112,10 @@ class Show:
         size: tuple[int, int] | None = None,
         cell: tuple[int, int] | None = None,
         background: str | None = None,
-        mode: Literal["ascii", "half", "quadrant", "sextant", "octant", "braille"] | None = None,
+        mode: _Mode | None = None,
         graphics: _Graphics | None = None,
-        color: Literal["truecolor", "256", "16", "none"] | None = None,
+        dither: bool = False,
+        color: _Depth | None = None,
         looped: bool = False,
         root: _Path | None = None,
         force: bool = False,
@@ -104,13 +132,11 @@ class Inline:
         show: Show,
         *,
         stderr: bool,
-        theme: _Theme | None,
-        graphics: _Graphics | None,
-        rows: int | None,
         asks: bool,
         sound: bool,
         signals: bool,
         shared: bool,
+        **display: object,
     ) -> Inline: ...
     def send(self, event: str) -> bool: ...
     def set(self, name: str, value: _Value) -> None: ...
@@ -126,7 +152,7 @@ class Inline:
 
 @final
 class Widget:
-    def __new__(cls, show: Show, theme: _Theme | None, rows: int | None) -> Widget: ...
+    def __new__(cls, show: Show, **display: object) -> Widget: ...
     def send(self, event: str) -> bool: ...
     def set(self, name: str, value: _Value) -> None: ...
     def lines(self, most_cols: int, is_terminal: bool, has_color: bool) -> tuple[list[str], int]: ...

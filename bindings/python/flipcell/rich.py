@@ -29,7 +29,7 @@ class Mascot:
 
     def __init__(self, source: _native.Show | _Path | bytes, *, theme: _Theme | None = None, rows: int | None = None):
         show = source if isinstance(source, _native.Show) else _native.open(source)
-        self._widget = _native.Widget(show, theme, rows)
+        self._widget = _native.Widget(show, theme=theme, rows=rows)
 
     def send(self, event: str) -> bool:
         """Sends an event to the show's characters. Returns false if none knows it."""

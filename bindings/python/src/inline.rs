@@ -7,8 +7,10 @@ use std::thread::{self, JoinHandle};
 
 use flipcell::term::{self, Terminal};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::error::{Result, lock, named, text_of, value_of};
+use crate::error::{Result, lock, text_of, value_of};
+use crate::options::options_of;
 use crate::show::Show;
 
 type Writer = Box<dyn Fn(&[u8]) -> std::io::Result<()> + Send + Sync>;
@@ -58,29 +60,18 @@ impl Inline {
 #[pymethods]
 impl Inline {
     #[new]
-    #[pyo3(signature = (show, *, stderr, theme, graphics, rows, asks, sound, signals, shared))]
-    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
+    #[pyo3(signature = (show, *, stderr, asks, sound, signals, shared, **display))]
     fn new(
         show: &Show,
         stderr: bool,
-        theme: Option<&str>,
-        graphics: Option<&str>,
-        rows: Option<u16>,
         asks: bool,
         sound: bool,
         signals: bool,
         shared: bool,
+        display: Option<&Bound<'_, PyDict>>,
     ) -> Result<Self> {
-        let mut terminal = if stderr { Terminal::detect_stderr() } else { Terminal::detect() };
-        if let Some(theme) = named(theme)? {
-            terminal = terminal.with_theme(theme);
-        }
-        if let Some(graphics) = named(graphics)? {
-            terminal = terminal.with_graphics(graphics);
-        }
-        if let Some(rows) = rows {
-            terminal = terminal.with_rows(rows);
-        }
+        let terminal = if stderr { Terminal::detect_stderr() } else { Terminal::detect() };
+        let terminal = terminal.with_options(&options_of(display)?)?;
         let builder = term::Inline::builder(show.show.clone()).terminal(terminal);
         let inline = builder.asks(asks).sound(sound).signals(signals).shared(shared).start();
         Ok(Self {

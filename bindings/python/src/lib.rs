@@ -3,6 +3,7 @@
 mod error;
 mod export;
 mod inline;
+mod options;
 mod show;
 mod widget;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use flipcell::effect::Effect;
-use flipcell::import::{Font, Importer};
+use flipcell::import::{Font, Importer, OpenOptions};
 use flipcell::{Color, Encoder, Theme, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -11,6 +11,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView};
 
 use crate::error::{Result, guarded, named, text_of, time, value_of, warn};
 use crate::export;
+use crate::options::options_of;
 
 /// What messages call bytes that were given no name.
 const NAMELESS: &str = "the given bytes";
@@ -21,12 +22,10 @@ pub struct Show {
 }
 
 #[pyfunction]
-#[pyo3(signature = (source, *, grid=None, clip=None, name=None))]
-pub fn open(source: &Bound<'_, PyAny>, grid: Option<&str>, clip: Option<&str>, name: Option<PathBuf>) -> Result<Show> {
-    let mut importer = Importer::new();
-    if let Some(grid) = named(grid)? {
-        importer = importer.with_grid(grid);
-    }
+#[pyo3(signature = (source, *, name=None, **options))]
+pub fn open(source: &Bound<'_, PyAny>, name: Option<PathBuf>, options: Option<&Bound<'_, PyDict>>) -> Result<Show> {
+    let options: OpenOptions = options_of(options)?;
+    let mut importer = options.configure(Importer::new())?;
     let is_bytes = source.is_instance_of::<PyBytes>()
         || source.is_instance_of::<PyByteArray>()
         || source.is_instance_of::<PyMemoryView>();
@@ -35,10 +34,8 @@ pub fn open(source: &Bound<'_, PyAny>, grid: Option<&str>, clip: Option<&str>, n
         let bytes = source.py().get_type::<PyBytes>().call1((source,))?;
         importer = importer.with_file(&path, bytes.extract::<&[u8]>().map_err(PyErr::from)?.to_vec());
     }
-    let mut show = source.py().detach(|| guarded(|| importer.open_show(&path)))?;
-    if let Some(clip) = clip {
-        show = show.with_clip(clip).map_err(|error| error.in_file(&path))?;
-    }
+    let show = source.py().detach(|| guarded(|| importer.open_show(&path)))?;
+    let show = options.adjust(show).map_err(|error| error.in_file(&path))?;
     for warning in source.py().detach(|| guarded(|| Ok(show.origin().warnings())))? {
         warn(source.py(), &warning.to_string())?;
     }
@@ -90,29 +87,9 @@ impl Show {
         Ok(Frame(py.detach(|| guarded(|| Ok(self.show.clone().preview().frame(moment, theme))))?))
     }
 
-    #[pyo3(signature = (name, *, duration=None, role=None, direction=None, colors=None, seed=0))]
-    fn with_effect(
-        &self,
-        name: &str,
-        duration: Option<f64>,
-        role: Option<&str>,
-        direction: Option<&str>,
-        colors: Option<Vec<String>>,
-        seed: u64,
-    ) -> Result<Self> {
-        let mut effect = Effect::named(name)?.seed(seed);
-        if let Some(duration) = duration {
-            effect = effect.with_duration(time(duration)?);
-        }
-        if let Some(role) = named(role)? {
-            effect = effect.with_role(role);
-        }
-        if let Some(direction) = named(direction)? {
-            effect = effect.direction(direction);
-        }
-        if let Some(colors) = colors {
-            effect = effect.colors(colors.iter().map(|color| color.parse()).collect::<flipcell::Result<Vec<Color>>>()?);
-        }
+    #[pyo3(signature = (name, **options))]
+    fn with_effect(&self, name: &str, options: Option<&Bound<'_, PyDict>>) -> Result<Self> {
+        let effect = Effect::named(name)?.with_options(&options_of(options)?);
         Ok(Self { show: self.show.clone().with_effect(effect) })
     }
 
@@ -125,47 +102,9 @@ impl Show {
         Ok(Self { show })
     }
 
-    #[pyo3(signature = (
-        path, *, at=None, start=None, end=None, fps=None, scale=None, size=None, cell=None, background=None,
-        mode=None, graphics=None, color=None, looped=false, root=None, force=false,
-    ))]
-    #[allow(clippy::too_many_arguments, reason = "they are keywords")]
-    fn export(
-        &self,
-        py: Python<'_>,
-        path: PathBuf,
-        at: Option<f64>,
-        start: Option<f64>,
-        end: Option<f64>,
-        fps: Option<f64>,
-        scale: Option<&Bound<'_, PyAny>>,
-        size: Option<(u16, u16)>,
-        cell: Option<(u16, u16)>,
-        background: Option<&str>,
-        mode: Option<&str>,
-        graphics: Option<&str>,
-        color: Option<&str>,
-        looped: bool,
-        root: Option<PathBuf>,
-        force: bool,
-    ) -> Result<()> {
-        let options = export::ExportOptions {
-            at: at.map(time).transpose()?,
-            start: start.map(time).transpose()?,
-            end: end.map(time).transpose()?,
-            fps,
-            scale: named(scale.map(text_of).transpose()?.as_deref())?,
-            size,
-            cell,
-            background,
-            mode: named(mode)?,
-            graphics: named(graphics)?,
-            color: named(color)?,
-            is_looped: looped,
-            root,
-            is_forced: force,
-        };
-        export::save(py, self, &path, options)
+    #[pyo3(signature = (path, **options))]
+    fn export(&self, py: Python<'_>, path: PathBuf, options: Option<&Bound<'_, PyDict>>) -> Result<()> {
+        export::save(py, self, &path, options_of(options)?)
     }
 }
 

@@ -6,8 +6,10 @@ use std::time::Instant;
 use flipcell::driver::{Motion, Settings, WidgetDriver};
 use flipcell::{ColorDepth, Time};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::error::{Result, lock, named, value_of};
+use crate::error::{Result, lock, value_of};
+use crate::options::options_of;
 use crate::show::Show;
 
 #[pyclass(frozen, module = "flipcell._native")]
@@ -27,16 +29,11 @@ impl Widget {
 #[pymethods]
 impl Widget {
     #[new]
-    fn new(show: &Show, theme: Option<&str>, rows: Option<u16>) -> Result<Self> {
+    #[pyo3(signature = (show, **display))]
+    fn new(show: &Show, display: Option<&Bound<'_, PyDict>>) -> Result<Self> {
         let variables = std::env::vars_os();
         let variables = variables.filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-        let mut settings = Settings::new(variables);
-        if let Some(theme) = named(theme)? {
-            settings = settings.with_theme(theme);
-        }
-        if let Some(rows) = rows {
-            settings = settings.with_rows(rows);
-        }
+        let settings = Settings::new(variables).with_options(&options_of(display)?)?;
         let driver = Mutex::new(WidgetDriver::new(show.show.clone(), &settings));
         Ok(Self { driver, motion: settings.motion(), start: Instant::now() })
     }

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::mpsc;
 
-use flipcell::export::{Export, Format};
+use flipcell::export::{Export, ExportOptions, Format};
 use flipcell::import::Importer;
 use flipcell::{Result, Show, Size, Stage};
 
-use crate::args::Backdrop;
 use crate::input::on_disk;
 use crate::progress::Bar;
 use crate::stopping::until_stopped;
@@ -24,7 +23,7 @@ pub fn run(args: &args::Export) -> Result<()> {
     }
     let format = Format::of_path(&args.output)?;
     let show = source.read(input, Importer::new())?;
-    if source.grid.is_some() {
+    if source.options.grid.is_some() {
         advise_on_sheet(&show, args, format);
     }
     // Baked frames have every state, for a player that does get events.
@@ -52,14 +51,6 @@ pub fn save(export: Export<'_>, output: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn on_backdrop(export: Export<'_>, backdrop: Option<Backdrop>) -> Export<'_> {
-    match backdrop {
-        Some(Backdrop::Named(background)) => export.background(background),
-        Some(Backdrop::Color(color)) => export.background_color(color),
-        None => export,
-    }
-}
-
 /// Someone with a plain sprite sheet expects to get all its pixels.
 fn advise_on_sheet(show: &Show, args: &args::Export, format: Format) {
     use Format::{Apng, Gif, Html, Png, Svg, WebP};
@@ -67,52 +58,15 @@ fn advise_on_sheet(show: &Show, args: &args::Export, format: Format) {
         return;
     }
     let advise = |advice: &str| complain(&format!("flipcell: {}: warning: {advice}", as_text(&args.source.file)));
-    let is_sized = args.size.is_some() || args.source.scale.is_some() || args.graphics.is_some() || args.mode.is_some();
+    let ExportOptions { size, graphics, mode, .. } = args.options;
+    let is_sized = size.is_some() || args.source.options.scale.is_some() || graphics.is_some() || mode.is_some();
     if !is_sized && show.sheet().is_some_and(|sheet| !Stage::CLASSIC.holds(Size::covering(sheet.bounds().size()))) {
         advise("its frames were shrunk to a terminal's 80x24 cells; --graphics on keeps every pixel");
     }
 }
 
 fn configure<'a>(export: Export<'a>, args: &args::Export) -> Export<'a> {
-    let mut export = on_backdrop(export, args.background).color(args.color).made_from(on_disk(&args.source.file));
-    if let Some(cell) = args.cell {
-        export = export.cell_size(cell.cols, cell.rows);
-    }
-    if let Some(scale) = args.source.scale {
-        export = export.scale(scale);
-    }
-    if let Some(root) = &args.root {
-        export = export.root(root);
-    }
-    if args.force {
-        export = export.force();
-    }
-    if let Some(size) = args.size {
-        export = export.size(size);
-    }
-    if let Some(graphics) = args.graphics {
-        export = export.graphics(graphics);
-    }
-    if args.dither {
-        export = export.dither();
-    }
-    if let Some(mode) = args.mode {
-        export = export.mode(mode);
-    }
-    if let Some(fps) = args.fps {
-        export = export.fps(fps);
-    }
-    if let Some(at) = args.at {
-        export = export.at(at);
-    }
-    if let Some(from) = args.from {
-        export = export.from(from);
-    }
-    if let Some(to) = args.to {
-        export = export.to(to);
-    }
-    if args.source.looped {
-        export = export.looped();
-    }
-    export
+    let opening = &args.source.options;
+    let options = ExportOptions { scale: opening.scale, looped: opening.looped, ..args.options.clone() };
+    export.options(options).made_from(on_disk(&args.source.file))
 }

@@ -29,12 +29,12 @@ pub fn run(args: &Extract) -> Result<()> {
     let Some(sheet) = show.sheet() else {
         return Err(invalid("a scene has no frames of its own; use export instead").in_file(&args.source.file));
     };
-    let clip = match &args.source.clip {
+    let clip = match &args.source.options.clip {
         Some(name) => sheet.pick(name)?,
         None => sheet.all(),
     };
     let mut frames = clip.frames().to_vec();
-    if args.source.reverse {
+    if args.source.options.reverse {
         frames.reverse();
     }
 

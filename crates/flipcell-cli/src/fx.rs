@@ -4,14 +4,14 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use std::path::Path;
 
 use flipcell::effect::{Direction, Effect, Role};
-use flipcell::export::Export;
+use flipcell::export::{Export, ExportOptions};
 use flipcell::import::{Font, Importer, decode_text, has_signature};
 use flipcell::term::{Inline, Placement, Terminal};
 use flipcell::{Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Theme, Time, millis};
 
 use crate::args::Fx;
 use crate::input::{Input, is_stdin, on_disk};
-use crate::{complain, export, invalid, play, print, print_bytes, source, unused_flag};
+use crate::{complain, export, invalid, play, print, print_bytes, source};
 
 /// In a loop, how long a thing stays once it has come in, or before it goes out.
 const REST: Time = millis(1500);
@@ -21,8 +21,8 @@ pub fn run(args: &Fx) -> Result<()> {
         return print(&Effect::presets().map(|(name, about)| format!("{name:<12}{about}\n")).collect::<String>());
     };
     refuse_unused(&effect, args)?;
-    let effect = with_options(effect, args);
-    let terminal = args.display.terminal()?;
+    let effect = effect.with_options(&args.options);
+    let terminal = Terminal::detect().with_options(&args.display)?;
     if args.output.is_none() && args.font.is_none() && !terminal.animates() && is_stdin(&args.file) && is_text_piped()?
     {
         return pass_through();
@@ -93,31 +93,22 @@ fn refuse_unused(effect: &Effect, args: &Fx) -> Result<()> {
     let settings = [
         (
             "direction",
-            args.direction.is_some(),
+            args.options.direction.is_some(),
             [Direction::Right, Direction::Up].map(|way| effect.clone().direction(way)),
         ),
-        ("colors", !args.colors.is_empty(), [0xff0000, 0x0000ff].map(|hex| effect.clone().colors([Color::hex(hex)]))),
-        ("seed", args.seed.is_some(), [0, 1].map(|seed| effect.clone().seed(seed))),
+        (
+            "colors",
+            !args.options.colors.is_empty(),
+            [0xff0000, 0x0000ff].map(|hex| effect.clone().colors([Color::hex(hex)])),
+        ),
+        ("seed", args.options.seed.is_some(), [0, 1].map(|seed| effect.clone().seed(seed))),
     ];
     for (flag, is_given, [one, other]) in settings {
         if is_given && frames(one).eq(frames(other)) {
-            return Err(unused_flag(flag, "this effect has no such setting"));
+            return Err(Error::unused_option(flag, "this effect has no such setting"));
         }
     }
     Ok(())
-}
-
-fn with_options(mut effect: Effect, args: &Fx) -> Effect {
-    if let Some(duration) = args.duration {
-        effect = effect.with_duration(duration);
-    }
-    if let Some(role) = args.role {
-        effect = effect.with_role(role);
-    }
-    if let Some(direction) = args.direction {
-        effect = effect.direction(direction);
-    }
-    effect.colors(args.colors.iter().copied()).seed(args.seed.unwrap_or(0))
 }
 
 fn title(text: &str, font: &Path) -> Result<String> {
@@ -161,36 +152,22 @@ fn staged(picture: Animation<Scene>, stage: Stage, effect: Effect, is_looped: bo
 }
 
 fn save(show: Show, output: &Path, args: &Fx) -> Result<()> {
-    let mut export = export::on_backdrop(Export::new(show), args.background).made_from(on_disk(&args.file));
+    let options = ExportOptions {
+        at: args.at,
+        fps: args.fps,
+        cell: args.cell,
+        background: args.background,
+        mode: args.display.mode,
+        graphics: args.display.graphics,
+        dither: args.display.dither,
+        color: args.display.color,
+        root: args.root.clone(),
+        force: args.force,
+        ..ExportOptions::default()
+    };
+    let mut export = Export::new(show).options(options).made_from(on_disk(&args.file));
     if let Some(font) = &args.font {
         export = export.made_from(font);
-    }
-    if let Some(cell) = args.cell {
-        export = export.cell_size(cell.cols, cell.rows);
-    }
-    if let Some(mode) = args.display.mode {
-        export = export.mode(mode);
-    }
-    if let Some(graphics) = args.display.graphics {
-        export = export.graphics(graphics);
-    }
-    if args.display.dither {
-        export = export.dither();
-    }
-    if let Some(root) = &args.root {
-        export = export.root(root);
-    }
-    if args.force {
-        export = export.force();
-    }
-    if let Some(at) = args.at {
-        export = export.at(at);
-    }
-    if let Some(fps) = args.fps {
-        export = export.fps(fps);
-    }
-    if let Some(depth) = args.display.color {
-        export = export.color(depth);
     }
     export::save(export, output)
 }

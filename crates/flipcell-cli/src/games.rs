@@ -7,12 +7,12 @@ use std::sync::mpsc;
 use flipcell::export::Export;
 use flipcell::game::{Game, Replay, Session};
 use flipcell::save::SaveFile;
-use flipcell::term::{Terminal, random_seed};
+use flipcell::term::{DisplayOptions, Terminal, random_seed};
 use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
 use flipcell_games::{Dungeon, Jetpack, Summary};
 
 use crate::input::{self, Input};
-use crate::{args, complain, invalid, unused_flag};
+use crate::{args, complain, invalid};
 
 pub fn jetpack(args: &args::Game) -> Result<()> {
     play_for_scores(args, Jetpack::NAME, Jetpack::LATEST_RULES, Jetpack::new, Jetpack::save_file())
@@ -76,16 +76,16 @@ fn play<G: Game>(
     Ok(())
 }
 
-pub fn refuse_motion(display: args::Display) -> Result<()> {
+pub fn refuse_motion(display: DisplayOptions) -> Result<()> {
     match display.motion {
-        Some(_) => Err(unused_flag("motion", "a game cannot be played with less")),
+        Some(_) => Err(flipcell::Error::unused_option("motion", "a game cannot be played with less")),
         None => Ok(()),
     }
 }
 
-fn terminal_for_games(display: args::Display) -> Result<Terminal> {
+fn terminal_for_games(display: DisplayOptions) -> Result<Terminal> {
     refuse_motion(display)?;
-    let terminal = display.terminal()?;
+    let terminal = Terminal::detect().with_options(&display)?;
     // A game fills the screen, so in ASCII it reads far better as coloured spaces than as a wall of #.
     if !terminal.has_unicode() && terminal.color() != ColorDepth::None && display.mode.is_none() {
         return Ok(terminal.with_mode(Mode::Half));

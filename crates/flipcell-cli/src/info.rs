@@ -10,7 +10,7 @@ use crate::{as_text, games, print, source};
 pub fn run(args: &Info) -> Result<()> {
     let input = args.source.input()?;
     args.source.refuse(&["clip", "speed", "reverse", "once", "loop", "scale"], "info describes the file as it is")?;
-    if args.source.grid.is_none() {
+    if args.source.options.grid.is_none() {
         args.source.refuse(&["transparent"], "it changes nothing that info tells, unless there is a grid")?;
     }
     if input.is_replay() {

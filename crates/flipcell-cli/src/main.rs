@@ -32,6 +32,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 use flipcell::Result;
+use flipcell::term::Terminal;
 
 fn main() -> ExitCode {
     #[cfg(unix)]
@@ -69,8 +70,8 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Dungeon(args) => games::dungeon(&args)?,
         Command::Web(args) => web::run(&args)?,
         Command::Demo { list: true, .. } => print(&demos::list())?,
-        Command::Demo { list: false, display } => tour::run(&display.terminal()?)?,
-        Command::Doctor { display } => doctor::run(&display.terminal()?)?,
+        Command::Demo { list: false, display } => tour::run(&Terminal::detect().with_options(&display)?)?,
+        Command::Doctor { display } => doctor::run(&Terminal::detect().with_options(&display)?)?,
         Command::Schema => print(flipcell::scenefile::SCHEMA)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -111,9 +112,4 @@ fn as_text(name: &Path) -> String {
 /// An error in what the user gave.
 fn invalid(message: impl Into<String>) -> flipcell::Error {
     flipcell::Error::new(flipcell::ErrorKind::Invalid, message)
-}
-
-/// The error for a flag that would do nothing.
-fn unused_flag(flag: &str, reason: &str) -> flipcell::Error {
-    invalid(format!("--{flag} would do nothing, since {reason}; leave it out"))
 }

@@ -3,18 +3,18 @@
 use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
-use flipcell::term::{Inline, Placement, Terminal};
+use flipcell::term::{DisplayOptions, Inline, Placement, Terminal};
 use flipcell::{Result, Show, Time};
 
 use crate::args::Play;
 use crate::input::is_stdin;
-use crate::{events, games, invalid, source, unused_flag, watch};
+use crate::{events, games, invalid, source, watch};
 
 /// How often to look whether the terminal has gone, where the system does not say.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub fn run(args: &Play) -> Result<()> {
-    let terminal = args.height.apply(args.display.terminal()?);
+    let terminal = Terminal::detect().with_options(&DisplayOptions { rows: args.height.rows, ..args.display })?;
     if is_stdin(&args.source.file) && (args.watch || args.events.as_deref().is_some_and(is_stdin)) {
         return Err(invalid("standard input can be read only once, so with --watch or --events - name a file"));
     }
@@ -24,9 +24,11 @@ pub fn run(args: &Play) -> Result<()> {
         args.source.refuse(&["loop"], "a replay is shown as it was played")?;
         for (flag, is_given) in [("inline", args.inline), ("watch", args.watch)] {
             if is_given {
-                return Err(
-                    unused_flag(flag, "a replay takes the whole screen, and does not change").in_file(&input.path)
-                );
+                return Err(flipcell::Error::unused_option(
+                    flag,
+                    "a replay takes the whole screen, and does not change",
+                )
+                .in_file(&input.path));
             }
         }
         games::refuse_motion(args.display)?;
@@ -44,7 +46,7 @@ pub fn run(args: &Play) -> Result<()> {
     } else if args.inline && terminal.is_terminal() {
         play_inline(show, terminal);
     } else {
-        if terminal.animates() && source::is_still(&show) {
+        if terminal.animates() && show.is_still() {
             args.source.refuse(&["once"], "a still stays until q is pressed (--inline prints it and ends)")?;
         }
         terminal.play(show)?;

@@ -37,6 +37,7 @@
 //! | `export` | GIF, APNG, PNG, WebP, SVG, HTML, video, WAV, asciicast, text and baked frames |
 //! | `ratatui` | widgets for pictures and effects |
 //! | `indicatif` | its progress bars under an inline picture |
+//! | `clap` | the [sets of options](NamedOptions) as arguments of your own program |
 
 mod animation;
 #[cfg(all(target_arch = "wasm32", feature = "term"))]
@@ -52,6 +53,7 @@ pub mod game;
 mod geom;
 pub mod limits;
 pub mod map;
+mod options;
 mod render;
 mod rng;
 mod scene;
@@ -82,6 +84,7 @@ pub use encode::{Encoder, PixelEncoder};
 pub use error::{Diagnostic, Error, ErrorKind, Result};
 pub use frame::{Cell, Frame, Mode, Raster, Style};
 pub use geom::{Bounds, Size, Vec2, cell, vec2};
+pub use options::NamedOptions;
 pub use render::Canvas;
 pub use rng::Rng;
 pub use scene::{Anchor, Border, Graphics, Paint, Scale, Scene, Stage, Stop, Text, group, text};

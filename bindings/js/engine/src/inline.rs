@@ -5,13 +5,13 @@ use flipcell::{Result, Show, Time};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use crate::settings::DisplayOptions;
+use crate::settings::Terminal;
 use crate::{give, link};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Start {
-    options: DisplayOptions,
+    terminal: Terminal,
     window: (u16, u16),
     seed: u32,
     shows_cursor: bool,
@@ -20,7 +20,7 @@ pub struct Start {
 impl Start {
     pub fn driver(self, show: Show) -> Result<InlineDriver> {
         // Node is not told a window's size in pixels.
-        let settings = self.options.settings()?.with_seed(self.seed).with_unmeasured_cells();
+        let settings = self.terminal.settings()?.with_seed(self.seed).with_unmeasured_cells();
         let mut driver = InlineDriver::docked(show.clone(), &settings, self.window);
         if driver.wonders_about_tmux()
             && let Some(answer) = link::ask_text("tmux", Settings::TMUX_QUESTION)
@@ -56,7 +56,11 @@ pub enum Call {
     Finish,
     Clear,
     #[serde(rename_all = "camelCase")]
-    Output { window: (u16, u16), repairs: bool, has_children: bool },
+    Output {
+        window: (u16, u16),
+        repairs: bool,
+        has_children: bool,
+    },
 }
 
 pub fn answer(driver: &mut InlineDriver, call: Call, now: Time) -> Result<Json> {

@@ -4,6 +4,7 @@ mod files;
 mod inline;
 #[path = "../../../../crates/flipcell/src/browser/link.rs"]
 mod link;
+mod options;
 mod settings;
 mod shows;
 mod widget;
@@ -25,7 +26,7 @@ enum Request {
     Show { id: u32, call: shows::Call },
     StartInline { id: u32, start: inline::Start },
     Inline { id: u32, now: f64, call: inline::Call },
-    StartWidget { id: u32, start: settings::DisplayOptions },
+    StartWidget { id: u32, start: settings::Terminal },
     Widget { id: u32, now: f64, call: widget::Call },
     Free(u32),
 }

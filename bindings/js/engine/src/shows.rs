@@ -1,32 +1,26 @@
 //! Opens shows, changes them, and draws their moments.
 
 use flipcell::effect::Effect;
-use flipcell::import::{Font, Importer};
+use flipcell::import::{Font, Importer, OpenOptions};
 use flipcell::{Color, Encoder, Result, Show, Theme, Value, secs};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
 use crate::files::HostFiles;
 use crate::named;
+use crate::options::{Object, options_of};
 
 #[derive(Deserialize)]
 pub struct Open {
     path: String,
-    grid: Option<String>,
-    clip: Option<String>,
+    options: Object,
 }
 
 impl Open {
     pub fn show(self) -> Result<Show> {
-        let mut importer = Importer::new().with_files(HostFiles);
-        if let Some(grid) = named(self.grid.as_deref())? {
-            importer = importer.with_grid(grid);
-        }
-        let show = importer.open_show(&self.path)?;
-        match self.clip {
-            Some(clip) => show.with_clip(&clip).map_err(|error| error.in_file(&self.path)),
-            None => Ok(show),
-        }
+        let options: OpenOptions = options_of(&self.options)?;
+        let show = options.configure(Importer::new().with_files(HostFiles))?.open_show(&self.path)?;
+        options.adjust(show).map_err(|error| error.in_file(&self.path))
     }
 }
 
@@ -49,37 +43,8 @@ impl Text {
 #[serde(rename_all = "camelCase")]
 pub enum Call {
     Frame { seconds: f64, theme: Option<String> },
-    WithEffect(EffectOptions),
+    WithEffect { name: String, options: Object },
     WithVars(Vec<(String, String)>),
-}
-
-#[derive(Deserialize)]
-pub struct EffectOptions {
-    name: String,
-    duration: Option<f64>,
-    role: Option<String>,
-    direction: Option<String>,
-    colors: Option<Vec<String>>,
-    seed: Option<u64>,
-}
-
-impl EffectOptions {
-    fn effect(self) -> Result<Effect> {
-        let mut effect = Effect::named(&self.name)?.seed(self.seed.unwrap_or(0));
-        if let Some(duration) = self.duration {
-            effect = effect.with_duration(secs(duration));
-        }
-        if let Some(role) = named(self.role.as_deref())? {
-            effect = effect.with_role(role);
-        }
-        if let Some(direction) = named(self.direction.as_deref())? {
-            effect = effect.direction(direction);
-        }
-        if let Some(colors) = self.colors {
-            effect = effect.colors(colors.iter().map(|color| color.parse()).collect::<Result<Vec<Color>>>()?);
-        }
-        Ok(effect)
-    }
 }
 
 pub enum Outcome {
@@ -98,7 +63,10 @@ pub fn answer(show: &Show, call: Call) -> Result<Outcome> {
             let ansi = String::from_utf8_lossy(&ansi);
             Outcome::Reply(json!({"cols": size.cols, "rows": size.rows, "text": frame.to_string(), "ansi": ansi}))
         }
-        Call::WithEffect(options) => Outcome::Show(Box::new(show.with_effect(options.effect()?))),
+        Call::WithEffect { name, options } => {
+            let effect = Effect::named(&name)?.with_options(&options_of(&options)?);
+            Outcome::Show(Box::new(show.with_effect(effect)))
+        }
         Call::WithVars(values) => {
             for (name, value) in values {
                 show.set(&name, value)?;

@@ -2,7 +2,7 @@
 
 import type { Engine, Reply } from "../engine.js";
 import type { Show } from "../show.js";
-import type { DisplayOptions } from "../widget.js";
+import type { Terminal } from "../widget.js";
 import { watchChildren } from "./children.js";
 import { askTerminal } from "./question.js";
 import { listenForSignals } from "./signals.js";
@@ -25,7 +25,7 @@ const NOTHING = new Uint8Array();
 export interface Setup {
   readonly stream: Output;
   readonly write: Write;
-  readonly options: DisplayOptions;
+  readonly terminal: Terminal;
   readonly takesSignals: boolean;
   readonly watchesStreams: boolean;
   readonly watchesChildren: boolean;
@@ -60,14 +60,14 @@ export class Host {
   constructor(show: Show, setup: Setup) {
     this.#setup = setup;
     this.#engine = show.engine;
-    this.#id = this.#startDriver(show, setup.options);
+    this.#id = this.#startDriver(show, setup.terminal);
     if (!this.call<boolean>("isMoving").value) return;
 
     const releaseDock = Host.#mover ? undefined : reserveDock(setup.stream);
     if (!releaseDock) {
       setup.warn("this picture cannot move: the terminal is in use by another flipcell session; finish that first");
       this.#engine.free(this.#id);
-      this.#id = this.#startDriver(show, { ...setup.options, motion: "off" });
+      this.#id = this.#startDriver(show, { ...setup.terminal, display: { ...setup.terminal.display, motion: "off" } });
       return;
     }
     Host.#mover = this;
@@ -151,10 +151,10 @@ export class Host {
     this.#end();
   }
 
-  #startDriver(show: Show, options: DisplayOptions): number {
+  #startDriver(show: Show, terminal: Terminal): number {
     const { stream, takesSignals } = this.#setup;
     const seed = Math.floor(Math.random() * 2 ** 32);
-    const start = { options, window: windowOf(stream), seed, showsCursor: !takesSignals };
+    const start = { terminal, window: windowOf(stream), seed, showsCursor: !takesSignals };
     const tmux = (question: string): string | undefined => outputOf("tmux", ["display-message", "-p", question]);
     return this.#engine.ask<number>({ startInline: { id: show.id, start } }, { tmux }).value;
   }

@@ -1,7 +1,8 @@
 import { Box, Text, useStdout } from "ink";
 import { createElement, type ReactElement, useEffect, useState } from "react";
 
-import { Show, type Theme, type Value } from "../show.js";
+import type { Theme } from "../options.js";
+import { Show, type Value } from "../show.js";
 import { Widget } from "../widget.js";
 import { open, type Source } from "./open.js";
 import { environment } from "./tty.js";
@@ -45,8 +46,8 @@ export function Mascot({ src, event, vars = {}, rows, theme }: MascotProps): Rea
     let isWanted = true;
     const start = async (): Promise<void> => {
       const show = source instanceof Show ? source : await open(source);
-      if (isWanted)
-        setWidget(new Widget(show, { variables: environment(), isTerminal: Boolean(stdout.isTTY), theme, rows }));
+      const terminal = { variables: environment(), isTerminal: Boolean(stdout.isTTY), display: { theme, rows } };
+      if (isWanted) setWidget(new Widget(show, terminal));
     };
     start().catch(report);
     return () => {

@@ -1,11 +1,12 @@
 import { FlipcellError } from "../error.js";
-import { type OpenOptions, Show, type Theme, type Value } from "../show.js";
+import { type DisplayOptions, type OpenOptions, sendable } from "../options.js";
+import { Show, type Value } from "../show.js";
 import { Host } from "./host.js";
 import { compile, openNow, type Source } from "./open.js";
 import { asStream, type Write, writerOf } from "./streams.js";
 import { environment, type Output } from "./tty.js";
 
-export interface InlineOptions extends OpenOptions {
+export interface InlineOptions extends OpenOptions, DisplayOptions {
   /** Text beside the picture, from the start. */
   readonly message?: string | undefined;
   /** An effect on all of it, by name. */
@@ -17,12 +18,6 @@ export interface InlineOptions extends OpenOptions {
   readonly capture?: boolean | undefined;
   /** Where it plays. By default that is `process.stdout`. */
   readonly stream?: Output | undefined;
-  /** Draws for this theme, whatever the terminal's is. */
-  readonly theme?: Theme | undefined;
-  /** Whether it is drawn in real pixels. By default it is, where the terminal can and cells would lose detail. */
-  readonly graphics?: "auto" | "on" | "off" | "kitty" | "sixel" | "iterm" | undefined;
-  /** Lets the picture take up to this many rows. By default, one that is very tall shrinks to a third of the window. */
-  readonly rows?: number | undefined;
   /** Asks the terminal once for its colours and about its pixels. It does not if a typed key could be lost. */
   readonly asks?: boolean | undefined;
   /** With `false`, it listens for no signals. */
@@ -180,21 +175,12 @@ export class Inline {
     const waiting = this.#waiting;
     if (!waiting) return;
     this.#waiting = undefined;
-    const {
-      effect,
-      theme,
-      graphics,
-      rows,
-      asks = false,
-      signals = true,
-      capture = true,
-      shared = false,
-    } = this.#options;
+    const { effect, asks = false, signals = true, capture = true, shared = false } = this.#options;
     const opened = this.#source instanceof Show ? this.#source : openNow(this.#source, this.#options);
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,
       write: this.#write,
-      options: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, theme, graphics, rows },
+      terminal: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, display: sendable(this.#options) },
       takesSignals: signals,
       watchesStreams: capture,
       watchesChildren: !shared,

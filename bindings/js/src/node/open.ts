@@ -2,7 +2,8 @@
 
 import { Engine, type Helpers } from "../engine.js";
 import { FlipcellError } from "../error.js";
-import { bytesOf, NAMELESS, type OpenOptions, Show, type TextOptions } from "../show.js";
+import type { OpenOptions } from "../options.js";
+import { bytesOf, NAMELESS, Show, type TextOptions } from "../show.js";
 import { builtin } from "./builtins.js";
 
 /** A path, a `file:` URL, or a file's bytes. */

@@ -1,6 +1,7 @@
 import { Alarm } from "../../../../crates/flipcell/page/alarm.js";
 import { type Letter, paint } from "../../../../crates/flipcell/page/paint.js";
-import type { Show, Theme, Value } from "../show.js";
+import type { Theme } from "../options.js";
+import type { Show, Value } from "../show.js";
 import { Widget } from "../widget.js";
 import { open } from "./open.js";
 import { themeOf } from "./theme.js";
@@ -144,7 +145,7 @@ export class FlipCell extends Base {
   }
 
   #play(show: Show | undefined): void {
-    const widget = show && new Widget(show, { variables: [], isTerminal: true, motion: this.#motion() });
+    const widget = show && new Widget(show, { variables: [], isTerminal: true, display: { motion: this.#motion() } });
     this.#show = show;
     this.#widget = widget;
     this.#canvas.hidden = !widget;

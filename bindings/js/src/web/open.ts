@@ -2,7 +2,8 @@
 
 import { Engine, type Helpers } from "../engine.js";
 import { FlipcellError } from "../error.js";
-import { bytesOf, NAMELESS, type OpenOptions, Show, type TextOptions } from "../show.js";
+import type { OpenOptions } from "../options.js";
+import { bytesOf, NAMELESS, Show, type TextOptions } from "../show.js";
 
 /** An address, or a file's bytes. */
 export type Source = string | URL | Uint8Array | ArrayBuffer;

@@ -1,4 +1,4 @@
-import type { Theme } from "../show.js";
+import type { Theme } from "../options.js";
 
 const MIDDLE_GREY = 127;
 const themes = new Map<string, Theme>();

@@ -4,11 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
-use flipcell::effect::{Direction, Effect, Role};
-use flipcell::{Color, ColorDepth, Graphics, Mode, Size, Time};
+use flipcell::effect::{Effect, EffectOptions};
+use flipcell::export::{Background, ExportOptions};
+use flipcell::term::DisplayOptions;
+use flipcell::{Size, Time};
 
-use super::common::{Display, Height, Source};
-use super::values::{Backdrop, Button, backdrop, button, rate};
+use super::common::{Height, Source};
+use super::values::{Button, button, frame_rate};
 
 #[derive(Args)]
 #[command(mut_arg("rows", |rows| rows.requires("inline")))]
@@ -16,7 +18,7 @@ pub struct Play {
     #[command(flatten)]
     pub source: Source,
     #[command(flatten)]
-    pub display: Display,
+    pub display: DisplayOptions,
     /// Play in a few rows at the cursor, and leave scrollback alone
     #[arg(long)]
     pub inline: bool,
@@ -37,45 +39,8 @@ pub struct Export {
     /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans, .txt or .json
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// Take a still of this moment, as in 1.5s or 250ms
-    #[arg(long, value_name = "TIME", conflicts_with_all = ["from", "to"])]
-    pub at: Option<Time>,
-    /// Start here
-    #[arg(long, value_name = "TIME")]
-    pub from: Option<Time>,
-    /// End here
-    #[arg(long, value_name = "TIME")]
-    pub to: Option<Time>,
-    /// Frames a second. Frames that have no delays are played at this rate [default: its own frames, or 30]
-    #[arg(long, value_parser = rate)]
-    pub fps: Option<f64>,
-    /// Fit it to this many cells. Text cannot shrink, and is cropped
-    #[arg(long, value_name = "COLSxROWS")]
-    pub size: Option<Size>,
-    /// A cell's size in pixels [default: 8x16]
-    #[arg(long, value_name = "WxH")]
-    pub cell: Option<Size>,
-    /// dark, light, transparent or a colour [default: dark]
-    #[arg(long, value_parser = backdrop)]
-    pub background: Option<Backdrop>,
-    /// ascii, half, quadrant, sextant, octant or braille
-    #[arg(long)]
-    pub mode: Option<Mode>,
-    /// With on, draw a picture in real pixels, at its full detail [default: as a scene file says, or off]
-    #[arg(long, value_name = "WAY")]
-    pub graphics: Option<Graphics>,
-    /// Mix the colours that --color 16 or 256 lacks
-    #[arg(long)]
-    pub dither: bool,
-    /// truecolor, 256, 16 or none
-    #[arg(long, value_name = "DEPTH", default_value = "truecolor")]
-    pub color: ColorDepth,
-    /// Let a scene file take text from under this folder, and not only from beside itself
-    #[arg(long, value_name = "DIR")]
-    pub root: Option<PathBuf>,
-    /// Overwrite the output even if it is one of the inputs
-    #[arg(long)]
-    pub force: bool,
+    #[command(flatten)]
+    pub options: ExportOptions,
 }
 
 #[derive(Args)]
@@ -107,7 +72,7 @@ pub struct Spin {
     #[command(flatten)]
     pub source: Source,
     #[command(flatten)]
-    pub display: Display,
+    pub display: DisplayOptions,
     #[command(flatten)]
     pub height: Height,
     /// Show this beside the picture
@@ -130,7 +95,7 @@ pub struct Game {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "record"])]
     pub replay: Option<PathBuf>,
     #[command(flatten)]
-    pub display: Display,
+    pub display: DisplayOptions,
 }
 
 #[derive(Args)]
@@ -175,24 +140,11 @@ pub struct Fx {
     /// Name the effects instead, one a line
     #[arg(long, exclusive = true)]
     pub list: bool,
-    /// How long it takes, as in 1.5s
-    #[arg(long, value_name = "TIME")]
-    pub duration: Option<Time>,
+    #[command(flatten)]
+    pub options: EffectOptions,
     /// Write the text in large letters: standard, block, pixel or a FIGlet file
     #[arg(long)]
     pub font: Option<PathBuf>,
-    /// in, out or loop [default: the effect's own]
-    #[arg(long)]
-    pub role: Option<Role>,
-    /// right, left, down or up
-    #[arg(long)]
-    pub direction: Option<Direction>,
-    /// The colours that it passes through, as in gold,#ff4060
-    #[arg(long, value_delimiter = ',')]
-    pub colors: Vec<Color>,
-    /// The random seed. Change it for a different pattern [default: 0]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
     /// Play for ever
     #[arg(long = "loop")]
     pub looped: bool,
@@ -203,14 +155,14 @@ pub struct Fx {
     #[arg(long, value_name = "TIME", requires = "output")]
     pub at: Option<Time>,
     /// The file's frames a second [default: 30]
-    #[arg(long, value_parser = rate, requires = "output")]
+    #[arg(long, value_parser = frame_rate, requires = "output")]
     pub fps: Option<f64>,
     /// A cell's size in the file's pixels [default: 8x16]
     #[arg(long, value_name = "WxH", requires = "output")]
     pub cell: Option<Size>,
     /// The file's: dark, light, transparent or a colour [default: dark]
-    #[arg(long, value_parser = backdrop, requires = "output")]
-    pub background: Option<Backdrop>,
+    #[arg(long, requires = "output")]
+    pub background: Option<Background>,
     /// Let a scene file take text from under this folder, and not only from beside itself
     #[arg(long, value_name = "DIR", requires = "output")]
     pub root: Option<PathBuf>,
@@ -218,5 +170,5 @@ pub struct Fx {
     #[arg(long, requires = "output")]
     pub force: bool,
     #[command(flatten)]
-    pub display: Display,
+    pub display: DisplayOptions,
 }

@@ -7,10 +7,11 @@ mod values;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
+use flipcell::term::DisplayOptions;
 
 pub use commands::{Export, Extract, Fx, Game, Info, Play, Spin, Web};
-pub use common::{Display, Source};
-pub use values::{Assignment, Backdrop};
+pub use common::Source;
+pub use values::Assignment;
 
 /// Play, embed and export terminal animations
 #[derive(Parser)]
@@ -69,16 +70,16 @@ pub enum Command {
     #[command(after_help = "Example:\n  flipcell demo --list")]
     Demo {
         /// Name the built-in files instead
-        #[arg(long, conflicts_with = "Display")]
+        #[arg(long, conflicts_with = "DisplayOptions")]
         list: bool,
         #[command(flatten)]
-        display: Display,
+        display: DisplayOptions,
     },
     /// Report what this terminal can do, and draw a test card
     #[command(after_help = "Example:\n  flipcell doctor --color 256")]
     Doctor {
         #[command(flatten)]
-        display: Display,
+        display: DisplayOptions,
     },
     /// Print the JSON Schema of scene files, for editors
     #[command(after_help = "Example:\n  flipcell schema > scene.schema.json")]

@@ -1,7 +1,7 @@
 //! Reads the values of options that have a form of their own.
 
-use flipcell::Color;
-use flipcell::export::Background;
+use flipcell::NamedOptions;
+use flipcell::export::ExportOptions;
 use flipcell::game::Key;
 
 #[derive(Clone)]
@@ -27,27 +27,8 @@ pub(super) fn assignment(text: &str) -> Result<Assignment, &'static str> {
     Ok(Assignment { name: name.trim().into(), value: value.into() })
 }
 
-/// Reads a speed or a frame rate. A speed may be written as `2x`.
-pub(super) fn rate(text: &str) -> Result<f64, &'static str> {
-    match text.trim_end_matches('x').parse() {
-        Ok(rate) if (0.01..=1000.0).contains(&rate) => Ok(rate),
-        _ => Err("write a number from 0.01 to 1000"),
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Backdrop {
-    Named(Background),
-    Color(Color),
-}
-
-pub(super) fn backdrop(text: &str) -> Result<Backdrop, String> {
-    let color = |_| match text.parse()? {
-        Color::TRANSPARENT => Ok::<_, flipcell::Error>(Backdrop::Named(Background::Transparent)),
-        color => Ok(Backdrop::Color(color)),
-    };
-    text.parse()
-        .map(Backdrop::Named)
-        .or_else(color)
-        .map_err(|error| format!("{error}; or say dark, light or transparent"))
+pub(super) fn frame_rate(text: &str) -> flipcell::Result<f64> {
+    let mut options = ExportOptions::default();
+    options.set("fps", text)?;
+    Ok(options.fps.unwrap_or_default())
 }

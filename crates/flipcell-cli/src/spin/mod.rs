@@ -21,7 +21,7 @@ use std::io::{self, IsTerminal};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use flipcell::term::{Inline, Terminal};
+use flipcell::term::{DisplayOptions, Inline, Terminal};
 use flipcell::{Result, Show};
 
 use crate::args::Spin;
@@ -38,12 +38,12 @@ const NOT_FOUND: u8 = 127;
 pub fn run(args: &Spin) -> Result<ExitCode> {
     let mut show = args.source.open_to_play(args.source.input()?)?;
     let is_character = show.character().is_some();
-    if !is_character && !args.source.once {
+    if !is_character && !args.source.options.once {
         show = show.looped();
     }
     // Where its output is captured, the picture goes where a progress bar would.
     let found = if io::stdout().is_terminal() { Terminal::detect() } else { Terminal::detect_stderr() };
-    let terminal = args.height.apply(args.display.apply(found)?);
+    let terminal = found.with_options(&DisplayOptions { rows: args.height.rows, ..args.display })?;
     let message = args.message.as_deref();
 
     let name = &args.command[0];

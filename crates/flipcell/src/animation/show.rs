@@ -28,6 +28,8 @@ pub struct Show {
     sheet: Option<Sheet>,
     clip_name: Option<String>,
     still: Option<Time>,
+    /// How fast it plays, against its sheet. It is negative if it has been reversed.
+    rate: f64,
     /// When the effect that is on all of it is over.
     pub(crate) effect_end: Time,
     pub(crate) live: Live,
@@ -85,6 +87,7 @@ impl Show {
             sheet: None,
             clip_name: None,
             still: None,
+            rate: 1.0,
             effect_end: Time::ZERO,
             live: Live::default(),
             soundtrack,
@@ -241,6 +244,11 @@ impl Show {
         self.live.vars.iter().map(|(name, var)| (name.as_str(), &var.value))
     }
 
+    /// Whether nothing could ever make it change: neither time, nor an event, nor a variable.
+    pub fn is_still(&self) -> bool {
+        self.live.is_empty() && self.unbound().next_change(Time::ZERO).is_none()
+    }
+
     /// The events that its character knows, or the characters placed in it, each once.
     pub fn events(&self) -> Vec<&str> {
         let mut seen = BTreeSet::new();
@@ -283,15 +291,16 @@ impl Show {
 
     /// The show for where no events come: a character that would wait for one as a still shows all its frames instead.
     pub fn preview(self) -> Self {
-        match self.character() {
-            Some(character) if character.animator().next_change(Time::ZERO).is_none() => {
-                Self::from(character.sheet().clone())
-                    .with_stage(self.stage)
-                    .with_still(self.still())
-                    .with_origin(&self.origin)
-            }
-            _ => self,
+        let is_at_rest = |character: &&Character| character.animator().next_change(Time::ZERO).is_none();
+        let Some(character) = self.character().filter(is_at_rest) else { return self };
+        let mut preview = Self::from(character.sheet().clone()).speed(self.rate.abs());
+        if self.subject == ShowSubject::CharacterThatEnds {
+            preview = preview.once();
         }
+        if self.rate < 0.0 {
+            preview = preview.reverse();
+        }
+        preview.with_stage(self.stage).with_still(self.still()).with_origin(&self.origin)
     }
 
     /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.
@@ -329,6 +338,7 @@ impl Show {
 
     /// Plays backwards. So does each state that a character is sent to.
     pub fn reverse(mut self) -> Self {
+        self.rate = -self.rate;
         self.live.edit_clips(Clip::reverse);
         self.edited(Clip::reverse, |animation, playback| ShowContent::Animation(animation.reverse(), playback))
     }
@@ -337,6 +347,7 @@ impl Show {
     pub fn speed(mut self, factor: f64) -> Self {
         self.still = self.still.map(|time| time.scaled(1.0 / factor));
         self.effect_end = self.effect_end.scaled(1.0 / factor);
+        self.rate *= factor;
         self.live.speed_up(factor);
         self.edited(
             |clip| clip.speed(factor),

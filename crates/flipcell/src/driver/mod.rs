@@ -43,7 +43,7 @@ pub use canvas_painter::Painting;
 pub use inline::{InlineDriver, Placement};
 pub use modes::Undo;
 pub use screen::{Report, ScreenDriver};
-pub use settings::{Motion, Settings};
+pub use settings::{DisplayOptions, Motion, Settings};
 pub use widget::WidgetDriver;
 
 use crate::time::Time;

@@ -18,6 +18,7 @@
 
 mod change;
 mod layer;
+mod options;
 mod pattern;
 mod presets;
 mod spot;
@@ -34,6 +35,7 @@ use crate::scene::piece::Swarm;
 use crate::time::{Time, millis};
 pub use change::Change;
 pub use layer::Layer;
+pub use options::EffectOptions;
 pub use pattern::Pattern;
 pub use spot::Spot;
 
@@ -158,7 +160,7 @@ impl Effect {
         if colors.is_empty() { self } else { Self { colors, adapts_colors: false, ..self } }
     }
 
-    /// Sets the seed of its chance.
+    /// Sets the random seed. Change it for a different pattern.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::film::{Beat, Film, FrameSource, Pass, SampledFrame};
-use super::options::Options;
+use super::options::ExportOptions;
 use super::source::ExportSource;
 use crate::animation::chart::{Chart, Entry, Move};
 use crate::color::{ColorDepth, Theme};
@@ -19,7 +19,7 @@ const ONLY_STATE: &str = "main";
 
 pub fn write(
     source: &ExportSource<'_>,
-    options: Options,
+    options: &ExportOptions,
     film: &Film<'_>,
     warn: &mut dyn FnMut(&str),
     out: &mut dyn Write,
@@ -44,9 +44,9 @@ pub fn write(
     Ok(())
 }
 
-fn write_states(chart: &Chart<'_>, options: Options, whole: &Film<'_>, out: &mut dyn Write) -> Result<()> {
+fn write_states(chart: &Chart<'_>, options: &ExportOptions, whole: &Film<'_>, out: &mut dyn Write) -> Result<()> {
     // A loop would keep a state from ever leading on.
-    let options = Options { looped: false, ..options };
+    let options = ExportOptions { looped: false, ..options.clone() };
     for (index, state) in chart.states.iter().enumerate() {
         let source = ExportSource::Show(Box::new(state.show.clone()));
         let mut report = |share: f64| whole.report_share((index as f64 + share) / chart.states.len() as f64).is_ok();

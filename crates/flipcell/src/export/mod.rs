@@ -15,6 +15,7 @@ mod lzw;
 mod mask;
 mod options;
 mod palette;
+mod planning;
 mod png;
 mod raster_as_frame;
 mod replace;
@@ -37,11 +38,12 @@ use crate::error::{Error, ErrorKind, Result, named};
 use crate::frame::{Frame, Mode};
 use crate::game::{Game, Session};
 use crate::geom::Size;
+use crate::options::RATES;
 use crate::scene::{Graphics, Scale, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
 pub use checks::check_texts;
-use options::Options;
+pub use options::{Background, ExportOptions};
 pub use replace::replace;
 use source::{ExportSource, Listen, MakeFrameSource};
 use wav::Track;
@@ -119,21 +121,6 @@ impl Format {
     }
 }
 
-/// What shows where the terminal's own background would.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Background {
-    /// Nearly black, with the dark theme's colours.
-    #[default]
-    Dark,
-    /// White, with the light theme's colours.
-    Light,
-    /// Nothing, with the dark theme's colours. An SVG or a page has the light theme's too, and follows its viewer's.
-    Transparent,
-}
-
-named!(Background, "background", { "dark" => Dark, "light" => Light, "transparent" => Transparent });
-
 /// Something to export, and how.
 ///
 /// ```
@@ -149,11 +136,9 @@ named!(Background, "background", { "dark" => Dark, "light" => Light, "transparen
 #[must_use]
 pub struct Export<'a> {
     source: ExportSource<'a>,
-    options: Options,
-    root: Option<PathBuf>,
+    options: ExportOptions,
     /// The files that [`save`](Export::save) must not replace.
     inputs: Vec<PathBuf>,
-    is_forced: bool,
     is_strict: bool,
     progress: Box<dyn FnMut(f64) -> bool + 'a>,
     warn: Box<dyn FnMut(&str) + 'a>,
@@ -187,17 +172,20 @@ impl<'a> Export<'a> {
         let inputs = source.origin().files();
         Self {
             source,
-            options: Options::default(),
-            root: None,
+            options: ExportOptions::default(),
             inputs,
-            is_forced: false,
             is_strict: false,
             progress: Box::new(|_| true),
             warn: Box::new(|_| {}),
         }
     }
 
-    fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
+    /// Sets all its options at once, in place of any that have been set.
+    pub fn options(self, options: ExportOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut ExportOptions)) -> Self {
         change(&mut self.options);
         self
     }
@@ -215,12 +203,12 @@ impl<'a> Export<'a> {
     /// With [`Graphics::On`], the formats that are pictures are drawn in real pixels, and an image keeps at least its own
     /// size. By default they are only if the stage asks for that.
     pub fn graphics(self, graphics: Graphics) -> Self {
-        self.with(|options| options.graphics = graphics)
+        self.with(|options| options.graphics = Some(graphics))
     }
 
     /// Mixes the colours that its [depth](Export::color) lacks from those that it has.
     pub fn dither(self) -> Self {
-        self.with(|options| options.dithers = true)
+        self.with(|options| options.dither = true)
     }
 
     /// Draws it in characters, in this mode.
@@ -256,22 +244,22 @@ impl<'a> Export<'a> {
 
     /// Sets a cell's size in pixels, which is 8x16 by default.
     pub fn cell_size(self, width: u16, height: u16) -> Self {
-        self.with(|options| options.cell = Some((width, height)))
+        self.with(|options| options.cell = Some(Size::new(width, height)))
     }
 
     /// Sets the background.
     pub fn background(self, background: Background) -> Self {
-        self.with(|options| *options = Options { background: Some(background), background_color: None, ..*options })
+        self.with(|options| options.background = Some(background))
     }
 
     /// Sets the background to an opaque colour, whose lightness picks the theme.
     pub fn background_color(self, color: Color) -> Self {
-        self.background(Background::Dark).with(|options| options.background_color = Some(color))
+        self.background(Background::Color(color))
     }
 
     /// Reduces the colours, as a terminal of this depth would.
     pub fn color(self, depth: ColorDepth) -> Self {
-        self.with(|options| options.color = depth)
+        self.with(|options| options.color = Some(depth))
     }
 
     /// Lets text be taken from any file under this folder.
@@ -279,7 +267,7 @@ impl<'a> Export<'a> {
     /// A scene file may be a stranger's, and any file passes for text art. So by default an export refuses text that
     /// is outside the scene file's own folder, or under a hidden name.
     pub fn root(self, folder: impl Into<PathBuf>) -> Self {
-        Self { root: Some(folder.into()), ..self }
+        self.with(|options| options.root = Some(folder.into()))
     }
 
     /// Counts a file among its inputs, beside those that its show was read from. [`save`](Export::save) spares them.
@@ -290,7 +278,7 @@ impl<'a> Export<'a> {
 
     /// Lets [`save`](Export::save) replace one of its own inputs.
     pub fn force(self) -> Self {
-        Self { is_forced: true, ..self }
+        self.with(|options| options.force = true)
     }
 
     /// Makes it an error to give an option that would do nothing in the chosen format, as a frame rate does in a PNG.
@@ -315,7 +303,7 @@ impl<'a> Export<'a> {
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let format = Format::of_path(path)?;
-        if !self.is_forced {
+        if !self.options.force {
             checks::check_not_input(path, &self.inputs).map_err(|error| error.in_file(path))?;
         }
         replace(path, |out| self.write(format, out)).map_err(|error| error.in_file(path))
@@ -327,14 +315,14 @@ impl<'a> Export<'a> {
     /// If writing fails, an option is out of range, a [limit](crate::limits) is passed, a replay diverges, or text
     /// lies outside its [root](Export::root).
     pub fn write(mut self, format: Format, mut out: impl Write) -> Result<()> {
-        let options = self.options;
-        checks::check_texts(&self.source.origin(), self.root.as_deref())?;
+        let options = &self.options;
+        checks::check_texts(&self.source.origin(), options.root.as_deref())?;
         if self.is_strict {
-            unused::check(&options, &self.source, format)?;
+            unused::check(options, &self.source, format)?;
         }
         if let (ExportSource::Show(show), Some(fps)) = (&mut self.source, options.fps)
             && show.sheet().is_some_and(|sheet| sheet.is_untimed)
-            && options::FPS.contains(&fps)
+            && RATES.contains(&fps)
         {
             **show = show.clone().speed(fps / UNTIMED_FPS);
         }

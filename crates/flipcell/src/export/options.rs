@@ -1,216 +1,148 @@
-//! Turns a source and its options into a film.
+//! The options of an export. `unused.rs` says in which formats each would do nothing.
 
-use std::ops::RangeInclusive;
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use super::Background;
-use super::cell_rasterizer::MissingGlyphs;
-use super::film::{Film, FrameSource};
-use super::look::Look;
-use super::raster_as_frame::RasterAsFrame;
-use super::source::{ExportSource, Setup, ShowFrames};
-use crate::animation::Show;
-use crate::animation::instance::ShowInstance;
-use crate::color::{Color, ColorDepth, OPAQUE, Shades, Theme};
+use crate::color::{Color, ColorDepth};
 use crate::error::{Error, Result};
 use crate::frame::Mode;
-use crate::frame::raster::CellSize;
-use crate::geom::{CELL_HEIGHT, Size};
-use crate::limits;
-use crate::render::Canvas;
-use crate::render::print::PrintOptions;
-use crate::scene::{Graphics, Medium, Scale, Stage, Viewport};
-use crate::time::{Time, millis};
+use crate::geom::Size;
+use crate::options::{NamedOptions, parse_rate, parse_switch, unknown_option};
+use crate::scene::{Graphics, Scale};
+use crate::time::Time;
 
-/// A cell's width and height in pixels: those of the font's usual size.
-const USUAL_CELL: (u16, u16) = (8, 16);
-const USUAL_FPS: f64 = 30.0;
-pub const FPS: RangeInclusive<f64> = 0.01..=1000.0;
-/// How long a still lasts in a format that moves.
-const STILL_DURATION: Time = millis(100);
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    pub size: Option<Size>,
-    pub scale: Option<Scale>,
-    pub mode: Option<Mode>,
-    pub fps: Option<f64>,
+/// All the options of an [`Export`](super::Export). Its methods set them one at a time.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct ExportOptions {
+    /// Take a still of this moment, as in 1.5s or 250ms
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TIME", conflicts_with_all = ["from", "to"]))]
     pub at: Option<Time>,
+    /// Start here
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TIME"))]
     pub from: Option<Time>,
+    /// End here
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TIME"))]
     pub to: Option<Time>,
-    pub cell: Option<(u16, u16)>,
+    /// Frames a second. Frames that have no delays are played at this rate [default: its own frames, or 30]
+    #[cfg_attr(feature = "clap", arg(long, value_parser = parse_rate))]
+    pub fps: Option<f64>,
+    /// Fit it to this many cells. Text cannot shrink, and is cropped
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLSxROWS"))]
+    pub size: Option<Size>,
+    /// A cell's size in pixels [default: 8x16]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WxH"))]
+    pub cell: Option<Size>,
+    /// dark, light, transparent or a colour [default: dark]
+    #[cfg_attr(feature = "clap", arg(long))]
     pub background: Option<Background>,
-    pub background_color: Option<Color>,
-    pub color: ColorDepth,
+    /// ascii, half, quadrant, sextant, octant or braille
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub mode: Option<Mode>,
+    /// With on, draw a picture in real pixels, at its full detail [default: as a scene file says, or off]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "WAY"))]
+    pub graphics: Option<Graphics>,
+    /// Mix the colours that --color 16 or 256 lacks
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub dither: bool,
+    /// truecolor, 256, 16 or none [default: truecolor]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DEPTH"))]
+    pub color: Option<ColorDepth>,
+    /// Let a scene file take text from under this folder, and not only from beside itself
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DIR"))]
+    pub root: Option<PathBuf>,
+    /// Overwrite the output even if it is one of the inputs
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub force: bool,
+    /// Scale by a factor, or to fit. The program has this flag among its options for opening
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub scale: Option<Scale>,
+    /// Loop for ever, whatever the source does. The program has this flag among its options for opening
+    #[cfg_attr(feature = "clap", arg(skip))]
     pub looped: bool,
-    pub graphics: Graphics,
-    pub dithers: bool,
 }
 
-impl Options {
-    fn shades(&self) -> Shades {
-        match self.background_color {
-            Some(color) => Shades { background: color.resolved(Theme::Dark), ..Theme::of(color).into() },
-            None if self.background == Some(Background::Light) => Theme::Light.into(),
-            None => Theme::Dark.into(),
+impl NamedOptions for ExportOptions {
+    const NAMES: &[&str] = &[
+        "at",
+        "from",
+        "to",
+        "fps",
+        "size",
+        "cell",
+        "background",
+        "mode",
+        "graphics",
+        "dither",
+        "color",
+        "root",
+        "force",
+        "scale",
+        "loop",
+    ];
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        match name {
+            "at" => self.at = Some(value.parse()?),
+            "from" => self.from = Some(value.parse()?),
+            "to" => self.to = Some(value.parse()?),
+            "fps" => self.fps = Some(parse_rate(value)?),
+            "size" => self.size = Some(value.parse()?),
+            "cell" => self.cell = Some(value.parse()?),
+            "background" => self.background = Some(value.parse()?),
+            "mode" => self.mode = Some(value.parse()?),
+            "graphics" => self.graphics = Some(value.parse()?),
+            "dither" => self.dither = parse_switch(name, value)?,
+            "color" => self.color = Some(value.parse()?),
+            "root" => self.root = Some(value.into()),
+            "force" => self.force = parse_switch(name, value)?,
+            "scale" => self.scale = Some(value.parse()?),
+            "loop" => self.looped = parse_switch(name, value)?,
+            _ => return Err(unknown_option::<Self>(name)),
+        }
+        Ok(())
+    }
+}
+
+/// What shows where the terminal's own background would. It parses from `dark`, `light`, `transparent` or a colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Background {
+    /// Nearly black, with the dark theme's colours.
+    #[default]
+    Dark,
+    /// White, with the light theme's colours.
+    Light,
+    /// Nothing, with the dark theme's colours. An SVG or a page has the light theme's too, and follows its viewer's.
+    Transparent,
+    /// An opaque colour, whose lightness picks the theme.
+    Color(Color),
+}
+
+impl FromStr for Background {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "dark" => Ok(Self::Dark),
+            "light" => Ok(Self::Light),
+            other => match other.parse() {
+                Ok(Color::TRANSPARENT) => Ok(Self::Transparent),
+                Ok(color) => Ok(Self::Color(color)),
+                Err(error) => Err(Error::new(error.kind(), format!("{error}; or say dark, light or transparent"))),
+            },
         }
     }
+}
 
-    fn cell(&self) -> Result<CellSize> {
-        let (width, height) = self.cell.unwrap_or(USUAL_CELL);
-        CellSize::new(width, height).ok_or_else(|| {
-            let most = CellSize::LONGEST_SIDE;
-            Error::invalid(format!("a cell of {width}x{height} pixels is outside the limit of 1 to {most} a side"))
-        })
-    }
-
-    fn look_of(&self, cell: CellSize) -> Look {
-        let transparent = self.background == Some(Background::Transparent);
-        Look { cell_width: cell.width.into(), cell_height: cell.height.into(), shades: self.shades(), transparent }
-    }
-
-    pub fn look(&self, film: &Film<'_>) -> Result<Look> {
-        let look = self.look_of(if film.is_of_pixels { CellSize::nearest(1, 1) } else { self.cell()? });
-        let (width, height) = look.pixels(film.size);
-        limits::check_image(width as u64, height as u64)?;
-        Ok(look)
-    }
-
-    /// There is no terminal to choose for, so only a plain yes means pixels.
-    fn medium(&self, source: &ExportSource<'_>, is_picture: bool) -> Result<Medium> {
-        let wish = if self.graphics == Graphics::Auto { source.graphics() } else { self.graphics };
-        let allows_pixels = is_picture && self.mode.is_none();
-        if matches!(wish, Graphics::Auto | Graphics::Off) || !allows_pixels {
-            return Ok(Medium { dither: self.dithers.then_some(self.color), ..Medium::default() });
+impl fmt::Display for Background {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dark => f.write_str("dark"),
+            Self::Light => f.write_str("light"),
+            Self::Transparent => f.write_str("transparent"),
+            Self::Color(color) => color.fmt(f),
         }
-        if self.color != ColorDepth::TrueColor {
-            return Err(Error::invalid("real pixels have all their colours; ask for those, or for fewer colours"));
-        }
-        Ok(Medium::of_pixels(self.cell()?))
-    }
-
-    /// The size of a film's frames, and what makes them of pixels if they are. An image is cut to its own edges.
-    fn framing(&self, viewport: Viewport) -> Result<(Size, Option<Look>)> {
-        let window = viewport.window;
-        let Some(cell) = viewport.medium.cell else {
-            limits::check_art(window.cols.into(), window.rows.into())?;
-            return Ok((window, None));
-        };
-        let is_cut = self.size.is_none() && viewport.stage.picture_frames.is_some();
-        let units = if is_cut { viewport.units() } else { window.units() };
-        let width = (units.x * f64::from(cell.width)).round() as u64;
-        let height = (units.y / CELL_HEIGHT * f64::from(cell.height)).round() as u64;
-        limits::check_image(width, height)?;
-        limits::check_or(width * height, limits::EXPORTED_PIXELS, "pixels", "give it a size in cells")?;
-        Ok((Size::new(width as u16, height as u16), Some(self.look_of(cell))))
-    }
-
-    pub fn film<'f>(
-        self,
-        source: &'f ExportSource<'_>,
-        is_still: bool,
-        is_picture: bool,
-        progress: &'f mut dyn FnMut(f64) -> bool,
-    ) -> Result<Film<'f>> {
-        let fps = self.fps.unwrap_or(USUAL_FPS);
-        if !FPS.contains(&fps) {
-            let (least, most) = FPS.into_inner();
-            return Err(Error::invalid(format!("{fps} frames a second is outside the limit of {least} to {most}")));
-        }
-        let medium = self.medium(source, is_picture)?;
-        if self.background_color.is_some_and(|color| color.alpha() < OPAQUE || color == Color::DEFAULT) {
-            return Err(Error::invalid("a background is an opaque colour, or wholly transparent"));
-        }
-        let shared = MissingGlyphs::default();
-        let missing = shared.clone();
-        let mut film = match source {
-            ExportSource::Show(show) => self.film_of_show(show, medium, missing, fps, progress)?,
-            ExportSource::Session { frame_source, size, least_size, duration, .. } => {
-                let window = self.size.unwrap_or(*size);
-                if !window.holds(*least_size) {
-                    let message =
-                        format!("the game cannot be shown in {window} cells; give a --size of {least_size} or more");
-                    return Err(Error::invalid(message));
-                }
-                let (size, look) = self.framing(Viewport::new(Stage::window(), window, medium, || true))?;
-                let film = Film::new(size, *duration, fps, progress, move |shades| {
-                    let raster_as_frame = look.map(|look| RasterAsFrame::new(Look { shades, ..look }, size, &missing));
-                    frame_source(Setup { size: window, shades, mode: self.mode, medium, raster_as_frame })
-                });
-                Film { window, ..film }
-            }
-        };
-        film.missing = shared;
-        film.shades.set(self.shades());
-        film.is_of_pixels = medium.in_pixels;
-        if film.size.area() == 0 {
-            return Err(Error::invalid(format!("a size of {} has no cells", film.size)));
-        }
-        film.depth = self.color;
-        if self.looped {
-            film.plays = None;
-        }
-        if is_still || self.at.is_some() {
-            let start = self.at.or(self.from).unwrap_or(source.still());
-            return Ok(Film { start, duration: STILL_DURATION, period: Some(Time::MAX), plays: Some(1), ..film });
-        }
-        self.trim(film)
-    }
-
-    /// The part of the film between `from` and `to`.
-    fn trim<'f>(&self, film: Film<'f>) -> Result<Film<'f>> {
-        let start = self.from.unwrap_or_default();
-        let end = self.to.unwrap_or(film.duration);
-        if self.is_part() && end <= start {
-            return Err(Error::invalid(format!(
-                "there is nothing from {start} to the end at {end}; give an earlier --from, or a later --to"
-            )));
-        }
-        let count = (end - start).count(film.period.unwrap_or(Time::MAX));
-        limits::check_or(count, limits::FRAMES, "frames", "export a part of it, or fewer frames a second")?;
-        let duration = if end == start { STILL_DURATION } else { end - start };
-        Ok(Film { start, duration, ..film })
-    }
-
-    /// Whether no moment and no part has been picked.
-    pub fn is_whole(&self) -> bool {
-        !self.is_part() && self.at.is_none()
-    }
-
-    fn is_part(&self) -> bool {
-        self.from.is_some() || self.to.is_some()
-    }
-
-    fn film_of_show<'f>(
-        self,
-        show: &Show,
-        medium: Medium,
-        missing: MissingGlyphs,
-        fps: f64,
-        progress: &'f mut dyn FnMut(f64) -> bool,
-    ) -> Result<Film<'f>> {
-        let viewport =
-            show.print_viewport(PrintOptions { size: self.size, scale: self.scale, mode: self.mode }, medium);
-        let (size, look) = self.framing(viewport)?;
-        let (mut plays, mut pass) = show.repeated_pass();
-        if !self.is_whole() {
-            // Times count through all the plays, so the repeats are written out.
-            pass = show.clone();
-            plays = plays.and(Some(1));
-        }
-        let instance = ShowInstance::new(pass);
-        let animation = instance.animation();
-        let duration = animation.duration();
-        let is_untimed = show.sheet().is_some_and(|sheet| sheet.is_untimed);
-        let keeps_own_frames = animation.is_framed() && (self.fps.is_none() || is_untimed);
-        let last_moment = (plays == Some(1) && self.to.is_none()).then(|| animation.last_moment());
-        let frame_source = move |shades| -> Box<dyn FrameSource> {
-            let mut canvas = Canvas::new();
-            canvas.set_shades(shades);
-            let raster_as_frame = look.map(|look| RasterAsFrame::new(Look { shades, ..look }, size, &missing));
-            Box::new(ShowFrames { instance: instance.clone(), viewport, canvas, raster_as_frame })
-        };
-        let film = Film::new(size, duration, fps, progress, frame_source);
-        let period = if keeps_own_frames { None } else { film.period };
-        Ok(Film { plays, last_moment, period, ..film })
     }
 }

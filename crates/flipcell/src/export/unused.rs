@@ -1,6 +1,6 @@
 //! Finds the options that would do nothing in an export of some format.
 
-use super::options::Options;
+use super::options::ExportOptions;
 use super::source::ExportSource;
 use super::{Background, Format};
 use crate::color::ColorDepth;
@@ -18,13 +18,13 @@ struct Rule {
 const NO_PICTURE: &str = "a sound has no picture";
 const NO_PIXELS: &str = "this kind of file holds characters, not pixels";
 
-pub fn check(options: &Options, source: &ExportSource<'_>, format: Format) -> Result<()> {
+pub fn check(options: &ExportOptions, source: &ExportSource<'_>, format: Format) -> Result<()> {
     let is_sound = format == Format::Wav;
     let is_still = format.is_still() || options.at.is_some();
     let never_moves = matches!(source, ExportSource::Show(show) if show.animation().next_change(Time::ZERO).is_none());
     let is_text_art = matches!(source, ExportSource::Show(show) if show.is_text());
-    let wants_pixels = !matches!(options.graphics, Graphics::Auto | Graphics::Off);
-    let has_few_colors = matches!(options.color, ColorDepth::Ansi16 | ColorDepth::Ansi256);
+    let wants_pixels = !matches!(options.graphics, None | Some(Graphics::Auto | Graphics::Off));
+    let has_few_colors = matches!(options.depth(), ColorDepth::Ansi16 | ColorDepth::Ansi256);
 
     let no_picture = is_sound.then_some(NO_PICTURE);
     let no_pixels = no_picture.or((!format.is_picture()).then_some(NO_PIXELS));
@@ -55,13 +55,13 @@ pub fn check(options: &Options, source: &ExportSource<'_>, format: Format) -> Re
         rule("cell", options.cell.is_some(), no_pixels),
         rule("mode", options.mode.is_some(), no_blocks),
         rule("graphics", wants_pixels, no_pixels.or(options.mode.map(|_| "--mode asks for characters"))),
-        rule("color", options.color != ColorDepth::TrueColor, no_colors),
-        rule("dither", options.dithers, no_blocks.or((!has_few_colors).then_some("it needs --color 16 or 256"))),
+        rule("color", options.depth() != ColorDepth::TrueColor, no_colors),
+        rule("dither", options.dither, no_blocks.or((!has_few_colors).then_some("it needs --color 16 or 256"))),
         rule("background", options.background.is_some(), no_background),
     ];
     for Rule { flag, is_given, reason } in rules {
         if let Some(reason) = reason.filter(|_| is_given) {
-            return Err(Error::invalid(format!("--{flag} would do nothing, since {reason}; leave it out")));
+            return Err(Error::unused_option(flag, reason));
         }
     }
     Ok(())

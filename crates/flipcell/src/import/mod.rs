@@ -36,6 +36,7 @@ mod kind;
 #[cfg(feature = "maps")]
 mod map;
 mod names;
+mod options;
 #[cfg(feature = "json")]
 mod pet;
 mod reading;
@@ -62,6 +63,7 @@ pub use grid::Grid;
 pub use kind::has_signature;
 #[cfg(feature = "maps")]
 pub use map::open_map;
+pub use options::OpenOptions;
 pub(crate) use reading::{Options, Reading};
 pub use wav::open_sound;
 

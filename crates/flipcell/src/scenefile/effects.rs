@@ -3,11 +3,10 @@
 use super::fields::{Fields, Node};
 use super::loader::Loader;
 use crate::animation::Animation;
-use crate::effect::{Effect, Role};
+use crate::effect::{Effect, EffectOptions, Role};
+use crate::options::NamedOptions;
 use crate::scene::Scene;
 use crate::time::Time;
-
-const KEYS: &[&str] = &["name", "role", "duration", "start", "direction", "colors", "seed"];
 
 impl<'a> Loader<'a> {
     /// Puts on one effect or a list of them. Each starts when the one before has made a pass, unless it says when.
@@ -31,24 +30,17 @@ impl<'a> Loader<'a> {
         if !node.is_table() {
             return named(node);
         }
-        let fields = node.fields(&[KEYS])?;
-        let mut effect = named(fields.need("name")?)?;
+        let fields = node.fields(&[&["name", "start"], EffectOptions::NAMES])?;
+        let effect = named(fields.need("name")?)?;
         *start = fields.read("start", Node::time).unwrap_or(*start);
-        if let Some(role) = fields.read("role", Node::parsed) {
-            effect = effect.with_role(role);
-        }
-        if let Some(duration) = fields.read("duration", Node::time) {
-            effect = effect.with_duration(duration);
-        }
-        if let Some(direction) = fields.read("direction", Node::parsed) {
-            effect = effect.direction(direction);
-        }
-        if let Some(colors) = fields.get("colors") {
-            effect = effect.colors(colors.one_or_more().into_iter().filter_map(|color| self.color(color)));
-        }
-        if let Some(seed) = fields.read("seed", Node::whole) {
-            effect = effect.seed(seed.into());
-        }
-        Some(effect)
+        let colors = fields.get("colors").map(Node::one_or_more).unwrap_or_default();
+        let options = EffectOptions {
+            role: fields.read("role", Node::parsed),
+            duration: fields.read("duration", Node::time),
+            direction: fields.read("direction", Node::parsed),
+            colors: colors.into_iter().filter_map(|color| self.color(color)).collect(),
+            seed: fields.read("seed", Node::whole).map(u64::from),
+        };
+        Some(effect.with_options(&options))
     }
 }

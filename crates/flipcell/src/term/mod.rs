@@ -28,7 +28,7 @@ mod watcher;
 
 use crate::animation::{Animation, Show};
 #[doc(inline)]
-pub use crate::driver::{Motion, Placement, Report};
+pub use crate::driver::{DisplayOptions, Motion, Placement, Report};
 use crate::error::Result;
 use crate::game::{Game, Session};
 use crate::scene::{Scene, Stage};

@@ -8,7 +8,7 @@ use super::sys::{self, Stream};
 use super::{fullscreen, tmux};
 use crate::animation::Show;
 use crate::color::{ColorDepth, Theme};
-use crate::driver::{Motion, Report, ScreenDriver, Settings};
+use crate::driver::{DisplayOptions, Motion, Report, ScreenDriver, Settings};
 use crate::error::Result;
 use crate::frame::{Frame, Mode};
 use crate::game::{Game, Session, Tick, View};
@@ -68,6 +68,14 @@ impl Terminal {
 
     pub(super) fn cell_size(&self) -> (u16, u16) {
         self.said_cell_size.unwrap_or_else(|| sys::cell_size(self.stream))
+    }
+
+    /// Takes each option that has been given, in place of what was detected.
+    ///
+    /// # Errors
+    /// If one option cancels another.
+    pub fn with_options(self, options: &DisplayOptions) -> Result<Self> {
+        Ok(Self { settings: self.settings.with_options(options)?, ..self })
     }
 
     /// Overrides the colour depth.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 /// A module may import only from those on earlier lines.
 const LAYERS: [&[&str]; 22] = [
     &["error"],
-    &["encoding"],
+    &["encoding", "options"],
     &["geom"],
     &["time"],
     &["color"],
@@ -63,7 +63,9 @@ fn faults(file: &str, source: &str) -> Vec<String> {
                 Some(_) => {}
             }
         }
-        if own_layer < FIRST_EDGE && line.contains("feature =") && line != PIXELS_SWITCH {
+        // Attributes for clap change nothing that the core does.
+        let is_switch = line.contains("feature =") && !line.contains("cfg_attr(feature = \"clap\"");
+        if own_layer < FIRST_EDGE && is_switch && line != PIXELS_SWITCH {
             found.push(format!("{file}: the core depends on a feature: {}", line.trim()));
         }
     }

@@ -18,6 +18,7 @@ mod kit;
 mod layers;
 mod pictures;
 mod pixels;
+mod playing;
 mod scene_files;
 mod serve;
 mod variables;

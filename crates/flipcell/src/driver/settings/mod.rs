@@ -1,5 +1,6 @@
 //! A terminal's abilities and the user's wishes.
 
+mod options;
 mod pixels;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use crate::geom::Size;
 use crate::limits;
 use crate::scene::{Graphics, Stage};
 use crate::time::{Time, millis};
+pub use options::DisplayOptions;
 use pixels::Pixels;
 pub(super) use pixels::{MediumChoice, PixelProtocol};
 pub(super) use variables::Program;

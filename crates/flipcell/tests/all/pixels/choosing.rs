@@ -163,3 +163,28 @@ fn dithering_mixes_sixteen_colours_towards_the_true_one_in_a_pattern_that_stays(
     assert!(error(&dithered) < error(&colours("TERM=xterm")));
     assert_eq!(dithered[..16], dithered[16..]);
 }
+
+#[test]
+fn a_game_that_starts_to_want_pixels_gets_them_without_a_resize() {
+    struct Late(Time);
+    impl Game for Late {
+        fn tick(&mut self, tick: &mut Tick) {
+            self.0 = tick.time();
+        }
+
+        fn render(&self, view: &View) -> Scene {
+            circle(4.0).at((view.time().as_secs() * 20.0, 8.0)).fill(Color::RED)
+        }
+
+        fn stage(&self) -> Stage {
+            Stage::new(40, 12).with_graphics(if self.0 < millis(200) { Graphics::Off } else { Graphics::On })
+        }
+    }
+    let mut bench = Bench::new(Late(Time::ZERO), &terminal("TERM=xterm-256color"), 40, 12);
+    bench.terminal.introduction = Some("\x1b[6;16;8t\x1b[?62;22c");
+    bench.run_for(millis(150));
+    assert!(!String::from_utf8_lossy(&bench.writes.concat()).contains("\x1b_Gi=31"));
+    bench.terminal.introduction = Some("\x1b_Gi=31;OK\x1b\\\x1b[6;16;8t\x1b[?62;22c");
+    bench.run_for(millis(300));
+    assert_eq!(protocol_in(&bench.writes.concat()), "kitty");
+}
