@@ -94,8 +94,8 @@ fn write_state(name: &str, rules: &str, film: &Film<'_>, out: &mut dyn Write) ->
 fn in_both_themes<'a>(film: &'a Film<'_>, progress: &'a mut dyn FnMut(f64) -> bool) -> Film<'a> {
     let size = Size::new(film.size.cols, film.size.rows * 2);
     let frame_source = move |_| -> Box<dyn FrameSource> {
-        let cameras = [Theme::Dark, Theme::Light].map(|theme| (film.frame_source)(theme.into()));
-        Box::new(Stacked { cameras, frame: Frame::unlimited(size) })
+        let frame_sources = [Theme::Dark, Theme::Light].map(|theme| (film.frame_source)(theme.into()));
+        Box::new(Stacked { frame_sources, frame: Frame::unlimited(size) })
     };
     let Film { start, period, last_moment, .. } = *film;
     Film {
@@ -108,7 +108,7 @@ fn in_both_themes<'a>(film: &'a Film<'_>, progress: &'a mut dyn FnMut(f64) -> bo
 }
 
 struct Stacked<'a> {
-    cameras: [Box<dyn FrameSource + 'a>; 2],
+    frame_sources: [Box<dyn FrameSource + 'a>; 2],
     frame: Frame,
 }
 
@@ -116,7 +116,7 @@ impl FrameSource for Stacked<'_> {
     fn frame_at(&mut self, time: Time) -> Result<SampledFrame<'_>> {
         let mut next_change = Time::MAX;
         self.frame.cells.clear();
-        for frame_source in &mut self.cameras {
+        for frame_source in &mut self.frame_sources {
             let shot = frame_source.frame_at(time)?;
             self.frame.cells.extend_from_slice(&shot.frame.cells);
             next_change = next_change.min(shot.next_change);

@@ -24,7 +24,7 @@ pub struct SampledFrame<'a> {
 }
 
 pub struct Film<'a> {
-    /// Each pass over the film takes a new camera.
+    /// Each pass over the film takes a new source of frames.
     pub frame_source: Box<dyn Fn(Shades) -> Box<dyn FrameSource + 'a> + 'a>,
     pub shades: Cell<Shades>,
     pub missing: MissingGlyphs,

@@ -9,6 +9,7 @@ mod checks;
 mod delay_quantizer;
 mod film;
 mod font;
+mod format;
 mod gif;
 mod look;
 mod lzw;
@@ -34,7 +35,7 @@ use std::rc::Rc;
 use crate::animation::Show;
 use crate::color::{Color, ColorDepth};
 use crate::encode::Encoder;
-use crate::error::{Error, ErrorKind, Result, named};
+use crate::error::{Error, ErrorKind, Result};
 use crate::frame::{Frame, Mode};
 use crate::game::{Game, Session};
 use crate::geom::Size;
@@ -43,6 +44,7 @@ use crate::scene::{Graphics, Scale, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
 pub use checks::check_texts;
+pub use format::Format;
 pub use options::{Background, ExportOptions};
 pub use replace::replace;
 use source::{ExportSource, Listen, MakeFrameSource};
@@ -53,73 +55,6 @@ const MOST_NAMED: usize = 40;
 /// The rate of frames that have no delays of their own.
 const UNTIMED_FPS: f64 = 10.0;
 const MOST_GIF_FPS: f64 = 50.0;
-
-/// A kind of file. It parses from the file's ending.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// An animated GIF, of at most 50 frames a second.
-    Gif,
-    /// An animated PNG, in full colour.
-    Apng,
-    /// A still PNG.
-    Png,
-    /// An SVG that moves without script.
-    Svg,
-    /// One page with the picture, play, pause and a scrubber.
-    Html,
-    /// An asciicast, version 2.
-    Cast,
-    /// A still in UTF-8 with colour, for `cat`.
-    Ansi,
-    /// A still in plain text.
-    Text,
-    /// An animated WebP, without loss.
-    WebP,
-    /// A video with its sound, made by the `ffmpeg` that is on the path.
-    Mp4,
-    /// The same, which can be transparent.
-    WebM,
-    /// The sound alone, for as long as the picture lasts.
-    Wav,
-    /// Baked frames: lines of text with their delays, for both themes, and a character's states. Any language can play them.
-    Json,
-}
-
-named!(Format, "file ending", {
-    "gif" => Gif,
-    "apng" => Apng,
-    "png" => Png,
-    "webp" => WebP,
-    "svg" => Svg,
-    "html" | "htm" => Html,
-    "mp4" => Mp4,
-    "webm" => WebM,
-    "wav" => Wav,
-    "cast" => Cast,
-    "ans" => Ansi,
-    "txt" => Text,
-    "json" => Json,
-});
-
-impl Format {
-    fn is_still(self) -> bool {
-        matches!(self, Self::Png | Self::Ansi | Self::Text)
-    }
-
-    fn is_picture(self) -> bool {
-        !matches!(self, Self::Cast | Self::Ansi | Self::Text | Self::Wav | Self::Json)
-    }
-
-    /// The format that a file's ending names.
-    ///
-    /// # Errors
-    /// If it names none.
-    pub fn of_path(path: impl AsRef<Path>) -> Result<Self> {
-        let ending = path.as_ref().extension().unwrap_or_default().to_string_lossy();
-        ending.parse().map_err(|error: Error| error.in_file(&path))
-    }
-}
 
 /// Something to export, and how.
 ///

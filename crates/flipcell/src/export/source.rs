@@ -1,4 +1,4 @@
-//! Shows and games as cameras.
+//! Shows and games as sources of frames.
 
 use super::film::{FrameSource, SampledFrame};
 use super::raster_as_frame::RasterAsFrame;

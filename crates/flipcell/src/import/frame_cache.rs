@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::BYTES_PER_PIXEL;
 use crate::sprite::{Extent, Image, Sprite};
 
-/// The most that a shelf keeps, unless one frame is more.
+/// The most that a cache keeps, unless one frame is more.
 pub const FRAME_CACHE_BYTES: u64 = 32 << 20;
 /// Enough for every use of a sheet in one picture, and few enough to search.
 const MOST_FRAMES: usize = 64;

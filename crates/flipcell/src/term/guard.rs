@@ -147,7 +147,7 @@ impl Guard {
         Ok(guard)
     }
 
-    /// Takes the terminal, and gives the tenure that begins, if one does.
+    /// Takes the terminal, and gives the generation that begins, if one does.
     pub fn enter(&self) -> io::Result<Option<Generation>> {
         // From the background this stops the process until `fg`. Signals are not caught yet, so `kill` still works.
         if self.claim == Claim::Screen && !self.has_ended() {

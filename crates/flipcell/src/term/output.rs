@@ -59,20 +59,20 @@ impl Output {
         queue.latest
     }
 
-    /// Ends the tenure, and gives what undoes all that was sent in it.
+    /// Ends the generation, and gives what undoes all that was sent in it.
     pub fn close(&self) -> Undo {
         let mut queue = lock(&self.queue);
         queue.is_open = false;
         std::mem::take(&mut queue.undo)
     }
 
-    /// The present tenure, if the terminal is ours.
+    /// The present generation, if the terminal is ours.
     pub fn generation(&self) -> Option<Generation> {
         let queue = lock(&self.queue);
         queue.is_open.then_some(queue.latest)
     }
 
-    /// Queues a driver's bytes and takes its new undo. If their tenure is over it does neither, and returns false.
+    /// Queues a driver's bytes and takes its new undo. If their generation is over it does neither, and returns false.
     pub fn send(&self, generation: Generation, bytes: &[u8], undo: Undo) -> bool {
         let mut queue = lock(&self.queue);
         let is_current = queue.is_open && queue.latest == generation;

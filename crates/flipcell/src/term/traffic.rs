@@ -21,7 +21,7 @@ impl Traffic {
         self.last_own = Some(now);
     }
 
-    /// Returns whether this is news for whoever paints.
+    /// Returns whether whoever paints has yet to be told of this.
     pub fn note_activity(&mut self, now: Instant) -> bool {
         self.last_activity = Some(now);
         let is_new = !self.has_unseen_output && !is_within(self.last_own, OWN_ECHO, now);

@@ -1,10 +1,13 @@
 //! Lays out the live region: the picture, its message, and the host's own lines.
 
-use crate::driver::Settings;
+use super::InlineDriver;
+use crate::driver::picture::InlinePicture;
 use crate::driver::settings::MediumChoice;
+use crate::driver::{HAS_PIXELS, Settings};
 use crate::frame::raster::CellSize;
 use crate::frame::styled::Line;
 use crate::frame::{Cell, Frame};
+use crate::game::Event;
 use crate::geom::Size;
 use crate::scene::{Scale, Stage, Viewport};
 
@@ -111,6 +114,42 @@ impl Captions {
             put_line(&mut frame, 0, row, line);
         }
         frame
+    }
+}
+
+impl InlineDriver {
+    pub(super) fn layout(&self) -> Layout {
+        let room = self.place.room_in(self.window);
+        let most_rows = most_rows(self.stage, &self.settings, self.window);
+        let stage = self.settings.at_cursor(self.stage);
+        let in_cells = self.captions.lay_out(Viewport::plain(stage, room), most_rows);
+
+        let choice = if self.pixel_fallback.has_given_up || room.rows == 1 {
+            self.settings.choose_cells(self.terminal_replies.claims)
+        } else {
+            self.settings.choose_medium(self.terminal_replies.claims, stage, in_cells.picture)
+        };
+        let most_rows = match choice.pixel_protocol {
+            Some(pixel_protocol) if self.settings.rows.is_none() => {
+                most_rows.map(|rows| for_pixels(stage, rows, pixel_protocol.cell, room))
+            }
+            _ => most_rows,
+        };
+        let room = Size::new(room.cols, room.rows - choice.medium.spare_rows);
+        let viewport = self.session.game().viewport(in_cells.picture, choice.medium.without_spare_rows());
+        Layout { choice, ..self.captions.lay_out(viewport.in_window(room), most_rows) }
+    }
+
+    pub(super) fn compose(&mut self, layout: &Layout) -> InlinePicture {
+        if self.session.size() != layout.picture {
+            self.session.push(Event::Resize(layout.picture));
+        }
+        let Some(pixel_protocol) = layout.choice.pixel_protocol.filter(|_| HAS_PIXELS) else {
+            return InlinePicture::of_cells(self.captions.compose(self.session.frame_on(layout.choice.medium), layout));
+        };
+        let picture = InlinePicture::of_pixels(self.session.raster_on(layout.choice.medium), pixel_protocol);
+        let frame = self.captions.compose(&picture.frame, layout);
+        picture.with_frame(frame)
     }
 }
 

@@ -7,33 +7,32 @@ mod images;
 mod layout;
 mod output;
 mod place;
+mod printing;
 mod question;
 mod rows;
 mod text_tracker;
 
-use super::HAS_PIXELS;
 use super::pace::Pacer;
 use super::picture::InlinePicture;
 use super::pixel_fallback::PixelFallback;
-use super::sequences as seq;
 use super::settings::{Motion, Settings};
 use super::terminal_replies::TerminalReplies;
 use crate::animation::instance::ShowInstance;
 use crate::animation::{Show, Value};
 use crate::error::Result;
 use crate::frame::styled;
-use crate::game::{Event, Session};
+use crate::game::Session;
 use crate::geom::Size;
-use crate::scene::{Stage, Viewport};
+use crate::scene::Stage;
 use crate::sound::Cue;
 use crate::time::{Time, millis};
 use backlog::Backlog;
 use dock::Dock;
+use layout::Captions;
 pub(super) use layout::most_rows;
-use layout::{Captions, Layout};
 use output::Timetable;
 use place::Place;
-use question::{Progress, Question};
+use question::Question;
 use rows::CursorRows;
 
 /// How long a banner is kept from the dock, in case it is about to be waited for, or to be finished.
@@ -223,53 +222,6 @@ impl InlineDriver {
         self.session.take_cues()
     }
 
-    /// Appends the questions for the terminal, about its colours and its pixels, unless there is nothing to learn.
-    ///
-    /// While it then [awaits a reply](InlineDriver::awaits_reply), the host must [feed](InlineDriver::feed) it the
-    /// terminal's input, and let nobody else read that.
-    pub fn ask(&mut self, out: &mut Vec<u8>) {
-        if !self.has_questions() {
-            return;
-        }
-        self.question.progress = Progress::Open;
-        if self.settings.wants_answers() {
-            seq::put(out, seq::ASK_COLORS);
-        }
-        if self.wonders_about_pixels() {
-            seq::put(out, seq::ASK_GRAPHICS);
-        }
-        seq::put(out, seq::FENCE);
-    }
-
-    /// Whether [`ask`](InlineDriver::ask) would ask anything.
-    pub fn has_questions(&self) -> bool {
-        let may_ask = self.question.progress == Progress::Unasked && self.phase == Phase::Playing;
-        may_ask && (self.settings.wants_answers() || self.wonders_about_pixels())
-    }
-
-    fn wonders_about_pixels(&self) -> bool {
-        self.settings.may_ask_about_pixels() && self.layout().choice.wants_pixels
-    }
-
-    /// Whether the terminal has been asked something, and has not finished answering.
-    pub fn awaits_reply(&self) -> bool {
-        self.question.progress == Progress::Open
-    }
-
-    /// Takes the terminal's replies, split anywhere.
-    pub fn feed(&mut self, bytes: &[u8], now: Time) {
-        for reply in self.question.feed(bytes, now) {
-            self.terminal_replies.hear(reply);
-            self.session.set_shades(self.terminal_replies.shades(&self.settings));
-            self.touch();
-        }
-    }
-
-    /// The keys that came among the replies, for the host to hand on to whoever they were meant for.
-    pub fn take_typed(&mut self) -> Vec<u8> {
-        self.question.take_typed()
-    }
-
     /// Sends an event to the show's characters. Returns false if none knows it.
     pub fn send(&mut self, event: &str, now: Time) -> bool {
         self.change(now, |instance, time| instance.send(event, time))
@@ -298,55 +250,6 @@ impl InlineDriver {
     pub fn set_footer(&mut self, lines: impl Into<String>) {
         self.captions.footer = styled::lines(&lines.into());
         self.touch();
-    }
-
-    /// Prints above the picture, where the text stays. It may be split anywhere, and works after the end too.
-    pub fn print(&mut self, text: &[u8]) {
-        let line_end = text.iter().position(|&byte| byte == b'\n');
-        let rest_of_line = line_end.filter(|_| !self.backlog.is_empty()).map_or(text.len(), |end| end + 1);
-        let (first, rest) = text.split_at(rest_of_line);
-        self.write(first);
-        self.backlog.wait_afresh();
-        self.release_backlog();
-        self.write(rest);
-    }
-
-    /// Appends what must be written before this text, which the host is about to write by itself.
-    ///
-    /// A docked picture does not need to be told. But if it is, it never comes between the parts of an escape
-    /// sequence, or between a full row and the rest of its line.
-    pub fn prepare_for(&mut self, text: &[u8], out: &mut Vec<u8>) {
-        if self.is_moving() && !text.is_empty() {
-            self.place.prepare_for(text, &mut self.pending);
-            self.backlog.wait_afresh();
-            self.timetable.note_text();
-        }
-        out.append(&mut self.pending);
-    }
-
-    /// Says that someone has just written to the terminal, unseen.
-    pub fn note_unseen_output(&mut self, now: Time) {
-        self.timetable.last_text = Some(now);
-        self.repair(now);
-    }
-
-    /// Has a docked picture painted whole before long, in case someone has erased a part of it.
-    pub fn repair(&mut self, now: Time) {
-        if self.placement() == Placement::Docked {
-            self.timetable.refresh_soon(now);
-        }
-    }
-
-    /// Prints whole lines. If a line is unfinished, they wait for its end, or until it has stood for two seconds.
-    pub fn log(&mut self, lines: &[u8]) {
-        self.backlog.bytes.extend_from_slice(lines);
-        self.timetable.wake_at_once();
-        self.release_backlog();
-    }
-
-    /// Whether the text ends in what looks like a prompt, so that the host should let typing be echoed.
-    pub fn awaits_answer(&self) -> bool {
-        self.phase == Phase::Playing && self.place.text_state().looks_like_prompt()
     }
 
     /// Takes the window's size, if that has changed.
@@ -437,71 +340,12 @@ impl InlineDriver {
         change(self.session.game_mut(), time)
     }
 
-    fn write(&mut self, text: &[u8]) {
-        if text.is_empty() {
-            return;
-        }
-        if self.is_moving() {
-            self.place.prepare_for(text, &mut self.pending);
-        }
-        self.pending.extend_from_slice(text);
-        self.timetable.note_text();
-    }
-
-    fn release_backlog(&mut self) {
-        if self.phase != Phase::Playing || self.place.text_state().is_line_empty() {
-            let lines = self.backlog.take();
-            self.write(&lines);
-        }
-    }
-
-    fn force_backlog(&mut self) {
-        if !self.backlog.is_empty() {
-            self.place.start_afresh(&mut self.pending);
-            self.release_backlog();
-        }
-    }
-
     /// Brings the show up to `now`, if it moves, and gives its time.
     fn catch_up(&mut self, now: Time) -> Time {
         if self.is_moving() {
             self.session.run_until(now);
         }
         self.session.time()
-    }
-
-    fn layout(&self) -> Layout {
-        let room = self.place.room_in(self.window);
-        let most_rows = layout::most_rows(self.stage, &self.settings, self.window);
-        let stage = self.settings.at_cursor(self.stage);
-        let in_cells = self.captions.lay_out(Viewport::plain(stage, room), most_rows);
-
-        let choice = if self.pixel_fallback.has_given_up || room.rows == 1 {
-            self.settings.choose_cells(self.terminal_replies.claims)
-        } else {
-            self.settings.choose_medium(self.terminal_replies.claims, stage, in_cells.picture)
-        };
-        let most_rows = match choice.pixel_protocol {
-            Some(pixel_protocol) if self.settings.rows.is_none() => {
-                most_rows.map(|rows| layout::for_pixels(stage, rows, pixel_protocol.cell, room))
-            }
-            _ => most_rows,
-        };
-        let room = Size::new(room.cols, room.rows - choice.medium.spare_rows);
-        let viewport = self.session.game().viewport(in_cells.picture, choice.medium.without_spare_rows());
-        Layout { choice, ..self.captions.lay_out(viewport.in_window(room), most_rows) }
-    }
-
-    fn compose(&mut self, layout: &Layout) -> InlinePicture {
-        if self.session.size() != layout.picture {
-            self.session.push(Event::Resize(layout.picture));
-        }
-        let Some(pixel_protocol) = layout.choice.pixel_protocol.filter(|_| HAS_PIXELS) else {
-            return InlinePicture::of_cells(self.captions.compose(self.session.frame_on(layout.choice.medium), layout));
-        };
-        let picture = InlinePicture::of_pixels(self.session.raster_on(layout.choice.medium), pixel_protocol);
-        let frame = self.captions.compose(&picture.frame, layout);
-        picture.with_frame(frame)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The one question that an inline picture may put to the terminal, and the sorting of what comes back.
 
+use super::{InlineDriver, Phase};
 use crate::driver::input::{Decoder, Incoming, Reply};
+use crate::driver::sequences as seq;
 use crate::time::Time;
 
 const ESCAPE: u8 = 0x1b;
@@ -65,5 +67,54 @@ impl Question {
     pub fn take_typed(&mut self) -> Vec<u8> {
         self.end_sequence();
         std::mem::take(&mut self.unclaimed)
+    }
+}
+
+impl InlineDriver {
+    /// Appends the questions for the terminal, about its colours and its pixels, unless there is nothing to learn.
+    ///
+    /// While it then [awaits a reply](InlineDriver::awaits_reply), the host must [feed](InlineDriver::feed) it the
+    /// terminal's input, and let nobody else read that.
+    pub fn ask(&mut self, out: &mut Vec<u8>) {
+        if !self.has_questions() {
+            return;
+        }
+        self.question.progress = Progress::Open;
+        if self.settings.wants_answers() {
+            seq::put(out, seq::ASK_COLORS);
+        }
+        if self.wonders_about_pixels() {
+            seq::put(out, seq::ASK_GRAPHICS);
+        }
+        seq::put(out, seq::FENCE);
+    }
+
+    /// Whether [`ask`](InlineDriver::ask) would ask anything.
+    pub fn has_questions(&self) -> bool {
+        let may_ask = self.question.progress == Progress::Unasked && self.phase == Phase::Playing;
+        may_ask && (self.settings.wants_answers() || self.wonders_about_pixels())
+    }
+
+    fn wonders_about_pixels(&self) -> bool {
+        self.settings.may_ask_about_pixels() && self.layout().choice.wants_pixels
+    }
+
+    /// Whether the terminal has been asked something, and has not finished answering.
+    pub fn awaits_reply(&self) -> bool {
+        self.question.progress == Progress::Open
+    }
+
+    /// Takes the terminal's replies, split anywhere.
+    pub fn feed(&mut self, bytes: &[u8], now: Time) {
+        for reply in self.question.feed(bytes, now) {
+            self.terminal_replies.hear(reply);
+            self.session.set_shades(self.terminal_replies.shades(&self.settings));
+            self.touch();
+        }
+    }
+
+    /// The keys that came among the replies, for the host to hand on to whoever they were meant for.
+    pub fn take_typed(&mut self) -> Vec<u8> {
+        self.question.take_typed()
     }
 }

@@ -48,7 +48,7 @@ pub(super) struct CursorRows {
     modes: Modes,
     shown: Option<Shown>,
     text_tracker: TextTracker,
-    /// Something that the trail has not seen may be on the cursor's line.
+    /// Something that the text tracker has not seen may be on the cursor's line.
     is_lost: bool,
     /// The text's colours have been reset for a picture.
     owes_pen: bool,

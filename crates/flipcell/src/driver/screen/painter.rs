@@ -49,7 +49,7 @@ impl ScreenPainter {
         link.settings.choose_medium(link.terminal_replies.claims, session.stage(), session.size())
     }
 
-    /// Whether what has been learnt calls for another way to draw.
+    /// Whether the terminal's replies call for another way to draw.
     pub fn is_outdated<G: Game>(&self, session: &Session<G>, link: &Link) -> bool {
         self.choose(session, link) != self.last
     }

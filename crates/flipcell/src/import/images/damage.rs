@@ -20,7 +20,7 @@ pub struct DamageLog {
 }
 
 impl DamageLog {
-    /// Starts one, and lets `origin` look through the rest of the film whenever all its warnings are wanted.
+    /// Starts one, and lets `origin` look through the rest of the image whenever all its warnings are wanted.
     pub fn start(stored_image: &Arc<StoredImage>, file: PathBuf, origin: &Origin) -> Arc<Self> {
         let is_accounted_for =
             (0..stored_image.patches.len()).map(|frame| stored_image.is_cut_at(frame).into()).collect();

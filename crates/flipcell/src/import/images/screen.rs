@@ -1,4 +1,4 @@
-//! Lays a film's patches on one image, upright and in sRGB.
+//! Lays an animation's patches on one image, upright and in sRGB.
 
 use std::ops::Range;
 use std::sync::Arc;

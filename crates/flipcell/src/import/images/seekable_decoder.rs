@@ -1,4 +1,4 @@
-//! Makes any frame of a long film, from the one before it or from a checkpoint.
+//! Makes any frame of a long animation, from the one before it or from a checkpoint.
 //!
 //! On the way back to a frame, checkpoints are left at half the distance, three quarters, and so on. So playing
 //! backwards takes few patches a frame, with only a handful of screens in memory.
@@ -62,7 +62,7 @@ impl SeekableDecoder {
         })
     }
 
-    /// The most memory that a reel of this film takes: its screen, a patch or what that covers, and its checkpoints.
+    /// The most memory that a decoder of this image takes: its screen, a patch or what that covers, and its checkpoints.
     pub fn most_bytes(stored_image: &StoredImage) -> u64 {
         stored_image.frame_bytes() * (2 + slots(stored_image))
     }

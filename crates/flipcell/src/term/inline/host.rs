@@ -26,7 +26,7 @@ const REPAIR_EVERY: Time = secs(2.0);
 
 struct State {
     driver: InlineDriver,
-    /// The tenure that the driver is drawing for, if it is drawing.
+    /// The generation that the driver is drawing for, if it is drawing.
     generation: Option<Generation>,
     footer: Footer,
     next_repair: Time,
