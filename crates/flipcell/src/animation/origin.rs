@@ -98,6 +98,7 @@ impl Origin {
         self.facts().warnings.push(warning);
     }
 
+    #[allow(dead_code, reason = "each reader is optional")]
     pub(crate) fn add_inspection(&self, inspection: Inspection) {
         self.facts().inspections.push(inspection);
     }

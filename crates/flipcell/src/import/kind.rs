@@ -176,7 +176,7 @@ fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 
 /// A header on one line, and then events, each a list. A recording that was stopped at once has none.
 fn is_cast(start: &str, ending: &str) -> bool {
-    let (header, rest) = start.split_once('\n').unwrap_or((start, ""));
+    let (header, rest) = start.split_once(['\n', '\r']).unwrap_or((start, ""));
     let has_header = header.starts_with('{') && header.trim_end().ends_with('}') && header.contains("\"version\"");
     has_header && (ending == "cast" || rest.trim_start().starts_with(['[', '#']))
 }

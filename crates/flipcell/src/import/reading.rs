@@ -84,6 +84,7 @@ impl<'a> Reading<'a> {
         Ok(bytes)
     }
 
+    #[allow(dead_code, reason = "each reader is optional")]
     pub(super) fn note_used(&self, option: &'static str) {
         self.used_options.borrow_mut().insert(option);
     }

@@ -105,6 +105,14 @@ fn asciicasts_of_both_versions_play_and_their_pauses_can_be_capped() {
 }
 
 #[test]
+fn an_asciicast_may_have_any_line_ends() {
+    for line_end in ["\r", "\r\n"] {
+        let sheet = import::from_bytes(VERSION_2.replace('\n', line_end).as_bytes()).unwrap();
+        assert_eq!(texts(&sheet), ["a", "abcd\ne", "e\nf"]);
+    }
+}
+
+#[test]
 fn an_asciicast_that_is_cut_or_outgrows_its_window_says_so() {
     let cut = import::from_bytes(&VERSION_2.as_bytes()[..VERSION_2.len() - 4]).unwrap();
     assert!(cut.warnings()[0].contains("cut short"));

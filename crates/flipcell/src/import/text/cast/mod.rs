@@ -22,6 +22,8 @@ const RESIZE: &str = "r";
 
 pub fn read(bytes: &[u8], options: Options, reading: &Reading<'_>) -> Result<Sheet> {
     let text = encoding::decode(bytes).text;
+    // JSON escapes a carriage return in a string, so a bare one can only end a line.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = encoding::without_mark(&text).trim().lines().map(str::trim).zip(1..).peekable();
     let header = json::parse(lines.next().map_or("", |(line, _)| line), "asciicast")?;
     // Version 2 counts from the start, and version 3 from the event before.

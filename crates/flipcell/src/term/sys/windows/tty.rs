@@ -91,10 +91,6 @@ impl Tty {
         Ok(Self { stream, saved_input: mode(input.as_raw_handle())?, input, high_surrogate: Mutex::new(None) })
     }
 
-    pub fn is_ours(&self) -> bool {
-        true
-    }
-
     pub fn is_in_background(&self) -> bool {
         false
     }
