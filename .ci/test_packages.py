@@ -64,6 +64,15 @@ class Packages(Desk):
         opened = f"await (await import('flipcell')).open('{sheet}', {json.dumps(options)})"
         self.assertEqual(run(NODE, f"process.stdout.write(String(({opened}).frame(0.2)))"), expected)
 
+    def test_python_takes_any_kind_of_number(self):
+        opened = "flipcell.open('pet.toml', speed=fractions.Fraction(1, 2))"
+        ratio = f"import flipcell, fractions; print({opened}.duration / flipcell.open('pet.toml').duration)"
+        self.assertEqual(run(VENV, ratio), "2.0\n")
+
+    def test_python_refuses_a_misspelt_keyword(self):
+        code = "import flipcell\ntry: flipcell.open('pet.toml', sped=None)\nexcept TypeError as error: print(error)"
+        self.assertIn("'sped'", run(VENV, code))
+
     def test_python_exports_with_dithering(self):
         hills = EXAMPLES / "platformer/hills.png"
         path = self.folder / "python.png"

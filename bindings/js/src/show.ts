@@ -82,6 +82,11 @@ export class Show {
     return new Show(this.engine, { show: { id: this.id, call: { withEffect: { name, options } } } });
   }
 
+  /** @internal */
+  withOptions(options: OpenOptions): Show {
+    return new Show(this.engine, { show: { id: this.id, call: { withOptions: sendable(options) } } });
+  }
+
   /** The same show with other values for its variables. */
   withVars(vars: Readonly<Record<string, Value>>): Show {
     const values = Object.entries(vars).map(([name, value]) => [name, String(value)]);

@@ -1,6 +1,6 @@
 //! Opens FILE as its flags ask, and refuses those that would do nothing to it.
 
-use flipcell::import::Importer;
+use flipcell::import::{Importer, OpenOptions};
 use flipcell::{Error, Result, Show, Warning};
 
 use crate::args::{Assignment, Source};
@@ -56,10 +56,16 @@ impl Source {
 
     /// The show with the variables, clip, scale and playback that were asked for.
     pub fn adjust(&self, mut show: Show) -> Result<Show> {
+        let in_flag = |flag: &str, error| invalid(format!("--{flag}: {error}")).in_file(&self.file);
         for Assignment { name, value } in &self.set {
-            show.set(name, value.as_str()).map_err(|error| invalid(format!("--set: {error}")).in_file(&self.file))?;
+            show.set(name, value.as_str()).map_err(|error| in_flag("set", error))?;
         }
-        self.options.adjust(show).map_err(|error| error.in_file(&self.file))
+        // The library's message would not name the flag.
+        if let Some(clip) = &self.options.clip {
+            show = show.with_clip(clip).map_err(|error| in_flag("clip", error))?;
+        }
+        let playback = OpenOptions { clip: None, ..self.options.clone() };
+        playback.adjust(show).map_err(|error| error.in_file(&self.file))
     }
 }
 

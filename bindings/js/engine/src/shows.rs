@@ -44,6 +44,7 @@ impl Text {
 pub enum Call {
     Frame { seconds: f64, theme: Option<String> },
     WithEffect { name: String, options: Object },
+    WithOptions(Object),
     WithVars(Vec<(String, String)>),
 }
 
@@ -66,6 +67,11 @@ pub fn answer(show: &Show, call: Call) -> Result<Outcome> {
         Call::WithEffect { name, options } => {
             let effect = Effect::named(&name)?.with_options(&options_of(&options)?);
             Outcome::Show(Box::new(show.with_effect(effect)))
+        }
+        Call::WithOptions(options) => {
+            let options: OpenOptions = options_of(&options)?;
+            options.refuse(&["grid", "margin", "spacing", "transparent", "width"], "the show has been read already")?;
+            Outcome::Show(Box::new(options.adjust(show)?))
         }
         Call::WithVars(values) => {
             for (name, value) in values {

@@ -176,7 +176,8 @@ export class Inline {
     if (!waiting) return;
     this.#waiting = undefined;
     const { effect, asks = false, signals = true, capture = true, shared = false } = this.#options;
-    const opened = this.#source instanceof Show ? this.#source : openNow(this.#source, this.#options);
+    const opened =
+      this.#source instanceof Show ? this.#source.withOptions(this.#options) : openNow(this.#source, this.#options);
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,
       write: this.#write,

@@ -170,3 +170,11 @@ fn a_character_keeps_its_states_under_any_playback() {
         assert_eq!(outcome.stderr, "", "{flag}");
     }
 }
+
+#[test]
+fn a_character_that_is_baked_to_play_once_does_so() {
+    let desk = Desk::new();
+    let outcome = desk.run("flipcell export demo:mimic --once -o once.json && cat once.json");
+    assert!(outcome.stdout.contains(r#""main": {"plays": 1,"#), "{outcome:?}");
+    assert!(outcome.stderr.contains("it takes no events"), "{outcome:?}");
+}

@@ -28,9 +28,9 @@ pub(crate) struct Move<'a> {
 }
 
 impl Show {
-    /// The chart of the character that it is, if it is one.
+    /// The chart of the character that it is, if it is one. A chart cannot say that the whole is reversed or repeated.
     pub(crate) fn chart(&self) -> Option<Chart<'_>> {
-        let graph = self.character()?.graph();
+        let graph = self.character().filter(|_| self.plays_as_its_states_do())?.graph();
         let entries = graph.nodes.iter().enumerate().map(|(state, node)| Entry {
             name: &node.name,
             show: self.of_frames(graph.sheet.sprites(&node.clip)),

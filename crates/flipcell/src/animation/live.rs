@@ -52,7 +52,7 @@ pub(crate) struct Actor {
     /// It runs on the show's own time.
     animator: Option<Animator>,
     /// Its script starts again with each pass of the show.
-    is_repeated: bool,
+    pub is_repeated: bool,
 }
 
 #[allow(dead_code, reason = "the reader of scene files is optional")]

@@ -156,7 +156,7 @@ impl OpenOptions {
     /// If there is no such clip, or an option would do nothing to this show.
     pub fn adjust(&self, mut show: Show) -> Result<Show> {
         if let Some(clip) = &self.clip {
-            show = show.with_clip(clip).map_err(|error| Error::new(error.kind(), format!("--clip: {error}")))?;
+            show = show.with_clip(clip)?;
         }
         if show.is_still() {
             self.refuse(&["speed", "reverse"], "it does not move")?;

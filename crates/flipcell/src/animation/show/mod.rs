@@ -159,6 +159,11 @@ impl Show {
         self.subject == ShowSubject::Character
     }
 
+    /// Whether it is a character with no direction or repetition but those of its own states.
+    pub(super) fn plays_as_its_states_do(&self) -> bool {
+        self.awaits_events() && self.rate > 0.0 && !self.live.actors.iter().any(|actor| actor.is_repeated)
+    }
+
     pub(crate) fn clip_name(&self) -> Option<&str> {
         self.clip_name.as_deref()
     }
