@@ -31,7 +31,9 @@ edition = "2024"
 indicatif = {{ version = "0.18", default-features = false }}
 ratatui = {{ version = "0.30", default-features = false, features = ["crossterm"] }}
 serde = {{ version = "1", features = ["derive"] }}
-tracing-subscriber = {{ version = "0.3", default-features = false, features = ["fmt"] }}
+tokio = {{ version = "1", features = ["macros", "rt", "signal", "time"] }}
+tracing = {{ version = "0.1", default-features = false, features = ["std"] }}
+tracing-subscriber = {{ version = "0.3", default-features = false, features = ["ansi", "fmt"] }}
 
 [dependencies.flipcell]
 path = {library}
@@ -70,8 +72,8 @@ def cargo(*arguments: str) -> None:
 
 
 def run_example(name: str) -> None:
-    """Plays it in a terminal for a moment, then presses Ctrl+C."""
-    keys = rf"sleep {SECONDS_TO_PLAY}; printf '\3'"
+    """Plays it in a terminal for a moment, then presses Ctrl+C, and q for one that reads keys itself."""
+    keys = rf"sleep {SECONDS_TO_PLAY}; printf '\3q'"
     example = f"stty cols 100 rows 40; exec {FOLDER}/target/debug/examples/{name}"
     environment = f"TERM=xterm-256color CI= XDG_DATA_HOME={FOLDER}/crates/data"
     line = f"({keys}) | {environment} script -qec '{example}' /dev/null"
