@@ -14,6 +14,8 @@ import { Watchdog } from "./watchdog.js";
 const LOOK_EVERY_SECONDS = 0.5;
 /** A pager or an editor has taken the screen within this time of its start. */
 const CHILD_START_SECONDS = 0.3;
+/** How long a pager is given to start before it is asked to draw again. While it is drawing, `less` misses that. */
+const BEFORE_REPAINT_MS = 200;
 /** Beside a child, each frame needs a look at the terminal's modes, which takes milliseconds. */
 const FRAME_BESIDE_CHILD_SECONDS = 0.1;
 /** How often a picture that moves is painted whole, in case something unseen has erased it. */
@@ -207,7 +209,10 @@ export class Host {
     this.#stepAside(LOOK_EVERY_SECONDS);
     this.#mayHaveLeftPicture = true;
     // A pager has drawn its first screen by now, within the region. It draws again for this.
-    if (HAS_JOBS) process.kill(0, "SIGWINCH");
+    const askToRepaint = (): void => {
+      if (HAS_JOBS && this.#children > 0) process.kill(0, "SIGWINCH");
+    };
+    setTimeout(askToRepaint, BEFORE_REPAINT_MS).unref();
   }
 
   #eraseLeftPicture(): void {

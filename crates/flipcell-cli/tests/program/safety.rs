@@ -53,7 +53,7 @@ fn desk_with_scene(source: &str) -> Desk {
     let desk = Desk::new();
     desk.ok("mkdir -p art/.git art/frames; for f in notes.env art/.env art/.git/config; do echo KEY=1 >$f; done");
     desk.ok("ln -s ../notes.env art/link.txt; ln -s .. art/up; ln -s ../../notes.env art/frames/1.txt");
-    desk.ok("echo own >art/own.txt; flipcell export demo:mimic -o shared.png");
+    desk.ok("echo own >art/own.txt; flipcell export demo:mimic -o common.png");
     let scene = format!("version = 1\nsheet.a.src = '{source}'\ndraw = [{{ sprite = 'a' }}]");
     std::fs::write(desk.folder.path().join("art/scene.toml"), scene).unwrap();
     desk
@@ -80,7 +80,7 @@ fn a_folder_of_frames_is_held_to_the_same() {
 
 #[test]
 fn its_own_text_and_pictures_from_anywhere_are_exported() {
-    for source in ["own.txt", "../art/own.txt", "../shared.png"] {
+    for source in ["own.txt", "../art/own.txt", "../common.png"] {
         desk_with_scene(source).ok("flipcell export art/scene.toml -o out.svg");
     }
 }
@@ -102,6 +102,6 @@ fn a_pipe_or_a_device_is_never_opened_as_an_asset() {
 #[test]
 fn a_pets_link_may_not_lead_out_of_its_pack() {
     let desk = desk_with_scene("own.txt");
-    desk.ok("mkdir pet; echo {} >pet/pet.json; ln -s ../shared.png pet/spritesheet.png");
+    desk.ok("mkdir pet; echo {} >pet/pet.json; ln -s ../common.png pet/spritesheet.png");
     assert_refused(&desk, "flipcell play pet", &["spritesheet.png", "leads out"]);
 }
