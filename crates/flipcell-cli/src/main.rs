@@ -29,10 +29,11 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use args::{Cli, Command};
 use clap::{CommandFactory, Parser};
 use flipcell::Result;
 use flipcell::term::Terminal;
+
+use args::{Cli, Command};
 
 fn main() -> ExitCode {
     #[cfg(unix)]

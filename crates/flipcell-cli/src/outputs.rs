@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use flipcell::export::{Durability, replace};
 use flipcell::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -75,7 +76,7 @@ impl<F: Fn(usize) -> Result<Vec<u8>>> Outputs<'_, F> {
             if path.is_symlink() {
                 fs::remove_file(&path)?;
             }
-            flipcell::export::replace(&path, |out| Ok(out.write_all(&bytes)?))
+            replace(&path, Durability::Cached, |out| Ok(out.write_all(&bytes)?))
         };
         write().map_err(|error| error.in_file(&path))?;
         record.files.insert(name.clone(), fingerprint(&bytes));

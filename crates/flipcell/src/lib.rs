@@ -39,60 +39,50 @@
 //! | `indicatif` | its progress bars under an inline picture |
 //! | `clap` | the [sets of options](NamedOptions) as arguments of your own program |
 
-mod animation;
-#[cfg(all(target_arch = "wasm32", feature = "term"))]
-mod browser;
-mod color;
-pub mod driver;
-pub mod effect;
-mod encode;
-mod encoding;
-mod error;
-mod frame;
-pub mod game;
-mod geom;
-pub mod limits;
-pub mod map;
-mod options;
-mod render;
-mod rng;
-mod scene;
-mod shape;
-pub mod sound;
-mod sprite;
-mod time;
-
-#[cfg(feature = "export")]
-pub mod export;
-pub mod import;
-#[cfg(feature = "save")]
-pub mod save;
-#[cfg(feature = "scenefile")]
-pub mod scenefile;
-#[cfg(feature = "term")]
-#[cfg_attr(target_arch = "wasm32", path = "page/mod.rs")]
-pub mod term;
 #[cfg(feature = "ratatui")]
 pub mod widget;
 
-pub use animation::{
+pub use flipcell_core::animation::{
     Animation, Animator, Character, CharacterBuilder, Clip, ClipEvent, Cursor, Ease, Facing, Keyframes, Lerp, Origin,
     Playback, Sheet, Show, State, Transition, Value, Warning, parallel, sequence, tween,
 };
-pub use color::{Color, ColorDepth, Theme};
-pub use encode::{Encoder, PixelEncoder};
-pub use error::{Diagnostic, Error, ErrorKind, Result};
-pub use frame::{Cell, Frame, Mode, Raster, Style};
-pub use geom::{Bounds, Size, Vec2, cell, vec2};
-pub use options::NamedOptions;
-pub use render::Canvas;
-pub use rng::Rng;
-pub use scene::{Anchor, Border, Graphics, Paint, Scale, Scene, Stage, Stop, Text, group, text};
-pub use shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle};
-pub use sprite::Sprite;
+pub use flipcell_core::color::{Color, ColorDepth, Theme};
+pub use flipcell_core::encode::{Encoder, PixelEncoder};
+pub use flipcell_core::error::{Diagnostic, Error, ErrorKind, Result};
+pub use flipcell_core::frame::{Cell, Frame, Mode, Raster, Style};
+pub use flipcell_core::geom::{Bounds, Size, Vec2, cell, vec2};
+pub use flipcell_core::options::NamedOptions;
+pub use flipcell_core::render::Canvas;
+pub use flipcell_core::rng::Rng;
+pub use flipcell_core::scene::{Anchor, Border, Graphics, Paint, Scale, Scene, Stage, Stop, Text, group, text};
+pub use flipcell_core::shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle};
+pub use flipcell_core::sprite::Sprite;
+pub use flipcell_core::time::{Time, millis, secs};
+#[doc(inline)]
+pub use flipcell_core::{effect, group, limits, map, sound};
+#[doc(inline)]
+pub use flipcell_driver as driver;
+#[cfg(feature = "save")]
+#[doc(inline)]
+pub use flipcell_files::save;
+#[cfg(feature = "export")]
+#[doc(inline)]
+pub use flipcell_formats::export;
+#[doc(inline)]
+pub use flipcell_formats::import;
+#[cfg(feature = "scenefile")]
+#[doc(inline)]
+pub use flipcell_formats::scenefile;
+#[doc(inline)]
+pub use flipcell_game as game;
+#[cfg(all(feature = "term", not(target_arch = "wasm32")))]
+#[doc(inline)]
+pub use flipcell_term as term;
+#[cfg(all(feature = "term", target_arch = "wasm32"))]
+#[doc(inline)]
+pub use flipcell_web::page as term;
 #[cfg(feature = "term")]
 pub use term::{play, run};
-pub use time::{Time, millis, secs};
 
 /// The names that most programs use.
 pub mod prelude {

@@ -49,8 +49,7 @@ fn find_built(messages: &[Value]) -> Result<Built, Error> {
             return Err(invalid(format!("it has several programs; choose with --bin from {}", names.join(", "))));
         }
     };
-    let has_term = |message: &Value| message["features"].as_array().is_some_and(|all| all.contains(&"term".into()));
-    let library = messages.iter().find(|message| name_of(message) == "flipcell" && has_term(message));
+    let library = messages.iter().find(|message| name_of(message) == "flipcell_web");
     let library =
         library.ok_or_else(|| invalid("it does not use flipcell with the feature term; run: cargo add flipcell"))?;
     let page = path_of(&library["manifest_path"]).with_file_name("page");

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
+use flipcell_core::color::{Color, Theme};
+use flipcell_core::effect::{Effect, Role};
+use flipcell_core::frame::{Frame, Style};
+use flipcell_core::sprite::Sprite;
+use flipcell_core::time::Time;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Color as Shade;
 use ratatui_core::widgets::Widget;
 
 use super::{MODIFIERS, Picture};
-use crate::color::{Color, Theme};
-use crate::effect::{Effect, Role};
-use crate::frame::{Frame, Style};
-use crate::sprite::Sprite;
-use crate::time::Time;
 
 /// ratatui's names for the first 16 colours of the palette.
 const NAMED: [Shade; 16] = {
@@ -78,7 +78,7 @@ impl Widget for Filter {
         let progress = self.effect.progress().at(self.now);
         let is_at_rest = match self.effect.role() {
             Role::In => progress >= 1.0,
-            Role::Out | Role::Loop => progress <= 0.0,
+            _ => progress <= 0.0,
         };
         if is_at_rest {
             return;

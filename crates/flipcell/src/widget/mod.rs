@@ -2,20 +2,20 @@
 
 mod filter;
 
+use flipcell_core::animation::instance::ShowInstance;
+use flipcell_core::animation::{Animation, Animator, Show};
+use flipcell_core::color::{Color, Theme};
+use flipcell_core::frame::{Cell, Style};
+use flipcell_core::geom::Size;
+use flipcell_core::render::Canvas;
+use flipcell_core::scene::{Scene, Stage};
+use flipcell_core::time::{Time, millis};
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color as Shade, Modifier};
 use ratatui_core::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
-use crate::animation::instance::ShowInstance;
-use crate::animation::{Animation, Animator, Show};
-use crate::color::{Color, Theme};
-use crate::frame::{Cell, Style};
-use crate::geom::Size;
-use crate::render::Canvas;
-use crate::scene::{Scene, Stage};
-use crate::time::{Time, millis};
 pub use filter::Filter;
 
 /// How soon something that moves smoothly is drawn again.

@@ -15,7 +15,6 @@ mod import;
 mod inline;
 mod inline_keeps;
 mod kit;
-mod layers;
 mod pictures;
 mod pixels;
 mod playing;

@@ -1,0 +1,241 @@
+//! Effects on the cells of any scene: text, titles, text art and sprites.
+//!
+//! An [`Effect`] is made of [`Layer`]s. In each, a [`Pattern`] gives every cell its moment, and [`Change`]s say what
+//! happens to it then. All of that is a pure function of time, so an effect seeks, reverses and exports like any animation.
+//!
+//! ```
+//! use flipcell::effect::{Change, Effect, Layer, Pattern};
+//! use flipcell::prelude::*;
+//!
+//! let title = Animation::from(text("hello"));
+//! let typed_then_shining = title.clone().effect(Effect::named("typewriter")?).effect(Effect::named("shine")?.delay(secs(2.0)));
+//! assert_eq!(Stage::new(5, 1).render(typed_then_shining.at(secs(2.0))).to_string(), "hello\n");
+//!
+//! let growing = Effect::new(secs(1.0)).layer(Layer::cells(Pattern::sweep(), 0.5).change(Change::glyphs(".o")));
+//! assert_eq!(Stage::new(5, 1).render(title.effect(growing).at(secs(0.6))).to_string(), "hoo..\n");
+//! # Ok::<(), flipcell::Error>(())
+//! ```
+
+mod change;
+mod layer;
+mod options;
+mod pattern;
+mod presets;
+mod spot;
+
+use std::sync::Arc;
+
+use crate::animation::{Animation, Show};
+use crate::color::Color;
+use crate::error::{Error, Result, named};
+use crate::geom::{Vec2, vec2};
+use crate::scene::Scene;
+pub use crate::scene::piece::Piece;
+use crate::scene::piece::Swarm;
+use crate::time::{Time, millis};
+pub use change::Change;
+pub use layer::Layer;
+pub use options::EffectOptions;
+pub use pattern::Pattern;
+pub use spot::Spot;
+
+/// What an effect does with the thing that it is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Brings it in. There is nothing before, and it is untouched after.
+    #[default]
+    In,
+    /// Takes it out. It is untouched before, and there is nothing after.
+    Out,
+    /// Passes over it again and again. It is untouched between passes.
+    Loop,
+}
+
+named!(Role, "role", { "in" => In, "out" => Out, "loop" => Loop });
+
+/// The way that an effect goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Direction {
+    /// From the left.
+    #[default]
+    Right,
+    /// From the right.
+    Left,
+    /// From the top.
+    Down,
+    /// From the bottom.
+    Up,
+}
+
+named!(Direction, "direction", { "right" => Right, "left" => Left, "down" => Down, "up" => Up });
+
+impl Direction {
+    fn heading(self) -> Vec2 {
+        match self {
+            Self::Right => vec2(1.0, 0.0),
+            Self::Left => vec2(-1.0, 0.0),
+            Self::Down => vec2(0.0, 1.0),
+            Self::Up => vec2(0.0, -1.0),
+        }
+    }
+}
+
+/// Something that happens to the cells of a scene. [`Animation::effect`] puts it on one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Effect {
+    layers: Vec<Layer>,
+    duration: Time,
+    start: Time,
+    role: Role,
+    direction: Direction,
+    colors: Vec<Color>,
+    /// Its colours were chosen for a dark theme, and are darkened on a light one.
+    adapts_colors: bool,
+    seed: u64,
+}
+
+impl Effect {
+    /// One of your own, which has no layers yet.
+    pub fn new(duration: Time) -> Self {
+        Self {
+            layers: Vec::new(),
+            duration,
+            start: Time::ZERO,
+            role: Role::In,
+            direction: Direction::Right,
+            colors: vec![Color::hex(0xffffff)],
+            adapts_colors: true,
+            seed: 0,
+        }
+    }
+
+    /// One of the [presets](Effect::presets).
+    ///
+    /// # Errors
+    /// If there is none of that name. The message lists those that there are.
+    pub fn named(name: &str) -> Result<Self> {
+        match presets::ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) {
+            Some(preset) => Ok((preset.make)()),
+            None => Err(Error::unknown("effect", name, Self::presets().map(|(name, _)| name))),
+        }
+    }
+
+    /// The name of each preset, with a few words about it.
+    pub fn presets() -> impl Iterator<Item = (&'static str, &'static str)> {
+        presets::ALL.iter().map(|preset| (preset.name, preset.about))
+    }
+
+    /// Adds a layer. The first that is of [cells](Layer::cells) says when each appears or goes.
+    pub fn layer(mut self, layer: Layer) -> Self {
+        self.layers.push(layer);
+        self
+    }
+
+    /// Sets how long one pass takes.
+    pub fn with_duration(self, duration: Time) -> Self {
+        Self { duration, ..self }
+    }
+
+    /// Starts it later, which is how effects follow and overlap each other.
+    pub fn delay(self, wait: Time) -> Self {
+        Self { start: self.start + wait, ..self }
+    }
+
+    /// Sets whether it brings a thing in, takes it out, or loops on it.
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    /// Sets the way that it goes.
+    pub fn direction(self, direction: Direction) -> Self {
+        Self { direction, ..self }
+    }
+
+    /// Sets the colours that it passes through, unless there are none.
+    pub fn colors(self, colors: impl IntoIterator<Item = Color>) -> Self {
+        let colors: Vec<Color> = colors.into_iter().collect();
+        if colors.is_empty() { self } else { Self { colors, adapts_colors: false, ..self } }
+    }
+
+    /// Sets the random seed. Change it for a different pattern.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How long one pass takes.
+    pub fn duration(&self) -> Time {
+        self.duration
+    }
+
+    /// Its role.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// How far through a pass it is, from 0 to 1.
+    #[doc(hidden)]
+    pub fn progress(&self) -> Animation<f64> {
+        let duration = self.duration;
+        let pass = Animation::new(duration, move |time| if time < duration { time.share_of(duration) } else { 1.0 });
+        let passes = if self.role == Role::Loop { pass.looped() } else { pass };
+        Animation::still(0.0).lasting(self.start).then(passes)
+    }
+
+    /// The scene at a point of its progress. At either end it is the very scene, or nothing.
+    #[doc(hidden)]
+    pub fn on(self: &Arc<Self>, scene: Scene, progress: f64) -> Scene {
+        let is_under_way = 0.0 < progress && progress < 1.0;
+        match self.role {
+            _ if is_under_way => {
+                let effect = self.clone();
+                scene.stirred(Arc::new(move |swarm| effect.stir(swarm, progress)))
+            }
+            Role::In if progress <= 0.0 => Scene::EMPTY,
+            Role::Out if progress >= 1.0 => Scene::EMPTY,
+            Role::In | Role::Out | Role::Loop => scene,
+        }
+    }
+
+    fn stir(&self, swarm: &mut Swarm, progress: f64) {
+        // Sparks are copies of the cells as they came, so they go before the cells are changed.
+        for layer in self.layers.iter().filter(|layer| !layer.is_of_cells()) {
+            layer.add_extras(self, progress, swarm);
+        }
+        for (index, layer) in self.layers.iter().filter(|layer| layer.is_of_cells()).enumerate() {
+            layer.change_cells(self, progress, index == 0, swarm);
+        }
+    }
+}
+
+impl Animation<Scene> {
+    /// Puts an effect on it. It lasts as long as the longer of the two.
+    pub fn effect(self, effect: Effect) -> Self {
+        let effect = Arc::new(effect);
+        self.zip(effect.progress(), move |scene, progress| effect.on(scene, progress))
+    }
+}
+
+impl Show {
+    /// Puts an effect on all of it. Events and variables still work, and its still is not one that the effect hides.
+    ///
+    /// Unless it has a delay, it starts when the one before has made a pass.
+    pub fn with_effect(self, effect: Effect) -> Self {
+        /// How long a show that ends with its effect stays at rest, so that its last frame is that one.
+        const REST: Time = millis(100);
+        let effect = if effect.start == Time::ZERO { effect.delay(self.effect_end) } else { effect };
+        let end = effect.start + effect.duration;
+        let still = if effect.role == Role::In { self.still().max(end) } else { self.still() };
+        let effect = Arc::new(effect);
+        let mut progress = effect.progress();
+        if effect.role != Role::Loop {
+            progress = progress.then(Animation::still(1.0).lasting(REST));
+        }
+        let effect_end = self.effect_end.max(end);
+        let mut show = self.altered(|whole| whole.zip(progress, move |scene, progress| effect.on(scene, progress)));
+        show.effect_end = effect_end;
+        show.with_still(still)
+    }
+}

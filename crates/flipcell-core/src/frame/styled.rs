@@ -1,0 +1,116 @@
+//! Lines of cells from text that has been coloured for a terminal.
+
+use vte::{Params, Perform};
+
+use super::pen::Pen;
+use super::{Cell, Frame, glyphs};
+use crate::geom::Size;
+use crate::limits;
+
+pub const TAB_STOP: usize = 8;
+
+/// A line's glyphs, of which a wide one is a single cell.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub cells: Vec<Cell>,
+    pub width: usize,
+}
+
+/// The lines of `text`, as far as the largest stage could show them.
+///
+/// Colours and styles are obeyed, and so are newlines and tabs. Every other escape sequence and control is dropped.
+pub fn lines(text: &str) -> Vec<Line> {
+    let mut reader = Reader::default();
+    vte::Parser::new().advance(&mut reader, text.as_bytes());
+    reader.end_run();
+    if reader.line.width > 0 {
+        reader.end_line();
+    }
+    reader.lines
+}
+
+#[derive(Default)]
+struct Reader {
+    lines: Vec<Line>,
+    line: Line,
+    /// The characters since the pen last changed. They are cut into glyphs together, since several may make one.
+    run: String,
+    pen: Pen,
+}
+
+impl Reader {
+    fn end_run(&mut self) {
+        for glyph in glyphs(&self.run) {
+            if self.line.width >= limits::STAGE.cols.into() {
+                break;
+            }
+            let cell = self.pen.ink(glyph);
+            self.line.cells.push(cell);
+            self.line.width += cell.width();
+        }
+        self.run.clear();
+    }
+
+    fn end_line(&mut self) {
+        self.end_run();
+        let line = std::mem::take(&mut self.line);
+        if self.lines.len() < limits::STAGE.rows.into() {
+            self.lines.push(line);
+        }
+    }
+}
+
+impl Perform for Reader {
+    fn print(&mut self, c: char) {
+        if !c.is_control() {
+            self.run.push(c);
+        }
+    }
+
+    fn execute(&mut self, byte: u8) {
+        match byte {
+            b'\n' => self.end_line(),
+            b'\t' => {
+                self.end_run();
+                self.run = " ".repeat(TAB_STOP - self.line.width % TAB_STOP);
+            }
+            _ => {}
+        }
+    }
+
+    fn csi_dispatch(&mut self, params: &Params, intermediates: &[u8], _: bool, action: char) {
+        if action == 'm' && intermediates.is_empty() {
+            self.end_run();
+            self.pen.select_graphics(params);
+        }
+    }
+}
+
+impl Frame {
+    /// Text as a terminal of `cols` columns would show it, in a frame that is no wider than it needs.
+    ///
+    /// Colours, styles, newlines and tabs are obeyed, and other escapes dropped. It is cut to the largest stage.
+    pub fn from_ansi(text: &str, cols: u16) -> Self {
+        let mut placed = Vec::new();
+        let mut size = Size::default();
+        for line in lines(text) {
+            let mut col = 0;
+            for cell in line.cells {
+                let width = cell.width() as u16;
+                if col > 0 && col + width > cols {
+                    col = 0;
+                    size.rows = size.rows.saturating_add(1);
+                }
+                placed.push((col, size.rows, cell));
+                col += width;
+                size.cols = size.cols.max(col);
+            }
+            size.rows = size.rows.saturating_add(1);
+        }
+        let mut frame = Self::new(size.cols, size.rows);
+        for (col, row, cell) in placed {
+            frame.set(col, row, cell);
+        }
+        frame
+    }
+}

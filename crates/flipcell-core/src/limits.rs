@@ -1,0 +1,94 @@
+//! The largest inputs that flipcell accepts. Each is checked before memory is allocated for it.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::geom::Size;
+
+/// Pixels along one side of an image.
+pub const IMAGE_SIDE: u64 = 16_384;
+/// Pixels of a still image.
+pub const IMAGE_PIXELS: u64 = 200_000_000;
+/// Pixels of a progressive JPEG, whose decoder holds it twice over.
+pub const PROGRESSIVE_PIXELS: u64 = 100_000_000;
+/// Pixels that the frames of an animated image may change in all, which bounds the time of a seek.
+pub const ANIMATED_PIXELS: u64 = 1 << 35;
+/// Bytes of a file, and of the memory that it and the files that it names may take once they are open.
+pub const DECODED_BYTES: u64 = 1 << 30;
+/// Frames in one file.
+pub const FRAMES: u64 = 100_000;
+/// Cells of a stage. Text art that is narrower may have as many in more rows, up to [`IMAGE_SIDE`].
+pub const STAGE: Size = Size::new(2_000, 1_000);
+/// Pixels of a [`Raster`](crate::Raster), which is room for an 8K screen.
+pub const RASTER_PIXELS: u64 = 36_000_000;
+/// Pixels of a picture that is exported in real pixels, which is room for a 4K screen or a photo of 16 million.
+pub const EXPORTED_PIXELS: u64 = 1 << 24;
+/// Bytes of a scene file.
+pub const SCENE_BYTES: u64 = 16 << 20;
+/// Levels of nesting in a scene file.
+pub const SCENE_DEPTH: u64 = 64;
+/// Nodes of a scene file, once every reuse is expanded.
+pub const SCENE_NODES: u64 = 1_000_000;
+/// Cells of text and corners of a scene file, once every reuse is expanded.
+pub const SCENE_WORK: u64 = 32_000_000;
+/// Steps of one tune.
+pub const NOTES: u64 = 4096;
+/// Seconds of sound in one export.
+pub const SOUND_SECONDS: u64 = 3600;
+/// Cues of a show, and repeats of what gives them, that are looked at for one window of time.
+pub const CUES: u64 = 1_000_000;
+/// Squares of all the layers of a tile map.
+pub const MAP_SQUARES: u64 = 1 << 26;
+/// Squares that one search for a path looks at.
+pub const SEARCHED_SQUARES: u64 = 1 << 20;
+/// Bytes of a saved game.
+pub const SAVE_BYTES: u64 = 16 << 20;
+
+/// Refuses `value` if it is over `limit`; `what` is its plural unit.
+#[doc(hidden)]
+pub fn check(value: u64, limit: u64, what: &str) -> Result<()> {
+    check_or(value, limit, what, "make it smaller")
+}
+
+/// [`check`], with another way out.
+#[doc(hidden)]
+pub fn check_or(value: u64, limit: u64, what: &str, advice: &str) -> Result<()> {
+    if value <= limit {
+        return Ok(());
+    }
+    let message = format!("{} {what} is over the limit of {}; {advice}", grouped(value), grouped(limit));
+    Err(Error::new(ErrorKind::Limit, message))
+}
+
+/// Refuses a grid of cells that is larger than the largest stage.
+#[doc(hidden)]
+pub fn check_stage(cols: u64, rows: u64) -> Result<Size> {
+    check(cols, STAGE.cols.into(), "columns")?;
+    check(rows, STAGE.rows.into(), "rows")?;
+    Ok(Size::new(cols as u16, rows as u16))
+}
+
+/// Refuses text art, or a frame for it, that is too large.
+#[doc(hidden)]
+pub fn check_art(cols: u64, rows: u64) -> Result<Size> {
+    check(cols, STAGE.cols.into(), "columns")?;
+    check(rows, IMAGE_SIDE, "rows")?;
+    check(cols * rows, STAGE.area() as u64, "cells")?;
+    Ok(Size::new(cols as u16, rows as u16))
+}
+
+/// The part of a size that a frame can have.
+pub(crate) fn frame(size: Size) -> Size {
+    let cols = size.cols.min(STAGE.cols);
+    let most_rows = (STAGE.area() / usize::from(cols.max(1))).min(IMAGE_SIDE as usize);
+    Size::new(cols, size.rows.min(most_rows as u16))
+}
+
+/// Refuses an image with a side that is too long.
+#[doc(hidden)]
+pub fn check_image(width: u64, height: u64) -> Result<()> {
+    check(width.max(height), IMAGE_SIDE, "pixels a side")
+}
+
+/// The number with commas between its thousands.
+fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

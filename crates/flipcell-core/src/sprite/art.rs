@@ -1,0 +1,54 @@
+//! Where a sprite's image comes from.
+
+use std::borrow::Cow;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use super::{Content, Image};
+
+/// What is known of an image without making it.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Extent {
+    pub width: usize,
+    pub height: usize,
+    pub is_text: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Art {
+    Held(Arc<Image>),
+    /// A frame of a picture that is too long to hold at full size.
+    OnDemand(Arc<Maker>),
+}
+
+pub(super) struct Maker {
+    extent: Extent,
+    /// All that it can leave half changed is a cache.
+    make: AssertUnwindSafe<Box<dyn Fn() -> Arc<Image> + Send + Sync>>,
+}
+
+impl Art {
+    pub fn on_demand(extent: Extent, make: impl Fn() -> Arc<Image> + Send + Sync + 'static) -> Self {
+        Self::OnDemand(Arc::new(Maker { extent, make: AssertUnwindSafe(Box::new(make)) }))
+    }
+
+    #[inline]
+    pub fn extent(&self) -> Extent {
+        match self {
+            Self::Held(image) => {
+                let is_text = matches!(image.content, Content::Glyphs(_));
+                Extent { width: image.width, height: image.height, is_text }
+            }
+            Self::OnDemand(maker) => maker.extent,
+        }
+    }
+
+    #[inline]
+    pub fn image(&self) -> Cow<'_, Arc<Image>> {
+        match self {
+            Self::Held(image) => Cow::Borrowed(image),
+            Self::OnDemand(maker) => Cow::Owned((maker.make.0)()),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Immutable images, of pixels or of glyphs.
+
+mod art;
+mod image;
+mod lines;
+mod shrink;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::color::{Color, Theme};
+use crate::error::{Error, Result};
+use crate::frame::glyph::SPACE;
+use crate::frame::{Cell, Frame};
+use crate::geom::{Vec2, cell, vec2};
+use crate::limits;
+use art::Art;
+#[doc(hidden)]
+pub use art::Extent;
+#[doc(hidden)]
+pub use image::{Content, HOLE, Image, Region, as_art};
+pub(crate) use lines::{lay_out, unindented};
+
+const BYTES_PER_PIXEL: usize = 4;
+
+/// One immutable image, of pixels or of glyphs. It is cheap to clone.
+///
+/// One pixel is one unit. Its anchor is its top left corner, unless it has a [pivot](Sprite::with_pivot).
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// let heart = Sprite::from_art(".r.r.\nrrrrr\n.rrr.\n..r..", &[('r', Color::hex(0xff4060))])?;
+/// assert_eq!(Stage::new(5, 2).render(heart).to_string(), "▄█▄█▄\n ▀█▀\n");
+/// # Ok::<(), flipcell::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Sprite(Arc<Parts>);
+
+#[derive(Clone)]
+struct Parts {
+    art: Art,
+    light: Option<Art>,
+    pivot: Option<Vec2>,
+    /// It is lines of text, rather than art that happens to be made of letters.
+    is_writing: bool,
+}
+
+impl Sprite {
+    /// A sprite whose pixels come from a function of x and y. Sides are cut to the [limit](limits::IMAGE_SIDE).
+    pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Color) -> Self {
+        let width = width.min(limits::IMAGE_SIDE as u32);
+        let height = height.min(limits::IMAGE_SIDE as u32);
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
+        Image::of_pixels(width as usize, height as usize, pixels).into()
+    }
+
+    /// A sprite from four bytes a pixel, row by row.
+    ///
+    /// # Errors
+    /// If the number of bytes does not match the size, or a side is over the limit.
+    pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self> {
+        limits::check_image(width.into(), height.into())?;
+        let needed = width as usize * height as usize * BYTES_PER_PIXEL;
+        let given = rgba.len();
+        if given != needed {
+            return Err(Error::invalid(format!("{width}x{height} pixels need {needed} bytes of RGBA, not {given}")));
+        }
+        let (pixels, _) = rgba.as_chunks::<BYTES_PER_PIXEL>();
+        let pixels = pixels.iter().map(|&[r, g, b, a]| Color::rgba(r, g, b, a)).collect();
+        Ok(Image::of_pixels(width as usize, height as usize, pixels).into())
+    }
+
+    /// Pixel art written as text, one character a pixel. `.` is transparent.
+    ///
+    /// Blank lines around the art and the indentation that all its lines share are dropped.
+    ///
+    /// # Errors
+    /// If a character has no ink, or a side is over the limit.
+    pub fn from_art(art: &str, inks: &[(char, Color)]) -> Result<Self> {
+        let rows = unindented(art);
+        let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        limits::check_image(width as u64, rows.len() as u64)?;
+
+        let mut pixels = vec![Color::TRANSPARENT; width * rows.len()];
+        for (y, row) in rows.iter().enumerate() {
+            for (x, c) in row.chars().enumerate() {
+                if let Some(&(_, color)) = inks.iter().find(|&&(known, _)| known == c) {
+                    pixels[y * width + x] = color;
+                } else if c != '.' && c != ' ' {
+                    let place = format!("row {}, column {} of the art", y + 1, x + 1);
+                    return Err(Error::invalid(format!("{c:?} in {place} has no ink; give it a colour or use '.'")));
+                }
+            }
+        }
+        Ok(Image::of_pixels(width, rows.len(), pixels).into())
+    }
+
+    /// Text art in one colour. Spaces are transparent.
+    pub fn from_text(art: &str, color: Color) -> Self {
+        let ink = |glyph, _, _| (glyph != SPACE).then_some(Cell::from_parts(glyph, color, Color::TRANSPARENT));
+        lay_out(art, 0.0, ink).into()
+    }
+
+    /// The cells of a frame as text art. What is on the terminal's own background is transparent.
+    pub fn from_frame(frame: &Frame) -> Self {
+        let size = frame.size();
+        Image::of_glyphs(size.cols.into(), size.rows.into(), frame.cells().map(as_art).collect()).into()
+    }
+
+    /// A sprite whose image is made whenever it is needed, which must be the same each time and have this extent.
+    #[doc(hidden)]
+    pub fn on_demand(extent: Extent, make: impl Fn() -> Arc<Image> + Send + Sync + 'static) -> Self {
+        Self::of(Art::on_demand(extent, make))
+    }
+
+    fn of(art: Art) -> Self {
+        Self(Arc::new(Parts { art, light: None, pivot: None, is_writing: false }))
+    }
+
+    pub(crate) fn writing(image: Image) -> Self {
+        Self(Arc::new(Parts { art: Art::Held(Arc::new(image)), light: None, pivot: None, is_writing: true }))
+    }
+
+    pub(crate) fn is_writing(&self) -> bool {
+        self.0.is_writing
+    }
+
+    /// Moves the anchor to `pivot`, in units from the top left corner. The sprite flips and turns about it.
+    #[must_use]
+    pub fn with_pivot(self, pivot: impl Into<Vec2>) -> Self {
+        Self(Arc::new(Parts { pivot: Some(pivot.into()), ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    /// Gives it other art to show on a light [`Theme`].
+    #[must_use]
+    pub fn with_light(self, light: &Self) -> Self {
+        Self(Arc::new(Parts { light: Some(light.0.art.clone()), ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    /// The part that starts at `x` and `y`, in pixels or, for text art, cells. It is cut to the sprite's own edges, and a
+    /// pivot stays on the same point of the art.
+    #[must_use]
+    pub fn cropped(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        let span = |start: u32, length: u32| start as usize..(start as usize).saturating_add(length as usize);
+        let region = Region { cols: span(x, width), rows: span(y, height) };
+        let crop = |art: &Art| Art::Held(Arc::new(art.image().cropped(&region)));
+        let corner = if self.is_text() { cell(x, y) } else { vec2(x.into(), y.into()) };
+        let pivot = self.pivot().map(|pivot| pivot - corner);
+        Self(Arc::new(Parts {
+            art: crop(&self.0.art),
+            light: self.0.light.as_ref().map(crop),
+            pivot,
+            is_writing: self.is_writing(),
+        }))
+    }
+
+    /// Its width in pixels or, for text art, cells.
+    pub fn width(&self) -> u32 {
+        self.0.art.extent().width as u32
+    }
+
+    /// Its height in pixels or, for text art, cells.
+    pub fn height(&self) -> u32 {
+        self.0.art.extent().height as u32
+    }
+
+    /// Its size in units.
+    pub fn size(&self) -> Vec2 {
+        if self.is_text() { cell(self.width(), self.height()) } else { vec2(self.width().into(), self.height().into()) }
+    }
+
+    /// Its pivot, if it has one.
+    pub fn pivot(&self) -> Option<Vec2> {
+        self.0.pivot
+    }
+
+    /// Whether it is made of glyphs rather than pixels.
+    pub fn is_text(&self) -> bool {
+        self.0.art.extent().is_text
+    }
+
+    /// A pixel's colour. Outside the sprite, and in text art, it is transparent.
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        self.0.art.image().pixel(x as usize, y as usize)
+    }
+
+    /// Hold it only while it is being read: a long picture reuses its memory for the next frame.
+    #[inline]
+    #[doc(hidden)]
+    pub fn image(&self, theme: Theme) -> Cow<'_, Arc<Image>> {
+        match &self.0.light {
+            Some(light) if theme == Theme::Light => light.image(),
+            _ => self.0.art.image(),
+        }
+    }
+}
+
+impl From<Image> for Sprite {
+    fn from(image: Image) -> Self {
+        Self::of(Art::Held(Arc::new(image)))
+    }
+}
+
+impl From<Arc<Image>> for Sprite {
+    fn from(image: Arc<Image>) -> Self {
+        Self::of(Art::Held(image))
+    }
+}
+
+impl PartialEq for Sprite {
+    fn eq(&self, other: &Self) -> bool {
+        self.pivot() == other.pivot() && self.0.art.image() == other.0.art.image()
+    }
+}
+
+impl fmt::Debug for Sprite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = if self.is_text() { "cells" } else { "pixels" };
+        write!(f, "Sprite({}x{} {unit})", self.width(), self.height())
+    }
+}

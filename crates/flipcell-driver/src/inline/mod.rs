@@ -1,0 +1,355 @@
+//! Drives a show in a few rows, beneath whatever else is printed.
+
+mod backlog;
+mod column;
+mod dock;
+mod images;
+mod layout;
+mod output;
+mod place;
+mod printing;
+mod question;
+mod rows;
+mod text_tracker;
+
+use flipcell_core::animation::instance::ShowInstance;
+use flipcell_core::animation::{Show, Value};
+use flipcell_core::error::Result;
+use flipcell_core::frame::styled;
+use flipcell_core::geom::Size;
+use flipcell_core::scene::Stage;
+use flipcell_core::sound::Cue;
+use flipcell_core::time::{Time, millis};
+use flipcell_game::Session;
+
+use super::pace::Pacer;
+use super::picture::InlinePicture;
+use super::pixel_fallback::PixelFallback;
+use super::settings::{Motion, Settings};
+use super::terminal_replies::TerminalReplies;
+use backlog::Backlog;
+use dock::Dock;
+use layout::Captions;
+pub(super) use layout::most_rows;
+use output::Timetable;
+use place::Place;
+use question::Question;
+use rows::CursorRows;
+
+/// How long a banner is kept from the dock, in case it is about to be waited for, or to be finished.
+const BEFORE_DOCKING: Time = millis(40);
+/// How long a window must keep its size before a picture docks in it again. While it is being dragged, tmux tells of
+/// a new size only four times a second, and a region that is set for the wrong height loses lines.
+const AFTER_RESIZE: Time = millis(400);
+
+/// Where an inline picture is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Placement {
+    /// Under the text, which it follows down the window. All text must pass through the driver.
+    AtCursor,
+    /// In the window's last rows, under a scrolling region. Anyone may print above it, unseen by the driver.
+    Docked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Playing,
+    /// The terminal is someone else's for now.
+    Suspended,
+    /// Nothing moves here.
+    Still,
+    Ended,
+}
+
+/// A show in a few rows of a terminal, without I/O. See the [module](super) for what a host does.
+///
+/// By default it is at the cursor, and whatever else is meant for the terminal goes through
+/// [`print`](InlineDriver::print). A host that cannot promise that makes it [docked](InlineDriver::docked). Where there
+/// can be no [motion](super::Motion) it gives one still and at the end its last message, and off a terminal it adds
+/// nothing.
+#[derive(Debug)]
+pub struct InlineDriver {
+    session: Session<ShowInstance>,
+    /// The show's own.
+    stage: Stage,
+    settings: Settings,
+    window: Size,
+    captions: Captions,
+    place: Place,
+    /// It is docked, or will be again when it is no longer waited for.
+    docks: bool,
+    /// It ends by itself, and has no character that could be sent an event.
+    is_banner: bool,
+    hides_cursor: bool,
+    backlog: Backlog,
+    phase: Phase,
+    question: Question,
+    terminal_replies: TerminalReplies,
+    /// Bytes for the next output.
+    pending: Vec<u8>,
+    /// The last frame, which goes straight back when text has pushed it aside.
+    picture: Option<InlinePicture>,
+    pixel_fallback: PixelFallback,
+    pacer: Pacer,
+    timetable: Timetable,
+}
+
+impl InlineDriver {
+    /// Plays a show, a sheet or a character, in a window of this size.
+    pub fn new(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
+        let show = show.into();
+        let stage = show.stage();
+        let is_banner = is_banner(&show);
+        let window = settings.window(window.into());
+        let mut pending = Vec::new();
+        if settings.is_terminal() && !settings.animates() {
+            settings.encode_still(&show, window, layout::most_rows(stage, settings, window), &mut pending);
+        }
+        let mut session = Session::from(ShowInstance::new(show.with_stage(settings.at_cursor(stage))));
+        session.game_mut().set_muted(settings.chosen_sound != Some(true));
+        session.set_theme(settings.theme());
+        Self {
+            session,
+            stage,
+            settings: settings.clone(),
+            window,
+            captions: Captions::default(),
+            place: Place::AtCursor(CursorRows::new(settings, window, true)),
+            docks: false,
+            is_banner,
+            hides_cursor: true,
+            backlog: Backlog::default(),
+            phase: if settings.animates() { Phase::Playing } else { Phase::Still },
+            question: Question::default(),
+            terminal_replies: TerminalReplies::default(),
+            pending,
+            picture: None,
+            pixel_fallback: PixelFallback::default(),
+            pacer: Pacer::blind(settings.is_remote),
+            timetable: Timetable::default(),
+        }
+    }
+
+    /// The same, but in the window's last rows, under a scrolling region. Others may then print without telling it.
+    ///
+    /// The host must write each output at one go, so that nobody's text lands in the middle of it. In a terminal that
+    /// would drop the lines that scroll out of a region, it gives a still.
+    pub fn docked(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
+        let show = show.into();
+        let can_move = settings.can_dock() || is_banner(&show);
+        let settings = if can_move { settings.clone() } else { settings.clone().with_motion(Motion::Off) };
+        let mut driver = Self { docks: true, ..Self::new(show, &settings, window) };
+        driver.dock(Time::ZERO);
+        driver
+    }
+
+    fn dock(&mut self, now: Time) {
+        self.move_to(Place::Docked(Dock::new(&self.settings, self.window)));
+        if self.is_banner {
+            self.timetable.stay_away_until(now + BEFORE_DOCKING);
+        }
+    }
+
+    fn move_to(&mut self, place: Place) {
+        self.place.leave(&mut self.pending);
+        self.place = place;
+        self.touch();
+    }
+
+    /// Where it is being drawn.
+    pub fn placement(&self) -> Placement {
+        match self.place {
+            Place::AtCursor(_) => Placement::AtCursor,
+            Place::Docked(_) => Placement::Docked,
+        }
+    }
+
+    /// Says that the program does nothing but wait for the show, until [`end_wait`](InlineDriver::end_wait).
+    ///
+    /// A banner that has not been docked yet then plays at the cursor, which is where it will be left.
+    pub fn begin_wait(&mut self) {
+        let is_unseen = self.picture.is_none() && self.place.text_state().is_line_empty();
+        if self.is_banner && self.placement() == Placement::Docked && is_unseen {
+            self.move_to(Place::AtCursor(CursorRows::new(&self.settings, self.window, self.hides_cursor)));
+            self.timetable.stay_away_until(Time::ZERO);
+        }
+    }
+
+    /// Says that the program goes on. It may print once the next output has been written.
+    pub fn end_wait(&mut self, now: Time) {
+        if self.docks && self.placement() == Placement::AtCursor {
+            self.dock(now);
+        }
+    }
+
+    /// The rows that a picture on this stage has, unless words need them.
+    #[doc(hidden)]
+    pub fn usual_rows(stage: Stage, settings: &Settings, window: Size) -> u16 {
+        layout::most_rows(stage, settings, window).unwrap_or(u16::MAX).min(window.rows - 1)
+    }
+
+    /// Whether it is drawing, or will again. If not, its host has no need to touch the terminal's modes or signals.
+    pub fn is_moving(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Suspended)
+    }
+
+    /// Whether tmux's [answer](Settings::with_tmux) would matter to this show, so that its host should get that first.
+    pub fn wonders_about_tmux(&self) -> bool {
+        self.settings.is_in_tmux() && self.phase == Phase::Playing && self.layout().choice.wants_pixels
+    }
+
+    /// With `true`, the cursor is never hidden: for a host that could not show it again if it were killed.
+    #[must_use]
+    pub fn with_cursor(mut self, is_shown: bool) -> Self {
+        self.hides_cursor = !is_shown;
+        if let Place::AtCursor(rows) = &mut self.place {
+            rows.hides_cursor = !is_shown;
+        }
+        self
+    }
+
+    /// With `true`, it gives the show's [cues](InlineDriver::take_cues) if the settings have sound. Otherwise it does so
+    /// only if they have been told to.
+    #[must_use]
+    pub fn with_sound(mut self, wants_sound: bool) -> Self {
+        let is_heard = self.settings.chosen_sound.unwrap_or(wants_sound && self.settings.has_sound());
+        self.session.game_mut().set_muted(!is_heard);
+        self
+    }
+
+    /// The sounds that the show has asked for since the last call, for a host's [`Mixer`](flipcell_core::sound::Mixer).
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.session.take_cues()
+    }
+
+    /// Sends an event to the show's characters. Returns false if none knows it.
+    pub fn send(&mut self, event: &str, now: Time) -> bool {
+        self.change(now, |instance, time| instance.send(event, time))
+    }
+
+    /// Sets a variable.
+    ///
+    /// # Errors
+    /// As [`Show::set`].
+    pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
+        self.change(now, |instance, time| instance.set(name, value.into(), time))
+    }
+
+    /// Stops the show's own timeline at its [still](Show::with_still) or, if it has chosen none, at its end.
+    pub fn skip(&mut self, now: Time) {
+        self.change(now, |instance, _| instance.skip());
+    }
+
+    /// Shows text beside the picture. It may have several lines and colours; other escape sequences are dropped.
+    pub fn set_message(&mut self, message: impl Into<String>) {
+        self.captions.message = styled::lines(&message.into());
+        self.touch();
+    }
+
+    /// Shows lines of the host's own under the picture, written as a [message](InlineDriver::set_message) is.
+    pub fn set_footer(&mut self, lines: impl Into<String>) {
+        self.captions.footer = styled::lines(&lines.into());
+        self.touch();
+    }
+
+    /// Takes the window's size, if that has changed.
+    pub fn resize(&mut self, window: impl Into<Size>, now: Time) {
+        let window = self.settings.window(window.into());
+        if window != self.window {
+            self.window = window;
+            let frame = self.picture.take().map(|picture| picture.frame);
+            self.place.resize(window, frame.as_ref(), self.timetable.is_text_flowing(now), &mut self.pending);
+            if self.placement() == Placement::Docked {
+                self.timetable.stay_away_until(now + AFTER_RESIZE);
+            }
+            self.touch();
+        }
+    }
+
+    /// Takes a cell's size in pixels, as [`Settings::with_cell_size`] does. It changes with the font.
+    pub fn set_cell_size(&mut self, width: u16, height: u16) {
+        if self.settings.set_cell_size(width, height) {
+            self.touch();
+        }
+    }
+
+    /// When the show will have ended, and each character's current clip played through. For a loop that is `now`.
+    pub fn settles(&mut self, now: Time) -> Time {
+        if !self.is_moving() {
+            return now;
+        }
+        let time = self.catch_up(now);
+        self.session.game().settles(time, flipcell_game::TICK)
+    }
+
+    /// Stops drawing, because the host has written the [undo](InlineDriver::undo) or is in the background.
+    pub fn suspend(&mut self) {
+        if self.phase == Phase::Playing {
+            self.phase = Phase::Suspended;
+            self.place.forget();
+            // The undo has printed it.
+            self.backlog.take();
+        }
+    }
+
+    /// Draws again, on a fresh line, if it was suspended.
+    pub fn resume(&mut self) {
+        if self.phase == Phase::Suspended {
+            self.phase = Phase::Playing;
+            self.place.forget();
+            self.touch();
+        }
+    }
+
+    /// Stops. The next output leaves the picture as it is at `now`, with the cursor below it. An effect on the
+    /// [whole show](Show::with_effect) that has yet to end is skipped.
+    pub fn finish(&mut self, now: Time) {
+        self.force_backlog();
+        match self.phase {
+            Phase::Playing | Phase::Suspended => {
+                self.change(now, ShowInstance::skip_unfinished_effect);
+                let picture = self.compose(&self.layout());
+                self.place.leave_behind(&picture, &mut self.pending);
+            }
+            // No words have shown, and the last ones are usually the outcome.
+            Phase::Still if self.settings.is_terminal() => {
+                self.settings.encoder().encode_printed(&self.captions.alone(self.window.cols), &mut self.pending);
+            }
+            Phase::Still | Phase::Ended => {}
+        }
+        self.clear();
+    }
+
+    /// Stops. The next output erases the picture.
+    pub fn clear(&mut self) {
+        self.force_backlog();
+        self.place.leave(&mut self.pending);
+        self.phase = Phase::Ended;
+        self.touch();
+    }
+
+    /// The picture may look different from the last frame.
+    fn touch(&mut self) {
+        self.timetable.is_stale = true;
+        self.timetable.wake_at_once();
+    }
+
+    fn change<T>(&mut self, now: Time, change: impl FnOnce(&mut ShowInstance, Time) -> T) -> T {
+        let time = self.catch_up(now);
+        self.touch();
+        change(self.session.game_mut(), time)
+    }
+
+    /// Brings the show up to `now`, if it moves, and gives its time.
+    fn catch_up(&mut self, now: Time) -> Time {
+        if self.is_moving() {
+            self.session.run_until(now);
+        }
+        self.session.time()
+    }
+}
+
+fn is_banner(show: &Show) -> bool {
+    !show.awaits_events() && show.events().is_empty() && !show.animation().is_endless()
+}

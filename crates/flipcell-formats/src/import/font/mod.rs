@@ -1,0 +1,135 @@
+//! Fonts of large letters.
+
+mod drawn;
+mod figlet;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use figlet_rs::FIGlet;
+use flipcell_core::error::{Error, Result};
+use unicode_width::UnicodeWidthStr;
+
+use drawn::Drawn;
+
+/// A font that turns text into large titles made of text: a FIGlet font, or one of flipcell's own.
+///
+/// ```
+/// let title = flipcell::import::Font::standard().render("Hi");
+/// assert_eq!(title.lines().nth(2), Some("| |_| | |"));
+/// ```
+#[derive(Clone)]
+pub struct Font(Arc<Letters>);
+
+enum Letters {
+    Figlet(Box<FIGlet>),
+    Drawn(Drawn),
+}
+
+impl std::str::FromStr for Font {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::named(name).ok_or_else(|| Error::unknown("font", name, ["standard", "block", "pixel"]))
+    }
+}
+
+impl Font {
+    /// FIGlet's `standard`, by Glenn Chappell and Ian Chai.
+    pub fn standard() -> Self {
+        FIGlet::standard().map_or_else(|_| Self::block(), |font| Self(Arc::new(Letters::Figlet(font.into()))))
+    }
+
+    /// Bold capitals of solid blocks, five rows tall, with an empty one below.
+    pub fn block() -> Self {
+        Self(Arc::new(Letters::Drawn(Drawn::read(include_str!("block.txt")))))
+    }
+
+    /// Small capitals of half blocks, three rows tall.
+    pub fn pixel() -> Self {
+        Self(Arc::new(Letters::Drawn(Drawn::read(include_str!("pixel.txt")))))
+    }
+
+    /// The built-in font of this name: `standard`, `block` or `pixel`.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "standard" => Some(Self::standard()),
+            "block" => Some(Self::block()),
+            "pixel" => Some(Self::pixel()),
+            _ => None,
+        }
+    }
+
+    /// Reads the contents of a `.flf` file.
+    ///
+    /// # Errors
+    /// If it is damaged, or no FIGlet font.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(Self(Arc::new(Letters::Figlet(figlet::read(bytes)?.into()))))
+    }
+
+    /// Each line of `text` in large letters, flush left. Characters that the font [lacks](Font::lacking) stay as they are.
+    pub fn render(&self, text: &str) -> String {
+        let figures: Vec<String> = text.lines().flat_map(|line| self.figure(line)).collect();
+        let rows: Vec<&str> = figures.iter().map(|row| row.trim_end()).collect();
+        let indent_of = |row: &&str| row.len() - row.trim_start_matches(' ').len();
+        let indent = rows.iter().filter(|row| !row.is_empty()).map(indent_of).min().unwrap_or(0);
+
+        let mut title = String::new();
+        for row in rows {
+            title += row.get(indent..).unwrap_or_default();
+            title.push('\n');
+        }
+        title
+    }
+
+    /// The characters of `text` that it has no letter for, each once.
+    pub fn lacking(&self, text: &str) -> String {
+        let mut seen = BTreeSet::new();
+        text.chars().filter(|&c| !c.is_control() && !self.has(c) && seen.insert(c)).collect()
+    }
+
+    fn has(&self, letter: char) -> bool {
+        match &*self.0 {
+            Letters::Figlet(font) => figlet::has(font, letter),
+            Letters::Drawn(font) => font.has(letter),
+        }
+    }
+
+    fn large(&self, letters: &[char]) -> Vec<String> {
+        match &*self.0 {
+            Letters::Figlet(font) => figlet::figure(font, letters),
+            Letters::Drawn(font) => font.figure(letters),
+        }
+    }
+
+    /// The rows of one line.
+    fn figure(&self, line: &str) -> Vec<String> {
+        let letters: Vec<char> = line.chars().filter(|&c| self.has(c) || !c.is_control()).collect();
+        if letters.iter().all(|&letter| self.has(letter)) {
+            return self.large(&letters);
+        }
+        let mut rows = vec![String::new(); self.large(&['x']).len().max(1)];
+        let middle = rows.len() / 2;
+        for run in letters.chunk_by(|&one, &other| self.has(one) == self.has(other)) {
+            let mut part = self.large(if self.has(run[0]) { run } else { &[] });
+            part.resize(rows.len(), String::new());
+            if !self.has(run[0]) {
+                part[middle] = String::from_iter(run) + " ";
+            }
+            let width = part.iter().map(|row| row.width()).max().unwrap_or(0);
+            for (row, piece) in rows.iter_mut().zip(part) {
+                *row += &piece;
+                *row += &" ".repeat(width - piece.width());
+            }
+        }
+        rows
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Font").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,124 @@
+//! WAV files.
+
+use std::path::Path;
+
+use flipcell_core::error::{Error, ErrorKind, Result};
+use flipcell_core::limits;
+use flipcell_core::sound::Sound;
+
+use super::{Importer, Reading, damaged};
+
+// The codes of formats, as Microsoft's mmreg.h has them.
+const WHOLE_NUMBERS: u16 = 1;
+const FLOATS: u16 = 3;
+/// The real code is then at the start of a GUID, further on.
+const EXTENSIBLE: u16 = 0xfffe;
+const EXTENDED_CODE_AT: usize = 24;
+const RATES: std::ops::RangeInclusive<u32> = 100..=768_000;
+const CONVERT: &str = "save it as a plain WAV, as in: ffmpeg -i in.ogg out.wav";
+
+/// Reads a WAV file: whole numbers or floats, at any rate. Its channels are mixed into one.
+///
+/// # Errors
+/// If it cannot be read, is damaged or compressed, or is over a [limit](flipcell_core::limits).
+pub fn open_sound(path: impl AsRef<Path>) -> Result<Sound> {
+    Importer::new().open_sound(path)
+}
+
+impl Importer {
+    /// Reads a WAV file, which may be [embedded](Importer::with_file).
+    ///
+    /// # Errors
+    /// As [`open_sound`].
+    pub fn open_sound(&self, path: impl AsRef<Path>) -> Result<Sound> {
+        Reading::new(self, path.as_ref()).sound(path.as_ref())
+    }
+}
+
+impl Reading<'_> {
+    pub fn sound(&self, path: &Path) -> Result<Sound> {
+        let bytes = self.bytes(path, limits::DECODED_BYTES)?;
+        let sound = read(&bytes, self).map_err(|error| error.in_file(path))?;
+        Ok(sound.with_name(&path.file_stem().unwrap_or_default().to_string_lossy()))
+    }
+}
+
+struct Format {
+    channels: usize,
+    rate: u32,
+    sample_bytes: usize,
+    are_floats: bool,
+}
+
+fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sound> {
+    let mut rest = match bytes {
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..]
+        | [b'R', b'F', b'6', b'4', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..] => chunks,
+        _ => return Err(Error::new(ErrorKind::Unsupported, format!("it is not a WAV file; {CONVERT}"))),
+    };
+    let mut format = None;
+    while let Some((&[a, b, c, d, length @ ..], after)) = rest.split_first_chunk::<8>() {
+        // A program that writes to a pipe cannot go back to fill in the length, and leaves it at zero or too long.
+        let length = (u32::from_le_bytes(length) as usize).min(after.len());
+        match &[a, b, c, d] {
+            b"fmt " => format = Some(Format::read(&after[..length])?),
+            b"data" => {
+                let format = format.ok_or_else(|| damaged("WAV", "its samples come before their format"))?;
+                return format.sound(if length == 0 { after } else { &after[..length] }, reading);
+            }
+            _ => {}
+        }
+        rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
+    }
+    Err(damaged("WAV", "it has no samples"))
+}
+
+impl Format {
+    fn read(chunk: &[u8]) -> Result<Self> {
+        let word = |at: usize| match chunk.get(at..at + 2) {
+            Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),
+            _ => Err(damaged("WAV", "its format is cut short")),
+        };
+        let code = if word(0)? == EXTENSIBLE { word(EXTENDED_CODE_AT)? } else { word(0)? };
+        let format = Self {
+            channels: word(2)?.into(),
+            rate: u32::from(word(4)?) | u32::from(word(6)?) << u16::BITS,
+            sample_bytes: word(14)?.div_ceil(8).into(),
+            are_floats: code == FLOATS,
+        };
+        if !matches!((code, format.sample_bytes), (WHOLE_NUMBERS, 1..=4) | (FLOATS, 4 | 8)) {
+            return Err(Error::new(
+                ErrorKind::Unsupported,
+                format!("the WAV is compressed (format {code}); {CONVERT}"),
+            ));
+        }
+        if format.channels == 0 || !RATES.contains(&format.rate) {
+            return Err(damaged("WAV", &format!("it has {} channels at {} Hz", format.channels, format.rate)));
+        }
+        Ok(format)
+    }
+
+    fn sound(&self, data: &[u8], reading: &Reading<'_>) -> Result<Sound> {
+        let frames = data.chunks_exact(self.channels * self.sample_bytes);
+        if frames.len() == 0 {
+            return Err(damaged("WAV", "it has no samples"));
+        }
+        reading.hold((frames.len() * size_of::<f32>()) as u64)?;
+        let sum = |frame: &[u8]| frame.chunks_exact(self.sample_bytes).map(|sample| self.level(sample)).sum::<f32>();
+        Ok(Sound::from_samples(self.rate, frames.map(|frame| sum(frame) / self.channels as f32)))
+    }
+
+    fn level(&self, sample: &[u8]) -> f32 {
+        let whole = match *sample {
+            [a, b, c, d] if self.are_floats => return f32::from_le_bytes([a, b, c, d]),
+            [a, b, c, d, e, f, g, h] => return f64::from_le_bytes([a, b, c, d, e, f, g, h]) as f32,
+            // Only samples of one byte have no sign.
+            [only] => [0, 0, 0, only ^ 0x80],
+            [low, high] => [0, 0, low, high],
+            [low, middle, high] => [0, low, middle, high],
+            [a, b, c, d] => [a, b, c, d],
+            _ => [0; 4],
+        };
+        i32::from_le_bytes(whole) as f32 / -(i32::MIN as f32)
+    }
+}

@@ -1,0 +1,47 @@
+//! Effects.
+
+use flipcell_core::animation::Animation;
+use flipcell_core::effect::{Effect, EffectOptions, Role};
+use flipcell_core::options::NamedOptions;
+use flipcell_core::scene::Scene;
+use flipcell_core::time::Time;
+
+use super::fields::{Fields, Node};
+use super::loader::Loader;
+
+impl<'a> Loader<'a> {
+    /// Puts on one effect or a list of them. Each starts when the one before has made a pass, unless it says when.
+    pub fn with_effects(&mut self, mut scene: Animation<Scene>, fields: Fields<'a>) -> Animation<Scene> {
+        let mut start = Time::ZERO;
+        for node in fields.get("effect").map(Node::one_or_more).unwrap_or_default() {
+            let Some(effect) = self.effect(node, &mut start) else { continue };
+            let end = start + effect.duration();
+            if effect.role() == Role::In {
+                let delay = fields.read("start", Node::time).unwrap_or_default();
+                self.entrances_end = self.entrances_end.max(Some(delay + end));
+            }
+            scene = scene.effect(effect.delay(start));
+            start = end;
+        }
+        scene
+    }
+
+    fn effect(&self, node: Node<'a>, start: &mut Time) -> Option<Effect> {
+        let named = |name: Node<'a>| name.check(Effect::named(name.string()?));
+        if !node.is_table() {
+            return named(node);
+        }
+        let fields = node.fields(&[&["name", "start"], EffectOptions::NAMES])?;
+        let effect = named(fields.need("name")?)?;
+        *start = fields.read("start", Node::time).unwrap_or(*start);
+        let colors = fields.get("colors").map(Node::one_or_more).unwrap_or_default();
+        let options = EffectOptions {
+            role: fields.read("role", Node::parsed),
+            duration: fields.read("duration", Node::time),
+            direction: fields.read("direction", Node::parsed),
+            colors: colors.into_iter().filter_map(|color| self.color(color)).collect(),
+            seed: fields.read("seed", Node::whole).map(u64::from),
+        };
+        Some(effect.with_options(&options))
+    }
+}

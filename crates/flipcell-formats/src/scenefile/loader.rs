@@ -1,0 +1,282 @@
+//! The file as a whole: its version and palette, and the things that it reuses by name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use flipcell_core::animation::live::Actor;
+use flipcell_core::animation::{Animation, Character, Sheet};
+use flipcell_core::color::{Color, Theme};
+use flipcell_core::error::{Error, ErrorKind};
+use flipcell_core::limits;
+use flipcell_core::scene::Scene;
+use flipcell_core::shape::Placed;
+use flipcell_core::sound::Sound;
+use flipcell_core::time::Time;
+
+use super::fields::{Fields, Node, in_order};
+use super::report::Findings;
+use super::stage::Drawn;
+use super::{SceneFile, VERSION};
+use crate::import::Reading;
+
+const SECTIONS: &[&str] =
+    &["version", "stage", "vars", "palette", "shape", "sheet", "character", "sound", "part", "draw"];
+
+/// What names stand for. `None` is something whose mistakes have been reported.
+pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
+
+/// Something that is read when it is first used, since it may use others of its kind.
+pub enum Reused<'a, T> {
+    Unread(Node<'a>),
+    Reading,
+    Read {
+        value: Option<T>,
+        /// How many nodes it expands to.
+        nodes: u64,
+        /// The letters and corners of those.
+        work: u64,
+        /// How deep it goes.
+        levels: u64,
+    },
+}
+
+pub type Library<'a, T> = BTreeMap<&'a str, Reused<'a, T>>;
+
+pub struct Loader<'a> {
+    pub reading: &'a Reading<'a>,
+    pub folder: &'a Path,
+    theme: Theme,
+    pub palette: Names<'a, Color>,
+    pub sheets: Names<'a, Sheet>,
+    pub characters: Names<'a, Character>,
+    /// The characters that are drawn with a `state`, which reaches any state without a transition.
+    pub characters_given_states: BTreeSet<&'a str>,
+    pub sounds: Names<'a, Sound>,
+    /// The sounds that are drawn, each with the name of a marker of its own.
+    pub moments: Vec<(String, Sound)>,
+    pub shapes: Library<'a, Animation<Placed>>,
+    pub parts: Library<'a, Animation<Scene>>,
+    pub actors: Vec<Actor>,
+    /// How many nodes have been read, counting each reuse in full.
+    nodes: u64,
+    /// Their letters and corners, which is what drawing them takes.
+    pub work: u64,
+    /// When the last effect that brings something in is over, if there is any.
+    pub entrances_end: Option<Time>,
+    /// The level of what is being read.
+    depth: u64,
+    /// The deepest level reached within the definition that is being read.
+    deepest: u64,
+}
+
+/// What the name in `node` stands for.
+pub fn named<T: Clone>(what: &str, node: Node<'_>, names: &Names<'_, T>) -> Option<T> {
+    let name = node.string()?;
+    match names.get(name) {
+        Some(value) => value.clone(),
+        None => node.error(Error::unknown(what, name, names.keys().copied())),
+    }
+}
+
+/// Whether the file would read differently on the other theme.
+pub fn is_themed(root: Node<'_>) -> bool {
+    let palette = root.peek("palette").map(Node::entries).unwrap_or_default();
+    palette.iter().any(|(_, color)| color.is_table())
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(reading: &'a Reading<'a>, folder: &'a Path, theme: Theme) -> Self {
+        Self {
+            reading,
+            folder,
+            theme,
+            palette: Names::new(),
+            sheets: Names::new(),
+            characters: Names::new(),
+            characters_given_states: BTreeSet::new(),
+            sounds: Names::new(),
+            moments: Vec::new(),
+            shapes: Library::new(),
+            parts: Library::new(),
+            actors: Vec::new(),
+            nodes: 0,
+            work: 0,
+            entrances_end: None,
+            depth: 0,
+            deepest: 0,
+        }
+    }
+
+    /// The file on this loader's theme.
+    pub fn file(mut self, root: Node<'a>) -> Option<SceneFile> {
+        check_version(root)?;
+        let root = root.fields(&[SECTIONS])?;
+        self.define_names(root);
+        let mut drawn = Vec::new();
+        for node in root.get("draw").map(Node::one_or_more).unwrap_or_default() {
+            if let Some(animation) = self.draw(node) {
+                drawn.push(Drawn { node, animation });
+            }
+        }
+        let actors = std::mem::take(&mut self.actors);
+        self.read_unused(root);
+        self.warn_of_unreachable_states(root);
+        let mut show = self.show(root, &drawn);
+        show.live.vars = root.node.vars.all();
+        show.live.actors.extend(actors);
+        let sounds = found(self.sounds);
+        for (marker, sound) in sounds.iter().chain(&self.moments) {
+            show = show.with_sound(marker, sound);
+        }
+        Some(SceneFile {
+            show,
+            sounds,
+            sheets: found(self.sheets),
+            characters: found(self.characters),
+            warnings: Findings::default(),
+        })
+    }
+
+    fn define_names(&mut self, root: Fields<'a>) {
+        for (name, node) in root.entries("vars") {
+            node.vars.declare(name, node);
+        }
+        for (name, node) in in_order(root.entries("palette"), colors_needed) {
+            self.palette.insert(name, self.palette_color(node));
+        }
+        for (name, node) in root.entries("sheet") {
+            self.sheets.insert(name, self.sheet(node));
+        }
+        for (name, node) in root.entries("character") {
+            self.characters.insert(name, self.character(node));
+        }
+        for (name, node) in root.entries("sound") {
+            self.sounds.insert(name, self.sound(name, node));
+        }
+        for (name, node) in root.entries("shape") {
+            self.shapes.insert(name, Reused::Unread(node));
+        }
+        for (name, node) in root.entries("part") {
+            self.parts.insert(name, Reused::Unread(node));
+        }
+    }
+
+    fn palette_color(&self, node: Node<'a>) -> Option<Color> {
+        if !node.is_table() {
+            return self.color(node);
+        }
+        let fields = node.fields(&[&["dark", "light"]])?;
+        let [dark, light] = ["dark", "light"].map(|key| self.color(fields.need(key)?));
+        Some(self.theme.pick(dark?, light?))
+    }
+
+    /// Shapes and parts that nothing uses are read all the same, for their mistakes.
+    fn read_unused(&mut self, root: Fields<'a>) {
+        let mut parts = root.entries("part");
+        let mut shapes = root.entries("shape");
+        parts.retain(|(name, _)| matches!(self.parts[name], Reused::Unread(_)));
+        shapes.retain(|(name, _)| matches!(self.shapes[name], Reused::Unread(_)));
+        for (name, node) in parts.iter().chain(&shapes) {
+            node.warn(format!("{name:?} is never on stage, since nothing draws it"));
+        }
+        for (_, node) in parts {
+            self.draw(node);
+        }
+        for (_, node) in shapes {
+            self.shape(node);
+        }
+        for (name, node) in root.entries("vars").into_iter().filter(|(name, node)| !node.vars.is_used(name)) {
+            node.warn(format!("nothing uses the variable {name:?}; write \"{{{name}}}\" in a text, or as a value"));
+        }
+    }
+
+    /// Counts one more node, one level down, against the limits.
+    pub fn nested<T>(&mut self, node: Node<'a>, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.grow(node, 1, 1)?;
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    pub fn add_work(&mut self, node: Node<'a>, work: u64) -> Option<()> {
+        // It is said once, as for nodes.
+        if self.work > limits::SCENE_WORK {
+            return None;
+        }
+        self.work += work;
+        let what = "cells of text and corners, once every reuse is expanded,";
+        node.check(limits::check_or(self.work, limits::SCENE_WORK, what, "draw fewer"))
+    }
+
+    fn grow(&mut self, node: Node<'a>, nodes: u64, levels: u64) -> Option<()> {
+        // Once the file is too large, saying so again for each further node would bury everything else.
+        if self.nodes > limits::SCENE_NODES {
+            return None;
+        }
+        self.nodes += nodes;
+        self.deepest = self.deepest.max(self.depth + levels);
+        node.check(limits::check(self.depth + levels, limits::SCENE_DEPTH, "levels of nesting"))?;
+        node.check(limits::check(self.nodes, limits::SCENE_NODES, "nodes, once every reuse is expanded,"))
+    }
+
+    /// What the name in `node` stands for in a library, read if this is its first use.
+    pub fn reuse<T: Clone>(
+        &mut self,
+        what: &str,
+        node: Node<'a>,
+        library: for<'s> fn(&'s mut Self) -> &'s mut Library<'a, T>,
+        read: fn(&mut Self, Node<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let name = node.string()?;
+        match library(self).get(name) {
+            None => node.error(Error::unknown(what, name, library(self).keys().copied())),
+            Some(Reused::Reading) => node.error(format!("{what} {name:?} uses itself, which is a cycle; break it")),
+            Some(&Reused::Read { ref value, nodes, work, levels }) => {
+                let value = value.clone()?;
+                self.grow(node, nodes, levels)?;
+                self.add_work(node, work)?;
+                Some(value)
+            }
+            Some(&Reused::Unread(definition)) => {
+                library(self).insert(name, Reused::Reading);
+                let nodes_before = self.nodes;
+                let work_before = self.work;
+                let deepest_before = std::mem::replace(&mut self.deepest, self.depth);
+                let value = read(self, definition);
+                let nodes = self.nodes - nodes_before;
+                let work = self.work - work_before;
+                let levels = self.deepest - self.depth;
+                library(self).insert(name, Reused::Read { value: value.clone(), nodes, work, levels });
+                self.deepest = self.deepest.max(deepest_before);
+                value
+            }
+        }
+    }
+}
+
+/// The names that an entry of the palette uses. One that gives its own name means the CSS colour.
+fn colors_needed<'a>(name: &str, node: Node<'a>) -> Vec<&'a str> {
+    let values = [Some(node), node.peek("dark"), node.peek("light")];
+    values.into_iter().flatten().filter_map(Node::as_str).filter(|&other| other != name).collect()
+}
+
+/// A newer file is refused before anything else is read, since its other keys would all look like mistakes.
+fn check_version(root: Node<'_>) -> Option<()> {
+    let Some(node) = root.peek("version") else {
+        root.warn(format!("there is no version; start the file with: version = {VERSION}"));
+        return Some(());
+    };
+    let version = node.whole().map_or(VERSION, u64::from);
+    if version == VERSION {
+        return Some(());
+    }
+    let message =
+        format!("this file has version {version}, and this flipcell reads version {VERSION}; upgrade flipcell");
+    node.check(Err(Error::new(ErrorKind::Unsupported, message)))
+}
+
+/// The names that had no mistakes.
+fn found<T>(names: Names<'_, T>) -> Vec<(String, T)> {
+    names.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
+}

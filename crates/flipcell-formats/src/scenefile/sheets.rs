@@ -1,0 +1,243 @@
+//! Sheets and their clips.
+
+use std::ops::RangeInclusive;
+
+use flipcell_core::animation::sheet::add_frame_numbers;
+use flipcell_core::animation::{Clip, Sheet};
+use flipcell_core::color::Color;
+use flipcell_core::limits;
+use flipcell_core::sprite::Sprite;
+use flipcell_core::time::Time;
+
+use super::fields::{Fields, Node, in_order};
+use super::loader::Loader;
+use super::values::{PLAYBACK, playback};
+use crate::import::{ColorKey, Grid};
+
+/// The keys that change how a clip plays, wherever it is used.
+pub const TIMING: &[&str] = &["fps", "delay", "delays", "random", "speed", "reverse"];
+/// For speeds, and for frames a second.
+const RATES: RangeInclusive<f64> = 0.001..=1000.0;
+
+pub fn speed(node: Node<'_>) -> Option<f64> {
+    node.within(RATES)
+}
+
+pub fn random(node: Node<'_>) -> Option<[Time; 2]> {
+    node.pair("the shortest and longest delay, as in [\"80ms\", \"200ms\"]", Node::time)
+}
+
+/// All three keys are read for their mistakes, and the most particular wins.
+fn delays(fields: Fields<'_>) -> Option<Vec<Time>> {
+    let by_rate = fields.read("fps", speed).map(|fps| vec![Time::per_second(fps)]);
+    let delay = fields.read("delay", times);
+    let delays = fields.read("delays", times);
+    delays.or(delay).or(by_rate)
+}
+
+fn times(node: Node<'_>) -> Option<Vec<Time>> {
+    let times = node.each(Node::time)?;
+    if times.iter().all(|&time| time == Time::ZERO) {
+        node.warn("with no delay these frames take no time, and cannot move; give one such as \"100ms\"");
+    }
+    Some(times)
+}
+
+pub fn timed<T>(mut clip: Clip<T>, fields: Fields<'_>) -> Clip<T> {
+    if let Some(delays) = delays(fields) {
+        clip = clip.delays(delays);
+    }
+    if let Some(rule) = playback(fields) {
+        clip = clip.playback(rule);
+    }
+    if let Some([shortest, longest]) = fields.read("random", random) {
+        clip = clip.random_delays(shortest, longest);
+    }
+    if let Some(speed) = fields.read("speed", speed) {
+        clip = clip.speed(speed);
+    }
+    if fields.is_on("reverse") {
+        clip = clip.reverse();
+    }
+    clip
+}
+
+/// One place in a clip that a marker marks.
+pub struct Marker<'a> {
+    pub name: &'a str,
+    pub place: usize,
+    node: Node<'a>,
+}
+
+pub fn markers(fields: Fields<'_>) -> Vec<Marker<'_>> {
+    let mut markers = Vec::new();
+    for (name, places) in fields.entries("markers") {
+        for node in places.one_or_more() {
+            if let Some(place) = node.whole() {
+                markers.push(Marker { name, place: place as usize, node });
+            }
+        }
+    }
+    markers
+}
+
+impl<'a> Loader<'a> {
+    pub fn sheet(&self, node: Node<'a>) -> Option<Sheet> {
+        let keys = [
+            "src",
+            "grid",
+            "margin",
+            "spacing",
+            "transparent",
+            "width",
+            "idle_limit",
+            "pixels",
+            "ink",
+            "frames",
+            "color",
+            "pivot",
+            "clip",
+            "fps",
+            "delay",
+            "delays",
+        ];
+        let fields = node.fields(&[&keys, PLAYBACK])?;
+        let mut sheet = match fields.one_of(&["src", "pixels", "frames"])? {
+            ("src", path) => self.imported(path, fields)?,
+            ("pixels", art) => self.pixel_art(art, fields)?,
+            (_, art) => self.text_art(art, fields)?,
+        };
+        if sheet.frames().is_empty() {
+            return node.error("this sheet has no frames; give it one");
+        }
+        if let Some(delays) = delays(fields) {
+            sheet = sheet.with_delays(delays);
+        }
+        if let Some(rule) = playback(fields) {
+            sheet = sheet.with_playback(rule);
+        }
+        if let Some(pivot) = fields.read("pivot", Node::point) {
+            sheet = sheet.map(|frame| frame.clone().with_pivot(pivot));
+        }
+        with_clips(sheet, fields)
+    }
+
+    fn imported(&self, path: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
+        let mut options = self.reading.importer.options;
+        if let Some(mut grid) = fields.read("grid", grid) {
+            if let Some(margin) = fields.read("margin", Node::whole) {
+                grid = grid.with_margin(margin);
+            }
+            if let Some(spacing) = fields.read("spacing", Node::whole) {
+                grid = grid.with_spacing(spacing);
+            }
+            options.grid = Some(grid);
+        }
+        options.transparent = fields.read("transparent", Node::parsed).map(ColorKey::new).or(options.transparent);
+        if let Some(cols) = fields.read("width", |node| node.within(1.0..=limits::STAGE.cols.into())) {
+            options.width = Some(cols as u16);
+        }
+        options.idle_limit = fields.read("idle_limit", Node::time).or(options.idle_limit);
+        let relative = path.string()?.replace('\\', "/");
+        let sheet = path.check(self.reading.open(&self.folder.join(relative), options))?;
+        for warning in sheet.warnings() {
+            path.warn(warning);
+        }
+        Some(sheet)
+    }
+
+    fn pixel_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
+        let mut inks: Vec<(char, Color)> = Vec::new();
+        for (name, node) in fields.entries("ink") {
+            match name.parse() {
+                Ok(letter) => inks.push((letter, self.color(node).unwrap_or(Color::DEFAULT))),
+                Err(_) => node.reject(format!("an ink is named by one character, not {name:?}")),
+            }
+        }
+        let frames = art.each(|frame| frame.check(Sprite::from_art(frame.string()?, &inks)))?;
+        Some(Sheet::new(frames))
+    }
+
+    fn text_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
+        let color = fields.read("color", |color| self.color(color)).unwrap_or(Color::DEFAULT);
+        let frames = art.each(|frame| Some(Sprite::from_text(frame.string()?, color)))?;
+        Some(Sheet::new(frames))
+    }
+}
+
+fn grid(node: Node<'_>) -> Option<Grid> {
+    if node.as_str().is_some() {
+        return node.parsed();
+    }
+    let [width, height] = node.pair("one frame's size, as in [16, 16]", Node::whole)?;
+    Some(Grid::new(width, height))
+}
+
+fn with_clips<'a>(mut sheet: Sheet, fields: Fields<'a>) -> Option<Sheet> {
+    let followed_by = |_: &str, clip: Node<'a>| Vec::from_iter(clip.peek("then").and_then(Node::as_str));
+    let mut is_whole = true;
+    for (name, node) in in_order(fields.entries("clip"), followed_by) {
+        match clip(&sheet, name, node) {
+            Some(clip) => sheet = node.check(sheet.with_clip(name, clip))?,
+            None => is_whole = false,
+        }
+    }
+    is_whole.then_some(sheet)
+}
+
+/// A clip in full, or only its frames. Without frames, it changes the sheet's own clip of that name.
+fn clip(sheet: &Sheet, name: &str, node: Node<'_>) -> Option<Clip<usize>> {
+    let select = |frames: Node<'_>| Some(sheet.select(frame_numbers(frames, sheet.frames().len())?));
+    if !node.is_table() {
+        return select(node);
+    }
+    let fields = node.fields(&[&["frames", "markers", "then"], TIMING, PLAYBACK])?;
+    let untimed = match own_clip(sheet, name) {
+        Some(own) if fields.get("frames").is_none() => own,
+        _ => select(fields.need("frames")?)?,
+    };
+    let mut clip = timed(untimed, fields);
+    for marker in markers(fields) {
+        let count = clip.frames().len();
+        if marker.place >= count {
+            return marker.node.error(format!("clip {name:?} has {count} frames, numbered from 0"));
+        }
+        clip = clip.marker(marker.place, marker.name);
+    }
+    if let Some(next) = fields.read("then", |node| next_clip(sheet, node)) {
+        clip = clip.then(next);
+    }
+    node.check(limits::check(clip.frames().len() as u64, limits::FRAMES, "frames"))?;
+    Some(clip)
+}
+
+fn own_clip(sheet: &Sheet, wanted: &str) -> Option<Clip<usize>> {
+    let (_, clip) = sheet.clips().find(|&(name, _)| name == wanted)?;
+    Some(clip.clone())
+}
+
+fn next_clip(sheet: &Sheet, node: Node<'_>) -> Option<Clip<usize>> {
+    let name = node.string()?;
+    // The sheet has the words for a name that it lacks.
+    _ = node.check(sheet.clip(name))?;
+    own_clip(sheet, name)
+}
+
+/// `3`, `"0-5"`, `"5-0, 7"`, or a list of those.
+fn frame_numbers(node: Node<'_>, count: usize) -> Option<Vec<usize>> {
+    let mut numbers = Vec::new();
+    for item in node.one_or_more() {
+        let text = match item.as_str() {
+            Some(text) => text.to_owned(),
+            None => item.whole()?.to_string(),
+        };
+        let Some(added) = add_frame_numbers(&text, count, &mut numbers) else {
+            return item.error(format!("{text:?} is not a list of frames; write it as \"0-5\" or \"0, 2, 4\""));
+        };
+        item.check(added)?;
+    }
+    if numbers.is_empty() {
+        return node.error("this clip is empty; give it a frame");
+    }
+    Some(numbers)
+}

@@ -1,0 +1,158 @@
+//! The stage, and the show that a file makes on it.
+
+use std::ops::RangeInclusive;
+
+use flipcell_core::animation::{Animation, Playback, Show, parallel};
+use flipcell_core::geom::{Bounds, Size, Vec2};
+use flipcell_core::limits;
+use flipcell_core::scene::{Scale, Scene, Stage};
+use flipcell_core::time::{Time, millis};
+
+use super::fields::{Fields, Node};
+use super::loader::{Loader, Names};
+use super::values::{PLAYBACK, playback};
+
+const SCALES: RangeInclusive<f64> = 0.01..=100.0;
+const REST: Time = millis(1500);
+
+/// One `[[draw]]`.
+pub struct Drawn<'a> {
+    pub node: Node<'a>,
+    pub animation: Animation<Scene>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn show(&self, root: Fields<'a>, drawn: &[Drawn<'a>]) -> Show {
+        let keys = ["size", "duration", "background", "mode", "graphics", "ink", "scale", "still"];
+        let fields = root.read("stage", |stage| stage.fields(&[&keys, PLAYBACK]));
+        let get = |key: &str| fields?.get(key);
+        let size = get("size").and_then(size).unwrap_or(Stage::CLASSIC);
+        let duration = get("duration").and_then(Node::time);
+        let rule = fields.and_then(playback).unwrap_or(Playback::LOOP);
+
+        let show = if !drawn.is_empty() {
+            // What an effect has brought in is given a while to be read, and is what a still shows.
+            let longest = drawn.iter().map(|drawn| drawn.animation.duration()).max();
+            let rested = self.entrances_end.filter(|&end| Some(end) == longest).map(|end| end + REST);
+            let show = show_of(drawn, size, duration.or(rested), rule);
+            match self.entrances_end {
+                Some(end) => show.with_still(end.min(duration.unwrap_or(Time::MAX) - Time::INSTANT)),
+                None => show,
+            }
+        } else if let Some(show) = self.first_character_or_sheet(root) {
+            for node in ["size", "duration", "playback", "repeat"].into_iter().filter_map(get) {
+                node.warn("this has no effect, since nothing is drawn; add a [[draw]]");
+            }
+            show
+        } else {
+            root.node.warn("there is nothing to show; add a [[draw]], a sheet or a character");
+            show_of(drawn, size, duration, rule)
+        };
+        match fields {
+            Some(fields) => self.staged(show, fields),
+            None => show,
+        }
+    }
+
+    fn first_character_or_sheet(&self, root: Fields<'a>) -> Option<Show> {
+        match first(root, "character", &self.characters) {
+            Some(character) => Some(character.into()),
+            None => first(root, "sheet", &self.sheets).map(Show::from),
+        }
+    }
+
+    /// Applies the stage's keys that any show takes, drawn or not.
+    fn staged(&self, mut show: Show, fields: Fields<'a>) -> Show {
+        let mut stage = show.stage();
+        if let Some(background) = fields.read("background", |color| self.color(color)) {
+            stage = stage.with_background(background);
+        }
+        if let Some(mode) = fields.read("mode", Node::parsed) {
+            stage = stage.with_mode(mode);
+        }
+        if let Some(graphics) = fields.read("graphics", Node::parsed) {
+            stage = stage.with_graphics(graphics);
+        }
+        if let Some(scale) = fields.read("scale", scale) {
+            stage = stage.with_scale(scale);
+        }
+        if let Some(ink) = fields.read("ink", ink) {
+            stage = stage.with_ink(ink);
+        }
+        show = show.with_stage(stage);
+        if let Some(still) = fields.read("still", Node::time) {
+            show = show.with_still(still);
+        }
+        show
+    }
+}
+
+fn ink(node: Node<'_>) -> Option<char> {
+    node.string()?.parse().ok().or_else(|| node.error("the ink must be one character"))
+}
+
+fn size(node: Node<'_>) -> Option<Size> {
+    let [cols, rows] = node.pair("columns and rows, as in [80, 24]", Node::whole)?;
+    let cells = node.check(limits::check_stage(cols.into(), rows.into()))?;
+    if cells.area() == 0 {
+        return node.error("a stage needs at least one column and one row");
+    }
+    Some(cells)
+}
+
+fn scale(node: Node<'_>) -> Option<Scale> {
+    if node.as_str().is_some() { node.parsed() } else { node.within(SCALES).map(Scale::Exact) }
+}
+
+/// The one that comes first in the file.
+fn first<T: Clone>(root: Fields<'_>, key: &str, names: &Names<'_, T>) -> Option<T> {
+    let &(name, _) = root.entries(key).first()?;
+    names.get(name)?.clone()
+}
+
+fn show_of(drawn: &[Drawn<'_>], size: Size, duration: Option<Time>, rule: Playback) -> Show {
+    let whole = parallel(drawn.iter().map(|drawn| drawn.animation.clone()));
+    let duration = duration.unwrap_or(whole.duration());
+    // A loop starts again at its end, so that moment is never seen.
+    let last = if rule.passes().is_some() { duration } else { duration - Time::INSTANT };
+    for Drawn { node, animation } in drawn {
+        let is_heard = animation.has_marks() && node.peek("sprite").or(node.peek("character")).is_none();
+        if !is_heard && !is_moved_live(animation, *node) && !is_ever_on_stage(animation, size.units(), last) {
+            let stage = format!("{} by {} units and lasts {duration}", size.cols, size.units().y);
+            node.warn(format!("this is never on stage, which is {stage}"));
+        }
+    }
+    Show::new(whole.lasting(duration), Stage::new(size.cols, size.rows)).with_playback(rule)
+}
+
+/// Whether a variable may bring it on stage. An event cannot, since characters do not move by themselves.
+fn is_moved_live(animation: &Animation<Scene>, node: Node<'_>) -> bool {
+    animation.is_live() && node.vars.any_used()
+}
+
+fn is_ever_on_stage(animation: &Animation<Scene>, extent: Vec2, last: Time) -> bool {
+    /// After this many looks it is given the benefit of the doubt.
+    const LOOKS: usize = 1000;
+    /// What moves all the time is looked at this often in all, but at least every `LONGEST_STEP`.
+    const STEPS: u64 = 60;
+    const LONGEST_STEP: Time = millis(100);
+    /// What only touches the edge is not on stage.
+    const EDGE: f64 = 1e-6;
+
+    let step = (last / STEPS).clamp(Time::INSTANT, LONGEST_STEP);
+    let stage = Bounds::new(Vec2::ZERO, extent).grown(-EDGE);
+    let mut time = Time::ZERO;
+    for _ in 0..LOOKS {
+        if animation.at(time).bounds().overlaps(stage) {
+            return true;
+        }
+        let Some(change) = animation.next_change(time) else {
+            return false;
+        };
+        time = if change > time { change } else { time + step };
+        if time > last {
+            return false;
+        }
+    }
+    true
+}

@@ -1,0 +1,148 @@
+//! Text, plain or in large letters.
+
+use std::ops::RangeInclusive;
+
+use flipcell_core::animation::Animation;
+use flipcell_core::color::Color;
+use flipcell_core::frame::Style;
+use flipcell_core::limits;
+use flipcell_core::scene::{Border, Paint, Scene, Text, text};
+
+use super::fields::{Fields, Node, SHARE};
+use super::loader::Loader;
+use super::values::{number, settled};
+
+/// The columns or rows that text can be held to.
+const SIDES: RangeInclusive<f64> = 1.0..=limits::STAGE.cols as f64;
+
+const STYLES: [(&str, Style); 6] = [
+    ("bold", Style::BOLD),
+    ("dim", Style::DIM),
+    ("italic", Style::ITALIC),
+    ("underline", Style::UNDERLINE),
+    ("reverse", Style::REVERSE),
+    ("strike", Style::STRIKE),
+];
+
+type Align = fn(Text) -> Text;
+
+const LEFT: Align = |text| text;
+const ALIGNMENTS: [(&str, Align); 3] = [("left", LEFT), ("center", Text::centered), ("right", Text::right_aligned)];
+
+impl<'a> Loader<'a> {
+    pub fn text(&mut self, content: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
+        let paint = fields.read("color", |paint| self.paint(paint));
+        let paint = paint.unwrap_or(Animation::still(Paint::from(Color::DEFAULT)));
+        let background = fields.read("background", |color| self.animated_color(color));
+        let background = background.unwrap_or(Animation::still(Color::TRANSPARENT));
+        let reveal = fields.read("reveal", |share| number(share, SHARE)).unwrap_or(Animation::still(1.0));
+        let style = fields.get("style").map_or(Style::PLAIN, style);
+        let align = fields.read("align", |node| node.choice("alignment", &ALIGNMENTS)).unwrap_or(LEFT);
+
+        let wrap = fields.read("wrap", |node| number(node, SIDES));
+        let lines = fields.read("lines", |node| number(node, SIDES));
+
+        let written = content.string()?;
+        self.add_work(content, cells_of(written))?;
+        let content = settled(content.vars.template(written));
+        let mut words = match fields.get("font") {
+            Some(font) => self.title(font, content, reveal)?,
+            None => content.zip(reveal, |content, share| text(content).reveal(share)),
+        };
+        if let Some(cols) = wrap {
+            words = words.zip(cols, |text, cols| text.wrapped(cols as u16));
+        }
+        if let Some(rows) = lines {
+            words = words.zip(rows, |text, rows| text.shortened(rows as u16));
+        }
+        if let (Some(_), Some(node)) = (fields.get("font"), fields.get("wrap")) {
+            node.reject("large letters cannot wrap; break the text with \\n");
+        }
+        let painted = words.zip(paint, Text::color);
+        Some(self.boxed(painted.zip(background, move |text, color| align(text.background(color).style(style))), fields))
+    }
+
+    fn boxed(&self, words: Animation<Text>, fields: Fields<'a>) -> Animation<Scene> {
+        let color = fields.read("outline", |color| self.animated_color(color));
+        if let (None, Some(node)) = (fields.get("box"), fields.get("outline")) {
+            node.reject("this is the colour of a box around the text; add box = \"round\"");
+        }
+        match fields.read("box", Node::parsed::<Border>) {
+            Some(border) => {
+                let color = color.unwrap_or(Animation::still(Color::DEFAULT));
+                words.zip(color, move |text, color| text.boxed(border, color))
+            }
+            None => words.map(Scene::from),
+        }
+    }
+
+    /// Large letters, revealed one whole letter at a time in the space that all of them take.
+    #[cfg(feature = "figlet")]
+    fn title(&mut self, font: Node<'a>, content: Animation<String>, reveal: Animation<f64>) -> Option<Animation<Text>> {
+        /// Keeps a share such as a third from falling just short of its letter.
+        const SLACK: f64 = 1e-9;
+        const MOST_NAMED: usize = 40;
+        use unicode_width::UnicodeWidthStr;
+
+        let name = font;
+        let font = self.font(name)?;
+        let at_first = content.at(flipcell_core::time::Time::ZERO);
+        self.add_work(name, cells_of(&font.render(&at_first)))?;
+        let lacking: String = font.lacking(&at_first).chars().take(MOST_NAMED).collect();
+        if !lacking.is_empty() {
+            name.warn(format!("this font has no letters for {lacking:?}, which stay small; use another, or none"));
+        }
+        let measured = {
+            let font = font.clone();
+            settled(content.map(move |content| (text(font.render(&content)).width() as usize, content)))
+        };
+        Some(measured.zip(reveal, move |(width, content), share| {
+            let letters = content.chars().count() as f64;
+            let typed: String = content.chars().take((letters * share + SLACK) as usize).collect();
+            let pad = |row: &str| format!("{row}{}\n", " ".repeat(width.saturating_sub(row.width())));
+            let padded: String = font.render(&typed).lines().map(pad).collect();
+            text(padded).see_through()
+        }))
+    }
+
+    #[cfg(not(feature = "figlet"))]
+    fn title(&self, font: Node<'a>, _: Animation<String>, _: Animation<f64>) -> Option<Animation<Text>> {
+        font.error("a font needs flipcell's cargo feature figlet")
+    }
+
+    #[cfg(feature = "figlet")]
+    fn font(&self, node: Node<'a>) -> Option<crate::import::Font> {
+        use crate::import::Font;
+        use flipcell_core::error::Error;
+
+        let name = node.string()?;
+        if name == "standard" {
+            return Some(Font::standard());
+        }
+        let bytes = self.reading.bytes(&self.folder.join(name), limits::SCENE_BYTES);
+        // A file comes first, since scene files have long been free to call one by any other name.
+        let font = match (bytes, Font::named(name)) {
+            (Err(_), Some(own)) => Ok(own),
+            (bytes, _) => bytes.and_then(|bytes| Font::from_bytes(&bytes)),
+        };
+        node.check(font.map_err(|error| {
+            Error::invalid(format!("{error}. A font is \"standard\", \"block\", \"pixel\" or a FIGlet file"))
+                .with_source_of(&error)
+        }))
+    }
+}
+
+/// At most how many cells text takes, since it is laid out as a rectangle.
+fn cells_of(text: &str) -> u64 {
+    let widest = text.lines().map(str::len).max().unwrap_or(0);
+    (widest * text.lines().count()).min(limits::STAGE.area()).max(text.len()) as u64
+}
+
+/// One style, or a list of them.
+fn style(node: Node<'_>) -> Style {
+    let mut style = Style::PLAIN;
+    for item in node.one_or_more() {
+        style = style | item.choice("style", &STYLES).unwrap_or(Style::PLAIN);
+    }
+    style
+}

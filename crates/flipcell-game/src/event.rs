@@ -1,0 +1,161 @@
+//! What can happen to a game from outside.
+
+use std::fmt;
+use std::str::FromStr;
+
+use flipcell_core::error::{Error, Result};
+use flipcell_core::geom::Size;
+
+/// A key. Letters are lower case whatever Shift and Caps Lock say, and a `char` converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Key {
+    /// A character, such as `'a'`, `'?'` or `' '`.
+    Char(char),
+    /// A letter with Ctrl held. Ctrl-C and Ctrl-Z belong to the engine.
+    Ctrl(char),
+    /// A function key, from 1.
+    F(u8),
+    Up,
+    Down,
+    Left,
+    Right,
+    Enter,
+    Esc,
+    Tab,
+    /// Shift-Tab.
+    BackTab,
+    Backspace,
+    Delete,
+    Insert,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    MouseLeft,
+    MouseMiddle,
+    MouseRight,
+    WheelUp,
+    WheelDown,
+}
+
+/// The names that replay files use. They never change.
+const NAMES: [(&str, Key); 21] = [
+    ("space", Key::SPACE),
+    ("up", Key::Up),
+    ("down", Key::Down),
+    ("left", Key::Left),
+    ("right", Key::Right),
+    ("enter", Key::Enter),
+    ("esc", Key::Esc),
+    ("tab", Key::Tab),
+    ("backtab", Key::BackTab),
+    ("backspace", Key::Backspace),
+    ("delete", Key::Delete),
+    ("insert", Key::Insert),
+    ("home", Key::Home),
+    ("end", Key::End),
+    ("pageup", Key::PageUp),
+    ("pagedown", Key::PageDown),
+    ("mouse-left", Key::MouseLeft),
+    ("mouse-middle", Key::MouseMiddle),
+    ("mouse-right", Key::MouseRight),
+    ("wheel-up", Key::WheelUp),
+    ("wheel-down", Key::WheelDown),
+];
+
+impl Key {
+    /// The space bar.
+    pub const SPACE: Self = Self::Char(' ');
+
+    /// Mouse buttons report their releases in every terminal.
+    pub(crate) fn is_button(self) -> bool {
+        matches!(self, Self::MouseLeft | Self::MouseMiddle | Self::MouseRight)
+    }
+
+    /// The wheel is never held: each notch is a press that is over at once.
+    pub(crate) fn is_wheel(self) -> bool {
+        matches!(self, Self::WheelUp | Self::WheelDown)
+    }
+}
+
+impl From<char> for Key {
+    fn from(c: char) -> Self {
+        Self::Char(c.to_lowercase().next().unwrap_or(c))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((name, _)) = NAMES.iter().find(|(_, key)| key == self) {
+            return f.write_str(name);
+        }
+        match *self {
+            Self::Char(c) if c.is_whitespace() || c.is_control() => write!(f, "u+{:x}", u32::from(c)),
+            Self::Char(c) => write!(f, "{c}"),
+            Self::Ctrl(c) => write!(f, "ctrl-{}", Self::Char(c)),
+            Self::F(number) => write!(f, "f{number}"),
+            other => write!(f, "{other:?}"),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        if let Some(&(_, key)) = NAMES.iter().find(|(known, _)| *known == name) {
+            Ok(key)
+        } else if let Some(c) = parse_char(name) {
+            Ok(Self::Char(c))
+        } else if let Some(c) = name.strip_prefix("ctrl-").and_then(parse_char) {
+            Ok(Self::Ctrl(c))
+        } else if let Some(Ok(number)) = name.strip_prefix('f').map(str::parse) {
+            Ok(Self::F(number))
+        } else {
+            Err(Error::unknown("key", name, NAMES.map(|(known, _)| known)))
+        }
+    }
+}
+
+/// Reads a character as a key's name has it: itself, `space`, or `u+` and its code in hex.
+pub(super) fn parse_char(name: &str) -> Option<char> {
+    if name == "space" {
+        return Some(' ');
+    }
+    match name.strip_prefix("u+") {
+        Some(hex) => char::from_u32(u32::from_str_radix(hex, 16).ok()?),
+        None => name.parse().ok(),
+    }
+}
+
+/// One piece of input. A replay is these, with the tick at which each arrived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key went down, or repeated.
+    Press(Key),
+    /// A key came up.
+    Release(Key),
+    /// The mouse is over this column and row of the window.
+    MouseAt(u16, u16),
+    /// The window has this size.
+    Resize(Size),
+    /// Whether key releases are reported from now on.
+    Releases(bool),
+    /// The window lost the keyboard, so every key counts as released.
+    FocusLost,
+    /// This character was typed. It comes just before the press of a key that is another character, as `a` is for `A`.
+    Typed(char),
+}
+
+impl Event {
+    /// What pressing a key gives, if that types these characters.
+    #[doc(hidden)]
+    pub fn of_press(key: Key, typed: &[char]) -> Vec<Self> {
+        let is_plain = matches!(typed, &[only] if key == Key::Char(only));
+        let text = typed.iter().filter(|character| !is_plain && !character.is_control());
+        text.map(|&character| Self::Typed(character)).chain([Self::Press(key)]).collect()
+    }
+}
