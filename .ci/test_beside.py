@@ -73,11 +73,11 @@ class Beside(Desk):
                 *picture, found_end = found[len(expected) :]
                 self.assertTrue(picture and all(map(is_picture, picture)) and found_end == end, picture)
 
-    def test_rust(self):
+    def test_a_mascot_leaves_the_scrollback_unchanged_in_rust(self):
         self.assert_harmless("rust")
 
-    def test_python(self):
+    def test_a_mascot_leaves_the_scrollback_unchanged_in_python(self):
         self.assert_harmless("python")
 
-    def test_node(self):
+    def test_a_mascot_leaves_the_scrollback_unchanged_in_node(self):
         self.assert_harmless("node")

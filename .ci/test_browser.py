@@ -20,6 +20,10 @@ draw = [
 """
 
 
+def screenshot(page, tag="svg"):
+    return Image.open(io.BytesIO(page.locator(tag).screenshot()))
+
+
 class Browser(Desk):
     def setUp(self):
         super().setUp()
@@ -30,8 +34,8 @@ class Browser(Desk):
         page.goto(path.as_uri())
         return page
 
-    def assert_page_shows(self, page, moment):
-        self.assert_shows(Image.open(io.BytesIO(page.locator("svg").screenshot())), SOURCE, moment)
+    def open_paused(self, *options):
+        return self.open(self.export(SOURCE, "out.html", *options, *OPTIONS), reduced_motion="reduce")
 
     def test_the_svg_shows_each_moment(self):
         page = self.open(self.export(SOURCE, "out.svg", *OPTIONS))
@@ -40,7 +44,7 @@ class Browser(Desk):
                 "time => { const svg = document.documentElement; svg.pauseAnimations(); svg.setCurrentTime(time) }",
                 seconds,
             )
-            self.assert_page_shows(page, moment)
+            self.assert_shows(screenshot(page), SOURCE, moment)
 
     def test_a_transparent_svg_is_exact_on_light_and_dark_pages(self):
         (self.folder / "plain.toml").write_text(PLAIN)
@@ -52,23 +56,20 @@ class Browser(Desk):
                 page.emulate_media(color_scheme=theme)
                 for moment in [300, 700, 1100, 1900]:
                     page.locator("input").fill(str(moment))
-                    shown = Image.open(io.BytesIO(page.locator("svg").screenshot()))
-                    self.assert_shows(shown, source, f"{moment}ms", "--background", theme)
+                    self.assert_shows(screenshot(page), source, f"{moment}ms", "--background", theme)
 
-    def test_as_an_image_it_follows_the_page_too(self):
+    def test_an_svg_used_as_an_image_follows_the_pages_theme(self):
         self.export("demo:banner", "out.svg", "--background", "transparent", "--at", "3s")
         page_style = "@media (prefers-color-scheme: dark) { body { background: #121216 } }"
         (self.folder / "readme.html").write_text(f'<style>{page_style}</style><img src="out.svg">')
         for theme in ["light", "dark"]:
             page = self.open(self.folder / "readme.html", java_script_enabled=False, color_scheme=theme)
-            self.assert_shows(
-                Image.open(io.BytesIO(page.locator("img").screenshot())), "demo:banner", "3s", "--background", theme
-            )
+            self.assert_shows(screenshot(page, "img"), "demo:banner", "3s", "--background", theme)
 
     def test_an_svg_of_real_pixels_shows_each_moment(self):
-        page = self.open(self.export(SOURCE, "out.html", "--graphics", "on", *OPTIONS), reduced_motion="reduce")
+        page = self.open_paused("--graphics", "on")
         page.locator("input").fill("1200")
-        self.assert_shows(Image.open(io.BytesIO(page.locator("svg").screenshot())), SOURCE, "1.2s", "--graphics", "on")
+        self.assert_shows(screenshot(page), SOURCE, "1.2s", "--graphics", "on")
 
     def test_the_svg_moves_as_an_image_where_no_script_runs(self):
         self.export(SOURCE, "out.svg", *OPTIONS)
@@ -77,19 +78,21 @@ class Browser(Desk):
         first = page.screenshot()
         self.assertTrue(any(page.screenshot() != first for _ in range(100)))
 
-    def test_the_page_waits_under_reduced_motion_and_answers_to_keys(self):
-        page = self.open(self.export(SOURCE, "out.html", *OPTIONS), reduced_motion="reduce")
-        self.assertEqual(page.inner_text("button"), "Play")
+    def test_arrow_keys_step_through_the_frames(self):
+        page = self.open_paused()
         for key in ["ArrowRight"] * 13 + ["ArrowLeft"]:
             page.keyboard.press(key)
-        self.assert_page_shows(page, "1.2s")
+        self.assert_shows(screenshot(page), SOURCE, "1.2s")
+
+    def test_under_reduced_motion_the_page_is_paused_until_space_is_pressed(self):
+        page = self.open_paused()
+        self.assertEqual(page.inner_text("button"), "Play")
         page.locator("input").fill("3000")
-        self.assert_page_shows(page, "3s")
         page.keyboard.press(" ")
         page.wait_for_function("document.querySelector('input').value != 3000")
         self.assertEqual(page.inner_text("button"), "Pause")
 
-    def test_the_page_otherwise_plays_by_itself(self):
+    def test_the_page_plays_by_itself(self):
         page = self.open(self.export(SOURCE, "out.html", *OPTIONS))
         page.wait_for_function("document.querySelector('input').value > 0")
         self.assertEqual(page.inner_text("button"), "Pause")

@@ -9,8 +9,12 @@ from desk import ROOT, Desk
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 
+def scene_validator():
+    return jsonschema.Draft7Validator(json.loads(subprocess.check_output(["flipcell", "schema"])))
+
+
 class Files(Desk):
-    def test_pillow_reads_the_sources_delays_and_pixels(self):
+    def test_pillow_reads_back_the_animation_that_it_wrote(self):
         source, delays = self.folder / "source.gif", [70, 30, 250]
         frames = [Image.new("RGB", (4, 4), color) for color in ("red", "lime", "blue")]
         frames[0].save(source, save_all=True, append_images=frames[1:], duration=delays, loop=0)
@@ -37,8 +41,8 @@ class Files(Desk):
         played = subprocess.check_output(["asciinema", "play", "--speed", "20", cast], stdin=subprocess.DEVNULL)
         self.assertEqual(played.decode(), written)
 
-    def test_the_schema_takes_every_example_and_refuses_a_mistake(self):
-        validator = jsonschema.Draft7Validator(json.loads(subprocess.check_output(["flipcell", "schema"])))
+    def test_the_schema_accepts_every_example(self):
+        validator = scene_validator()
         paths = [
             path
             for folder in ("crates", "docs")
@@ -49,7 +53,9 @@ class Files(Desk):
         for path in paths:
             with self.subTest(path.name):
                 validator.validate(tomllib.loads(path.read_text()))
-        self.assertFalse(validator.is_valid({"version": 1, "draw": [{"circle": 3, "fil": "red"}]}))
+
+    def test_the_schema_refuses_a_misspelt_key(self):
+        self.assertFalse(scene_validator().is_valid({"version": 1, "draw": [{"circle": 3, "fil": "red"}]}))
 
     def test_pillow_reads_the_webp(self):
         with Image.open(self.export("demo:showcase", "out.webp", "--to", "1s", "--fps", "10")) as movie:
@@ -57,7 +63,7 @@ class Files(Desk):
             movie.seek(7)
             self.assert_shows(movie, "demo:showcase", "0.7s")
 
-    def test_ffmpeg_makes_videos_of_the_right_length_and_colours(self):
+    def test_ffmpeg_decodes_each_video_to_the_right_frames(self):
         options = ("--cell", "7x15", "--size", "81x25")
         with Image.open(self.export("demo:showcase", "still.png", "--at", "1s", *options)) as still:
             expected = still.convert("RGB")

@@ -25,7 +25,7 @@ class Maps(Desk):
             # Translucent layers round differently.
             self.assertLessEqual(max(most for _, most in difference.getextrema()), 2)
 
-    def test_flips_groups_and_opacity(self):
+    def test_flipped_tiles_in_translucent_groups_match_tiled(self):
         shutil.copy(ROOT / "crates/flipcell/examples/platformer/tiles.png", self.folder)
         dice = random.Random(1)
 

@@ -134,6 +134,15 @@ class Packages(Desk):
             [() => Inline.start(owl).set("sya", 1), /did you mean "say"/],
             [() => Inline.start(open("pet.toml")).ready, /await it first/],
         ]) await assert.rejects(async () => wrong(), { name: "FlipcellError", message });
+        """
+        for host in [NODE, BUN]:
+            self.assertEqual(run(host, code), "")
+
+    def test_a_lone_surrogate_is_replaced_in_javascript(self):
+        code = """
+        import assert from "node:assert";
+        import { open } from "flipcell";
+        const owl = await open("agent.toml");
         assert.match(String(owl.withVars({ say: "\\ud800 ok" }).frame()), /\\ufffd ok/);
         """
         for host in [NODE, BUN]:
@@ -147,7 +156,7 @@ class Packages(Desk):
         """
         self.assertEqual(run(["node", "--wasm-max-mem-pages=1000", *NODE[1:]], code), "internal true\n")
 
-    def test_python_exports_the_programs_bytes_and_spares_its_input(self):
+    def test_python_exports_the_same_bytes_as_the_program(self):
         for name, options, flags in [
             ("a.gif", "scale=2, background='light'", "--scale 2 --background light"),
             ("a.json", "", ""),
@@ -158,10 +167,13 @@ class Packages(Desk):
             self.assertEqual(
                 ours.read_bytes(), self.export(HOSTS / "pet.toml", name, *flags.split()).read_bytes(), name
             )
-        code = f"import flipcell\ntry: flipcell.open('{ours}').export('{ours}')\nexcept flipcell.Error as error: print(error)"
+
+    def test_python_does_not_overwrite_its_input(self):
+        path = self.export(HOSTS / "pet.toml", "a.png")
+        code = f"import flipcell\ntry: flipcell.open('{path}').export('{path}')\nexcept flipcell.Error as error: print(error)"
         self.assertIn("would be overwritten", run(VENV, code))
 
-    def test_ctrl_c_stops_pythons_export_and_leaves_no_file(self):
+    def test_pythons_export_leaves_no_file_after_ctrl_c(self):
         scene = self.folder / "long.toml"
         scene.write_text(
             "version = 1\nstage.duration = 3000\ndraw = [{ star = [5, 20, 9], rotate = { keys = [[0, 0], [3000, 9e5]] } }]"
@@ -178,6 +190,6 @@ class Packages(Desk):
             self.assertIn("KeyboardInterrupt", python.communicate(timeout=30)[1])
         self.assertEqual(list(self.folder.iterdir()), [scene])
 
-    def test_the_npm_package_brings_nothing_and_runs_nothing(self):
+    def test_the_npm_package_has_no_dependencies_or_scripts(self):
         manifest = json.loads((HOSTS / "node_modules/flipcell/package.json").read_text())
         self.assertFalse({"dependencies", "optionalDependencies", "scripts"} & manifest.keys())

@@ -83,7 +83,7 @@ class Pixels(Desk):
                 terminal.terminate()
                 self.wait_for(is_blank)
 
-    def test_the_whole_screen_shows_changes_at_a_whole_factor_and_is_left_empty(self):
+    def test_a_scaled_animation_is_shown_exactly_until_the_program_ends(self):
         frames = [specks(0, 260, 160)]
         for step in range(1, 7):
             frames.append(frames[0].copy())

@@ -12,6 +12,7 @@ from desk import ROOT, Desk
 from playwright.sync_api import expect, sync_playwright
 
 SITE = ROOT / "target/site"
+REPLAYS = ROOT / "crates/flipcell-games/tests/stored"
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 # Notes what every canvas is given, and what is played.
 SPY = """
@@ -77,7 +78,7 @@ class Page(Desk):
 
 
 class Games(Page):
-    def test_jetpack_is_played_by_keys_until_it_is_lost_and_the_score_is_kept(self):
+    def test_a_game_of_jetpack_ends_with_its_score_in_the_high_scores(self):
         self.visit("site/jetpack/index.html")
         self.wait_for("Enter starts")
         self.page.keyboard.press("Enter")
@@ -101,7 +102,7 @@ class Games(Page):
         self.page.get_by_text("Open a replay").wait_for()
         self.page.locator("#chooser").set_input_files(path)
 
-    def test_a_replay_from_a_terminal_is_verified_and_a_false_one_is_not(self):
+    def test_a_replay_from_a_terminal_is_verified(self):
         recording = self.folder / "run.replay"
         keys = r"(sleep 1; printf '\r'; for key in w q w d w q; do sleep 0.3; printf $key; done; printf '\3')"
         game = f"stty cols 100 rows 30; TERM=xterm flipcell jetpack --mute --record {recording}"
@@ -111,24 +112,28 @@ class Games(Page):
         self.open_replay(recording)
         expect(self.page.get_by_role("status")).to_contain_text("verified", timeout=30_000)
 
-        stored = ROOT / "crates/flipcell-games/tests/stored"
-        recording.write_text((stored / "jetpack-v2.replay").read_text().replace("seed 1", "seed 2"))
+    def test_a_file_that_is_no_true_replay_of_the_game_is_refused(self):
+        recording = self.folder / "run.replay"
+        recording.write_text((REPLAYS / "jetpack-v2.replay").read_text().replace("seed 1", "seed 2"))
         for path, outcome in [
             (recording, "diverge"),
-            (stored / "dungeon-v2.replay", "a replay of"),
+            (REPLAYS / "dungeon-v2.replay", "a replay of"),
             (ROOT / "README.md", "replay"),
         ]:
+            self.visit("site/jetpack/index.html")
             self.open_replay(path)
             expect(self.page.get_by_role("status")).to_contain_text(outcome, timeout=30_000)
             expect(self.page.get_by_role("status")).not_to_contain_text("verified")
+            self.page.close()
 
+    def test_every_stored_replay_is_verified(self):
         for name in ["jetpack-v1", "jetpack-v2", "dungeon-v1", "dungeon-v2"]:
             self.visit(f"site/{name[:-3]}/index.html")
-            self.open_replay(stored / f"{name}.replay")
+            self.open_replay(REPLAYS / f"{name}.replay")
             self.page.get_by_text("Skip to the end").click()
             expect(self.page.get_by_role("status")).to_contain_text("verified", timeout=60_000)
 
-    def test_every_page_fits_a_phone_and_the_games_start_by_touch(self):
+    def test_every_game_can_be_played_on_a_phone(self):
         for name, words in [("jetpack", "Lives 3"), ("dungeon", "Health 40"), ("platformer", "Score 0")]:
             self.visit(f"site/{name}/index.html", **PHONE)
             self.wait_for("Play")
@@ -137,22 +142,29 @@ class Games(Page):
             self.wait_for(words)
             self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
             self.page.close()
+
+    def test_the_other_pages_fit_a_phone(self):
         for name in ["index", "playground"]:
             self.visit(f"site/{name}.html", **PHONE)
             self.page.wait_for_function("paints > 0")
             self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
 
-    def test_a_damaged_save_is_named_in_the_page(self):
+
+class Probe(Page):
+    """A game that shows what it is given."""
+
+    def setUp(self):
+        super().setUp()
         (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
         self.visit("probe/index.html")
+        self.wait_for("up=false click=. saves=0")
+
+    def test_a_damaged_save_is_named_in_the_page(self):
         self.page.evaluate("localStorage['flipcell/probe/saves.json'] = '{'")
         self.page.reload()
         self.page.get_by_text("It is in this site's local storage").wait_for()
 
     def test_a_second_tab_does_not_undo_the_save_of_the_first(self):
-        (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
-        self.visit("probe/index.html")
-        self.wait_for("saves=0")
         # Another tab is seen only through the storage that they share.
         theirs = '{"version":1,"data":7}'
         self.page.evaluate("save => localStorage['flipcell/probe/saves.json'] = save", theirs)
@@ -161,20 +173,16 @@ class Games(Page):
         self.assertEqual(self.page.evaluate("localStorage['flipcell/probe/saves.json']"), theirs)
 
     def test_a_game_learns_that_storage_was_refused(self):
-        (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
-        self.visit("probe/index.html")
-        self.wait_for("saves=0")
         self.page.keyboard.press("s")
         self.wait_for("saves=1 Saved")
         self.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
         self.page.keyboard.press("s")
         self.wait_for("saves=2 Failed")
 
-    def test_a_game_gets_releases_text_the_mouse_sound_and_saves(self):
-        (self.folder / "probe").symlink_to(ROOT / "target/hosts/probe")
-        self.visit("probe/index.html")
-        self.wait_for("up=false")
+    def test_an_idle_game_is_not_repainted(self):
         self.assert_sleeps()
+
+    def test_a_key_is_held_until_it_is_released(self):
         self.page.keyboard.down("ArrowUp")
         self.wait_for("up=true")
         # A terminal that reports no releases would have let go by now.
@@ -182,26 +190,39 @@ class Games(Page):
         self.wait_for("up=true")
         self.page.keyboard.up("ArrowUp")
         self.wait_for("up=false")
+
+    def test_a_game_gets_typed_text(self):
         self.page.keyboard.type("Ab<s", delay=50)
         self.wait_for("typed=Ab<s.")
+
+    def test_a_game_gets_the_cell_that_was_clicked(self):
         box = self.page.locator("canvas").bounding_box()
         self.page.mouse.click(box["x"] + box["width"] * 60.5 / 80, box["y"] + box["height"] * 20.5 / 24)
         self.wait_for("click=60,20.")
 
+    def test_a_tone_is_played_at_its_pitch(self):
+        # Sound is dropped until a first key has started the browser's audio.
+        self.page.keyboard.press("a")
+        self.page.wait_for_timeout(1200)
         self.page.keyboard.press("n")
         self.page.wait_for_function("played.length >= 24000")
         rises = self.page.evaluate("played.filter((sample, at) => sample > 0 && played[at - 1] <= 0).length")
         self.assertAlmostEqual(rises, 440 / 2, delta=2)
 
+    def test_playing_again_keeps_only_what_was_saved(self):
+        self.page.keyboard.press("s")
+        self.wait_for("saves=1 Saved")
         self.page.keyboard.press("q")
         self.page.get_by_text("Play again").click()
         self.wait_for("typed=. up=false click=. saves=1")
+
+    def test_a_panic_is_shown_in_the_page(self):
         self.page.keyboard.press("x")
         expect(self.page.get_by_role("status")).to_contain_text("as asked")
 
 
 class Playground(Page):
-    def test_a_scene_is_edited_beside_its_picture_and_its_mistakes(self):
+    def test_a_scene_is_edited_until_its_mistake_is_fixed(self):
         self.visit("site/playground.html")
         self.wait_for("made with flipcell")
         source = self.page.get_by_label("The scene file")
@@ -232,43 +253,63 @@ class Element(Page):
     def element(self, call):
         return self.page.evaluate(f"document.querySelector('flip-cell').{call}")
 
-    def test_it_takes_events_and_variables_and_sleeps_when_still_or_out_of_sight(self):
+    def show_face(self):
         self.show(
             '<flip-cell src="a%20b/face.toml?v=2" var-who="Ada" alt="A face"></flip-cell><p style="height: 9000px">'
         )
         self.wait_for("Ada -_-")
+
+    def wait_for_motion(self):
+        self.wait_for("O_O")
+        self.wait_for("o_o")
+
+    def test_it_is_an_image_named_by_its_alt_text(self):
+        self.show_face()
         expect(self.page.get_by_role("img", name="A face")).to_be_visible()
-        self.assert_sleeps()
+
+    def test_a_script_sets_a_variable(self):
+        self.show_face()
         self.element("set('Who', 'Bo')")
+        self.wait_for("Bo -_-")
+
+    def test_it_is_repainted_only_while_it_moves_in_sight(self):
+        self.show_face()
+        self.assert_sleeps()
         self.element("setAttribute('event', 'wake')")
-        self.wait_for("Bo O_O")
-        self.wait_for("Bo o_o")
+        self.wait_for_motion()
         self.page.evaluate("scrollTo(0, 5000)")
         self.assert_sleeps()
         self.page.evaluate("scrollTo(0, 0)")
-        self.wait_for("O_O")
-        self.wait_for("o_o")
+        self.wait_for_motion()
         self.element("remove()")
         self.assert_sleeps()
 
-    def test_it_follows_the_theme_and_reduced_motion(self):
+    def show_still_face(self):
         self.show(
             '<style>.night { color: oklch(0.9 0 0) }</style><flip-cell src="a b/face.toml"></flip-cell>',
             reduced_motion="reduce",
         )
         self.page.wait_for_function("letters[0]?.[1] == '#000000'")
+
+    def test_without_alt_text_it_is_named_by_what_it_shows(self):
+        self.show_still_face()
         expect(self.page.get_by_role("img", name="you")).to_be_visible()
+
+    def test_it_follows_the_pages_theme(self):
+        self.show_still_face()
         self.assert_sleeps()
         self.page.evaluate("document.body.className = 'night'")
         self.page.wait_for_function("letters[0][1] == '#ffffff'")
+
+    def test_it_shows_stills_while_motion_is_reduced(self):
+        self.show_still_face()
         self.element("send('wake')")
         self.page.wait_for_function("!words().includes('-')")
         self.assert_sleeps()
         self.page.emulate_media(reduced_motion="no-preference")
-        self.wait_for("O_O")
-        self.wait_for("o_o")
+        self.wait_for_motion()
 
-    def test_a_file_that_does_not_open_leaves_its_text_and_fires_an_error(self):
+    def test_a_file_that_does_not_open_is_reported_with_the_alt_text_in_its_place(self):
         self.show('<flip-cell src="gone.gif" alt="A face" onerror="window.said = event.message"></flip-cell>')
         expect(self.page.get_by_text("A face")).to_be_visible()
         self.assertEqual(self.page.evaluate("said"), "gone.gif: no such file or folder; check the path")

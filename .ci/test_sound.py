@@ -93,10 +93,12 @@ class Sound(Desk):
         # A busy machine can starve the server, which leaves a gap.
         self.assertTrue(any(is_the_cue(self.heard()) for _ in range(4)))
 
-    def test_it_is_silent_when_muted_or_remote_or_inline_unless_asked(self):
+    def test_it_is_silent_when_muted_remote_inline_or_without_a_server(self):
         self.assertFalse(self.heard("--mute"))
         self.assertFalse(self.heard(FLIPCELL_SOUND="off"))
         self.assertFalse(self.heard(SSH_CONNECTION="a 1 b 22"))
         self.assertFalse(self.heard("--inline"))
         self.assertFalse(self.heard(PULSE_SERVER=f"unix:{self.folder}/absent"))
+
+    def test_inline_play_is_heard_when_sound_is_asked_for(self):
         self.assertTrue(self.heard("--inline", "--sound"))

@@ -54,7 +54,7 @@ class Tmux(Desk):
             time.sleep(0.1)
         self.assertEqual(read(), expected)
 
-    def test_it_shows_the_frame_and_gives_the_screen_back(self):
+    def test_a_scene_that_scrolls_is_shown_exactly_until_it_is_quit(self):
         scene, log = self.folder / "scene.toml", self.folder / "log"
         scene.write_text(SCENE)
         self.export("demo:showcase", "view.png", "--cell", "2x4")

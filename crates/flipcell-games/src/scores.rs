@@ -78,32 +78,60 @@ fn merge(stored: &Save, new: &Save) -> Result<Save> {
 #[cfg(test)]
 mod tests {
     use flipcell::prelude::*;
+    use tempfile::TempDir;
 
     use super::*;
     use crate::Jetpack;
+    use crate::testing::shows;
 
     const STORED: &str = include_str!("../tests/stored/scores-v1.json");
+    const NAME: &str = "scores.json";
+
+    fn folder_with_sample() -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(NAME), STORED).unwrap();
+        folder
+    }
+
+    fn file(folder: &TempDir) -> SaveFile {
+        SaveFile::at(folder.path().join(NAME)).with_merge(merge)
+    }
+
+    fn start(folder: &TempDir, seed: u64) -> Session<Jetpack> {
+        Session::from(Jetpack::under_rules(1, seed).unwrap()).with_save_file(file(folder)).unwrap()
+    }
+
+    fn play(mut session: Session<Jetpack>) {
+        session.tap(Key::Enter);
+        session.run_for(secs(300.0));
+        session.finish().unwrap();
+    }
 
     #[test]
-    fn the_stored_sample_opens_and_two_games_at_once_both_add_to_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("scores.json");
-        std::fs::write(&path, STORED).unwrap();
-        let before = Scores::read(&SaveFile::at(&path).load().unwrap().unwrap()).unwrap().scores;
+    fn the_stored_sample_opens() {
+        let folder = folder_with_sample();
+        assert!(shows(&mut start(&folder, 1), "212"));
+    }
 
-        let start = |seed| {
-            Session::from(Jetpack::under_rules(1, seed).unwrap()).with_save_file(SaveFile::at(&path).with_merge(merge))
-        };
-        for mut session in [start(101).unwrap(), start(102).unwrap()] {
-            assert!(session.frame().to_string().contains("212"));
-            session.tap(Key::Enter);
-            session.run_for(secs(300.0));
-            session.finish().unwrap();
+    #[test]
+    fn scores_are_written_in_the_format_of_version_1() {
+        let folder = tempfile::tempdir().unwrap();
+        play(start(&folder, 101));
+        let text = std::fs::read_to_string(folder.path().join(NAME)).unwrap();
+        assert!(text.starts_with(r#"{"version":1,"scores":[{"score":"#), "{text}");
+    }
+
+    #[test]
+    fn two_games_at_once_both_add_their_scores() {
+        let folder = folder_with_sample();
+        let stored = || Scores::read(&file(&folder).load().unwrap().unwrap()).unwrap().scores;
+        let before = stored();
+        for session in [start(&folder, 101), start(&folder, 102)] {
+            play(session);
         }
-        let after = Scores::read(&SaveFile::at(&path).load().unwrap().unwrap()).unwrap().scores;
+        let after = stored();
         assert_eq!(after.len(), before.len() + 2);
         assert!(before.iter().all(|entry| after.contains(entry)));
         assert!([101, 102].iter().all(|&seed| after.iter().any(|entry| entry.seed == seed)));
-        assert!(std::fs::read_to_string(path).unwrap().starts_with(r#"{"version":1,"scores":[{"score":"#));
     }
 }

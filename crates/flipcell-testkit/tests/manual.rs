@@ -54,7 +54,7 @@ fn assert_describes(guide: &str, game: &str) {
 }
 
 #[test]
-fn every_link_leads_to_a_file_and_a_heading() {
+fn no_link_is_broken() {
     let pages = pages();
     assert!(pages.len() > 10);
     for page in pages {

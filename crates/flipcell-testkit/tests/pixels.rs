@@ -11,7 +11,7 @@ fn start() -> Pty {
 }
 
 #[test]
-fn quitting_a_panic_and_a_signal_all_free_its_images() {
+fn images_are_freed_however_the_program_ends() {
     let endings: [fn(&mut Pty); 3] = [|pty| pty.send("q"), |pty| pty.send("x"), |pty| pty.signal(Signal::TERM)];
     for end in endings {
         let mut pty = start();

@@ -30,9 +30,15 @@ fn assert_left_once(pty: &Pty) {
 }
 
 #[track_caller]
-fn assert_panic_is_straight(pty: &Pty) {
+fn assert_panic_is_readable(pty: &Pty) {
     let screen = pty.emulator.screen();
     assert!(screen.contains("\nfirst line\nsecond line") && pty.is_restored(), "{screen}");
+}
+
+#[track_caller]
+fn assert_quits(pty: &mut Pty) {
+    pty.send("q");
+    assert!(pty.finish().success() && pty.is_restored());
 }
 
 /// Waits for the program to end without taking any of its output.
@@ -48,17 +54,21 @@ fn assert_ends_unread(pty: &mut Pty) {
 }
 
 #[test]
-fn a_panic_on_any_thread_restores_once_prints_straight_and_is_a_failure() {
+fn a_panic_on_any_thread_ends_a_game_with_a_readable_message() {
     for (fault, status) in [("panic", 101), ("thread", 1), ("caught", 1)] {
         let mut pty = start(fault);
         pty.send("x");
         assert_eq!(pty.finish().code(), Some(status), "{fault}");
-        assert_panic_is_straight(&pty);
+        assert_panic_is_readable(&pty);
         assert_left_once(&pty);
     }
+}
+
+#[test]
+fn a_panic_under_an_inline_picture_prints_a_readable_message() {
     let mut pty = start("inline-panic");
     assert_eq!(pty.finish().code(), Some(101));
-    assert_panic_is_straight(&pty);
+    assert_panic_is_readable(&pty);
 }
 
 #[test]
@@ -68,7 +78,7 @@ fn an_inline_picture_carries_on_below_a_panic_if_its_host_does() {
         pty.wait_for("carrying on");
         pty.send("\n");
         assert!(pty.finish().success());
-        assert_panic_is_straight(&pty);
+        assert_panic_is_readable(&pty);
         let screen = pty.emulator.screen();
         assert!(screen.ends_with("ready\nbelow  carrying on") && screen.matches("ready").count() == 1, "{screen}");
     }
@@ -84,7 +94,7 @@ fn a_hosts_handler_that_calls_exit_ends_the_program() {
 }
 
 #[test]
-fn a_hosts_signal_handlers_and_the_defaults_are_given_back() {
+fn signal_handling_is_put_back_as_the_host_had_it() {
     for fault in ["handler-stays", "inline-handler-stays"] {
         let mut pty = start(fault);
         pty.send("q");
@@ -97,7 +107,7 @@ fn a_hosts_signal_handlers_and_the_defaults_are_given_back() {
 }
 
 #[test]
-fn a_blocked_terminal_holds_up_only_those_who_print() {
+fn a_blocked_terminal_blocks_only_the_threads_that_print() {
     let mut pty = start("inline-blocked");
     assert_ends_unread(&mut pty);
     assert_eq!(pty.finish().code(), Some(5));
@@ -112,28 +122,36 @@ fn a_resize_that_comes_while_an_inline_picture_is_being_drawn_is_not_lost() {
 }
 
 #[test]
-fn the_mouse_moves_clicks_and_scrolls_and_is_turned_off() {
+fn mouse_events_reach_the_game() {
     let mut pty = start("none");
-    assert_eq!(pty.count("\x1b[?1003h\x1b[?1006h"), 1);
     pty.send("\x1b[<0;9;9M\x1b[<0;9;9m\x1b[<65;9;9M\x1b[<35;5;3M");
     pty.wait_for("mouse-left wheel-down\n\n    +");
-    pty.send("q");
-    assert!(pty.finish().success() && pty.is_restored());
 }
 
 #[test]
-fn exit_restores_and_a_second_session_is_an_error() {
+fn mouse_reporting_is_on_only_while_the_game_runs() {
+    let mut pty = start("none");
+    assert_eq!(pty.count("\x1b[?1003h\x1b[?1006h"), 1);
+    assert_quits(&mut pty);
+}
+
+#[test]
+fn calling_exit_restores_the_terminal() {
     let mut pty = start("exit");
     pty.send("x");
     assert_eq!(pty.finish().code(), Some(3));
     assert_left_once(&pty);
+}
+
+#[test]
+fn a_second_session_is_an_error() {
     let mut pty = start("second");
     pty.send("x");
     pty.wait_for("in use by another");
 }
 
 #[test]
-fn signals_restore_and_then_take_effect_even_when_the_tick_hangs() {
+fn a_signal_ends_a_hung_program_with_the_terminal_restored() {
     for (signal, fault) in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT]
         .into_iter()
         .flat_map(|s| [(s, "hang"), (s, "inline-hang")])
@@ -170,7 +188,7 @@ fn a_signal_ends_it_while_nobody_reads_its_output() {
 }
 
 #[test]
-fn ctrl_z_and_fg_restore_and_repaint() {
+fn the_terminal_is_given_back_while_suspended() {
     for fault in ["none", "inline-hang"] {
         let mut pty = in_shell(&format!("PROGRAM {fault}; echo stopped; read x; fg"));
         pty.wait_for("ready");
@@ -214,7 +232,7 @@ fn late_replies_and_releases_never_reach_the_shell() {
 }
 
 #[test]
-fn kitty_keys_are_asked_for_only_once_known_and_undone_on_the_same_screen() {
+fn kitty_keys_are_on_only_within_the_alternate_screen() {
     let mut pty = start("none");
     pty.wait_until(|pty| pty.emulator.reports_releases());
     pty.send("q");
@@ -225,20 +243,25 @@ fn kitty_keys_are_asked_for_only_once_known_and_undone_on_the_same_screen() {
 }
 
 #[test]
-fn a_terminal_that_never_answers_plays_and_quits_without_optional_modes() {
+fn a_terminal_that_never_answers_gets_no_optional_modes() {
     let mut pty = Pty::spawn(&["TERM_PROGRAM=Apple_Terminal", PROGRAM, "flood"], 40, 10);
     pty.link.answers = false;
     pty.wait_until(|pty| pty.output.len() > 100_000);
-    pty.send("q");
-    assert!(pty.finish().success() && pty.is_restored());
+    assert_quits(&mut pty);
     assert_eq!(["$p", "\x1b[?2026h", "\x1b[>31u"].map(|never| pty.count(never)), [0; 3]);
 }
 
 #[test]
-fn keys_stick_neither_when_releases_are_dropped_nor_when_focus_is_lost() {
+fn a_key_times_out_if_the_terminal_drops_releases() {
     let mut pty = start("none");
     pty.send("\x1b[100u");
     pty.wait_until(|pty| pty.count("tru") > 0 && pty.emulator.screen().contains("d=false"));
+}
+
+#[test]
+fn with_releases_a_key_is_held_until_focus_is_lost() {
+    let mut pty = start("none");
+    pty.wait_until(|pty| pty.emulator.reports_releases());
     pty.send("\x1b[97u\x1b[97;1:3u\x1b[100u");
     pty.run_for(Duration::from_secs(1));
     assert!(pty.emulator.screen().contains("d=true"), "with releases, a key never times out");
@@ -247,9 +270,16 @@ fn keys_stick_neither_when_releases_are_dropped_nor_when_focus_is_lost() {
 }
 
 #[test]
-fn keys_come_from_the_terminal_with_stdin_piped_and_whatever_the_split() {
+fn keys_come_from_the_terminal_when_stdin_is_piped() {
     let mut pty = in_shell("echo junk | PROGRAM");
     pty.wait_for("ready");
+    pty.send("a");
+    pty.wait_for("d=false a");
+}
+
+#[test]
+fn input_is_decoded_wherever_it_is_split() {
+    let mut pty = start("none");
     // No terminal answers in the middle of a key.
     pty.link.answers = false;
     for piece in ["\x1b[", "A\x1b\x1b[<35;1", ";1M\x1b]11;rgb:ffff/ffff/ffff\x07\x1b"] {
@@ -260,13 +290,17 @@ fn keys_come_from_the_terminal_with_stdin_piped_and_whatever_the_split() {
 }
 
 #[test]
-fn any_size_works_and_a_storm_of_resizes_keeps_the_state() {
+fn a_game_runs_in_a_window_of_any_size() {
     for (cols, rows, shown) in [(0, 0, "ready 70x24"), (1, 1, "r"), (3000, 1200, "ready 2000x1000")] {
         let mut pty = Pty::spawn(&["COLUMNS=70", PROGRAM], cols, rows);
         pty.wait_until(|pty| pty.count(shown) > 0 && pty.count("\x1b[6n") > 0);
         pty.send("q");
         assert!(pty.finish().success());
     }
+}
+
+#[test]
+fn a_game_keeps_its_state_through_many_resizes() {
     let mut pty = start("none");
     pty.send("k");
     (0..100).for_each(|step| pty.resize(30 + step % 70, 5 + step % 20));
@@ -275,7 +309,7 @@ fn any_size_works_and_a_storm_of_resizes_keeps_the_state() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn an_idle_program_sends_nothing_and_sleeps() {
+fn an_idle_program_does_no_work() {
     for fault in ["none", "inline-hang"] {
         let mut pty = start(fault);
         pty.wait_until(|pty| pty.emulator.reports_releases() || pty.count("hanging") > 0);
@@ -287,15 +321,14 @@ fn an_idle_program_sends_nothing_and_sleeps() {
 }
 
 #[test]
-fn frames_stop_while_they_go_unacknowledged_and_keys_still_answer() {
+fn unacknowledged_frames_hold_up_drawing_but_not_keys() {
     let mut pty = Pty::spawn(&[PROGRAM, "flood"], 30, 4);
     pty.wait_until(|pty| pty.count("\x1b[6n") >= 30);
     let before = pty.count("\x1b[6n");
     pty.link.answers = false;
     pty.run_for(Duration::from_millis(1500));
     assert!(pty.count("\x1b[6n") - before < 45, "90 frames were on offer");
-    pty.send("q");
-    assert!(pty.finish().success() && pty.is_restored());
+    assert_quits(&mut pty);
 }
 
 #[test]
@@ -307,7 +340,7 @@ fn a_host_that_declines_signal_handlers_has_nothing_to_restore() {
 }
 
 #[test]
-fn indicatifs_bars_stand_under_the_picture_and_its_lines_above() {
+fn indicatif_draws_bars_below_the_picture_and_prints_above_it() {
     const LINES: &str = "by a bar\nby all the bars\nby the picture\nby itself\n";
     let mut pty = start("inline-bars");
     pty.wait_for("ready\nbelow\nfirst 1/2\nsecond 1/2\nfooter");

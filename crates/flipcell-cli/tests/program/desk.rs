@@ -9,6 +9,7 @@ use tempfile::TempDir;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_flipcell");
 
 pub const CTRL_C: &str = "\x03";
+pub const REPLAYS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../flipcell-games/tests/stored");
 
 /// A folder to work in, with `flipcell` on the path.
 pub struct Desk {
@@ -26,6 +27,10 @@ pub struct Outcome {
 impl Desk {
     pub fn new() -> Self {
         Self { folder: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.folder.path().join(name), contents).unwrap();
     }
 
     pub fn script(&self, line: &str) -> String {
@@ -54,6 +59,14 @@ impl Desk {
         assert_eq!(outcome.stderr, "", "{line}");
         assert_eq!(outcome.status, 0, "{line}");
         outcome.stdout
+    }
+
+    /// Runs a shell line that must end with this status, and put all of these words on standard error.
+    #[track_caller]
+    pub fn complains(&self, line: &str, status: i32, words: &[&str]) {
+        let outcome = self.run(line);
+        assert_eq!(outcome.status, status, "{line}: {outcome:?}");
+        assert!(words.iter().all(|word| outcome.stderr.contains(word)), "{line}: {outcome:?}");
     }
 
     pub fn pty(&self, line: &str) -> Pty {

@@ -4,7 +4,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, REPLAYS, assert_ends_well};
 
 #[test]
 fn a_dash_is_standard_input_for_every_kind() {
@@ -14,13 +14,17 @@ fn a_dash_is_standard_input_for_every_kind() {
         assert_eq!(desk.ok(&format!("cat {name} | flipcell info -")), desk.ok(&format!("flipcell info {name}")));
     }
     assert_eq!(desk.ok("flipcell play - <a.ans").trim_end(), desk.ok("flipcell play a.ans").trim_end());
-    let replay = concat!(env!("CARGO_MANIFEST_DIR"), "/../flipcell-games/tests/stored/jetpack-v1.replay");
+    let replay = format!("{REPLAYS}/jetpack-v1.replay");
     assert!(desk.ok(&format!("flipcell export - --at 3s -o r.txt <{replay}; cat r.txt")).contains("Score"));
+}
 
+#[test]
+fn keys_work_while_the_file_comes_from_standard_input() {
+    let desk = Desk::new();
     let mut pty = desk.pty("echo piped | flipcell play -");
     pty.wait_for("piped");
     pty.send("q");
-    crate::desk::assert_ends_well(&mut pty);
+    assert_ends_well(&mut pty);
 }
 
 #[test]
@@ -33,7 +37,7 @@ fn a_cut_file_shows_what_it_has_with_a_warning() {
 }
 
 #[test]
-fn an_export_tells_of_what_it_will_not_show() {
+fn an_export_warns_of_what_it_will_not_show() {
     let desk = Desk::new();
     desk.ok("flipcell export demo:mimic --background magenta -o sheet.png --size 24x8");
     desk.ok("printf 'version=1\ndraw=[{text=\"far\", at=[500,0]}]' >far.toml");
@@ -58,26 +62,29 @@ fn nothing_that_was_read_is_overwritten() {
         "export s.toml -o link/0003.png",
         "export - -o one.png <one.png",
     ] {
-        let outcome = desk.run(&format!("flipcell {line}"));
-        assert_eq!(outcome.status, 1, "{line}");
-        assert!(outcome.stderr.contains("overw"), "{line}: {outcome:?}");
+        desk.complains(&format!("flipcell {line}"), 1, &["overw"]);
     }
     desk.ok("diff -r f kept; cmp one.png f/0000.png");
 }
 
 #[test]
-fn a_read_only_target_is_respected_and_a_failed_write_leaves_nothing() {
+fn a_read_only_file_is_not_replaced() {
     let desk = Desk::new();
-    let outcome = desk.run("echo mine >a.txt; chmod a-w a.txt; flipcell export demo:banner -o a.txt");
-    assert!(outcome.stderr.contains("read-only"), "{outcome:?}");
-    for line in ["new b.toml", "export demo:banner -o b.gif"] {
-        assert_eq!(desk.run(&format!("ulimit -f 0; flipcell {line}")).status, 1, "{line}");
-    }
+    desk.complains("echo mine >a.txt; chmod a-w a.txt; flipcell export demo:banner -o a.txt", 1, &["read-only"]);
     assert_eq!(desk.ok("ls -A; cat a.txt"), "a.txt\nmine\n");
 }
 
 #[test]
-fn an_export_ends_on_a_signal_and_leaves_no_file() {
+fn a_failed_write_leaves_no_file() {
+    let desk = Desk::new();
+    for line in ["new b.toml", "export demo:banner -o b.gif"] {
+        assert_eq!(desk.run(&format!("ulimit -f 0; flipcell {line}")).status, 1, "{line}");
+    }
+    assert_eq!(desk.ok("ls -A"), "");
+}
+
+#[test]
+fn an_export_that_a_signal_ends_leaves_no_file() {
     for (name, number) in [("TERM", 15), ("INT", 2), ("QUIT", 3)] {
         // In a background job the signal is ignored, and children inherit that. They do not inherit a handler.
         signal_hook::flag::register_conditional_default(number, std::sync::Arc::new(true.into())).unwrap();
@@ -92,7 +99,7 @@ fn an_export_ends_on_a_signal_and_leaves_no_file() {
 }
 
 #[test]
-fn names_stay_text_in_every_message() {
+fn control_characters_in_a_name_never_reach_a_message() {
     let desk = Desk::new();
     let name = "\"$(printf 'a\\033]0;x\\007')\"";
     for line in ["info N", "play demo:mimic --clip N", "export demo:mimic -o N", "play a --mode N", "new N", "N"] {

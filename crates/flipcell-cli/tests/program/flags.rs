@@ -1,8 +1,6 @@
 //! Every flag, on every kind of input, either acts or is refused by name.
 
-use crate::desk::Desk;
-
-const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../flipcell-games/tests/stored/jetpack-v2.replay");
+use crate::desk::{Desk, REPLAYS};
 
 const SCENE: &str = r##"
 version = 1
@@ -75,10 +73,10 @@ fn desk_with_inputs() -> Desk {
     let text = "\x1b[38;2;210;105;30mone\x0ctwo\x0cthree";
     let files = [("scene.toml", SCENE), ("character.toml", CHARACTER), ("a.cast", CAST), ("atlas.json", ATLAS)];
     for (name, contents) in files.into_iter().chain([("map.tmx", MAP), ("text.txt", text)]) {
-        std::fs::write(desk.folder.path().join(name), contents).unwrap();
+        desk.write(name, contents);
     }
     desk.ok("for to in still.png moving.gif; do flipcell export scene.toml --background transparent -o $to; done");
-    desk.ok(&format!("flipcell extract character.toml -o frames; head -n 8 {REPLAY} >run.replay"));
+    desk.ok(&format!("flipcell extract character.toml -o frames; head -n 8 {REPLAYS}/jetpack-v2.replay >run.replay"));
     desk
 }
 
@@ -89,8 +87,15 @@ fn ignored(desk: &Desk, command: &str, flags: &[(&str, &str)]) -> Vec<String> {
         desk.run(&format!("rm -rf out*; {command} {flag} && find out* -type f 2>/dev/null | sort | xargs -r cksum"))
     };
     let plain = run("");
+    if plain.status != 0 {
+        assert!(
+            plain.stderr.contains("no frames of its own"),
+            "only extract may refuse an input: {command}: {plain:?}"
+        );
+        return Vec::new();
+    }
     let mut ignored = Vec::new();
-    for &(flag, other) in flags.iter().filter(|_| plain.status == 0) {
+    for &(flag, other) in flags {
         let outcome = run(flag);
         let mut names = flag.split(' ').filter(|word| word.starts_with("--"));
         let is_refused = outcome.status == 1 && names.any(|name| outcome.stderr.contains(name));
@@ -145,15 +150,14 @@ fn a_replay_refuses_what_it_cannot_do_when_it_is_played() {
     let desk = desk_with_inputs();
     let others = ["--inline", "--watch", "--loop", "--motion off"];
     for flag in FLAGS_OF_SOURCES.map(|(flag, _)| flag).into_iter().filter(|&flag| flag != "--once").chain(others) {
-        let outcome = desk.run(&format!("flipcell play run.replay {}", flag.replace('#', "\\#")));
-        assert!(outcome.status == 1 && outcome.stderr.contains(flag.split(' ').next().unwrap()), "{outcome:?}");
+        let name = flag.split(' ').next().unwrap();
+        desk.complains(&format!("flipcell play run.replay {}", flag.replace('#', "\\#")), 1, &[name]);
     }
 }
 
 #[test]
 fn fx_refuses_a_setting_that_its_effect_lacks() {
-    let outcome = Desk::new().run("echo hi | flipcell fx wipe --seed 3");
-    assert!(outcome.status == 1 && outcome.stderr.contains("--seed"), "{outcome:?}");
+    Desk::new().complains("echo hi | flipcell fx wipe --seed 3", 1, &["--seed"]);
 }
 
 #[test]
@@ -172,7 +176,7 @@ fn a_character_keeps_its_states_under_any_playback() {
 }
 
 #[test]
-fn a_character_that_is_baked_to_play_once_does_so() {
+fn a_character_baked_with_once_becomes_a_plain_animation() {
     let desk = Desk::new();
     let outcome = desk.run("flipcell export demo:mimic --once -o once.json && cat once.json");
     assert!(outcome.stdout.contains(r#""main": {"plays": 1,"#), "{outcome:?}");

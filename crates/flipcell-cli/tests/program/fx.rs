@@ -3,26 +3,32 @@
 use crate::desk::{Desk, assert_ends_well};
 
 const TEXT: &str = "\x1b[1;31m日本\x1b[0m\tb  \n{\"a\": 1}\n\nlast";
+const PLAIN: &str = "one\n  two\n";
 
 fn desk_with_text(text: &str) -> Desk {
     let desk = Desk::new();
-    std::fs::write(desk.folder.path().join("text"), text).unwrap();
+    desk.write("text", text);
     desk
 }
 
 #[test]
-fn off_a_terminal_or_without_motion_the_text_passes_untouched() {
+fn off_a_terminal_the_text_passes_untouched() {
     let desk = desk_with_text(TEXT);
     assert_eq!(desk.ok("flipcell fx burn <text"), TEXT);
     assert_eq!(desk.ok("flipcell fx burn --role out text"), TEXT);
     desk.ok("printf 'caf\\351\\r\\n' >latin; flipcell fx rain <latin | cmp - latin; flipcell fx rain </dev/null");
+}
+
+#[test]
+fn with_motion_off_the_text_passes_untouched() {
+    let desk = desk_with_text(TEXT);
     let mut pty = desk.pty("flipcell fx burn --motion off text");
     assert_ends_well(&mut pty);
     assert_eq!(String::from_utf8_lossy(&pty.output), TEXT.replace('\n', "\r\n"));
 }
 
 #[test]
-fn on_a_terminal_it_ends_as_cat_would_however_tall_or_wide() {
+fn on_a_terminal_text_of_any_size_ends_as_cat_would_print_it() {
     let tall: String = (0..60).map(|line| format!("\x1b[3{}m{line} {}\n", line % 8, "字".repeat(line))).collect();
     for text in [TEXT, &tall] {
         let desk = desk_with_text(text);
@@ -37,22 +43,28 @@ fn on_a_terminal_it_ends_as_cat_would_however_tall_or_wide() {
 }
 
 #[test]
-fn every_listed_effect_exports_and_ends_on_its_text() {
-    let desk = desk_with_text("one\n  two\n");
+fn every_listed_effect_ends_on_its_text() {
+    let desk = desk_with_text(PLAIN);
     let list = desk.ok("flipcell fx --list");
     assert!(list.lines().count() >= 20);
     for name in list.lines().map(|line| line.split(' ').next().unwrap()) {
         let last = format!("flipcell fx {name} text -o a.cast && flipcell export a.cast --at 9s -o a.txt && cat a.txt");
-        assert_eq!(desk.ok(&last), "one\n  two\n", "{name}");
+        assert_eq!(desk.ok(&last), PLAIN, "{name}");
     }
-    assert_eq!(
-        desk.ok("flipcell fx shine text --duration 0 --loop -o a.gif; flipcell fx wipe text -o a.txt; cat a.txt"),
-        "one\n  two\n"
-    );
 }
 
 #[test]
-fn what_cannot_be_drawn_or_done_is_said() {
+fn a_looping_effect_of_no_duration_exports() {
+    desk_with_text(PLAIN).ok("flipcell fx shine text --duration 0 --loop -o a.gif");
+}
+
+#[test]
+fn a_still_of_an_effect_shows_the_whole_text() {
+    assert_eq!(desk_with_text(PLAIN).ok("flipcell fx wipe text -o a.txt; cat a.txt"), PLAIN);
+}
+
+#[test]
+fn what_cannot_be_drawn_or_done_is_reported() {
     let desk = desk_with_text("Aж\u{e0b0}");
     for (line, status, message) in [
         ("flipcell fx wipe text --font pixel", 0, "no letters for \"ж"),
@@ -63,13 +75,12 @@ fn what_cannot_be_drawn_or_done_is_said() {
         ("PATH=${PATH%%:*} flipcell fx wipe text -o a.mp4", 1, "needs ffmpeg"),
         ("seq 2000 | flipcell fx wipe -o a.gif", 1, "over the limit"),
     ] {
-        let outcome = desk.run(line);
-        assert!(outcome.status == status && outcome.stderr.contains(message), "{line}: {outcome:?}");
+        desk.complains(line, status, &[message]);
     }
 }
 
 #[test]
-fn svgs_are_small() {
+fn html_exports_are_small() {
     let desk = Desk::new();
     let size = |demo: &str, name: &str| -> u32 {
         desk.ok(&format!("flipcell export demo:{demo} -o {name}; wc -c <{name}")).trim().parse().unwrap()
@@ -79,7 +90,7 @@ fn svgs_are_small() {
 }
 
 #[test]
-fn off_a_terminal_lines_pass_as_they_come_whatever_they_hold() {
+fn off_a_terminal_each_line_is_passed_on_at_once() {
     // The sender ends only once its first line has come out at the other end.
     let line = r"mkfifo p; (printf 'a\0\377\n'; read x <p) | flipcell fx rainbow | (head -n 1 | od -An -tx1; echo >p)";
     assert_eq!(Desk::new().ok(line).trim(), "61 00 ff 0a");

@@ -3,9 +3,10 @@
 use crate::desk::Desk;
 
 const LEVEL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../flipcell/examples/platformer/level.tmx");
+const COIN: &str = "draw=[{sound='coin',start=0.25}]";
 
 #[test]
-fn a_map_is_a_picture_to_every_command() {
+fn every_command_opens_a_map_as_a_picture() {
     let desk = Desk::new();
     assert!(desk.ok(&format!("flipcell info {LEVEL}")).starts_with("size    1152x232 pixels\nframes  2\n"));
     desk.ok(&format!("flipcell extract {LEVEL} -o frames; flipcell export {LEVEL} -o map.png"));
@@ -14,35 +15,48 @@ fn a_map_is_a_picture_to_every_command() {
     assert!(!desk.ok(&format!("flipcell play {LEVEL}")).contains("<map"));
 }
 
-#[test]
-fn a_level_is_chosen_by_name_and_a_wrong_name_lists_the_others() {
+fn desk_with_two_levels() -> Desk {
     let desk = Desk::new();
     let level = |name, width| format!(r#"{{"identifier":"{name}","pxWid":{width},"pxHei":8,"layerInstances":[]}}"#);
     let levels = [level("Cave", 16), level("Tower", 24)].join(",");
     let world = format!(r#"{{"jsonVersion":"1.5.3","defs":{{"layers":[],"tilesets":[]}},"levels":[{levels}]}}"#);
-    std::fs::write(desk.folder.path().join("world.ldtk"), world).unwrap();
-
-    assert!(desk.ok("flipcell info world.ldtk").starts_with("size    16x8"));
-    assert!(desk.ok("flipcell info world.ldtk --level Tower").starts_with("size    24x8"));
-    let outcome = desk.run("flipcell info world.ldtk --level Towr");
-    assert_eq!(outcome.status, 1);
-    assert!(outcome.stderr.contains("world.ldtk") && outcome.stderr.contains("Tower"), "{outcome:?}");
+    desk.write("world.ldtk", world);
+    desk
 }
 
 #[test]
-fn an_exported_sound_can_be_a_scenes_own_and_comes_out_the_same() {
-    let desk = Desk::new();
-    let start = "version=1\nstage.duration=1\n";
-    desk.ok(&format!("echo '{start}draw=[{{sound=\"coin\",start=0.25}}]' >a.toml; flipcell export a.toml -o a.wav"));
-    desk.ok(&format!(
-        "echo '{start}sound.s.src=\"a.wav\"\ndraw=[{{sound=\"s\"}}]' >b.toml; flipcell export b.toml -o b.wav"
-    ));
+fn a_level_is_chosen_by_name() {
+    let desk = desk_with_two_levels();
+    assert!(desk.ok("flipcell info world.ldtk").starts_with("size    16x8"));
+    assert!(desk.ok("flipcell info world.ldtk --level Tower").starts_with("size    24x8"));
+}
 
-    let read = |name| std::fs::read(desk.folder.path().join(name)).unwrap();
-    let samples =
-        |wav: Vec<u8>| -> Vec<i16> { wav[44..].chunks(2).map(|two| i16::from_le_bytes([two[0], two[1]])).collect() };
-    let first = samples(read("a.wav"));
-    assert_eq!(first.len(), 48_000);
-    assert_eq!(first.iter().position(|&sample| sample != 0), Some(12_001));
-    assert!(first.iter().zip(samples(read("b.wav"))).all(|(a, b)| a.abs_diff(b) <= 1));
+#[test]
+fn a_misspelt_level_is_refused_with_the_right_name() {
+    desk_with_two_levels().complains("flipcell info world.ldtk --level Towr", 1, &["world.ldtk", "Tower"]);
+}
+
+/// Exports a scene of one second to `out.wav`, and gives the samples.
+fn export_sound(desk: &Desk, scene: &str) -> Vec<i16> {
+    const HEADER_BYTES: usize = 44;
+    desk.write("scene.toml", format!("version=1\nstage.duration=1\n{scene}"));
+    desk.ok("flipcell export scene.toml -o out.wav");
+    let wav = std::fs::read(desk.folder.path().join("out.wav")).unwrap();
+    wav[HEADER_BYTES..].chunks(2).map(|two| i16::from_le_bytes([two[0], two[1]])).collect()
+}
+
+#[test]
+fn an_exported_sound_starts_at_its_cue() {
+    let samples = export_sound(&Desk::new(), COIN);
+    assert_eq!(samples.len(), 48_000);
+    assert_eq!(samples.iter().position(|&sample| sample != 0), Some(12_001));
+}
+
+#[test]
+fn a_wav_in_a_scene_is_exported_unchanged() {
+    let desk = Desk::new();
+    let first = export_sound(&desk, COIN);
+    desk.ok("mv out.wav coin.wav");
+    let second = export_sound(&desk, "sound.s.src='coin.wav'\ndraw=[{sound='s'}]");
+    assert!(first.iter().zip(second).all(|(a, b)| a.abs_diff(b) <= 1));
 }

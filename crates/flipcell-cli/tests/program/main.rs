@@ -14,7 +14,8 @@ mod web;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use desk::{CTRL_C, Desk, assert_ends_well};
+use desk::{CTRL_C, Desk, REPLAYS, assert_ends_well};
+use flipcell_testkit::Pty;
 
 /// The names of the commands, as the help gives them.
 fn commands(desk: &Desk) -> Vec<String> {
@@ -54,7 +55,7 @@ fn every_command_has_an_example_that_works() {
 }
 
 #[test]
-fn the_commands_in_the_manual_work() {
+fn the_examples_in_the_manual_work() {
     let mut count = 0;
     for page in manual_pages() {
         let desk = Desk::new();
@@ -67,7 +68,7 @@ fn the_commands_in_the_manual_work() {
             }
         }
         for scene in code_blocks(&page, "toml").into_iter().filter(|block| block.starts_with("version")) {
-            std::fs::write(desk.folder.path().join("page.toml"), scene).unwrap();
+            desk.write("page.toml", scene);
             desk.ok("flipcell check page.toml");
         }
     }
@@ -76,64 +77,88 @@ fn the_commands_in_the_manual_work() {
 
 #[test]
 fn off_a_terminal_a_game_says_that_it_needs_one() {
-    let outcome = Desk::new().run("flipcell jetpack");
-    assert_eq!(outcome.status, 1);
-    assert!(outcome.stderr.contains("needs a terminal"), "{outcome:?}");
+    Desk::new().complains("flipcell jetpack", 1, &["needs a terminal"]);
 }
 
 #[test]
-fn off_a_terminal_it_prints_one_plain_frame_and_minds_a_closed_pipe() {
-    let desk = Desk::new();
-    let frame = desk.ok("flipcell play demo:shapes");
+fn off_a_terminal_play_prints_one_plain_frame() {
+    let frame = Desk::new().ok("flipcell play demo:shapes");
     assert_eq!(frame.lines().count(), 24);
     assert!(frame.contains("####"));
     assert!(frame.chars().all(|c| "# \n".contains(c)));
-    desk.ok("flipcell play demo:showcase --scale 20 | head -c 1 >/dev/null");
-    assert!(desk.ok("LC_ALL=C flipcell play demo:showcase").is_ascii());
 }
 
 #[test]
-fn bad_input_is_status_1_with_the_file_and_the_way_out_and_bad_usage_is_2() {
+fn a_closed_pipe_is_not_reported_as_an_error() {
+    Desk::new().ok("flipcell play demo:showcase --scale 20 | head -c 1 >/dev/null");
+}
+
+#[test]
+fn output_is_ascii_in_the_c_locale() {
+    assert!(Desk::new().ok("LC_ALL=C flipcell play demo:showcase").is_ascii());
+}
+
+#[test]
+fn bad_input_exits_with_1_and_says_what_is_wrong() {
     let desk = Desk::new();
     desk.ok("flipcell export demo:mimic --clip idle -o m.gif; head -c 20 m.gif >cut.gif; flipcell new a");
-    for (line, status, message) in [
-        ("info nowhere.png", 1, "nowhere.png: no such file"),
-        ("play cut.gif", 1, "cut.gif: the GIF is cut short"),
-        ("play demo:mimic --clip wlak", 1, "choose from hide, idle, walk"),
-        ("export m.gif -o ./m.gif", 1, "would be overwritten"),
-        ("export m.gif -o m.avi", 1, "choose from gif, apng"),
-        ("new a.toml", 1, "exists already"),
-        ("play demo:mimic --inline --events nowhere", 1, "nowhere: no such file"),
-        ("play m.gif --speed 0", 2, "from 0.01"),
+    for (line, message) in [
+        ("info nowhere.png", "nowhere.png: no such file"),
+        ("play cut.gif", "cut.gif: the GIF is cut short"),
+        ("play demo:mimic --clip wlak", "choose from hide, idle, walk"),
+        ("export m.gif -o ./m.gif", "would be overwritten"),
+        ("export m.gif -o m.avi", "choose from gif, apng"),
+        ("new a.toml", "exists already"),
+        ("play demo:mimic --inline --events nowhere", "nowhere: no such file"),
     ] {
-        let outcome = desk.run(&format!("flipcell {line}"));
-        assert_eq!(outcome.status, status, "{line}: {outcome:?}");
-        assert!(outcome.stderr.contains(message), "{line}: {outcome:?}");
+        desk.complains(&format!("flipcell {line}"), 1, &[message]);
     }
 }
 
 #[test]
-fn info_and_extract_give_a_characters_sheet_and_every_demo_checks() {
-    let desk = Desk::new();
-    let info: serde_json::Value = serde_json::from_str(&desk.ok("flipcell info demo:mimic --json")).unwrap();
-    assert_eq!(info["width"], 16);
-    assert!(info["plays"].is_null());
-    assert_eq!(info["clips"]["walk"]["frames"][0], 20);
-    assert_eq!(desk.ok("flipcell extract demo:mimic -o f; ls f | sed -n '1p;$p'"), "0000.png\n0059.png\n");
-    desk.ok(&format!("flipcell check {}/demos/*.toml", env!("CARGO_MANIFEST_DIR")));
+fn bad_usage_exits_with_2() {
+    Desk::new().complains("flipcell play demo:mimic --speed 0", 2, &["from 0.01"]);
 }
 
 #[test]
-fn a_show_ends_by_itself_a_still_stays_and_motion_can_be_turned_off() {
+fn info_describes_a_characters_sheet() {
+    let info: serde_json::Value = serde_json::from_str(&Desk::new().ok("flipcell info demo:mimic --json")).unwrap();
+    assert_eq!(info["width"], 16);
+    assert!(info["plays"].is_null());
+    assert_eq!(info["clips"]["walk"]["frames"][0], 20);
+}
+
+#[test]
+fn extract_writes_every_frame_of_a_character() {
+    assert_eq!(Desk::new().ok("flipcell extract demo:mimic -o f; ls f | sed -n '1p;$p'"), "0000.png\n0059.png\n");
+}
+
+#[test]
+fn every_demo_passes_check() {
+    Desk::new().ok(&format!("flipcell check {}/demos/*.toml", env!("CARGO_MANIFEST_DIR")));
+}
+
+#[test]
+fn a_show_ends_by_itself() {
     let desk = Desk::new();
     let mut pty = desk.pty("flipcell play demo:shapes --speed 20");
     assert_ends_well(&mut pty);
+}
+
+#[test]
+fn a_still_stays_until_it_is_quit() {
+    let desk = Desk::new();
     let mut pty = desk.pty("flipcell export demo:mimic -o m.png; flipcell play m.png");
     pty.wait_for("▀");
     pty.run_for(Duration::from_millis(500));
     assert!(!pty.has_ended());
     pty.send("\x1b");
     assert!(pty.finish().success());
+}
+
+#[test]
+fn with_motion_off_a_still_is_printed() {
+    let desk = Desk::new();
     for wish in ["FLIPCELL_MOTION=off", "CI=1", "TERM=dumb"] {
         let mut pty = desk.pty(&format!("{wish} flipcell play demo:showcase"));
         assert!(pty.finish().success(), "{wish}");
@@ -143,7 +168,7 @@ fn a_show_ends_by_itself_a_still_stays_and_motion_can_be_turned_off() {
 }
 
 #[test]
-fn tab_goes_round_a_characters_clips_and_back_and_its_export_moves() {
+fn tab_cycles_through_a_characters_clips() {
     let desk = Desk::new();
     let mut pty = desk.pty("flipcell play demo:mimic");
     pty.wait_for("[hidden]");
@@ -151,26 +176,42 @@ fn tab_goes_round_a_characters_clips_and_back_and_its_export_moves() {
     pty.wait_for("idle  playing");
     pty.send("\t\t\t\t\t1");
     pty.wait_for("[idle]");
-    assert!(desk.ok("flipcell export demo:mimic -o m.gif; flipcell info m.gif").contains("frames  60"));
 }
 
 #[test]
-fn watch_follows_renames_and_assets_and_keeps_the_last_good_scene() {
-    let desk = Desk::new();
+fn the_export_of_a_character_is_animated() {
+    assert!(Desk::new().ok("flipcell export demo:mimic -o m.gif; flipcell info m.gif").contains("frames  60"));
+}
+
+/// Watches `s.toml`, which shows the word "one" from `art.txt`.
+fn watch(desk: &Desk) -> Pty {
     desk.ok("echo one >art.txt; echo \"version=1\nsheet.s.src='art.txt'\ndraw=[{sprite='s',cell=[9,9]}]\" >s.toml");
     let mut pty = desk.pty("flipcell play s.toml --watch");
     pty.wait_for("one");
+    pty
+}
+
+#[test]
+fn watch_reloads_an_asset_that_is_replaced_by_a_rename() {
+    let desk = Desk::new();
+    let mut pty = watch(&desk);
     desk.ok("echo two >new; mv new art.txt");
     pty.wait_for("two");
+}
+
+#[test]
+fn watch_shows_an_error_over_the_last_good_scene_until_it_is_fixed() {
+    let desk = Desk::new();
+    let mut pty = watch(&desk);
     desk.ok("sed s/cell/cel/ s.toml >new; mv new s.toml");
     pty.wait_for("s.toml:3:19: unknown key");
-    assert!(pty.emulator.screen().contains("two"));
+    assert!(pty.emulator.screen().contains("one"));
     desk.ok("sed s/cel/cell/ s.toml >new; mv new s.toml");
     pty.wait_until(|pty| !pty.emulator.screen().contains("unknown"));
 }
 
 #[test]
-fn a_recorded_game_replays_and_exports() {
+fn a_recorded_game_is_read_back_by_every_command() {
     let desk = Desk::new();
     for (game, started) in [("jetpack", "Lives 3"), ("dungeon", "Health 40")] {
         let mut pty = desk.pty(&format!("flipcell {game} --seed 5 --record run"));
@@ -186,23 +227,23 @@ fn a_recorded_game_replays_and_exports() {
 }
 
 #[test]
-fn info_plays_a_replay_of_any_rules_through_and_refuses_a_false_one() {
+fn info_plays_a_replay_of_any_rules_to_its_end() {
     let desk = Desk::new();
-    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/../flipcell-games/tests/stored");
     for (game, rules) in [("jetpack", 1), ("jetpack", 2), ("dungeon", 1), ("dungeon", 2)] {
-        let facts = desk.ok(&format!("flipcell info {stored}/{game}-v{rules}.replay"));
-        assert!(
-            facts.starts_with(&format!("game    {game}\nrules   {rules}\n")) && facts.contains("outcome won"),
-            "{facts}"
-        );
+        let facts = desk.ok(&format!("flipcell info {REPLAYS}/{game}-v{rules}.replay"));
+        assert!(facts.starts_with(&format!("game    {game}\nrules   {rules}\n")), "{facts}");
+        assert!(facts.contains("outcome won"), "{facts}");
     }
-    let refusal =
-        desk.ok(&format!("sed 's/^seed .*/seed 999/' {stored}/dungeon-v2.replay >run; ! flipcell info run 2>&1"));
-    assert!(refusal.contains("run: ") && refusal.contains("diverge"), "{refusal}");
 }
 
 #[test]
-fn the_doctor_and_the_tour_run() {
+fn info_refuses_a_replay_that_was_tampered_with() {
+    let line = format!("sed 's/^seed .*/seed 999/' {REPLAYS}/dungeon-v2.replay >run; flipcell info run");
+    Desk::new().complains(&line, 1, &["run: ", "diverge"]);
+}
+
+#[test]
+fn doctor_reports_what_the_terminal_supports() {
     let desk = Desk::new();
     let mut pty = desk.pty("flipcell doctor");
     assert_ends_well(&mut pty);
@@ -210,6 +251,11 @@ fn the_doctor_and_the_tour_run() {
     for word in ["yes (kitty)", "FLIPCELL_COLOR", "sextant", "braille"] {
         assert!(report.contains(word), "{report}");
     }
+}
+
+#[test]
+fn the_demo_tour_ends_with_what_to_try_next() {
+    let desk = Desk::new();
     let mut pty = desk.pty("flipcell demo");
     pty.wait_for("q quits");
     pty.send("++++");

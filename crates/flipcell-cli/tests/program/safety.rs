@@ -2,17 +2,13 @@
 
 use crate::desk::Desk;
 
-#[track_caller]
-fn assert_refused(desk: &Desk, line: &str, words: &[&str]) {
-    let outcome = desk.run(line);
-    assert!(outcome.status == 1 && words.iter().all(|word| outcome.stderr.contains(word)), "{line}: {outcome:?}");
-}
+const PRIVATE_SOURCES: [&str; 6] = ["../notes.env", ".env", ".git/config", "link.txt", "up/notes.env", "frames"];
 
 #[test]
-fn extract_spares_a_file_of_the_users() {
+fn extract_does_not_overwrite_a_file_of_the_users() {
     let desk = Desk::new();
     desk.ok("mkdir out; echo mine >out/0001.png");
-    assert_refused(&desk, "flipcell extract demo:mimic -o out", &["out/0001.png", "--force"]);
+    desk.complains("flipcell extract demo:mimic -o out", 1, &["out/0001.png", "--force"]);
     assert_eq!(desk.ok("ls out; cat out/0001.png"), "0001.png\nmine\n");
 }
 
@@ -20,7 +16,7 @@ fn extract_spares_a_file_of_the_users() {
 fn extract_never_writes_through_a_link() {
     let desk = Desk::new();
     desk.ok("mkdir out; echo mine >photo; ln -s ../photo out/0000.png");
-    assert_refused(&desk, "flipcell extract demo:mimic -o out", &["out/0000.png", "--force"]);
+    desk.complains("flipcell extract demo:mimic -o out", 1, &["out/0000.png", "--force"]);
     assert_eq!(desk.ok("flipcell extract demo:mimic -o out --force; cat photo"), "mine\n");
 }
 
@@ -33,18 +29,18 @@ fn a_command_runs_again_over_its_own_unchanged_output() {
 }
 
 #[test]
-fn output_that_the_user_has_edited_is_theirs() {
+fn output_that_the_user_has_edited_is_not_overwritten() {
     let desk = Desk::new();
     desk.ok("flipcell man -o man; echo more >>man/flipcell-play.1");
-    assert_refused(&desk, "flipcell man -o man", &["man/flipcell-play.1", "--force"]);
+    desk.complains("flipcell man -o man", 1, &["man/flipcell-play.1", "--force"]);
 }
 
 #[test]
-fn fx_spares_its_font() {
+fn fx_does_not_overwrite_its_font() {
     let desk = Desk::new();
     let letters = "x@@\n".repeat(102);
-    std::fs::write(desk.folder.path().join("font.txt"), format!("flf2a$ 1 1 4 -1 0\n{letters}")).unwrap();
-    assert_refused(&desk, "echo hi | flipcell fx wipe --font font.txt -o font.txt", &["font.txt", "--force"]);
+    desk.write("font.txt", format!("flf2a$ 1 1 4 -1 0\n{letters}"));
+    desk.complains("echo hi | flipcell fx wipe --font font.txt -o font.txt", 1, &["font.txt", "--force"]);
     assert!(desk.ok("cat font.txt").starts_with("flf2a"));
 }
 
@@ -55,31 +51,38 @@ fn desk_with_scene(source: &str) -> Desk {
     desk.ok("ln -s ../notes.env art/link.txt; ln -s .. art/up; ln -s ../../notes.env art/frames/1.txt");
     desk.ok("echo own >art/own.txt; flipcell export demo:mimic -o common.png");
     let scene = format!("version = 1\nsheet.a.src = '{source}'\ndraw = [{{ sprite = 'a' }}]");
-    std::fs::write(desk.folder.path().join("art/scene.toml"), scene).unwrap();
+    desk.write("art/scene.toml", scene);
     desk
 }
 
 #[test]
 fn an_export_takes_no_text_from_outside_the_scenes_folder_or_from_hidden_names() {
-    for source in ["../notes.env", ".env", ".git/config", "link.txt", "up/notes.env", "frames"] {
+    for source in PRIVATE_SOURCES {
         let desk = desk_with_scene(source);
         for command in ["export art/scene.toml", "fx wipe art/scene.toml"] {
-            assert_refused(&desk, &format!("flipcell {command} -o out.svg"), &[source, "--root"]);
+            desk.complains(&format!("flipcell {command} -o out.svg"), 1, &[source, "--root"]);
         }
+    }
+}
+
+#[test]
+fn private_text_is_allowed_with_root_or_when_it_is_only_played() {
+    for source in PRIVATE_SOURCES {
+        let desk = desk_with_scene(source);
         assert_eq!(desk.ok("flipcell export art/scene.toml --root . -o out.txt; cat out.txt").trim(), "KEY=1");
         assert_eq!(desk.ok("flipcell play art/scene.toml").trim(), "KEY=1");
     }
 }
 
 #[test]
-fn a_folder_of_frames_is_held_to_the_same() {
+fn a_folder_of_frames_may_not_link_to_text_outside_it() {
     let desk = desk_with_scene("own.txt");
-    assert_refused(&desk, "flipcell export art/frames -o out.html", &["1.txt", "--root"]);
-    assert_refused(&desk, "flipcell extract art/frames -o out", &["1.txt", "--root"]);
+    desk.complains("flipcell export art/frames -o out.html", 1, &["1.txt", "--root"]);
+    desk.complains("flipcell extract art/frames -o out", 1, &["1.txt", "--root"]);
 }
 
 #[test]
-fn its_own_text_and_pictures_from_anywhere_are_exported() {
+fn an_export_takes_text_from_the_scenes_folder_and_pictures_from_anywhere() {
     for source in ["own.txt", "../art/own.txt", "../common.png"] {
         desk_with_scene(source).ok("flipcell export art/scene.toml -o out.svg");
     }
@@ -95,7 +98,7 @@ fn info_lists_the_files_that_a_scene_names() {
 fn a_pipe_or_a_device_is_never_opened_as_an_asset() {
     for source in ["pipe", "/dev/zero", "/dev/stdin"] {
         let desk = desk_with_scene(source);
-        assert_refused(&desk, "mkfifo art/pipe; echo | flipcell play art/scene.toml", &[source, "pipe or a device"]);
+        desk.complains("mkfifo art/pipe; echo | flipcell play art/scene.toml", 1, &[source, "pipe or a device"]);
     }
 }
 
@@ -103,5 +106,5 @@ fn a_pipe_or_a_device_is_never_opened_as_an_asset() {
 fn a_pets_link_may_not_lead_out_of_its_pack() {
     let desk = desk_with_scene("own.txt");
     desk.ok("mkdir pet; echo {} >pet/pet.json; ln -s ../common.png pet/spritesheet.png");
-    assert_refused(&desk, "flipcell play pet", &["spritesheet.png", "leads out"]);
+    desk.complains("flipcell play pet", 1, &["spritesheet.png", "leads out"]);
 }

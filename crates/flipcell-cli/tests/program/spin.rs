@@ -8,14 +8,21 @@ use flipcell_testkit::{Signal, can_put_keys_back};
 use crate::desk::{Desk, assert_ends_well};
 
 #[test]
-fn spin_passes_output_prompts_statuses_and_signals_through() {
-    let desk = Desk::new();
-    let outcome = desk.run("flipcell spin demo:mimic -- sh -c 'printf a; printf b >&2; exit 7'");
+fn off_a_terminal_the_commands_result_passes_through() {
+    let outcome = Desk::new().run("flipcell spin demo:mimic -- sh -c 'printf a; printf b >&2; exit 7'");
     assert_eq!(outcome.status, 7);
     assert_eq!(outcome.stdout, "a");
     assert_eq!(outcome.stderr, "b");
-    assert_eq!(desk.run("flipcell spin demo:mimic -- no-such-command").status, 127);
+}
 
+#[test]
+fn a_missing_command_exits_with_127() {
+    assert_eq!(Desk::new().run("flipcell spin demo:mimic -- no-such-command").status, 127);
+}
+
+#[test]
+fn an_interactive_command_runs_as_it_would_without_spin() {
+    let desk = Desk::new();
     let asks = r#"test -t 1 && seq 3000; printf "Name: "; read n; printf "hi $n"; exit 4"#;
     let mut pty = desk.pty(&format!("flipcell spin demo:spinner -- sh -c '{asks}'"));
     pty.wait_for("Name:");
@@ -24,7 +31,11 @@ fn spin_passes_output_prompts_statuses_and_signals_through() {
     assert!(pty.is_restored());
     let numbers: String = (1..=3000).map(|n| format!("{n}\n")).collect();
     assert_eq!(pty.emulator.transcript(), numbers + "Name: Ada\nhi Ada");
+}
 
+#[test]
+fn a_signal_ends_it_with_the_terminal_restored() {
+    let desk = Desk::new();
     let mut pty = desk.pty("exec flipcell spin demo:mimic -- sh -c 'echo waiting; exec sleep 60'");
     pty.wait_for("waiting");
     pty.signal(Signal::TERM);
@@ -33,7 +44,7 @@ fn spin_passes_output_prompts_statuses_and_signals_through() {
 }
 
 #[test]
-fn spin_keeps_prompts_on_the_tty_typing_redrawn_lines_and_late_output() {
+fn a_prompt_on_the_tty_is_answered_above_the_picture() {
     let desk = Desk::new();
     let mut pty = desk
         .pty("flipcell spin demo:mimic -- sh -c 'sleep .2; printf \"Sure? \" >/dev/tty; read x </dev/tty; echo $x'");
@@ -45,16 +56,28 @@ fn spin_keeps_prompts_on_the_tty_typing_redrawn_lines_and_late_output() {
     pty.send("\n");
     assert!(pty.finish().success());
     assert!(pty.emulator.transcript().starts_with("Sure? yes, quite\nyes, quite\n"));
-
-    let redraws =
-        r#"printf "a\nb\nc\n"; sleep .2; printf "\033[3AA\n"; sleep .2; printf "\033[2B9%%\r"; sleep .2; echo"#;
-    let mut pty = desk.pty(&format!("flipcell spin demo:spinner -- sh -c '{redraws}; (sleep 1; echo late) &'; read x"));
-    pty.wait_for("late");
-    assert_eq!(pty.emulator.transcript(), "A\nb\nc\n9%\nlate");
 }
 
 #[test]
-fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
+fn the_command_can_move_the_cursor_to_redraw_lines() {
+    let desk = Desk::new();
+    let redraws =
+        r#"printf "a\nb\nc\n"; sleep .2; printf "\033[3AA\n"; sleep .2; printf "\033[2B9%%\r"; sleep .2; echo"#;
+    let mut pty = desk.pty(&format!("flipcell spin demo:spinner -- sh -c '{redraws}'"));
+    assert_ends_well(&mut pty);
+    assert_eq!(pty.emulator.transcript(), "A\nb\nc\n9%");
+}
+
+#[test]
+fn output_from_a_child_that_outlives_the_command_is_shown() {
+    let desk = Desk::new();
+    let mut pty = desk.pty("flipcell spin demo:spinner -- sh -c 'sleep .6; echo go; (sleep 1; echo late) &'; read x");
+    pty.wait_for("late");
+    assert_eq!(pty.emulator.transcript(), "go\nlate");
+}
+
+#[test]
+fn a_pager_gets_single_keys() {
     let desk = Desk::new();
     let mut pty = desk.pty(
         "flipcell spin demo:spinner -- sh -c 'echo more; sleep .2; stty -icanon <&2; dd bs=1 count=1 <&2 2>/dev/null'",
@@ -62,7 +85,11 @@ fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
     pty.wait_for("more");
     pty.send("q");
     assert_ends_well(&mut pty);
+}
 
+#[test]
+fn a_signal_ends_it_while_output_is_blocked() {
+    let desk = Desk::new();
     let mut pty = desk.pty("exec flipcell spin demo:spinner -- yes");
     pty.wait_for("y\ny");
     std::thread::sleep(Duration::from_millis(500));
@@ -74,14 +101,18 @@ fn spin_gives_a_pager_its_keys_and_ends_on_a_signal_while_blocked() {
         std::thread::sleep(Duration::from_millis(50));
     }
     assert_eq!(pty.finish().signal(), Some(Signal::TERM.as_raw()));
+}
 
+#[test]
+fn an_ignored_signal_stays_ignored_in_the_command() {
+    let desk = Desk::new();
     let mut pty = desk.pty("trap '' INT; exec flipcell spin demo:spinner -- sh -c 'kill -INT $$; echo ignored'");
     assert!(pty.finish().success());
     assert_eq!(pty.emulator.screen(), "ignored");
 }
 
 #[test]
-fn bursts_on_the_tty_keep_no_bits_of_the_picture() {
+fn bursts_of_output_leave_no_piece_of_the_picture() {
     let desk = Desk::new();
     let bursts = "for i in $(seq 40); do echo line$i >/dev/tty; echo out$i; sleep .01; done";
     let mut pty = desk.pty(&format!("flipcell spin demo:mimic --clip walk -- sh -c '{bursts}'"));
@@ -112,7 +143,7 @@ fn it_draws_on_standard_error_when_its_output_is_captured() {
 }
 
 #[test]
-fn a_password_is_hidden_and_typing_ahead_is_left_for_the_shell() {
+fn a_password_is_not_echoed() {
     let desk = Desk::new();
     let asks =
         r#"stty -echo </dev/tty; printf "Password: " >/dev/tty; read p </dev/tty; stty echo </dev/tty; echo ${#p}"#;
@@ -121,7 +152,11 @@ fn a_password_is_hidden_and_typing_ahead_is_left_for_the_shell() {
     pty.send("secret\n");
     assert_ends_well(&mut pty);
     assert_eq!(pty.emulator.transcript(), "Password: 6");
+}
 
+#[test]
+fn keys_that_the_command_does_not_read_are_left_for_the_shell() {
+    let desk = Desk::new();
     let mut pty = desk.pty("flipcell spin demo:spinner -- sh -c 'echo go; sleep .6'; read x; echo left=$x.");
     pty.wait_for("go");
     pty.send("ls\n");
@@ -129,7 +164,7 @@ fn a_password_is_hidden_and_typing_ahead_is_left_for_the_shell() {
 }
 
 #[test]
-fn ctrl_z_stops_the_command_too_and_fg_brings_both_back() {
+fn it_is_suspended_and_resumed_together_with_the_command() {
     let desk = Desk::new();
     let job = "flipcell spin demo:spinner --message Busy -- sh -c 'echo go; read x; echo got $x'";
     let mut pty = desk.pty(&format!("set -m; {job}; echo stopped; read y; echo shell $y; fg >/dev/null"));

@@ -3,7 +3,7 @@
 use crate::desk::Desk;
 
 #[test]
-fn it_writes_over_no_assets_and_publishes_no_sources() {
+fn a_bad_folder_or_flag_is_refused_before_anything_is_written() {
     let desk = Desk::new();
     desk.ok("mkdir -p game/assets mine; touch game/Cargo.toml game/assets/a.png; echo mine >mine/index.html");
     for (line, message) in [

@@ -1,16 +1,15 @@
 //! The first rules: the Mimic's whole life, how turns are shown, and a bot that plays whole games by ordinary keys.
 
-use std::collections::BTreeSet;
-
 use flipcell::game::Replay;
 use flipcell::map::Square;
 use flipcell::prelude::*;
 
+use super::check_every_level;
 use crate::Outcome;
 use crate::dungeon::Dungeon;
 use crate::dungeon::art::ART;
 use crate::dungeon::bestiary::Kind;
-use crate::dungeon::crawl::{Crawl, DEPTHS, Deed, HER};
+use crate::dungeon::crawl::{Crawl, HER};
 use crate::dungeon::rules;
 
 fn hall(kind: Kind) -> Session<Dungeon> {
@@ -53,7 +52,7 @@ fn assert_shows(seen: &[Stay], state: &str, frames: impl IntoIterator<Item = usi
 }
 
 #[test]
-fn one_mimic_wakes_idles_walks_attacks_is_hurt_hides_and_dies() {
+fn a_mimic_plays_every_clip_over_its_life() {
     let session = &mut hall(Kind::Mimic);
     assert_shows(&watch(session, ' '), "hidden", [0]);
 
@@ -80,14 +79,17 @@ fn one_mimic_wakes_idles_walks_attacks_is_hurt_hides_and_dies() {
 }
 
 #[test]
-fn the_mimic_has_sixty_different_frames_and_looks_exactly_like_a_chest() {
+fn the_mimic_has_sixty_different_frames() {
     let frames = ART.character(Kind::Mimic).sheet().frames();
     assert_eq!(frames.len(), 60);
     for (index, frame) in frames.iter().enumerate() {
         assert_eq!(frame.size(), vec2(16.0, 16.0));
         assert!(!frames[..index].contains(frame), "frame {index} is a repeat");
     }
+}
 
+#[test]
+fn a_hidden_mimic_looks_exactly_like_a_chest() {
     let screen_with_map = |kind| {
         let mut session = hall(kind);
         watch(&mut session, ' ');
@@ -97,10 +99,16 @@ fn the_mimic_has_sixty_different_frames_and_looks_exactly_like_a_chest() {
     assert_eq!(screen_with_map(Kind::Chest), screen_with_map(Kind::Mimic));
 }
 
+fn real_health(session: &Session<Dungeon>) -> i32 {
+    session.game().crawl.princess().health
+}
+
+fn shown_health(session: &Session<Dungeon>) -> i32 {
+    session.game().presenter.actors[HER].health
+}
+
 #[test]
-fn damage_shows_on_the_marker_frame_or_at_once_if_interrupted() {
-    let real_health = |session: &Session<Dungeon>| session.game().crawl.princess().health;
-    let shown_health = |session: &Session<Dungeon>| session.game().presenter.actors[HER].health;
+fn damage_shows_on_the_marker_frame() {
     let session = &mut hall(Kind::Mimic);
     watch(session, 'd');
     session.tap(' ');
@@ -113,37 +121,43 @@ fn damage_shows_on_the_marker_frame_or_at_once_if_interrupted() {
     }
     assert_eq!(other(session).frame(session.time()), 35);
     assert!(session.frame().to_string().lines().last().unwrap().contains("The Mimic"));
-
-    session.tap(' ');
-    session.tap('a');
-    session.step();
-    assert_eq!(shown_health(session), real_health(session));
 }
 
 #[test]
-fn quick_keys_are_never_dropped_and_an_idle_game_sleeps_between_frames() {
-    let session = &mut hall(Kind::Chest);
+fn damage_shows_at_once_if_a_key_interrupts_the_attack() {
+    let session = &mut hall(Kind::Mimic);
+    watch(session, 'd');
+    session.tap(' ');
+    session.tap('a');
+    session.step();
+    assert!(real_health(session) < 40);
+    assert_eq!(shown_health(session), real_health(session));
+}
+
+fn after_fifteen_keys_in_one_tick() -> Session<Dungeon> {
+    let mut session = hall(Kind::Chest);
     for _ in 0..15 {
         session.tap(Key::Left);
     }
     session.step();
-    assert_eq!(session.game().crawl.princess().tile, Square::new(5, 2));
+    session
+}
+
+#[test]
+fn quick_keys_are_never_dropped() {
+    assert_eq!(after_fifteen_keys_in_one_tick().game().crawl.princess().tile, Square::new(5, 2));
+}
+
+#[test]
+fn an_idle_game_sleeps_between_frames() {
+    let session = &mut after_fifteen_keys_in_one_tick();
     session.run_for(millis(2000));
     assert!(session.next_wake().unwrap() > session.time() + millis(50));
 }
 
 #[test]
-fn every_level_of_a_hundred_seeds_is_connected() {
-    for mut crawl in (0..100).map(|seed| Crawl::new(&rules::FIRST, seed)) {
-        for depth in 1..=DEPTHS {
-            let reached: BTreeSet<Square> = crawl.map.distances(crawl.princess().tile).into_keys().collect();
-            assert_eq!(crawl.depth, depth);
-            assert_eq!(reached, crawl.map.floor);
-            assert!(crawl.creatures.iter().any(|creature| creature.kind == Kind::Mimic));
-            crawl.creatures[HER].tile = crawl.map.stairs;
-            crawl.take_turn(Deed::Step(Square::ZERO));
-        }
-    }
+fn every_level_has_a_mimic() {
+    check_every_level(&rules::FIRST, |crawl| assert!(crawl.creatures.iter().any(|foe| foe.kind == Kind::Mimic)));
 }
 
 /// What the bot does about a monster that is after it.
@@ -186,11 +200,15 @@ fn choose_key(crawl: &Crawl, temper: Temper) -> char {
 }
 
 #[test]
-fn a_bot_wins_and_one_that_never_fights_dies() {
+fn a_bot_that_fights_mostly_wins() {
     let wins = (0..10)
         .filter(|&seed| play(&mut Dungeon::under_first_rules(seed).into(), Temper::Fights) == Outcome::Won)
         .count();
     assert!(wins >= 5, "{wins} of 10");
+}
+
+#[test]
+fn a_bot_that_never_fights_dies() {
     let mut session = Session::from(Dungeon::under_first_rules(1));
     assert_eq!(play(&mut session, Temper::Waits), Outcome::Lost);
     session.run_for(secs(2.0));

@@ -4,12 +4,17 @@ mod bot;
 mod first;
 mod second;
 
+use std::collections::BTreeSet;
+
 use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::Dungeon;
 use super::bestiary::{Creature, Kind};
+use super::crawl::{Crawl, DEPTHS, Deed, HER};
 use super::presenter::Presenter;
+use super::rules::{self, Rules};
+use crate::Outcome;
 
 /// Starts a game in a bare hall, with one creature to the Princess's right.
 fn hall(game: Dungeon, kind: Kind) -> Session<Dungeon> {
@@ -29,4 +34,30 @@ fn hall(game: Dungeon, kind: Kind) -> Session<Dungeon> {
     game.presenter = Presenter::new(crawl, 1, now);
     session.take_cues();
     session
+}
+
+/// Checks each level of a hundred seeds, and leaves it by killing whatever has the key and taking the stairs.
+fn check_every_level(rules: &'static Rules, check: impl Fn(&mut Crawl)) {
+    for mut crawl in (0..100).map(|seed| Crawl::new(rules, seed)) {
+        for depth in 1..=DEPTHS {
+            check(&mut crawl);
+            assert!(crawl.depth == depth && !crawl.is_over());
+            crawl.creatures[HER].tile = crawl.map.stairs;
+            while let Some(keeper) = crawl.creatures.iter().position(|creature| creature.has_key) {
+                crawl.strike(HER, keeper);
+            }
+            crawl.take_turn(Deed::Step(Square::ZERO));
+        }
+        assert_eq!(crawl.outcome, Outcome::Won);
+    }
+}
+
+#[test]
+fn every_level_is_connected() {
+    for rules in [&rules::FIRST, &rules::SECOND] {
+        check_every_level(rules, |crawl| {
+            let reached: BTreeSet<Square> = crawl.map.distances(crawl.princess().tile).into_keys().collect();
+            assert_eq!(reached, crawl.map.floor);
+        });
+    }
 }

@@ -8,6 +8,7 @@ use flipcell::prelude::*;
 use flipcell::sound::{Cue, Mixer};
 
 use super::bot::{Temper, play};
+use super::check_every_level;
 use crate::dungeon::art::{ART, TILE};
 use crate::dungeon::bestiary::{Creature, Kind};
 use crate::dungeon::crawl::{Crawl, DEPTHS, Deed, HER, Happening};
@@ -69,27 +70,34 @@ fn a_careful_bot_mostly_wins() {
     assert!(won >= 70, "{won} wins");
 }
 
-#[test]
-fn each_blow_is_marked_first_and_a_miss_dazes() {
-    let cases = [
-        (Kind::Slime, " ", "..... .@M.. ..... .....", "w"),
-        (Kind::Skeleton, " ", "..... x@M.. ..... .....", "w"),
-        (Kind::Mimic, "f  ", ".x... .@M.. .x... .....", "a"),
-        (Kind::GreatMimic, "f  ", ".xxxx .@MMx .xMMx .xxxx", "a"),
-    ];
-    for (kind, prelude, picture, dodge) in cases {
-        let stays = &mut hall(kind);
-        assert_eq!(marks(keys(stays, prelude)), picture);
-        assert!(shows(stays, "off the red") && shows(stays, "Health 40/40"));
-        assert!(keys(stays, " ").princess().health < 40);
+/// Each monster, the keys that make it wind up a blow, the tiles that it marks, and the key that dodges.
+const BLOWS: [(Kind, &str, &str, &str); 4] = [
+    (Kind::Slime, " ", "..... .@M.. ..... .....", "w"),
+    (Kind::Skeleton, " ", "..... x@M.. ..... .....", "w"),
+    (Kind::Mimic, "f  ", ".x... .@M.. .x... .....", "a"),
+    (Kind::GreatMimic, "f  ", ".xxxx .@MMx .xMMx .xxxx", "a"),
+];
 
-        let dodges = &mut hall(kind);
-        keys(dodges, prelude);
-        let before = keys(dodges, dodge).creatures[1].health;
-        assert!(shows(dodges, "is dazed") && shows(dodges, "Health 40/40"));
-        let after = keys(dodges, if dodge == "w" { "s" } else { "d" }).creatures[1].health;
+#[test]
+fn each_blow_is_marked_a_turn_before_it_lands() {
+    for (kind, prelude, picture, _) in BLOWS {
+        let session = &mut hall(kind);
+        assert_eq!(marks(keys(session, prelude)), picture);
+        assert!(shows(session, "off the red") && shows(session, "Health 40/40"));
+        assert!(keys(session, " ").princess().health < 40);
+    }
+}
+
+#[test]
+fn a_monster_that_misses_is_dazed_for_double_damage() {
+    for (kind, prelude, _, dodge) in BLOWS {
+        let session = &mut hall(kind);
+        keys(session, prelude);
+        let before = keys(session, dodge).creatures[1].health;
+        assert!(shows(session, "is dazed") && shows(session, "Health 40/40"));
+        let after = keys(session, if dodge == "w" { "s" } else { "d" }).creatures[1].health;
         assert!((6..=10).contains(&(before - after)));
-        assert!(after == 0 || shows(dodges, &format!("{} {after}/", kind.name())));
+        assert!(after == 0 || shows(session, &format!("{} {after}/", kind.name())));
     }
 }
 
@@ -140,7 +148,7 @@ fn she_faces_what_she_wakes() {
 }
 
 #[test]
-fn every_creature_sounds_different_when_it_is_hurt_and_when_it_dies() {
+fn every_creature_has_its_own_hurt_and_death_sounds() {
     let mut sounds = Vec::new();
     for kind in FOES {
         let session = &mut hall(kind);
@@ -169,7 +177,10 @@ fn every_creature_sounds_different_when_it_is_hurt_and_when_it_dies() {
         samples.map(f32::to_bits)
     };
     assert_eq!(sounds.iter().map(samples).collect::<BTreeSet<_>>().len(), 12);
+}
 
+#[test]
+fn v_mutes_the_game() {
     let session = &mut hall(Kind::Mimic);
     keys(session, "v");
     heard(session);
@@ -177,18 +188,36 @@ fn every_creature_sounds_different_when_it_is_hurt_and_when_it_dies() {
     assert!(heard(session).is_empty() && shows(session, "v unmutes"));
 }
 
-#[test]
-fn potions_are_carried_and_gold_buys_things_on_the_stairs() {
-    let session = &mut hall(Kind::Chest);
-    assert_eq!(keys(session, "e").potions, 1);
-    assert!(shows(session, "not hurt"));
+fn hall_at_half_health() -> Session<Dungeon> {
+    let mut session = hall(Kind::Chest);
     let game = session.game_mut();
     game.crawl.creatures[HER].health = 20;
     game.presenter.actors[HER].health = 20;
-    game.crawl.gold = 110;
-    game.crawl.map.stairs = Square::new(19, 2);
-    keys(session, "eea");
-    assert!(shows(session, "Health 35/40") && shows(session, "Potions 0") && shows(session, "A pedlar"));
+    session
+}
+
+#[test]
+fn a_potion_is_not_used_at_full_health() {
+    let session = &mut hall(Kind::Chest);
+    assert_eq!(keys(session, "e").potions, 1);
+    assert!(shows(session, "not hurt"));
+}
+
+#[test]
+fn a_potion_heals_once() {
+    let session = &mut hall_at_half_health();
+    keys(session, "ee");
+    assert!(shows(session, "Health 35/40") && shows(session, "Potions 0"));
+}
+
+#[test]
+fn she_shops_on_the_stairs_until_her_gold_runs_out() {
+    let session = &mut hall_at_half_health();
+    let crawl = keys(session, "e");
+    crawl.gold = 110;
+    crawl.map.stairs = Square::new(19, 2);
+    keys(session, "a");
+    assert!(shows(session, "A pedlar"));
     assert_eq!(keys(session, "s\ns\ns\n\n").princess().stats.strength, 10);
     assert!(shows(session, "Health 43/48") && shows(session, "Potions 1  Gold 5") && shows(session, "too little gold"));
     keys(session, "s\n");
@@ -196,28 +225,23 @@ fn potions_are_carried_and_gold_buys_things_on_the_stairs() {
 }
 
 #[test]
-fn no_stairs_open_until_a_mimic_has_died_and_the_last_is_the_great_one() {
-    for mut crawl in (0..100).map(|seed| Crawl::new(&rules::SECOND, seed)) {
-        for depth in 1..=DEPTHS {
-            let reached: BTreeSet<Square> = crawl.map.distances(crawl.princess().tile).into_keys().collect();
-            assert_eq!(reached, crawl.map.floor);
-            crawl.creatures[HER].tile = crawl.map.stairs;
-            assert!(matches!(crawl.take_turn(Deed::Step(Square::ZERO))[0], Happening::Refused(_)));
-            assert!(crawl.depth == depth && !crawl.is_over());
-
-            let keeper = crawl.creatures.iter().position(|creature| creature.has_key).unwrap();
-            assert_eq!(crawl.creatures[keeper].kind, if depth == DEPTHS { Kind::GreatMimic } else { Kind::Mimic });
-            while crawl.creatures[keeper].is_alive() {
-                crawl.strike(HER, keeper);
-            }
-            crawl.take_turn(Deed::Step(Square::ZERO));
-        }
-        assert_eq!(crawl.outcome, Outcome::Won);
-    }
+fn the_stairs_are_locked_until_the_monster_with_the_key_dies() {
+    check_every_level(&rules::SECOND, |crawl| {
+        crawl.creatures[HER].tile = crawl.map.stairs;
+        assert!(matches!(crawl.take_turn(Deed::Step(Square::ZERO))[0], Happening::Refused(_)));
+    });
 }
 
 #[test]
-fn nothing_hurts_her_from_further_than_she_always_sees() {
+fn a_mimic_has_each_key_and_the_great_mimic_the_last() {
+    check_every_level(&rules::SECOND, |crawl| {
+        let keeper = crawl.creatures.iter().find(|creature| creature.has_key).unwrap();
+        assert_eq!(keeper.kind, if crawl.depth == DEPTHS { Kind::GreatMimic } else { Kind::Mimic });
+    });
+}
+
+#[test]
+fn nothing_attacks_from_outside_the_smallest_view() {
     let mut blows = 0;
     for seed in 0..100 {
         let mut crawl = Crawl::new(&rules::SECOND, seed);
@@ -277,7 +301,7 @@ fn both_sizes_of_art_have_every_frame() {
 }
 
 #[test]
-fn a_death_is_scored_and_the_best_is_kept() {
+fn the_score_of_a_lost_run_is_kept_as_the_best() {
     let folder = tempfile::tempdir().unwrap();
     let file = || flipcell::save::SaveFile::at(folder.path().join("scores.json"));
     let mut session = Session::from(Dungeon::new(1)).with_save_file(file()).unwrap();

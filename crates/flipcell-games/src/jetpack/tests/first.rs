@@ -3,7 +3,7 @@
 use flipcell::game::{Event, Replay};
 use flipcell::prelude::*;
 
-use super::{ahead, hit, wait, wall};
+use super::{ahead, hit, lose, wait, wall};
 use crate::jetpack::Jetpack;
 use crate::jetpack::beam::{Beam, Motion};
 use crate::jetpack::course::scattered::{self, GAP, STRETCH};
@@ -40,50 +40,93 @@ fn top_line(session: &mut Session<Jetpack>) -> String {
 }
 
 #[test]
-fn he_moves_falls_and_stays_between_the_sky_and_the_floor() {
+fn the_side_keys_move_him_sideways() {
     for (key, way) in [('a'.into(), -1.0), (Key::Left, -1.0), ('s'.into(), 1.0), ('d'.into(), 1.0), (Key::Right, 1.0)] {
         let session = &mut empty();
         let shared = &hit(session, key, 0.3).shared;
         assert!((shared.hero.x - shared.left - 16.0) * way > 5.0, "{key}");
     }
-    let session = &mut empty();
-    assert!(hit(session, Key::Up, 0.4).shared.hero.y < 34.0);
-    for _ in 0..60 {
-        hit(session, 'w', 0.04);
-    }
-    assert_eq!(session.game().run.shared.hero.y, TOP + 4.0);
-    for _ in 0..4 {
-        assert_eq!(hit(session, 'q', 1.0).shared.hero.y, TOP + 4.0, "firing does not stop the flight");
-    }
-    assert_eq!(wait(session, 2.0).shared.hero.y, BOTTOM - 4.0);
 }
 
 #[test]
-fn firing_needs_a_real_second_which_a_pause_stops() {
+fn the_up_arrow_lifts_him() {
+    assert!(hit(&mut empty(), Key::Up, 0.4).shared.hero.y < 34.0);
+}
+
+fn on_the_ceiling() -> Session<Jetpack> {
+    let mut session = empty();
+    for _ in 0..60 {
+        hit(&mut session, 'w', 0.04);
+    }
+    session
+}
+
+#[test]
+fn he_stays_between_the_ceiling_and_the_floor() {
+    let session = &mut on_the_ceiling();
+    assert_eq!(session.game().run.shared.hero.y, TOP + 4.0);
+    assert_eq!(wait(session, 3.0).shared.hero.y, BOTTOM - 4.0);
+}
+
+#[test]
+fn firing_does_not_stop_the_flight() {
+    let session = &mut on_the_ceiling();
+    for _ in 0..4 {
+        assert_eq!(hit(session, 'q', 1.0).shared.hero.y, TOP + 4.0);
+    }
+    assert_eq!(wait(session, 2.0).shared.hero.y, BOTTOM - 4.0, "it ends once the firing does");
+}
+
+#[test]
+fn the_gun_takes_a_real_second_to_reload_even_in_a_boost() {
     let session = &mut empty();
     hit(session, 'b', 0.05);
     assert_eq!(shots(hit(session, 'q', 0.3)), 1);
-    assert_eq!(shots(hit(session, 'q', 0.5)), 0);
+    assert_eq!(shots(hit(session, 'q', 0.55)), 0);
+    assert_eq!(shots(hit(session, 'q', 0.2)), 0);
+    assert_eq!(shots(hit(session, 'q', 0.1)), 1);
+}
 
-    let left = hit(session, 'p', 0.05).shared.left;
-    assert_eq!(wait(session, 5.0).shared.left, left);
-    assert!(shows(session, "Paused"));
-
+#[test]
+fn the_gun_does_not_reload_during_a_pause() {
+    let session = &mut empty();
+    hit(session, 'b', 0.05);
+    hit(session, 'q', 0.8);
+    hit(session, 'p', 5.0);
     hit(session, 'p', 0.05);
     assert_eq!(shots(hit(session, 'q', 0.2)), 0);
     assert_eq!(shots(hit(session, 'q', 0.1)), 1);
 }
 
 #[test]
-fn the_shield_is_seen_lasts_ten_seconds_and_recharges_in_sixty() {
+fn p_pauses_the_game() {
+    let session = &mut empty();
+    let left = hit(session, 'p', 0.05).shared.left;
+    assert_eq!(wait(session, 5.0).shared.left, left);
+    assert!(shows(session, "Paused"));
+}
+
+#[test]
+fn the_shield_is_drawn() {
     let session = &mut empty();
     let bare = &mut empty();
     hit(session, Key::SPACE, 1.0);
     wait(bare, 1.0);
     assert_ne!(session.frame().get(16, 17), bare.frame().get(16, 17));
-    wait(session, 8.0);
+}
+
+#[test]
+fn the_shield_protects_for_ten_seconds() {
+    let session = &mut empty();
+    hit(session, Key::SPACE, 9.0);
     ahead(session, 10.0, wall);
     assert_eq!(wait(session, 1.1).lives, 3);
+}
+
+#[test]
+fn the_shield_takes_sixty_seconds_to_recharge() {
+    let session = &mut empty();
+    hit(session, Key::SPACE, 10.1);
     assert!(top_line(session).contains("Shield in 60s"));
     ahead(session, 10.0, wall);
     assert_eq!(hit(session, Key::SPACE, 60.0).lives, 2);
@@ -100,47 +143,97 @@ fn a_boost_speeds_the_game_up_for_a_while() {
 }
 
 #[test]
-fn coins_score_one_and_a_shot_beam_five() {
+fn collecting_a_coin_scores_one() {
     let session = &mut empty();
     ahead(session, 8.0, Thing::Coin);
+    let run = wait(session, 3.0);
+    assert_eq!(run.score, 1);
+    assert_eq!(run.world.len(), 1, "only the hero is left");
+}
+
+#[test]
+fn shooting_a_beam_away_scores_five() {
+    let session = &mut empty();
     ahead(session, 40.0, wall);
     let run = hit(session, 'q', 3.0);
-    assert_eq!(run.score, 6);
+    assert_eq!(run.score, 5);
     assert_eq!(run.lives, 3);
     assert_eq!(run.world.len(), 1, "only the hero is left");
 }
 
 #[test]
-fn a_beam_costs_one_life_once_with_a_moment_of_safety_and_three_end_the_game() {
+fn a_long_beam_costs_only_one_life() {
     let session = &mut empty();
     ahead(session, 5.0, |at| Thing::Beam(Beam::new(at, at + vec2(90.0, 0.0), Motion::Still)));
-    ahead(session, 20.0, wall);
     assert_eq!(wait(session, 5.0).lives, 2);
+}
+
+#[test]
+fn he_is_safe_for_a_moment_after_a_hit() {
+    let session = &mut empty();
     ahead(session, 10.0, wall);
-    ahead(session, 70.0, wall);
-    assert_eq!(outcome(wait(session, 5.0)), Some(End::OutOfLives));
+    ahead(session, 25.0, wall);
+    assert_eq!(wait(session, 5.0).lives, 2);
+}
+
+#[test]
+fn three_hits_end_the_game() {
+    let session = &mut empty();
+    assert_eq!(outcome(lose(session)), Some(End::OutOfLives));
     assert!(shows(session, "Game over"));
+}
+
+#[test]
+fn enter_starts_again_after_a_loss() {
+    let session = &mut empty();
+    lose(session);
     assert_eq!(hit(session, Key::Enter, 0.1).lives, 3);
 }
 
 #[test]
-fn magnets_pull_through_the_shield_and_survive_bullets() {
+fn a_magnet_pulls_through_the_shield() {
     let session = &mut empty();
     hit(session, Key::SPACE, 0.02);
     ahead(session, 20.0, Thing::Magnet);
-    let run = hit(session, 'q', 0.4);
+    let run = wait(session, 0.4);
     assert!(run.shared.hero.x - run.shared.left > 20.0);
-    assert!(run.world.iter().any(|(_, thing)| matches!(thing, Thing::Magnet(_))));
 }
 
 #[test]
-fn the_dragon_follows_throws_snowballs_and_falls_to_five_hits() {
+fn a_magnet_survives_a_bullet() {
     let session = &mut empty();
-    let run = wait(session, scattered::LENGTH / 24.0 + 3.2);
-    assert!(run.world.get(run.dragon.unwrap()).unwrap().position().y > 35.0);
-    assert!(run.world.iter().any(|(_, thing)| matches!(thing, Thing::Shot(shot) if shot.is_hostile())));
-    assert_eq!(top_line(session), "Score 0 Lives 3 Shield ready Time 69 Boss 5/5 60/60 fps");
+    ahead(session, 20.0, Thing::Magnet);
+    let run = hit(session, 'q', 0.4);
+    assert!(run.world.iter().any(|(_, thing)| matches!(thing, Thing::Magnet(_))));
+}
+
+fn facing_the_dragon() -> Session<Jetpack> {
+    let mut session = empty();
+    wait(&mut session, scattered::LENGTH / 24.0 + 3.2);
+    session
+}
+
+#[test]
+fn the_dragon_follows_him_down_to_the_floor() {
+    assert!(facing_the_dragon().game().run.dragon().unwrap().at.y > 35.0);
+}
+
+#[test]
+fn the_dragon_throws_snowballs_that_cost_a_life() {
+    let session = &mut facing_the_dragon();
+    assert!(session.game().run.world.iter().any(|(_, thing)| matches!(thing, Thing::Shot(shot) if shot.is_hostile())));
     assert_eq!(wait(session, 1.5).lives, 2);
+}
+
+#[test]
+fn the_status_line_shows_the_dragons_health() {
+    assert_eq!(top_line(&mut facing_the_dragon()), "Score 0 Lives 3 Shield ready Time 69 Boss 5/5 60/60 fps");
+}
+
+#[test]
+fn five_hits_on_the_dragon_win_the_game() {
+    let session = &mut facing_the_dragon();
+    wait(session, 1.5);
     hit(session, Key::SPACE, 0.02);
     for health in (0..5).rev() {
         assert_eq!(hit(session, 'q', 1.05).dragon_health(), Some(health));
@@ -150,29 +243,44 @@ fn the_dragon_follows_throws_snowballs_and_falls_to_five_hits() {
 }
 
 #[test]
-fn time_runs_out_and_a_small_window_pauses() {
+fn a_small_window_pauses_the_game() {
     let session = &mut empty();
     session.push(Event::Resize((60, 20).into()));
     assert!(wait(session, 9.0).time_left() > secs(179.0));
     assert!(shows(session, "too small"));
     session.push(Event::Resize((80, 24).into()));
+    assert!(wait(session, 2.0).time_left() < secs(179.0));
+}
+
+#[test]
+fn the_game_ends_when_time_runs_out() {
+    let session = &mut empty();
     // With the dragon out of the way, nothing else can end the game.
     session.game_mut().run.dragon = Some(session.game().run.hero);
     assert_eq!(outcome(wait(session, 181.0)), Some(End::OutOfTime));
 }
 
+fn beams(seed: u64) -> Vec<Beam> {
+    scattered::lay_out(seed).coming.iter().filter_map(as_beam).collect()
+}
+
 #[test]
-fn every_level_leaves_a_way_through_and_has_all_three_beams() {
+fn every_level_leaves_a_way_through() {
     for seed in 0..100 {
-        let beams: Vec<Beam> = scattered::lay_out(seed).coming.iter().filter_map(as_beam).collect();
+        let beams = beams(seed);
         for Beam { from, to, .. } in &beams {
             let above = from.y.min(to.y) - TOP;
             let below = BOTTOM - from.y.max(to.y);
             assert!(above.max(below) >= GAP - 0.5, "seed {seed}");
         }
         assert!(beams.windows(2).all(|pair| pair[1].from.x - pair[0].to.x >= STRETCH), "seed {seed}");
+    }
+}
 
-        let sizes: Vec<Vec2> = beams.iter().map(|beam| beam.to - beam.from).collect();
+#[test]
+fn every_level_has_all_three_kinds_of_beam() {
+    for seed in 0..100 {
+        let sizes: Vec<Vec2> = beams(seed).iter().map(|beam| beam.to - beam.from).collect();
         assert!(sizes.iter().any(|size| size.x == 0.0 && size.y != 0.0), "seed {seed} has no upright beam");
         assert!(sizes.iter().any(|size| size.x != 0.0 && size.y == 0.0), "seed {seed} has no level beam");
         assert!(sizes.iter().any(|size| size.x != 0.0 && size.y != 0.0), "seed {seed} has no slanted beam");

@@ -31,3 +31,11 @@ fn ahead(session: &mut Session<Jetpack>, distance: f64, thing: impl Fn(Vec2) -> 
 fn wall(at: Vec2) -> Thing {
     Thing::Beam(Beam::new(at - vec2(0.0, 10.0), at + vec2(0.0, 2.0), Motion::Still))
 }
+
+/// Flies into three beams, and waits for the game to say that it is over.
+fn lose(session: &mut Session<Jetpack>) -> &mut Run {
+    for distance in [20.0, 70.0, 120.0] {
+        ahead(session, distance, wall);
+    }
+    wait(session, 8.0)
+}

@@ -6,7 +6,7 @@ use flipcell::game::TICK;
 use flipcell::prelude::*;
 
 use super::bot::Bot;
-use super::{ahead, hit, wait, wall};
+use super::{ahead, hit, lose, wait, wall};
 use crate::Outcome;
 use crate::jetpack::course::stretches::{CHAPTERS, Stretch};
 use crate::jetpack::course::{Course, designed};
@@ -61,13 +61,13 @@ fn lazy_play_loses() {
 }
 
 #[test]
-fn a_quick_eye_often_wins_with_releases() {
+fn a_bot_with_human_reactions_often_wins_with_releases() {
     let won = wins(|session| Bot::new(true).play(session));
     assert!((40..=90).contains(&won), "{won} wins");
 }
 
 #[test]
-fn a_quick_eye_often_wins_without_releases() {
+fn a_bot_with_human_reactions_often_wins_without_releases() {
     let won = wins(|session| Bot::new(false).play(session));
     assert!((40..=90).contains(&won), "{won} wins");
 }
@@ -116,26 +116,36 @@ fn every_stretch_can_be_passed_unhurt_either_way_up_from_any_height() {
     }
 }
 
-#[test]
-fn a_missile_warns_follows_locks_and_ignores_bullets() {
-    let launched = || {
-        let mut session = empty();
-        ahead(&mut session, 70.0, |at| Thing::Missile(Missile::meeting_at(at.x)));
-        wait(&mut session, 1.0);
-        assert_eq!(heard(&mut session), ["warning"]);
-        session
-    };
-    let early = &mut launched();
-    early.hold('w', secs(0.01));
-    assert_eq!(hit(early, 'q', 1.3).lives, 3);
-    assert_eq!(hit(early, 'q', 1.0).lives, 2);
-    assert!(heard(early).contains(&"clink".into()));
+fn with_a_missile_coming() -> Session<Jetpack> {
+    let mut session = empty();
+    ahead(&mut session, 70.0, |at| Thing::Missile(Missile::meeting_at(at.x)));
+    wait(&mut session, 1.0);
+    session
+}
 
-    let late = &mut launched();
-    wait(late, 1.0);
-    assert_eq!(heard(late), ["launch"]);
-    late.hold('w', secs(1.5));
-    assert_eq!(late.game().run.lives, 3);
+#[test]
+fn a_missile_sounds_a_warning_before_it_launches() {
+    let session = &mut with_a_missile_coming();
+    assert_eq!(heard(session), ["warning"]);
+    wait(session, 1.0);
+    assert_eq!(heard(session), ["launch"]);
+}
+
+#[test]
+fn a_bullet_does_not_stop_a_missile() {
+    let session = &mut with_a_missile_coming();
+    session.hold('w', secs(0.01));
+    assert_eq!(hit(session, 'q', 1.3).lives, 3);
+    assert_eq!(hit(session, 'q', 1.0).lives, 2);
+    assert!(heard(session).contains(&"clink".into()));
+}
+
+#[test]
+fn a_missile_can_be_dodged_once_it_has_launched() {
+    let session = &mut with_a_missile_coming();
+    wait(session, 1.0);
+    session.hold('w', secs(1.5));
+    assert_eq!(session.game().run.lives, 3);
 }
 
 #[test]
@@ -162,14 +172,23 @@ fn without_releases_firing_does_not_hold_him_on_the_ceiling() {
     }
 }
 
-#[test]
-fn the_dragon_is_announced_and_is_hurt_once_each_time_that_its_ice_falls() {
-    let session = &mut empty();
+fn nearing_the_dragon() -> Session<Jetpack> {
+    let mut session = empty();
     let run = &mut session.game_mut().run;
     run.course.length = run.shared.left + 80.0;
     run.lives = 99;
-    wait(session, 1.0);
-    assert_eq!(heard(session), ["siren"]);
+    wait(&mut session, 1.0);
+    session
+}
+
+#[test]
+fn a_siren_announces_the_dragon() {
+    assert_eq!(heard(&mut nearing_the_dragon()), ["siren"]);
+}
+
+#[test]
+fn the_dragon_is_beaten_by_one_hit_each_time_that_its_shell_opens() {
+    let session = &mut nearing_the_dragon();
     wait(session, 3.0);
     let mut openings = 0;
     let mut was_open = false;
@@ -194,7 +213,7 @@ fn the_dragon_is_announced_and_is_hurt_once_each_time_that_its_ice_falls() {
 }
 
 #[test]
-fn the_menus_pause_mute_and_keep_the_score() {
+fn v_mutes_the_game() {
     let session = &mut empty();
     hit(session, 'q', 1.1);
     assert_eq!(heard(session), ["laser"]);
@@ -202,26 +221,52 @@ fn the_menus_pause_mute_and_keep_the_score() {
     heard(session);
     hit(session, 'q', 1.1);
     assert!(heard(session).is_empty() && shows(session, "v unmutes"));
+}
 
+#[test]
+fn p_pauses_the_game() {
+    let session = &mut empty();
     let left = hit(session, 'p', 0.02).shared.left;
     assert_eq!(wait(session, 2.0).shared.left, left);
     assert!(shows(session, "Paused") && session.next_wake().is_none());
+}
+
+#[test]
+fn the_game_stays_paused_until_its_help_is_closed() {
+    let session = &mut empty();
+    let left = hit(session, 'p', 2.0).shared.left;
     hit(session, Key::Down, 0.1);
     assert_eq!(hit(session, Key::Enter, 0.1).shared.left, left);
     assert!(shows(session, "once a second"));
     assert!(hit(session, Key::Enter, 0.1).shared.left > left);
+}
 
-    ahead(session, 5.0, Thing::Coin);
-    for distance in [20.0, 70.0, 120.0] {
-        ahead(session, distance, wall);
-    }
-    wait(session, 8.0);
+fn lost_with_one_coin() -> Session<Jetpack> {
+    let mut session = empty();
+    ahead(&mut session, 5.0, Thing::Coin);
+    lose(&mut session);
+    session
+}
+
+#[test]
+fn a_lost_run_shows_its_score() {
+    let session = &mut lost_with_one_coin();
     assert!(shows(session, "Game over") && shows(session, "Score 1    Best 1    Seed 1"));
     assert_eq!(session.game().summary().outcome, Outcome::Lost);
+}
+
+#[test]
+fn another_seed_can_be_played_after_a_loss() {
+    let session = &mut lost_with_one_coin();
     session.tap(Key::Down);
     assert_eq!(hit(session, Key::Enter, 0.5).lives, 3);
     assert_ne!(session.game().summary().seed, 1);
+}
 
+#[test]
+fn the_high_scores_list_an_earlier_run() {
+    let session = &mut lost_with_one_coin();
+    hit(session, Key::Enter, 0.5);
     for key in [Key::Esc, Key::Down, Key::Down, Key::Enter, Key::Down, Key::Down, Key::Enter] {
         hit(session, key, 0.8);
     }
