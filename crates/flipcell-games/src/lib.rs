@@ -2,8 +2,8 @@
 
 mod dungeon;
 mod jetpack;
-mod lobby;
 mod logo;
+mod menus;
 mod panels;
 mod scores;
 mod summary;

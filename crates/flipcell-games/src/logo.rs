@@ -2,7 +2,7 @@
 
 use flipcell::prelude::*;
 
-use crate::panels::NIGHT;
+use crate::panels::NAVY;
 
 const LETTER_WIDTH: usize = 4;
 const LETTER_HEIGHT: usize = 5;
@@ -39,7 +39,7 @@ pub fn logo(word: &str) -> Scene {
         }
     });
     let large = Scene::from(letters.with_pivot((f64::from(width) / 2.0, 0.0))).scale(2.0);
-    let shadow = large.clone().tint(NIGHT).at((1, 1));
+    let shadow = large.clone().tint(NAVY).at((1, 1));
     group([shadow, large])
 }
 

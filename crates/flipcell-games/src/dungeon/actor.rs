@@ -85,7 +85,7 @@ impl Actor {
     }
 
     /// Gives a picture of it its flash and its fading.
-    pub fn light(&self, picture: Scene, now: Time) -> Scene {
+    pub fn with_flash_and_fade(&self, picture: Scene, now: Time) -> Scene {
         picture.tint(self.tint.at(now)).opacity(self.opacity.at(now))
     }
 

@@ -18,7 +18,7 @@ pub const DEPTHS: i32 = 3;
 /// The Princess's place among the creatures.
 pub const HER: usize = 0;
 /// The turns without a blow after which a monster gives up the chase.
-pub const PATIENCE: i32 = 8;
+pub const CHASE_TURNS: i32 = 8;
 const SCORE_PER_FLOOR: i32 = 100;
 
 /// What she does with a turn.
@@ -71,7 +71,7 @@ pub struct Crawl {
     pub gold: i32,
     pub potions: i32,
     /// The full health of all the monsters that have died.
-    bounty: i32,
+    kill_score: i32,
     /// The way that she last went, or tried to.
     heading: Square,
     pub visible: BTreeSet<Square>,
@@ -91,7 +91,7 @@ impl Crawl {
             creatures,
             gold: 0,
             potions: rules.potions,
-            bounty: 0,
+            kill_score: 0,
             heading: Square::RIGHT,
             visible: BTreeSet::new(),
             explored: BTreeSet::new(),
@@ -116,7 +116,7 @@ impl Crawl {
     /// Under the first rules, which kept no score, this is her gold.
     pub fn score(&self) -> u32 {
         let floors = self.depth - 1 + i32::from(self.outcome == Outcome::Won);
-        let feats = if self.rules.has_locks { self.bounty + SCORE_PER_FLOOR * floors } else { 0 };
+        let feats = if self.rules.has_locks { self.kill_score + SCORE_PER_FLOOR * floors } else { 0 };
         (self.gold + feats).unsigned_abs()
     }
 
@@ -148,17 +148,17 @@ impl Crawl {
             Deed::Step(step) if !self.map.is_floor(self.princess().tile + step) => return Vec::new(),
             Deed::Step(step) => self.step(step),
             Deed::Strike => match self.at_hand() {
-                Some(chest) if self.creatures[chest].looks_like_chest() => self.test(chest),
+                Some(chest) if self.creatures[chest].looks_like_chest() => self.strike_chest(chest),
                 Some(monster) => vec![self.strike(HER, monster)],
                 None => return vec![Happening::Refused("Nothing is next to her.")],
             },
             Deed::Drink if self.potions == 0 => return vec![Happening::Refused("She has no potion.")],
-            Deed::Drink if self.potion_worth() == 0 => return vec![Happening::Refused("She is not hurt.")],
+            Deed::Drink if self.potion_healing() == 0 => return vec![Happening::Refused("She is not hurt.")],
             Deed::Drink => vec![self.drink()],
         };
         if !self.is_over() && !matches!(happenings.last(), Some(Happening::Descended)) {
             self.look();
-            self.monsters_answer(&mut happenings);
+            self.run_monster_turns(&mut happenings);
         }
         happenings
     }
@@ -175,7 +175,7 @@ impl Crawl {
             Some(HER) => self.try_stairs().into_iter().collect(),
             Some(index) if self.creatures[index].kind == Kind::Chest => vec![self.open(index)],
             Some(index) if self.creatures[index].looks_like_chest() => {
-                self.creatures[index].interest = PATIENCE;
+                self.creatures[index].interest = CHASE_TURNS;
                 let bite = self.rules.has_ambushes.then(|| self.strike(index, HER));
                 [Happening::Woke(index)].into_iter().chain(bite).collect()
             }
@@ -183,7 +183,7 @@ impl Crawl {
         }
     }
 
-    fn test(&mut self, chest: usize) -> Vec<Happening> {
+    fn strike_chest(&mut self, chest: usize) -> Vec<Happening> {
         if self.creatures[chest].kind == Kind::Chest {
             self.creatures[chest].health = 0;
             return vec![Happening::Smashed(chest)];
@@ -193,7 +193,7 @@ impl Crawl {
     }
 
     fn drink(&mut self) -> Happening {
-        let health = self.potion_worth();
+        let health = self.potion_healing();
         self.potions -= 1;
         self.take(Loot::Healing(health));
         Happening::Drank(health)
@@ -234,13 +234,13 @@ impl Crawl {
         self.creatures[target].health -= damage;
 
         let monster = if by == HER { target } else { by };
-        self.creatures[monster].interest = PATIENCE;
-        let spoils = if self.creatures[target].is_alive() { None } else { self.bury(target) };
+        self.creatures[monster].interest = CHASE_TURNS;
+        let spoils = if self.creatures[target].is_alive() { None } else { self.handle_death(target) };
         Happening::Struck(Blow { by, target, damage, is_double, spoils })
     }
 
     /// Deals with a death, and gives what she gains by it.
-    fn bury(&mut self, index: usize) -> Option<Loot> {
+    fn handle_death(&mut self, index: usize) -> Option<Loot> {
         if index == HER {
             self.outcome = Outcome::Lost;
             return None;
@@ -248,7 +248,7 @@ impl Crawl {
         let dead = &mut self.creatures[index];
         dead.aim = None;
         dead.is_dazed = false;
-        self.bounty += dead.stats.health;
+        self.kill_score += dead.stats.health;
         if std::mem::take(&mut dead.has_key) {
             return Some(Loot::Key);
         }

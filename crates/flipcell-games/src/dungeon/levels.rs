@@ -35,14 +35,14 @@ pub fn build(rules: &Rules, depth: i32, princess: Creature, rng: &mut Rng) -> (M
     let mut map = lay_out(rng);
     let mut creatures = populate(rules, &map, depth, princess, rng);
     if rules.has_locks && depth == DEPTHS {
-        enthrone(rules, &mut map, &mut creatures);
+        place_boss(rules, &mut map, &mut creatures);
     } else if rules.has_locks {
-        swallow_key(&mut creatures, rng);
+        give_key_to_mimic(&mut creatures, rng);
     }
     (map, creatures)
 }
 
-fn swallow_key(creatures: &mut [Creature], rng: &mut Rng) {
+fn give_key_to_mimic(creatures: &mut [Creature], rng: &mut Rng) {
     let mimics: Vec<usize> = (0..creatures.len()).filter(|&index| creatures[index].kind == Kind::Mimic).collect();
     // A room's chest is placed first, and could be left out only if every try fell on the stairs.
     if let Some(&index) = rng.pick(&mimics) {
@@ -51,7 +51,7 @@ fn swallow_key(creatures: &mut [Creature], rng: &mut Rng) {
 }
 
 /// Widens the room of the stairs to its whole plot, and gives it to the great Mimic, which sits on them.
-fn enthrone(rules: &Rules, map: &mut Map, creatures: &mut Vec<Creature>) {
+fn place_boss(rules: &Rules, map: &mut Map, creatures: &mut Vec<Creature>) {
     let corner = Square::new(map.stairs.x / PLOT_WIDTH * PLOT_WIDTH + 1, map.stairs.y / PLOT_HEIGHT * PLOT_HEIGHT + 1);
     let hall = Room { corner, width: PLOT_WIDTH - 1, height: PLOT_HEIGHT - 1 };
     map.floor.extend(hall.tiles());

@@ -23,7 +23,7 @@ pub enum Loot {
 pub fn drunk_at_once(crawl: &mut Crawl) -> Loot {
     const WOUNDS_FOR_SURE_POTION: f64 = 24.0;
     let is_potion = crawl.rng.chance(f64::from(crawl.princess().wounds()) / WOUNDS_FOR_SURE_POTION);
-    if is_potion { Loot::Healing(crawl.potion_worth()) } else { gold(crawl) }
+    if is_potion { Loot::Healing(crawl.potion_healing()) } else { gold(crawl) }
 }
 
 pub fn carried(crawl: &mut Crawl) -> Loot {
@@ -37,7 +37,7 @@ pub fn gold(crawl: &mut Crawl) -> Loot {
 
 impl Crawl {
     /// What a potion would heal now.
-    pub fn potion_worth(&self) -> i32 {
+    pub fn potion_healing(&self) -> i32 {
         self.princess().wounds().min(POTION)
     }
 

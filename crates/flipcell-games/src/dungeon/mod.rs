@@ -9,10 +9,10 @@ mod bestiary;
 mod classic;
 mod crawl;
 mod levels;
+mod log;
 mod loot;
 mod map;
 mod monsters;
-mod narrator;
 mod presenter;
 mod rules;
 mod shop;
@@ -29,7 +29,7 @@ use flipcell::map::Square;
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
 
-use crate::lobby::{Blurb, Call, Lobby};
+use crate::menus::{MenuText, Menus, NextStep};
 use crate::scores::Scores;
 use crate::{LEAST, Outcome, Summary, unknown_rules};
 use crawl::{Crawl, Deed};
@@ -37,7 +37,7 @@ use presenter::Presenter;
 use rules::Rules;
 use shop::Offer;
 
-static BLURB: Blurb = Blurb {
+static MENU_TEXT: MenuText = MenuText {
     motto: "Not every chest is a chest",
     help: "\
 Arrows, wasd   Move. Walk into a thing to open or fight it
@@ -65,7 +65,7 @@ pub struct Dungeon {
     has_started: bool,
     shows_map: bool,
     /// The first rules have none; see [`classic`].
-    lobby: Option<Lobby>,
+    menus: Option<Menus>,
     shop: Option<Menu<Offer>>,
     ended_at: Option<Time>,
     scores: Scores,
@@ -79,7 +79,7 @@ impl Dungeon {
 
     /// The game at its title screen. The seed decides the levels.
     pub fn new(seed: u64) -> Self {
-        Self::of(&rules::SECOND, Some(Lobby::new(&BLURB)), seed)
+        Self::of(&rules::SECOND, Some(Menus::new(&MENU_TEXT)), seed)
     }
 
     fn under_first_rules(seed: u64) -> Self {
@@ -98,7 +98,7 @@ impl Dungeon {
         }
     }
 
-    fn of(rules: &'static Rules, lobby: Option<Lobby>, seed: u64) -> Self {
+    fn of(rules: &'static Rules, menus: Option<Menus>, seed: u64) -> Self {
         let crawl = Crawl::new(rules, seed);
         Self {
             seed,
@@ -106,7 +106,7 @@ impl Dungeon {
             crawl,
             has_started: false,
             shows_map: false,
-            lobby,
+            menus,
             shop: None,
             ended_at: None,
             scores: Scores::default(),
@@ -140,7 +140,7 @@ impl Dungeon {
                 Some(Offer::Buy(ware)) => self.presenter.perform(vec![self.crawl.buy(ware)], &self.crawl, tick.time()),
                 Some(Offer::Leave) => {
                     self.shop = None;
-                    self.presenter.narrator.begin_turn();
+                    self.presenter.log.begin_turn();
                 }
                 None => {}
             }
@@ -178,19 +178,19 @@ impl Dungeon {
 
     /// Plays what there is to hear, and brings up the last menu once the end has been seen.
     fn follow_up(&mut self, tick: &Tick) {
-        let sounds = std::mem::take(&mut self.presenter.narrator.sounds);
+        let sounds = std::mem::take(&mut self.presenter.log.sounds);
         let summary = self.summary();
-        let Some(lobby) = &mut self.lobby else { return };
+        let Some(menus) = &mut self.menus else { return };
         for sound in sounds {
-            lobby.play(tick, sound);
+            menus.play(tick, sound);
         }
-        if lobby.is_playing() && self.ended_at.is_some_and(|when| tick.time() >= when + AFTER_END) {
+        if menus.is_playing() && self.ended_at.is_some_and(|when| tick.time() >= when + AFTER_END) {
             let (heading, tune) = match self.crawl.outcome {
                 Outcome::Won => ("You win! The last stairs lead to daylight", Sound::win()),
                 _ => ("The Princess has died", Sound::lose()),
             };
-            lobby.play(tick, tune);
-            lobby.end(heading, summary, self.scores.best(), tick.time());
+            menus.play(tick, tune);
+            menus.end(heading, summary, self.scores.best(), tick.time());
         }
     }
 }
@@ -208,10 +208,10 @@ fn step_for(key: Key) -> Option<Square> {
 
 impl Game for Dungeon {
     fn tick(&mut self, tick: &mut Tick) {
-        match self.lobby.as_mut().map(|lobby| lobby.tick(tick, self.seed, &self.scores)) {
-            Some(Call::Start(seed)) => self.start(seed, tick.time()),
-            Some(Call::Play) => self.play(tick),
-            Some(Call::Wait) => {}
+        match self.menus.as_mut().map(|menus| menus.tick(tick, self.seed, &self.scores)) {
+            Some(NextStep::Start(seed)) => self.start(seed, tick.time()),
+            Some(NextStep::Play) => self.play(tick),
+            Some(NextStep::Wait) => {}
             None => {
                 for &key in tick.input().keys() {
                     classic::on_key(self, key, tick);
@@ -223,16 +223,16 @@ impl Game for Dungeon {
     }
 
     fn render(&self, view: &View) -> Scene {
-        match &self.lobby {
-            Some(lobby) => view::draw(self, lobby, view),
+        match &self.menus {
+            Some(menus) => view::draw(self, menus, view),
             None => classic::draw(self, view),
         }
     }
 
     fn restore(&mut self, save: &Save) -> flipcell::Result<()> {
         self.scores = Scores::read(save)?;
-        if let Some(lobby) = &mut self.lobby {
-            lobby.announce(self.scores.best());
+        if let Some(menus) = &mut self.menus {
+            menus.show_title(self.scores.best());
         }
         Ok(())
     }
@@ -246,9 +246,9 @@ impl Game for Dungeon {
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {
-        match &self.lobby {
-            Some(lobby) if lobby.is_changing(now) => Some(now),
-            Some(lobby) => view::next_change(self, lobby, now),
+        match &self.menus {
+            Some(menus) if menus.is_changing(now) => Some(now),
+            Some(menus) => view::next_change(self, menus, now),
             None => classic::next_change(self, now),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use flipcell::map::Square;
 
 use super::bestiary::{Creature, MOVE_COST};
-use super::crawl::{Crawl, HER, Happening, PATIENCE};
+use super::crawl::{CHASE_TURNS, Crawl, HER, Happening};
 use super::swing::Aim;
 
 /// The steps from each tile to the Princess.
@@ -13,7 +13,7 @@ type Distances = BTreeMap<Square, u32>;
 
 impl Crawl {
     /// `happenings` has what she has just done, and gains what they do.
-    pub fn monsters_answer(&mut self, happenings: &mut Vec<Happening>) {
+    pub fn run_monster_turns(&mut self, happenings: &mut Vec<Happening>) {
         let distances = self.map.distances(self.princess().tile);
         // Waking takes a Mimic its whole turn.
         let woken = if let Some(&Happening::Woke(index)) = happenings.first() { Some(index) } else { None };
@@ -38,13 +38,13 @@ impl Crawl {
     fn monster_turn(&mut self, index: usize, distances: &Distances, happenings: &mut Vec<Happening>) {
         let monster = &mut self.creatures[index];
         if !monster.kind.lurks() && self.visible.contains(&monster.tile) {
-            monster.interest = PATIENCE;
+            monster.interest = CHASE_TURNS;
         }
         if !monster.is_alive() || monster.interest == 0 || std::mem::take(&mut monster.is_dazed) {
             return;
         }
         if let Some(aim) = monster.aim {
-            return self.let_fall(index, aim, happenings);
+            return self.resolve_swing(index, aim, happenings);
         }
         monster.interest -= 1;
         monster.energy += monster.stats.speed;
@@ -58,7 +58,7 @@ impl Crawl {
         if aim.is_some() {
             monster.aim = aim;
             monster.swings_made += 1;
-            monster.interest = PATIENCE;
+            monster.interest = CHASE_TURNS;
             happenings.push(Happening::WoundUp(index));
         } else if monster.looks_like_chest() {
             // Otherwise she could wear it down with one surprise after another.
@@ -74,7 +74,7 @@ impl Crawl {
     }
 
     /// A blow that misses carries the monster a step forward, and dazes it.
-    fn let_fall(&mut self, index: usize, aim: Aim, happenings: &mut Vec<Happening>) {
+    fn resolve_swing(&mut self, index: usize, aim: Aim, happenings: &mut Vec<Happening>) {
         let tiles = self.threatened_by(&self.creatures[index]);
         let is_hit = tiles.contains(&self.princess().tile) && !self.is_over();
         self.creatures[index].aim = None;

@@ -9,26 +9,26 @@ use flipcell::prelude::*;
 use super::actor::Actor;
 use super::art::BLOOD;
 use super::crawl::{Blow, Crawl, HER, Happening};
+use super::log::MessageLog;
 use super::loot::Loot;
-use super::narrator::Narrator;
-use crate::panels::{GOLD, PAPER};
+use crate::panels::{GOLD, OFF_WHITE};
 
 /// How long a dead monster, and an opened chest, take to vanish.
 const BODY_FADES: Time = millis(350);
 const CHEST_FADES: Time = millis(250);
-/// How long a sign shows.
-pub const SIGN_SHOWS: Time = millis(600);
+/// How long a popup shows.
+pub const POPUP_DURATION: Time = millis(600);
 
 /// Something that shows for a moment.
-pub enum Sign {
+pub enum PopupKind {
     Damage(Blow),
     Loot(Loot),
     /// A blow has fallen on these tiles.
     Swipe(Vec<Square>),
 }
 
-pub struct Shown {
-    pub sign: Sign,
+pub struct Popup {
+    pub kind: PopupKind,
     /// Of the creature that it is about.
     pub feet: Vec2,
     pub since: Time,
@@ -41,8 +41,8 @@ pub struct Presenter {
     blows: VecDeque<Blow>,
     /// Whether the attack has begun for the first of those.
     is_swinging: bool,
-    pub narrator: Narrator,
-    signs: Vec<Shown>,
+    pub log: MessageLog,
+    popups: Vec<Popup>,
     pub particles: Particles,
     rng: Rng,
 }
@@ -55,8 +55,8 @@ impl Presenter {
             actors: crawl.creatures.iter().map(|creature| Actor::new(creature, rng.bits(), now)).collect(),
             blows: VecDeque::new(),
             is_swinging: false,
-            narrator: Narrator::new(crawl),
-            signs: Vec::new(),
+            log: MessageLog::new(crawl),
+            popups: Vec::new(),
             particles: Particles::new(seed),
             rng,
         }
@@ -72,23 +72,23 @@ impl Presenter {
         crawl.is_locked() || self.blows.iter().any(|blow| blow.spoils == Some(Loot::Key))
     }
 
-    pub fn signs(&self, now: Time) -> impl Iterator<Item = &Shown> {
-        self.signs.iter().filter(move |shown| now < shown.since + SIGN_SHOWS)
+    pub fn popups(&self, now: Time) -> impl Iterator<Item = &Popup> {
+        self.popups.iter().filter(move |popup| now < popup.since + POPUP_DURATION)
     }
 
     /// Starts on a new turn. Blows of the last one that are still to be shown land at once.
     pub fn perform(&mut self, happenings: Vec<Happening>, crawl: &Crawl, now: Time) {
         if happenings.iter().any(|happening| matches!(happening, Happening::Descended)) {
             *self = Self::new(crawl, self.rng.bits(), now);
-            self.narrator.tell(&Happening::Descended, crawl);
+            self.log.add_happening(&Happening::Descended, crawl);
             return;
         }
         while !self.is_caught_up() {
             self.land(crawl, now);
         }
-        self.narrator.begin_turn();
+        self.log.begin_turn();
         for happening in happenings {
-            self.narrator.tell(&happening, crawl);
+            self.log.add_happening(&happening, crawl);
             self.act(happening, crawl, now);
         }
         self.face_princess(crawl);
@@ -107,7 +107,7 @@ impl Presenter {
                 self.actors[index].health = crawl.creatures[index].health;
             }
             Happening::Struck(blow) => self.blows.push_back(blow),
-            Happening::Fell(tiles) => self.show(Sign::Swipe(tiles), her_feet, now),
+            Happening::Fell(tiles) => self.show(PopupKind::Swipe(tiles), her_feet, now),
             Happening::Missed(index) => self.actors[index].stumble(&crawl.creatures[index], now),
             Happening::Opened(index, loot) => {
                 let foot = self.vanish(index, GOLD, now);
@@ -172,10 +172,10 @@ impl Presenter {
 
         let feet = victim.position.at(now);
         let drops = if is_fatal { 14 } else { 5 };
-        let spray = Burst::new(drops, [PAPER, BLOOD]).gravity(60.0).life(millis(350));
+        let spray = Burst::new(drops, [OFF_WHITE, BLOOD]).gravity(60.0).life(millis(350));
         self.particles.emit(spray, feet - vec2(0.0, 4.0), now);
-        self.show(Sign::Damage(blow), feet, now);
-        self.narrator.report(blow, is_fatal, crawl, &mut self.rng);
+        self.show(PopupKind::Damage(blow), feet, now);
+        self.log.add_blow(blow, is_fatal, crawl, &mut self.rng);
         if let Some(spoils) = blow.spoils {
             self.gain(spoils, feet, now);
         }
@@ -185,7 +185,7 @@ impl Presenter {
     fn vanish(&mut self, chest: usize, color: Color, now: Time) -> Vec2 {
         let foot = self.actors[chest].position.at(now);
         self.actors[chest].fade_out(CHEST_FADES, now);
-        let glitter = Burst::new(14, [PAPER, color]).direction(200.0..340.0).gravity(50.0);
+        let glitter = Burst::new(14, [OFF_WHITE, color]).direction(200.0..340.0).gravity(50.0);
         self.particles.emit(glitter, foot - vec2(0.0, 5.0), now);
         foot
     }
@@ -194,17 +194,17 @@ impl Presenter {
         if let Loot::Healing(health) = loot {
             self.actors[HER].health += health;
         }
-        self.show(Sign::Loot(loot), feet, now);
+        self.show(PopupKind::Loot(loot), feet, now);
     }
 
-    fn show(&mut self, sign: Sign, feet: Vec2, now: Time) {
-        self.signs.retain(|shown| now < shown.since + SIGN_SHOWS);
-        self.signs.push(Shown { sign, feet, since: now });
+    fn show(&mut self, kind: PopupKind, feet: Vec2, now: Time) {
+        self.popups.retain(|popup| now < popup.since + POPUP_DURATION);
+        self.popups.push(Popup { kind, feet, since: now });
     }
 
     /// When anything that she can see next moves. Between turns that is only a few times a second.
     pub fn next_change(&self, crawl: &Crawl, now: Time) -> Option<Time> {
-        if !self.is_caught_up() || !self.particles.is_over(now) || self.signs(now).next().is_some() {
+        if !self.is_caught_up() || !self.particles.is_over(now) || self.popups(now).next().is_some() {
             return Some(now);
         }
         self.in_sight(crawl, now).into_iter().filter_map(|index| self.actors[index].next_change(now)).min()

@@ -13,8 +13,8 @@ const BEAM_SCORE: u32 = 5;
 
 impl Run {
     /// What `actor` does to `other`.
-    pub fn meet(&mut self, actor: Id, other: Id) {
-        // An earlier meeting in this tick may have removed either.
+    pub fn collide(&mut self, actor: Id, other: Id) {
+        // An earlier collision in this tick may have removed either.
         let Some(first) = self.world.get(actor) else { return };
         let Some(second) = self.world.get(other) else { return };
         let at = second.position();
@@ -26,9 +26,9 @@ impl Run {
                 self.particles.emit(art::sparkle(), at, now);
                 self.sounds.push(&SOUNDS.coin);
             }
-            (Thing::Hero(_), Thing::Beam(_)) if !self.spent.contains(&other) => {
+            (Thing::Hero(_), Thing::Beam(_)) if !self.harmless_beams.contains(&other) => {
                 // A beam that he was safe from as he entered it stays harmless, too.
-                self.spent.push(other);
+                self.harmless_beams.push(other);
                 self.hurt_hero();
             }
             (Thing::Hero(_), Thing::Dragon(_)) => self.hurt_hero(),
@@ -72,7 +72,7 @@ impl Run {
             return;
         }
         self.lives -= 1;
-        self.is_daring = false;
+        self.is_earning_boost_bonus = false;
         self.sounds.push(&SOUNDS.hurt);
         self.camera.shake(2.5, now);
         self.particles.emit(art::blast(18, &FIRE), self.shared.hero, now);

@@ -17,7 +17,7 @@ const DRAGON_WARNING: f64 = 66.0;
 const PULSE: Time = millis(130);
 
 #[derive(Clone, Copy)]
-pub struct Omens {
+pub struct FeedbackState {
     pulses: u64,
     place: usize,
     aiming: usize,
@@ -25,7 +25,7 @@ pub struct Omens {
     is_dragon_near: bool,
     is_winding_up: bool,
     is_open: bool,
-    is_in_throes: bool,
+    is_dying: bool,
 }
 
 impl Run {
@@ -34,13 +34,13 @@ impl Run {
         self.dragon.is_none() && self.shared.left > self.course.length - DRAGON_WARNING
     }
 
-    pub fn omens(&self) -> Omens {
+    pub fn feedback_state(&self) -> FeedbackState {
         let missiles = |approach| {
             let is_there = |thing: &Thing| matches!(thing, Thing::Missile(missile) if missile.approach == approach);
             self.world.iter().filter(|(_, thing)| is_there(thing)).count()
         };
         let dragon = self.dragon();
-        Omens {
+        FeedbackState {
             pulses: self.clock.real().as_millis() / PULSE.as_millis(),
             place: self.course.place_at(self.shared.left + HOME),
             aiming: missiles(Approach::Aiming),
@@ -48,12 +48,12 @@ impl Run {
             is_dragon_near: self.is_dragon_near(),
             is_winding_up: dragon.is_some_and(|dragon| dragon.tell().is_some()),
             is_open: dragon.is_some_and(|dragon| dragon.act.guard == Guard::Open),
-            is_in_throes: dragon.is_some_and(|dragon| dragon.is_in_throes()),
+            is_dying: dragon.is_some_and(|dragon| dragon.is_dying()),
         }
     }
 
-    pub fn herald(&mut self, before: Omens) {
-        let after = self.omens();
+    pub fn emit_feedback(&mut self, before: FeedbackState) {
+        let after = self.feedback_state();
         let is_pulse = after.pulses > before.pulses;
         let news = [
             (is_pulse && self.shared.steer.y < 0.0, &SOUNDS.thrust),
@@ -70,13 +70,13 @@ impl Run {
 
         let Some(dragon) = self.dragon().map(|dragon| dragon.at) else { return };
         let now = self.shared.now;
-        if after.is_in_throes && is_pulse {
+        if after.is_dying && is_pulse {
             let mut rng = Rng::new(after.pulses);
             let crack = dragon + vec2(rng.float(-10.0..10.0), rng.float(-7.0..7.0));
             self.particles.emit(art::blast(20, &ICE), crack, now);
             self.camera.shake(1.5, now);
             self.sounds.push(&SOUNDS.clink);
-        } else if before.is_in_throes && !after.is_in_throes {
+        } else if before.is_dying && !after.is_dying {
             self.particles.emit(art::blast(120, &ICE).speed(10.0..70.0).life(secs(1.2)), dragon, now);
             let hoard = art::blast(90, &[GOLD]).direction(200.0..300.0).speed(25.0..75.0).life(secs(2.2));
             self.particles.emit(hoard, dragon, now);

@@ -6,7 +6,7 @@ use flipcell::prelude::*;
 use super::field::{FIELD, HOME, Shared};
 
 /// How many times as fast as the scenery it crosses the screen.
-const HASTE: f64 = 3.0;
+const SPEED_FACTOR: f64 = 3.0;
 /// Its warning shows while it is within this distance of the field, and it stops aiming within the shorter one.
 const WARNS_WITHIN: f64 = 110.0;
 const LOCKS_WITHIN: f64 = 24.0;
@@ -35,7 +35,7 @@ impl Missile {
 
     pub fn tick(&mut self, shared: &Shared) {
         let home = shared.left + HOME;
-        self.at.x = home + (self.meeting - home) * HASTE;
+        self.at.x = home + (self.meeting - home) * SPEED_FACTOR;
         let beyond = self.at.x - shared.left - FIELD;
         if beyond > WARNS_WITHIN {
             self.at.y = shared.hero.y;

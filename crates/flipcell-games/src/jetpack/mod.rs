@@ -26,13 +26,13 @@ use flipcell::game::{Checksum, Save};
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
 
-use crate::lobby::{Blurb, Call, Lobby};
+use crate::menus::{MenuText, Menus, NextStep};
 use crate::scores::Scores;
 use crate::{LEAST, Outcome, Summary, unknown_rules};
 use rules::Rules;
 use run::{End, Orders, Run};
 
-static BLURB: Blurb = Blurb {
+static MENU_TEXT: MenuText = MenuText {
     motto: "Dodge the fire, and beat the dragon",
     help: "\
 w, Up       Fly up
@@ -57,7 +57,7 @@ pub struct Jetpack {
     run: Run,
     has_started: bool,
     /// The first rules have none; see [`classic`].
-    lobby: Option<Lobby>,
+    menus: Option<Menus>,
     best: u32,
     scores: Scores,
 }
@@ -70,7 +70,7 @@ impl Jetpack {
 
     /// The game at its title screen. The seed decides the level.
     pub fn new(seed: u64) -> Self {
-        Self::of(&rules::SECOND, Some(Lobby::new(&BLURB)), seed)
+        Self::of(&rules::SECOND, Some(Menus::new(&MENU_TEXT)), seed)
     }
 
     fn under_first_rules(seed: u64) -> Self {
@@ -89,8 +89,8 @@ impl Jetpack {
         }
     }
 
-    fn of(rules: &'static Rules, lobby: Option<Lobby>, seed: u64) -> Self {
-        Self { seed, run: Run::new(rules, seed), has_started: false, lobby, best: 0, scores: Scores::default() }
+    fn of(rules: &'static Rules, menus: Option<Menus>, seed: u64) -> Self {
+        Self { seed, run: Run::new(rules, seed), has_started: false, menus, best: 0, scores: Scores::default() }
     }
 
     /// The user's file of its ten best scores, for [`Session::with_save_file`].
@@ -113,8 +113,8 @@ impl Jetpack {
 
     fn set_best(&mut self, best: u32) {
         self.best = best;
-        if let Some(lobby) = &mut self.lobby {
-            lobby.announce(best);
+        if let Some(menus) = &mut self.menus {
+            menus.show_title(best);
         }
     }
 
@@ -133,14 +133,14 @@ impl Jetpack {
             self.scores.add(self.run.score, self.seed, tick);
         }
         let summary = self.summary();
-        let Some(lobby) = &mut self.lobby else { return };
+        let Some(menus) = &mut self.menus else { return };
         for &sound in &self.run.sounds {
-            lobby.play(tick, sound);
+            menus.play(tick, sound);
         }
         if let Some(ending) = self.run.ending {
             let wait = if ending.end == End::Won { AFTER_WIN } else { AFTER_LOSS };
             if self.run.clock.real() >= ending.when + wait {
-                lobby.end(ending.end.heading(), summary, self.best, tick.time());
+                menus.end(ending.end.heading(), summary, self.best, tick.time());
             }
         }
     }
@@ -160,19 +160,19 @@ impl Game for Jetpack {
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        let Some(lobby) = &mut self.lobby else { return classic::tick(self, tick) };
-        match lobby.tick(tick, self.seed, &self.scores) {
-            Call::Start(seed) => self.start(seed),
-            Call::Play => self.step(tick),
+        let Some(menus) = &mut self.menus else { return classic::tick(self, tick) };
+        match menus.tick(tick, self.seed, &self.scores) {
+            NextStep::Start(seed) => self.start(seed),
+            NextStep::Play => self.step(tick),
             // The world goes on moving behind the last menu.
-            Call::Wait if self.run.is_over() && !lobby.is_paused() => self.run.tick(Orders::default()),
-            Call::Wait => {}
+            NextStep::Wait if self.run.is_over() && !menus.is_paused() => self.run.tick(Orders::default()),
+            NextStep::Wait => {}
         }
     }
 
     fn render(&self, view: &View) -> Scene {
-        match &self.lobby {
-            Some(lobby) => view::draw(&self.run, lobby, view),
+        match &self.menus {
+            Some(menus) => view::draw(&self.run, menus, view),
             None => classic::draw(self, view),
         }
     }
@@ -188,8 +188,8 @@ impl Game for Jetpack {
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {
-        let is_paused = match &self.lobby {
-            Some(lobby) => lobby.is_paused() && !lobby.is_changing(now),
+        let is_paused = match &self.menus {
+            Some(menus) => menus.is_paused() && !menus.is_changing(now),
             None => self.run.clock.is_paused(),
         };
         (!is_paused).then_some(now)

@@ -90,11 +90,11 @@ pub struct Run {
     pub shield: Cooldown,
     pub boost: Cooldown,
     /// Whether a boost is under way that would earn its bonus.
-    pub is_daring: bool,
+    pub is_earning_boost_bonus: bool,
     /// The moment of safety after a hit.
     pub safety: Cooldown,
     /// What has hurt the hero already, and cannot again.
-    pub spent: Vec<Id>,
+    pub harmless_beams: Vec<Id>,
     pub ending: Option<Ending>,
     pub camera: Camera,
     pub particles: Particles,
@@ -121,9 +121,9 @@ impl Run {
             gun: Cooldown::new(secs(1.0)),
             shield: Cooldown::new(secs(60.0)).active_for(secs(10.0)),
             boost: Cooldown::new(Time::ZERO).active_for(secs(5.0)),
-            is_daring: false,
+            is_earning_boost_bonus: false,
             safety: Cooldown::new(Time::ZERO).active_for(secs(1.5)),
-            spent: Vec::new(),
+            harmless_beams: Vec::new(),
             ending: None,
             camera: Camera::new(),
             particles: Particles::new(seed),
@@ -159,7 +159,7 @@ impl Run {
     /// Takes one step. After the end the world goes on moving, but nothing is steered and nothing meets.
     pub fn tick(&mut self, orders: Orders) {
         let is_on = !self.is_over();
-        let before = self.omens();
+        let before = self.feedback_state();
         self.sounds.clear();
         let is_boosted = is_on && self.boost.is_active(self.clock.real());
         self.clock.set_speed(if is_boosted { BOOST } else { 1.0 });
@@ -169,24 +169,24 @@ impl Run {
 
         self.shared.steer = Vec2::ZERO;
         if is_on {
-            self.reward_daring();
-            self.obey(orders);
+            self.award_boost_bonus();
+            self.apply_orders(orders);
         }
         self.scroll();
         self.world.tick(&mut self.shared);
         if is_on {
             for contact in self.world.contacts() {
-                self.meet(contact.a, contact.b);
-                self.meet(contact.b, contact.a);
+                self.collide(contact.a, contact.b);
+                self.collide(contact.b, contact.a);
             }
         }
         if self.time_left() == Time::ZERO {
             self.end(End::OutOfTime);
         }
-        self.herald(before);
+        self.emit_feedback(before);
     }
 
-    fn obey(&mut self, orders: Orders) {
+    fn apply_orders(&mut self, orders: Orders) {
         let real = self.clock.real();
         let hero = self.shared.hero;
         self.shared.steer = orders.steer;
@@ -201,14 +201,14 @@ impl Run {
             self.sounds.push(&SOUNDS.shield);
         }
         if orders.boosts && self.boost.trigger(real) {
-            self.is_daring = self.dragon.is_none();
+            self.is_earning_boost_bonus = self.dragon.is_none();
             self.sounds.push(&SOUNDS.boost);
         }
     }
 
-    fn reward_daring(&mut self) {
-        if self.is_daring && !self.boost.is_active(self.clock.real()) {
-            self.is_daring = false;
+    fn award_boost_bonus(&mut self) {
+        if self.is_earning_boost_bonus && !self.boost.is_active(self.clock.real()) {
+            self.is_earning_boost_bonus = false;
             self.award(self.rules.boost_bonus, self.shared.hero);
             self.sounds.push(&SOUNDS.bonus);
         }

@@ -8,11 +8,11 @@ use flipcell::prelude::*;
 use super::art::{ART, BLOOD, TILE};
 use super::bestiary::Kind;
 use super::crawl::{DEPTHS, Deed, HER};
-use super::narrator::MESSAGES;
-use super::view::{GREETER, small_map};
+use super::log::MESSAGES;
+use super::view::{TITLE_MIMIC, minimap};
 use super::{Dungeon, levels, step_for};
 use crate::logo::logo;
-use crate::panels::{NIGHT, bar, card};
+use crate::panels::{NAVY, bar, card};
 use crate::{LEAST, Outcome};
 use world::world;
 
@@ -49,7 +49,7 @@ fn draw_title(view: &View) -> Scene {
     let cast = group([
         logo("DUNGEON").at((0, 2)),
         ART.character(Kind::Princess).animator().render(now).at((-10, 30)),
-        GREETER.at(now).at((8, 30)),
+        TITLE_MIMIC.at(now).at((8, 30)),
     ]);
     group([cast.at(cell(middle, top)), card("Not every chest is a chest", KEYS, top + 16, view)])
 }
@@ -59,7 +59,7 @@ fn draw_level(game: &Dungeon, view: &View) -> Scene {
     let messages_row = view.size().rows - MESSAGES as u16;
     let room = cell(view.size().cols, messages_row - 1);
     let map_corner = vec2(room.x - f64::from(levels::WIDTH) - 1.0, 4.0);
-    let map = game.shows_map.then(|| small_map(&game.crawl).at(map_corner));
+    let map = game.shows_map.then(|| minimap(&game.crawl).at(map_corner));
     group([
         action(game, room, view.time()).at(cell(0, 1)),
         map.into(),
@@ -88,13 +88,13 @@ fn status(game: &Dungeon, view: &View) -> Scene {
     let line = format!("Health {health:>2}/{most} {gap}   Gold {gold:<4}  Level {depth}/{DEPTHS}");
     group([
         bar(&line, "m map   Ctrl-C quits", 0, view),
-        text("♥".repeat(hearts(health))).color(BLOOD).background(NIGHT).at(cell(HEARTS_COLUMN, 0)),
+        text("♥".repeat(hearts(health))).color(BLOOD).background(NAVY).at(cell(HEARTS_COLUMN, 0)),
     ])
 }
 
 fn messages(game: &Dungeon, first_row: u16, view: &View) -> Scene {
     group((0..MESSAGES).map(|line| {
-        let message = game.presenter.narrator.messages.get(line).map_or("", String::as_str);
+        let message = game.presenter.log.messages.get(line).map_or("", String::as_str);
         bar(message, "", first_row + line as u16, view)
     }))
 }
@@ -114,6 +114,6 @@ fn ending(game: &Dungeon, view: &View) -> Option<Scene> {
 }
 
 pub fn next_change(game: &Dungeon, now: Time) -> Option<Time> {
-    let backdrop = if game.has_started { ART.torch.next_change(now) } else { GREETER.next_change(now) };
+    let backdrop = if game.has_started { ART.torch.next_change(now) } else { TITLE_MIMIC.next_change(now) };
     game.presenter.next_change(&game.crawl, now).into_iter().chain(backdrop).min()
 }

@@ -7,8 +7,8 @@ use crate::dungeon::Dungeon;
 use crate::dungeon::art::{ART, BLOOD, DARK, TILE};
 use crate::dungeon::crawl::{Crawl, HER};
 use crate::dungeon::loot::Loot;
-use crate::dungeon::presenter::{SIGN_SHOWS, Shown, Sign};
-use crate::panels::PAPER;
+use crate::dungeon::presenter::{POPUP_DURATION, Popup, PopupKind};
+use crate::panels::OFF_WHITE;
 
 /// Tiles are fully lit within this many of the Princess, and then darken by a share for each tile further.
 const FULL_LIGHT: f64 = 2.5;
@@ -25,10 +25,10 @@ pub fn world(game: &Dungeon, now: Time) -> Scene {
     let tiles = crawl.explored.iter().map(|&tile| draw_tile(tile, crawl, now));
     let actors = presenter.in_sight(crawl, now).into_iter().map(|index| {
         let actor = &presenter.actors[index];
-        actor.light(actor.animator.render(now), now).at(actor.position.at(now).round())
+        actor.with_flash_and_fade(actor.animator.render(now), now).at(actor.position.at(now).round())
     });
-    let signs = presenter.signs(now).map(|shown| draw_sign(shown, now));
-    group([group(tiles), group(actors), presenter.particles.render(now), group(signs)])
+    let popups = presenter.popups(now).map(|popup| draw_popup(popup, now));
+    group([group(tiles), group(actors), presenter.particles.render(now), group(popups)])
 }
 
 fn draw_tile(tile: Square, crawl: &Crawl, now: Time) -> Scene {
@@ -52,17 +52,17 @@ fn draw_tile(tile: Square, crawl: &Crawl, now: Time) -> Scene {
 }
 
 /// A number that rises over a head, or loot that rises out of a chest.
-fn draw_sign(shown: &Shown, now: Time) -> Scene {
-    let (picture, height): (Scene, f64) = match shown.sign {
-        Sign::Damage(blow) => {
-            let color = if blow.target == HER { BLOOD } else { PAPER };
+fn draw_popup(popup: &Popup, now: Time) -> Scene {
+    let (picture, height): (Scene, f64) = match popup.kind {
+        PopupKind::Damage(blow) => {
+            let color = if blow.target == HER { BLOOD } else { OFF_WHITE };
             (text(format!("-{}", blow.damage)).bold().color(color).centered().into(), 10.0)
         }
-        Sign::Loot(Loot::Gold(_)) => ((&ART.gold).into(), 2.0),
-        Sign::Loot(_) => ((&ART.potion).into(), 2.0),
-        Sign::Swipe(_) => return Scene::EMPTY,
+        PopupKind::Loot(Loot::Gold(_)) => ((&ART.gold).into(), 2.0),
+        PopupKind::Loot(_) => ((&ART.potion).into(), 2.0),
+        PopupKind::Swipe(_) => return Scene::EMPTY,
     };
-    let start = shown.feet - vec2(0.0, height);
-    let path = tween(start, start - vec2(0.0, 6.0), SIGN_SHOWS).ease(Ease::OutQuad);
-    picture.at(path.at(now - shown.since).round())
+    let start = popup.feet - vec2(0.0, height);
+    let path = tween(start, start - vec2(0.0, 6.0), POPUP_DURATION).ease(Ease::OutQuad);
+    picture.at(path.at(now - popup.since).round())
 }

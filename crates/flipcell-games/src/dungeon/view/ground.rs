@@ -7,8 +7,8 @@ use super::layout::Layout;
 use super::looks::Floor;
 use crate::dungeon::Dungeon;
 use crate::dungeon::art::DARK;
-use crate::dungeon::presenter::Sign;
-use crate::panels::PAPER;
+use crate::dungeon::presenter::PopupKind;
+use crate::panels::OFF_WHITE;
 
 /// Tiles are fully lit within this many of the Princess, and then darken by a share for each tile further.
 const FULL_LIGHT: f64 = 2.5;
@@ -32,10 +32,10 @@ pub fn draw(game: &Dungeon, layout: &Layout, now: Time) -> Scene {
     for tile in crawl.creatures.iter().flat_map(|creature| crawl.threatened_by(creature)) {
         parts.extend([patch(tile).fill(DANGER.faded(0.4)), patch(tile).outline(DANGER.faded(0.7))]);
     }
-    for shown in presenter.signs(now) {
-        if let Sign::Swipe(tiles) = &shown.sign {
-            let glare = 1.0 - (now - shown.since).share_of(SWIPE_SHOWS).min(1.0);
-            parts.extend(tiles.iter().map(|&tile| patch(tile).fill(PAPER.faded(0.6 * glare))));
+    for popup in presenter.popups(now) {
+        if let PopupKind::Swipe(tiles) = &popup.kind {
+            let glare = 1.0 - (now - popup.since).share_of(SWIPE_SHOWS).min(1.0);
+            parts.extend(tiles.iter().map(|&tile| patch(tile).fill(OFF_WHITE.faded(0.6 * glare))));
         }
     }
     group(parts)

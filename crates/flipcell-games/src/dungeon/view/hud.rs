@@ -8,8 +8,8 @@ use crate::dungeon::art::BLOOD;
 use crate::dungeon::bestiary::Creature;
 use crate::dungeon::crawl::{Crawl, DEPTHS, HER};
 use crate::dungeon::swing::Swing;
-use crate::lobby::Lobby;
-use crate::panels::{GOLD, NIGHT, bar, hearts};
+use crate::menus::Menus;
+use crate::panels::{GOLD, NAVY, bar, hearts};
 
 const HEARTS: i32 = 10;
 /// Where the hearts start: in the gap that the status line leaves for them.
@@ -17,7 +17,7 @@ const HEARTS_COLUMN: u16 = 14;
 /// With this little health, she is reminded of her potions.
 const LOW_HEALTH: i32 = 14;
 
-pub fn status(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
+pub fn status(game: &Dungeon, menus: &Menus, view: &View) -> Scene {
     let Crawl { potions, gold, depth, .. } = game.crawl;
     let health = game.presenter.actors[HER].health;
     let most = game.crawl.princess().stats.health;
@@ -27,7 +27,7 @@ pub fn status(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
         format!("Health {health:>2}/{most} {gap}  Potions {potions}  Gold {gold:<3}  Floor {depth}/{DEPTHS}  {key}");
     let full = (health * HEARTS + most - 1) / most;
     let hearts = hearts(full as usize, HEARTS as usize, BLOOD).at(cell(HEARTS_COLUMN, 0));
-    group([bar(&line, &lobby.mute_hint(), 0, view), hearts])
+    group([bar(&line, &menus.mute_hint(), 0, view), hearts])
 }
 
 pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
@@ -35,13 +35,13 @@ pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
     let foe = nearest_foe(game)
         .map_or_else(String::new, |(foe, health)| format!("{} {health}/{}", foe.kind.name(), foe.stats.health));
     if let Some(advice) = urgent_advice(game) {
-        return group([bar("", &foe, row, view), text(advice).bold().color(GOLD).background(NIGHT).at(cell(1, row))]);
+        return group([bar("", &foe, row, view), text(advice).bold().color(GOLD).background(NAVY).at(cell(1, row))]);
     }
     let room = usize::from(view.size().cols).saturating_sub(foe.len() + 4);
-    let news = game.presenter.narrator.news();
-    let all_news = news.join(" ");
-    let words = match news.last() {
-        Some(_) if all_news.len() <= room => all_news,
+    let messages = game.presenter.log.this_turn();
+    let all_messages = messages.join(" ");
+    let words = match messages.last() {
+        Some(_) if all_messages.len() <= room => all_messages,
         Some(&latest) => latest.into(),
         None => guidance(game, layout),
     };
@@ -76,7 +76,7 @@ fn urgent_advice(game: &Dungeon) -> Option<String> {
     Some(format!("The {} is dazed. Strike now, for double!", crawl.creatures[dazed].kind.name()))
 }
 
-/// What is said when there is no news.
+/// What is said when the turn has no messages.
 fn guidance(game: &Dungeon, layout: &Layout) -> String {
     let crawl = &game.crawl;
     let place = layout.look.floors[crawl.depth as usize - 1].name;

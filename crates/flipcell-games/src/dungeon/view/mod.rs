@@ -1,11 +1,11 @@
 //! Draws the game: the title, and the level between its status line and its messages.
 
-mod chart;
 mod figures;
 mod ground;
 mod hud;
 pub mod layout;
 pub mod looks;
+mod minimap;
 
 use std::sync::LazyLock;
 
@@ -18,27 +18,27 @@ use super::bestiary::Kind;
 use super::crawl::HER;
 use super::{Dungeon, levels};
 use crate::LEAST;
-use crate::lobby::Lobby;
 use crate::logo::logo;
+use crate::menus::Menus;
 use crate::panels::bar;
-pub use chart::small_map;
 use figures::BEAT;
 use layout::Layout;
 use looks::LARGE;
+pub use minimap::minimap;
 
 const KEYS: &str = "Enter starts   wasd move   f strike   e drink   m map   p pause";
 /// In a window this wide, the map is drawn at twice its size.
 const WIDE: u16 = 180;
 
 /// The Mimic of the title screen, which wakes, bites and hides again.
-pub static GREETER: LazyLock<Animation<Scene>> = LazyLock::new(|| {
+pub static TITLE_MIMIC: LazyLock<Animation<Scene>> = LazyLock::new(|| {
     let script = [(secs(1.0), "wake"), (secs(3.5), "attack"), (secs(6.0), "hide")];
     ART.character(Kind::Mimic).animator().script(script).lasting(secs(8.0)).looped()
 });
 
-pub fn draw(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
-    let title = || group([title_hall(view), bar(KEYS, &lobby.mute_hint(), view.size().rows - 1, view)]);
-    lobby.render(view.time(), title, || level(game, lobby, view))
+pub fn draw(game: &Dungeon, menus: &Menus, view: &View) -> Scene {
+    let title = || group([title_hall(view), bar(KEYS, &menus.mute_hint(), view.size().rows - 1, view)]);
+    menus.render(view.time(), title, || level(game, menus, view))
 }
 
 /// The Princess and a Mimic on either side of the menu, under the game's name.
@@ -64,12 +64,12 @@ fn title_hall(view: &View) -> Scene {
         group(tiles).tint(DARK.faded(0.35)),
         logo("DUNGEON").at((0, -12)),
         ART.character(Kind::Princess).animator().render(now).at((-29, 20)),
-        group([GREETER.at(now)]).flip_x().at((29, 20)),
+        group([TITLE_MIMIC.at(now)]).flip_x().at((29, 20)),
     ]);
     group([hall.at(origin)]).scale(zoom)
 }
 
-fn level(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
+fn level(game: &Dungeon, menus: &Menus, view: &View) -> Scene {
     let now = view.time();
     let map_zoom = if view.size().cols >= WIDE { 2.0 } else { 1.0 };
     let covered = if game.shows_map { f64::from(levels::WIDTH) * map_zoom + 1.0 } else { 0.0 };
@@ -77,16 +77,16 @@ fn level(game: &Dungeon, lobby: &Lobby, view: &View) -> Scene {
     let map_corner = cell(f64::from(view.size().cols) - covered, 2);
     group([
         layout.place(group([ground::draw(game, &layout, now), figures::draw(game, &layout, now)])),
-        figures::signs(game, &layout, now),
-        game.shows_map.then(|| small_map(&game.crawl).scale(map_zoom).at(map_corner)).into(),
-        hud::status(game, lobby, view),
+        figures::popups(game, &layout, now),
+        game.shows_map.then(|| minimap(&game.crawl).scale(map_zoom).at(map_corner)).into(),
+        hud::status(game, menus, view),
         hud::message(game, &layout, view),
         game.shop.as_ref().map(Menu::render).into(),
     ])
 }
 
-pub fn next_change(game: &Dungeon, lobby: &Lobby, now: Time) -> Option<Time> {
+pub fn next_change(game: &Dungeon, menus: &Menus, now: Time) -> Option<Time> {
     let beat = now - now % BEAT + BEAT;
-    let greeter = GREETER.next_change(now).filter(|_| lobby.is_at_title());
-    [Some(beat), greeter, game.presenter.next_change(&game.crawl, now)].into_iter().flatten().min()
+    let title_mimic = TITLE_MIMIC.next_change(now).filter(|_| menus.is_at_title());
+    [Some(beat), title_mimic, game.presenter.next_change(&game.crawl, now)].into_iter().flatten().min()
 }

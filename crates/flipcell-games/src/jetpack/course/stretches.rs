@@ -59,13 +59,13 @@ const fn lift(left: i32, right: i32, y: i32, reach: i32, cycle: i32) -> Piece {
 }
 
 /// A beam that turns about a point, and lies flat when it is met.
-const fn flat_mill(x: i32, y: i32, arm: i32, degrees_per_unit: i32) -> Piece {
+const fn flat_spinner(x: i32, y: i32, arm: i32, degrees_per_unit: i32) -> Piece {
     let motion = Motion::Turns { degrees_per_unit: degrees_per_unit as f64 };
     Piece::Beam { from: point(x - arm, y), to: point(x + arm, y), motion }
 }
 
 /// The same, upright when it is met.
-const fn upright_mill(x: i32, y: i32, arm: i32, degrees_per_unit: i32) -> Piece {
+const fn upright_spinner(x: i32, y: i32, arm: i32, degrees_per_unit: i32) -> Piece {
     let motion = Motion::Turns { degrees_per_unit: degrees_per_unit as f64 };
     Piece::Beam { from: point(x, y - arm), to: point(x, y + arm), motion }
 }
@@ -249,7 +249,7 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 32.0,
                 hint: Some("Pass a turning beam while it lies flat"),
-                pieces: &[flat_mill(16, 24, 13, 3), coins(1, 9, 31, 9)],
+                pieces: &[flat_spinner(16, 24, 13, 3), coins(1, 9, 31, 9)],
             },
             // A long seam of coins.
             Stretch {
@@ -259,13 +259,13 @@ pub static CHAPTERS: [Chapter; 4] = [
             },
         ],
         trials: &[
-            // Two mills, high and low.
+            // Two spinners, high and low.
             Stretch {
                 length: 68.0,
                 hint: None,
                 pieces: &[
-                    upright_mill(12, 33, 11, 3),
-                    upright_mill(56, 15, 11, -3),
+                    upright_spinner(12, 33, 11, 3),
+                    upright_spinner(56, 15, 11, -3),
                     coins(2, 13, 22, 13),
                     coins(46, 36, 66, 36),
                 ],
@@ -274,22 +274,22 @@ pub static CHAPTERS: [Chapter; 4] = [
             Stretch {
                 length: 44.0,
                 hint: None,
-                pieces: &[flat_mill(20, 30, 12, 3), magnet(20, 30), coins(5, 9, 35, 9)],
+                pieces: &[flat_spinner(20, 30, 12, 3), magnet(20, 30), coins(5, 9, 35, 9)],
             },
-            // A mill with coins between its arms.
+            // A spinner with coins between its arms.
             Stretch {
                 length: 56.0,
                 hint: None,
-                pieces: &[flat_mill(16, 24, 17, -2), coins(6, 16, 26, 16), coins(6, 32, 26, 32), missile(58)],
+                pieces: &[flat_spinner(16, 24, 17, -2), coins(6, 16, 26, 16), coins(6, 32, 26, 32), missile(58)],
             },
-            // A slide, and then a mill.
+            // A slide, and then a spinner.
             Stretch {
                 length: 62.0,
                 hint: None,
                 pieces: &[
                     sliding(2, 5, 24, 19, 80),
                     coins(-3, 36, 7, 36),
-                    upright_mill(48, 32, 12, 3),
+                    upright_spinner(48, 32, 12, 3),
                     coins(38, 12, 58, 12),
                 ],
             },
@@ -299,12 +299,12 @@ pub static CHAPTERS: [Chapter; 4] = [
                 hint: None,
                 pieces: &[beam(0, 5, 10, 14), beam(10, 14, 54, 14), coins(10, 24, 50, 24), missile(36)],
             },
-            // A mill in front of a wall.
+            // A spinner in front of a wall.
             Stretch {
                 length: 54.0,
                 hint: None,
                 pieces: &[
-                    upright_mill(10, 16, 11, -3),
+                    upright_spinner(10, 16, 11, -3),
                     coins(0, 38, 20, 38),
                     beam(52, 24, 52, 43),
                     coins(42, 15, 57, 15),
@@ -336,13 +336,13 @@ pub static CHAPTERS: [Chapter; 4] = [
                     coins(73, 14, 83, 14),
                 ],
             },
-            // Missiles on each side of a mill.
+            // Missiles on each side of a spinner.
             Stretch {
                 length: 76.0,
                 hint: None,
                 pieces: &[
                     missile(4),
-                    flat_mill(40, 24, 12, 3),
+                    flat_spinner(40, 24, 12, 3),
                     missile(74),
                     coins(30, 9, 50, 9),
                     coins(30, 39, 50, 39),
@@ -365,14 +365,14 @@ pub static CHAPTERS: [Chapter; 4] = [
                 hint: None,
                 pieces: &[beam(0, 42, 70, 42), missile(22), missile(58), coins(10, 34, 60, 34)],
             },
-            // Three mills.
+            // Three spinners.
             Stretch {
                 length: 100.0,
                 hint: None,
                 pieces: &[
-                    upright_mill(10, 15, 10, 4),
-                    upright_mill(50, 33, 10, -4),
-                    upright_mill(90, 15, 10, 4),
+                    upright_spinner(10, 15, 10, 4),
+                    upright_spinner(50, 33, 10, -4),
+                    upright_spinner(90, 15, 10, 4),
                     coins(5, 36, 15, 36),
                     coins(45, 12, 55, 12),
                     coins(85, 36, 95, 36),

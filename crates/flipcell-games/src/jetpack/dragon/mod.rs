@@ -1,6 +1,6 @@
 //! The dragon at the end of the course.
 
-mod looks;
+mod draw;
 pub mod script;
 
 use flipcell::game::Body;
@@ -20,8 +20,8 @@ const HOVER_INSIDE: f64 = 13.0;
 const BELOW_HERO: f64 = 2.0;
 const LOWEST: f64 = BOTTOM - 7.0;
 /// Where it gets its breath back. A bullet from the floor or from the ceiling misses it at both.
-const HIGH_PERCH: f64 = 18.0;
-const LOW_PERCH: f64 = 30.0;
+const HIGH_HOVER: f64 = 18.0;
+const LOW_HOVER: f64 = 30.0;
 const APPROACH_SPEED: f64 = 20.0;
 
 /// From its centre to where the snowballs come out.
@@ -46,7 +46,7 @@ pub struct Dragon {
     /// How many acts of its phase it has begun.
     begun: usize,
     /// The height that it keeps to, when it does not follow the hero.
-    perch: f64,
+    hover_height: f64,
     script: &'static Script,
     pub animator: Animator,
 }
@@ -61,7 +61,7 @@ impl Dragon {
             act: script.entrance,
             act_left: script.entrance.seconds,
             begun: 0,
-            perch: ENTRY_HEIGHT,
+            hover_height: ENTRY_HEIGHT,
             script,
             animator: ART.dragon.animator(),
         }
@@ -72,7 +72,7 @@ impl Dragon {
     }
 
     /// Whether it is beaten, but has yet to shatter.
-    pub fn is_in_throes(&self) -> bool {
+    pub fn is_dying(&self) -> bool {
         self.is_dead() && self.act_left > 0.0
     }
 
@@ -93,22 +93,22 @@ impl Dragon {
         self.health = self.health.saturating_sub(1);
         self.begun = 0;
         if self.is_dead() {
-            self.act_left = self.script.throes;
+            self.act_left = self.script.dying_seconds;
         } else if let Some(recoil) = self.script.recoil {
             self.begin(recoil, shared);
         }
-        let has_shattered = self.is_dead() && !self.is_in_throes();
+        let has_shattered = self.is_dead() && !self.is_dying();
         self.animator.send(if has_shattered { "die" } else { "hurt" }, shared.now);
     }
 
     /// Moves it, and gives what it throws.
     pub fn tick(&mut self, shared: &Shared) -> Vec<Shot> {
         self.fly(shared);
-        let was_in_throes = self.is_in_throes();
+        let was_dying = self.is_dying();
         self.act_left -= shared.dt;
-        if was_in_throes && !self.is_in_throes() {
+        if was_dying && !self.is_dying() {
             self.animator.send("die", shared.now);
-        } else if was_in_throes && self.animator.state(shared.now) != "hurt" {
+        } else if was_dying && self.animator.state(shared.now) != "hurt" {
             self.animator.send("hurt", shared.now);
         }
         if self.act_left > 0.0 || self.is_dead() {
@@ -127,9 +127,9 @@ impl Dragon {
     fn begin(&mut self, act: Act, shared: &Shared) {
         self.act = act;
         self.act_left = act.seconds;
-        self.perch = match act.height {
-            Height::AwayFromHero if shared.hero.y > (TOP + BOTTOM) / 2.0 => HIGH_PERCH,
-            Height::AwayFromHero => LOW_PERCH,
+        self.hover_height = match act.height {
+            Height::AwayFromHero if shared.hero.y > (TOP + BOTTOM) / 2.0 => HIGH_HOVER,
+            Height::AwayFromHero => LOW_HOVER,
             Height::Held | Height::OfHero => self.at.y,
         };
     }
@@ -156,12 +156,12 @@ impl Dragon {
 
     /// Goes to the height that its act asks for, or sinks once it has shattered.
     fn fly(&mut self, shared: &Shared) {
-        let height = if self.is_dead() && !self.is_in_throes() {
+        let height = if self.is_dead() && !self.is_dying() {
             LOWEST
         } else if self.act.height == Height::OfHero {
             LOWEST.min(shared.hero.y + BELOW_HERO)
         } else {
-            self.perch
+            self.hover_height
         };
         let goal = vec2(shared.right() - HOVER_INSIDE, height);
         let step = |gap: f64, speed: f64| gap.clamp(-speed * shared.dt, speed * shared.dt);

@@ -10,7 +10,7 @@ pub struct Script {
     pub climb_speed: f64,
     pub snowball_speed: f64,
     /// How many seconds it shudders when it is beaten, before it shatters.
-    pub throes: f64,
+    pub dying_seconds: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ pub static FIRST: Script = Script {
     recoil: None,
     climb_speed: 13.0,
     snowball_speed: 38.0,
-    throes: 0.0,
+    dying_seconds: 0.0,
 };
 
 const fn chase(seconds: f64) -> Act {
@@ -84,7 +84,7 @@ const fn wind_up(attack: Attack, seconds: f64) -> Act {
     Act { attack: Some(attack), ..hold(seconds) }
 }
 
-const fn pant(seconds: f64) -> Act {
+const fn rest_unguarded(seconds: f64) -> Act {
     Act { seconds, height: Height::Held, guard: Guard::Open, attack: None }
 }
 
@@ -100,14 +100,26 @@ const RETREAT: Act = Act { height: Height::AwayFromHero, ..chase(1.0) };
 pub static SECOND: Script = Script {
     entrance: chase(2.2),
     phases: [
-        &[chase(0.8), SNOWBALL, chase(0.8), SNOWBALL, RETREAT, pant(3.0)],
-        &[chase(0.8), FAN, chase(1.0), SNOWBALL, chase(0.8), FAN, RETREAT, pant(2.8)],
-        &[chase(0.6), ICICLES, chase(1.4), SNOWBALL, chase(0.6), ICICLES, chase(0.8), RETREAT, pant(2.6)],
-        &[chase(1.0), BREATH, EXHALE, chase(0.8), FAN, chase(1.0), BREATH, EXHALE, RETREAT, pant(2.4)],
-        &[chase(0.8), BREATH, EXHALE, ICICLES, chase(0.8), FAN, chase(0.8), BREATH, EXHALE, RETREAT, pant(2.2)],
+        &[chase(0.8), SNOWBALL, chase(0.8), SNOWBALL, RETREAT, rest_unguarded(3.0)],
+        &[chase(0.8), FAN, chase(1.0), SNOWBALL, chase(0.8), FAN, RETREAT, rest_unguarded(2.8)],
+        &[chase(0.6), ICICLES, chase(1.4), SNOWBALL, chase(0.6), ICICLES, chase(0.8), RETREAT, rest_unguarded(2.6)],
+        &[chase(1.0), BREATH, EXHALE, chase(0.8), FAN, chase(1.0), BREATH, EXHALE, RETREAT, rest_unguarded(2.4)],
+        &[
+            chase(0.8),
+            BREATH,
+            EXHALE,
+            ICICLES,
+            chase(0.8),
+            FAN,
+            chase(0.8),
+            BREATH,
+            EXHALE,
+            RETREAT,
+            rest_unguarded(2.2),
+        ],
     ],
     recoil: Some(hold(0.8)),
     climb_speed: 22.0,
     snowball_speed: 46.0,
-    throes: 1.6,
+    dying_seconds: 1.6,
 };

@@ -11,8 +11,8 @@ use crate::jetpack::dragon::Dragon;
 use crate::jetpack::dragon::script::Guard;
 use crate::jetpack::field::{BOTTOM, HOME, TOP};
 use crate::jetpack::run::{LIVES, Run};
-use crate::lobby::Lobby;
-use crate::panels::{GOLD, NIGHT, PAPER, SPENT, bar, hearts};
+use crate::menus::Menus;
+use crate::panels::{EMPTY_GAUGE, GOLD, NAVY, OFF_WHITE, bar, hearts};
 
 const HEART: Color = Color::hex(0xff4060);
 /// Where the hearts start: in the gap that the status line leaves for them.
@@ -25,13 +25,13 @@ const AWARD_SHOWS: Time = millis(800);
 
 static DIGITS: LazyLock<Font> = LazyLock::new(Font::pixel);
 
-pub fn draw(run: &Run, lobby: &Lobby, layout: &Layout, view: &View) -> Scene {
+pub fn draw(run: &Run, menus: &Menus, layout: &Layout, view: &View) -> Scene {
     let cols = f64::from(view.size().cols);
     let sky_row = layout.row(TOP);
     let gauges = if sky_row > PANEL_ROWS {
         panel(run, cols).at(cell(0, sky_row - PANEL_ROWS))
     } else {
-        group([rect(cols, 2.0).fill(NIGHT), gauge(run, vec2(cols - 2.0, 1.0)).at((1, 0))]).at(cell(0, 1))
+        group([rect(cols, 2.0).fill(NAVY), gauge(run, vec2(cols - 2.0, 1.0)).at((1, 0))]).at(cell(0, 1))
     };
     let notice_row = (layout.row(BOTTOM) + 1).min(view.size().rows - 1);
     let notice = notice(run).map(|words| {
@@ -40,18 +40,18 @@ pub fn draw(run: &Run, lobby: &Lobby, layout: &Layout, view: &View) -> Scene {
             .padded(2, 0)
             .bold()
             .color(GOLD)
-            .background(NIGHT)
+            .background(NAVY)
             .at(cell(view.size().cols / 2, notice_row))
     });
-    group([award(run, layout), alarm(run, layout), gauges, status(run, lobby, view), notice.into()])
+    group([award(run, layout), alarm(run, layout), gauges, status(run, menus, view), notice.into()])
 }
 
-fn status(run: &Run, lobby: &Lobby, view: &View) -> Scene {
+fn status(run: &Run, menus: &Menus, view: &View) -> Scene {
     let Run { score, lives, .. } = run;
     let time = run.time_left().as_secs().ceil();
     let line = format!("Lives {lives}       Score {score:<4} Shield {:<7} Time {time:<3}", shield_status(run));
     let hearts = hearts(*lives as usize, LIVES as usize, HEART).at(cell(HEARTS_COLUMN, 0));
-    let right = format!("{}  {}", lobby.mute_hint(), view.meter());
+    let right = format!("{}  {}", menus.mute_hint(), view.meter());
     group([bar(&line, &right, 0, view), hearts])
 }
 
@@ -88,7 +88,7 @@ fn gauge(run: &Run, size: Vec2) -> Scene {
         let full = if dragon.act.guard == Guard::Open { HEART } else { FROST };
         return group((0..Dragon::HEALTH).map(|part| {
             let from = share * f64::from(part);
-            span(from, from + share - 1.0 / size.x, if part < dragon.health { full } else { SPENT })
+            span(from, from + share - 1.0 / size.x, if part < dragon.health { full } else { EMPTY_GAUGE })
         }));
     }
     let course = &run.course;
@@ -97,7 +97,7 @@ fn gauge(run: &Run, size: Vec2) -> Scene {
     let mut parts = Vec::new();
     let mut from = 0.0;
     for (place, to) in ART.places.iter().zip(ends) {
-        parts.push(span(from, to, place.accent.mix(NIGHT, 0.7)));
+        parts.push(span(from, to, place.accent.mix(NAVY, 0.7)));
         parts.push(span(from, flown.clamp(from, to), place.accent));
         from = to;
     }
@@ -119,7 +119,7 @@ fn notice(run: &Run) -> Option<String> {
     let place = run.course.place_at(left + HOME);
     let has_just_come = place != run.course.place_at(left + HOME - NAME_SHOWS);
     let hint = run.course.hints.iter().find(|hint| (hint.from..hint.to).contains(&left));
-    if run.is_daring {
+    if run.is_earning_boost_bonus {
         let seconds = run.boost.active_left(run.clock.real()).as_secs().ceil();
         Some(format!("Boost: stay unhurt for {seconds} s to win {} points", run.rules.boost_bonus))
     } else if let Some(hint) = hint {
@@ -136,7 +136,7 @@ fn award(run: &Run, layout: &Layout) -> Scene {
         return Scene::EMPTY;
     }
     let row = layout.row(award.at.y - 4.0 - 4.0 * age.share_of(AWARD_SHOWS));
-    let words = text(format!(" +{} ", award.points)).bold().centered().color(NIGHT).background(GOLD);
+    let words = text(format!(" +{} ", award.points)).bold().centered().color(NAVY).background(GOLD);
     words.at(cell((award.at.x * layout.zoom).round(), row))
 }
 
@@ -149,6 +149,6 @@ fn alarm(run: &Run, layout: &Layout) -> Scene {
     }
     let glow = 1.0 - (run.clock.real() % FLASH).share_of(FLASH);
     let band = rect(layout.room.x, BAND).at((0.0, 10.0)).fill(HEART.faded(0.25 + 0.35 * glow));
-    let word = crate::logo::logo("DRAGON").tint(PAPER.faded(glow)).at(((layout.room.x / 2.0).floor(), 11.0));
+    let word = crate::logo::logo("DRAGON").tint(OFF_WHITE.faded(glow)).at(((layout.room.x / 2.0).floor(), 11.0));
     layout.place(group([band, word]))
 }

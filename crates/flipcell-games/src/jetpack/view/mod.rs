@@ -13,8 +13,8 @@ use super::hero;
 use super::missile::Approach;
 use super::run::Run;
 use super::things::Thing;
-use crate::lobby::Lobby;
 use crate::logo::logo;
+use crate::menus::Menus;
 use crate::panels::bar;
 pub use hud::shield_status;
 pub use layout::Layout;
@@ -24,18 +24,18 @@ const TITLE_DRIFT: f64 = 12.0;
 const LOGO_TOP: f64 = 3.0;
 const KEYS: &str = "Enter starts   w a s fly   q fire   Space shield   b boost   p pause";
 
-pub fn draw(run: &Run, lobby: &Lobby, view: &View) -> Scene {
+pub fn draw(run: &Run, menus: &Menus, view: &View) -> Scene {
     let layout = Layout::new(view.size());
     let title = || {
         let dragon = ART.dragon.animator().render(view.time()).at((layout.room.x.floor() - 10.0, 34.0));
         let world = group([title_world(LOGO_TOP, &layout, view.time()), dragon]);
-        group([layout.place(world), bar(KEYS, &lobby.mute_hint(), view.size().rows - 1, view)])
+        group([layout.place(world), bar(KEYS, &menus.mute_hint(), view.size().rows - 1, view)])
     };
     let playing = || {
-        let world = group([run_world(run, &layout), streaks(run, &layout), warnings(run, &layout)]);
-        group([layout.place(world), hud::draw(run, lobby, &layout, view)])
+        let world = group([run_world(run, &layout), speed_lines(run, &layout), warnings(run, &layout)]);
+        group([layout.place(world), hud::draw(run, menus, &layout, view)])
     };
-    lobby.render(view.time(), title, playing)
+    menus.render(view.time(), title, playing)
 }
 
 /// The hero running through the town, under the game's name.
@@ -52,7 +52,7 @@ pub fn title_world(logo_top: f64, layout: &Layout, now: Time) -> Scene {
 
 pub fn run_world(run: &Run, layout: &Layout) -> Scene {
     let now = run.clock.now();
-    let action = group([run.particles.render(now), run.world.render(now), aura(run)]);
+    let action = group([run.particles.render(now), run.world.render(now), shield_glow(run)]);
     group([scenery::along(&run.course, &run.camera, layout.room, now), run.camera.view(action, now)])
 }
 
@@ -82,23 +82,23 @@ fn warnings(run: &Run, layout: &Layout) -> Scene {
 }
 
 /// Lines of speed, during a boost.
-fn streaks(run: &Run, layout: &Layout) -> Scene {
+fn speed_lines(run: &Run, layout: &Layout) -> Scene {
     const COUNT: u64 = 7;
     const LENGTH: f64 = 12.0;
-    const HASTE: f64 = 3.0;
+    const SPEED_FACTOR: f64 = 3.0;
     if run.is_over() || !run.boost.is_active(run.clock.real()) {
         return Scene::EMPTY;
     }
     let span = layout.room.x + LENGTH;
     group((0..COUNT).map(|number| {
         let mut rng = Rng::new(number);
-        let x = (rng.float(0.0..span) - run.shared.left * HASTE).rem_euclid(span) - LENGTH;
+        let x = (rng.float(0.0..span) - run.shared.left * SPEED_FACTOR).rem_euclid(span) - LENGTH;
         rect(LENGTH, 1.0).at(vec2(x, rng.float(TOP..BOTTOM)).round()).fill(SNOW.faded(0.22))
     }))
 }
 
 /// The shield, which blinks as it runs out, or the glow of the safety after a hit.
-fn aura(run: &Run) -> Scene {
+fn shield_glow(run: &Run) -> Scene {
     const BLINK: Time = millis(240);
     const SHIELD_WARNING: Time = secs(2.0);
     const GLOW: Color = Color::hex(0xff8080);

@@ -7,10 +7,10 @@ use crate::jetpack::art::ART;
 use crate::jetpack::course::Course;
 use crate::jetpack::field::BOTTOM;
 use crate::jetpack::places::Place;
-use crate::panels::NIGHT;
+use crate::panels::NAVY;
 
-/// The height of one course of the floor.
-const COURSE: f64 = 4.0;
+/// The height of one row of the floor.
+const FLOOR_ROW_HEIGHT: f64 = 4.0;
 /// How wide the shadow is in which one place meets the next.
 const SEAM: f64 = 14.0;
 
@@ -24,7 +24,7 @@ pub fn along(course: &Course, camera: &Camera, room: Vec2, now: Time) -> Scene {
     {
         let column = |x: f64, width: f64| rect(width, 2.0 * room.y).at((x, -room.y));
         let next = scenery(&ART.places[first + 1], camera, room, now);
-        let shadow = [NIGHT.faded(0.0), NIGHT, NIGHT.faded(0.0)];
+        let shadow = [NAVY.faded(0.0), NAVY, NAVY.faded(0.0)];
         let seam = column(border - SEAM, 2.0 * SEAM).fill(Paint::linear((0.0, 0.0), (2.0 * SEAM, 0.0), shadow));
         parts.extend([next.mask(column(border, room.x + SEAM)), seam]);
     }
@@ -44,7 +44,7 @@ pub fn scenery(place: &Place, camera: &Camera, room: Vec2, now: Time) -> Scene {
     let ceiling = strip(&place.ceiling, 2.0, 0.6);
 
     let floor = strip(&place.floor, BOTTOM, 1.0);
-    let last_course = ((room.y - BOTTOM) / COURSE) as u16;
-    let ground = (1..=last_course).map(|course| strip(&place.ground, BOTTOM + COURSE * f64::from(course), 1.0));
+    let last_row = ((room.y - BOTTOM) / FLOOR_ROW_HEIGHT) as u16;
+    let ground = (1..=last_row).map(|row| strip(&place.ground, BOTTOM + FLOOR_ROW_HEIGHT * f64::from(row), 1.0));
     group([sky, group(layers), overhead, ceiling, floor, group(ground)])
 }

@@ -21,7 +21,9 @@ impl Dragon {
         match self.act.guard {
             _ if self.is_dead() => body,
             Guard::Bare => body,
-            Guard::Iced => group([self.draw_tell(), ellipse(15.0, 11.5).fill(FROST.faded(0.14)), shell(), body]),
+            Guard::Iced => {
+                group([self.draw_attack_warning(), ellipse(15.0, 11.5).fill(FROST.faded(0.14)), shell(), body])
+            }
             Guard::Open => {
                 let heart = ART.hearts[0].at((-8, -1)).tint(SNOW.faded(if is_on_beat { 0.5 } else { 0.0 }));
                 let returning = (self.act_left < SHELL_RETURNS && is_on_beat).then(shell);
@@ -31,7 +33,7 @@ impl Dragon {
     }
 
     /// A glow that swells in its mouth, and the paths that the attack will take.
-    fn draw_tell(&self) -> Scene {
+    fn draw_attack_warning(&self) -> Scene {
         let Some(attack) = self.tell() else { return Scene::EMPTY };
         let progress = 1.0 - self.act_left / self.act.seconds;
         let dashes = |degrees: f64| {

@@ -1,4 +1,4 @@
-//! Tells what happens, in words and in sounds.
+//! The messages and the sounds for what happens.
 
 use std::collections::VecDeque;
 
@@ -11,31 +11,35 @@ use super::sounds::SOUNDS;
 /// How many messages are kept.
 pub const MESSAGES: usize = 2;
 
-pub struct Narrator {
+pub struct MessageLog {
     pub messages: VecDeque<String>,
     /// How many messages this turn has had.
-    told: usize,
+    count_this_turn: usize,
     /// What is still to be played.
     pub sounds: Vec<&'static Sound>,
 }
 
-impl Narrator {
+impl MessageLog {
     pub fn new(crawl: &Crawl) -> Self {
         let messages = VecDeque::from([format!("Level {}. Find the stairs.", crawl.depth)]);
-        Self { messages, told: 0, sounds: Vec::new() }
+        Self { messages, count_this_turn: 0, sounds: Vec::new() }
     }
 
     pub fn begin_turn(&mut self) {
-        self.told = 0;
+        self.count_this_turn = 0;
     }
 
     /// The messages of this turn, oldest first.
-    pub fn news(&self) -> Vec<&str> {
-        self.messages.iter().skip(self.messages.len().saturating_sub(self.told)).map(String::as_str).collect()
+    pub fn this_turn(&self) -> Vec<&str> {
+        self.messages
+            .iter()
+            .skip(self.messages.len().saturating_sub(self.count_this_turn))
+            .map(String::as_str)
+            .collect()
     }
 
-    /// Tells anything but a blow, which is told when it is seen to land.
-    pub fn tell(&mut self, happening: &Happening, crawl: &Crawl) {
+    /// Adds anything but a blow, which is added when it is seen to land.
+    pub fn add_happening(&mut self, happening: &Happening, crawl: &Crawl) {
         let kind = |index: usize| crawl.creatures[index].kind;
         let (message, sound) = match *happening {
             Happening::Woke(index) => {
@@ -53,11 +57,11 @@ impl Narrator {
             Happening::Descended => return self.sounds.push(&SOUNDS.stairs),
             Happening::Moved(_) | Happening::Struck(_) | Happening::Fell(_) => return,
         };
-        self.say(message);
+        self.add_message(message);
         self.sounds.push(sound);
     }
 
-    pub fn report(&mut self, blow: Blow, is_fatal: bool, crawl: &Crawl, rng: &mut Rng) {
+    pub fn add_blow(&mut self, blow: Blow, is_fatal: bool, crawl: &Crawl, rng: &mut Rng) {
         let attacker = crawl.creatures[blow.by].kind;
         let victim = crawl.creatures[blow.target].kind;
         let verb = rng.pick(attacker.verbs()).unwrap_or(&"hits");
@@ -65,17 +69,17 @@ impl Narrator {
         if is_fatal {
             message += &format!(" The {} falls.", victim.name());
         }
-        self.say(message);
+        self.add_message(message);
         let voice = SOUNDS.voice(victim);
         self.sounds.push(if is_fatal { &voice.death } else { &voice.hurt });
         if let Some(spoils) = blow.spoils {
-            self.say(format!("The {} had {} inside.", victim.name(), describe(spoils)));
+            self.add_message(format!("The {} had {} inside.", victim.name(), describe(spoils)));
             self.sounds.push(sound_of(spoils));
         }
     }
 
-    fn say(&mut self, message: String) {
-        self.told += 1;
+    fn add_message(&mut self, message: String) {
+        self.count_this_turn += 1;
         self.messages.push_back(message);
         if self.messages.len() > MESSAGES {
             self.messages.pop_front();

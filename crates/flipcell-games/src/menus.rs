@@ -6,22 +6,22 @@ use flipcell::game::{Menu, Screens};
 use flipcell::prelude::*;
 
 use crate::Summary;
-use crate::panels::NIGHT;
+use crate::panels::NAVY;
 use crate::scores::Scores;
 
 const MUTE: char = 'v';
 /// A seed that nobody chose is below this, so that it is short enough to pass on.
 const SEED_LIMIT: u64 = 1_000_000;
 
-/// What a game says of itself.
-pub struct Blurb {
+/// The words that a game gives to its title screen and its help.
+pub struct MenuText {
     pub motto: &'static str,
     pub help: &'static str,
 }
 
 /// What the game is to do in this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Call {
+pub enum NextStep {
     /// Nothing: a menu has the keys.
     Wait,
     /// Begin a run with this seed.
@@ -68,43 +68,43 @@ enum Screen {
     Ended(Menu<Choice>),
 }
 
-pub struct Lobby {
-    blurb: &'static Blurb,
+pub struct Menus {
+    text: &'static MenuText,
     screens: Screens<Screen>,
     is_muted: bool,
 }
 
-impl Lobby {
-    pub fn new(blurb: &'static Blurb) -> Self {
-        Self { blurb, screens: Screens::new(title(blurb, 0)).with_curtain(NIGHT), is_muted: false }
+impl Menus {
+    pub fn new(text: &'static MenuText) -> Self {
+        Self { text, screens: Screens::new(title(text, 0)).with_curtain(NAVY), is_muted: false }
     }
 
-    /// Puts the score to beat on the title screen.
-    pub fn announce(&mut self, best: u32) {
-        self.show(title(self.blurb, best));
+    /// Shows the title screen, with the score to beat.
+    pub fn show_title(&mut self, best: u32) {
+        self.show(title(self.text, best));
     }
 
     /// Takes one tick's keys. `seed` is that of the latest run.
-    pub fn tick(&mut self, tick: &Tick, seed: u64, scores: &Scores) -> Call {
+    pub fn tick(&mut self, tick: &Tick, seed: u64, scores: &Scores) -> NextStep {
         let input = tick.input();
         if input.pressed(MUTE) {
             self.is_muted = !self.is_muted;
             tick.hush();
         }
-        let wants_out = input.pressed(Key::Esc);
-        let wants_pause = wants_out || input.pressed('p');
+        let wants_back = input.pressed(Key::Esc);
+        let wants_pause = wants_back || input.pressed('p');
         let choice = match self.screens.top_mut() {
             Screen::Playing if wants_pause => {
                 self.show(Screen::Paused(Menu::new(
                     "Paused",
                     [Choice::GoOn, Choice::Help, Choice::Title, Choice::Quit],
                 )));
-                return Call::Wait;
+                return NextStep::Wait;
             }
-            Screen::Playing => return Call::Play,
+            Screen::Playing => return NextStep::Play,
             Screen::Paused(_) if wants_pause => Some(Choice::GoOn),
-            Screen::Page(_) if wants_out => Some(Choice::Back),
-            Screen::Title(_) | Screen::Ended(_) if wants_out => Some(Choice::Quit),
+            Screen::Page(_) if wants_back => Some(Choice::Back),
+            Screen::Title(_) | Screen::Ended(_) if wants_back => Some(Choice::Quit),
             Screen::Title(menu) | Screen::Page(menu) | Screen::Paused(menu) | Screen::Ended(menu) => {
                 let before = menu.selected().copied();
                 let choice = menu.update(input);
@@ -114,25 +114,25 @@ impl Lobby {
                 choice
             }
         };
-        choice.map_or(Call::Wait, |choice| self.obey(choice, tick, seed, scores))
+        choice.map_or(NextStep::Wait, |choice| self.apply_choice(choice, tick, seed, scores))
     }
 
-    fn obey(&mut self, choice: Choice, tick: &Tick, seed: u64, scores: &Scores) -> Call {
+    fn apply_choice(&mut self, choice: Choice, tick: &Tick, seed: u64, scores: &Scores) -> NextStep {
         match choice {
             Choice::Play | Choice::Again => return self.start(seed, tick),
             Choice::Another => return self.start(Rng::new(seed).bits() % SEED_LIMIT, tick),
-            Choice::Help if self.is_paused() => self.show(Screen::Paused(page(choice, self.blurb.help, Choice::GoOn))),
-            Choice::Help => self.show(Screen::Page(page(choice, self.blurb.help, Choice::Back))),
+            Choice::Help if self.is_paused() => self.show(Screen::Paused(page(choice, self.text.help, Choice::GoOn))),
+            Choice::Help => self.show(Screen::Page(page(choice, self.text.help, Choice::Back))),
             Choice::Scores => self.show(Screen::Page(page(choice, &scores.table(), Choice::Back))),
-            Choice::Back => self.announce(scores.best()),
+            Choice::Back => self.show_title(scores.best()),
             Choice::GoOn => self.show(Screen::Playing),
-            Choice::Title => self.screens.replace(title(self.blurb, scores.best()), tick.time()),
+            Choice::Title => self.screens.replace(title(self.text, scores.best()), tick.time()),
             Choice::Quit => tick.quit(),
         }
-        Call::Wait
+        NextStep::Wait
     }
 
-    fn start(&mut self, seed: u64, tick: &Tick) -> Call {
+    fn start(&mut self, seed: u64, tick: &Tick) -> NextStep {
         tick.hush();
         if matches!(self.screens.top(), Screen::Title(_)) {
             self.screens.replace(Screen::Playing, tick.time());
@@ -140,7 +140,7 @@ impl Lobby {
             // The run that has ended is gone at once, so there is nothing for a curtain to close on.
             self.screens.pop(tick.time());
         }
-        Call::Start(seed)
+        NextStep::Start(seed)
     }
 
     /// Changes the top screen without a transition, which would make a key seem slow.
@@ -197,13 +197,13 @@ impl Lobby {
 }
 
 /// A menu centres its lines, so these are padded to keep their columns.
-fn page(heading: Choice, body: &str, way_out: Choice) -> Menu<Choice> {
+fn page(heading: Choice, body: &str, exit_item: Choice) -> Menu<Choice> {
     let width = body.lines().map(str::len).max().unwrap_or(0);
     let lines: Vec<String> = body.lines().map(|line| format!("{line:width$}")).collect();
-    Menu::new(format!("{heading}\n\n{}", lines.join("\n")), [way_out])
+    Menu::new(format!("{heading}\n\n{}", lines.join("\n")), [exit_item])
 }
 
-fn title(blurb: &Blurb, best: u32) -> Screen {
-    let heading = if best == 0 { blurb.motto.into() } else { format!("{}\nBest {best}", blurb.motto) };
+fn title(text: &MenuText, best: u32) -> Screen {
+    let heading = if best == 0 { text.motto.into() } else { format!("{}\nBest {best}", text.motto) };
     Screen::Title(Menu::new(heading, [Choice::Play, Choice::Help, Choice::Scores, Choice::Quit]))
 }
