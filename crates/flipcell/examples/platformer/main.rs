@@ -1,15 +1,55 @@
-//! Fox Run: a platformer on a Tiled map. The manual's page on the game kit builds it step by step.
+//! Fox Run: a platformer on a Tiled map, with a camera, menus, sound and a saved best score.
+//!
+//! Run it with `cargo run -p flipcell --example platformer --all-features`. `docs/kit.md` builds it step by step.
 
 use flipcell::game::{Body, Camera, Menu, Mover, Save, SaveStatus, Screens, TextField};
-use flipcell::{Result, import, map::TileMap, prelude::*, save::SaveFile, scenefile::SceneFile};
+use flipcell::map::TileMap;
+use flipcell::prelude::*;
+use flipcell::save::SaveFile;
+use flipcell::scenefile::SceneFile;
+use flipcell::{Graphics, Result, Scale, import};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/platformer");
-const VIEW: Vec2 = vec2(240.0, 144.0);
-const GRAVITY: f64 = 620.0;
-const JUMP_SPEED: f64 = 255.0;
-const RUN_SPEED: f64 = 85.0;
-const SLIME_SPEED: f64 = 20.0;
 
+// Lengths are in units, which are the pixels of the art. Speeds are in units a second.
+const VIEW_SIZE: Vec2 = vec2(240.0, 144.0);
+const GRAVITY: f64 = 620.0;
+const RUN_SPEED: f64 = 85.0;
+const JUMP_SPEED: f64 = 255.0;
+/// How fast the hero leaves a slime that he has landed on.
+const BOUNCE_SPEED: f64 = JUMP_SPEED * 0.7;
+const SLIME_SPEED: f64 = 20.0;
+/// How far in front of its feet a slime looks for floor.
+const SLIME_LOOK_AHEAD: f64 = 7.0;
+/// The run is won within this distance of the map's right edge.
+const GOAL_WIDTH: f64 = 32.0;
+/// The share of the way to the hero that the camera moves in each tick.
+const CAMERA_CATCH_UP: f64 = 0.15;
+
+const COIN_SCORE: u32 = 1;
+const SLIME_SCORE: u32 = 3;
+const NAME_COLUMNS: u16 = 16;
+
+// These matter only where the terminal reports no key releases.
+/// How long one tap of an arrow runs for.
+const STEP_TIME: Time = millis(250);
+/// How long running carries on after another key has ended the arrow's repeats: enough for one jump.
+const CARRY_TIME: Time = millis(850);
+/// How long one tap of a jump key counts as held.
+const JUMP_TAP_TIME: Time = millis(120);
+
+/// What is saved: the best score, and the name of the player who made it.
+type SavedBest = (u32, String);
+/// A change to `SavedBest` needs a new version, so that older files can be told apart.
+const SAVE_VERSION: u32 = 1;
+
+/// How a run has ended.
+struct Ending {
+    message: &'static str,
+    sound: Sound,
+}
+
+/// One attempt at the level.
 struct Run {
     hero: Mover,
     slimes: Vec<Mover>,
@@ -20,59 +60,123 @@ struct Run {
 
 impl Run {
     fn new(map: &TileMap) -> Self {
-        let all = |class| map.objects().iter().filter(move |thing| thing.class() == class).map(|thing| thing.bounds());
-        let hero = Mover::new(all("hero").next().unwrap_or_default());
-        let mut camera = Camera::new().with_size(VIEW).with_bounds(map.bounds());
+        let hero_box = boxes_of_class(map, "hero").next().unwrap_or_default();
+        let hero = Mover::new(hero_box);
+        let slimes = boxes_of_class(map, "slime").map(Mover::new).collect();
+        let coins = boxes_of_class(map, "coin").collect();
+
+        let mut camera = Camera::new().with_size(VIEW_SIZE).with_bounds(map.bounds());
+        // It goes the whole way at once, so that the run starts with the hero in view.
         camera.center_on(hero.feet(), 1.0);
-        Self { hero, slimes: all("slime").map(Mover::new).collect(), coins: all("coin").collect(), camera, score: 0 }
+        Self { hero, slimes, coins, camera, score: 0 }
     }
 
     /// Takes one step, and says how the run has ended, if it has.
-    fn tick(&mut self, map: &TileMap, tick: &Tick) -> Option<(&'static str, Sound)> {
+    fn tick(&mut self, map: &TileMap, tick: &Tick) -> Option<Ending> {
+        self.move_hero(map, tick);
+        self.camera.center_on(self.hero.feet(), CAMERA_CATCH_UP);
+        for slime in &mut self.slimes {
+            move_slime(slime, map, tick);
+        }
+        self.collect_coins(tick);
+        if let Some(ending) = self.meet_slimes(tick) {
+            return Some(ending);
+        }
+        ending_at(self.hero.body.center(), map)
+    }
+
+    fn move_hero(&mut self, map: &TileMap, tick: &Tick) {
         self.hero.velocity.x = RUN_SPEED * tick.input().axis("left", "right");
         self.hero.velocity.y += GRAVITY * tick.dt();
         if tick.input().held("jump") && self.hero.is_on_floor() {
             self.hero.velocity.y = -JUMP_SPEED;
             tick.play(Sound::jump());
         }
-        let left_edge = Body::rect((-8, 0), (16, 1000));
-        self.hero.slide(&(map, left_edge), tick.dt());
-        self.camera.center_on(self.hero.feet(), 0.15);
+        // An unseen wall keeps him from running off the left of the map.
+        let left_wall = Body::rect((-8, 0), (16, 1000));
+        self.hero.slide(&(map, left_wall), tick.dt());
+    }
 
-        for slime in &mut self.slimes {
-            let heading = if slime.wall() == 0.0 { slime.velocity.x.signum() } else { -slime.wall() };
-            let has_floor_ahead = !map.is_open(map.square_at(slime.feet() + vec2(7.0 * heading, 1.0)));
-            slime.velocity.x = SLIME_SPEED * if has_floor_ahead { heading } else { -heading };
-            slime.slide(map, tick.dt());
-        }
-        let hero = self.hero.body;
-        for _ in self.coins.extract_if(.., |coin| coin.overlaps(hero.bounds())) {
-            self.score += 1;
+    fn collect_coins(&mut self, tick: &Tick) {
+        let hero_box = self.hero.body.bounds();
+        for _coin in self.coins.extract_if(.., |coin| coin.overlaps(hero_box)) {
+            self.score += COIN_SCORE;
             tick.play(Sound::coin());
         }
-        for _ in self.slimes.extract_if(.., |slime| slime.body.touches(&hero)) {
+    }
+
+    /// Landing on a slime squashes it. Touching it in any other way ends the run.
+    fn meet_slimes(&mut self, tick: &Tick) -> Option<Ending> {
+        let hero_body = self.hero.body;
+        for _slime in self.slimes.extract_if(.., |slime| slime.body.touches(&hero_body)) {
             let is_falling = self.hero.velocity.y > 0.0;
             if !is_falling {
-                return Some(("A slime got you", Sound::lose()));
+                return Some(Ending { message: "A slime got you", sound: Sound::lose() });
             }
-            self.hero.velocity.y = -JUMP_SPEED * 0.7;
-            self.score += 3;
+            self.hero.velocity.y = -BOUNCE_SPEED;
+            self.score += SLIME_SCORE;
             tick.play(Sound::hit());
         }
-        let is_in = |class| map.tiles_at(hero.center()).any(|tile| tile.class() == class);
-        if is_in("spikes") || hero.center().y > map.bounds().max.y {
-            return Some(("Ouch", Sound::lose()));
-        }
-        (hero.center().x > map.bounds().max.x - 32.0).then(|| ("You made it!", Sound::win()))
+        None
     }
 }
 
+/// The boxes of the objects that were given this class in the map's editor.
+fn boxes_of_class(map: &TileMap, class: &str) -> impl Iterator<Item = Bounds> {
+    let objects = map.objects().iter().filter(move |object| object.class() == class);
+    objects.map(|object| object.bounds())
+}
+
+/// A slime walks on until it meets a wall or the end of its floor, and then turns round.
+fn move_slime(slime: &mut Mover, map: &TileMap, tick: &Tick) {
+    // A direction is -1 for left and 1 for right. `wall` gives the side that it touches, or 0.
+    let is_at_wall = slime.wall() != 0.0;
+    let direction = if is_at_wall { -slime.wall() } else { slime.velocity.x.signum() };
+
+    let point_ahead = slime.feet() + vec2(SLIME_LOOK_AHEAD * direction, 1.0);
+    let has_floor_ahead = !map.is_open(map.square_at(point_ahead));
+    let safe_direction = if has_floor_ahead { direction } else { -direction };
+
+    slime.velocity.x = SLIME_SPEED * safe_direction;
+    slime.slide(map, tick.dt());
+}
+
+/// How the run ends for a hero whose centre is at this point, if it does.
+fn ending_at(point: Vec2, map: &TileMap) -> Option<Ending> {
+    let is_on_spikes = map.tiles_at(point).any(|tile| tile.class() == "spikes");
+    let has_fallen_out = point.y > map.bounds().max.y;
+    let has_reached_goal = point.x > map.bounds().max.x - GOAL_WIDTH;
+    if is_on_spikes || has_fallen_out {
+        Some(Ending { message: "Ouch", sound: Sound::lose() })
+    } else if has_reached_goal {
+        Some(Ending { message: "You made it!", sound: Sound::win() })
+    } else {
+        None
+    }
+}
+
+/// Screens are kept in a stack. The top one takes the keys.
 enum Screen {
     Playing,
     Menu(Menu),
-    Naming(TextField),
+    NameEntry(TextField),
 }
 
+/// Every menu has two items: this one, and Quit.
+fn menu_screen(title: impl Into<String>, first_item: &'static str) -> Screen {
+    Screen::Menu(Menu::new(title, [first_item, "Quit"]))
+}
+
+fn render_screen(screen: &Screen) -> Scene {
+    match screen {
+        // The level is drawn under every screen, so this one adds nothing.
+        Screen::Playing => Scene::EMPTY,
+        Screen::Menu(menu) => menu.render(),
+        Screen::NameEntry(field) => field.render(),
+    }
+}
+
+/// The whole game: its art, its screens, and the latest run.
 struct FoxRun {
     map: TileMap,
     fox: Animator,
@@ -80,68 +184,124 @@ struct FoxRun {
     coin: Clip<Sprite>,
     screens: Screens<Screen>,
     run: Run,
-    best: (u32, String),
-}
-
-fn menu(title: impl Into<String>, first_item: &'static str) -> Screen {
-    Screen::Menu(Menu::new(title, [first_item, "Quit"]))
+    best_score: u32,
+    best_name: String,
 }
 
 impl FoxRun {
     fn play(&mut self, tick: &Tick) {
-        let now = tick.time();
-        if let Some((ending, sound)) = self.run.tick(&self.map, tick) {
-            tick.play(sound);
-            let title = format!("{ending}\nYou scored {}", self.run.score);
-            let naming = Screen::Naming(TextField::new(format!("{title}, a new best. Your name?"), 16));
-            self.screens.push(if self.run.score > self.best.0 { naming } else { menu(title, "Play") }, now);
-        } else if tick.input().pressed(Key::Esc) || tick.input().pressed('p') {
-            self.screens.push(menu("Paused", "Go on"), now);
+        let wants_pause = tick.input().pressed(Key::Esc) || tick.input().pressed('p');
+        if let Some(ending) = self.run.tick(&self.map, tick) {
+            self.end_run(ending, tick);
+        } else if wants_pause {
+            self.screens.push(menu_screen("Paused", "Go on"), tick.time());
         }
+        self.animate_fox(tick.time());
+    }
+
+    fn end_run(&mut self, ending: Ending, tick: &Tick) {
+        tick.play(ending.sound);
+        let title = format!("{}\nYou scored {}", ending.message, self.run.score);
+        let screen = if self.run.score > self.best_score {
+            let question = format!("{title}, a new best. Your name?");
+            Screen::NameEntry(TextField::new(question, NAME_COLUMNS))
+        } else {
+            menu_screen(title, "Play")
+        };
+        self.screens.push(screen, tick.time());
+    }
+
+    /// Makes the fox's picture follow what the hero's body is doing.
+    fn animate_fox(&mut self, now: Time) {
         let hero = &self.run.hero;
-        let on_foot = if hero.velocity.x == 0.0 { "idle" } else { "run" };
-        self.fox.set_state(if hero.is_on_floor() { on_foot } else { "jump" }, now);
-        if hero.velocity.x != 0.0 {
-            self.fox.face(if hero.velocity.x < 0.0 { Facing::Left } else { Facing::Right });
+        let is_moving = hero.velocity.x != 0.0;
+        let state = if !hero.is_on_floor() {
+            "jump"
+        } else if is_moving {
+            "run"
+        } else {
+            "idle"
+        };
+        self.fox.set_state(state, now);
+
+        // At rest, he goes on facing the way that he last ran.
+        if is_moving {
+            let facing = if hero.velocity.x < 0.0 { Facing::Left } else { Facing::Right };
+            self.fox.face(facing);
         }
     }
+
+    fn choose(&mut self, item: &str, tick: &Tick) {
+        match item {
+            "Play" => {
+                self.run = Run::new(&self.map);
+                self.screens.replace(Screen::Playing, tick.time());
+            }
+            "Go on" => {
+                self.screens.pop(tick.time());
+            }
+            _ => tick.quit(),
+        }
+    }
+
+    fn save_best(&mut self, name: String, tick: &Tick) {
+        self.best_score = self.run.score;
+        self.best_name = name;
+        let best: SavedBest = (self.best_score, self.best_name.clone());
+        tick.save(SAVE_VERSION, &best);
+        *self.screens.top_mut() = menu_screen("Well done!", "Play");
+    }
+
+    /// The whole level, in the map's own coordinates.
+    fn render_world(&self, now: Time) -> Scene {
+        let tiles = self.map.render(now);
+        let coins = self.run.coins.iter().map(|coin| Scene::from(self.coin.at(now)).at(coin.center()));
+        let slimes = self.run.slimes.iter().map(|slime| Scene::from(self.slime.at(now)).at(slime.feet()));
+        let fox = self.fox.render(now).at(self.run.hero.feet());
+        group![tiles, group(coins), group(slimes), fox]
+    }
+
+    fn render_status_line(&self, view: &View) -> Scene {
+        let warning = if view.save_status() == SaveStatus::Failed { "(not saved) " } else { "" };
+        let status = format!(" Score {}   Best {} {} {warning}", self.run.score, self.best_score, self.best_name);
+        text(status).color(Color::WHITE).background(Color::BLACK).pinned(Anchor::TopLeft)
+    }
+}
+
+/// Without key releases, a tap is one step, and running carries on through one jump.
+fn run_action(name: &'static str, key: Key) -> Action {
+    Action::impulse(name, [key], STEP_TIME).carry(CARRY_TIME)
 }
 
 impl Game for FoxRun {
     fn stage(&self) -> Stage {
-        let stage = Stage::window().with_extent(VIEW).with_scale(flipcell::Scale::Fit);
-        stage.with_graphics(flipcell::Graphics::On)
+        Stage::window().with_extent(VIEW_SIZE).with_scale(Scale::Fit).with_graphics(Graphics::On)
     }
 
     fn actions(&self) -> Vec<Action> {
-        // Without key releases, a tap is one step, and running carries on through one jump.
-        let run = |name, key, other| Action::impulse(name, [key], millis(250)).carry(millis(850)).ended_by(other);
-        let jump = Action::impulse("jump", [Key::SPACE, Key::Up], millis(120));
-        vec![run("left", Key::Left, "right"), run("right", Key::Right, "left"), jump]
+        vec![
+            run_action("left", Key::Left).ended_by("right"),
+            run_action("right", Key::Right).ended_by("left"),
+            Action::impulse("jump", [Key::SPACE, Key::Up], JUMP_TAP_TIME),
+        ]
     }
 
     fn restore(&mut self, save: &Save) -> Result<()> {
-        self.best = save.read(1)?;
+        (self.best_score, self.best_name) = save.read::<SavedBest>(SAVE_VERSION)?;
         Ok(())
     }
 
     fn tick(&mut self, tick: &mut Tick) {
         match self.screens.top_mut() {
             Screen::Playing => self.play(tick),
-            Screen::Menu(menu) => match menu.update(tick.input()) {
-                Some("Play") => {
-                    self.run = Run::new(&self.map);
-                    self.screens.replace(Screen::Playing, tick.time());
+            Screen::Menu(menu) => {
+                if let Some(item) = menu.update(tick.input()) {
+                    self.choose(item, tick);
                 }
-                Some("Go on") => _ = self.screens.pop(tick.time()),
-                Some(_) => tick.quit(),
-                None => {}
-            },
-            Screen::Naming(field) => {
+            }
+            Screen::NameEntry(field) => {
                 if let Some(name) = field.update(tick.input()) {
-                    self.best = (self.run.score, name);
-                    tick.save(1, &self.best);
-                    *self.screens.top_mut() = menu("Well done!", "Play");
+                    self.save_best(name, tick);
                 }
             }
         }
@@ -149,46 +309,49 @@ impl Game for FoxRun {
 
     fn render(&self, view: &View) -> Scene {
         let now = view.time();
-        let run = &self.run;
-        let sky = rect(VIEW.x, VIEW.y).fill(self.map.background());
-        let coins = run.coins.iter().map(|coin| Scene::from(self.coin.at(now)).at(coin.center()));
-        let slimes = run.slimes.iter().map(|slime| Scene::from(self.slime.at(now)).at(slime.feet()));
-        let world = group![self.map.render(now), group(coins), group(slimes), self.fox.render(now).at(run.hero.feet())];
-        let (best, holder) = &self.best;
-        let trouble = if view.save_status() == SaveStatus::Failed { "(not saved) " } else { "" };
-        let hud = text(format!(" Score {}   Best {best} {holder} {trouble}", run.score)).color(Color::WHITE);
-        let screens = self.screens.render(now, |screen| match screen {
-            Screen::Playing => Scene::EMPTY,
-            Screen::Menu(menu) => menu.render(),
-            Screen::Naming(field) => field.render(),
-        });
-        group![sky, run.camera.view(world, now), hud.background(Color::BLACK).pinned(Anchor::TopLeft), screens]
+        let sky = rect(VIEW_SIZE.x, VIEW_SIZE.y).fill(self.map.background());
+        let world = self.run.camera.view(self.render_world(now), now);
+        let status_line = self.render_status_line(view);
+        let screens = self.screens.render(now, render_screen);
+        group![sky, world, status_line, screens]
     }
 }
 
+/// Loads the level and the art, and gives the game at its title screen.
 pub(crate) fn open(folder: &str) -> Result<impl Game + use<>> {
     let map = import::open_map(format!("{folder}/level.tmx"))?;
     let art = SceneFile::open(format!("{folder}/art.toml"))?;
+    let title_screen = menu_screen("FOX RUN\nArrows run, Space jumps, Esc pauses", "Play");
     Ok(FoxRun {
         fox: art.character("hero")?.animator(),
         slime: art.sheet("slime")?.all(),
         coin: art.sheet("coin")?.clip("spin")?,
-        screens: Screens::new(menu("FOX RUN\nArrows run, Space jumps, Esc pauses", "Play")),
+        screens: Screens::new(title_screen),
         run: Run::new(&map),
-        best: (0, String::new()),
+        best_score: 0,
+        best_name: String::new(),
         map,
     })
 }
 
+fn saved_score(save: &Save) -> Result<u32> {
+    let (score, _name) = save.read::<SavedBest>(SAVE_VERSION)?;
+    Ok(score)
+}
+
 /// Another copy of the game may have saved a better score since this one started.
-fn higher(stored: &Save, new: &Save) -> Result<Save> {
-    let score = |save: &Save| save.read::<(u32, String)>(1).map(|best| best.0);
-    Ok(if score(stored)? > score(new)? { stored.clone() } else { new.clone() })
+fn keep_higher_score(stored: &Save, new: &Save) -> Result<Save> {
+    let higher = if saved_score(stored)? > saved_score(new)? { stored } else { new };
+    Ok(higher.clone())
 }
 
 fn main() -> Result<()> {
     let game = open(FOLDER)?;
-    let best = SaveFile::of_user("fox-run", "best")?.with_merge(higher).forgiving(flipcell::term::log);
-    flipcell::run(Session::from(game).with_save_file(best)?)?;
+    let save_file = SaveFile::of_user("fox-run", "best")?
+        .with_merge(keep_higher_score)
+        // Trouble with the file is logged, and does not stop the game.
+        .forgiving(flipcell::term::log);
+    let session = Session::from(game).with_save_file(save_file)?;
+    flipcell::run(session)?;
     Ok(())
 }
