@@ -20,7 +20,7 @@ fn abc() -> Clip<char> {
 }
 
 #[test]
-fn playback_rules() {
+fn a_clip_shows_its_frames_in_the_order_of_its_playback() {
     assert_eq!(shown(&abc(), 4), "abca");
     assert_eq!(shown(&abc().once(), 4), "abcc");
     assert_eq!(shown(&abc().playback(Playback::REVERSE), 4), "cbac");
@@ -28,13 +28,25 @@ fn playback_rules() {
     assert_eq!(shown(&abc().playback(Playback::PING_PONG.reversed()), 7), "cbabcba");
     assert_eq!(shown(&abc().playback(Playback::PING_PONG.times(2)), 7), "abcbaaa");
     assert_eq!(shown(&abc().playback(Playback::LOOP.times(2)), 8), "abcabccc");
+}
+
+#[test]
+fn a_stepping_function_chooses_each_next_frame() {
     assert_eq!(shown(&abc().stepping(|frame| Some([2, 2, 1][frame])), 6), "acbcbc");
+}
+
+#[test]
+fn joined_clips_reverse_as_one() {
     assert_eq!(shown(&abc().once().then(Clip::new("xy".chars()).once()).reverse(), 6), "yxcbaa");
+}
+
+#[test]
+fn a_faster_clip_reaches_its_frames_sooner() {
     assert_eq!(abc().speed(2.0).at(millis(100)), Some(&'c'));
 }
 
 #[test]
-fn a_long_step_loses_no_event_and_a_loop_of_no_length_does_not_hang() {
+fn a_long_step_loses_no_event() {
     let clip = Clip::new(0..4).marker(2, "step").playback(Playback::LOOP.times(3));
     let name = |(time, event): (Time, ClipEvent)| format!("{} {event:?}", time.as_millis());
     let events: Vec<String> = clip.events(Time::ZERO..secs(9.0)).map(name).collect();
@@ -42,25 +54,38 @@ fn a_long_step_loses_no_event_and_a_loop_of_no_length_does_not_hang() {
         events.join(", "),
         r#"200 Marker("step"), 400 Looped, 600 Marker("step"), 800 Looped, 1000 Marker("step"), 1200 Finished"#
     );
+}
+
+#[test]
+fn a_loop_of_zero_length_does_not_hang() {
     let instant = abc().playback(Playback::PING_PONG).delays([Time::ZERO]);
     assert_eq!(instant.events(Time::ZERO..Time::MAX).count(), 1);
     assert_eq!(instant.next_change(secs(1.0)), None);
+}
+
+#[test]
+fn an_empty_clip_has_no_frame() {
     assert_eq!(Clip::<char>::new([]).at(secs(1.0)), None);
 }
 
-#[test]
-fn random_delays_are_bounded_and_seeded() {
-    let delays = |seed| -> Vec<Time> {
-        let clip = abc().random_delays(millis(50), millis(90)).seed(seed);
-        clip.steps().map(|(_, delay)| delay).collect()
-    };
-    assert!(delays(1).iter().all(|delay| (millis(50)..=millis(90)).contains(delay)));
-    assert_eq!(delays(1), delays(1));
-    assert_ne!(delays(1), delays(2));
+fn random_delays(seed: u64) -> Vec<Time> {
+    let clip = abc().random_delays(millis(50), millis(90)).seed(seed);
+    clip.steps().map(|(_, delay)| delay).collect()
 }
 
 #[test]
-fn a_run_of_frames_shows_both_ends_either_way() {
+fn random_delays_stay_in_their_range() {
+    assert!(random_delays(1).iter().all(|delay| (millis(50)..=millis(90)).contains(delay)));
+}
+
+#[test]
+fn random_delays_depend_only_on_the_seed() {
+    assert_eq!(random_delays(1), random_delays(1));
+    assert_ne!(random_delays(1), random_delays(2));
+}
+
+#[test]
+fn a_range_of_frames_includes_both_ends_in_either_direction() {
     let run = |from, to, length| {
         let numbers = Animation::frames(from, to, millis(length), |number| number);
         [0, 100, 299, 300, 900].map(|ms| numbers.at(millis(ms)))
@@ -72,7 +97,7 @@ fn a_run_of_frames_shows_both_ends_either_way() {
 }
 
 #[test]
-fn combinators_state_their_durations() {
+fn each_combinator_retimes_its_animation() {
     let up = || tween(0.0, 4.0, secs(1.0));
     // Each has its duration, a time, and its value then.
     let cases = [
@@ -89,6 +114,10 @@ fn combinators_state_their_durations() {
         assert_eq!(animation.duration(), secs(duration), "case {index}");
         assert_eq!(animation.at(secs(time)), value, "case {index}");
     }
+}
+
+#[test]
+fn a_tween_mixes_colours() {
     assert_eq!(tween(Color::hex(0), Color::hex(0xff8000), secs(1.0)).at(secs(0.5)), Color::hex(0x804000));
 }
 
@@ -107,7 +136,15 @@ fn every_ease_runs_from_0_to_1_without_a_jump() {
         let values: Vec<f64> = (0..=2000).map(|i| ease.apply(f64::from(i) / 2000.0)).collect();
         assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.04), "{ease:?}");
     }
+}
+
+#[test]
+fn a_stepped_ease_rounds_down_to_a_step() {
     assert_eq!(Ease::Steps(4).apply(0.6), 0.5);
+}
+
+#[test]
+fn a_back_ease_overshoots() {
     assert!(tween(0.0, 1.0, secs(1.0)).ease(Ease::OutBack).at(secs(0.6)) > 1.0);
 }
 
@@ -133,7 +170,7 @@ proptest! {
     #![proptest_config(crate::seeded(1500))]
 
     #[test]
-    fn nothing_changes_before_next_change_says(animation in any_animation(), from in 0..1500u64) {
+    fn an_animation_is_constant_until_its_next_change(animation in any_animation(), from in 0..1500u64) {
         let until = animation.next_change(millis(from)).unwrap_or(secs(9.0));
         prop_assert!(until >= millis(from));
         for time in (from..).step_by(7).map(millis).take_while(|&time| time < until) {
@@ -142,7 +179,7 @@ proptest! {
     }
 
     #[test]
-    fn windows_laid_end_to_end_give_each_event_once(
+    fn adjacent_time_ranges_give_each_event_once(
         step in 1..700u64,
         passes in 1..5u32,
         delays in prop::collection::vec(0..90u64, 3),

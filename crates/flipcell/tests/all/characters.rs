@@ -44,10 +44,18 @@ fn play(events: &[(u64, &str)], tenths: u64) -> String {
 }
 
 #[test]
-fn transitions_happen_at_once_at_the_end_of_the_cycle_or_in_phase() {
+fn a_transition_can_wait_for_the_end_of_the_cycle() {
     assert_eq!(play(&[(1, "go"), (2, "stop")], 8), "acdefaba");
+}
+
+#[test]
+fn a_transition_can_keep_the_phase() {
     assert_eq!(play(&[(0, "go"), (2, "run")], 5), "cdigi");
-    assert_eq!(play(&[(0, "go"), (1, "stop"), (2, "hit")], 5), "cdefa", "a waiting transition outranks a lower one");
+}
+
+#[test]
+fn the_transition_with_the_higher_priority_wins() {
+    assert_eq!(play(&[(0, "go"), (1, "stop"), (2, "hit")], 5), "cdefa");
     assert_eq!(play(&[(0, "go"), (1, "stop"), (2, "die")], 5), "cdmnn");
 }
 
@@ -57,9 +65,13 @@ fn a_one_shot_returns_even_after_restarting() {
 }
 
 #[test]
-fn dying_on_every_tick_plays_the_death_once() {
+fn a_final_state_ignores_further_events() {
     let events: Vec<(u64, &str)> = (1..6).flat_map(|tenth| [(tenth, "die"), (tenth, "hit")]).collect();
     assert_eq!(play(&events, 6), "amnnnn");
+}
+
+#[test]
+fn setting_the_current_state_does_not_restart_it() {
     let mut animator = fighter();
     for tenth in 0..9 {
         animator.set_state("walk", millis(100 * tenth));
@@ -69,7 +81,7 @@ fn dying_on_every_tick_plays_the_death_once() {
 }
 
 #[test]
-fn events_come_once_and_in_order_across_states() {
+fn events_are_the_same_at_any_step_size() {
     let expected = [ClipEvent::Marker("ouch".into()), ClipEvent::Finished, ClipEvent::Looped];
     for step in [1, 50, 100, 450] {
         let mut animator = fighter();
@@ -80,21 +92,27 @@ fn events_come_once_and_in_order_across_states() {
 }
 
 #[test]
-fn a_ring_of_states_can_be_sampled_years_ahead() {
+fn a_cycle_of_states_can_be_sampled_years_ahead() {
     let ring = builder().state(State::new("idle").then("walk")).state(State::new("walk").then("idle")).build().unwrap();
     assert_eq!(ring.animator().state(secs(6e8 + 0.1)), "idle");
     assert_eq!(ring.animator().state(secs(6e8 + 0.3)), "walk");
 }
 
 #[test]
-fn missing_clips_fall_back_and_art_flips_to_face_the_other_way() {
-    let mut animator = builder().fallback("walk").state("hide").build().unwrap().animator();
-    animator.face(Facing::Left);
-    assert_eq!(Stage::new(2, 1).render(animator.render(Time::ZERO)).to_string(), "<c\n");
+fn a_state_without_a_clip_uses_the_fallback() {
+    let animator = builder().fallback("walk").state("hide").build().unwrap().animator();
+    assert_eq!(Stage::new(2, 1).render(animator.render(Time::ZERO)).to_string(), "c>\n");
 }
 
 #[test]
-fn mistakes_are_refused_by_name() {
+fn art_flips_to_face_the_other_way() {
+    let mut animator = fighter();
+    animator.face(Facing::Left);
+    assert_eq!(Stage::new(2, 1).render(animator.render(Time::ZERO)).to_string(), "<a\n");
+}
+
+#[test]
+fn building_an_invalid_character_names_the_mistake() {
     let refusal = |builder: CharacterBuilder| builder.build().unwrap_err().to_string();
     let misspelt = builder().state(State::new("idle").on("go", "wlak")).state("walk");
     assert!(refusal(misspelt).contains(r#"unknown state "wlak" (did you mean "walk"?)"#));

@@ -5,15 +5,13 @@ use flipcell::prelude::*;
 use flipcell_testkit::Emulator;
 use proptest::prelude::*;
 
+use crate::xterm;
+
 const WINDOW: (u16, u16) = (12, 7);
 
 /// Two rows that change ten times a second.
 fn mascot() -> Show {
     Sheet::new(["#%#\n%#%", "%#%\n#%#"].map(|art| Sprite::from_text(art, Color::DEFAULT))).into()
-}
-
-fn xterm() -> Settings {
-    Settings::new([("TERM", "xterm-256color")])
 }
 
 struct Window {
@@ -62,14 +60,14 @@ impl Window {
 }
 
 #[test]
-fn it_keeps_the_last_rows_while_text_scrolls_above_it() {
+fn the_picture_keeps_the_last_rows_while_text_scrolls_above_it() {
     let mut window = Window::new();
     window.write("1\n2\n3\n4\n5\nName: ");
     assert_eq!(window.run_for(millis(100)), "1\n2\n3\n4\n5\nName:\n\n%#%\n#%#");
 }
 
 #[test]
-fn it_is_left_under_the_text_at_the_end() {
+fn the_finished_picture_is_left_under_the_text() {
     for text in ["one\n", "one", "one, in full"] {
         let mut window = Window::new();
         window.write(text);
@@ -80,7 +78,7 @@ fn it_is_left_under_the_text_at_the_end() {
 }
 
 #[test]
-fn its_undo_gives_the_whole_window_back() {
+fn the_undo_resets_the_scrolling_region() {
     let mut window = Window::new();
     let undo = window.driver.undo();
     window.terminal.feed(undo.erasing());
@@ -89,7 +87,7 @@ fn its_undo_gives_the_whole_window_back() {
 }
 
 #[test]
-fn it_spares_a_bar_that_the_cursor_is_parked_on() {
+fn a_resize_keeps_a_progress_bar_on_the_cursors_row() {
     let mut window = Window::new();
     window.write("50%\r");
     window.run_for(millis(100));
@@ -98,7 +96,7 @@ fn it_spares_a_bar_that_the_cursor_is_parked_on() {
 }
 
 #[test]
-fn it_is_painted_again_after_someone_has_erased_it() {
+fn the_picture_is_redrawn_after_other_output_erases_it() {
     let mut window = Window::of(Show::new(text("still"), Stage::new(5, 1)), &xterm());
     window.run_for(secs(1.0));
     window.write("\x1b[J");
@@ -107,7 +105,7 @@ fn it_is_painted_again_after_someone_has_erased_it() {
 }
 
 #[test]
-fn no_frame_comes_between_a_full_row_and_the_rest_of_its_line() {
+fn no_frame_interrupts_a_full_row_or_an_escape_sequence() {
     for start in ["a full row..", "\x1b[3"] {
         let mut window = Window::new();
         window.driver.print(start.as_bytes());
@@ -117,7 +115,7 @@ fn no_frame_comes_between_a_full_row_and_the_rest_of_its_line() {
 }
 
 #[test]
-fn it_plays_on_beside_a_full_bar_and_puts_back_the_wait_to_wrap() {
+fn a_frame_drawn_beside_a_full_progress_bar_restores_the_pending_wrap() {
     let mut window = Window::new();
     window.driver.print(b"\r[==========]");
     window.run_for(millis(100));
@@ -127,7 +125,7 @@ fn it_plays_on_beside_a_full_bar_and_puts_back_the_wait_to_wrap() {
 }
 
 #[test]
-fn it_leaves_before_text_that_takes_the_whole_screen() {
+fn the_picture_is_removed_before_text_switches_to_the_alternate_screen() {
     let mut window = Window::new();
     window.driver.print(b"\x1b[?1049h1\n2\n3\n4\n5\n6\n7");
     window.run_for(secs(1.0));
@@ -176,7 +174,7 @@ proptest! {
     #![proptest_config(crate::seeded(400))]
 
     #[test]
-    fn the_scrollback_is_what_it_would_have_been_without_it(steps in steps()) {
+    fn the_picture_does_not_change_the_scrollback(steps in steps()) {
         let mut window = Window::new();
         let mut plain = Emulator::new(WINDOW.0, WINDOW.1);
         for step in [Step::Resize(40, 10)].into_iter().chain(steps) {

@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 
-use flipcell::driver::{Motion, ScreenDriver, Settings};
+use flipcell::driver::{Motion, ScreenDriver};
+use flipcell::game::Player;
 use flipcell::prelude::*;
 use flipcell_testkit::Emulator;
+
+use crate::xterm;
 
 #[derive(Default)]
 struct Typist {
@@ -28,10 +31,6 @@ impl Game for Typist {
     fn next_change(&self, now: Time) -> Option<Time> {
         self.is_busy.then_some(now)
     }
-}
-
-fn xterm() -> Settings {
-    Settings::new([("TERM", "xterm-256color")])
 }
 
 /// A host whose clock jumps to whatever happens next.
@@ -99,27 +98,52 @@ impl<G: Game> Bench<G> {
 }
 
 #[test]
-fn two_run_side_by_side_and_each_leaves_its_terminal_clean() {
+fn two_drivers_run_independently() {
     let mut first = Bench::of(Typist::default());
     let mut second = Bench::of(Typist::default());
     first.type_in("a", millis(50));
     second.type_in("\x1b[B\x1b]11;rgb:ffff/ffff/ffff\x07", millis(50));
     assert_eq!(first.terminal.screen(), "40x5 dark a");
     assert_eq!(second.terminal.screen(), "40x5 light down");
-    assert!(first.terminal.reports_releases() && first.driver.report().kitty_keys);
-
     first.type_in("q", millis(50));
-    assert!(first.driver.has_left() && first.terminal.is_clean() && !second.driver.is_over());
-    second.type_in("\x03", millis(50));
-    assert!(second.driver.has_left() && second.terminal.is_clean());
-    assert_eq!(first.driver.finish().unwrap().typed, " a q");
+    assert!(first.driver.has_left() && !second.driver.is_over());
 }
 
 #[test]
-fn the_first_frame_waits_for_nothing_and_an_idle_game_never_wakes() {
+fn key_releases_are_turned_on_where_the_terminal_has_them() {
+    let mut bench = Bench::of(Typist::default());
+    bench.run_for(millis(50));
+    assert!(bench.terminal.reports_releases() && bench.driver.report().kitty_keys);
+}
+
+#[test]
+fn quitting_or_ctrl_c_leaves_the_terminal_clean() {
+    for key in ["q", "\x03"] {
+        let mut bench = Bench::of(Typist::default());
+        bench.run_for(millis(50));
+        bench.type_in(key, millis(50));
+        assert!(bench.driver.has_left() && bench.terminal.is_clean(), "{key:?}");
+    }
+}
+
+#[test]
+fn finishing_returns_the_game() {
+    let mut bench = Bench::of(Typist::default());
+    bench.type_in("a", millis(50));
+    bench.type_in("q", millis(50));
+    assert_eq!(bench.driver.finish().unwrap().typed, " a q");
+}
+
+#[test]
+fn the_first_frame_is_drawn_at_once() {
     let mut bench = Bench::of(Typist::default());
     bench.run_for(Time::ZERO);
     assert_eq!(bench.terminal.screen(), "40x5 dark");
+}
+
+#[test]
+fn an_idle_game_never_wakes() {
+    let mut bench = Bench::of(Typist::default());
     bench.run_for(secs(1.0));
     assert_eq!(bench.driver.next_wake(), None);
 }
@@ -157,7 +181,7 @@ fn a_terminal_with_only_one_screen_is_left_blank() {
 }
 
 #[test]
-fn it_has_left_at_the_last_reply_or_a_second_after_asking() {
+fn leaving_discards_input_until_the_last_reply_or_for_one_second() {
     for (round_trip, leaving) in [(Some(millis(300)), millis(300)), (None, secs(1.0))] {
         let mut bench = Bench::of(Typist::default());
         bench.round_trip = round_trip;
@@ -172,7 +196,7 @@ fn it_has_left_at_the_last_reply_or_a_second_after_asking() {
 }
 
 #[test]
-fn it_can_be_suspended_and_resumed_in_another_size() {
+fn a_suspended_game_resumes_in_a_window_of_another_size() {
     let mut bench = Bench::of(Typist::default());
     bench.type_in("a\x1b]11;rgb:ffff/ffff/ffff\x07\x1a", millis(50));
     assert!(bench.driver.wants_suspend());
@@ -188,11 +212,20 @@ fn it_can_be_suspended_and_resumed_in_another_size() {
     assert!(bench.terminal.reports_releases() && !bench.driver.wants_suspend());
 }
 
-#[test]
-fn frames_stop_while_they_go_unacknowledged_but_time_does_not() {
+fn busy_for_two_seconds() -> Bench<Typist> {
     let mut bench = Bench::of(Typist { is_busy: true, ..Typist::default() });
     bench.run_for(secs(2.0));
-    assert_eq!(bench.terminal.screen(), "40x5 dark\n2s 60/60 fps");
+    bench
+}
+
+#[test]
+fn a_busy_game_is_drawn_at_60_fps() {
+    assert_eq!(busy_for_two_seconds().terminal.screen(), "40x5 dark\n2s 60/60 fps");
+}
+
+#[test]
+fn a_terminal_that_stops_replying_pauses_only_the_drawing() {
+    let mut bench = busy_for_two_seconds();
     bench.round_trip = None;
     bench.written.clear();
     bench.run_for(secs(2.0));
@@ -200,22 +233,32 @@ fn frames_stop_while_they_go_unacknowledged_but_time_does_not() {
     assert_eq!(bench.driver.session().time(), secs(4.0));
 }
 
-#[test]
-fn reduced_motion_draws_twice_a_second_and_still_answers_keys_at_once() {
+fn counting_with_reduced_motion() -> Bench<Player> {
     let count = tween(0.0, 10.0, secs(10.0)).map(|seconds: f64| Scene::from(text(format!("{seconds:.1}"))));
     let settings = xterm().with_motion(Motion::Reduced);
     let mut bench = Bench::new(ScreenDriver::play(Show::new(count, Stage::window()), &settings, (40, 5)));
     bench.run_for(millis(3100));
+    bench
+}
+
+#[test]
+fn reduced_motion_draws_twice_a_second() {
+    let bench = counting_with_reduced_motion();
     let frames = bench.written.iter().filter(|(_, bytes)| bytes.ends_with(b"\x1b[6n"));
     let times: Vec<u64> = frames.map(|(time, _)| time.as_millis()).collect();
     assert_eq!(times, [0, 500, 1000, 1500, 2000, 2500, 3000]);
     assert!(bench.terminal.screen() == "3.0" && bench.wakes < 25, "{} wakes", bench.wakes);
+}
+
+#[test]
+fn reduced_motion_handles_keys_at_once() {
+    let mut bench = counting_with_reduced_motion();
     bench.type_in("q", millis(30));
     assert!(bench.driver.has_left());
 }
 
 #[test]
-fn the_first_questions_go_alone_so_that_no_frame_delays_their_answers() {
+fn the_startup_queries_are_written_before_the_first_frame() {
     let mut bench = Bench::of(Typist::default());
     bench.round_trip = Some(millis(120));
     bench.run_for(millis(1));

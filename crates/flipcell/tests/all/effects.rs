@@ -30,7 +30,7 @@ fn film(effect: Effect) -> Vec<Frame> {
 }
 
 #[test]
-fn each_starts_and_ends_as_its_role_says_and_does_something_between() {
+fn every_preset_animates_between_the_two_ends_of_its_role() {
     let whole = stage().render(subject());
     let nothing = stage().render(Scene::EMPTY);
     for (name, effect) in presets() {
@@ -51,7 +51,7 @@ fn each_starts_and_ends_as_its_role_says_and_does_something_between() {
 }
 
 #[test]
-fn each_comes_to_rest_without_a_jump() {
+fn every_preset_ends_without_a_jump() {
     let whole = stage().render(subject());
     for (name, effect) in presets() {
         let nearly = stage().render(Animation::from(subject()).effect(effect).at(secs(0.9999)));
@@ -61,24 +61,40 @@ fn each_comes_to_rest_without_a_jump() {
 }
 
 #[test]
-fn each_gives_the_same_frame_sought_played_or_reversed_and_no_two_are_alike() {
-    let mut films: Vec<Vec<Frame>> = Vec::new();
+fn every_preset_gives_the_same_frames_on_a_reused_canvas_in_any_order() {
     for (name, effect) in presets() {
-        let sought = film(effect.clone());
+        let expected = film(effect.clone());
         let animation = Animation::from(subject()).effect(effect).lasting(secs(1.0));
         let mut canvas = Canvas::new();
         for step in (0..=40).chain((0..40).rev()) {
-            assert_eq!(canvas.render(&animation.at(millis(step * 25)), &stage()), &sought[step as usize], "{name}");
+            assert_eq!(canvas.render(&animation.at(millis(step * 25)), &stage()), &expected[step as usize], "{name}");
         }
-        assert_eq!(stage().render(animation.reverse().at(millis(250))), sought[30], "{name}");
-        assert!(films.iter().all(|other| other[10] != sought[10] || other[20] != sought[20]), "{name}");
-        films.push(sought);
     }
-    assert!(films.len() >= 20);
 }
 
 #[test]
-fn seeds_and_colours_matter() {
+fn every_preset_can_be_reversed() {
+    for (name, effect) in presets() {
+        let animation = Animation::from(subject()).effect(effect).lasting(secs(1.0));
+        let expected = stage().render(animation.at(millis(750)));
+        assert_eq!(stage().render(animation.reverse().at(millis(250))), expected, "{name}");
+    }
+}
+
+#[test]
+fn no_two_presets_look_alike() {
+    let mut seen = Vec::new();
+    for (name, effect) in presets() {
+        let animation = Animation::from(subject()).effect(effect);
+        let frames = [250, 500].map(|ms| stage().render(animation.at(millis(ms))));
+        assert!(!seen.contains(&frames), "{name}");
+        seen.push(frames);
+    }
+    assert!(seen.len() >= 20);
+}
+
+#[test]
+fn another_seed_or_colour_changes_an_effect() {
     let burn = || Effect::named("burn").unwrap().with_duration(secs(1.0));
     assert_ne!(film(burn()), film(burn().seed(1)));
     assert_ne!(film(burn()), film(burn().colors([Color::hex(0x0000ff)])));
@@ -88,22 +104,31 @@ fn line_at(animation: &Animation<Scene>, seconds: f64) -> String {
     Stage::new(8, 1).render(animation.at(secs(seconds))).to_string().trim_end().into()
 }
 
+fn word() -> Animation<Scene> {
+    Animation::from(text("abcd"))
+}
+
+fn dots() -> Effect {
+    Effect::new(secs(1.0)).layer(Layer::cells(Pattern::sweep(), 0.25).change(Change::glyphs(".")))
+}
+
 #[test]
-fn ones_own_goes_either_way_and_those_that_overlap_add_up() {
-    let word = || Animation::from(text("abcd"));
-    let dots = || Effect::new(secs(1.0)).layer(Layer::cells(Pattern::sweep(), 0.25).change(Change::glyphs(".")));
+fn a_custom_effect_takes_any_direction_or_role() {
     assert_eq!(line_at(&word().effect(dots()), 0.6), "ab.");
     assert_eq!(line_at(&word().effect(dots().direction(Direction::Left)), 0.6), " .cd");
     assert_eq!(line_at(&word().effect(dots().with_role(Role::Out)), 0.6), "  .d");
     assert_eq!(line_at(&word().effect(dots().with_role(Role::Loop)), 1.6), "ab.d");
+}
 
+#[test]
+fn overlapping_effects_both_apply() {
     let aside = Change::from_fn(|piece, _, _| piece.shift((4, 0)));
     let moved = Effect::new(secs(1.0)).layer(Layer::cells(Pattern::together(), 1.0).change(aside));
     assert_eq!(line_at(&word().effect(moved).effect(dots()), 0.6), "    ab.");
 }
 
 #[test]
-fn pixels_go_back_as_pixels_over_what_is_behind_them() {
+fn an_effect_that_changes_nothing_leaves_pixels_as_they_were() {
     let idle = Effect::new(secs(1.0)).with_role(Role::Loop);
     let stripes = Sprite::from_fn(24, 14, |_, y| Color::rgb(0, 0, y as u8 * 10));
     for stage in [stage(), stage().with_mode(Mode::Quadrant)] {
@@ -113,64 +138,103 @@ fn pixels_go_back_as_pixels_over_what_is_behind_them() {
 }
 
 #[test]
-fn huge_absurd_and_deeply_nested_scenes_are_drawn() {
-    let shine = || Effect::named("shine").unwrap();
+fn an_effect_on_a_huge_or_nan_shape_does_not_panic() {
     for shape in [rect(1e12, 1e12), rect(f64::NAN, 1.0), rect(1e9, 1.0)] {
-        stage().render(Animation::from(shape.fill(Color::RED)).effect(shine()).at(secs(0.5)).shifted((-5e8, 0)));
+        let shining = Animation::from(shape.fill(Color::RED)).effect(Effect::named("shine").unwrap());
+        assert_eq!(stage().render(shining.at(secs(0.5)).shifted((-5e8, 0))).size(), Size::new(24, 7));
     }
-    let wrap = |scene: Scene, _| group([Animation::from(scene).effect(shine()).at(secs(1.9))]);
+}
+
+#[test]
+fn effects_nest_to_any_depth() {
+    let wrap = |scene: Scene, _| group([Animation::from(scene).effect(Effect::named("shine").unwrap()).at(secs(1.9))]);
     assert_eq!(Stage::new(2, 1).render((0..5000).fold(Scene::from(text("ok")), wrap)).to_string(), "ok\n");
 }
 
-#[test]
-fn in_a_scene_file_they_follow_each_other_and_the_still_is_what_came_in() {
-    let file = r#"version = 1
-        stage.size = [8, 1]
-        draw = [{ text = "abcd", effect = [{ name = "typewriter", duration = 1 }, { name = "wipe", role = "out", start = 2 }] }]"#;
-    let file = SceneFile::parse(file).unwrap();
-    let show = file.show();
-    assert!(file.warnings().is_empty());
-    assert_eq!([0.0, 0.3, 1.5, 3.19].map(|time| line_at(&show.animation(), time)), ["", "a█", "abcd", ""]);
-    assert_eq!(line_at(&show.animation(), show.still().as_secs()), "abcd");
+const IN_THEN_OUT: &str = "[{ name = 'typewriter', duration = 1 }, { name = 'wipe', role = 'out', start = 2 }]";
 
-    let lone = SceneFile::parse("version = 1\ndraw = [{ text = 'abcd', effect = 'wipe' }]").unwrap().show();
-    assert_eq!(line_at(&lone.animation(), lone.still().as_secs()), "abcd");
-    assert!(lone.animation().duration() > lone.still() + secs(1.0));
-    assert!(
-        SceneFile::parse("version = 1\ndraw = [{ text = 'a', effect = 'shien' }]")
-            .unwrap_err()
-            .to_string()
-            .contains("shine")
-    );
+fn file_with(effect: &str) -> flipcell::Result<SceneFile> {
+    SceneFile::parse(&format!("version = 1\nstage.size = [8, 1]\ndraw = [{{ text = 'abcd', effect = {effect} }}]"))
 }
 
 #[test]
-fn a_ratatui_buffer_keeps_its_letters_and_colours_and_at_rest_is_untouched() {
-    let original = Buffer::with_lines(["日b".red().bold(), "cd ".on_blue()]);
-    let filtered = |effect: &Effect, seconds| {
-        let mut buffer = original.clone();
-        Filter::new(effect, secs(seconds)).render(buffer.area, &mut buffer);
-        buffer
-    };
+fn a_scene_files_effects_play_one_after_another() {
+    let file = file_with(IN_THEN_OUT).unwrap();
+    assert!(file.warnings().is_empty());
+    assert_eq!([0.0, 0.3, 1.5, 3.19].map(|time| line_at(&file.show().animation(), time)), ["", "a█", "abcd", ""]);
+}
+
+#[test]
+fn a_scene_files_still_shows_the_text_after_its_entrance() {
+    for effect in [IN_THEN_OUT, "'wipe'"] {
+        let show = file_with(effect).unwrap().show();
+        assert_eq!(line_at(&show.animation(), show.still().as_secs()), "abcd", "{effect}");
+    }
+}
+
+#[test]
+fn a_scene_file_pauses_after_its_only_effect() {
+    let show = file_with("'wipe'").unwrap().show();
+    assert!(show.animation().duration() > show.still() + secs(1.0));
+}
+
+#[test]
+fn a_misspelt_effect_gets_a_suggestion() {
+    assert!(file_with("'shien'").unwrap_err().to_string().contains("shine"));
+}
+
+fn buffer() -> Buffer {
+    Buffer::with_lines(["日b".red().bold(), "cd ".on_blue()])
+}
+
+fn filtered(effect: &Effect, seconds: f64) -> Buffer {
+    let mut buffer = buffer();
+    Filter::new(effect, secs(seconds)).render(buffer.area, &mut buffer);
+    buffer
+}
+
+#[test]
+fn a_filter_fades_a_ratatui_buffer_from_blank_to_unchanged() {
     let fade = Effect::named("fade").unwrap();
     assert_eq!(filtered(&fade, 0.0), Buffer::with_lines(["   ", "   "]));
-    assert_eq!(filtered(&fade, 9.0), original);
-    let passed = filtered(&Effect::new(secs(1.0)), 0.5);
-    assert_eq!([(0, 0), (2, 0), (1, 1)].map(|place| passed[place].symbol().to_owned()), ["日", "b", "d"]);
-    assert_eq!(
-        (passed[(0, 0)].fg, passed[(2, 1)].bg),
-        (ratatui::style::Color::Indexed(1), ratatui::style::Color::Indexed(4))
-    );
+    assert_eq!(filtered(&fade, 9.0), buffer());
 }
 
 #[test]
-fn the_drawn_fonts_have_all_of_ascii_and_no_font_drops_a_letter() {
+fn a_running_filter_keeps_the_cells_that_it_does_not_change() {
+    let passed = filtered(&Effect::new(secs(1.0)), 0.5);
+    assert_eq!([(0, 0), (2, 0), (1, 1)].map(|place| passed[place].symbol().to_owned()), ["日", "b", "d"]);
+    assert_eq!([passed[(0, 0)].fg, passed[(2, 1)].bg], [1, 4].map(ratatui::style::Color::Indexed));
+}
+
+fn fonts() -> [Font; 3] {
+    [Font::block(), Font::pixel(), Font::standard()]
+}
+
+#[test]
+fn the_pixel_font_draws_with_half_blocks() {
     assert_eq!(Font::pixel().render("Hi!"), "█ █ ▀█▀ █\n█▀█  █  ▀\n▀ ▀ ▀▀▀ ▀\n");
+}
+
+#[test]
+fn the_built_in_fonts_lack_only_letters_outside_ascii() {
     let ascii: String = (' '..='~').collect();
-    for font in [Font::block(), Font::pixel(), Font::standard()] {
+    for font in fonts() {
         assert_eq!(font.lacking(&ascii), "");
         assert_eq!(font.lacking("aж日ж"), "ж日");
+    }
+}
+
+#[test]
+fn a_letter_that_a_font_lacks_is_kept_as_it_is() {
+    for font in fonts() {
         assert!(font.render("aж日b").contains("ж日"));
+    }
+}
+
+#[test]
+fn no_two_letters_of_a_font_look_alike() {
+    for font in fonts() {
         let letters: std::collections::BTreeSet<String> =
             ('A'..='Z').chain('1'..='9').map(|c| font.render(&c.to_string())).collect();
         assert_eq!(letters.len(), 35);

@@ -47,11 +47,14 @@ proptest! {
     #![proptest_config(crate::seeded(300))]
 
     #[test]
-    fn random_changes_and_motion_look_right_in_an_emulator(seed: u64, shifts in prop::bool::weighted(0.9)) {
-        let (mut rng, mut encoder) = (Rng::new(seed), Encoder::new().with_shifts(shifts));
+    fn any_sequence_of_frames_looks_right_in_an_emulator(seed: u64, shifts in prop::bool::weighted(0.9)) {
+        let mut rng = Rng::new(seed);
+        let mut encoder = Encoder::new().with_shifts(shifts);
         for _ in 0..2 {
-            let (cols, rows) = (if rng.chance(0.1) { rng.int(250..300) } else { rng.int(2..60) }, rng.int(1..16));
-            let (mut frame, mut terminal) = (noise(cols as u16, rows as u16, &mut rng), Emulator::new(cols as u16, rows as u16));
+            let cols = if rng.chance(0.1) { rng.int(250..300) } else { rng.int(2..60) };
+            let rows = rng.int(1..16);
+            let mut frame = noise(cols as u16, rows as u16, &mut rng);
+            let mut terminal = Emulator::new(cols as u16, rows as u16);
             encoder.reset();
             for _ in 0..12 {
                 terminal.feed(encode(&mut encoder, &frame).as_bytes());
@@ -59,7 +62,8 @@ proptest! {
                 prop_assert_eq!(encode(&mut encoder, &frame), "");
                 for _ in 0..rng.int(0..3) {
                     let mut span = |side: i32| if rng.chance(0.5) { [0, side] } else { [rng.int(0..side / 2), rng.int(side / 2..side + 1)] };
-                    let ([left, right], [top, bottom]) = (span(cols), span(rows));
+                    let [left, right] = span(cols);
+                    let [top, bottom] = span(rows);
                     slide(&mut frame, [left, right, top, bottom], (rng.int(-4..5), rng.int(-2..3) * rng.int(0..2)));
                 }
                 (0..rng.int(0..6)).for_each(|_| scribble(&mut frame, rng.int(0..cols) as u16, rng.int(0..rows) as u16, &mut rng));
@@ -69,10 +73,11 @@ proptest! {
 }
 
 #[test]
-fn what_has_only_moved_costs_far_less_in_any_direction_beside_a_bar_and_a_panel() {
+fn scrolling_part_of_the_screen_costs_far_less_than_repainting_it() {
     for motion in [(1, 0), (-3, 0), (0, 1), (0, -2), (2, 1), (-1, -1)] {
         let cost = |shifts: bool| {
-            let (mut frame, mut encoder) = (noise(80, 30, &mut Rng::new(1)), Encoder::new().with_shifts(shifts));
+            let mut frame = noise(80, 30, &mut Rng::new(1));
+            let mut encoder = Encoder::new().with_shifts(shifts);
             (0..30).for_each(|row| frame.print(70, row, " panel    ", Color::RED, Color::GRAY, Style::PLAIN));
             encode(&mut encoder, &frame);
             slide(&mut frame, [0, 70, 1, 29], motion);
@@ -83,7 +88,7 @@ fn what_has_only_moved_costs_far_less_in_any_direction_beside_a_bar_and_a_panel(
 }
 
 #[test]
-fn motion_is_found_in_the_frame_in_which_it_happens_at_any_speed() {
+fn a_scroll_at_any_speed_costs_little_more_than_the_new_cells() {
     let world = noise(400, 120, &mut Rng::new(1));
     let view = |x: i32, y: i32| {
         let mut frame = Frame::new(100, 40);
@@ -92,11 +97,15 @@ fn motion_is_found_in_the_frame_in_which_it_happens_at_any_speed() {
         }
         frame
     };
-    let (mut encoder, mut terminal, (mut x, mut y)) = (Encoder::new(), Emulator::new(100, 40), (150, 40));
+    let mut encoder = Encoder::new();
+    let mut terminal = Emulator::new(100, 40);
+    let mut x = 150;
+    let mut y = 40;
     let first = encode(&mut encoder, &view(x, y));
     terminal.feed(first.as_bytes());
     for (dx, dy) in [(1, 0), (2, 0), (1, 0), (0, 0), (-7, 0), (30, 0), (3, -2), (-1, 5), (-20, -9), (0, 12), (1, 0)] {
-        (x, y) = (x + dx, y + dy);
+        x += dx;
+        y += dy;
         let bytes = encode(&mut encoder, &view(x, y));
         terminal.feed(bytes.as_bytes());
         assert_eq!(terminal.difference(&view(x, y)), None);
@@ -107,23 +116,26 @@ fn motion_is_found_in_the_frame_in_which_it_happens_at_any_speed() {
 }
 
 #[test]
-fn a_colour_that_is_spread_about_is_set_once() {
+fn a_colour_used_in_scattered_cells_is_set_once() {
     let mut frame = Frame::new(6, 2);
     for (col, row) in (0..2).flat_map(|row| (0..6).map(move |col| (col, row))) {
         let (top, bottom) = if row == 0 { (Color::RED, Color::BLUE) } else { (Color::BLUE, Color::RED) };
         let letter = Cell::new('x', Color::GREEN, Color::BLACK);
         frame.set(col, row, if col % 2 == 0 { Cell::new('▀', top, bottom) } else { letter });
     }
-    let (bytes, mut terminal) = (encode(&mut Encoder::new(), &frame), Emulator::new(6, 2));
+    let bytes = encode(&mut Encoder::new(), &frame);
+    let mut terminal = Emulator::new(6, 2);
     terminal.feed(bytes.as_bytes());
     assert_eq!(terminal.difference(&frame), None);
     assert_eq!(bytes.split_once("2J").unwrap().1.matches('m').count(), 2, "{bytes:?}");
 }
 
 #[test]
-fn more_colours_and_cells_than_are_gathered_at_once_look_right() {
+fn a_large_frame_with_any_number_of_colours_looks_right() {
     for colours in [3, 30, 5000] {
-        let (mut rng, mut encoder, mut terminal) = (Rng::new(1), Encoder::new(), Emulator::new(300, 70));
+        let mut rng = Rng::new(1);
+        let mut encoder = Encoder::new();
+        let mut terminal = Emulator::new(300, 70);
         for _ in 0..2 {
             let mut frame = Frame::new(300, 70);
             for (col, row) in (0..70).flat_map(|row| (0..300).map(move |col| (col, row))) {
@@ -138,8 +150,9 @@ fn more_colours_and_cells_than_are_gathered_at_once_look_right() {
 
 #[test]
 fn the_steady_state_allocates_nothing() {
-    let (mut frame, mut encoder, mut bytes) =
-        (noise(80, 24, &mut Rng::new(1)), Encoder::new(), Vec::with_capacity(1 << 20));
+    let mut frame = noise(80, 24, &mut Rng::new(1));
+    let mut encoder = Encoder::new();
+    let mut bytes = Vec::with_capacity(1 << 20);
     for (step, motion) in [(0, 0), (1, 0), (0, 1), (0, 0), (-2, 0), (1, -1)].into_iter().cycle().take(30).enumerate() {
         slide(&mut frame, [0, 80, 0, 24], motion);
         let allocations = allocation_counter::measure(|| encoder.encode(&frame, &mut bytes)).count_total;
@@ -149,7 +162,9 @@ fn the_steady_state_allocates_nothing() {
 
 #[test]
 fn glyphs_of_doubtful_width_never_shift_the_rest_of_a_row() {
-    let (mut encoder, mut alacritty, mut vt100) = (Encoder::new(), Emulator::new(20, 1), vt100::Parser::new(1, 20, 0));
+    let mut encoder = Encoder::new();
+    let mut alacritty = Emulator::new(20, 1);
+    let mut vt100 = vt100::Parser::new(1, 20, 0);
     for odd in ["❤️", "👩‍🌾", "👍🏽", "🇳🇴", "ab", "👍🏽"] {
         let mut frame = Frame::new(20, 1);
         frame.print(0, 0, &format!("{odd}xyz"), Color::RED, Color::BLUE, Style::PLAIN);
@@ -168,20 +183,28 @@ fn a_full_screen_is_drawn_without_wrapping_or_erasing() {
     assert_eq!(encode(&mut Encoder::new(), &frame), "\x1b[0m\x1b[?7l\x1b[H\x1b[2J\x1b[41mab \r\nab ");
 }
 
+fn reversed_x(red: u8) -> Frame {
+    let mut frame = Frame::new(2, 1);
+    frame.print(0, 0, "x", Color::rgb(red, 0, 0), Color::DEFAULT, Style::REVERSE);
+    frame
+}
+
 #[test]
-fn colours_are_reduced_before_the_diff_and_no_colour_keeps_attributes() {
-    let frame = |red: u8| {
-        let mut frame = Frame::new(2, 1);
-        frame.print(0, 0, "x", Color::rgb(red, 0, 0), Color::DEFAULT, Style::REVERSE);
-        frame
-    };
+fn a_lower_colour_depth_reduces_only_the_colours() {
     for (depth, expected) in [
         (ColorDepth::Ansi256, "\x1b[7;38;5;196mx"),
         (ColorDepth::Ansi16, "\x1b[7;91mx"),
         (ColorDepth::None, "\x1b[7mx"),
     ] {
+        assert!(encode(&mut Encoder::new().with_color(depth), &reversed_x(255)).ends_with(expected), "{depth}");
+    }
+}
+
+#[test]
+fn a_change_too_small_for_the_colour_depth_sends_nothing() {
+    for depth in [ColorDepth::Ansi256, ColorDepth::Ansi16, ColorDepth::None] {
         let mut encoder = Encoder::new().with_color(depth);
-        assert!(encode(&mut encoder, &frame(255)).ends_with(expected), "{depth}");
-        assert_eq!(encode(&mut encoder, &frame(254)), "");
+        encode(&mut encoder, &reversed_x(255));
+        assert_eq!(encode(&mut encoder, &reversed_x(254)), "", "{depth}");
     }
 }

@@ -3,14 +3,10 @@ use flipcell::import;
 use flipcell::prelude::*;
 use flipcell_testkit::Emulator;
 
-fn bytes(export: Export<'_>, format: Format) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    export.write(format, &mut bytes).unwrap();
-    bytes
-}
+use crate::exported;
 
 fn read(export: Export<'_>, format: Format) -> Sheet {
-    import::from_bytes(&bytes(export, format)).unwrap()
+    import::from_bytes(&exported(export, format)).unwrap()
 }
 
 fn slide() -> Show {
@@ -20,23 +16,36 @@ fn slide() -> Show {
     Show::new(ball, Stage::new(64, 2))
 }
 
-#[test]
-fn a_source_of_frames_keeps_its_delays_and_plays_and_equal_frames_merge() {
+/// A sheet of four frames that plays three times, read back from a GIF and an APNG. Two frames are equal.
+fn copies_of_a_sheet() -> [Sheet; 2] {
     let frame = |hex, ms| (Sprite::from_fn(2, 2, |_, _| Color::hex(hex)), millis(ms));
     let sheet = Sheet::timed([frame(1, 70), frame(2, 30), frame(2, 100), frame(3, 700_000)])
         .with_playback(Playback::LOOP.times(3));
-    for format in [Format::Gif, Format::Apng] {
-        let copy = read(Export::new(sheet.clone()), format);
-        assert_eq!((&copy.delays()[..2], copy.playback().passes()), (&[millis(70), millis(130)][..], Some(3)));
-        assert_eq!(
-            (copy.delays().iter().copied().sum::<Time>(), copy.frames()[1].pixel(0, 0)),
-            (millis(700_200), Color::hex(2))
-        );
+    [Format::Gif, Format::Apng].map(|format| read(Export::new(sheet.clone()), format))
+}
+
+#[test]
+fn equal_frames_merge_into_one() {
+    for copy in copies_of_a_sheet() {
+        assert_eq!(copy.delays()[..2], [millis(70), millis(130)]);
+        assert_eq!(copy.frames()[1].pixel(0, 0), Color::hex(2));
     }
 }
 
 #[test]
-fn the_total_is_right_at_any_rate() {
+fn a_delay_longer_than_the_format_allows_keeps_its_length() {
+    for copy in copies_of_a_sheet() {
+        assert_eq!(copy.delays().iter().copied().sum::<Time>(), millis(700_200));
+    }
+}
+
+#[test]
+fn a_sheet_keeps_its_number_of_plays() {
+    assert_eq!(copies_of_a_sheet().map(|copy| copy.playback().passes()), [Some(3); 2]);
+}
+
+#[test]
+fn a_gif_keeps_its_timing_at_any_frame_rate() {
     for fps in [0.5, 7.0, 30.0, 60.0, 144.0] {
         let delays = read(Export::new(slide()).fps(fps).cell_size(1, 2), Format::Gif).delays().to_vec();
         assert_eq!(delays.iter().copied().sum::<Time>(), millis(1230), "{fps}");
@@ -62,19 +71,20 @@ fn every_frame_equals_the_still_of_its_moment_on_every_background() {
     }
 }
 
-#[test]
-fn many_colours_give_the_same_bytes_each_time_and_stay_close() {
+fn gradient() -> Export<'static> {
     let paint = Paint::from_fn(|p| Color::rgb((p.x * 6.0) as u8, (p.y * 6.0) as u8, 90));
-    let export = || Export::new(Show::new(rect(40.0, 40.0).fill(paint.clone()), Stage::new(40, 20))).cell_size(1, 2);
-    assert_eq!(bytes(export(), Format::Gif), bytes(export(), Format::Gif));
-    assert!(
-        read(export(), Format::Gif).frames()[0]
-            .pixel(30, 10)
-            .to_rgba()
-            .iter()
-            .zip([183, 63, 90, 255])
-            .all(|(a, b)| a.abs_diff(b) < 14)
-    );
+    Export::new(Show::new(rect(40.0, 40.0).fill(paint), Stage::new(40, 20))).cell_size(1, 2)
+}
+
+#[test]
+fn a_gif_of_many_colours_has_the_same_bytes_each_time() {
+    assert_eq!(exported(gradient(), Format::Gif), exported(gradient(), Format::Gif));
+}
+
+#[test]
+fn a_gif_of_many_colours_stays_close_to_them() {
+    let pixel = read(gradient(), Format::Gif).frames()[0].pixel(30, 10).to_rgba();
+    assert!(pixel.iter().zip([183, 63, 90, 255]).all(|(a, b)| a.abs_diff(b) < 14), "{pixel:?}");
 }
 
 #[test]
@@ -88,13 +98,17 @@ fn a_large_image_shrinks_to_80x24_unless_told_otherwise() {
 }
 
 #[test]
-fn text_stays_text_and_casts_replay_in_an_emulator() {
+fn text_is_escaped_in_svg_and_html() {
     for format in [Format::Svg, Format::Html] {
-        let page = String::from_utf8(bytes(Export::new(slide()), format)).unwrap();
+        let page = String::from_utf8(exported(Export::new(slide()), format)).unwrap();
         assert!(page.contains("&lt;b&gt;&amp;\u{fffd}") && !page.contains(['\x1b']) && !page.contains("<b>"));
     }
-    let (cast, mut terminal) =
-        (String::from_utf8(bytes(Export::new(slide()), Format::Cast)).unwrap(), Emulator::new(64, 2));
+}
+
+#[test]
+fn an_asciicast_replays_in_an_emulator() {
+    let cast = String::from_utf8(exported(Export::new(slide()), Format::Cast)).unwrap();
+    let mut terminal = Emulator::new(64, 2);
     let lines: Vec<serde_json::Value> = cast.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     lines[1..].iter().for_each(|event| _ = terminal.feed(event[2].as_str().unwrap().as_bytes()));
     assert_eq!(terminal.difference(&slide().stage().render(slide().animation().at(secs(9.0)))), None);
@@ -104,20 +118,18 @@ fn text_stays_text_and_casts_replay_in_an_emulator() {
 #[test]
 fn a_combining_accent_is_drawn() {
     let [composed, combining, bare] =
-        ["é", "e\u{301}", "e"].map(|word| bytes(Export::new(Show::new(text(word), Stage::new(1, 1))), Format::Png));
+        ["é", "e\u{301}", "e"].map(|word| exported(Export::new(Show::new(text(word), Stage::new(1, 1))), Format::Png));
     assert!(composed == combining && composed != bare);
 }
 
 #[test]
-fn a_stopped_export_leaves_the_old_file_and_no_other() {
+fn a_cancelled_export_leaves_the_folder_unchanged() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.gif");
     std::fs::write(&path, "old").unwrap();
     assert!(Export::new(slide()).progress(|share| share < 0.8).save(&path).is_err());
-    assert_eq!(
-        (std::fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
-        ("old", 1)
-    );
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]
@@ -149,30 +161,43 @@ fn a_webp_equals_the_apng_even_in_cells_of_odd_sizes() {
     }
 }
 
+/// A PNG of the glyph, and the export's warnings.
+fn picture(glyph: &str) -> (Vec<u8>, Vec<String>) {
+    let mut warnings = Vec::new();
+    let export = Export::new(Show::new(Scene::from(text(glyph)), Stage::new(2, 1)));
+    (exported(export.warnings(|warning| warnings.push(warning.to_owned())), Format::Png), warnings)
+}
+
 #[test]
-fn letters_of_east_asia_symbols_and_emoji_are_drawn_and_the_rest_is_warned_of() {
-    let picture = |glyph: &str| {
-        let mut warnings = Vec::new();
-        let export = Export::new(Show::new(Scene::from(text(glyph)), Stage::new(2, 1)));
-        (bytes(export.warnings(|warning| warnings.push(warning.to_owned())), Format::Png), warnings)
-    };
+fn east_asian_letters_symbols_and_emoji_are_drawn() {
     let mut seen = vec![picture("\u{e0b0}").0, picture("*").0];
     for glyph in ["あ", "中", "한", "ж", "★", "✔", "→", "🚀", "❤\u{fe0f}"] {
         let (bytes, warnings) = picture(glyph);
         assert!(warnings.is_empty() && !seen.contains(&bytes), "{glyph}");
         seen.push(bytes);
     }
+}
+
+#[test]
+fn a_glyph_that_cannot_be_drawn_gets_a_warning() {
     for glyph in ["\u{e0b0}", "🇯🇵"] {
         assert!(picture(glyph).1[0].contains(glyph));
     }
 }
 
-#[test]
-fn a_background_may_be_any_colour_which_picks_the_theme_and_is_blended_with() {
-    let veil = rect(1.0, 2.0).fill(Color::rgba(0, 0, 0, 128));
-    let show = Show::new(group![veil, text("█").at(cell(1, 0))], Stage::new(3, 1));
+fn pixels_on_yellow(scene: impl Into<Scene>) -> [Color; 2] {
+    let show = Show::new(scene.into(), Stage::new(2, 1));
     let picture = read(Export::new(show).background_color(Color::hex(0xffee88)).cell_size(1, 2), Format::Png);
-    let [veiled, ink, paper] = [0, 1, 2].map(|x| picture.frames()[0].pixel(x, 0));
-    assert_eq!((veiled, paper), (Color::hex(0x7f7744), Color::hex(0xffee88)));
-    assert!(ink.to_rgba()[0] < 80);
+    [0, 1].map(|x| picture.frames()[0].pixel(x, 0))
+}
+
+#[test]
+fn translucent_pixels_blend_with_a_custom_background() {
+    let veil = rect(1.0, 2.0).fill(Color::rgba(0, 0, 0, 128));
+    assert_eq!(pixels_on_yellow(veil), [0x7f7744, 0xffee88].map(Color::hex));
+}
+
+#[test]
+fn a_light_custom_background_gets_dark_text() {
+    assert!(pixels_on_yellow(text("█"))[0].to_rgba()[0] < 80);
 }

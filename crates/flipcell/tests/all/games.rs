@@ -55,26 +55,59 @@ fn press(c: char) -> Event {
     Event::Press(c.into())
 }
 
+fn with_releases() -> Session<Probe> {
+    let mut session = Session::from(Probe::default());
+    session.push(Event::Releases(true));
+    session
+}
+
 #[test]
-fn with_releases_a_key_is_pressed_once_never_times_out_and_no_tap_is_lost() {
-    let session = &mut Session::from(Probe::default());
-    let tap = after(session, &[Event::Releases(true), press('i'), Event::Release('i'.into())], 0);
+fn a_tap_within_one_tick_is_held_for_that_tick() {
+    let session = &mut with_releases();
+    let tap = after(session, &[press('i'), Event::Release('i'.into())], 0);
     assert!(tap.pressed("hop") && tap.held("hop") && tap.released("hop"));
     assert!(!after(session, &[], 0).held("hop"));
-    assert!(after(session, &[press('h')], 5000).held("hold"));
-    assert!(!after(session, &[press('h')], 0).pressed("hold"), "a repeat is not a press");
+}
+
+#[test]
+fn with_releases_a_held_key_never_times_out() {
+    assert!(after(&mut with_releases(), &[press('h')], 5000).held("hold"));
+}
+
+#[test]
+fn with_releases_a_repeat_is_not_a_press() {
+    let session = &mut with_releases();
+    after(session, &[press('h')], 5000);
+    assert!(!after(session, &[press('h')], 0).pressed("hold"));
+}
+
+#[test]
+fn losing_focus_releases_held_keys() {
+    let session = &mut with_releases();
+    after(session, &[press('h')], 0);
     let blurred = after(session, &[Event::FocusLost], 0);
     assert!(blurred.released('h') && !blurred.held("hold"));
 }
 
 #[test]
-fn without_releases_actions_hold_latch_or_give_an_impulse() {
+fn without_releases_an_impulse_lasts_its_duration() {
     let session = &mut Session::from(Probe::default());
     assert!(after(session, &[press('i')], 150).held("hop"));
     assert!(!after(session, &[], 100).held("hop"));
+}
+
+#[test]
+fn without_releases_a_latch_lasts_until_another_action_ends_it() {
+    let session = &mut Session::from(Probe::default());
     assert!(after(session, &[press('l')], 9000).held("go"));
+    assert!(!after(session, &[press('h')], 660).held("go"));
+}
+
+#[test]
+fn without_releases_a_hold_lasts_only_while_its_own_key_may_be_repeating() {
+    let session = &mut Session::from(Probe::default());
     let waiting = after(session, &[press('h')], 660);
-    assert!(waiting.held("hold") && !waiting.held("go") && !waiting.has_releases());
+    assert!(waiting.held("hold") && !waiting.has_releases());
     for _ in 0..9 {
         assert!(after(session, &[press('h')], 40).held("hold"));
     }
@@ -84,7 +117,7 @@ fn without_releases_actions_hold_latch_or_give_an_impulse() {
 }
 
 #[test]
-fn catching_up_is_capped_but_sleep_is_not() {
+fn catching_up_is_capped_unless_the_game_was_idle() {
     for (sleeps, ticks) in [(false, 16), (true, 600)] {
         let mut session = Session::from(Probe { sleeps, ..Probe::default() });
         session.advance(secs(10.0));
@@ -93,30 +126,59 @@ fn catching_up_is_capped_but_sleep_is_not() {
     }
 }
 
-#[test]
-fn a_replay_is_exact_plays_as_far_as_it_goes_and_notices_divergence() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let mut session = Session::from(Probe::default()).record_to(&Replay::new("probe", 1, 9), file.reopen().unwrap());
+fn play(mut session: Session<Probe>) -> Session<Probe> {
     for col in 1..9 {
         after(&mut session, &[press('h'), Event::MouseAt(col, 2), press(' ')], u64::from(col) * 70);
     }
-    let kept = session.recording().unwrap();
-    let original = session.finish().unwrap();
-    let text = std::fs::read_to_string(file.path()).unwrap();
-    assert_eq!(kept.to_string(), text);
-    let rerun = |text: &str| {
-        let mut session = Session::replay(Probe::default(), &text.parse()?);
-        session.run_to_end();
-        session.finish()
-    };
-    let whole = rerun(&text).unwrap();
-    assert_eq!(whole.ticks, original.ticks);
-    assert_eq!(whole.presses, original.presses);
+    session
+}
+
+/// The text of a replay file, and the game as its recording ended.
+fn recorded() -> (String, Probe) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let session = Session::from(Probe::default()).record_to(&Replay::new("probe", 1, 9), file.reopen().unwrap());
+    let game = play(session).finish().unwrap();
+    (std::fs::read_to_string(file.path()).unwrap(), game)
+}
+
+fn rerun(text: &str) -> flipcell::Result<Probe> {
+    let mut session = Session::replay(Probe::default(), &text.parse()?);
+    session.run_to_end();
+    session.finish()
+}
+
+#[test]
+fn the_recording_in_memory_equals_the_file() {
+    let session = play(Session::from(Probe::default()).record_to(&Replay::new("probe", 1, 9), std::io::sink()));
+    assert_eq!(session.recording().unwrap().to_string(), recorded().0);
+}
+
+#[test]
+fn a_replay_repeats_the_game_exactly() {
+    let (text, original) = recorded();
+    let replayed = rerun(&text).unwrap();
+    assert_eq!(replayed.ticks, original.ticks);
+    assert_eq!(replayed.presses, original.presses);
+}
+
+#[test]
+fn a_truncated_replay_plays_as_far_as_it_goes() {
+    let (text, original) = recorded();
     for cut in 60..text.len() {
         assert!(rerun(&text[..cut]).unwrap().presses <= original.presses, "cut at {cut}");
     }
-    assert!(rerun(&text.replacen("press h", "press j", 1)).unwrap_err().to_string().contains("diverges at 0.5s"));
-    assert!(rerun(&text.replacen("replay 1", "replay 2", 1)).unwrap_err().to_string().contains("version 2"));
+}
+
+#[test]
+fn a_replay_that_diverges_says_when() {
+    let altered = recorded().0.replacen("press h", "press j", 1);
+    assert!(rerun(&altered).unwrap_err().to_string().contains("diverges at 0.5s"));
+}
+
+#[test]
+fn a_replay_of_a_newer_version_is_refused() {
+    let newer = recorded().0.replacen("replay 1", "replay 2", 1);
+    assert!(rerun(&newer).unwrap_err().to_string().contains("version 2"));
 }
 
 #[test]
@@ -126,28 +188,49 @@ fn a_replay_is_shown_in_a_window_that_holds_all_of_it() {
     assert_eq!(Session::replay(Probe::default(), &replay).frame().size(), Size::new(90, 30));
 }
 
-#[test]
-fn the_player_pauses_steps_reverses_sleeps_and_ends() {
+/// It shows 0 to 9, for a second each.
+fn digit_player() -> Session<Player> {
     let digits = Animation::frames(0, 9, secs(10.0), |n| Scene::from(text(n.to_string())));
-    let mut session = Session::new(Player::new(Show::new(digits, Stage::new(1, 1))), (1, 3));
-    assert_eq!(session.next_wake(), Some(secs(1.0)));
-    // Each has a key, the seconds to wait after it, and the digit that then shows.
-    let steps = [
-        (Key::Right, 0.5, '1'),
-        (Key::SPACE, 5.0, '1'),
-        (Key::Right, 0.1, '2'),
-        (Key::Right, 0.1, '3'),
-        (Key::Left, 0.1, '2'),
-        ('+'.into(), 0.1, '2'),
-        (Key::SPACE, 2.1, '6'),
-        ('r'.into(), 1.0, '4'),
-        ('x'.into(), 3.0, '0'),
-    ];
-    for (index, (key, seconds, digit)) in steps.into_iter().enumerate() {
+    Session::new(Player::new(Show::new(digits, Stage::new(1, 1))), (1, 3))
+}
+
+/// Taps each key and waits so many seconds. Gives the digit that shows after each.
+fn digits_after(session: &mut Session<Player>, steps: &[(Key, f64)]) -> String {
+    let step = |&(key, seconds): &(Key, f64)| {
         session.tap(key);
         session.run_for(secs(seconds));
-        assert_eq!(session.frame().get(0, 1).unwrap().char(), digit, "step {index}");
-    }
+        session.frame().get(0, 1).unwrap().char()
+    };
+    steps.iter().map(step).collect()
+}
+
+#[test]
+fn the_player_sleeps_until_its_next_frame() {
+    assert_eq!(digit_player().next_wake(), Some(secs(1.0)));
+}
+
+#[test]
+fn space_pauses_or_resumes_the_player() {
+    let steps = [(Key::Right, 0.5), (Key::SPACE, 5.0), (Key::SPACE, 1.0)];
+    assert_eq!(digits_after(&mut digit_player(), &steps), "112");
+}
+
+#[test]
+fn arrows_step_a_paused_player_by_frames() {
+    let steps = [(Key::Right, 0.5), (Key::SPACE, 0.1), (Key::Right, 0.1), (Key::Right, 0.1), (Key::Left, 0.1)];
+    assert_eq!(digits_after(&mut digit_player(), &steps), "11232");
+}
+
+#[test]
+fn plus_doubles_the_players_speed() {
+    assert_eq!(digits_after(&mut digit_player(), &[('+'.into(), 2.2)]), "4");
+}
+
+#[test]
+fn r_plays_backwards_until_the_player_ends_at_the_start() {
+    let mut session = digit_player();
+    session.run_for(secs(6.5));
+    assert_eq!(digits_after(&mut session, &[('r'.into(), 2.0), ('x'.into(), 6.0)]), "40");
     assert!(session.is_over());
 }
 
@@ -175,51 +258,80 @@ impl Entity<(), Obstacle> for Obstacle {
     }
 }
 
+fn beam() -> Body {
+    Body::capsule((0, 0), (20, 20), 0.1)
+}
+
+fn bullet_at(x: f64) -> Obstacle {
+    Obstacle::Bullet { at: vec2(x, 10.0), per_tick: vec2(1000.0, 0.0) }
+}
+
 #[test]
-fn a_fast_bullet_never_tunnels_and_a_diagonal_beam_hurts_only_where_it_is() {
-    let beam = Body::capsule((0, 0), (20, 20), 0.1);
-    let bullet_at = |x| Obstacle::Bullet { at: vec2(x, 10.0), per_tick: vec2(1000.0, 0.0) };
+fn a_fast_bullet_never_tunnels() {
     let mut world = World::new();
-    let beam_id = world.spawn(Obstacle::Fixed(beam));
+    let beam_id = world.spawn(Obstacle::Fixed(beam()));
     let bullet_id = world.spawn(bullet_at(-490.0));
     world.tick(&mut ());
     let contact = world.contacts()[0];
     assert_eq!([contact.a, contact.b], [beam_id, bullet_id]);
     assert!((contact.share - 0.5).abs() < 0.001);
     assert!((contact.normal - Vec2::from_degrees(-45.0)).length() < 1e-6);
-
-    *world.get_mut(bullet_id).unwrap() = bullet_at(-2.0);
-    assert_eq!(world.contacts(), [], "being put somewhere is no motion");
-    assert!(!beam.touches(&Body::rect((16, 4), (6, 6))));
-    assert!(beam.touches(&Body::rect((12, 8), (6, 6))));
 }
 
 #[test]
-fn a_hit_faces_the_right_way_for_boxes_that_meet_or_overlap() {
+fn a_teleported_entity_hits_nothing_on_the_way() {
+    let mut world = World::new();
+    world.spawn(Obstacle::Fixed(beam()));
+    let bullet_id = world.spawn(bullet_at(-490.0));
+    world.tick(&mut ());
+    *world.get_mut(bullet_id).unwrap() = bullet_at(-2.0);
+    assert_eq!(world.contacts(), []);
+}
+
+#[test]
+fn a_diagonal_capsule_touches_by_its_shape_not_its_bounds() {
+    assert!(!beam().touches(&Body::rect((16, 4), (6, 6))));
+    assert!(beam().touches(&Body::rect((12, 8), (6, 6))));
+}
+
+#[test]
+fn a_hits_normal_points_out_of_the_box_that_was_hit() {
     let normal = |center: (f64, f64), motion: (f64, f64)| {
         Body::rect(center, (2, 2)).sweep(motion, &Body::rect((0, 0), (10, 2))).map(|hit| hit.normal)
     };
     assert_eq!(normal((3.0, -9.0), (0.0, 20.0)), Some(vec2(0.0, -1.0)));
     assert_eq!(normal((9.0, 0.5), (-9.0, 0.0)), Some(vec2(1.0, 0.0)));
     assert_eq!(normal((3.0, 1.5), (0.0, 0.0)), Some(vec2(0.0, 1.0)));
-    assert_eq!(vec2(1.0, 2.0).bounced(vec2(0.0, 1.0)), vec2(1.0, 2.0), "what is leaving does not bounce back in");
+}
+
+#[test]
+fn a_velocity_away_from_a_surface_does_not_bounce() {
+    assert_eq!(vec2(1.0, 2.0).bounced(vec2(0.0, 1.0)), vec2(1.0, 2.0));
+}
+
+#[test]
+fn a_body_can_be_drawn_as_a_shape() {
     assert_eq!(Stage::new(5, 1).render(Body::rect((2, 1), (2, 2)).fill(Color::DEFAULT)).to_string(), " ██\n");
 }
 
 #[test]
 #[should_panic(expected = "did you mean \"hold\"")]
 #[cfg(debug_assertions)]
-fn a_misspelt_action_is_named() {
+fn a_misspelt_action_panics_with_a_suggestion() {
     after(&mut Session::from(Probe::default()), &[], 0).held("hodl");
 }
 
 #[test]
-fn a_camera_moves_far_things_less_and_particles_end() {
+fn parallax_moves_far_things_less() {
     let mut camera = Camera::new();
     camera.follow((8, 0), 0.5);
     let near = camera.view(text("n").at((5, 0)), Time::ZERO);
     let far = camera.parallax(text("f").at((5, 0)), 0.5, Time::ZERO);
     assert_eq!(Stage::new(6, 1).render(group([near, far])).to_string(), " n f\n");
+}
+
+#[test]
+fn particles_spread_out_then_disappear() {
     let mut particles = Particles::new(1);
     particles.emit(Burst::new(9, [Color::RED]), (5, 5), Time::ZERO);
     assert!(particles.render(millis(200)).bounds().size().x > 1.0);

@@ -37,9 +37,7 @@ fn face() -> Show {
 }
 
 fn written(export: Export<'_>, format: Format) -> String {
-    let mut bytes = Vec::new();
-    export.write(format, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
+    String::from_utf8(crate::exported(export, format)).unwrap()
 }
 
 fn baked(export: Export<'_>) -> Value {
@@ -51,11 +49,19 @@ fn widget(show: Show) -> WidgetDriver {
 }
 
 #[test]
-fn a_scene_file_is_known_by_its_name_or_its_text() {
+fn a_scene_file_is_recognised_by_its_name_or_its_text() {
     for name in ["face.toml", "FACE.TOML", "face", "face.txt"] {
         assert_eq!(open(name, FACE).unwrap().events(), ["wake", "success", "hit"], "{name}");
     }
+}
+
+#[test]
+fn text_that_only_looks_like_toml_opens_as_art() {
     assert_eq!(open("art.txt", "a = 1").unwrap().frame(Time::ZERO, Theme::Dark).to_string(), "a = 1\n");
+}
+
+#[test]
+fn baked_frames_are_refused_as_input() {
     assert!(open("baked.json", STORED).unwrap_err().to_string().contains("the file that they were made from"));
 }
 
@@ -83,20 +89,26 @@ impl Files for Shelf {
 }
 
 #[test]
-fn a_hosts_files_stand_in_for_the_disk() {
+fn a_hosts_files_replace_the_disk() {
     let importer = Importer::new().with_files(Shelf);
     for path in ["a/scene.toml", "frames"] {
         assert_eq!(importer.open_show(path).unwrap().frame(Time::ZERO, Theme::Dark).to_string(), "hi\n");
     }
-    assert_eq!(importer.open_show("huge.toml").unwrap_err().kind(), ErrorKind::Limit);
-    assert_eq!(
-        importer.open_show("Cargo.toml").unwrap_err().to_string(),
-        "Cargo.toml: no such file or folder; check the path"
-    );
 }
 
 #[test]
-fn a_frame_is_what_an_export_of_that_moment_has() {
+fn a_hosts_file_that_is_too_large_is_refused_before_reading() {
+    assert_eq!(Importer::new().with_files(Shelf).open_show("huge.toml").unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_file_that_the_host_lacks_is_not_read_from_the_disk() {
+    let error = Importer::new().with_files(Shelf).open_show("Cargo.toml").unwrap_err();
+    assert_eq!(error.to_string(), "Cargo.toml: no such file or folder; check the path");
+}
+
+#[test]
+fn a_frame_equals_an_export_of_that_moment() {
     for path in
         ["examples/pet.toml", "examples/agent.toml", "examples/platformer/hills.png", "tests/stored/scene-v1.toml"]
     {
@@ -109,38 +121,64 @@ fn a_frame_is_what_an_export_of_that_moment_has() {
 }
 
 #[test]
-fn a_character_that_would_wait_shows_all_its_frames_where_no_event_comes() {
+fn the_preview_of_an_idle_character_plays_all_its_frames() {
     assert_eq!(face().frame(millis(350), Theme::Dark).to_string(), "-_-\n");
     assert_eq!(face().preview().frame(millis(350), Theme::Dark).to_string(), "^_^\n");
 }
 
 #[test]
-fn text_keeps_its_own_colours_and_the_rest_takes_the_one_given() {
+fn the_given_colour_applies_only_to_uncoloured_text() {
     let frame = Show::from_text("a漢\x1b[31mb", Color::GREEN).unwrap().frame(Time::ZERO, Theme::Dark);
     assert_eq!(frame.to_string(), "a漢b\n");
     assert_eq!([0, 1, 3].map(|col| frame.get(col, 0).unwrap().fg()), [Color::GREEN, Color::GREEN, Color::RED]);
 }
 
+fn wipe(role: Role) -> Effect {
+    Effect::named("wipe").unwrap().with_duration(secs(1.0)).with_role(role)
+}
+
+fn banner(role: Role) -> Show {
+    Show::from_text("hello there", Color::DEFAULT).unwrap().with_effect(wipe(role))
+}
+
+fn plain(show: &Show, time: Time) -> String {
+    show.frame(time, Theme::Dark).to_string()
+}
+
 #[test]
-fn an_effect_on_a_show_ends_with_all_of_it_and_lets_events_through() {
-    let wipe = || Effect::named("wipe").unwrap().with_duration(secs(1.0));
-    let banner = Show::from_text("hello there", Color::DEFAULT).unwrap();
-    let plain = |show: &Show, time| show.frame(time, Theme::Dark).to_string();
-    let coming = banner.clone().with_effect(wipe());
-    assert_eq!(plain(&coming, Time::ZERO), "\n");
-    assert_eq!(plain(&coming, coming.still()), "hello there\n");
-    assert_eq!(plain(&coming, secs(9.0)), "hello there\n");
-    let both = coming.with_effect(wipe().with_role(Role::Out));
+fn an_entrance_effect_ends_with_the_whole_show() {
+    assert_eq!(plain(&banner(Role::In), Time::ZERO), "\n");
+    assert_eq!(plain(&banner(Role::In), secs(9.0)), "hello there\n");
+}
+
+#[test]
+fn an_exit_effect_ends_with_nothing() {
+    assert_eq!(plain(&banner(Role::Out), secs(9.0)), "\n");
+}
+
+#[test]
+fn an_exit_effect_starts_after_the_entrance() {
+    let both = banner(Role::In).with_effect(wipe(Role::Out));
     assert_eq!(plain(&both, secs(1.0)), "hello there\n");
     assert_eq!(plain(&both, secs(2.0)), "\n");
-    let going = banner.with_effect(wipe().with_role(Role::Out));
-    assert_eq!(plain(&going, going.still()), "hello there\n");
-    assert_eq!(plain(&going, secs(9.0)), "\n");
+}
 
-    let mut inline = InlineDriver::new(face().with_effect(wipe()), &Settings::new([("TERM", "xterm")]), (80, 24));
+#[test]
+fn the_still_of_a_show_with_an_effect_is_the_whole_show() {
+    for show in [Role::In, Role::Out].map(banner) {
+        assert_eq!(plain(&show, show.still()), "hello there\n");
+    }
+}
+
+#[test]
+fn an_inline_character_settles_when_its_effect_ends() {
+    let mut inline = InlineDriver::new(face().with_effect(wipe(Role::In)), &crate::xterm(), (80, 24));
     assert_eq!(inline.settles(Time::ZERO), secs(1.0));
+}
 
-    let mut widget = widget(face().with_effect(wipe()));
+#[test]
+fn a_character_with_an_effect_takes_events() {
+    let mut widget = widget(face().with_effect(wipe(Role::In)));
     assert_eq!(widget.lines(80, Time::ZERO), [""]);
     assert!(widget.send("wake", secs(2.0)));
     assert_eq!(widget.lines(80, millis(2150)), ["O_O"]);
@@ -153,9 +191,20 @@ fn a_widget_wakes_only_while_it_moves() {
     assert_eq!(widget.lines(80, Time::ZERO), ["-_-"]);
     widget.lines(80, secs(1.0));
     assert_eq!(widget.next_wake(), None);
-    assert!(widget.send("wake", secs(1.0)) && !widget.send("dance", secs(1.0)));
+    assert!(widget.send("wake", secs(1.0)));
     assert_eq!(widget.lines(80, secs(1.0)), ["o_o"]);
     assert_eq!(widget.next_wake(), Some(millis(1100)));
+}
+
+#[test]
+fn a_widget_rejects_an_unknown_event() {
+    assert!(!widget(face()).send("dance", Time::ZERO));
+}
+
+#[test]
+fn a_widget_has_the_size_of_its_last_frame() {
+    let mut widget = widget(face());
+    widget.lines(80, Time::ZERO);
     assert_eq!(widget.size(), Size::new(3, 1));
 }
 
@@ -170,16 +219,28 @@ fn without_motion_a_widget_goes_straight_to_what_an_event_leads_to() {
     assert_eq!(widget.lines(80, millis(1100)), working);
 }
 
-#[test]
-fn a_painting_has_blocks_as_pixels_and_lists_its_letters() {
+fn block_beside_letter() -> WidgetDriver {
     let scene = group![rect(1.0, 1.0).fill(Color::hex(0xff0000)), text("a").color(Color::hex(0x00ff00)).at((1, 0))];
-    let mut widget = WidgetDriver::new(Show::new(scene, Stage::new(2, 1)), &Settings::new([("", ""); 0]));
-    assert_eq!(widget.natural_size(), (16, 16));
+    WidgetDriver::new(Show::new(scene, Stage::new(2, 1)), &Settings::new([("", ""); 0]))
+}
+
+#[test]
+fn a_widgets_natural_size_is_8x16_pixels_a_cell() {
+    assert_eq!(block_beside_letter().natural_size(), (16, 16));
+}
+
+#[test]
+fn a_painting_has_blocks_as_pixels() {
+    let mut widget = block_beside_letter();
     let painting = widget.painting(4, Time::ZERO);
     let shade = |pixel: &[u8]| if pixel == [255, 0, 0, 255] { '#' } else { char::from(b'.' + pixel[3].min(1)) };
     assert_eq!(painting.width(), 4);
     assert_eq!(String::from_iter(painting.rgba().chunks(4).map(shade)), ["##..", "##..", "....", "...."].concat());
-    assert_eq!(painting.letters(), r##"[["a",2,0,2,4,"#00ff00",0]]"##);
+}
+
+#[test]
+fn a_painting_lists_its_letters() {
+    assert_eq!(block_beside_letter().painting(4, Time::ZERO).letters(), r##"[["a",2,0,2,4,"#00ff00",0]]"##);
 }
 
 #[test]
@@ -188,7 +249,7 @@ fn a_character_bakes_as_the_stored_sample_of_version_1() {
 }
 
 #[test]
-fn anything_else_bakes_as_one_state_whose_frames_last_until_a_change() {
+fn an_animation_bakes_as_one_state() {
     let blink = sequence([
         Animation::still(Scene::from(text("\"a\\"))).lasting(secs(1.0)),
         Animation::still(Scene::EMPTY).lasting(millis(500)),

@@ -1,6 +1,6 @@
 //! Whatever is printed beside an inline picture, and whatever happens to the window, no line is lost or dirtied.
 
-use flipcell::driver::{InlineDriver, Settings};
+use flipcell::driver::InlineDriver;
 use flipcell::prelude::*;
 use flipcell_testkit::Emulator;
 use proptest::prelude::*;
@@ -59,7 +59,7 @@ impl Run {
     fn new() -> Self {
         let frames = ["#%#%#%#\n%%###%%\n#######", "%#%#%#%\n##%%%##\n%%%%%%%"]
             .map(|art| Sprite::from_text(art, Color::DEFAULT));
-        let driver = InlineDriver::new(Sheet::new(frames), &Settings::new([("TERM", "xterm-256color")]), (30, 12));
+        let driver = InlineDriver::new(Sheet::new(frames), &crate::xterm(), (30, 12));
         let mut run = Self {
             driver,
             terminal: Emulator::new(30, 12),
@@ -133,7 +133,7 @@ proptest! {
     }
 
     #[test]
-    fn under_resizes_every_line_stays_whole_and_clean(
+    fn resizing_leaves_every_line_intact(
         steps in prop::collection::vec(prop_oneof![5 => printing(), 1 => resizing(WIDEST, 0)], 1..60),
     ) {
         let mut run = Run::new();
@@ -152,7 +152,7 @@ proptest! {
     }
 
     #[test]
-    fn a_window_that_wraps_the_picture_may_break_a_line_but_loses_and_dirties_none(
+    fn a_window_narrower_than_the_picture_keeps_every_letter(
         steps in prop::collection::vec(prop_oneof![3 => printing(), 1 => resizing(4, 0)], 1..60),
     ) {
         let mut run = Run::new();
@@ -163,7 +163,7 @@ proptest! {
     }
 
     #[test]
-    fn whole_lines_stay_even_when_a_resize_is_heard_of_late(
+    fn whole_lines_survive_a_resize_that_is_reported_late(
         steps in prop::collection::vec(prop_oneof![5 => printing(), 1 => resizing(WIDEST, 3)], 1..60),
     ) {
         let mut run = Run::new();

@@ -22,6 +22,19 @@ mod scene_files;
 mod serve;
 mod variables;
 
+use flipcell::driver::Settings;
+use flipcell::export::{Export, Format};
+
+fn xterm() -> Settings {
+    Settings::new([("TERM", "xterm-256color")])
+}
+
+fn exported(export: Export<'_>, format: Format) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    export.write(format, &mut bytes).unwrap();
+    bytes
+}
+
 /// A property test's settings: quick, and the same every time.
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);

@@ -21,7 +21,7 @@ fn row(cols: u16, parts: impl IntoIterator<Item = Scene>) -> flipcell::Frame {
 }
 
 #[test]
-fn a_classic_scene_matches_its_rules_cell_by_cell() {
+fn a_scene_in_ascii_cells_matches_its_geometry() {
     let pair = combine([circle(3.0).at((-7, -2)), rect(6.0, 4.0).hollow(1.0).at((5, 6))]).at((10, 4));
     let lens = circle(6.0).at((50, 12)).intersect(rect(20.0, 5.0).at((48, 9)));
     let scene =
@@ -39,22 +39,38 @@ fn a_classic_scene_matches_its_rules_cell_by_cell() {
 }
 
 #[test]
-fn moving_returns_a_copy_and_the_radius_is_inside() {
+fn moving_a_shape_returns_a_copy() {
     let ball = circle(5.0).at((1, 1));
     assert_eq!((ball.move_to((4, 4)).position(), ball.position()), (vec2(4.0, 4.0), vec2(1.0, 1.0)));
+}
+
+#[test]
+fn a_circle_contains_its_edge() {
+    let ball = circle(5.0).at((1, 1));
     assert!(ball.contains(vec2(4.0, 5.0)) && !ball.contains(vec2(4.0, 5.001)));
 }
 
 #[test]
-fn boolean_shapes_outlines_and_lines() {
-    let (a, b) = (rect(3.0, 1.0), rect(3.0, 1.0).at((2, 0)));
+fn boolean_operations_combine_two_shapes() {
+    let a = rect(3.0, 1.0);
+    let b = rect(3.0, 1.0).at((2, 0));
     let all = [a.clone().union(b.clone()), a.clone().intersect(b.clone()), a.clone().minus(b.clone()), a.xor(b)];
     assert_eq!(all.map(|shape| classic(5, 1, shape.fill(RED))), ["#####\n", "..#\n", "##\n", "##.##\n"]);
+}
+
+#[test]
+fn an_outline_is_one_cell_thick() {
     assert_eq!(classic(5, 3, rect(5.0, 3.0).outline(RED)), "#####\n#...#\n#####\n");
-    assert_eq!(
-        classic(5, 3, rect(5.0, 3.0).minus(rect(9.0, 0.5).rotate(45.0)).scale(1.0).fill(RED)).lines().nth(1),
-        Some("#.###")
-    );
+}
+
+#[test]
+fn a_rotated_shape_can_be_subtracted() {
+    let slashed = rect(5.0, 3.0).minus(rect(9.0, 0.5).rotate(45.0)).scale(1.0);
+    assert_eq!(classic(5, 3, slashed.fill(RED)).lines().nth(1), Some("#.###"));
+}
+
+#[test]
+fn a_line_of_zero_width_is_one_cell_thick() {
     assert_eq!(classic(3, 3, line((0, 0), (1, 0), 0.0).scale(2.0).rotate(90.0).at((1, 0)).fill(RED)), ".#\n.#\n.#\n");
     assert_eq!(classic(6, 3, line((0, 0), (5, 2), 0.0).fill(RED)), "##\n..##\n....##\n");
 }
@@ -66,81 +82,119 @@ fn every_mode_draws_the_same_place() {
 }
 
 #[test]
-fn pixels_and_text_share_one_order() {
-    let word = || Scene::from(text("a漢b"));
-    assert_eq!(row(4, [rect(1.0, 2.0).fill(BLUE), word()]).get(0, 0), Some(Cell::new('a', Color::DEFAULT, BLUE)));
-    assert_eq!(row(4, [word(), rect(1.0, 1.0).at((2, 0)).fill(RED)]).to_string(), "a ▀b\n");
-    let veiled = row(4, [text("a").color(BLUE).into(), rect(4.0, 2.0).fill(RED.faded(0.5))]).get(0, 0).unwrap();
-    assert_eq!((veiled.char(), veiled.fg()), ('a', Color::hex(0x80007f)));
-    assert_eq!(row(3, [text("xyz").into(), Sprite::from_text("a b", RED).into()]).to_string(), "ayb\n");
-    assert_eq!(row(3, [text("e\u{301}\x1b漢").into()]).to_string(), "e\u{301}\u{fffd}\n");
+fn text_takes_the_pixels_beneath_as_its_background() {
+    let frame = row(4, [rect(1.0, 2.0).fill(BLUE), text("a漢b").into()]);
+    assert_eq!(frame.get(0, 0), Some(Cell::new('a', Color::DEFAULT, BLUE)));
 }
 
 #[test]
-fn sprites_flip_in_place_grow_crisply_and_shrink_by_area() {
-    let sprite = Sprite::from_art("rb.", &[('r', RED), ('b', BLUE)]).unwrap();
-    let colors = |scene: Scene| {
-        row(6, [scene]).cells().map(|cell| if cell.char() == ' ' { cell.bg() } else { cell.fg() }).collect::<Vec<_>>()
-    };
+fn pixels_over_half_of_a_wide_letter_remove_all_of_it() {
+    assert_eq!(row(4, [text("a漢b").into(), rect(1.0, 1.0).at((2, 0)).fill(RED)]).to_string(), "a ▀b\n");
+}
+
+#[test]
+fn translucent_pixels_tint_the_text_beneath() {
+    let veiled = row(4, [text("a").color(BLUE).into(), rect(4.0, 2.0).fill(RED.faded(0.5))]).get(0, 0).unwrap();
+    assert_eq!((veiled.char(), veiled.fg()), ('a', Color::hex(0x80007f)));
+}
+
+#[test]
+fn spaces_in_a_text_sprite_are_transparent() {
+    assert_eq!(row(3, [text("xyz").into(), Sprite::from_text("a b", RED).into()]).to_string(), "ayb\n");
+}
+
+#[test]
+fn accents_controls_and_wide_letters_stay_within_their_cells() {
+    assert_eq!(row(3, [text("e\u{301}\x1b漢").into()]).to_string(), "e\u{301}\u{fffd}\n");
+}
+
+fn pixels(art: &str) -> Sprite {
+    Sprite::from_art(art, &[('r', RED), ('b', BLUE)]).unwrap()
+}
+
+fn colors(scene: Scene) -> Vec<Color> {
+    row(6, [scene]).cells().map(|cell| if cell.char() == ' ' { cell.bg() } else { cell.fg() }).collect()
+}
+
+#[test]
+fn a_sprite_flips_in_place() {
     let none = Color::DEFAULT;
-    assert_eq!(colors(Scene::from(&sprite).flip_x()), [none, BLUE, RED, none, none, none]);
-    assert_eq!(colors(Scene::from(&sprite).scale(2.0)), [RED, RED, BLUE, BLUE, none, none]);
-    assert_eq!(colors(sprite.with_pivot((0, 0)).at((3, 0)).flip_x())[1..3], [BLUE, RED]);
-    let two = Sprite::from_art("rb", &[('r', RED), ('b', BLUE)]).unwrap();
-    assert_eq!(colors(Scene::from(two).scale(0.5))[0], Color::hex(0x800080));
+    assert_eq!(colors(Scene::from(pixels("rb.")).flip_x()), [none, BLUE, RED, none, none, none]);
+}
+
+#[test]
+fn a_sprite_with_a_pivot_flips_around_it() {
+    assert_eq!(colors(pixels("rb.").with_pivot((0, 0)).at((3, 0)).flip_x())[1..3], [BLUE, RED]);
+}
+
+#[test]
+fn flipping_text_art_mirrors_its_glyphs() {
     assert_eq!(row(3, [Scene::from(Sprite::from_text("<°/", RED)).flip_x()]).to_string(), "\\°>\n");
 }
 
 #[test]
-fn gradients_clips_and_themes() {
-    let ramp = row(
-        2,
-        [rect(2.0, 2.0).fill(Paint::linear(
-            (0.5, 0),
-            (1.5, 0),
-            [Color::hsv(0.0, 1.0, 1.0), Color::hsv(240.0, 1.0, 1.0)],
-        ))],
-    );
-    assert_eq!(ramp.cells().map(Cell::bg).collect::<Vec<_>>(), [RED, BLUE]);
-    assert_eq!(row(5, [Scene::from(text("hello")).mask(circle(1.6).at((2.5, 1)))]).to_string(), " ell\n");
+fn an_enlarged_sprite_repeats_its_pixels() {
+    assert_eq!(colors(Scene::from(pixels("rb.")).scale(2.0)), [RED, RED, BLUE, BLUE, Color::DEFAULT, Color::DEFAULT]);
+}
+
+#[test]
+fn a_shrunken_sprite_averages_its_pixels() {
+    assert_eq!(colors(Scene::from(pixels("rb")).scale(0.5))[0], Color::hex(0x800080));
+}
+
+fn on_light_theme(scene: Scene, stage: Stage) -> flipcell::Frame {
     let mut canvas = Canvas::new();
     canvas.set_theme(Theme::Light);
-    let on_navy = canvas.render(&text("a").into(), &Stage::new(1, 1).with_background(Color::hex(0x101040)));
-    assert_eq!(Theme::of(on_navy.get(0, 0).unwrap().fg()), Theme::Light, "dark text would be lost");
-    assert_eq!(
-        canvas.render(&Scene::from(text("dark")).with_light(text("lit")), &Stage::new(4, 1)).to_string(),
-        "lit\n"
-    );
+    canvas.render(&scene, &stage).clone()
 }
 
 #[test]
-fn a_large_stage_is_fitted_or_cropped_and_its_background_is_blank_in_plain_text() {
-    let (scene, stage) = (rect(4.0, 8.0).fill(Color::DEFAULT), Stage::new(8, 4).with_background(BLUE));
+fn a_linear_gradient_runs_between_its_two_points() {
+    let ramp = Paint::linear((0.5, 0), (1.5, 0), [Color::hsv(0.0, 1.0, 1.0), Color::hsv(240.0, 1.0, 1.0)]);
+    assert_eq!(row(2, [rect(2.0, 2.0).fill(ramp)]).cells().map(Cell::bg).collect::<Vec<_>>(), [RED, BLUE]);
+}
+
+#[test]
+fn a_mask_hides_the_text_outside_it() {
+    assert_eq!(row(5, [Scene::from(text("hello")).mask(circle(1.6).at((2.5, 1)))]).to_string(), " ell\n");
+}
+
+#[test]
+fn text_on_a_dark_stage_is_light_even_on_a_light_theme() {
+    let on_navy = on_light_theme(text("a").into(), Stage::new(1, 1).with_background(Color::hex(0x101040)));
+    assert_eq!(Theme::of(on_navy.get(0, 0).unwrap().fg()), Theme::Light);
+}
+
+#[test]
+fn a_light_theme_draws_a_scenes_light_variant() {
+    let scene = Scene::from(text("dark")).with_light(text("lit"));
+    assert_eq!(on_light_theme(scene, Stage::new(4, 1)).to_string(), "lit\n");
+}
+
+#[test]
+fn a_large_stage_shrinks_to_fit_unless_its_scale_is_exact() {
+    let scene = rect(4.0, 8.0).fill(Color::DEFAULT);
+    let stage = Stage::new(8, 4).with_background(BLUE);
     let shown = |stage: Stage| Canvas::new().render_in(&scene, &stage, (4, 2).into()).to_string();
-    assert_eq!((shown(stage), shown(stage.with_scale(Scale::Exact(1.0)))), ("██\n██\n".into(), "████\n████\n".into()));
+    assert_eq!(shown(stage), "██\n██\n");
+    assert_eq!(shown(stage.with_scale(Scale::Exact(1.0))), "████\n████\n");
 }
 
 #[test]
-fn a_wide_row_is_blended_and_fitted_as_each_of_its_cells_is_alone() {
-    let (colors, mut rng) = ([Color::TRANSPARENT, RED, BLUE, Color::GREEN, Color::DEFAULT], flipcell::Rng::new(1));
+fn a_wide_row_looks_the_same_as_its_cells_drawn_one_by_one() {
+    let colors = [Color::TRANSPARENT, RED, BLUE, Color::GREEN, Color::DEFAULT];
+    let mut rng = flipcell::Rng::new(1);
     for (choices, veil) in [(1..3, 0.4), (0..4, 0.0), (0..4, 0.4), (0..5, 0.0)] {
         let sprite = Sprite::from_fn(45, 2, |_, _| colors[rng.int(choices.clone()) as usize]);
         let scene = group![&sprite, rect(45.0, 2.0).fill(Color::hex(0x20c060).faded(veil))];
-        let alone = (0..45).map(|col| {
-            row(
-                1,
-                [group![&sprite, rect(45.0, 2.0).fill(Paint::from_fn(move |_| Color::hex(0x20c060).faded(veil)))]
-                    .at((-col, 0))],
-            )
-            .get(0, 0)
-            .unwrap()
-        });
+        let veiled = group![&sprite, rect(45.0, 2.0).fill(Paint::from_fn(move |_| Color::hex(0x20c060).faded(veil)))];
+        let alone = (0..45).map(|col| row(1, [veiled.clone().at((-col, 0))]).get(0, 0).unwrap());
         assert!(row(45, [scene]).cells().eq(alone), "{choices:?} {veil}");
     }
 }
 
 #[test]
-fn drawing_cannot_fail() {
+fn drawing_with_extreme_numbers_never_panics() {
     for bad in [f64::NAN, f64::INFINITY, -f64::INFINITY, -1.0, 0.0, 1e300, -1e300, 1e-300] {
         let sprite = Sprite::from_fn(2, 2, |_, _| RED);
         let things = [
@@ -161,11 +215,15 @@ fn drawing_cannot_fail() {
             assert_eq!(Stage::new(3, 2).with_mode(mode).render(group(all)).cells().count(), 6);
         }
     }
+}
+
+#[test]
+fn a_shape_of_nan_size_draws_nothing() {
     assert_eq!(Stage::new(3, 1).render(circle(f64::NAN).fill(RED)).to_string(), "\n");
 }
 
 #[test]
-fn text_is_padded_to_the_lines_that_a_stage_can_show() {
+fn padding_ignores_lines_that_no_stage_can_show() {
     let long = "a\n".repeat(1000) + "widest";
     assert_eq!(text(long).padded(1, 0).width(), 3);
 }
@@ -181,7 +239,10 @@ fn a_widget_clears_the_wide_glyphs_that_it_half_covers() {
     terminal.draw(draw).unwrap();
     let shown: Vec<&str> = terminal.backend().buffer().content().iter().map(|cell| cell.symbol()).collect();
     assert_eq!(shown, [" ", "a", "二", " ", "b", " ", "c", " ", "五", " "]);
+}
 
+#[test]
+fn a_wide_glyph_in_a_widget_keeps_the_background_of_those_it_overlaps() {
     let mut buffer = Buffer::with_lines([Line::from("一二".on_blue())]);
     Picture::new(text("字")).render(Rect::new(1, 0, 2, 1), &mut buffer);
     assert_eq!(buffer.content().iter().map(|cell| cell.symbol()).collect::<String>(), " 字  ");

@@ -85,7 +85,7 @@ fn a_light_theme_does_not_make_a_one_shot_loop() {
 fn a_faster_show_is_waited_for_only_as_long_as_its_effect_now_takes() {
     let effect = flipcell::effect::Effect::named("wipe").unwrap().with_duration(secs(4.0));
     let show = Show::from(letters("ab")).with_effect(effect).speed(4.0);
-    let mut driver = flipcell::driver::InlineDriver::new(show, &Settings::new([("TERM", "xterm")]), (20, 10));
+    let mut driver = flipcell::driver::InlineDriver::new(show, &crate::xterm(), (20, 10));
     assert_eq!(driver.settles(Time::ZERO), secs(1.0));
 }
 

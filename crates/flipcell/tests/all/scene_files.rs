@@ -23,13 +23,14 @@ fn twin(gold: Color) -> Animation<Scene> {
 }
 
 #[test]
-fn the_stored_sample_equals_its_rust_twin_on_both_themes_however_it_is_saved() {
+fn the_stored_sample_equals_the_same_scene_built_in_rust() {
     let stage = Stage::new(24, 6).with_background(Color::hex(0x001122));
     for text in [STORED.into(), format!("\u{feff}{}", STORED.replace('\n', "\r\n"))] {
         let file = SceneFile::parse(&text).unwrap();
         assert_eq!((file.warnings(), file.show().animation().duration()), (&[][..], secs(4.0)));
         for (theme, gold) in [(Theme::Dark, 0xffcc33), (Theme::Light, 0x8b4513)] {
-            let (mut canvas, twin) = (Canvas::new(), twin(Color::hex(gold)));
+            let twin = twin(Color::hex(gold));
+            let mut canvas = Canvas::new();
             canvas.set_theme(theme);
             // Backwards, to show that timed events stay seekable.
             for time in (0..40).rev().map(|tenth| millis(100 * tenth)) {
@@ -68,7 +69,7 @@ fn every_mistake_comes_in_one_pass_with_its_place() {
 }
 
 #[test]
-fn what_pasting_and_saving_do_to_a_file_is_named() {
+fn mistakes_from_pasting_or_saving_are_explained() {
     for (text, cause) in [
         ("", "nothing in this file"),
         ("version =\u{a0}1", "not an ordinary one"),
@@ -82,27 +83,31 @@ fn what_pasting_and_saving_do_to_a_file_is_named() {
 }
 
 #[test]
-fn cycles_absurd_sizes_and_newer_versions_are_refused_by_name() {
-    assert!(
-        mistakes("version = 1\nshape.a = { union = ['b'] }\nshape.b = { xor = ['a'] }")
-            .contains("uses itself, which is a cycle")
-    );
+fn a_cycle_of_shapes_or_colours_is_refused() {
+    let shapes = "version = 1\nshape.a = { union = ['b'] }\nshape.b = { xor = ['a'] }";
+    assert!(mistakes(shapes).contains("uses itself, which is a cycle"));
+    assert!(mistakes("version = 1\npalette = { x = 'y', y = 'x' }").contains("cycle"));
+}
+
+#[test]
+fn a_newer_version_is_refused_without_listing_its_unknown_keys() {
+    let report = mistakes("version = 2\nnew = 1");
+    assert!(report.contains("version 2") && !report.contains("unknown key"), "{report}");
+}
+
+/// A file of so many parts, each of which uses the one before so many times.
+fn chain(first: &str, count: usize, uses: usize) -> String {
+    let part =
+        |i: usize| format!("part.p{} = {{ group = [{}] }}\n", i + 1, format!("{{ use = 'p{i}' }},").repeat(uses));
+    let parts: String = (0..count).map(part).collect();
+    format!("version = 1\ndraw = [{{ use = 'p{count}' }}]\npart.p0 = {{ {first} }}\n{parts}")
+}
+
+#[test]
+fn a_file_over_a_limit_is_refused_with_that_limit() {
     assert!(mistakes("version = 1\nstage.size = [9999, 1]").contains("limit of 2,000"));
-    assert!(
-        mistakes("version = 2\nnew = 1").contains("version 2")
-            && !mistakes("version = 2\nnew = 1").contains("unknown key")
-    );
-    let chain = |count: usize, uses: usize| {
-        let part =
-            |i: usize| format!("part.p{} = {{ group = [{}] }}\n", i + 1, format!("{{ use = 'p{i}' }},").repeat(uses));
-        format!(
-            "version = 1\ndraw = [{{ use = 'p{count}' }}]\npart.p0 = {{ dot = true }}\n{}",
-            (0..count).map(part).collect::<String>()
-        )
-    };
-    assert!(
-        mistakes(&chain(12, 9)).contains("limit of 1,000,000") && mistakes(&chain(5000, 1)).contains("limit of 64")
-    );
+    assert!(mistakes(&chain("dot = true", 12, 9)).contains("limit of 1,000,000"));
+    assert!(mistakes(&chain("dot = true", 5000, 1)).contains("limit of 64"));
     assert!(mistakes(&format!("draw = {}", "[".repeat(9000))).contains("limit of 80 brackets"));
 }
 
@@ -112,26 +117,32 @@ fn a_state_that_a_variable_reaches_is_not_called_unreachable() {
     assert_eq!(show.origin().warnings(), []);
 }
 
-#[test]
-fn it_warns_of_unreachable_states_and_things_never_on_stage() {
-    let text =
-        STORED.replace("state.dead =", "state.lost = { clip = 'dead' }\nstate.dead =").replace("[17, 5]", "[17, 6]");
-    let warnings = SceneFile::parse(&text).unwrap().warnings().concat();
-    assert!(warnings.contains(r#"state "lost" is unreachable"#) && warnings.contains("never on stage"), "{warnings}");
+fn warnings(text: &str) -> String {
+    SceneFile::parse(text).unwrap().warnings().concat()
 }
 
 #[test]
-fn names_may_come_in_any_order_but_not_in_a_cycle() {
+fn an_unreachable_state_gets_a_warning() {
+    let text = STORED.replace("state.dead =", "state.lost = { clip = 'dead' }\nstate.dead =");
+    assert!(warnings(&text).contains(r#"state "lost" is unreachable"#));
+}
+
+#[test]
+fn a_thing_that_is_never_on_stage_gets_a_warning() {
+    assert!(warnings(&STORED.replace("[17, 5]", "[17, 6]")).contains("never on stage"));
+}
+
+#[test]
+fn a_name_may_be_used_before_it_is_defined() {
     let text = "version = 1\npalette = { accent = 'gold', gold = '#f00' }\nstage.background = 'accent'\n\
                 sheet.s = { frames = ['a', 'b'], clip.wake = { frames = 0, then = 'idle' }, clip.idle = 1 }";
     let file = SceneFile::parse(text).unwrap();
     assert_eq!(file.show().stage().background(Theme::Dark), Color::hex(0xff0000));
     assert_eq!(file.sheet("s").unwrap().clip("wake").unwrap().steps().count(), 2);
-    assert!(mistakes("version = 1\npalette = { x = 'y', y = 'x' }").contains("cycle"));
 }
 
 #[test]
-fn what_would_silently_not_show_is_warned_of() {
+fn a_file_that_would_not_show_something_gets_a_warning() {
     for rest in [
         "",
         "draw = [{ text = 'a', from = 1 }]",
@@ -141,10 +152,11 @@ fn what_would_silently_not_show_is_warned_of() {
     ] {
         assert_eq!(SceneFile::parse(&format!("version = 1\n{rest}")).unwrap().warnings().len(), 1, "{rest}");
     }
-    let brief = SceneFile::parse("version = 1\nstage.duration = 60\ndraw = [{ text = 'a', from = 0.2, until = 0.3 }]");
-    assert!(brief.unwrap().warnings().is_empty());
-    let latin = Importer::new().with_file("s.toml", &b"version = 1\ndraw = [{ text = 'caf\xe9' }]"[..]);
-    assert!(SceneFile::open_with(&latin, "s.toml").unwrap_err().to_string().contains("line 2 is not UTF-8"));
+}
+
+#[test]
+fn a_thing_that_shows_only_briefly_gets_no_warning() {
+    assert_eq!(warnings("version = 1\nstage.duration = 60\ndraw = [{ text = 'a', from = 0.2, until = 0.3 }]"), "");
 }
 
 #[test]
@@ -201,32 +213,30 @@ fn a_missing_asset_is_the_source_of_the_error() {
 }
 
 #[test]
-fn work_is_bounded_as_well_as_size() {
-    let doubled = |i: usize| format!("part.p{} = {{ group = [{{ use = 'p{i}' }}, {{ use = 'p{i}' }}] }}\n", i + 1);
-    let parts: String = (0..12).map(doubled).collect();
+fn too_much_text_in_reused_parts_is_refused() {
     let letters = "x".repeat(2000);
     for text in [format!("text = '{letters}', font = 'standard'"), format!("text = \"{letters}{}\"", "\\n".repeat(99))]
     {
-        let file = format!("version = 1\ndraw = [{{ use = 'p12' }}]\npart.p0 = {{ {text} }}\n{parts}");
-        assert!(mistakes(&file).contains("cells of text and corners"));
+        assert!(mistakes(&chain(&text, 12, 2)).contains("cells of text and corners"));
     }
 }
 
 #[test]
-fn letters_that_a_font_lacks_and_frames_without_time_are_warned_of() {
-    let importer = Importer::new().with_file("s.txt", &b"a\x0cb"[..]);
-    for (lines, warning) in [
-        ("draw = [{ text = 'a да', font = 'standard' }]", "no letters for"),
-        ("sheet.s = { src = 's.txt', clip.z = { frames = '0-1', delay = 0 } }\ndraw = [{ sprite = 's' }]", "no delay"),
-    ] {
-        let importer = importer.clone().with_file("a.toml", format!("version = 1\n{lines}").into_bytes());
-        let file = SceneFile::open_with(&importer, "a.toml").unwrap();
-        assert!(file.warnings()[0].contains(warning), "{:?}", file.warnings());
-    }
+fn letters_that_a_font_lacks_get_a_warning() {
+    assert!(warnings("version = 1\ndraw = [{ text = 'a да', font = 'standard' }]").contains("no letters for"));
 }
 
 #[test]
-fn misspelt_names_are_held_against_the_others_only_while_they_can_be_shown() {
+fn frames_without_a_delay_get_a_warning() {
+    let text =
+        "version = 1\nsheet.s = { src = 's.txt', clip.z = { frames = '0-1', delay = 0 } }\ndraw = [{ sprite = 's' }]";
+    let importer = Importer::new().with_file("s.txt", &b"a\x0cb"[..]).with_file("a.toml", text.as_bytes());
+    let file = SceneFile::open_with(&importer, "a.toml").unwrap();
+    assert!(file.warnings()[0].contains("no delay"), "{:?}", file.warnings());
+}
+
+#[test]
+fn suggestions_are_computed_only_for_the_mistakes_that_are_reported() {
     let work = |count: usize| {
         let parts: String = (0..count).map(|number| format!("part.thing{number}.dot = true\n")).collect();
         let uses: String = (0..count).map(|number| format!("{{ use = 'thnig{number}' }},")).collect();

@@ -59,40 +59,50 @@ fn a_phone_photo_opens_upright_whatever_is_at_its_end() {
     }
 }
 
+/// What one colour becomes under a profile, and the number of warnings.
+fn colour_in(profile: Vec<u8>) -> ([u8; 4], usize) {
+    let bytes = png_with(|info| info.icc_profile = Some(profile.into()), 1, &[200, 80, 60, 255]);
+    let sheet = import::from_bytes(&bytes).unwrap();
+    (sheet.frames()[0].pixel(0, 0).to_rgba(), sheet.warnings().len())
+}
+
 #[test]
-fn colours_of_display_p3_become_srgb_and_those_of_srgb_stay_exact() {
-    let colour_in = |profile: Vec<u8>| {
-        let bytes = png_with(|info| info.icc_profile = Some(profile.into()), 1, &[200, 80, 60, 255]);
-        let sheet = import::from_bytes(&bytes).unwrap();
-        (sheet.frames()[0].pixel(0, 0).to_rgba(), sheet.warnings().len())
-    };
+fn display_p3_colours_are_converted_to_srgb() {
     // Little CMS makes 217, 69, 51 of it.
     let (converted, _) = colour_in(moxcms::ColorProfile::new_display_p3().encode().unwrap());
     assert!(converted.iter().zip([217, 69, 51, 255]).all(|(ours, theirs)| ours.abs_diff(theirs) <= 2), "{converted:?}");
+}
+
+#[test]
+fn srgb_colours_stay_exact() {
     assert_eq!(colour_in(moxcms::ColorProfile::new_srgb().encode().unwrap()), ([200, 80, 60, 255], 0));
+}
+
+#[test]
+fn an_unreadable_colour_profile_is_ignored_with_a_warning() {
     assert_eq!(colour_in(b"no profile".to_vec()), ([200, 80, 60, 255], 1));
 }
 
 #[test]
-fn a_gif_opens_without_its_trailer_with_stray_zeros_or_on_too_small_a_screen() {
+fn a_gif_opens_without_its_trailer_or_with_stray_zeros() {
     let whole = gif();
     let body = &whole[..whole.len() - 1];
-    let mut narrow = two_pixels();
-    narrow[6] = 1;
-    assert_eq!(letters(&import::from_bytes(&narrow).unwrap()), ["rb"]);
     for bytes in [body.to_vec(), [body, b"\0\0;"].concat()] {
         assert_eq!(letters(&import::from_bytes(&bytes).unwrap()), ["r..", "rb.", "r.r"]);
     }
 }
 
-fn two_pixels() -> Vec<u8> {
+#[test]
+fn a_gifs_screen_grows_to_fit_its_frame() {
     let mut encoder = gif::Encoder::new(Vec::new(), 2, 1, &[255, 0, 0, 0, 0, 255]).unwrap();
     encoder.write_frame(&gif::Frame { width: 2, height: 1, buffer: vec![0, 1].into(), ..Default::default() }).unwrap();
-    encoder.into_inner().unwrap()
+    let mut narrow = encoder.into_inner().unwrap();
+    narrow[6] = 1;
+    assert_eq!(letters(&import::from_bytes(&narrow).unwrap()), ["rb"]);
 }
 
 #[test]
-fn a_cut_picture_is_whole_or_warned_of_or_refused() {
+fn a_truncated_picture_never_loses_pixels_silently() {
     for sample in [gif(), png("rb br"), webp(), jpeg(1)] {
         let whole = import::from_bytes(&sample).unwrap();
         let mut shown_in_part = 0;
@@ -110,7 +120,7 @@ fn a_cut_picture_is_whole_or_warned_of_or_refused() {
 }
 
 #[test]
-fn kinds_that_cannot_be_read_are_refused_by_name() {
+fn unsupported_formats_are_refused_by_name() {
     for (bytes, name) in [
         (&b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"[..], "HEIC"),
         (b"\0\0\0\x18ftypavif\0\0\0\0mif1avif", "AVIF"),
@@ -125,6 +135,10 @@ fn kinds_that_cannot_be_read_are_refused_by_name() {
         assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}");
         assert!(error.to_string().contains(name), "{error}");
     }
+}
+
+#[test]
+fn art_that_resembles_xml_or_json_opens_as_text() {
     for art in ["<o)))><", r#"{"_"}"#, "[o_o]"] {
         assert!(import::from_bytes(art.as_bytes()).unwrap().frames()[0].is_text(), "{art}");
     }
@@ -168,7 +182,7 @@ fn a_damaged_frame_gets_one_warning_however_long_the_gif() {
 }
 
 #[test]
-fn a_line_before_json_is_named_rather_than_shown_as_art() {
+fn json_after_a_fence_or_comment_is_refused_with_the_cause() {
     let cast = "{\"version\": 2, \"width\": 9, \"height\": 2}\n[0, \"o\", \"one\"]";
     for file in [cast, "{\n  \"levels\": []\n}"] {
         for (before, cause) in [("```json\n", "fence"), ("# made today\r\n", "comment"), ("// a\n\n// b\n", "comment")]

@@ -80,7 +80,7 @@ fn every_encoding_of_tiled_gives_the_same_picture() {
 }
 
 #[test]
-fn tiles_are_transposed_and_then_flipped() {
+fn a_tile_is_transposed_before_it_is_flipped() {
     let expected = ["rb ..", "r. b.", ".. rb", "b. r.", "br ..", ".r .b", ".. br", ".b .r"];
     for (flags, expected) in (0..8_u32).zip(expected) {
         let map = tmx("", "", &layer("", &format!("{},0", flags << 29 | 1)));
@@ -89,11 +89,17 @@ fn tiles_are_transposed_and_then_flipped() {
 }
 
 #[test]
-fn groups_pass_on_offsets_and_hiding_and_a_picture_has_no_objects_or_background() {
-    let hidden = format!(r#"<group visible="0">{}</group>"#, layer("", "2,2"));
+fn a_groups_offset_adds_to_its_layers() {
     let moved = format!(r#"<group offsetx="2">{}</group>"#, layer(r#"offsetx="-1""#, "1,0"));
-    let objects = r#"<objectgroup><object gid="2" x="0" y="2"/></objectgroup>"#;
-    assert_eq!(picture(tmx(r##"backgroundcolor="#ff0000""##, "", &(hidden + &moved + objects))), [".rb.. ....."]);
+    assert_eq!(picture(tmx("", "", &moved)), [".rb.. ....."]);
+}
+
+#[test]
+fn a_maps_picture_leaves_out_hidden_groups_objects_and_the_background() {
+    let hidden = format!(r#"<group visible="0">{}</group>"#, layer("", "2,2"));
+    let objects = r#"<objectgroup><object gid="2" x="2" y="2"/></objectgroup>"#;
+    let layers = hidden + &layer("", "1,0") + objects;
+    assert_eq!(picture(tmx(r##"backgroundcolor="#ff0000""##, "", &layers)), ["rb.. ...."]);
 }
 
 #[test]
@@ -126,7 +132,7 @@ fn a_layer_with_parallax_moves_less_than_the_camera() {
 }
 
 #[test]
-fn objects_have_properties_from_their_tile_their_template_and_themselves() {
+fn an_object_inherits_from_its_tile_and_its_template() {
     let tileset = format!(
         r#"<tileset {}<tile id="1" type="chest"><properties><property name="gold" type="int" value="1"/>
            <property name="locked" type="bool" value="true"/></properties></tile></tileset>"#,
@@ -136,7 +142,7 @@ fn objects_have_properties_from_their_tile_their_template_and_themselves() {
         <property name="gold" type="int" value="50"/><property name="note" value="a"/></properties></object></template>"#;
     let objects = r#"<objectgroup name="things" offsetx="10"><object id="7" template="parts/big.tx" x="1" y="6">
         <properties><property name="note">R &amp; D
-and 007</property></properties></object><object name="route" x="1" y="1"><polyline points="0,0 3,-1"/></object></objectgroup>"#;
+and 007</property></properties></object></objectgroup>"#;
     let files = files().with_file("parts/set.tsx", tileset.into_bytes()).with_file("parts/big.tx", template.as_bytes());
     let map = map_with(files, tmx("", "", objects));
 
@@ -145,6 +151,13 @@ and 007</property></properties></object><object name="route" x="1" y="1"><polyli
     assert_eq!(chest.bounds(), Bounds::new((11, 4), (13, 6)));
     let properties: Vec<String> = chest.properties().iter().map(|(name, value)| format!("{name}={value}")).collect();
     assert_eq!(properties, ["gold=50", "locked=true", "note=R & D\nand 007"]);
+}
+
+#[test]
+fn a_polylines_points_are_in_map_coordinates() {
+    let objects = r#"<objectgroup offsetx="10">
+        <object name="route" x="1" y="1"><polyline points="0,0 3,-1"/></object></objectgroup>"#;
+    let map = map_with(files(), tmx("", "", objects));
     assert_eq!(map.object("route").unwrap().points(), [vec2(11.0, 1.0), vec2(14.0, 0.0)]);
 }
 
@@ -161,7 +174,7 @@ fn a_tile_is_solid_by_its_class_a_property_a_shape_or_its_layer() {
 }
 
 #[test]
-fn what_is_unsupported_damaged_or_too_large_is_refused_by_name() {
+fn an_unusable_map_is_refused_with_the_cause() {
     let huge = r#"<layer width="4000000" height="4000000"><data encoding="csv">1</data></layer>"#;
     for (map, cause) in [
         (tmx(r#"orientation="isometric""#, "", ""), "isometric"),
@@ -194,24 +207,48 @@ fn project(levels: Value) -> Value {
     json!({ "__header__": { "app": "LDtk" }, "jsonVersion": "1.5.3", "defs": { "layers": [walls] }, "levels": levels })
 }
 
-#[test]
-fn ldtk_gives_its_first_level_or_one_by_name_wherever_that_is_kept() {
+/// The picture of a project with one level inside it and one in a file of its own.
+fn level_picture(files: Importer) -> flipcell::Result<Vec<String>> {
     let stacked = json!([{ "px": [0, 0], "src": [2, 0] }, { "px": [0, 0], "src": [0, 0], "f": 3 }]);
     let cave = level("Cave", json!([{ "px": [1, 0], "src": [0, 0] }]));
-    let files = || files().with_file("levels/Cave.ldtkl", cave.to_string().into_bytes());
-    let project =
-        project(json!([level("Hall", stacked), { "identifier": "Cave", "externalRelPath": "levels/Cave.ldtkl" }]));
-    assert_eq!(picture(&project), ["bbrr brrr"]);
-    assert_eq!(picture_with(files().with_level("Cave"), &project).unwrap(), [".rbr ..rr"]);
-    let error = picture_with(files().with_level("Attic"), &project).unwrap_err().to_string();
-    assert!(error.contains("Hall") && error.contains("Cave"), "{error}");
+    let levels = json!([level("Hall", stacked), { "identifier": "Cave", "externalRelPath": "levels/Cave.ldtkl" }]);
+    picture_with(files.with_file("levels/Cave.ldtkl", cave.to_string().into_bytes()), project(levels))
 }
 
 #[test]
-fn ldtks_entities_and_values_can_be_played_on() {
-    let map = map_with(files(), project(json!([level("Hall", json!([]))]))).with_solid("rock").unwrap();
+fn ldtk_opens_at_its_first_level() {
+    assert_eq!(level_picture(files()).unwrap(), ["bbrr brrr"]);
+}
+
+#[test]
+fn an_external_ldtk_level_can_be_chosen_by_name() {
+    assert_eq!(level_picture(files().with_level("Cave")).unwrap(), [".rbr ..rr"]);
+}
+
+#[test]
+fn the_error_for_an_unknown_ldtk_level_lists_the_levels() {
+    let error = level_picture(files().with_level("Attic")).unwrap_err().to_string();
+    assert!(error.contains("Hall") && error.contains("Cave"), "{error}");
+}
+
+fn hall() -> TileMap {
+    map_with(files(), project(json!([level("Hall", json!([]))])))
+}
+
+#[test]
+fn an_ldtk_grid_value_can_be_made_solid() {
+    let map = hall().with_solid("rock").unwrap();
     assert_eq!([0, 1].map(|x| map.is_open((x, 0))), [true, false]);
-    assert_eq!(map.background(), Color::hex(0x123456));
+}
+
+#[test]
+fn an_ldtk_level_keeps_its_background() {
+    assert_eq!(hall().background(), Color::hex(0x123456));
+}
+
+#[test]
+fn ldtk_entities_become_objects() {
+    let map = hall();
     let door = map.object("Door").unwrap();
     assert_eq!(door.bounds(), Bounds::new((2, 0), (4, 2)));
     assert_eq!(door.properties()["keys.1"].to_string(), "blue");

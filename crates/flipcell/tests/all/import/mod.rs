@@ -1,3 +1,4 @@
+mod errors;
 mod images;
 mod maps;
 mod round_trip;
@@ -6,9 +7,9 @@ mod text;
 
 use std::io::Write;
 
+use flipcell::Cell;
 use flipcell::import::{self, Grid, Importer};
 use flipcell::prelude::*;
-use flipcell::{Cell, ErrorKind};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
@@ -125,42 +126,69 @@ fn cells(sheet: &Sheet, frame: usize) -> flipcell::Frame {
 }
 
 #[test]
-fn gif_and_webp_are_composed_as_browsers_do() {
-    let sheet = import::from_bytes(&gif()).unwrap();
-    assert_eq!(letters(&sheet), ["r..", "rb.", "r.r"]);
-    assert_eq!((sheet.delays(), sheet.playback().passes()), (&[100, 50, 100].map(millis)[..], Some(3)));
+fn gif_and_webp_frames_are_composed_as_in_browsers() {
+    assert_eq!(letters(&import::from_bytes(&gif()).unwrap()), ["r..", "rb.", "r.r"]);
     assert_eq!(letters(&import::from_bytes(&webp()).unwrap()), ["r.", ".b", "rb"]);
 }
 
 #[test]
-fn aseprite_layers_links_z_index_tags_and_pivot() {
-    let sheet = import::from_bytes(&aseprite()).unwrap();
-    assert_eq!(letters(&sheet), ["bb", "rb"]);
-    assert_eq!(
-        sheet.clips().next().unwrap().1.steps().collect::<Vec<_>>(),
-        [(&1, millis(60)), (&0, millis(40)), (&1, millis(60))]
-    );
-    assert_eq!(sheet.frames()[0].pivot(), Some(vec2(1.0, 1.0)));
+fn a_gif_is_timed_as_in_browsers() {
+    let sheet = import::from_bytes(&gif()).unwrap();
+    assert_eq!(sheet.delays(), [100, 50, 100].map(millis));
+    assert_eq!(sheet.playback().passes(), Some(3));
 }
 
 #[test]
-fn json_sheets_restore_trimmed_and_rotated_frames() {
+fn aseprites_visible_cels_are_composed_in_z_order() {
+    assert_eq!(letters(&import::from_bytes(&aseprite()).unwrap()), ["bb", "rb"]);
+}
+
+#[test]
+fn an_aseprite_tag_becomes_a_clip() {
+    let sheet = import::from_bytes(&aseprite()).unwrap();
+    let steps: Vec<_> = sheet.clips().next().unwrap().1.steps().collect();
+    assert_eq!(steps, [(&1, millis(60)), (&0, millis(40)), (&1, millis(60))]);
+}
+
+#[test]
+fn an_aseprite_slice_gives_the_pivot() {
+    assert_eq!(import::from_bytes(&aseprite()).unwrap().frames()[0].pivot(), Some(vec2(1.0, 1.0)));
+}
+
+fn atlas_without_its_image() -> Importer {
     let json = "\u{feff}".to_owned()
         + r#"{"frames": {"z": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "rotated": true, "spriteSourceSize": {"x": 1, "y": 0}, "sourceSize": {"w": 3, "h": 1}},
         "a": {"frame": {"x": 0, "y": 1, "w": 1, "h": 1}, "duration": 30}}, "animations": {"go": ["a", "z"]}, "meta": {"image": "C:\\art\\p.png"}}"#;
-    let importer = Importer::new().with_file("art/s.json", json.into_bytes());
-    assert!(importer.open("art/s.json").unwrap_err().to_string().contains("is missing"));
-    let sheet = importer.with_file("art/p.png", png("r b")).open("art/s.json").unwrap();
-    assert_eq!(
-        (letters(&sheet), sheet.clips().next().unwrap().1.frames()),
-        (vec![".rb".into(), "b".into()], &[1, 0][..])
-    );
+    Importer::new().with_file("art/s.json", json.into_bytes())
+}
+
+fn atlas() -> Sheet {
+    atlas_without_its_image().with_file("art/p.png", png("r b")).open("art/s.json").unwrap()
 }
 
 #[test]
-fn grids_and_folders() {
+fn a_json_atlas_restores_trimmed_and_rotated_frames() {
+    assert_eq!(letters(&atlas()), [".rb", "b"]);
+}
+
+#[test]
+fn a_json_atlas_has_a_clip_for_each_animation() {
+    assert_eq!(atlas().clips().next().unwrap().1.frames(), [1, 0]);
+}
+
+#[test]
+fn a_json_atlas_without_its_image_is_an_error() {
+    assert!(atlas_without_its_image().open("art/s.json").unwrap_err().to_string().contains("is missing"));
+}
+
+#[test]
+fn a_grid_skips_its_margin_and_spacing() {
     let grid = Importer::new().with_grid(Grid::new(1, 1).with_margin(1).with_spacing(1));
     assert_eq!(letters(&grid.read(&png("..... .r... ..... .b... .....")).unwrap()), ["r", ".", "b"]);
+}
+
+#[test]
+fn a_folder_opens_as_its_numbered_pictures_in_order() {
     let folder = tempfile::tempdir().unwrap();
     [("f10.png", "b"), ("f2.png", "r"), ("preview.png", "rb")]
         .iter()
@@ -174,6 +202,11 @@ fn a_flat_background_is_cleared_before_the_grid_is_cut() {
     let sheet = on_blue.read(&png("rbbr bbbb")).unwrap();
     assert_eq!(letters(&sheet), ["r.", ".r"]);
     assert!(sheet.warnings().is_empty());
+}
+
+#[test]
+fn a_transparent_colour_that_no_pixel_has_gets_a_warning() {
+    let on_blue = Importer::new().with_transparent(Color::hex(0x0000ff));
     let warnings = on_blue.read(&png("rr")).unwrap().warnings().join("");
     assert!(warnings.contains("no pixel is #0000ff") && warnings.contains("corner is #ff0000"), "{warnings}");
 }
@@ -192,7 +225,7 @@ fn a_grid_that_does_not_fit_the_art_gets_a_warning() {
 }
 
 #[test]
-fn text_frames_read_the_same_however_they_are_saved() {
+fn form_feeds_separate_frames_in_any_encoding_or_line_ending() {
     let text = "\x1b[31m(o)\x1b[0m\n é\n\x0c\n(-)\n";
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [
@@ -210,106 +243,62 @@ fn text_frames_read_the_same_however_they_are_saved() {
 }
 
 #[test]
-fn frames_in_cp437_stay_frames() {
+fn form_feeds_separate_frames_in_cp437() {
     let sheet = import::from_bytes(b"\xdb\xdb\r\n\x0c\xb0\xb0").unwrap();
     assert_eq!((sheet.frames().len(), cells(&sheet, 1).to_string()), (2, "░░\n".into()));
 }
 
 #[test]
-fn ansi_art_rexpaint_and_durdraw() {
+fn ansi_art_obeys_the_width_and_ice_colours_of_its_sauce() {
     let mut sauce = [0; 128];
     sauce[..7].copy_from_slice(b"SAUCE00");
-    (sauce[94], sauce[96], sauce[105]) = (1, 2, 1);
+    sauce[94] = 1;
+    sauce[96] = 2;
+    sauce[105] = 1;
     let art = cells(&import::from_bytes(&[&b"\x1b[1;5;33;44m\xdc\xdb\x03\x1a"[..], &sauce].concat()).unwrap(), 0);
-    assert_eq!(
-        (art.to_string().as_str(), art.get(0, 0)),
-        ("▄█\n♥\n", Some(Cell::new('▄', Color::hex(0xffff55), Color::hex(0x5555ff))))
-    );
+    assert_eq!(art.to_string(), "▄█\n♥\n");
+    assert_eq!(art.get(0, 0), Some(Cell::new('▄', Color::hex(0xffff55), Color::hex(0x5555ff))));
+}
 
+#[test]
+fn a_rexpaint_image_opens_as_text() {
     let numbers = [-1, 1, 2, 1].map(i32::to_le_bytes).concat();
     let rex = import::from_bytes(&gzipped(
         &[&numbers[..], &[1, 0, 0, 0, 9, 9, 9, 1, 2, 3], &[65, 0, 0, 0, 9, 9, 9, 255, 0, 255]].concat(),
     ))
     .unwrap();
     assert_eq!(cells(&rex, 0).to_string(), "☺\n");
+}
 
+#[test]
+fn a_durdraw_movie_opens_as_timed_coloured_text() {
     let movie = r#"{"DurMovie": {"formatVersion": 7, "colorFormat": "16", "framerate": 4, "sizeX": 2, "sizeY": 1,
         "frames": [{"delay": 0, "contents": ["ab"], "colorMap": [[[2, 0]], [[5, 0]]]}]}}"#;
     let dur = import::from_bytes(&gzipped(movie.as_bytes())).unwrap();
     assert_eq!((dur.delays(), cells(&dur, 0).get(1, 0).unwrap().fg()), (&[millis(250)][..], Color::hex(0xaa0000)));
+}
+
+#[test]
+fn a_pickled_durdraw_file_is_refused() {
     assert!(import::from_bytes(&gzipped(b"\x80\x03cdurdraw")).unwrap_err().to_string().contains("pickle"));
+}
+
+fn font_with_signature(signature: &str) -> flipcell::Result<import::Font> {
+    import::Font::from_bytes(format!("{signature} 2 1 4 -1 0\n{}", "aÿb@\ncÿd@@\n".repeat(102)).as_bytes())
 }
 
 #[test]
 fn a_figlet_font_may_mark_hard_blanks_with_any_character() {
-    let font = |signature: &str| {
-        import::Font::from_bytes(format!("{signature} 2 1 4 -1 0\n{}", "aÿb@\ncÿd@@\n".repeat(102)).as_bytes())
-    };
-    assert_eq!(font("flf2aÿ").unwrap().render("x"), "a b\nc d\n");
-    assert!(font("flf2a$1²").is_err());
+    assert_eq!(font_with_signature("flf2aÿ").unwrap().render("x"), "a b\nc d\n");
 }
 
 #[test]
-fn oversized_files_are_refused_before_allocating() {
-    let (mut wide, mut long) = (gif(), aseprite());
-    wide[6..10].copy_from_slice(&[255; 4]);
-    long[6..12].copy_from_slice(&[2, 0, 0, 64, 0, 64]);
-    for error in [wide, long].map(|bytes| import::from_bytes(&bytes).unwrap_err()) {
-        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("limit of"), "{error}");
-    }
+fn a_figlet_font_with_a_damaged_header_is_refused() {
+    assert!(font_with_signature("flf2a$1²").is_err());
 }
 
 #[test]
-fn damaged_files_never_panic_and_a_cut_aseprite_file_is_an_error() {
-    let whole = aseprite();
-    assert!((8..whole.len()).all(|cut| import::from_bytes(&whole[..cut]).is_err()));
-    let mut rng = Rng::new(1);
-    for sample in [gif(), png("rb br"), webp(), aseprite()] {
-        for _ in 0..500 {
-            let mut bytes = sample.clone();
-            bytes[rng.int(10..sample.len() as i32) as usize] = rng.bits() as u8;
-            _ = import::from_bytes(&bytes);
-        }
-    }
-}
-
-fn source_of<E: std::error::Error + 'static>(error: &flipcell::Error) -> Option<&E> {
-    std::error::Error::source(error)?.downcast_ref()
-}
-
-#[test]
-fn an_error_keeps_what_the_system_or_the_decoder_said() {
-    let folder = tempfile::tempdir().unwrap();
-    let missing = import::open(folder.path().join("gone.png")).unwrap_err();
-    let copy = missing.clone();
-    assert_eq!(source_of::<std::io::Error>(&copy).unwrap().kind(), std::io::ErrorKind::NotFound);
-
-    let refusal = |bytes: &[u8]| import::from_bytes(bytes).unwrap_err();
-    let mut odd_depth = png("rb");
-    odd_depth[24] = 7;
-    assert!(source_of::<png::DecodingError>(&refusal(&odd_depth)).is_some());
-    assert!(source_of::<image_webp::DecodingError>(&refusal(b"RIFF\x0c\0\0\0WEBPVP8L\0\0\0\0")).is_some());
-    assert!(source_of::<serde_json::Error>(&refusal(b"{\"frames\": [")).is_some());
-    assert!(source_of::<std::io::Error>(&refusal(b"\x1f\x8b\x08")).is_some());
-    assert!(std::error::Error::source(&refusal(b"\xff\xd8\xff\xe0")).is_some());
-
-    let atlas = folder.path().join("atlas.json");
-    std::fs::write(&atlas, r#"{"frames": [], "meta": {"image": "gone.png"}}"#).unwrap();
-    assert!(source_of::<std::io::Error>(&import::open(atlas).unwrap_err()).is_some());
-}
-
-#[test]
-fn errors_that_read_alike_are_equal_and_cross_threads_and_panics() {
-    fn shareable<T: Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
-        value
-    }
-    let caused = shareable(flipcell::Error::from(std::io::Error::other("no room")));
-    assert_eq!(caused, flipcell::Error::new(ErrorKind::Io, "no room"));
-    assert_ne!(caused, caused.clone().in_file("a.gif"));
-}
-
-#[test]
-fn text_reads_alike_however_an_editor_saved_it() {
+fn text_reads_the_same_in_utf_8_and_utf_16() {
     let saved = |text: &str| {
         let marked = format!("\u{feff}{text}");
         let little_endian: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -326,6 +315,10 @@ fn text_reads_alike_however_an_editor_saved_it() {
             assert!(import::from_bytes(&bytes).unwrap().frames() == expected.frames(), "{bytes:?}");
         }
     }
+}
+
+#[test]
+fn a_repeated_byte_order_mark_is_removed() {
     assert_eq!(import::decode_text("\u{feff}\u{feff}twice".as_bytes()), "twice");
 }
 

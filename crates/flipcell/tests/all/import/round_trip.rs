@@ -7,15 +7,13 @@ use flipcell::prelude::*;
 use super::cells;
 
 fn again(export: Export<'_>, format: Format, name: &str) -> Sheet {
-    let mut bytes = Vec::new();
-    export.write(format, &mut bytes).unwrap();
-    let sheet = Importer::new().with_file(name, bytes).open(name).unwrap();
+    let sheet = Importer::new().with_file(name, crate::exported(export, format)).open(name).unwrap();
     assert_eq!(sheet.warnings(), [""; 0]);
     sheet
 }
 
 #[test]
-fn pictures_keep_their_pixels_and_delays() {
+fn pictures_survive_a_round_trip() {
     let mut rng = Rng::new(3);
     let inks = [Color::TRANSPARENT, Color::hex(0x123456), Color::hex(0xfedcba), Color::hex(0)];
     let mut frame = |ms| (Sprite::from_fn(9, 6, |_, _| *rng.pick(&inks).unwrap()), millis(ms));
@@ -30,7 +28,7 @@ fn pictures_keep_their_pixels_and_delays() {
 }
 
 #[test]
-fn text_keeps_its_letters_colours_and_size_at_any_width() {
+fn text_of_any_width_survives_a_round_trip() {
     for cols in [12, 80, 81, 200] {
         let stage = Stage::new(cols, 4).with_background(Color::hex(0x102030));
         let moving = Animation::new(secs(1.0), move |time| {

@@ -34,29 +34,42 @@ fn aseprites_tags_find_their_frames_whatever_was_exported() {
     assert_eq!(clips(&tagged(&["c #run 0.ase", "c #run 1.ase"], &tags)), ["run 0 1"]);
     assert_eq!(clips(&tagged(&["c 0", "c 1"], &tags)), ["run 0 1"]);
     assert_eq!(clips(&tagged(&["c 0", "c 2", "c 3", "c 4"], &tags)), ["nap 0 1", "run 2 3"]);
+}
 
+#[test]
+fn tags_of_several_sprites_count_from_their_own_first_frame() {
     let two_sprites = ["fox 0", "fox 1", "hen 0", "hen 1", "hen 2"];
     assert_eq!(clips(&tagged(&two_sprites, &[("sit", 0, 1), ("peck", 0, 2)])), ["sit 0 1", "peck 2 3 4"]);
+}
+
+#[test]
+fn tags_with_the_same_name_get_different_clip_names() {
     assert_eq!(clips(&tagged(&["c 0", "c 1"], &[("Tag", 0, 0), ("Tag", 1, 1)])), ["Tag 2 0", "Tag 1"]);
 }
 
 #[test]
-fn tags_in_doubt_give_a_warning_and_no_clips() {
+fn ambiguous_tags_give_a_warning_instead_of_clips() {
     let sheet = tagged(&["c 0", "c 1"], &[("nap", 0, 1), ("run", 2, 3)]);
     assert!(clips(&sheet).is_empty());
     assert!(sheet.warnings()[0].contains("--clip"));
 }
 
 #[test]
-fn repeated_keys_padding_and_pages_lose_no_frame() {
+fn frames_with_the_same_key_are_all_kept() {
     let at = |x| format!(r#""same": {{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}}}"#);
     assert_eq!(letters(&open("s.json", format!(r#"{{"frames": {{{}, {}}}}}"#, at(0), at(1)))), ["r", "b"]);
+}
 
+#[test]
+fn padding_around_a_frame_is_removed() {
     let padded = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 3, "h": 3},
         "spriteSourceSize": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 1, "h": 1}}]}"#;
     let importer = Importer::new().with_file("p.png", png("... .r. ...")).with_file("p.json", padded.as_bytes());
     assert_eq!(letters(&importer.open("p.json").unwrap()), ["r"]);
+}
 
+#[test]
+fn an_atlas_may_have_several_pages() {
     let pages = json!({"textures": [
         {"image": "s.png", "frames": frames(&["go1"])},
         {"image": "t.png", "frames": frames(&["go2", "go3"])},
@@ -67,7 +80,7 @@ fn repeated_keys_padding_and_pages_lose_no_frame() {
 }
 
 #[test]
-fn numbered_names_play_in_natural_order_and_frames_keep_their_numbers() {
+fn numbered_names_sort_the_clip_but_not_the_frames() {
     let sheet = open("s.json", json!({"frames": frames(&["orb_1.png", "orb_10.png", "orb_2.png"])}));
     assert_eq!(letters(&sheet), ["r", "b", "r"]);
     assert_eq!(clips(&sheet), ["orb 0 2 1"]);
@@ -84,13 +97,25 @@ fn an_xml_atlas_restores_trimmed_frames() {
     assert_eq!(clips(&sheet), ["hop& 1 0"]);
 }
 
+/// Picks from four frames, of which the third is a clip named 1.
+fn picked(text: &str) -> flipcell::Result<Vec<String>> {
+    let clip = tagged(&["a", "b", "c", "d"], &[("1", 2, 2)]).pick(text)?;
+    Ok(letters(&Sheet::new(clip.frames().to_vec())))
+}
+
 #[test]
 fn a_clip_may_be_given_by_frame_numbers() {
-    let sheet = tagged(&["a", "b", "c", "d"], &[("1", 2, 2)]);
-    let picked = |text| letters(&Sheet::new(sheet.pick(text).unwrap().frames().to_vec()));
-    assert_eq!(picked("1-3"), ["b", "r", "b"]);
-    assert_eq!(picked("1"), ["r"], "a name comes first");
-    assert!(sheet.pick("2-4").unwrap_err().to_string().contains("no frame 4"));
+    assert_eq!(picked("1-3").unwrap(), ["b", "r", "b"]);
+}
+
+#[test]
+fn a_clips_name_wins_over_a_frame_number() {
+    assert_eq!(picked("1").unwrap(), ["r"]);
+}
+
+#[test]
+fn a_frame_number_past_the_end_is_an_error() {
+    assert!(picked("2-4").unwrap_err().to_string().contains("no frame 4"));
 }
 
 #[test]
@@ -118,13 +143,16 @@ fn pet(manifest: &str, drawn: &[usize]) -> flipcell::Result<Sheet> {
 const USUAL_ROWS: [usize; 9] = [6, 8, 8, 4, 5, 8, 6, 6, 6];
 
 #[test]
-fn a_pet_pack_is_a_character_that_knows_the_events_of_a_command() {
+fn a_pet_pack_has_the_standard_clips() {
     let sheet = pet("{}", &USUAL_ROWS).unwrap();
     assert_eq!(sheet.frames().len(), 57);
     assert_eq!(clips(&sheet)[3], "waving 22 23 24 25");
     assert_eq!(sheet.delays()[..6], [280, 110, 110, 140, 140, 320].map(millis));
+}
 
-    let show = Show::from(sheet);
+#[test]
+fn a_pet_pack_is_a_character_with_the_standard_events() {
+    let show = Show::from(pet("{}", &USUAL_ROWS).unwrap());
     for (event, state) in [("start", "running"), ("failure", "failed"), ("wave", "waving"), ("review", "review")] {
         let mut animator = show.character().unwrap().animator();
         animator.send(event, Time::ZERO);
@@ -133,13 +161,19 @@ fn a_pet_pack_is_a_character_that_knows_the_events_of_a_command() {
 }
 
 #[test]
-fn a_pet_may_be_of_version_2_or_spell_out_its_clips_but_may_not_leave_its_folder() {
+fn a_pet_pack_of_version_2_has_two_more_rows() {
     let taller = pet(r#"{"spriteVersionNumber": 2}"#, &[&USUAL_ROWS[..], &[8, 8]].concat()).unwrap();
     assert_eq!((taller.frames().len(), taller.clips().count()), (73, 11));
+}
 
+#[test]
+fn a_pet_pack_may_define_its_own_clips() {
     let own = pet(r#"{"animations": {"nod": {"frames": [8, 0], "loop": false}}}"#, &USUAL_ROWS).unwrap();
     assert_eq!(clips(&own).last().unwrap(), "nod 6 0");
+}
 
+#[test]
+fn a_pet_pack_cannot_name_a_file_outside_its_folder() {
     let error = pet(r#"{"spritesheetPath": "../x.png"}"#, &USUAL_ROWS).unwrap_err();
     assert!(error.to_string().contains("out of the pack"));
 }

@@ -27,26 +27,40 @@ fn wide_art_keeps_its_width_unless_told_otherwise() {
     let size = |importer| art(importer, wide.clone()).frames()[0].size();
     assert_eq!(size(Importer::new()), vec2(120.0, 6.0));
     assert_eq!(size(Importer::new().with_width(60)), vec2(60.0, 12.0));
+}
 
+#[test]
+fn art_on_one_long_line_is_wrapped_with_a_warning() {
     let one_long_line = art(Importer::new(), "█".repeat(800));
     assert_eq!(one_long_line.frames()[0].height(), 10);
     assert!(one_long_line.warnings()[0].contains("--width"));
 }
 
 #[test]
-fn art_may_repeat_erase_and_run_to_thousands_of_rows() {
+fn art_may_use_the_repeat_and_erase_sequences() {
     assert_eq!(texts(&art(Importer::new(), "#\x1b[4b|\nabcdef\x1b[4D\x1b[K!")), ["#####|\nab!"]);
+}
+
+#[test]
+fn art_may_have_thousands_of_rows() {
     assert_eq!(texts(&art(Importer::new(), "x\n".repeat(5000)))[0].lines().count(), 5000);
 }
 
 #[test]
-fn pablodraws_colours_and_sauces_fonts_are_obeyed() {
+fn pablodraws_true_colours_are_read() {
     let cell = cells(&art(Importer::new(), &b"\x1b[1;255;128;0t\x1b[0;1;2;3t\xb1"[..]), 0).get(0, 0).unwrap();
     assert_eq!((cell.fg(), cell.bg()), (Color::hex(0xff8000), Color::hex(0x010203)));
+}
 
+#[test]
+fn the_font_in_sauce_chooses_the_code_page() {
     for (font, expected) in [("IBM VGA", "»╪"), ("Amiga Topaz 2+", "¯Ø"), ("IBM VGA 866", "п╪")] {
         assert_eq!(texts(&art(Importer::new(), [&b"\xaf\xd8"[..], &sauce(1, font)].concat())), [expected]);
     }
+}
+
+#[test]
+fn binary_text_is_refused_by_name() {
     let binary = import::from_bytes(&[&b"a\x07"[..], &sauce(5, "")].concat()).unwrap_err();
     assert!(binary.to_string().contains("BinaryText"));
 }
@@ -94,11 +108,17 @@ const VERSION_3: &str = r#"{"version": 3, "term": {"cols": 4, "rows": 2}}
 "#;
 
 #[test]
-fn asciicasts_of_both_versions_play_and_their_pauses_can_be_capped() {
+fn asciicasts_of_both_versions_play() {
     for cast in [VERSION_2, VERSION_3] {
         let sheet = import::from_bytes(cast.as_bytes()).unwrap();
         assert_eq!(texts(&sheet), ["a", "abcd\ne", "e\nf"]);
         assert_eq!(sheet.delays()[..2], [secs(1.0), secs(10.0)]);
+    }
+}
+
+#[test]
+fn an_idle_limit_caps_an_asciicasts_pauses() {
+    for cast in [VERSION_2, VERSION_3] {
         let brisk = Importer::new().with_idle_limit(secs(2.0)).read(cast.as_bytes()).unwrap();
         assert_eq!(brisk.delays()[..2], [secs(1.0), secs(2.0)]);
     }
@@ -113,10 +133,13 @@ fn an_asciicast_may_have_any_line_ends() {
 }
 
 #[test]
-fn an_asciicast_that_is_cut_or_outgrows_its_window_says_so() {
+fn a_truncated_asciicast_gets_a_warning() {
     let cut = import::from_bytes(&VERSION_2.as_bytes()[..VERSION_2.len() - 4]).unwrap();
     assert!(cut.warnings()[0].contains("cut short"));
+}
 
+#[test]
+fn an_asciicast_that_outgrows_its_window_warns_with_a_width_that_fits() {
     let grown = format!("{VERSION_2}[12, \"r\", \"6x2\"]\n[13, \"o\", \"ghijk\"]");
     assert!(import::from_bytes(grown.as_bytes()).unwrap().warnings()[0].contains("--width 6"));
     let whole = Importer::new().with_width(6).read(grown.as_bytes()).unwrap();
@@ -125,7 +148,7 @@ fn an_asciicast_that_is_cut_or_outgrows_its_window_says_so() {
 }
 
 #[test]
-fn a_long_line_of_figlet_has_no_seams() {
+fn a_long_line_of_figlet_is_spaced_like_a_short_one() {
     let font = import::Font::standard();
     let short = font.render(&"AV".repeat(3));
     let long = font.render(&"AV".repeat(300));

@@ -12,15 +12,33 @@ fn cell_takes_numbers_of_any_type() {
 }
 
 #[test]
-fn points_and_boxes_have_the_usual_sums() {
+fn lerp_gives_a_point_between_two() {
     let a = vec2(1.0, 1.0);
     let b = vec2(4.0, 5.0);
     assert_eq!([a.lerp(b, 0.5), Lerp::lerp(&a, &b, 0.5)], [vec2(2.5, 3.0); 2]);
-    assert_eq!(a.distance(b), 5.0);
-    assert_eq!(vec2(-0.5, 9.0).clamp(a, b), vec2(1.0, 5.0));
-    assert_eq!(a.clamp(b, a), b);
+}
+
+#[test]
+fn distance_is_measured_in_a_straight_line() {
+    assert_eq!(vec2(1.0, 1.0).distance(vec2(4.0, 5.0)), 5.0);
+}
+
+#[test]
+fn clamp_limits_each_axis_even_with_swapped_bounds() {
+    let low = vec2(1.0, 1.0);
+    let high = vec2(4.0, 5.0);
+    assert_eq!(vec2(-0.5, 9.0).clamp(low, high), vec2(1.0, 5.0));
+    assert_eq!(low.clamp(high, low), high);
+}
+
+#[test]
+fn floor_rounds_each_axis_down() {
     assert_eq!(vec2(-0.5, 1.9).floor(), vec2(-1.0, 1.0));
-    assert_eq!(Bounds::new(a, b).grown(1.0), Bounds::new((0, 0), (5, 6)));
+}
+
+#[test]
+fn bounds_grow_on_every_side() {
+    assert_eq!(Bounds::new((1, 1), (4, 5)).grown(1.0), Bounds::new((0, 0), (5, 6)));
 }
 
 #[test]
@@ -29,13 +47,23 @@ fn a_moved_body_keeps_its_shape() {
     assert_eq!(Body::rect((1, 1), (2, 4)).moved_to((7, 7)), Body::rect((7, 7), (2, 4)));
 }
 
+fn wide_art() -> Sprite {
+    Sprite::from_text("ab漢d\nefghi", Color::DEFAULT)
+}
+
 #[test]
-fn a_crop_stops_at_the_edges_and_leaves_no_half_of_a_wide_letter() {
-    let art = Sprite::from_text("ab漢d\nefghi", Color::DEFAULT);
-    let shown = |sprite: Sprite| Stage::new(6, 2).render(sprite).to_string();
-    assert_eq!(shown(art.cropped(2, 0, u32::MAX, 9)), "漢d\nghi\n");
-    assert_eq!(shown(art.cropped(1, 0, 2, 1)), "b\n\n");
-    assert_eq!(art.cropped(9, 9, 2, 2).size(), Vec2::ZERO);
+fn a_crop_stops_at_the_edges() {
+    assert_eq!(Stage::new(6, 2).render(wide_art().cropped(2, 0, u32::MAX, 9)).to_string(), "漢d\nghi\n");
+    assert_eq!(wide_art().cropped(9, 9, 2, 2).size(), Vec2::ZERO);
+}
+
+#[test]
+fn a_crop_leaves_no_half_of_a_wide_letter() {
+    assert_eq!(Stage::new(6, 2).render(wide_art().cropped(1, 0, 2, 1)).to_string(), "b\n\n");
+}
+
+#[test]
+fn a_crop_of_pixels_starts_at_its_offset() {
     let pixels = Sprite::from_fn(3, 3, |x, y| Color::rgb(x as u8, y as u8, 0));
     assert_eq!(pixels.cropped(1, 2, 2, 1).pixel(1, 0), Color::rgb(2, 2, 0));
 }
@@ -55,16 +83,28 @@ fn joined_sheets_keep_their_clips() {
     assert_eq!((letters("idle").as_str(), letters("run").as_str()), ("a\nb\n", "x\ny\nz\n"));
 }
 
-#[test]
-fn a_misspelt_event_or_state_can_be_an_error() {
+fn hero() -> Animator {
     let file = "version = 1\nsheet.s = { frames = ['a'], clip = { idle = 0, run = 0 } }\n\
                 character.c = { sheet = 's', state = { idle.on.go = 'run', run = {} } }";
-    let mut hero = flipcell::scenefile::SceneFile::parse(file).unwrap().character("c").unwrap().animator();
-    assert!(hero.try_send("og", Time::ZERO).unwrap_err().to_string().contains("go"));
-    assert!(hero.try_set_state("rnu", Time::ZERO).unwrap_err().to_string().contains("run"));
-    assert!(!hero.send("og", Time::ZERO));
+    flipcell::scenefile::SceneFile::parse(file).unwrap().character("c").unwrap().animator()
+}
+
+#[test]
+fn the_try_methods_refuse_a_misspelt_event_or_state() {
+    assert!(hero().try_send("og", Time::ZERO).unwrap_err().to_string().contains("go"));
+    assert!(hero().try_set_state("rnu", Time::ZERO).unwrap_err().to_string().contains("run"));
+}
+
+#[test]
+fn send_ignores_a_misspelt_event() {
+    assert!(!hero().send("og", Time::ZERO));
+}
+
+#[test]
+fn try_send_says_whether_the_current_state_took_the_event() {
+    let mut hero = hero();
     assert!(hero.try_send("go", Time::ZERO).unwrap());
-    assert!(!hero.try_send("go", Time::ZERO).unwrap(), "an event that this state ignores is no mistake");
+    assert!(!hero.try_send("go", Time::ZERO).unwrap());
 }
 
 #[test]
@@ -82,7 +122,7 @@ fn two_keys_can_be_down_at_once_in_a_session() {
 }
 
 #[test]
-fn the_carry_without_releases_can_be_set() {
+fn carry_sets_how_long_a_hold_lasts_after_another_key() {
     struct Runner {
         action: Action,
         last_held: Time,

@@ -21,30 +21,51 @@ fn a_map_from_text_is_the_same_however_it_is_indented_or_saved() {
         assert_eq!(shown(&map, Time::ZERO), "#  #\n####\n");
         assert_eq!(map.object("@").unwrap().bounds(), Bounds::new((2, 0), (3, 2)));
     }
+}
+
+#[test]
+fn an_unknown_character_in_a_map_is_reported_with_its_place() {
     let error = TileMap::from_text("..\n.%", (1, 1), &[]).unwrap_err().to_string();
     assert!(error.starts_with("'%' in row 2, column 2"), "{error}");
 }
 
 #[test]
-fn editing_a_map_leaves_its_copies_and_pictures_alone() {
+fn tiles_can_be_removed_or_set() {
+    let mut map = maze("#..#\n####");
+    assert!(map.remove_tile(TileMap::GROUND, (0, 0)).is_some());
+    map.set_tile("above", (1, 1), tile("~"));
+    assert_eq!(shown(&map, Time::ZERO), "   #\n#~##\n");
+}
+
+#[test]
+fn the_tiles_at_a_point_are_listed_from_the_top() {
+    let mut map = maze("#..#\n####");
+    map.set_tile("above", (1, 1), tile("~").with_class("water"));
+    assert_eq!(map.tiles_at((1.5, 3)).map(Tile::class).collect::<Vec<_>>(), ["water", ""]);
+}
+
+#[test]
+fn editing_a_map_changes_no_earlier_copy_or_picture() {
     let mut map = maze("#..#\n####");
     let copy = map.clone();
     let picture = map.render(Time::ZERO);
     assert!(map.remove_tile(TileMap::GROUND, (0, 0)).is_some());
-    map.set_tile("above", (1, 1), tile("~").with_class("water"));
-    assert_eq!(shown(&map, Time::ZERO), "   #\n#~##\n");
-    assert_eq!(map.tiles_at((1.5, 3)).map(Tile::class).collect::<Vec<_>>(), ["water", ""]);
+    map.set_tile("above", (1, 1), tile("~"));
     assert_eq!(shown(&copy, Time::ZERO), "#  #\n####\n");
     assert_eq!(Stage::new(4, 2).render(picture).to_string(), "#  #\n####\n");
 }
 
 #[test]
-fn tiles_animate_and_tall_ones_reach_into_view_from_outside_it() {
+fn an_animated_tile_changes_with_time() {
     let flame = Clip::new(["(", ")"].map(|art| Sprite::from_text(art, Color::DEFAULT))).fps(1.0);
-    let tiles = [('f', Tile::animated(flame)), ('T', tile("^\n|\n|"))];
-    let map = TileMap::from_text("f...\n....\n....\n..T.", (1, 2), &tiles).unwrap();
-    assert_eq!(shown(&map, secs(0.5)), "(\n  ^\n");
-    assert_eq!(shown(&map, secs(1.5)), ")\n  ^\n");
+    let map = TileMap::from_text("f", (1, 2), &[('f', Tile::animated(flame))]).unwrap();
+    assert_eq!([0.5, 1.5].map(|time| shown(&map, secs(time))), ["(\n\n", ")\n\n"]);
+}
+
+#[test]
+fn a_tall_tile_reaches_into_view_from_outside_it() {
+    let map = TileMap::from_text("....\n....\n....\n..T.", (1, 2), &[('T', tile("^\n|\n|"))]).unwrap();
+    assert_eq!(shown(&map, Time::ZERO), "\n  ^\n");
 }
 
 #[test]
@@ -74,7 +95,7 @@ proptest! {
     #![proptest_config(crate::seeded(100))]
 
     #[test]
-    fn a_path_is_as_short_as_a_flood_says(walls in prop::collection::btree_set((0..9, 0..9), 0..35)) {
+    fn a_path_is_a_shortest_walk_over_open_squares(walls in prop::collection::btree_set((0..9, 0..9), 0..35)) {
         let is_open = |Square { x, y }| (0..9).contains(&x) && (0..9).contains(&y) && !walls.contains(&(x, y));
         let steps = path((0, 0), (8, 8), is_open);
         let flooded = distances((0, 0), is_open).get(&Square::new(8, 8)).copied();

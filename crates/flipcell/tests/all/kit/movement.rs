@@ -23,7 +23,7 @@ fn run(mover: &mut Mover, solids: &impl Solids, speed: f64) {
 }
 
 #[test]
-fn it_walks_over_seams_to_a_wall_whatever_the_size_of_the_tiles() {
+fn a_mover_walks_over_tiles_of_any_size_up_to_a_wall() {
     for side in [16.0, 1.0, 0.1, 7.3] {
         let map = map("#@.......#\n##########", side);
         let mut hero = hero(&map);
@@ -36,7 +36,7 @@ fn it_walks_over_seams_to_a_wall_whatever_the_size_of_the_tiles() {
 }
 
 #[test]
-fn it_slides_down_a_wall_that_it_pushes_at() {
+fn a_mover_slides_down_a_wall_that_it_pushes_at() {
     let map = map("@#\n.#\n.#\n.#\n##", 16.0);
     let mut hero = Mover::new(map.object("@").unwrap().bounds().grown(-2.0));
     run(&mut hero, &map, 90.0);
@@ -54,20 +54,27 @@ fn a_ceiling_ends_a_jump() {
 }
 
 #[test]
-fn a_platform_is_jumped_through_stood_on_and_dropped_through_one_at_a_time() {
+fn a_jump_passes_up_through_one_way_platforms() {
     let map = map(".\n.\n-\n-\n@\n#", 16.0);
     let mut hero = hero(&map);
     hero.velocity.y = -280.0;
     run(&mut hero, &map, 0.0);
+    assert_eq!((hero.feet().y, hero.is_on_floor()), (32.0, true));
+}
+
+#[test]
+fn dropping_goes_through_one_platform_at_a_time() {
+    let map = map(".\n@\n-\n-\n.\n#", 16.0);
+    let mut hero = hero(&map);
     for floor in [32.0, 48.0, 80.0, 80.0] {
+        run(&mut hero, &map, 0.0);
         assert_eq!((hero.feet().y, hero.is_on_floor()), (floor, true));
         hero.drop_through();
-        run(&mut hero, &map, 0.0);
     }
 }
 
 #[test]
-fn bodies_stop_it_as_tiles_do_and_a_gentle_slope_is_walked_up() {
+fn a_mover_walks_up_a_gentle_slope_made_of_bodies() {
     let ground = Body::rect((0, 15), (1000, 10));
     let ramp = Body::capsule((10, 11), (70, -9), 1.0);
     let mut hero = Mover::new(Body::rect((0, 8), (4, 4)));
@@ -76,7 +83,7 @@ fn bodies_stop_it_as_tiles_do_and_a_gentle_slope_is_walked_up() {
 }
 
 #[test]
-fn a_rising_lift_carries_it_up() {
+fn a_rising_lift_carries_a_mover_up() {
     let mut hero = Mover::new(Body::rect((0, -2), (4, 4)));
     for step in 0..=60 {
         hero.velocity.y += 600.0 * DT;
@@ -86,7 +93,7 @@ fn a_rising_lift_carries_it_up() {
 }
 
 #[test]
-fn a_speed_that_is_no_number_moves_nothing() {
+fn a_nan_or_infinite_speed_moves_nothing() {
     let map = map("@\n#", 16.0);
     for speed in [f64::NAN, f64::INFINITY] {
         let mut hero = hero(&map);
@@ -116,13 +123,23 @@ proptest! {
     }
 }
 
+fn bounded_camera() -> Camera {
+    Camera::new().with_size((20, 10)).with_bounds(Bounds::new((0, 0), (100, 6)))
+}
+
 #[test]
-fn the_camera_centres_keeps_in_bounds_and_maps_the_mouse_back() {
-    let mut camera = Camera::new().with_size((20, 10)).with_bounds(Bounds::new((0, 0), (100, 6)));
+fn the_camera_centres_on_its_target_within_its_bounds() {
+    let mut camera = bounded_camera();
     for (target, left) in [(50, 40), (-5, 0), (99, 80)] {
         camera.center_on((target, 0), 1.0);
         assert_eq!(camera.visible(), Bounds::new((left, -2), (left + 20, 8)));
     }
+}
+
+#[test]
+fn the_camera_converts_a_screen_position_to_the_world() {
+    let mut camera = bounded_camera();
+    camera.center_on((99, 0), 1.0);
     let picture = Stage::new(20, 5).render(camera.view(text("x").at(camera.to_world((3, 2))), Time::ZERO));
     assert_eq!(picture.to_string(), "\n   x\n\n\n\n");
 }

@@ -1,10 +1,12 @@
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 use flipcell::game::{Checksum, Replay, Save, SaveStatus};
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
+use tempfile::TempDir;
 
 #[derive(Debug, Default)]
 struct Taps(u32);
@@ -41,23 +43,35 @@ fn tap(mut session: Session<Taps>) -> Session<Taps> {
     session
 }
 
+/// The path of a save with these contents, and the folder that must outlive it.
+fn saved(contents: &str) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("taps.json");
+    fs::write(&path, contents).unwrap();
+    (folder, path)
+}
+
 #[test]
-fn each_run_goes_on_from_the_last_and_leaves_one_file() {
+fn each_run_continues_from_the_last_save() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game/taps.json");
     for count in 1..=3 {
         assert_eq!(tap(start(SaveFile::at(&path)).unwrap()).finish().unwrap().0, count);
     }
     assert_eq!(fs::read_to_string(&path).unwrap(), "{\"version\":2,\"data\":3}\n");
-    assert_eq!(fs::read_dir(folder.path().join("game")).unwrap().count(), 1);
 }
 
 #[test]
-fn a_replay_has_the_save_that_it_began_with_and_never_touches_the_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("taps.json");
+fn saving_leaves_no_temporary_file() {
+    let (folder, path) = saved(r#"{"version":2,"data":1}"#);
+    tap(start(SaveFile::at(path)).unwrap()).finish().unwrap();
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_replay_uses_its_own_save_instead_of_the_file() {
     // As Notepad would leave it.
-    fs::write(&path, "\u{feff}{\r\n  \"version\": 2,\r\n  \"data\": 41\r\n}\r\n").unwrap();
+    let (_folder, path) = saved("\u{feff}{\r\n  \"version\": 2,\r\n  \"data\": 41\r\n}\r\n");
     let session = tap(start(SaveFile::at(&path)).unwrap().record(&Replay::new("taps", 1, 0)));
     let replay: Replay = session.recording().unwrap().to_string().parse().unwrap();
 
@@ -68,20 +82,29 @@ fn a_replay_has_the_save_that_it_began_with_and_never_touches_the_file() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "not even a save");
 }
 
+/// Each has its contents and what the error says.
+const UNUSABLE: [(&str, &str); 4] = [
+    (r#"{"version":3,"data":1}"#, "upgrade the game"),
+    (r#"{"version":2,"data":"x"}"#, "damaged"),
+    (r#"{"version":2,"da"#, "damaged"),
+    ("7", "no version"),
+];
+
 #[test]
-fn a_save_that_cannot_be_used_is_named_and_never_lost() {
-    for (contents, cause) in [
-        (r#"{"version":3,"data":1}"#, "upgrade the game"),
-        (r#"{"version":2,"data":"x"}"#, "damaged"),
-        (r#"{"version":2,"da"#, "damaged"),
-        ("7", "no version"),
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("taps.json");
-        fs::write(&path, contents).unwrap();
+fn an_unusable_save_is_refused_with_the_cause() {
+    for (contents, cause) in UNUSABLE {
+        let (_folder, path) = saved(contents);
         let error = start(SaveFile::at(&path)).unwrap_err().to_string();
         assert!(error.contains("taps.json") && error.contains(cause), "{error}");
 
+        assert_eq!(fs::read_to_string(path).unwrap(), contents);
+    }
+}
+
+#[test]
+fn a_forgiving_save_file_moves_an_unusable_save_aside() {
+    for (contents, _) in UNUSABLE {
+        let (_folder, path) = saved(contents);
         let (tell, told) = mpsc::channel();
         let forgiving = SaveFile::at(&path).forgiving(move |trouble| tell.send(trouble).unwrap());
         assert_eq!(tap(start(forgiving).unwrap()).finish().unwrap().0, 1);
@@ -91,7 +114,7 @@ fn a_save_that_cannot_be_used_is_named_and_never_lost() {
 }
 
 #[test]
-fn the_game_goes_on_if_saving_fails_and_says_so_at_its_end() {
+fn a_failed_save_is_reported_only_when_the_game_ends() {
     let folder = tempfile::tempdir().unwrap();
     let session = start(SaveFile::at(folder.path().join("game/taps.json"))).unwrap();
     fs::write(folder.path().join("game"), "a file in the way").unwrap();
@@ -122,7 +145,7 @@ fn a_game_learns_whether_its_save_was_kept() {
 
 #[test]
 #[cfg(unix)]
-fn ticks_go_on_while_the_disk_is_stuck_and_the_last_save_is_written() {
+fn saving_happens_in_the_background() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("taps.json");
     let obstacle = fs::File::open(folder.path()).unwrap();
@@ -135,7 +158,7 @@ fn ticks_go_on_while_the_disk_is_stuck_and_the_last_save_is_written() {
 }
 
 #[test]
-fn two_copies_of_a_game_do_not_undo_each_other() {
+fn two_copies_of_a_game_do_not_overwrite_each_others_saves() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("taps.json");
     let [first, second] = [(); 2].map(|()| start(SaveFile::at(&path)).unwrap());
@@ -148,9 +171,7 @@ fn two_copies_of_a_game_do_not_undo_each_other() {
 
 #[track_caller]
 fn assert_comes_back<T: serde::Serialize + serde::de::DeserializeOwned + std::fmt::Debug>(data: T) {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("save.json");
-    fs::write(&path, Save::new(1, &data).unwrap().to_string()).unwrap();
+    let (_folder, path) = saved(&Save::new(1, &data).unwrap().to_string());
     let read: T = SaveFile::at(path).load().unwrap().unwrap().read(1).unwrap();
     assert_eq!(format!("{read:?}"), format!("{data:?}"));
 }

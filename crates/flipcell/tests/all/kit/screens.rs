@@ -4,17 +4,27 @@ use proptest::prelude::*;
 
 use super::{Scripted, in_window};
 
-#[test]
-fn a_menu_wraps_round_and_gives_its_choice() {
+/// A menu after these keys, and what was chosen from it.
+fn menu_after(keys: &[Key]) -> (Menu, Vec<&'static str>) {
     let menu = Menu::new("Cave\nof bats", ["Play", "Options", "Quit"]);
     let update = |(menu, chosen): &mut (Menu, Vec<&str>), tick: &mut Tick| chosen.extend(menu.update(tick.input()));
     let mut session = Session::from(Scripted((menu, Vec::new()), update));
-    for key in [Key::Up, Key::Enter, Key::Down, Key::Down] {
+    for &key in keys {
         session.tap(key);
         session.run_for(secs(1.0));
     }
-    let (menu, chosen) = &session.game().0;
-    assert_eq!(chosen, &["Quit"]);
+    session.finish().unwrap().0
+}
+
+#[test]
+fn a_menus_selection_wraps_round_at_both_ends() {
+    let (_, chosen) = menu_after(&[Key::Up, Key::Enter, Key::Down, Key::Enter]);
+    assert_eq!(chosen, ["Quit", "Play"]);
+}
+
+#[test]
+fn a_menu_is_drawn_with_its_selection_marked() {
+    let (menu, _) = menu_after(&[Key::Down]);
     let expected = "\
 ╭───────────────╮
 │     Cave      │
@@ -49,15 +59,26 @@ fn naming() -> Naming {
     Naming(TextField::new("Name?", 12))
 }
 
-#[test]
-fn a_name_arrives_as_it_was_typed_and_is_replayed_so() {
-    for name in ["Ann McGee!", "Éowyn İ ẞ #", "Юля 李", "e\u{301} \"x\""] {
-        let mut session = Session::from(naming()).record(&Replay::new("naming", 1, 0));
-        session.type_text(name);
-        session.run_for(secs(1.0));
-        assert_eq!(session.game().0.text(), name);
+const NAMES: [&str; 4] = ["Ann McGee!", "Éowyn İ ẞ #", "Юля 李", "e\u{301} \"x\""];
 
-        let replay: Replay = session.recording().unwrap().to_string().parse().unwrap();
+fn typed(name: &str) -> Session<Naming> {
+    let mut session = Session::from(naming()).record(&Replay::new("naming", 1, 0));
+    session.type_text(name);
+    session.run_for(secs(1.0));
+    session
+}
+
+#[test]
+fn a_field_receives_text_as_it_was_typed() {
+    for name in NAMES {
+        assert_eq!(typed(name).game().0.text(), name);
+    }
+}
+
+#[test]
+fn typed_text_is_replayed_exactly() {
+    for name in NAMES {
+        let replay: Replay = typed(name).recording().unwrap().to_string().parse().unwrap();
         let mut again = Session::replay(naming(), &replay);
         again.run_to_end();
         assert_eq!(again.finish().unwrap().0.text(), name);
@@ -110,9 +131,14 @@ fn the_key_that_was_tapped_before_a_field_opened_can_begin_the_name() {
 }
 
 #[test]
-fn a_field_is_edited_by_whole_letters_and_takes_no_more_than_fits() {
+fn a_field_takes_no_more_than_fits() {
+    assert_eq!(typed("ae\u{301}b漢漢漢漢漢").game().0.text(), "ae\u{301}b漢漢漢漢");
+}
+
+#[test]
+fn a_field_is_edited_by_whole_letters() {
     let mut session = Session::new(naming(), (19, 5));
-    session.type_text("ae\u{301}b漢漢漢漢漢");
+    session.type_text("ae\u{301}b漢漢漢漢");
     for key in [Key::Home, Key::Right, Key::Right, Key::Backspace, Key::Delete, 'x'.into(), Key::End] {
         session.tap(key);
     }
@@ -121,29 +147,44 @@ fn a_field_is_edited_by_whole_letters_and_takes_no_more_than_fits() {
     assert_eq!(session.frame().to_string().lines().nth(3), Some("│  ax漢漢漢漢_    │"));
 }
 
+/// Which of the screens a, b and c can be seen.
+fn visible(screens: &Screens<&str>, seconds: f64) -> String {
+    let scene = screens.render(secs(seconds), |name| text(name.repeat(20)).into());
+    let picture = Stage::new(20, 1).render(scene).to_string();
+    "abc".chars().filter(|&name| picture.contains(name)).collect()
+}
+
+fn b_over_a() -> Screens<&'static str> {
+    let mut screens = Screens::new("a");
+    screens.push("b", secs(1.0));
+    screens
+}
+
 #[test]
-fn a_change_of_screen_is_made_at_once_and_shown_over_time() {
-    let shown = |screens: &Screens<&str>, seconds| {
-        let picture = screens.render(secs(seconds), |name| text(name.repeat(20)).into());
-        Stage::new(20, 1).render(picture).to_string()
-    };
-    let has = |picture: String| ['a', 'b', 'c'].map(|name| picture.contains(name));
+fn the_only_screen_cannot_be_popped() {
     let mut screens = Screens::new("a");
     assert!(!screens.pop(Time::ZERO) && !screens.is_changing(Time::ZERO));
+}
 
-    screens.push("b", secs(1.0));
-    assert!(*screens.top() == "b" && screens.is_changing(secs(1.1)));
-    assert_eq!(
-        [1.0, 1.11, 2.0].map(|time| has(shown(&screens, time))),
-        [[true, false, false], [true, true, false], [false, true, false]]
-    );
-
+#[test]
+fn the_stack_of_screens_changes_at_once() {
+    let mut screens = b_over_a();
+    assert_eq!(*screens.top(), "b");
     screens.replace("c", secs(3.0));
     assert_eq!(screens.iter().collect::<Vec<_>>(), [&"c"]);
-    assert_eq!(
-        [3.0, 3.22, 4.0].map(|time| has(shown(&screens, time))),
-        [[false, true, false], [false, false, false], [false, false, true]]
-    );
+}
+
+#[test]
+fn a_pushed_screen_appears_gradually_over_the_last() {
+    assert!(b_over_a().is_changing(secs(1.1)));
+    assert_eq!([1.0, 1.11, 2.0].map(|time| visible(&b_over_a(), time)), ["a", "ab", "b"]);
+}
+
+#[test]
+fn a_replaced_screen_disappears_before_the_next_appears() {
+    let mut screens = b_over_a();
+    screens.replace("c", secs(3.0));
+    assert_eq!([3.0, 3.22, 4.0].map(|time| visible(&screens, time)), ["b", "", "c"]);
 }
 
 #[test]
@@ -161,7 +202,7 @@ fn lines_at(rows: impl IntoIterator<Item = u16>) -> Scene {
 }
 
 #[test]
-fn a_window_with_too_few_rows_keeps_the_first_and_says_how_many_are_hidden() {
+fn a_window_with_too_few_rows_replaces_the_last_lines_with_a_count() {
     let picture = in_window(lines_at(0..6), Stage::new(40, 6), 40, 5);
     let lines: Vec<Vec<&str>> = picture.lines().map(|line| line.split_whitespace().collect()).collect();
     let lines: Vec<String> = lines.iter().map(|words| words.join(" ")).collect();

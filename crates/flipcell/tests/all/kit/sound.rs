@@ -43,50 +43,84 @@ fn show(body: &str) -> Show {
 }
 
 #[test]
-fn notes_have_their_pitches_holds_and_rests() {
+fn a_tune_plays_as_it_is_written() {
     let tune = heard(Sound::notes(Wave::Sine, "A4 a5 | . A#2 - Bb2", secs(1.0)).unwrap(), 6 * SECOND);
     assert_eq!(tune.chunks(SECOND).map(cycles).collect::<Vec<_>>(), [440, 880, 0, 117, 117, 117]);
+}
+
+#[test]
+fn an_invalid_tune_is_refused_with_the_cause() {
     for (tune, cause) in [("C4 H4", "\"H4\" is not a note"), (" ", "empty")] {
         assert!(Sound::notes(Wave::Sine, tune, secs(1.0)).unwrap_err().to_string().contains(cause));
     }
 }
 
 #[test]
-fn pitch_and_volume_work_as_on_a_tape() {
-    let tone = Sound::tone(Wave::Triangle, 100.0, secs(1.0));
-    let higher = heard(tone.clone().pitch(2.0).volume(0.5), SECOND);
+fn doubling_the_pitch_plays_twice_as_fast() {
+    let higher = heard(Sound::tone(Wave::Triangle, 100.0, secs(1.0)).pitch(2.0), SECOND);
     assert_eq!(higher.chunks(SECOND / 2).map(cycles).collect::<Vec<_>>(), [100, 0]);
-    assert!((peak(&higher) / peak(&heard(tone, SECOND)) - 0.5).abs() < 0.01);
 }
 
 #[test]
-fn every_preset_is_audible_and_neither_clips_nor_clicks() {
+fn halving_the_volume_halves_the_peak() {
+    let tone = Sound::tone(Wave::Triangle, 100.0, secs(1.0));
+    let quieter = heard(tone.clone().volume(0.5), SECOND);
+    assert!((peak(&quieter) / peak(&heard(tone, SECOND)) - 0.5).abs() < 0.01);
+}
+
+fn preset_samples(name: &str) -> Vec<f32> {
+    let sound = Sound::named(name).unwrap();
+    let length = (sound.duration().as_secs() * SECOND as f64) as usize;
+    heard(sound, length)
+}
+
+#[test]
+fn every_preset_has_the_name_that_it_is_listed_by() {
     for name in Sound::presets() {
-        let sound = Sound::named(name).unwrap();
-        assert_eq!(sound.name(), name);
-        let length = (sound.duration().as_secs() * SECOND as f64) as usize;
-        let samples = heard(sound, length);
-        assert!((0.1..0.7).contains(&peak(&samples)), "{name}");
-        assert!(peak(&[samples[0], samples[length - 1]]) < 0.01, "{name}");
+        assert_eq!(Sound::named(name).unwrap().name(), name);
     }
 }
 
 #[test]
-fn a_loop_goes_on_until_it_is_stopped_however_often_it_is_asked_for() {
+fn every_preset_has_a_moderate_volume() {
+    for name in Sound::presets() {
+        assert!((0.1..0.7).contains(&peak(&preset_samples(name))), "{name}");
+    }
+}
+
+#[test]
+fn no_preset_clicks_at_either_end() {
+    for name in Sound::presets() {
+        let samples = preset_samples(name);
+        assert!(peak(&[samples[0], samples[samples.len() - 1]]) < 0.01, "{name}");
+    }
+}
+
+/// Two seconds of a loop that is started so many times, 7 ms apart, and stopped after one second.
+fn humming(starts: u64) -> Vec<f32> {
     let hum = Sound::tone(Wave::Sine, 100.0, millis(100)).looped().with_name("hum");
     let once = [Cue::play(Time::ZERO, &hum), Cue::stop(secs(0.5), "other"), Cue::stop(secs(1.0), "hum")];
-    let again = (1..50).map(|count| Cue::play(millis(7) * count, &hum));
-    let samples = mixed(once.clone(), 2 * SECOND, 999);
+    let again = (1..starts).map(|count| Cue::play(millis(7) * count, &hum));
+    mixed(once.into_iter().chain(again), 2 * SECOND, 999)
+}
+
+#[test]
+fn a_loop_plays_until_it_is_stopped_by_name() {
+    let samples = humming(1);
     assert_eq!(cycles(&samples[..SECOND]), 100);
     assert_eq!(peak(&samples[SECOND + SECOND / 100..]), 0.0);
-    assert_eq!(mixed(once.into_iter().chain(again), 2 * SECOND, 999), samples);
+}
+
+#[test]
+fn starting_a_loop_that_is_playing_changes_nothing() {
+    assert_eq!(humming(50), humming(1));
 }
 
 proptest! {
     #![proptest_config(crate::seeded(30))]
 
     #[test]
-    fn the_mix_does_not_depend_on_the_pieces_that_it_is_asked_for_in(
+    fn the_mix_does_not_depend_on_the_buffer_size(
         plays in prop::collection::vec((0..100_u64, 0..12_usize, prop::num::f64::ANY, any::<bool>()), 1..50),
         piece in 1..3000_usize,
     ) {
@@ -104,7 +138,7 @@ proptest! {
 }
 
 #[test]
-fn a_test_can_assert_the_cues_of_a_tick() {
+fn a_session_gives_each_cue_once() {
     let mut session = Session::from(Scripted((), |_, tick| {
         if tick.input().pressed('j') {
             tick.play(Sound::jump());
@@ -141,30 +175,37 @@ sound = { step = 'thud', tune = { notes = 'C5 E5', wave = 'saw' } }
 sheet.legs = { frames = ['a', 'b'], clip.walk = { frames = '0-1', fps = 2, markers.step = 1 } }
 draw = [{ sprite = 'legs', clip = 'walk' }, { sound = 'tune', start = 0.2 }, { sound = 'coin', start = 1, pitch = 2 }]";
 
+const SCENE_CUES: [&str; 5] = ["tune 0.20", "step 0.50", "coin 1.00", "step 1.50", "tune 2.20"];
+
 #[test]
 fn a_scene_file_has_sounds_at_moments_and_on_markers() {
-    let expected = ["tune 0.20", "step 0.50", "coin 1.00", "step 1.50", "tune 2.20"];
-    assert_eq!(names(&show(SCENE).cues(Time::ZERO..secs(2.4))), expected);
-
-    let mut session = Session::from(Player::new(show(SCENE)));
-    session.run_for(secs(2.4));
-    assert_eq!(names(&session.take_cues()), expected);
-    session.tap(Key::SPACE);
-    session.run_for(secs(5.0));
-    assert_eq!(session.take_cues().iter().map(Cue::sound).collect::<Vec<_>>(), [None], "a pause hushes it");
+    assert_eq!(names(&show(SCENE).cues(Time::ZERO..secs(2.4))), SCENE_CUES);
 }
 
 #[test]
-fn an_export_is_the_mixers_own_samples_from_any_start() {
+fn the_player_plays_a_shows_sounds() {
+    let mut session = Session::from(Player::new(show(SCENE)));
+    session.run_for(secs(2.4));
+    assert_eq!(names(&session.take_cues()), SCENE_CUES);
+}
+
+#[test]
+fn pausing_the_player_stops_its_sounds() {
+    let mut session = Session::from(Player::new(show(SCENE)));
+    session.run_for(secs(2.4));
+    session.take_cues();
+    session.tap(Key::SPACE);
+    session.run_for(secs(5.0));
+    assert_eq!(session.take_cues().iter().map(Cue::sound).collect::<Vec<_>>(), [None]);
+}
+
+#[test]
+fn a_wav_export_has_the_mixers_samples_from_any_start() {
     let show = show(SCENE);
     let exact = mixed(show.cues(Time::ZERO..secs(2.0)), 2 * SECOND, 512);
     for start in [0, SECOND / 4] {
-        let mut bytes = Vec::new();
-        Export::new(&show)
-            .from(secs(start as f64 / SECOND as f64))
-            .to(secs(2.0))
-            .write(Format::Wav, &mut bytes)
-            .unwrap();
+        let export = Export::new(&show).from(secs(start as f64 / SECOND as f64)).to(secs(2.0));
+        let bytes = crate::exported(export, Format::Wav);
         let reader = WavReader::new(&bytes[..]).unwrap();
         assert_eq!((reader.spec().sample_rate, reader.spec().channels), (SAMPLE_RATE, 1));
         let samples: Vec<i16> = reader.into_samples().map(Result::unwrap).collect();
@@ -208,13 +249,17 @@ fn open(bytes: Vec<u8>) -> flipcell::Result<Sound> {
 }
 
 #[test]
+fn a_wav_opens_as_the_sound_that_it_holds() {
+    let sound = open(wav(1, 16, SampleFormat::Int)).unwrap();
+    assert_eq!((sound.name(), sound.duration()), ("bark", secs(1.0)));
+    let samples = heard(sound, SECOND);
+    assert_eq!((cycles(&samples), peak(&samples)), (99, 0.5));
+}
+
+#[test]
 fn every_kind_of_wav_gives_the_same_sound() {
     let plain = wav(1, 16, SampleFormat::Int);
     let sound = open(plain.clone()).unwrap();
-    assert_eq!((sound.name(), sound.duration()), ("bark", secs(1.0)));
-    let samples = heard(sound.clone(), SECOND);
-    assert_eq!((cycles(&samples), peak(&samples)), (99, 0.5));
-
     let mut piped = plain.clone();
     piped[40..44].fill(0xff);
     let tagged = [&plain[..36], b"LIST\x03\0\0\0abc\0", &plain[36..], b"id3 \x02\0\0\0ab"].concat();
@@ -225,13 +270,17 @@ fn every_kind_of_wav_gives_the_same_sound() {
 }
 
 #[test]
-fn what_is_no_plain_wav_is_refused_with_a_way_out() {
+fn compressed_audio_is_refused_with_advice_to_convert_it() {
     let mut compressed = wav(1, 16, SampleFormat::Int);
     compressed[20] = 2;
     for bytes in [compressed, b"OggS and so on".into()] {
         let error = open(bytes).unwrap_err().to_string();
         assert!(error.contains("bark.wav") && error.contains("ffmpeg"), "{error}");
     }
+}
+
+#[test]
+fn a_wav_truncated_before_its_first_sample_is_refused() {
     for length in 0..46 {
         assert!(open(wav(1, 16, SampleFormat::Int)[..length].into()).is_err());
     }

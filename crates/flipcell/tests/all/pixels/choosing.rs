@@ -46,13 +46,21 @@ fn the_environment_alone_decides_the_first_frame() {
     ] {
         assert_eq!(protocols(mascot(64), &terminal(variables), None), [expected; 2], "{variables}");
     }
-    let kitty = terminal("TERM=xterm-kitty");
-    assert_eq!(protocols(mascot(64), &kitty.clone().with_cell_size(0, 0), None), ["cells"; 2]);
-    assert_eq!(protocols(mascot(64), &kitty.with_graphics(Graphics::On).with_mode(Mode::Half), None), ["cells"; 2]);
 }
 
 #[test]
-fn answers_bring_pixels_after_the_first_frame() {
+fn an_unknown_cell_size_means_cells() {
+    assert_eq!(protocols(mascot(64), &terminal("TERM=xterm-kitty").with_cell_size(0, 0), None), ["cells"; 2]);
+}
+
+#[test]
+fn a_chosen_mode_wins_over_turning_graphics_on() {
+    let settings = terminal("TERM=xterm-kitty").with_graphics(Graphics::On).with_mode(Mode::Half);
+    assert_eq!(protocols(mascot(64), &settings, None), ["cells"; 2]);
+}
+
+#[test]
+fn the_terminals_replies_choose_the_protocol_after_the_first_frame() {
     let unknown = terminal("TERM=xterm-256color").with_cell_size(0, 0);
     for (introduction, expected) in [
         ("\x1b[6;16;8t\x1b[?62;4;22c", "sixel"),
@@ -84,7 +92,7 @@ fn tmux_gets_what_the_terminal_around_it_can_show() {
 }
 
 #[test]
-fn no_question_is_put_where_it_would_show_as_text_or_a_title() {
+fn no_graphics_query_is_sent_where_it_would_show_as_text_or_a_title() {
     for variables in ["TERM_PROGRAM=Apple_Terminal", "TERM=screen STY=1", "TERM=tmux-256color", "TERM=linux"] {
         let mut bench = Bench::new(Player::new(mascot(64)), &terminal(variables), 40, 12);
         bench.run_for(millis(300));
@@ -92,20 +100,24 @@ fn no_question_is_put_where_it_would_show_as_text_or_a_title() {
     }
 }
 
+fn protocol_in_kitty(side: u32, change: fn(Stage) -> Stage) -> &'static str {
+    let show = Show::from(mascot(side));
+    let stage = change(show.stage());
+    protocols(show.with_stage(stage), &terminal("TERM=xterm-kitty"), None)[1]
+}
+
 #[test]
-fn what_half_blocks_show_exactly_stays_in_cells_unless_its_stage_asks() {
-    let kitty = terminal("TERM=xterm-kitty");
-    let on = |side, change: fn(Stage) -> Stage| {
-        let show = Show::from(mascot(side));
-        let stage = change(show.stage());
-        protocols(show.with_stage(stage), &kitty, None)[1]
-    };
-    assert_eq!(on(24, |stage| stage), "cells");
-    assert_eq!(on(25, |stage| stage), "kitty");
-    assert_eq!(on(24, |stage| stage.with_graphics(Graphics::On)), "kitty");
-    assert_eq!(on(24, |stage| stage.with_graphics(Graphics::Sixel)), "kitty");
-    assert_eq!(on(64, |stage| stage.with_graphics(Graphics::Off)), "cells");
-    assert_eq!(on(64, |stage| stage.with_mode(Mode::Braille)), "cells");
+fn what_half_blocks_show_exactly_stays_in_cells() {
+    assert_eq!(protocol_in_kitty(24, |stage| stage), "cells");
+    assert_eq!(protocol_in_kitty(25, |stage| stage), "kitty");
+}
+
+#[test]
+fn a_stage_can_ask_for_pixels_or_cells() {
+    assert_eq!(protocol_in_kitty(24, |stage| stage.with_graphics(Graphics::On)), "kitty");
+    assert_eq!(protocol_in_kitty(24, |stage| stage.with_graphics(Graphics::Sixel)), "kitty");
+    assert_eq!(protocol_in_kitty(64, |stage| stage.with_graphics(Graphics::Off)), "cells");
+    assert_eq!(protocol_in_kitty(64, |stage| stage.with_mode(Mode::Braille)), "cells");
 }
 
 fn screen_of(picture: Sprite, settings: &Settings, cols: u16, rows: u16) -> Bench<Player> {
@@ -128,39 +140,46 @@ fn without_pixels_a_photo_gets_the_finest_blocks_that_the_terminal_draws() {
     }
 }
 
-#[test]
-fn a_square_photo_is_square_in_characters_too_and_ascii_gives_it_a_ramp() {
-    let photo = || Sprite::from_fn(400, 400, |x, _| Color::rgb(255, 255, 255).mix(Color::hex(0), f64::from(x) / 400.0));
-    let ascii = terminal("TERM=xterm-256color FLIPCELL_MODE=ascii");
-    let screen =
-        |cell_height| screen_of(photo(), &ascii.clone().with_cell_size(8, cell_height), 20, 30).terminal.screen();
-    assert_eq!(screen(16).trim().lines().count(), 10);
-    assert_eq!(screen(20).trim().lines().count(), 8);
-    assert_eq!(screen(20).trim().lines().next(), Some("@@@%%###**++==--::."));
+fn square_gradient_in_ascii(cell_height: u16) -> String {
+    let photo = Sprite::from_fn(400, 400, |x, _| Color::rgb(255, 255, 255).mix(Color::hex(0), f64::from(x) / 400.0));
+    let ascii = terminal("TERM=xterm-256color FLIPCELL_MODE=ascii").with_cell_size(8, cell_height);
+    screen_of(photo, &ascii, 20, 30).terminal.screen().trim().into()
 }
 
 #[test]
-fn dithering_mixes_sixteen_colours_towards_the_true_one_in_a_pattern_that_stays() {
+fn a_square_photo_stays_square_in_cells_of_any_height() {
+    assert_eq!([16, 20].map(|cell_height| square_gradient_in_ascii(cell_height).lines().count()), [10, 8]);
+}
+
+#[test]
+fn ascii_shades_a_photo_with_a_ramp_of_characters() {
+    assert_eq!(square_gradient_in_ascii(20).lines().next(), Some("@@@%%###**++==--::."));
+}
+
+/// The upper colour of each of the 8x4 cells that show a plain teal picture.
+fn shown_teal(variables: &str) -> Vec<[u8; 4]> {
     let teal = Sprite::from_fn(64, 64, |_, _| Color::hex(0x206058));
-    let colours = |variables| {
-        let terminal = screen_of(teal.clone(), &terminal(variables), 8, 4).terminal;
-        let upper = |col, row| match terminal
-            .screen()
-            .lines()
-            .nth(row as usize)
-            .and_then(|line| line.chars().nth(col as usize))
-        {
-            Some('▀') => terminal.foreground(col, row),
-            _ => terminal.background(col, row),
-        };
-        (0..32).map(|index| upper(index % 8, index / 8).to_rgba()).collect::<Vec<_>>()
+    let terminal = screen_of(teal, &terminal(variables), 8, 4).terminal;
+    let screen = terminal.screen();
+    let upper = |col, row| match screen.lines().nth(row as usize).and_then(|line| line.chars().nth(col as usize)) {
+        Some('▀') => terminal.foreground(col, row),
+        _ => terminal.background(col, row),
     };
+    (0..32).map(|index| upper(index % 8, index / 8).to_rgba()).collect()
+}
+
+#[test]
+fn dithering_brings_sixteen_colours_closer_to_the_true_one() {
     let error = |colours: &[[u8; 4]]| -> i32 {
         let mean = |channel: usize| colours.iter().map(|colour| i32::from(colour[channel])).sum::<i32>() / 32;
         [0x20, 0x60, 0x58].iter().enumerate().map(|(channel, wanted)| (mean(channel) - wanted).abs()).sum()
     };
-    let dithered = colours("TERM=xterm FLIPCELL_DITHER=1");
-    assert!(error(&dithered) < error(&colours("TERM=xterm")));
+    assert!(error(&shown_teal("TERM=xterm FLIPCELL_DITHER=1")) < error(&shown_teal("TERM=xterm")));
+}
+
+#[test]
+fn dithering_uses_a_repeating_pattern() {
+    let dithered = shown_teal("TERM=xterm FLIPCELL_DITHER=1");
     assert_eq!(dithered[..16], dithered[16..]);
 }
 

@@ -6,6 +6,7 @@ use flipcell::prelude::*;
 use flipcell::{Canvas, Graphics, Raster, import};
 
 use super::{INKS, mascot};
+use crate::exported;
 
 const RED: Color = INKS[0];
 
@@ -32,9 +33,13 @@ fn measure(raster: &Raster) -> (usize, usize, f64) {
 }
 
 #[test]
-fn shapes_have_smooth_edges_and_their_true_area() {
+fn shapes_have_smooth_edges() {
     let disc = raster(circle(1.0).at((1, 1)).fill(RED), Stage::window(), (2, 1), (4, 8));
     assert_eq!(picture(&disc), ".++##++.\n++####++\n+######+\n########\n########\n+######+\n++####++\n.++##++.\n");
+}
+
+#[test]
+fn shapes_cover_their_true_area() {
     let area = |scene: Scene| measure(&raster(scene.at((10, 10)), Stage::window(), (20, 10), (8, 16))).2 / 64.0;
     let pi = std::f64::consts::PI;
     assert!((area(circle(6.0).fill(RED)) - 36.0 * pi).abs() < 0.2);
@@ -55,7 +60,7 @@ fn dots_lines_and_outlines_keep_their_size_however_the_stage_shrinks() {
 }
 
 #[test]
-fn pixel_art_grows_by_whole_factors_and_keeps_its_shape_in_any_cell() {
+fn pixel_art_grows_into_equal_squares_in_cells_of_any_size() {
     let checks = Sprite::from_fn(50, 50, |x, y| INKS[((x + y) % 2) as usize]);
     for cell in [(8, 19), (7, 14), (10, 18)] {
         let shown = raster(&checks, Stage::new(50, 25), (40, 10), cell);
@@ -76,16 +81,22 @@ fn a_picture_with_text_lines_up_with_the_cells() {
 }
 
 #[test]
-fn text_and_pixels_share_one_order_and_translucency_is_kept() {
+fn only_opaque_pixels_remove_the_text_beneath() {
     let veil = rect(4.0, 2.0).fill(RED.faded(0.5));
     let scene = group![text("abcd"), rect(1.0, 2.0).at((1, 0)).fill(RED), &veil, &veil];
     let shown = raster(scene, Stage::window(), (4, 1), (8, 16));
     assert_eq!(shown.text().to_string().replace(['█', '▓', '▒'], " "), "a cd\n");
+}
+
+#[test]
+fn translucent_layers_stay_translucent_even_over_text() {
+    let veil = rect(4.0, 2.0).fill(RED.faded(0.5));
+    let shown = raster(group![text("abcd"), &veil, &veil], Stage::window(), (4, 1), (8, 16));
     assert_eq!(shown.pixel(0, 0), Color::rgba(255, 0, 0, 192));
 }
 
 #[test]
-fn the_camera_moves_by_pixels_and_in_cells_by_whole_units() {
+fn the_camera_snaps_to_whole_units_only_in_cells() {
     let mut camera = Camera::new();
     camera.follow((0.25, 0.0), 1.0);
     let scene = camera.view(Sprite::from_fn(1, 1, |_, _| RED).at((1, 0)), Time::ZERO);
@@ -93,28 +104,32 @@ fn the_camera_moves_by_pixels_and_in_cells_by_whole_units() {
     assert_eq!(Stage::new(3, 1).with_mode(Mode::Quadrant).render(scene).to_string(), " ▀\n");
 }
 
-fn exported(export: Export<'_>, format: Format) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    export.graphics(Graphics::On).background(Background::Transparent).write(format, &mut bytes).unwrap();
-    bytes
+fn in_pixels(export: Export<'_>, format: Format) -> Vec<u8> {
+    exported(export.graphics(Graphics::On).background(Background::Transparent), format)
 }
 
 #[test]
 fn an_export_keeps_every_pixel_of_a_large_image() {
     let sheet = mascot(701);
     for format in [Format::Gif, Format::Apng] {
-        let copy = import::from_bytes(&exported(Export::new(sheet.clone()), format)).unwrap();
+        let copy = import::from_bytes(&in_pixels(Export::new(sheet.clone()), format)).unwrap();
         assert!(copy.frames() == sheet.frames() && copy.delays() == sheet.delays(), "{format:?}");
     }
-    let svg = String::from_utf8(exported(Export::new(sheet.clone()), Format::Svg)).unwrap();
-    assert!(svg.contains(r#"width="701" height="701""#) && svg.contains("data:image/png"));
-    assert_eq!(String::from_utf8(exported(Export::new(sheet), Format::Text)).unwrap().lines().count(), 24);
 }
 
 #[test]
-fn an_exports_letters_are_as_in_cells() {
+fn an_svg_embeds_a_large_image_at_full_size() {
+    let svg = String::from_utf8(in_pixels(Export::new(mascot(701)), Format::Svg)).unwrap();
+    assert!(svg.contains(r#"width="701" height="701""#) && svg.contains("data:image/png"));
+}
+
+#[test]
+fn a_text_export_of_a_large_image_fits_24_rows_even_with_graphics_on() {
+    assert_eq!(String::from_utf8(in_pixels(Export::new(mascot(701)), Format::Text)).unwrap().lines().count(), 24);
+}
+
+#[test]
+fn exported_text_looks_the_same_in_pixels_as_in_cells() {
     let show = Show::new(group![rect(6.0, 2.0).fill(INKS[2]), text("é日x").color(RED)], Stage::new(6, 1));
-    let mut in_cells = Vec::new();
-    Export::new(&show).write(Format::Png, &mut in_cells).unwrap();
-    assert_eq!(exported(Export::new(&show), Format::Png), in_cells);
+    assert_eq!(in_pixels(Export::new(&show), Format::Png), exported(Export::new(&show), Format::Png));
 }

@@ -1,49 +1,21 @@
 //! Among other output.
 
-use flipcell::driver::{InlineDriver, Motion, Settings};
+use flipcell::driver::{Motion, Settings};
 use flipcell::prelude::*;
 use flipcell_testkit::Emulator;
 
 use super::{every_way, mascot, terminal};
+use crate::inline::Bench;
 
-struct Bench {
-    driver: InlineDriver,
-    terminal: Emulator,
-    now: Time,
-    last_write: usize,
-}
-
-impl Bench {
-    /// The mascot takes four columns and two rows, of which two columns show at a time.
-    fn new(settings: &Settings) -> Self {
-        let driver = InlineDriver::new(mascot(32), &settings.clone().with_rows(2), (20, 7));
-        Self { driver, terminal: Emulator::new(20, 7), now: Time::ZERO, last_write: 0 }
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> String {
-        // As a terminal's device does.
-        self.terminal.feed(String::from_utf8_lossy(bytes).replace('\n', "\r\n").as_bytes())
-    }
-
-    fn run_for(&mut self, duration: Time) -> String {
-        let end = self.now + duration;
-        while let Some(wake) = self.driver.next_wake().filter(|&wake| wake <= end) {
-            self.now = self.now.max(wake);
-            let mut bytes = Vec::new();
-            self.driver.output(self.now, &mut bytes);
-            self.last_write = bytes.len();
-            let replies = self.write(&bytes);
-            self.driver.feed(replies.as_bytes(), self.now);
-        }
-        self.now = end;
-        self.terminal.transcript_with_images()
-    }
+/// The mascot takes four columns and two rows, of which two columns show at a time.
+fn small_mascot(settings: &Settings) -> Bench {
+    Bench::of(mascot(32), &settings.clone().with_rows(2), (20, 7))
 }
 
 #[test]
 fn one_whole_picture_stays_beneath_whatever_is_printed() {
     for (name, settings) in every_way() {
-        let mut bench = Bench::new(&settings);
+        let mut bench = small_mascot(&settings);
         let mut rng = Rng::new(2);
         let mut printed = String::new();
         let mut message = "";
@@ -71,12 +43,12 @@ fn one_whole_picture_stays_beneath_whatever_is_printed() {
 }
 
 #[test]
-fn only_the_finished_picture_stays_with_the_cursor_below_it_and_the_next_program_spares_it() {
+fn each_finished_picture_stays_when_another_program_runs_after_it() {
     for (name, settings) in every_way() {
         let mut terminal = Emulator::new(20, 7);
         terminal.feed(b"\n\n\n\n\n\n");
         for seed in [1, 2] {
-            let mut bench = Bench { terminal, ..Bench::new(&settings.clone().with_seed(seed)) };
+            let mut bench = Bench { terminal, ..small_mascot(&settings.clone().with_seed(seed)) };
             bench.run_for(millis(450));
             bench.driver.finish(bench.now);
             bench.driver.print(b"after\n");
@@ -90,17 +62,37 @@ fn only_the_finished_picture_stays_with_the_cursor_below_it_and_the_next_program
     }
 }
 
+fn erased(settings: &Settings) -> Bench {
+    let mut bench = small_mascot(settings);
+    bench.run_for(millis(450));
+    let undo = bench.driver.undo();
+    bench.write(undo.erasing());
+    bench
+}
+
 #[test]
-fn the_undo_keeps_one_image_or_none_and_the_picture_can_come_back() {
+fn the_erasing_undo_deletes_every_image() {
     for (name, settings) in every_way() {
-        let mut bench = Bench::new(&settings);
-        bench.run_for(millis(450));
-        let undo = bench.driver.undo();
-        bench.write(undo.erasing());
-        assert_eq!((bench.terminal.transcript_with_images(), bench.terminal.images_stored()), ("".into(), 0), "{name}");
+        let terminal = erased(&settings).terminal;
+        assert_eq!((terminal.transcript_with_images(), terminal.images_stored()), ("".into(), 0), "{name}");
+    }
+}
+
+#[test]
+fn resuming_shows_an_erased_picture_again() {
+    for (name, settings) in every_way() {
+        let mut bench = erased(&settings);
         bench.driver.suspend();
         bench.driver.resume();
         assert_eq!(bench.run_for(millis(400)), "%%\n%%", "{name}");
+    }
+}
+
+#[test]
+fn the_undo_keeps_only_the_visible_image() {
+    for (name, settings) in every_way() {
+        let mut bench = small_mascot(&settings);
+        bench.run_for(millis(850));
         let undo = bench.driver.undo();
         bench.write(&[undo.bytes(), b"$"].concat());
         assert_eq!(bench.terminal.transcript_with_images(), "%%\n%%\n$", "{name}");
@@ -109,9 +101,9 @@ fn the_undo_keeps_one_image_or_none_and_the_picture_can_come_back() {
 }
 
 #[test]
-fn it_does_not_vanish_when_the_screen_is_cleared_or_resized() {
+fn the_picture_survives_clearing_or_resizing_the_screen() {
     for (name, settings) in every_way() {
-        let mut bench = Bench::new(&settings);
+        let mut bench = small_mascot(&settings);
         bench.run_for(millis(450));
         bench.driver.print(b"\x1b[H\x1b[2J\x1b[Jclean\n\x1b[J");
         assert_eq!(bench.run_for(millis(400)).trim(), "clean\n%%\n%%", "{name}");
@@ -123,20 +115,17 @@ fn it_does_not_vanish_when_the_screen_is_cleared_or_resized() {
 
 #[test]
 fn after_its_first_cycle_a_frame_costs_under_100_bytes() {
-    let mut bench = Bench::new(&terminal("TERM=xterm-kitty").with_seed(8000));
+    let mut bench = small_mascot(&terminal("TERM=xterm-kitty").with_seed(8000));
     bench.run_for(millis(950));
-    assert!((1..=100).contains(&bench.last_write), "{}", bench.last_write);
+    assert!(bench.writes.last().unwrap() <= &100, "{:?}", bench.writes);
 }
 
 #[test]
-fn asking_finds_sixel_and_replaces_the_characters() {
-    let mut bench = Bench::new(&terminal("TERM=xterm-256color"));
+fn a_reply_that_offers_sixel_switches_to_pixels() {
+    let mut bench = small_mascot(&terminal("TERM=xterm-256color"));
     bench.terminal.introduction = Some("\x1bP>|XTerm(379)\x1b\\\x1b[?1;0;16S\x1b[?63;4c");
     bench.terminal.own_background = Some([255, 255, 204]);
-    let mut question = Vec::new();
-    bench.driver.ask(&mut question);
-    let replies = bench.terminal.feed(&question);
-    bench.driver.feed(replies.as_bytes(), Time::ZERO);
+    bench.query_terminal();
     assert_eq!(bench.run_for(millis(50)), "%%\n%%");
     assert_eq!(bench.run_for(millis(100)), "  %%\n  %%");
 }
@@ -144,17 +133,15 @@ fn asking_finds_sixel_and_replaces_the_characters() {
 #[test]
 fn a_still_is_in_pixels_too() {
     for (name, settings) in every_way() {
-        let mut bench = Bench::new(&settings.with_motion(Motion::Off));
+        let mut bench = small_mascot(&settings.with_motion(Motion::Off));
         bench.driver.print(b"after");
         assert_eq!(bench.run_for(millis(10)), "%%\n%%\nafter", "{name}");
     }
 }
 
 #[test]
-fn over_ssh_dear_frames_give_way_to_characters() {
-    let settings = terminal("TERM=foot SSH_TTY=1");
-    let mut bench = Bench { driver: InlineDriver::new(mascot(128), &settings, (20, 16)), ..Bench::new(&settings) };
-    bench.terminal.resize(20, 16);
+fn over_ssh_large_frames_fall_back_to_characters() {
+    let mut bench = Bench::of(mascot(128), &terminal("TERM=foot SSH_TTY=1"), (20, 16));
     assert!(bench.run_for(millis(50)).contains('%'));
     assert!(!bench.run_for(secs(4.0)).contains('%'));
 }

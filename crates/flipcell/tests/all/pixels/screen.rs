@@ -89,13 +89,18 @@ impl Game for Busy {
     }
 }
 
+fn large_game(background: Color, settings: Settings) -> Bench<Busy> {
+    // Large cells make it too large to be taken for a mascot.
+    let mut bench = Bench::new(Busy { background }, &settings.with_cell_size(16, 24), 32, 16);
+    bench.terminal.cell_size = (16, 24);
+    bench
+}
+
 #[test]
-fn every_way_shows_each_frame_without_trails_through_resizes_and_leaves_nothing() {
+fn every_protocol_shows_each_frame_exactly_even_after_a_resize() {
     for background in [Color::TRANSPARENT, Color::hex(0x003366)] {
         for (name, settings) in every_way() {
-            // Large cells make it too large to be taken for a mascot.
-            let mut bench = Bench::new(Busy { background }, &settings.with_cell_size(16, 24), 32, 16);
-            bench.terminal.cell_size = (16, 24);
+            let mut bench = large_game(background, settings);
             let mut twin = Session::new(Busy { background }, (32, 16));
             bench.run_for(millis(50));
             for step in 0..30 {
@@ -107,20 +112,31 @@ fn every_way_shows_each_frame_without_trails_through_resizes_and_leaves_nothing(
                 let rows = if matches!(name, "kitty" | "placeholders") { 16 } else { 15 };
                 assert_eq!(bench.terminal.pixel_difference(twin.raster(16, 24), rows, ROUNDING), None, "{name} {step}");
             }
-            bench.driver.leave();
-            bench.run_for(secs(1.0));
-            assert!(bench.terminal.is_clean() && bench.driver.has_left(), "{name}");
-            assert_eq!(
-                (bench.terminal.images_stored(), bench.terminal.transcript_with_images()),
-                (0, "".into()),
-                "{name}"
-            );
         }
     }
 }
 
 #[test]
-fn no_frame_flickers_since_each_is_synchronized_and_none_clears_the_screen() {
+fn leaving_deletes_every_image() {
+    for background in [Color::TRANSPARENT, Color::hex(0x003366)] {
+        for (name, settings) in every_way() {
+            let mut bench = large_game(background, settings);
+            // Long enough for the backdrop to start scrolling.
+            bench.run_for(millis(750));
+            bench.driver.resize((32, 16), bench.now);
+            bench.run_for(millis(200));
+            assert!(bench.terminal.images_received() > 0, "{name}");
+            bench.driver.leave();
+            bench.run_for(secs(1.0));
+            assert!(bench.terminal.is_clean() && bench.driver.has_left(), "{name}");
+            assert_eq!(bench.terminal.images_stored(), 0, "{name}");
+            assert_eq!(bench.terminal.transcript_with_images(), "", "{name}");
+        }
+    }
+}
+
+#[test]
+fn no_frame_flickers() {
     for (name, settings) in every_way() {
         let mut bench = Bench::new(Busy { background: INKS[0] }, &settings, 32, 16);
         bench.run_for(secs(1.0));
@@ -142,7 +158,7 @@ fn a_mascots_frames_are_uploaded_once() {
 }
 
 #[test]
-fn a_game_sends_what_moved_and_the_terminals_memory_stays_small() {
+fn a_game_sends_only_what_moved() {
     let backdrop = Sprite::from_fn(320, 192, |x, y| INKS[Rng::new((x * 999 + y).into()).int(0..3) as usize]);
     for mut encoder in [PixelEncoder::kitty(1), PixelEncoder::sixel(), PixelEncoder::iterm()] {
         let mut canvas = Canvas::new();
@@ -165,7 +181,7 @@ fn a_game_sends_what_moved_and_the_terminals_memory_stays_small() {
 }
 
 #[test]
-fn a_photo_is_exact_in_png_and_close_in_sixel() {
+fn a_photo_is_as_exact_as_its_protocol_allows() {
     let photo = Sprite::from_fn(1100, 64, |x, y| Color::rgb((x / 5) as u8, (y * 3) as u8, 90));
     let fading = rect(200.0, 16.0).fill(Paint::linear((0, 0), (200, 0), [(0.0, INKS[0].faded(0.1)), (1.0, INKS[2])]));
     let cases = [
