@@ -127,7 +127,7 @@ class Packages(Desk):
             [() => text("a", { font: "blok" }), /did you mean "block"/],
             [() => owl.frame(NaN), /finite/],
             [() => owl.frame(-1), /before the start/],
-            [() => owl.frame("1s"), /argument is wrong/],
+            [() => owl.frame("1s"), /number of seconds/],
             [() => owl.withEffect("brun"), /did you mean "burn"/],
             [() => owl.withVars({ mood: "cross" }), /unknown state/],
             [() => Inline.start(owl, { theme: "drak" }), /did you mean "dark"/],

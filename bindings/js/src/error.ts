@@ -21,3 +21,27 @@ export class FlipcellError extends Error {
     this.diagnostics = diagnostics;
   }
 }
+
+let panic: string | undefined;
+
+/** @internal The engine calls this just before it traps. */
+export function notePanic(message: string): void {
+  panic = message;
+}
+
+/** @internal */
+export function takePanic(): string | undefined {
+  const message = panic;
+  panic = undefined;
+  return message;
+}
+
+/** @internal The engine calls this for each mistake in a scene file. */
+export function diagnosticAt(line: number, column: number, message: string): Diagnostic {
+  return { line, column, message };
+}
+
+/** @internal An error that the engine knows by the system's code. */
+export function systemError(code: "ENOENT" | "EISDIR"): Error {
+  return Object.assign(new Error(code), { code });
+}

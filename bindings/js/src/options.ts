@@ -57,8 +57,16 @@ export interface DisplayOptions {
   readonly rows?: number | undefined;
 }
 
-/** The options that can be sent to the engine. The same object may also hold such things as a stream. */
-export function sendable(options: object): Record<string, unknown> {
-  const isData = (value: unknown): boolean => typeof value !== "object" || Array.isArray(value);
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => isData(value)));
+/** @internal What the engine is told of a terminal. */
+export interface Terminal {
+  /** The environment, each as `NAME=value`. */
+  readonly variables: readonly string[];
+  readonly isTerminal: boolean;
+  readonly display: DisplayOptions;
+}
+
+/** @internal What an object has for the option of this name, as text. The engine calls it. `idle-limit` is `idleLimit`. */
+export function valuesOf(options: Readonly<Record<string, unknown>> | null, name: string): string[] {
+  const value = options?.[name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())];
+  return [value ?? []].flat().map((item) => (typeof item === "object" ? JSON.stringify(item) : String(item as string)));
 }

@@ -1,6 +1,7 @@
-import type { Engine, Helpers } from "./engine.js";
+import * as native from "../generated/engine.js";
+import { consume, type Engine } from "./engine.js";
 import { FlipcellError } from "./error.js";
-import { type EffectOptions, type OpenOptions, sendable, type Theme } from "./options.js";
+import type { EffectOptions, OpenOptions, Theme } from "./options.js";
 
 /** A variable's value. A colour is text, such as `"gold"` or `"#ff4060"`. */
 export type Value = string | number | boolean;
@@ -21,14 +22,6 @@ export interface Frame {
   toString(): string;
 }
 
-interface Description {
-  readonly id: number;
-  readonly events: string[];
-  readonly vars: Record<string, Value>;
-  readonly duration: number;
-  readonly warnings: string[];
-}
-
 /** What messages call bytes that were given no name. */
 export const NAMELESS = "the given bytes";
 
@@ -45,52 +38,59 @@ export class Show {
   /** @internal */
   readonly engine: Engine;
   /** @internal */
-  readonly id: number;
+  readonly native: native.Show;
 
   /** @internal */
-  static open(engine: Engine, path: string, options: OpenOptions, files: Helpers): Show {
-    return new Show(engine, { open: { path, options: sendable(options) } }, files);
+  static open(engine: Engine, path: string, options: OpenOptions, files: native.Files): Show {
+    return Show.#make(engine, () => native.Show.open(String(path), options, files));
   }
 
   /** @internal */
   static text(engine: Engine, text: string, { font, color }: TextOptions): Show {
-    return new Show(engine, { text: { text, font, color } });
+    return Show.#make(engine, () => native.Show.text(String(text), font?.toString(), color?.toString()));
   }
 
-  private constructor(engine: Engine, request: object, helpers?: Helpers) {
-    const { id, events, vars, duration, warnings } = engine.ask<Description>(request, helpers).value;
-    this.events = events;
-    this.vars = vars;
-    this.duration = duration;
-    this.warnings = warnings;
+  static #make(engine: Engine, make: () => native.Show): Show {
+    return engine.run(() => new Show(engine, make()));
+  }
+
+  private constructor(engine: Engine, show: native.Show) {
+    this.events = show.events();
+    this.vars = Object.fromEntries(show.vars());
+    this.duration = show.duration();
+    this.warnings = show.warnings();
     this.engine = engine;
-    this.id = id;
-    engine.keepFor(this, id);
+    this.native = show;
   }
 
   /** Draws the moment at so many seconds, as `flipcell export --at` does. */
   frame(seconds = 0, options: { readonly theme?: Theme | undefined } = {}): Frame {
-    if (seconds < 0)
+    if (!Number.isFinite(seconds)) {
+      throw new FlipcellError("invalid", `${String(seconds)} is no time; give a finite number of seconds`);
+    }
+    if (seconds < 0) {
       throw new FlipcellError("invalid", `${String(seconds)} is before the start; give 0 or more seconds`);
-    const request = { show: { id: this.id, call: { frame: { seconds, theme: options.theme } } } };
-    const { cols, rows, ansi, text } = this.engine.ask<Frame & { text: string }>(request).value;
-    return { cols, rows, ansi, toString: () => text };
+    }
+    const theme = options.theme?.toString();
+    const copy = ({ cols, rows, ansi, text }: native.Frame): Frame => ({ cols, rows, ansi, toString: () => text });
+    return this.engine.run(() => consume(this.native.frame(seconds, theme), copy));
   }
 
   /** The same show with an effect on all of it. `flipcell fx --list` names them. */
   withEffect(name: string, options: EffectOptions = {}): Show {
-    return new Show(this.engine, { show: { id: this.id, call: { withEffect: { name, options } } } });
+    return Show.#make(this.engine, () => this.native.withEffect(String(name), options));
   }
 
   /** @internal */
   withOptions(options: OpenOptions): Show {
-    return new Show(this.engine, { show: { id: this.id, call: { withOptions: sendable(options) } } });
+    return Show.#make(this.engine, () => this.native.withOptions(options));
   }
 
   /** The same show with other values for its variables. */
   withVars(vars: Readonly<Record<string, Value>>): Show {
-    const values = Object.entries(vars).map(([name, value]) => [name, String(value)]);
-    return new Show(this.engine, { show: { id: this.id, call: { withVars: values } } });
+    const names = Object.keys(vars);
+    const values = Object.values(vars).map(String);
+    return Show.#make(this.engine, () => this.native.withVars(names, values));
   }
 }
 

@@ -4,41 +4,74 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use flipcell::import::Files;
+use wasm_bindgen::prelude::*;
 
-use crate::link;
+#[wasm_bindgen(typescript_custom_section)]
+const FILES: &str = r#"
+/** Where the engine reads from. Each may throw an error, whose `code` is the system's if it has one. */
+export interface Files {
+  size(path: string): number;
+  read(path: string): Uint8Array;
+  /** The names in a folder, if it is one. */
+  list(path: string): string[] | undefined;
+  resolve(path: string): string;
+}"#;
 
-#[derive(Debug)]
-pub struct HostFiles;
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Debug)]
+    #[wasm_bindgen(typescript_type = "Files")]
+    pub type HostFiles;
+
+    #[wasm_bindgen(method, catch, js_name = size)]
+    fn size_of(this: &HostFiles, path: &str) -> Result<f64, Failure>;
+
+    #[wasm_bindgen(method, catch, js_name = read)]
+    fn bytes_of(this: &HostFiles, path: &str) -> Result<Vec<u8>, Failure>;
+
+    #[wasm_bindgen(method, catch, js_name = list)]
+    fn names_in(this: &HostFiles, path: &str) -> Result<Option<Vec<String>>, Failure>;
+
+    #[wasm_bindgen(method, catch, js_name = resolve)]
+    fn real_path_of(this: &HostFiles, path: &str) -> Result<String, Failure>;
+
+    type Failure;
+
+    #[wasm_bindgen(method, getter)]
+    fn code(this: &Failure) -> Option<String>;
+
+    #[wasm_bindgen(method, getter)]
+    fn message(this: &Failure) -> String;
+}
 
 impl Files for HostFiles {
     fn size(&self, path: &Path) -> io::Result<u64> {
-        String::from_utf8_lossy(&ask("size", path)?).parse().map_err(io::Error::other)
+        Ok(self.size_of(&path.to_string_lossy())? as u64)
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        ask("read", path)
+        Ok(self.bytes_of(&path.to_string_lossy())?)
     }
 
     fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
-        let names: Option<Vec<String>> = serde_json::from_slice(&ask("list", path)?)?;
+        let names = self.names_in(&path.to_string_lossy())?;
         Ok(names.map(|names| names.iter().map(|name| path.join(name)).collect()))
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(String::from_utf8_lossy(&ask("resolve", path)?).into_owned().into())
+        Ok(self.real_path_of(&path.to_string_lossy())?.into())
     }
 }
 
-fn ask(question: &str, path: &Path) -> io::Result<Vec<u8>> {
-    link::ask(question, &path.to_string_lossy(), &[]).ok_or_else(|| {
-        let cause = link::ask_text("cause", "").unwrap_or_default();
+impl From<Failure> for io::Error {
+    fn from(failure: Failure) -> Self {
         // These have flipcell's own words.
-        match cause.as_str() {
-            "ENOENT" => ErrorKind::NotFound.into(),
-            "EACCES" | "EPERM" => ErrorKind::PermissionDenied.into(),
-            "EISDIR" => ErrorKind::IsADirectory.into(),
-            "ENOTDIR" => ErrorKind::NotADirectory.into(),
-            _ => io::Error::other(cause),
+        match failure.code().as_deref() {
+            Some("ENOENT") => ErrorKind::NotFound.into(),
+            Some("EACCES" | "EPERM") => ErrorKind::PermissionDenied.into(),
+            Some("EISDIR") => ErrorKind::IsADirectory.into(),
+            Some("ENOTDIR") => ErrorKind::NotADirectory.into(),
+            _ => Self::other(failure.message()),
         }
-    })
+    }
 }

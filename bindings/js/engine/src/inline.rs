@@ -1,127 +1,183 @@
-//! The calls of an inline driver.
+//! The inline driver. Times are seconds on its host's clock.
 
-use flipcell::driver::{InlineDriver, Placement, Settings};
-use flipcell::{Result, Show, Time};
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use flipcell::driver::{self, Placement, Settings};
+use flipcell::{Time, secs};
+use wasm_bindgen::prelude::*;
 
-use crate::settings::Terminal;
-use crate::{give, link};
+use crate::error::Result;
+use crate::options::Terminal;
+use crate::show::Show;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Start {
-    terminal: Terminal,
-    window: (u16, u16),
-    seed: u32,
-    shows_cursor: bool,
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "import('../src/node/host.js').InlineStart")]
+    pub type InlineStart;
+
+    #[wasm_bindgen(method, getter)]
+    fn terminal(this: &InlineStart) -> Terminal;
+
+    #[wasm_bindgen(method, getter)]
+    fn seed(this: &InlineStart) -> u32;
+
+    #[wasm_bindgen(method, getter, js_name = showsCursor)]
+    fn shows_cursor(this: &InlineStart) -> bool;
+
+    #[wasm_bindgen(method, js_name = askTmux)]
+    fn ask_tmux(this: &InlineStart, question: &str) -> Option<String>;
 }
 
-impl Start {
-    pub fn driver(self, show: Show) -> Result<InlineDriver> {
+#[wasm_bindgen]
+pub struct InlineDriver(driver::InlineDriver);
+
+#[wasm_bindgen]
+impl InlineDriver {
+    #[wasm_bindgen(constructor)]
+    pub fn new(show: &Show, start: &InlineStart, cols: u16, rows: u16) -> Result<InlineDriver> {
         // Node is not told a window's size in pixels.
-        let settings = self.terminal.settings()?.with_seed(self.seed).with_unmeasured_cells();
-        let mut driver = InlineDriver::docked(show.clone(), &settings, self.window);
+        let settings = start.terminal().settings()?.with_seed(start.seed()).with_unmeasured_cells();
+        let mut driver = driver::InlineDriver::docked(&show.0, &settings, (cols, rows));
         if driver.wonders_about_tmux()
-            && let Some(answer) = link::ask_text("tmux", Settings::TMUX_QUESTION)
+            && let Some(answer) = start.ask_tmux(Settings::TMUX_QUESTION)
         {
-            driver = InlineDriver::docked(show, &settings.with_tmux(&answer), self.window);
+            driver = driver::InlineDriver::docked(&show.0, &settings.with_tmux(&answer), (cols, rows));
         }
-        Ok(driver.with_cursor(self.shows_cursor))
+        Ok(Self(driver.with_cursor(start.shows_cursor())))
+    }
+
+    pub fn send(&mut self, event: &str, now: f64) -> bool {
+        self.0.send(event, secs(now))
+    }
+
+    pub fn set(&mut self, name: &str, value: &str, now: f64) -> Result<()> {
+        Ok(self.0.set(name, value, secs(now))?)
+    }
+
+    #[wasm_bindgen(js_name = setMessage)]
+    pub fn set_message(&mut self, message: String) {
+        self.0.set_message(message);
+    }
+
+    #[wasm_bindgen(js_name = setFooter)]
+    pub fn set_footer(&mut self, lines: String) {
+        self.0.set_footer(lines);
+    }
+
+    pub fn skip(&mut self, now: f64) {
+        self.0.skip(secs(now));
+    }
+
+    pub fn print(&mut self, text: &[u8]) {
+        self.0.print(text);
+    }
+
+    pub fn log(&mut self, lines: &[u8]) {
+        self.0.log(lines);
+    }
+
+    #[wasm_bindgen(js_name = prepareFor)]
+    pub fn prepare_for(&mut self, text: &[u8]) -> Vec<u8> {
+        written(|out| self.0.prepare_for(text, out))
+    }
+
+    #[wasm_bindgen(js_name = noteUnseenOutput)]
+    pub fn note_unseen_output(&mut self, now: f64) {
+        self.0.note_unseen_output(secs(now));
+    }
+
+    pub fn repair(&mut self, now: f64) {
+        self.0.repair(secs(now));
+    }
+
+    pub fn output(&mut self, cols: u16, rows: u16, now: f64) -> Vec<u8> {
+        self.0.resize((cols, rows), secs(now));
+        written(|out| self.0.output(secs(now), out))
+    }
+
+    pub fn undo(&self) -> Undo {
+        let undo = self.0.undo();
+        Undo { keeping: undo.bytes().into(), erasing: undo.erasing().into() }
+    }
+
+    #[wasm_bindgen(js_name = nextWake)]
+    pub fn next_wake(&self) -> Option<f64> {
+        self.0.next_wake().map(Time::as_secs)
+    }
+
+    #[wasm_bindgen(js_name = isMoving)]
+    pub fn is_moving(&self) -> bool {
+        self.0.is_moving()
+    }
+
+    #[wasm_bindgen(js_name = isDocked)]
+    pub fn is_docked(&self) -> bool {
+        self.0.placement() == Placement::Docked
+    }
+
+    #[wasm_bindgen(js_name = hasQuestions)]
+    pub fn has_questions(&self) -> bool {
+        self.0.has_questions()
+    }
+
+    pub fn ask(&mut self) -> Vec<u8> {
+        written(|out| self.0.ask(out))
+    }
+
+    pub fn feed(&mut self, bytes: &[u8], now: f64) {
+        self.0.feed(bytes, secs(now));
+    }
+
+    #[wasm_bindgen(js_name = awaitsReply)]
+    pub fn awaits_reply(&self) -> bool {
+        self.0.awaits_reply()
+    }
+
+    #[wasm_bindgen(js_name = takeTyped)]
+    pub fn take_typed(&mut self) -> Vec<u8> {
+        self.0.take_typed()
+    }
+
+    #[wasm_bindgen(js_name = beginWait)]
+    pub fn begin_wait(&mut self, now: f64) -> f64 {
+        self.0.begin_wait();
+        self.0.settles(secs(now)).as_secs()
+    }
+
+    #[wasm_bindgen(js_name = endWait)]
+    pub fn end_wait(&mut self, now: f64) {
+        self.0.end_wait(secs(now));
+    }
+
+    pub fn suspend(&mut self) {
+        self.0.suspend();
+    }
+
+    pub fn resume(&mut self) {
+        self.0.resume();
+    }
+
+    #[wasm_bindgen(js_name = eraserOfLeftPicture)]
+    pub fn eraser_of_left_picture() -> Vec<u8> {
+        driver::InlineDriver::eraser_of_left_picture()
+    }
+
+    pub fn finish(&mut self, now: f64) {
+        self.0.finish(secs(now));
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
     }
 }
 
-/// Those that take bytes ask for them.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Call {
-    Send(String),
-    Set(String, String),
-    Message(String),
-    Footer(String),
-    Print,
-    Log,
-    PrepareFor,
-    Feed,
-    TakeTyped,
-    Skip,
-    IsMoving,
-    HasQuestions,
-    Ask,
-    BeginWait,
-    EndWait,
-    Suspend,
-    Resume,
-    EraseLeftPicture,
-    Finish,
-    Clear,
-    #[serde(rename_all = "camelCase")]
-    Output {
-        window: (u16, u16),
-        repairs: bool,
-        has_children: bool,
-    },
+/// The bytes that give the terminal back, with the picture or without.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Undo {
+    pub keeping: Vec<u8>,
+    pub erasing: Vec<u8>,
 }
 
-pub fn answer(driver: &mut InlineDriver, call: Call, now: Time) -> Result<Json> {
-    let payload = || link::ask("payload", "", &[]).unwrap_or_default();
-    match call {
-        Call::Send(event) => return Ok(driver.send(&event, now).into()),
-        Call::IsMoving => return Ok(driver.is_moving().into()),
-        Call::HasQuestions => return Ok(driver.has_questions().into()),
-        Call::BeginWait => {
-            driver.begin_wait();
-            return Ok(driver.settles(now).as_secs().into());
-        }
-        Call::Output { window, repairs, has_children } => {
-            if has_children {
-                driver.note_unseen_output(now);
-            } else if repairs {
-                driver.repair(now);
-            }
-            driver.resize(window, now);
-            return Ok(output(driver, now));
-        }
-        Call::Feed => {
-            driver.feed(&payload(), now);
-            return Ok(driver.awaits_reply().into());
-        }
-        Call::Set(name, value) => driver.set(&name, value, now)?,
-        Call::Message(message) => driver.set_message(message),
-        Call::Footer(lines) => driver.set_footer(lines),
-        Call::EndWait => driver.end_wait(now),
-        Call::TakeTyped => give(&driver.take_typed()),
-        Call::Print => driver.print(&payload()),
-        Call::Log => driver.log(&payload()),
-        Call::Skip => driver.skip(now),
-        Call::Ask => {
-            let mut question = Vec::new();
-            driver.ask(&mut question);
-            give(&question);
-        }
-        Call::PrepareFor => {
-            let mut bytes = Vec::new();
-            driver.prepare_for(&payload(), &mut bytes);
-            give(&bytes);
-        }
-        Call::Suspend => driver.suspend(),
-        Call::Resume => driver.resume(),
-        Call::EraseLeftPicture => give(&InlineDriver::eraser_of_left_picture()),
-        Call::Finish => driver.finish(now),
-        Call::Clear => driver.clear(),
-    }
-    Ok(Json::Null)
-}
-
-/// Gives what is to be written, if anything is, and both forms of its undo.
-fn output(driver: &mut InlineDriver, now: Time) -> Json {
+fn written(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut bytes = Vec::new();
-    driver.output(now, &mut bytes);
-    if !bytes.is_empty() {
-        let undo = driver.undo();
-        give(&bytes);
-        give(undo.bytes());
-        give(undo.erasing());
-    }
-    json!({"wake": driver.next_wake().map(Time::as_secs), "isDocked": driver.placement() == Placement::Docked})
+    write(&mut bytes);
+    bytes
 }

@@ -1,43 +1,79 @@
-//! The calls of a widget's driver.
+//! The driver of a show in someone else's layout. Times are seconds on its host's clock.
 
-use flipcell::driver::WidgetDriver;
-use flipcell::{Result, Time};
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use flipcell::{Time, secs};
+use flipcell_web::CanvasWidget;
+use wasm_bindgen::prelude::*;
 
-use crate::give;
+use crate::error::Result;
+use crate::options::Terminal;
+use crate::show::Show;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Call {
-    Send(String),
-    Set(String, String),
-    Theme(String),
-    Motion(String),
-    Lines(u16),
-    Painting(u32),
-    NaturalSize,
-    NextWake,
+#[wasm_bindgen]
+pub struct WidgetDriver(CanvasWidget);
+
+#[wasm_bindgen]
+pub struct PixelSize {
+    pub width: u32,
+    pub height: u32,
 }
 
-pub fn answer(driver: &mut WidgetDriver, call: Call, now: Time) -> Result<Json> {
-    match call {
-        Call::Send(event) => return Ok(driver.send(&event, now).into()),
-        Call::Lines(most_cols) => {
-            let lines = driver.lines(most_cols, now);
-            return Ok(json!({"lines": lines, "width": driver.size().cols}));
-        }
-        Call::NaturalSize => return Ok(json!(driver.natural_size())),
-        Call::NextWake => return Ok(driver.next_wake().map(Time::as_secs).into()),
-        Call::Painting(width) => {
-            let painting = driver.painting(width, now);
-            give(painting.rgba());
-            give(painting.letters().as_bytes());
-            return Ok(painting.width().into());
-        }
-        Call::Set(name, value) => driver.set(&name, value, now)?,
-        Call::Theme(theme) => driver.set_theme(theme.parse()?),
-        Call::Motion(motion) => driver.set_motion(motion.parse()?, now),
+#[wasm_bindgen(getter_with_clone)]
+pub struct Painting {
+    pub width: usize,
+    pub rgba: Vec<u8>,
+    /// A list in JSON.
+    pub letters: String,
+}
+
+#[wasm_bindgen]
+impl WidgetDriver {
+    #[wasm_bindgen(constructor)]
+    pub fn new(show: &Show, terminal: &Terminal) -> Result<WidgetDriver> {
+        Ok(Self(CanvasWidget::new(&show.0, &terminal.settings()?)))
     }
-    Ok(Json::Null)
+
+    pub fn send(&mut self, event: &str, now: f64) -> bool {
+        self.0.driver.send(event, secs(now))
+    }
+
+    pub fn set(&mut self, name: &str, value: &str, now: f64) -> Result<()> {
+        Ok(self.0.driver.set(name, value, secs(now))?)
+    }
+
+    #[wasm_bindgen(js_name = setTheme)]
+    pub fn set_theme(&mut self, theme: &str) -> Result<()> {
+        self.0.driver.set_theme(theme.parse()?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setMotion)]
+    pub fn set_motion(&mut self, motion: &str, now: f64) -> Result<()> {
+        self.0.driver.set_motion(motion.parse()?, secs(now));
+        Ok(())
+    }
+
+    pub fn lines(&mut self, most_cols: u16, now: f64) -> Vec<String> {
+        self.0.driver.lines(most_cols, secs(now))
+    }
+
+    pub fn cols(&self) -> u16 {
+        self.0.driver.size().cols
+    }
+
+    #[wasm_bindgen(js_name = naturalSize)]
+    pub fn natural_size(&self) -> PixelSize {
+        let (width, height) = self.0.natural_size();
+        PixelSize { width, height }
+    }
+
+    pub fn painting(&mut self, width: u32, now: f64) -> Painting {
+        let painting = self.0.painting(width, secs(now));
+        let letters = serde_json::Value::from(painting.letters()).to_string();
+        Painting { width: painting.width(), rgba: painting.rgba().into(), letters }
+    }
+
+    #[wasm_bindgen(js_name = nextWake)]
+    pub fn next_wake(&self) -> Option<f64> {
+        self.0.driver.next_wake().map(Time::as_secs)
+    }
 }

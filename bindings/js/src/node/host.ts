@@ -1,8 +1,9 @@
 // Hosts the inline driver on a stream: its clock, its timer, and when the terminal is ours.
 
-import type { Engine, Reply } from "../engine.js";
+import { InlineDriver } from "../../generated/engine.js";
+import { consume, type Engine } from "../engine.js";
+import type { Terminal } from "../options.js";
 import type { Show } from "../show.js";
-import type { Terminal } from "../widget.js";
 import { watchChildren } from "./children.js";
 import { askTerminal } from "./question.js";
 import { listenForSignals } from "./signals.js";
@@ -24,6 +25,30 @@ const REPAIR_EVERY_SECONDS = 2;
 const LONGEST_SLEEP_SECONDS = 3600;
 const NOTHING = new Uint8Array();
 
+/** Something to do with the driver, given the time on its clock. */
+export type Call<T> = (driver: InlineDriver, now: number) => T;
+
+/** What the engine reads as it starts a driver. */
+export interface InlineStart {
+  readonly terminal: Terminal;
+  readonly seed: number;
+  readonly showsCursor: boolean;
+  askTmux(question: string): string | undefined;
+}
+
+interface Undo {
+  readonly keeping: Uint8Array;
+  readonly erasing: Uint8Array;
+}
+
+interface DriverOutput {
+  readonly bytes: Uint8Array;
+  /** It changes only with output. */
+  readonly undo: Undo | undefined;
+  readonly wake: number | undefined;
+  readonly isDocked: boolean;
+}
+
 export interface Setup {
   readonly stream: Output;
   readonly write: Write;
@@ -41,13 +66,13 @@ export class Host {
   static #mover: Host | undefined;
   readonly #setup: Setup;
   readonly #engine: Engine;
-  #id: number;
+  #driver: InlineDriver;
   /** What to do at the end. */
   readonly #cleanups: (() => void)[] = [];
   #watchdog: Watchdog | undefined;
   #timer: NodeJS.Timeout | undefined;
   #releaseSignals: (() => void) | undefined;
-  #undo = { keeping: NOTHING as Uint8Array, erasing: NOTHING as Uint8Array };
+  #undo: Undo = { keeping: NOTHING, erasing: NOTHING };
   /** The show's time stands still while the terminal is not ours. */
   #secondsBefore = 0;
   #enteredAt: number | undefined;
@@ -62,21 +87,21 @@ export class Host {
   constructor(show: Show, setup: Setup) {
     this.#setup = setup;
     this.#engine = show.engine;
-    this.#id = this.#startDriver(show, setup.terminal);
-    if (!this.call<boolean>("isMoving").value) return;
+    this.#driver = this.#startDriver(show, setup.terminal);
+    if (!this.call((driver) => driver.isMoving())) return;
 
     const releaseDock = Host.#mover ? undefined : reserveDock(setup.stream);
     if (!releaseDock) {
       setup.warn("this picture cannot move: the terminal is in use by another flipcell session; finish that first");
-      this.#engine.free(this.#id);
-      this.#id = this.#startDriver(show, { ...setup.terminal, display: { ...setup.terminal.display, motion: "off" } });
+      this.call((driver) => driver.free());
+      this.#driver = this.#startDriver(show, { ...setup.terminal, display: { ...setup.terminal.display, motion: "off" } });
       return;
     }
     Host.#mover = this;
     this.#cleanups.push(releaseDock);
     if (setup.asks) this.#ask();
     this.#watchOthers();
-    this.call("suspend");
+    this.call((driver) => driver.suspend());
     this.#enter();
   }
 
@@ -84,29 +109,30 @@ export class Host {
     return this.#hasEnded;
   }
 
-  call<T>(call: object | string, payload?: Uint8Array): Reply<T> {
-    return this.#engine.ask<T>({ inline: { id: this.#id, now: this.#now(), call } }, { payload: () => payload });
+  call<T>(call: Call<T>): T {
+    return this.#engine.run(() => call(this.#driver, this.#now()));
   }
 
   /** Calls the driver, and has the picture drawn again soon. */
-  change<T>(call: object | string): T | undefined {
-    const value = this.#unlessBroken(() => this.call<T>(call).value);
+  change<T>(call: Call<T>): T | undefined {
+    const value = this.#unlessBroken(() => this.call(call));
     this.#wakeSoon();
     return value;
   }
 
   /** Prints by way of the driver or, if that has broken, plainly. */
   print(call: "print" | "log", bytes: Uint8Array): void {
-    if (this.#unlessBroken(() => this.call(call, bytes))) this.flush();
-    else this.#setup.write(bytes);
+    this.#unlessBroken(() => this.call((driver) => driver[call](bytes)));
+    if (this.#hasEnded) this.#setup.write(bytes);
+    else this.flush();
   }
 
   /** Has `sleep` pass the seconds that the show has left. */
   async wait(sleep: (seconds: number) => Promise<void>): Promise<void> {
-    const end = this.change<number>("beginWait") ?? 0;
+    const end = this.change((driver, now) => driver.beginWait(now)) ?? 0;
     await sleep(end - this.#now());
     if (this.#hasEnded) return;
-    this.change("endWait");
+    this.change((driver, now) => driver.endWait(now));
     this.flush();
   }
 
@@ -114,22 +140,18 @@ export class Host {
   flush(): void {
     if (this.#hasEnded) return;
     if (this.#enteredAt !== undefined && this.#isScreenTaken()) this.#yieldScreen();
-    const repairs = this.#now() > this.#repairedAt + REPAIR_EVERY_SECONDS;
-    if (repairs) this.#repairedAt = this.#now();
-    const request = { output: { window: windowOf(this.#setup.stream), repairs, hasChildren: this.#children > 0 } };
-    const reply = this.#unlessBroken(() => this.call<{ wake: number | null; isDocked: boolean }>(request));
-    if (!reply) return;
+    const output = this.#unlessBroken(() => this.call(this.#takeOutput));
+    if (!output) return;
 
-    const { wake, isDocked } = reply.value;
-    const [bytes, keeping, erasing] = reply.bytes;
-    if (bytes && keeping && erasing) {
-      this.#undo = { keeping, erasing };
+    const { bytes, undo, wake, isDocked } = output;
+    if (undo) {
+      this.#undo = undo;
       // The watchdog writes after the shell has, when only the dock is still where it was.
-      this.#watchdog?.setUndo(isDocked ? erasing : NOTHING);
+      this.#watchdog?.setUndo(isDocked ? undo.erasing : NOTHING);
       this.#setup.write(bytes);
     }
     if (this.#enteredAt === undefined) return;
-    const untilWake = wake === null ? undefined : wake - this.#now();
+    const untilWake = wake === undefined ? undefined : wake - this.#now();
     if (this.#children === 0) this.#sleep(untilWake);
     else this.#sleep(Math.max(Math.min(untilWake ?? Infinity, LOOK_EVERY_SECONDS), FRAME_BESIDE_CHILD_SECONDS));
   }
@@ -148,27 +170,44 @@ export class Host {
     if (this.#hasEnded) return;
     // One drawn now would cover a prompt, or repeat the one that a signal has left.
     const isAway = Host.#mover === this && (this.#borrowers > 0 || job().isInBackground || this.#isScreenTaken());
-    this.change(keepsPicture && !isAway ? "finish" : "clear");
+    this.change((driver, now) => (keepsPicture && !isAway ? driver.finish(now) : driver.clear()));
     this.flush();
     this.#end();
   }
 
-  #startDriver(show: Show, terminal: Terminal): number {
+  #startDriver(show: Show, terminal: Terminal): InlineDriver {
     const { stream, takesSignals } = this.#setup;
-    const seed = Math.floor(Math.random() * 2 ** 32);
-    const start = { terminal, window: windowOf(stream), seed, showsCursor: !takesSignals };
-    const tmux = (question: string): string | undefined => outputOf("tmux", ["display-message", "-p", question]);
-    return this.#engine.ask<number>({ startInline: { id: show.id, start } }, { tmux }).value;
+    const start: InlineStart = {
+      terminal,
+      seed: Math.floor(Math.random() * 2 ** 32),
+      showsCursor: !takesSignals,
+      askTmux: (question) => outputOf("tmux", ["display-message", "-p", question]),
+    };
+    return this.#engine.run(() => new InlineDriver(show.native, start, ...windowOf(stream)));
   }
 
+  readonly #takeOutput: Call<DriverOutput> = (driver, now) => {
+    if (this.#children > 0) {
+      driver.noteUnseenOutput(now);
+    } else if (now > this.#repairedAt + REPAIR_EVERY_SECONDS) {
+      this.#repairedAt = now;
+      driver.repair(now);
+    }
+    const bytes = driver.output(...windowOf(this.#setup.stream), now);
+    const undo = bytes.length > 0 ? consume(driver.undo(), ({ keeping, erasing }) => ({ keeping, erasing })) : undefined;
+    return { bytes, undo, wake: driver.nextWake(), isDocked: driver.isDocked() };
+  };
+
   #ask(): void {
-    if (!job().ownsTerminal || !this.call("hasQuestions").value) return;
+    if (!job().ownsTerminal || !this.call((driver) => driver.hasQuestions())) return;
     askTerminal({
-      ask: () => {
-        this.#setup.write(this.call("ask").bytes[0] ?? NOTHING);
-      },
-      feed: (byte) => this.call<boolean>("feed", byte).value,
-      typed: () => this.call("takeTyped").bytes[0] ?? NOTHING,
+      ask: () => this.#setup.write(this.call((driver) => driver.ask())),
+      feed: (byte) =>
+        this.call((driver, now) => {
+          driver.feed(byte, now);
+          return driver.awaitsReply();
+        }),
+      typed: () => this.call((driver) => driver.takeTyped()),
     });
   }
 
@@ -185,8 +224,8 @@ export class Host {
   }
 
   readonly #beforeText = (text: Uint8Array): void => {
-    const reply = this.#unlessBroken(() => this.call("prepareFor", text));
-    if (reply?.bytes[0]) this.#setup.write(reply.bytes[0]);
+    const bytes = this.#unlessBroken(() => this.call((driver) => driver.prepareFor(text)));
+    if (bytes) this.#setup.write(bytes);
     this.#wakeSoon();
   };
 
@@ -218,7 +257,7 @@ export class Host {
   #eraseLeftPicture(): void {
     if (!this.#mayHaveLeftPicture || this.#hasEnded || this.#isScreenTaken()) return;
     this.#mayHaveLeftPicture = false;
-    this.#setup.write(this.#unlessBroken(() => this.call("eraseLeftPicture").bytes[0]) ?? NOTHING);
+    this.#setup.write(this.#unlessBroken(() => this.call(() => InlineDriver.eraserOfLeftPicture())) ?? NOTHING);
   }
 
   #stepAside(seconds: number): void {
@@ -249,7 +288,7 @@ export class Host {
     this.#watchdog = undefined;
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     if (Host.#mover === this) Host.#mover = undefined;
-    this.#engine.free(this.#id);
+    if (!this.#engine.isBroken) this.call((driver) => driver.free());
   }
 
   #enter(): void {
@@ -270,7 +309,7 @@ export class Host {
         },
       });
     }
-    this.change("resume");
+    this.change((driver) => driver.resume());
     this.#sleep(0);
   }
 
@@ -283,7 +322,7 @@ export class Host {
     this.#undo = { keeping: NOTHING, erasing: NOTHING };
     this.#watchdog?.setUndo(NOTHING);
     this.#releaseSignals?.();
-    this.change("suspend");
+    this.change((driver) => driver.suspend());
   }
 
   readonly #wakeSoon = (): void => {

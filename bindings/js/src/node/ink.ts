@@ -66,10 +66,10 @@ export function Mascot({ src, event, vars = {}, rows, theme }: MascotProps): Rea
       clearTimeout(timer);
       try {
         for (const [name, value] of JSON.parse(values) as [string, Value][]) widget.set(name, value);
-        const drawn = widget.call<Picture>({ lines: stdout.columns || 0 }).value;
+        const drawn = widget.call((driver, now) => ({ lines: driver.lines(stdout.columns || 0, now), width: driver.cols() }));
         setPicture((last) => (JSON.stringify(last) === JSON.stringify(drawn) ? last : drawn));
         setTrouble(undefined);
-        const seconds = widget.patience();
+        const seconds = widget.secondsUntilChange();
         if (seconds === undefined) return;
         timer = setTimeout(draw, Math.min(Math.max(Math.ceil(seconds * 1000), LEAST_GAP_MS), LONGEST_SLEEP_MS)).unref();
       } catch (error) {

@@ -1,7 +1,7 @@
 import { FlipcellError } from "../error.js";
-import { type DisplayOptions, type OpenOptions, sendable } from "../options.js";
+import type { DisplayOptions, OpenOptions } from "../options.js";
 import { Show, type Value } from "../show.js";
-import { Host } from "./host.js";
+import { type Call, Host } from "./host.js";
 import { compile, openNow, type Source } from "./open.js";
 import { asStream, type Write, writerOf } from "./streams.js";
 import { environment, type Output } from "./tty.js";
@@ -41,7 +41,7 @@ export class Inline {
   readonly #options: InlineOptions;
   readonly #ready: Promise<void>;
   /** The calls that came before the show was open, for as long as it is not. */
-  #waiting: (object | string)[] | undefined = [];
+  #waiting: Call<unknown>[] | undefined = [];
   #host: Host | undefined;
   #failure: Error | undefined;
   #isAwaited = false;
@@ -81,27 +81,27 @@ export class Inline {
 
   /** Sends an event to the show's characters. Returns false if it is open, and none knows the event. */
   send(event: string): boolean {
-    return this.#change({ send: event }) !== false;
+    return this.#change((driver, now) => driver.send(String(event), now)) !== false;
   }
 
   /** Sets a variable. */
   set(name: string, value: Value): void {
-    this.#change({ set: [name, String(value)] });
+    this.#change((driver, now) => driver.set(String(name), String(value), now));
   }
 
   /** Shows text beside the picture. It may have several lines and colours; other escape sequences are dropped. */
   setMessage(message: string): void {
-    this.#change({ message });
+    this.#change((driver) => driver.setMessage(String(message)));
   }
 
   /** Shows lines of your own under the picture, written as a message is. */
   setFooter(lines: string): void {
-    this.#change({ footer: lines });
+    this.#change((driver) => driver.setFooter(String(lines)));
   }
 
   /** Skips a banner to its still or, if it has chosen none, to its end. */
   skip(): void {
-    this.#change("skip");
+    this.#change((driver, now) => driver.skip(now));
   }
 
   /** Prints a line above the picture, where it stays. If a line is unfinished, it waits for that one's end. */
@@ -181,7 +181,7 @@ export class Inline {
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,
       write: this.#write,
-      terminal: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, display: sendable(this.#options) },
+      terminal: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, display: this.#options },
       takesSignals: signals,
       watchesStreams: capture,
       watchesChildren: !shared,
@@ -201,7 +201,7 @@ export class Inline {
     host.flush();
   }
 
-  #change(call: object | string): unknown {
+  #change<T>(call: Call<T>): T | undefined {
     this.#waiting?.push(call);
     return this.#live?.change(call);
   }

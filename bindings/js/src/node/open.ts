@@ -1,7 +1,8 @@
 // Loads the engine, and gives it this machine's files.
 
-import { Engine, type Helpers } from "../engine.js";
-import { FlipcellError } from "../error.js";
+import type { Files } from "../../generated/engine.js";
+import { Engine } from "../engine.js";
+import { FlipcellError, systemError } from "../error.js";
 import type { OpenOptions } from "../options.js";
 import { bytesOf, NAMELESS, Show, type TextOptions } from "../show.js";
 import { builtin } from "./builtins.js";
@@ -64,24 +65,24 @@ function pathOf(source: string | URL): string {
   throw new FlipcellError("unsupported", `${String(source)}: this is not a file; fetch it, and open the bytes`);
 }
 
-function filesWith(name: string, bytes: Uint8Array | undefined): Helpers {
+function filesWith(name: string, bytes: Uint8Array | undefined): Files {
   const { readdirSync, readFileSync, realpathSync, statSync } = builtin("node:fs");
   const sep = process.platform === "win32" ? "\\" : "/";
   const given = (path: string): Uint8Array | undefined => (path === name ? bytes : undefined);
   const sizeOnDisk = (path: string): number => {
     const file = statSync(path);
-    if (file.isDirectory()) throw new Error("EISDIR");
+    if (file.isDirectory()) throw systemError("EISDIR");
     // Reading one could hold up the whole program for ever.
     if (!file.isFile()) throw new Error("this is a pipe or a device; read it yourself, and open the bytes");
     return file.size;
   };
   return {
-    size: (path) => String(given(path)?.length ?? sizeOnDisk(path)),
+    size: (path) => given(path)?.length ?? sizeOnDisk(path),
     read: (path) => given(path) ?? readFileSync(path),
     resolve: (path) => realpathSync(path).replaceAll(sep, "/"),
     list: (path) => {
       const isFolder = !given(path) && statSync(path, { throwIfNoEntry: false })?.isDirectory();
-      return JSON.stringify(isFolder ? readdirSync(path) : null);
+      return isFolder ? readdirSync(path) : undefined;
     },
   };
 }

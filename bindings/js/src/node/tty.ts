@@ -12,8 +12,8 @@ const LONGEST_WAIT_MS = 300;
 const LOCK_IS_HELD = 1;
 export const HAS_JOBS = process.platform !== "win32";
 
-export function environment(): [string, string][] {
-  return Object.entries(process.env).map(([name, value]) => [name, value ?? ""]);
+export function environment(): string[] {
+  return Object.entries(process.env).map(([name, value]) => `${name}=${value ?? ""}`);
 }
 
 /** What a program prints, if it succeeds. */

@@ -3,7 +3,7 @@
 import type { Socket } from "node:net";
 import type { Writable } from "node:stream";
 
-import script from "../../../../crates/flipcell/src/term/sys/unix/watchdog.sh";
+import script from "../../../../crates/flipcell-term/src/sys/unix/watchdog.sh";
 import { builtin } from "./builtins.js";
 
 export class Watchdog {

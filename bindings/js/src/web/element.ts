@@ -1,5 +1,6 @@
-import { Alarm } from "../../../../crates/flipcell/page/alarm.js";
-import { type Letter, paint } from "../../../../crates/flipcell/page/paint.js";
+import { Alarm } from "../../../../crates/flipcell-web/page/alarm.js";
+import { type Letter, paint } from "../../../../crates/flipcell-web/page/paint.js";
+import { consume } from "../engine.js";
 import type { Theme } from "../options.js";
 import type { Show, Value } from "../show.js";
 import { Widget } from "../widget.js";
@@ -32,11 +33,11 @@ export class FlipCell extends Base {
   readonly #alarm = new Alarm(() => {
     this.#draw();
   });
-  readonly #sight = new IntersectionObserver((changes) => {
-    this.#isInSight = changes.at(-1)?.isIntersecting ?? false;
+  readonly #visibilityObserver = new IntersectionObserver((changes) => {
+    this.#isVisible = changes.at(-1)?.isIntersecting ?? false;
     this.#wake();
   });
-  readonly #measure = new ResizeObserver(() => {
+  readonly #resizeObserver = new ResizeObserver(() => {
     this.#wake();
   });
   /** Values outlive a show, and events wait for one. */
@@ -45,7 +46,7 @@ export class FlipCell extends Base {
   #show: Show | undefined;
   #widget: Widget | undefined;
   #words: string | undefined;
-  #isInSight = false;
+  #isVisible = false;
   #hasOpened = false;
   /** Counts what has been asked for, so that a slow file cannot replace a later one. */
   #requests = 0;
@@ -60,7 +61,7 @@ export class FlipCell extends Base {
     this.#canvas.hidden = true;
     this.#canvas.addEventListener("transitionend", this.#wake);
     new MutationObserver((changes) => {
-      this.#obey(changes.map((change) => change.attributeName ?? ""));
+      this.#applyAttributes(changes.map((change) => change.attributeName ?? ""));
     }).observe(this, { attributes: true });
   }
 
@@ -91,22 +92,22 @@ export class FlipCell extends Base {
 
   /** @internal */
   connectedCallback(): void {
-    this.#sight.observe(this);
-    this.#measure.observe(this);
+    this.#visibilityObserver.observe(this);
+    this.#resizeObserver.observe(this);
     this.#reducedMotion.addEventListener("change", this.#wake);
-    if (!this.#hasOpened) this.#obey(this.getAttributeNames());
+    if (!this.#hasOpened) this.#applyAttributes(this.getAttributeNames());
   }
 
   /** @internal */
   disconnectedCallback(): void {
-    this.#sight.disconnect();
-    this.#measure.disconnect();
+    this.#visibilityObserver.disconnect();
+    this.#resizeObserver.disconnect();
     this.#reducedMotion.removeEventListener("change", this.#wake);
-    this.#isInSight = false;
+    this.#isVisible = false;
     this.#alarm.cancel();
   }
 
-  #obey(attributes: readonly string[]): void {
+  #applyAttributes(attributes: readonly string[]): void {
     if (this.hasAttribute("src") && attributes.some((name) => OPENERS.includes(name))) void this.#open();
     this.#describe();
     this.#wake();
@@ -154,7 +155,7 @@ export class FlipCell extends Base {
     this.#sizing.replaceSync("");
     if (!widget) return;
 
-    const [width, height] = widget.call<[number, number]>("naturalSize").value;
+    const { width, height } = widget.call((driver) => consume(driver.naturalSize(), ({ width, height }) => ({ width, height })));
     this.#sizing.replaceSync(`:host { width: ${String(width)}px; aspect-ratio: ${String(width / height)}; }`);
     for (const [name, value] of this.#values) {
       this.#reporting(() => {
@@ -186,7 +187,7 @@ export class FlipCell extends Base {
   }
 
   readonly #wake = (): void => {
-    if (this.#isInSight) this.#alarm.set(0);
+    if (this.#isVisible) this.#alarm.set(0);
     else this.#alarm.cancel();
   };
 
@@ -194,14 +195,15 @@ export class FlipCell extends Base {
     const widget = this.#widget;
     if (!widget) return;
     this.#reporting(() => {
-      widget.call({ theme: this.#theme() });
-      widget.call({ motion: this.#motion() });
-      const { value: width, bytes } = widget.call<number>({
-        painting: Math.round(this.clientWidth * devicePixelRatio),
+      const theme = this.#theme();
+      const wanted = Math.round(this.clientWidth * devicePixelRatio);
+      const { width, letters, rgba } = widget.call((driver, now) => {
+        driver.setTheme(theme);
+        driver.setMotion(this.#motion(), now);
+        return consume(driver.painting(wanted, now), ({ width, letters, rgba }) => ({ width, letters, rgba }));
       });
-      const [rgba = new Uint8Array(), letters] = bytes;
-      paint(this.#canvas, { width, letters: JSON.parse(new TextDecoder().decode(letters)) as Letter[] }, rgba);
-      const seconds = widget.patience();
+      paint(this.#canvas, { width, letters: JSON.parse(letters) as Letter[] }, rgba);
+      const seconds = widget.secondsUntilChange();
       if (seconds !== undefined) this.#alarm.set(seconds);
     });
   }

@@ -1,7 +1,8 @@
 // Loads the engine, and gives it files from the web.
 
-import { Engine, type Helpers } from "../engine.js";
-import { FlipcellError } from "../error.js";
+import type { Files } from "../../generated/engine.js";
+import { Engine } from "../engine.js";
+import { FlipcellError, systemError } from "../error.js";
 import type { OpenOptions } from "../options.js";
 import { bytesOf, NAMELESS, Show, type TextOptions } from "../show.js";
 
@@ -27,7 +28,7 @@ export async function open(source: Source, options: OpenOptions = {}): Promise<S
   for (;;) {
     const missed = new Set<string>();
     try {
-      const show = Show.open(Engine.of(module), name, options, helpersFor(files, missed));
+      const show = Show.open(Engine.of(module), name, options, downloadedFiles(files, missed));
       if (missed.size === 0) {
         for (const warning of show.warnings) console.warn(warning);
         return show;
@@ -66,19 +67,19 @@ async function download(address: URL): Promise<Uint8Array | Error> {
   try {
     const response = await fetch(address);
     if (response.ok) return new Uint8Array(await response.arrayBuffer());
-    return new Error(response.status === 404 ? "ENOENT" : `the server answered ${String(response.status)}`);
+    return response.status === 404 ? systemError("ENOENT") : new Error(`the server answered ${String(response.status)}`);
   } catch {
     return new Error("it cannot be fetched; serve it over HTTP, from this site or with CORS");
   }
 }
 
-function helpersFor(files: ReadonlyMap<string, Uint8Array | Error>, missed: Set<string>): Helpers {
+function downloadedFiles(files: ReadonlyMap<string, Uint8Array | Error>, missed: Set<string>): Files {
   const read = (path: string): Uint8Array => {
     const file = files.get(path);
     if (file instanceof Uint8Array) return file;
     if (!file) missed.add(path);
-    throw file ?? new Error("ENOENT");
+    throw file ?? systemError("ENOENT");
   };
-  // The web has no folders to list.
-  return { read, size: (path) => String(read(path).length), list: () => "null" };
+  // The web has no folders to list, and no links.
+  return { read, size: (path) => read(path).length, list: () => undefined, resolve: (path) => path };
 }

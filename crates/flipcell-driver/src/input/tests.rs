@@ -27,13 +27,8 @@ fn read(text: &str) -> String {
 }
 
 fn typed(text: &str) -> String {
-    let mut input = flipcell_game::Input::default();
-    for incoming in decode([text.as_bytes()]) {
-        if let Incoming::Event(event) = incoming {
-            input.apply(event, Time::ZERO, |point| point);
-        }
-    }
-    input.typed()
+    let letter = |incoming| if let Incoming::Event(Event::Typed(letter)) = incoming { Some(letter) } else { None };
+    decode([text.as_bytes()]).into_iter().filter_map(letter).collect()
 }
 
 #[test]

@@ -51,7 +51,7 @@ use std::sync::mpsc::Sender;
 
 use flipcell_core::animation::Sheet;
 use flipcell_core::color::Color;
-use flipcell_core::error::{Error, ErrorKind, Result};
+use flipcell_core::error::{Error, Result};
 use flipcell_core::limits;
 use flipcell_core::time::{Time, millis};
 
@@ -203,8 +203,13 @@ impl Importer {
     }
 }
 
+#[cfg(not(feature = "all-readers"))]
 fn needs_feature(feature: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("reading it needs flipcell's cargo feature {feature}"))
+    let way_out = "have the flipcell program export it as a GIF or, in Rust, turn on the cargo feature of that name";
+    Error::new(
+        flipcell_core::error::ErrorKind::Unsupported,
+        format!("this build has no reader for {feature}; {way_out}"),
+    )
 }
 
 /// Damage that one of our own readers found.

@@ -3,11 +3,8 @@
 use std::ops::Range;
 use std::path::Path;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use flipcell_core::error::{Diagnostic, Position, printable};
-use flipcell_core::scene::text;
-
-/// The characters of a long line that are shown on each side of a mistake.
-const CONTEXT: usize = 60;
 
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
@@ -28,7 +25,7 @@ impl<'a> Document<'a> {
     }
 
     /// What the line has before this byte, and from it on.
-    fn split_line(self, offset: usize) -> (&'a str, &'a str) {
+    pub fn split_line(self, offset: usize) -> (&'a str, &'a str) {
         let line = self.line(offset);
         line.split_at_checked(offset - self.line_start(offset)).unwrap_or((line, ""))
     }
@@ -53,15 +50,12 @@ impl<'a> Document<'a> {
     pub fn quote(self, diagnostic: &Diagnostic, span: Range<usize>) -> String {
         let Position { line, column } = diagnostic.start;
         let (before, after) = self.split_line(span.start);
-        let untabbed = |c: char| if c == '\t' { ' ' } else { c };
-        let hidden = before.chars().count().saturating_sub(CONTEXT);
-        let before: String = before.chars().skip(hidden).map(untabbed).collect();
-        let after: String = after.chars().take(CONTEXT).map(untabbed).collect();
-
-        let indent = " ".repeat(text(before.as_str()).width() as usize);
-        let marks = "^".repeat(span.len().min(after.chars().count()).max(1));
+        let source = [before, after].concat();
+        let marked = before.len()..source.len().min(before.len() + span.len());
+        let snippet = Snippet::source(&source).line_start(line).annotation(AnnotationKind::Primary.span(marked));
+        let picture = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        // The heading is in the form that editors jump to.
         let label = if diagnostic.is_warning { "warning: " } else { "" };
-        let heading = format!("{}:{line}:{column}: {label}{}", self.path.display(), diagnostic.message);
-        printable(&format!("{heading}\n{line:>5} | {before}{after}\n      | {indent}{marks}"))
+        printable(&format!("{}:{line}:{column}: {label}{}\n{picture}", self.path.display(), diagnostic.message))
     }
 }

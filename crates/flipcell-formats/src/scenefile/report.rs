@@ -99,7 +99,8 @@ impl<'a> Report<'a> {
             let span = line_start + color.start..line_start + color.end;
             self.error(span, &format!("# starts a comment; quote the colour, as in \"{}\"", &line[color]));
         } else {
-            self.error(span, &syntax::explain(line, mistake.message()));
+            let explanation = syntax::explain(self.document, span.start);
+            self.error(span, &explanation.as_deref().unwrap_or(mistake.message()));
         }
         self.broken_lines.borrow_mut().insert(line_start);
         self.cause.get_or_init(|| Error::invalid(mistake.message()).with_source(mistake.clone()));

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::document::Document;
+
 /// The TOML parser's own limit.
-const MOST_BRACKETS: u32 = 80;
+const MOST_BRACKETS: usize = 80;
 
 /// A colour whose `#` starts a comment, because it lacks quotes: where it is in the line.
 pub fn bare_color(line: &str) -> Option<Range<usize>> {
@@ -15,19 +17,52 @@ pub fn bare_color(line: &str) -> Option<Range<usize>> {
     (digits >= FEWEST_DIGITS).then_some(hash..hash + 1 + digits)
 }
 
-/// What to say of a line about which the parser has this complaint.
-pub fn explain(line: &str, complaint: &str) -> String {
-    if complaint.contains("recurs") {
-        return format!(
+/// The cause of a failure to parse at this byte, with the way out, if it is a common one.
+///
+/// The parser's errors have no kinds, so this looks at the text.
+pub fn explain(document: Document<'_>, offset: usize) -> Option<String> {
+    let line = document.line(offset);
+    let (before, after) = document.split_line(offset);
+    if let Some(cause) = pasting_mistake(line) {
+        Some(cause.into())
+    } else if is_too_deep(&document.text[..document.line_start(offset) + before.len()], line) {
+        Some(format!(
             "this is nested over the limit of {MOST_BRACKETS} brackets or dots, and a group takes two; \
              make the inner ones a [part.name], and use that"
-        );
+        ))
+    } else if is_in_escape(before) {
+        Some("a backslash starts an escape; use 'single quotes', or / in a path".into())
+    } else {
+        bare_value(before, after).map(|value| format!("this needs quotes, as in \"{value}\""))
     }
-    slip(line).unwrap_or(plainer(complaint)).into()
+}
+
+fn is_too_deep(text_before: &str, line: &str) -> bool {
+    let opened = text_before.matches(['[', '{']).count();
+    let closed = text_before.matches([']', '}']).count();
+    let key = line.split('=').next().unwrap_or(line);
+    opened >= closed + MOST_BRACKETS || key.matches('.').count() >= MOST_BRACKETS
+}
+
+fn is_in_escape(before: &str) -> bool {
+    let digits = |letter: char| letter.is_ascii_hexdigit();
+    before.ends_with('\\') || ["\\u", "\\U", "\\x"].iter().any(|start| before.trim_end_matches(digits).ends_with(start))
+}
+
+/// The value that lies across the two halves of a line, if it has no quotes and TOML has no such value.
+fn bare_value(before: &str, after: &str) -> Option<String> {
+    const PUNCTUATION: [char; 9] = ['=', ',', '[', ']', '{', '}', '"', '\'', '#'];
+    let start = before.rfind(PUNCTUATION)?;
+    let end = after.find(PUNCTUATION).unwrap_or(after.len());
+    let value = [&before[start + 1..], &after[..end]].concat().trim().to_owned();
+    let is_heading = before.trim_start().starts_with('[') && !before.contains(',');
+    let is_value = before[start..].starts_with(['=', ',', '[']) && !after[end..].starts_with(['=', '"', '\'']);
+    let is_numbers = value.split_whitespace().all(|word| toml::de::DeValue::parse(word).is_ok());
+    (is_value && !is_heading && !is_numbers).then_some(value)
 }
 
 /// The cause of a line's failing to parse, if it is one that comes from pasting or saving, and is hard to see.
-fn slip(line: &str) -> Option<&'static str> {
+fn pasting_mistake(line: &str) -> Option<&'static str> {
     /// No-break, zero-width, narrow no-break and ideographic.
     const ODD_SPACES: [char; 4] = ['\u{a0}', '\u{200b}', '\u{202f}', '\u{3000}'];
     if line.starts_with("```") {
@@ -40,18 +75,5 @@ fn slip(line: &str) -> Option<&'static str> {
         Some("this line has a space that is not an ordinary one; type it again")
     } else {
         None
-    }
-}
-
-/// The parser's commonest complaints, with the way out.
-fn plainer(complaint: &str) -> &str {
-    if complaint.contains("must be quoted") {
-        "this needs quotes, as in \"3s\" or \"red\""
-    } else if complaint.contains("invalid date") {
-        "this needs quotes, as in \"6-13\""
-    } else if complaint.contains("escape") {
-        "a backslash starts an escape; use 'single quotes', or / in a path"
-    } else {
-        complaint
     }
 }

@@ -9,6 +9,7 @@ use flipcell::export::{Export, Format};
 use flipcell::import::{Files, Importer};
 use flipcell::prelude::*;
 use flipcell::{ErrorKind, Theme};
+use flipcell_web::CanvasWidget;
 use serde_json::{Value, json};
 
 const FACE: &str = r##"version = 1
@@ -219,9 +220,9 @@ fn without_motion_a_widget_goes_straight_to_what_an_event_leads_to() {
     assert_eq!(widget.lines(80, millis(1100)), working);
 }
 
-fn block_beside_letter() -> WidgetDriver {
+fn block_beside_letter() -> CanvasWidget {
     let scene = group![rect(1.0, 1.0).fill(Color::hex(0xff0000)), text("a").color(Color::hex(0x00ff00)).at((1, 0))];
-    WidgetDriver::new(Show::new(scene, Stage::new(2, 1)), &Settings::new([("", ""); 0]))
+    CanvasWidget::new(Show::new(scene, Stage::new(2, 1)), &Settings::new([("", ""); 0]))
 }
 
 #[test]
@@ -240,7 +241,10 @@ fn a_painting_has_blocks_as_pixels() {
 
 #[test]
 fn a_painting_lists_its_letters() {
-    assert_eq!(block_beside_letter().painting(4, Time::ZERO).letters(), r##"[["a",2,0,2,4,"#00ff00",0]]"##);
+    assert_eq!(
+        block_beside_letter().painting(4, Time::ZERO).letters(),
+        [serde_json::json!(["a", 2, 0, 2, 4, "#00ff00", 0])]
+    );
 }
 
 #[test]

@@ -54,7 +54,8 @@ fn every_mistake_comes_in_one_pass_with_its_place() {
     let text = "version = 1\n[stage]\nbackground = #ffcc33\n[[draw]]\ncircle = 3\nfil = 'red'\n[[draw]]\nshape = 'mon'\n\
                 rotate = { keys = [[0, 1]], ease = 'out-bonce' }\n[shape.moon]\ncircle = -1\n";
     let report = mistakes(text);
-    let headings: Vec<&str> = report.lines().step_by(3).map(|line| line.split(';').next().unwrap()).collect();
+    let headings: Vec<&str> =
+        report.lines().filter(|line| line.starts_with("scene:")).map(|line| line.split(';').next().unwrap()).collect();
     assert_eq!(
         headings,
         [
@@ -65,7 +66,29 @@ fn every_mistake_comes_in_one_pass_with_its_place() {
             "scene:11:10: -1 is outside the limit of 0 to 1000000",
         ]
     );
-    assert!(report.contains("    6 | fil = 'red'\n      | ^^^\n"));
+    assert!(report.contains("6 | fil = 'red'\n  | ^^^\n"));
+}
+
+#[test]
+fn a_value_without_quotes_is_shown_with_them() {
+    for (line, quoted) in [
+        ("stage.duration = 3s", "3s"),
+        ("stage.background = dark blue # the sky", "dark blue"),
+        ("sheet.a.frames = 6-13", "6-13"),
+        ("draw = [{ circle = 1, fill = red }]", "red"),
+        ("stage.colors = ['red', gold]", "gold"),
+    ] {
+        let report = mistakes(&format!("version = 1\n{line}"));
+        assert!(report.contains(&format!("this needs quotes, as in \"{quoted}\"")), "{report}");
+    }
+}
+
+#[test]
+fn other_syntax_errors_are_not_blamed_on_quotes() {
+    for lines in ["stage.size = [8 2]", "[my stage]", "a = { b = 1, b = 2 }", "a = 'b' c", "a = ", "a = [1, 2"] {
+        let report = mistakes(&format!("version = 1\n{lines}"));
+        assert!(!report.contains("needs quotes"), "{report}");
+    }
 }
 
 #[test]
@@ -74,6 +97,10 @@ fn mistakes_from_pasting_or_saving_are_explained() {
         ("", "nothing in this file"),
         ("version =\u{a0}1", "not an ordinary one"),
         ("version = 1\rstage.size = [1, 1]", "CR alone"),
+        ("version = 1\nsheet.a.src = \"C:\\pictures\\a.png\"", "a backslash starts an escape"),
+        ("version = 1\nsheet.a.src = \"C:\\Users\\a.png\"", "a backslash starts an escape"),
+        (&format!("version = 1\na = {}", "[".repeat(100)), "nested over the limit"),
+        (&format!("version = 1\n{}a = 1", "a.".repeat(100)), "nested over the limit"),
         ("```toml\nversion = 1", "Markdown"),
         ("version = 1\nstage.mode = “half”", "curly quotes"),
         ("version = 1\ndraw = [{ circle = 1, color = 'red' }]", "did you mean \"fill\""),

@@ -19,7 +19,7 @@ use super::objects::outline;
 use super::values::{class, color, pair, properties};
 use crate::import::json::{items, number, positive, whole};
 use crate::import::map::{beside, document, hold_art, named_file, named_image, solidity, text, unsupported};
-use crate::import::{Reading, damaged, files};
+use crate::import::{Reading, damaged};
 
 /// The files that a map names, each read once.
 pub struct Library<'a> {
