@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use flipcell::Result;
 use flipcell::import::Importer;
 
-use crate::input::Input;
+use crate::input::InputFile;
 use crate::{as_text, complain, print};
 
 /// Checks every file, even after one has failed.
@@ -31,7 +31,7 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
 
 /// Opens a file of any kind.
 fn warnings(path: &Path) -> Result<Vec<String>> {
-    let input = Input::new(path)?;
+    let input = InputFile::new(path)?;
     if input.is_replay() {
         return input.replay().map(|_| Vec::new());
     }

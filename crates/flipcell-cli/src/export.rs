@@ -12,7 +12,7 @@ use crate::progress::Bar;
 use crate::stopping::until_stopped;
 use crate::{args, as_text, complain, games, source};
 
-pub fn run(args: &args::Export) -> Result<()> {
+pub fn run(args: &args::ExportArgs) -> Result<()> {
     let source = &args.source;
     let input = source.input()?;
     if input.is_replay() {
@@ -52,7 +52,7 @@ pub fn save(export: Export<'_>, output: &Path) -> Result<()> {
 }
 
 /// Someone with a plain sprite sheet expects to get all its pixels.
-fn advise_on_sheet(show: &Show, args: &args::Export, format: Format) {
+fn advise_on_sheet(show: &Show, args: &args::ExportArgs, format: Format) {
     use Format::{Apng, Gif, Html, Png, Svg, WebP};
     if !matches!(format, Gif | Apng | Png | WebP | Svg | Html) {
         return;
@@ -65,7 +65,7 @@ fn advise_on_sheet(show: &Show, args: &args::Export, format: Format) {
     }
 }
 
-fn configure<'a>(export: Export<'a>, args: &args::Export) -> Export<'a> {
+fn configure<'a>(export: Export<'a>, args: &args::ExportArgs) -> Export<'a> {
     let opening = &args.source.options;
     let options = ExportOptions { scale: opening.scale, looped: opening.looped, ..args.options.clone() };
     export.options(options).made_from(on_disk(&args.source.file))

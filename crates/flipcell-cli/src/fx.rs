@@ -10,7 +10,7 @@ use flipcell::term::{Inline, Placement, Terminal};
 use flipcell::{Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Theme, Time, millis};
 
 use crate::args::Fx;
-use crate::input::{Input, is_stdin, on_disk};
+use crate::input::{InputFile, is_stdin, on_disk};
 use crate::{complain, export, invalid, play, print, print_bytes, source};
 
 /// In a loop, how long a thing stays once it has come in, or before it goes out.
@@ -27,7 +27,7 @@ pub fn run(args: &Fx) -> Result<()> {
     {
         return pass_through();
     }
-    let input = Input::new(&args.file)?;
+    let input = InputFile::new(&args.file)?;
     if !input.is_plain_text() {
         if args.font.is_some() {
             return Err(invalid("--font is for text in UTF-8, which this is not").in_file(&input.path));

@@ -11,19 +11,19 @@ use flipcell::term::{DisplayOptions, Terminal, random_seed};
 use flipcell::{ColorDepth, Error, ErrorKind, Mode, Result};
 use flipcell_games::{Dungeon, Jetpack, Summary};
 
-use crate::input::{self, Input};
+use crate::input::{self, InputFile};
 use crate::{args, complain, invalid};
 
-pub fn jetpack(args: &args::Game) -> Result<()> {
+pub fn jetpack(args: &args::GameArgs) -> Result<()> {
     play_for_scores(args, Jetpack::NAME, Jetpack::LATEST_RULES, Jetpack::new, Jetpack::save_file())
 }
 
-pub fn dungeon(args: &args::Game) -> Result<()> {
+pub fn dungeon(args: &args::GameArgs) -> Result<()> {
     play_for_scores(args, Dungeon::NAME, Dungeon::LATEST_RULES, Dungeon::new, Dungeon::save_file())
 }
 
 fn play_for_scores<G: Game>(
-    args: &args::Game,
+    args: &args::GameArgs,
     name: &str,
     rules: u32,
     new: fn(u64) -> G,
@@ -48,14 +48,14 @@ fn play_for_scores<G: Game>(
 }
 
 fn play<G: Game>(
-    args: &args::Game,
+    args: &args::GameArgs,
     name: &str,
     rules: u32,
     start: impl FnOnce(u64) -> Result<Session<G>>,
 ) -> Result<()> {
     let terminal = terminal_for_games(args.display)?;
     if let Some(path) = &args.replay {
-        let replay = Input::new(path)?.replay()?;
+        let replay = InputFile::new(path)?.replay()?;
         let game = replay.game();
         if game != name {
             let message = format!("this is a replay of {game:?}; show it with: flipcell {game} --replay FILE");

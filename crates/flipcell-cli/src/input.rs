@@ -16,7 +16,7 @@ const START_BYTES: usize = 4096;
 /// What messages call `-`. With no folder in it, what a scene file names is looked for in the current one.
 const STANDARD_INPUT: &str = "standard input";
 
-pub struct Input {
+pub struct InputFile {
     pub path: PathBuf,
     start: Vec<u8>,
     /// All of it, if it is a stream.
@@ -27,7 +27,7 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-impl Input {
+impl InputFile {
     pub fn new(path: &Path) -> Result<Self> {
         if is_stdin(path) {
             if io::stdin().is_terminal() {

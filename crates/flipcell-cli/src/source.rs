@@ -4,7 +4,7 @@ use flipcell::import::{Importer, OpenOptions};
 use flipcell::{Error, Result, Show, Warning};
 
 use crate::args::{Assignment, Source};
-use crate::input::Input;
+use crate::input::InputFile;
 use crate::{complain, invalid};
 
 /// The flags that say how to read a file, and how to play it.
@@ -12,8 +12,8 @@ const FLAGS_OF_SHOWS: [&str; 9] =
     ["clip", "grid", "transparent", "width", "idle-limit", "level", "speed", "reverse", "scale"];
 
 impl Source {
-    pub fn input(&self) -> Result<Input> {
-        Input::new(&self.file)
+    pub fn input(&self) -> Result<InputFile> {
+        InputFile::new(&self.file)
     }
 
     /// Refuses the first of these flags that has been given.
@@ -30,12 +30,12 @@ impl Source {
     }
 
     /// The show as it was asked for.
-    pub fn show_of(&self, input: Input) -> Result<Show> {
+    pub fn show_of(&self, input: InputFile) -> Result<Show> {
         self.adjust(self.read(input, Importer::new())?)
     }
 
     /// The same, with a word about what is known to be missing. A scene file's doubts are left to `check`.
-    pub fn open_to_play(&self, input: Input) -> Result<Show> {
+    pub fn open_to_play(&self, input: InputFile) -> Result<Show> {
         let is_scene = input.is_scene();
         let show = self.show_of(input)?;
         if !is_scene {
@@ -45,7 +45,7 @@ impl Source {
     }
 
     /// The file as it is.
-    pub fn read(&self, input: Input, importer: Importer) -> Result<Show> {
+    pub fn read(&self, input: InputFile, importer: Importer) -> Result<Show> {
         if input.demo_name().is_some() {
             self.refuse(&["grid", "transparent", "width", "idle-limit", "level"], "a built-in has been read already")?;
         } else if input.is_scene() {

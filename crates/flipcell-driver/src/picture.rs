@@ -1,7 +1,7 @@
 //! A picture among other output: its cells, and any pixels beneath them.
 
 use flipcell_core::encode::Encoder;
-use flipcell_core::encode::pixels::{Dialect, Images, Way};
+use flipcell_core::encode::pixels::{CursorMoves, Dialect, Images};
 use flipcell_core::frame::{Frame, Raster};
 
 use super::HAS_PIXELS;
@@ -9,7 +9,7 @@ use super::sequences::{self as seq, put};
 use super::settings::PixelProtocol;
 
 /// The way to a picture that began at the cursor, once that has been saved.
-pub(super) const AT_SAVED_CURSOR: Way<'static> = Way::Inline { home: seq::RESTORE_CURSOR };
+pub(super) const AT_SAVED_CURSOR: CursorMoves<'static> = CursorMoves::Inline { home: seq::RESTORE_CURSOR };
 
 #[derive(Debug)]
 pub(super) struct InlinePicture {

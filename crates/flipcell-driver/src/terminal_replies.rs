@@ -26,7 +26,7 @@ pub(super) struct Claims {
 }
 
 impl TerminalReplies {
-    pub fn hear(&mut self, reply: Reply) {
+    pub fn handle(&mut self, reply: Reply) {
         match reply {
             Reply::Background(color) => self.background = Some(color),
             Reply::Foreground(color) => self.text = Some(color),

@@ -68,12 +68,6 @@ impl Body {
         Self { center: center.into(), ..self }
     }
 
-    /// The same body, moved.
-    #[must_use]
-    pub fn moved_by(self, offset: impl Into<Vec2>) -> Self {
-        self.moved_to(self.center + offset.into())
-    }
-
     pub(super) fn is_rect(&self) -> bool {
         !self.is_segment && self.radius == 0.0
     }

@@ -12,23 +12,23 @@ const ROW_SPREAD: usize = 0x9e37_79b1;
 const NO_ENTRY: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-struct Grid {
+struct SpatialHash {
     squares_per_unit: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Square {
+struct Bucket {
     x: i32,
     y: i32,
 }
 
 /// Says that the box of this index reaches into a square.
-struct Entry {
-    square: Square,
+struct BucketEntry {
+    square: Bucket,
     index: u32,
 }
 
-impl Grid {
+impl SpatialHash {
     /// A grid with squares twice as wide as the median box, so that most boxes are in few. There must be a box.
     fn fitting(boxes: &[Bounds]) -> Self {
         let mut sides: Vec<f64> = boxes.iter().map(|bounds| bounds.size().x.max(bounds.size().y)).collect();
@@ -36,13 +36,13 @@ impl Grid {
         Self { squares_per_unit: 1.0 / (2.0 * median).max(SMALLEST_SQUARE) }
     }
 
-    fn square_at(self, point: Vec2) -> Square {
+    fn square_at(self, point: Vec2) -> Bucket {
         // Truncating makes the squares at zero twice as wide, which is harmless and quicker than rounding down.
-        Square { x: (point.x * self.squares_per_unit) as i32, y: (point.y * self.squares_per_unit) as i32 }
+        Bucket { x: (point.x * self.squares_per_unit) as i32, y: (point.y * self.squares_per_unit) as i32 }
     }
 }
 
-impl Square {
+impl Bucket {
     /// How many squares there are in the block from this corner to that one.
     fn count_to(self, corner: Self) -> i64 {
         let cols = i64::from(corner.x) - i64::from(self.x) + 1;
@@ -60,7 +60,7 @@ pub(super) fn overlapping_pairs(boxes: &[Bounds], mut visit: impl FnMut(usize, u
     if boxes.is_empty() {
         return;
     }
-    let grid = Grid::fitting(boxes);
+    let grid = SpatialHash::fitting(boxes);
     let mut entries = Vec::with_capacity(boxes.len() * 2);
     let mut large = Vec::new();
     for (index, bounds) in boxes.iter().enumerate() {
@@ -71,7 +71,7 @@ pub(super) fn overlapping_pairs(boxes: &[Bounds], mut visit: impl FnMut(usize, u
             continue;
         }
         for y in min.y..=max.y {
-            entries.extend((min.x..=max.x).map(|x| Entry { square: Square { x, y }, index: index as u32 }));
+            entries.extend((min.x..=max.x).map(|x| BucketEntry { square: Bucket { x, y }, index: index as u32 }));
         }
     }
     visit_small_pairs(boxes, grid, &entries, &mut visit);
@@ -79,7 +79,12 @@ pub(super) fn overlapping_pairs(boxes: &[Bounds], mut visit: impl FnMut(usize, u
 }
 
 /// Compares the boxes that share a square.
-fn visit_small_pairs(boxes: &[Bounds], grid: Grid, entries: &[Entry], visit: &mut impl FnMut(usize, usize)) {
+fn visit_small_pairs(
+    boxes: &[Bounds],
+    grid: SpatialHash,
+    entries: &[BucketEntry],
+    visit: &mut impl FnMut(usize, usize),
+) {
     // Each bucket is a list of the entries so far whose squares hash to it. `latest` has the head of each list, and
     // `earlier` has the link from each entry to the next.
     let buckets = entries.len().next_power_of_two();

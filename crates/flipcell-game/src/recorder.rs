@@ -6,7 +6,7 @@ use std::io::Write;
 use flipcell_core::error::{Error, ErrorKind};
 use flipcell_core::geom::Size;
 
-use super::replay::{Entry, LAST_TICK, Line, save_line};
+use super::replay::{LAST_TICK, ReplayEntry, ReplayLine, save_line};
 use super::{Event, Replay, Save, TICK};
 
 /// Twice a second finds a divergence soon enough, and keeps the file small.
@@ -27,7 +27,7 @@ enum RecorderMode {
     None,
     Recording(Recording),
     /// The lines that are still to come.
-    Playing(VecDeque<Line>),
+    Playing(VecDeque<ReplayLine>),
 }
 
 struct Recording {
@@ -87,11 +87,11 @@ impl Recorder {
                     events.insert(0, Event::Resize(window));
                 }
                 for &event in events.iter() {
-                    self.note(Line { tick, entry: Entry::Input(event) });
+                    self.note(ReplayLine { tick, entry: ReplayEntry::Input(event) });
                 }
             }
             RecorderMode::Playing(lines) => {
-                while let Some(&Line { tick: due, entry: Entry::Input(event) }) = lines.front()
+                while let Some(&ReplayLine { tick: due, entry: ReplayEntry::Input(event) }) = lines.front()
                     && due <= tick
                 {
                     events.push(event);
@@ -108,13 +108,13 @@ impl Recorder {
                 let sum = sum();
                 if sum != recording.last_sum {
                     recording.last_sum = sum;
-                    self.note(Line { tick, entry: Entry::Sum(sum) });
+                    self.note(ReplayLine { tick, entry: ReplayEntry::Sum(sum) });
                 }
             }
             RecorderMode::Playing(lines) => {
                 while let Some(&line) = lines.front().filter(|line| line.tick <= tick) {
                     lines.pop_front();
-                    if matches!(line.entry, Entry::Sum(recorded) if recorded != sum()) {
+                    if matches!(line.entry, ReplayEntry::Sum(recorded) if recorded != sum()) {
                         self.fault.get_or_insert_with(|| divergence(tick));
                     }
                 }
@@ -138,7 +138,7 @@ impl Recorder {
         }
     }
 
-    fn note(&mut self, line: Line) {
+    fn note(&mut self, line: ReplayLine) {
         if let RecorderMode::Recording(recording) = &mut self.mode
             && line.tick <= LAST_TICK
         {
@@ -158,11 +158,11 @@ impl Recorder {
     }
 }
 
-fn closing_lines(tick: u64, sum: Sum<'_>) -> Vec<Line> {
+fn closing_lines(tick: u64, sum: Sum<'_>) -> Vec<ReplayLine> {
     if !(1..=LAST_TICK).contains(&tick) {
         return Vec::new();
     }
-    vec![Line { tick, entry: Entry::Sum(sum()) }, Line { tick, entry: Entry::End }]
+    vec![ReplayLine { tick, entry: ReplayEntry::Sum(sum()) }, ReplayLine { tick, entry: ReplayEntry::End }]
 }
 
 fn divergence(tick: u64) -> Error {

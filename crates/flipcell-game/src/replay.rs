@@ -32,19 +32,19 @@ pub struct Replay {
     seed: u64,
     pub(super) save: Option<Save>,
     /// In order of tick.
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<ReplayLine>,
 }
 
 /// One line of a replay, after its header.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Line {
+pub(super) struct ReplayLine {
     /// Counted from 1.
     pub tick: u64,
-    pub entry: Entry,
+    pub entry: ReplayEntry,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Entry {
+pub(super) enum ReplayEntry {
     /// Given to the tick.
     Input(Event),
     /// The checksum after the tick.
@@ -83,7 +83,7 @@ impl Replay {
     /// The smallest window that holds every one that it was played in.
     pub fn size(&self) -> Size {
         let sizes = self.lines.iter().filter_map(|line| match line.entry {
-            Entry::Input(Event::Resize(size)) => Some(size),
+            ReplayEntry::Input(Event::Resize(size)) => Some(size),
             _ => None,
         });
         sizes.reduce(|a, b| Size::new(a.cols.max(b.cols), a.rows.max(b.rows))).unwrap_or(Stage::CLASSIC)
@@ -95,36 +95,38 @@ impl Replay {
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for ReplayLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tick = self.tick;
         match self.entry {
-            Entry::Input(Event::Press(key)) => writeln!(f, "{tick} press {key}"),
-            Entry::Input(Event::Release(key)) => writeln!(f, "{tick} release {key}"),
-            Entry::Input(Event::MouseAt(col, row)) => writeln!(f, "{tick} mouse {col} {row}"),
-            Entry::Input(Event::Resize(size)) => writeln!(f, "{tick} size {} {}", size.cols, size.rows),
-            Entry::Input(Event::Releases(reported)) => writeln!(f, "{tick} releases {reported}"),
-            Entry::Input(Event::FocusLost) => writeln!(f, "{tick} blur"),
-            Entry::Input(Event::Typed(character)) => writeln!(f, "{tick} type {}", Key::Char(character)),
-            Entry::Sum(sum) => writeln!(f, "{tick} sum {sum:0SUM_DIGITS$x}"),
-            Entry::End => writeln!(f, "{tick} end"),
+            ReplayEntry::Input(Event::Press(key)) => writeln!(f, "{tick} press {key}"),
+            ReplayEntry::Input(Event::Release(key)) => writeln!(f, "{tick} release {key}"),
+            ReplayEntry::Input(Event::MouseAt(col, row)) => writeln!(f, "{tick} mouse {col} {row}"),
+            ReplayEntry::Input(Event::Resize(size)) => writeln!(f, "{tick} size {} {}", size.cols, size.rows),
+            ReplayEntry::Input(Event::Releases(reported)) => writeln!(f, "{tick} releases {reported}"),
+            ReplayEntry::Input(Event::FocusLost) => writeln!(f, "{tick} blur"),
+            ReplayEntry::Input(Event::Typed(character)) => writeln!(f, "{tick} type {}", Key::Char(character)),
+            ReplayEntry::Sum(sum) => writeln!(f, "{tick} sum {sum:0SUM_DIGITS$x}"),
+            ReplayEntry::End => writeln!(f, "{tick} end"),
         }
     }
 }
 
-impl Line {
+impl ReplayLine {
     fn parse(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let entry = match words.get(1..)? {
-            ["press", key] => Entry::Input(Event::Press(key.parse().ok()?)),
-            ["release", key] => Entry::Input(Event::Release(key.parse().ok()?)),
-            ["mouse", col, row] => Entry::Input(Event::MouseAt(col.parse().ok()?, row.parse().ok()?)),
-            ["size", cols, rows] => Entry::Input(Event::Resize(Size::new(cols.parse().ok()?, rows.parse().ok()?))),
-            ["releases", reported] => Entry::Input(Event::Releases(reported.parse().ok()?)),
-            ["type", character] => Entry::Input(Event::Typed(parse_char(character)?)),
-            ["blur"] => Entry::Input(Event::FocusLost),
-            ["sum", sum] if sum.len() == SUM_DIGITS => Entry::Sum(u64::from_str_radix(sum, 16).ok()?),
-            ["end"] => Entry::End,
+            ["press", key] => ReplayEntry::Input(Event::Press(key.parse().ok()?)),
+            ["release", key] => ReplayEntry::Input(Event::Release(key.parse().ok()?)),
+            ["mouse", col, row] => ReplayEntry::Input(Event::MouseAt(col.parse().ok()?, row.parse().ok()?)),
+            ["size", cols, rows] => {
+                ReplayEntry::Input(Event::Resize(Size::new(cols.parse().ok()?, rows.parse().ok()?)))
+            }
+            ["releases", reported] => ReplayEntry::Input(Event::Releases(reported.parse().ok()?)),
+            ["type", character] => ReplayEntry::Input(Event::Typed(parse_char(character)?)),
+            ["blur"] => ReplayEntry::Input(Event::FocusLost),
+            ["sum", sum] if sum.len() == SUM_DIGITS => ReplayEntry::Sum(u64::from_str_radix(sum, 16).ok()?),
+            ["end"] => ReplayEntry::End,
             _ => return None,
         };
         let tick = words[0].parse().ok()?;
@@ -182,8 +184,8 @@ impl FromStr for Replay {
                 replay.save = Some(Save(save.into()));
                 continue;
             }
-            let is_in_order = |next: &Line| replay.lines.last().is_none_or(|last| last.tick <= next.tick);
-            let next = Line::parse(line).filter(is_in_order).ok_or_else(|| damaged(number, line))?;
+            let is_in_order = |next: &ReplayLine| replay.lines.last().is_none_or(|last| last.tick <= next.tick);
+            let next = ReplayLine::parse(line).filter(is_in_order).ok_or_else(|| damaged(number, line))?;
             if next.tick > LAST_TICK {
                 let message =
                     format!("line {number} of the replay is past the limit of 24 hours; cut the file before it");

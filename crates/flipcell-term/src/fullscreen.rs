@@ -38,7 +38,7 @@ pub(super) fn run_with<G: Game, M: Send + 'static>(
     messages: Receiver<M>,
     mut deliver: impl FnMut(&mut G, M, Time),
 ) -> Result<()> {
-    let mut host = Host::claim(terminal, driver)?;
+    let mut host = ScreenHost::claim(terminal, driver)?;
     let (post, mailbox) = mpsc::channel();
     let event_sender = post.clone();
     watcher::start(&host.guard, move |event| _ = event_sender.send(Mail::HostEvent(event)))?;
@@ -74,7 +74,7 @@ pub(super) fn run_with<G: Game, M: Send + 'static>(
     }
 }
 
-struct Host<'a, G> {
+struct ScreenHost<'a, G> {
     terminal: &'a Terminal,
     driver: &'a mut ScreenDriver<G>,
     guard: Arc<Guard>,
@@ -86,7 +86,7 @@ struct Host<'a, G> {
     speaker: Speaker,
 }
 
-impl<'a, G: Game> Host<'a, G> {
+impl<'a, G: Game> ScreenHost<'a, G> {
     fn claim(terminal: &'a Terminal, driver: &'a mut ScreenDriver<G>) -> Result<Self> {
         if !terminal.is_terminal() {
             let message = "this needs a terminal that can move its cursor; run it without a pipe, and with TERM set";
@@ -151,7 +151,7 @@ impl<'a, G: Game> Host<'a, G> {
     }
 }
 
-impl<G> Drop for Host<'_, G> {
+impl<G> Drop for ScreenHost<'_, G> {
     fn drop(&mut self) {
         self.guard.end();
     }

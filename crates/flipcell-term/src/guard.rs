@@ -10,7 +10,7 @@ use flipcell_core::error::Result;
 use flipcell_driver::{InlineDriver, Placement, Undo};
 
 use super::hooks;
-use super::input::{Input, Typed};
+use super::input::{TerminalInput, Typed};
 use super::locks::{lock, lock_by};
 use super::output::{Generation, Output};
 use super::stopwatch::Stopwatch;
@@ -46,7 +46,7 @@ pub(super) struct RowsClaim {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Phase {
+enum GuardPhase {
     /// It is not ours, but may be again.
     Away,
     Active,
@@ -64,8 +64,8 @@ enum Reason {
     Panic,
 }
 
-struct State {
-    phase: Phase,
+struct GuardState {
+    phase: GuardPhase,
     hides_typing: bool,
     has_panicked: bool,
     /// The terminal is another job's, or someone reads single keys from it.
@@ -87,12 +87,12 @@ pub(super) struct Guard {
     pub output: Output,
     /// Waits for a game's last save to be written.
     pub flush_saves: OnceLock<fn()>,
-    input: Mutex<Input>,
+    input: Mutex<TerminalInput>,
     traffic: Mutex<Traffic>,
     /// It is held while a frame is queued or undone, so that the watchdog never has an older undo than the queue.
     watchdog: Mutex<Option<Watchdog>>,
     /// It is held only to look or to change.
-    state: Mutex<State>,
+    state: Mutex<GuardState>,
     /// Held for the whole of entering or leaving, so that a second thread waits until the terminal is usable.
     changing: Mutex<()>,
     /// Held while a signal takes its effect, so that the program cannot end well first.
@@ -116,8 +116,8 @@ impl Guard {
         if is_docked && !tty.reserve_dock()? {
             return Err(hooks::in_use());
         }
-        let state = State {
-            phase: Phase::Away,
+        let state = GuardState {
+            phase: GuardPhase::Away,
             hides_typing: false,
             has_panicked: false,
             is_used_by_others: false,
@@ -157,10 +157,10 @@ impl Guard {
         let _changing = lock(&self.changing);
         let mut state = lock(&self.state);
         state.returns_at = None;
-        if state.phase != Phase::Away || state.borrowers > 0 || state.is_used_by_others {
+        if state.phase != GuardPhase::Away || state.borrowers > 0 || state.is_used_by_others {
             return Ok(None);
         }
-        state.phase = Phase::Active;
+        state.phase = GuardPhase::Active;
         match self.claim {
             Claim::Screen => {
                 signals::catch(false);
@@ -182,11 +182,11 @@ impl Guard {
     }
 
     fn is_active(&self) -> bool {
-        lock(&self.state).phase == Phase::Active
+        lock(&self.state).phase == GuardPhase::Active
     }
 
     pub fn has_ended(&self) -> bool {
-        lock(&self.state).phase == Phase::Ended
+        lock(&self.state).phase == GuardPhase::Ended
     }
 
     pub fn has_panicked(&self) -> bool {
@@ -223,7 +223,7 @@ impl Guard {
         let mut state = lock(&self.state);
         // Without signal handlers, nothing would show it again after Ctrl-C.
         let may_hide = matches!(self.claim, Claim::Rows(RowsClaim { takes_signals: true, .. }));
-        if may_hide && state.phase == Phase::Active && state.hides_typing != hides {
+        if may_hide && state.phase == GuardPhase::Active && state.hides_typing != hides {
             let has_changed = self.tty.set_echo(!hides);
             state.hides_typing = hides && has_changed;
         }
@@ -244,7 +244,7 @@ impl Guard {
             return;
         }
         if is_used {
-            let was_active = state.phase == Phase::Active;
+            let was_active = state.phase == GuardPhase::Active;
             state.may_have_left_picture = was_active && gives_keys;
             // A pager may have drawn its first screen already, within the region.
             state.child_repaints_at = state.may_have_left_picture.then(|| Instant::now() + BEFORE_REPAINT);
@@ -254,7 +254,7 @@ impl Guard {
         }
         state.child_repaints_at = None;
         state.returns_at = Some(Instant::now() + AFTER_SINGLE_KEYS);
-        let may_have_left_picture = std::mem::take(&mut state.may_have_left_picture) && state.phase == Phase::Away;
+        let may_have_left_picture = std::mem::take(&mut state.may_have_left_picture) && state.phase == GuardPhase::Away;
         drop(state);
         if may_have_left_picture {
             self.output.send_anyway(&InlineDriver::eraser_of_left_picture());
@@ -360,11 +360,11 @@ impl Guard {
         let _changing = lock(&self.changing);
         let mut state = lock(&self.state);
         let was = state.phase;
-        state.phase = if is_for_good || was == Phase::Ended { Phase::Ended } else { Phase::Away };
+        state.phase = if is_for_good || was == GuardPhase::Ended { GuardPhase::Ended } else { GuardPhase::Away };
         let hid_typing = std::mem::take(&mut state.hides_typing);
         drop(state);
 
-        if was == Phase::Active {
+        if was == GuardPhase::Active {
             self.clock.stop();
             self.write_undo(&self.output.close(), reason);
             if let Some(watchdog) = lock(&self.watchdog).as_mut() {
@@ -400,6 +400,6 @@ impl Guard {
             self.output.send_anyway(bytes);
             _ = self.flush(Some(LAST_WRITE));
         }
-        *input = Input::default();
+        *input = TerminalInput::default();
     }
 }

@@ -23,12 +23,12 @@ pub(super) struct Typed {
 }
 
 #[derive(Default)]
-pub(super) struct Input {
+pub(super) struct TerminalInput {
     decoder: Decoder,
     fences_heard: u32,
 }
 
-impl Input {
+impl TerminalInput {
     /// Reads what has come, which may be nothing.
     pub fn read(&mut self, tty: &Tty, now: Time) -> io::Result<Typed> {
         self.read_into(&mut [0; LARGEST_READ], tty, now)

@@ -8,16 +8,16 @@ use flipcell_core::time::Time;
 use super::locks::lock;
 
 #[derive(Default)]
-pub(super) struct Stopwatch(Mutex<Reading>);
+pub(super) struct Stopwatch(Mutex<Elapsed>);
 
 #[derive(Default)]
-struct Reading {
+struct Elapsed {
     /// The time up to the last stop.
     banked: Time,
     running_since: Option<Instant>,
 }
 
-impl Reading {
+impl Elapsed {
     fn now(&self) -> Time {
         self.banked + self.running_since.map_or(Time::ZERO, |since| since.elapsed().into())
     }
@@ -34,6 +34,6 @@ impl Stopwatch {
 
     pub fn stop(&self) {
         let mut reading = lock(&self.0);
-        *reading = Reading { banked: reading.now(), running_since: None };
+        *reading = Elapsed { banked: reading.now(), running_since: None };
     }
 }

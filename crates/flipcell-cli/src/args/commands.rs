@@ -33,7 +33,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportArgs {
     #[command(flatten)]
     pub source: Source,
     /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans, .txt or .json
@@ -84,7 +84,7 @@ pub struct Spin {
 }
 
 #[derive(Args)]
-pub struct Game {
+pub struct GameArgs {
     /// The same seed gives the same levels [default: random]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

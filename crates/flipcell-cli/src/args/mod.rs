@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 use flipcell::term::DisplayOptions;
 
-pub use commands::{Export, Extract, Fx, Game, Info, Play, Spin, Web};
+pub use commands::{ExportArgs, Extract, Fx, GameArgs, Info, Play, Spin, Web};
 pub use common::Source;
 pub use values::Assignment;
 
@@ -28,7 +28,7 @@ pub enum Command {
     Play(Play),
     /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, WAV, asciicast, text or baked frames
     #[command(after_help = "Example:\n  flipcell export demo:mimic --clip attack --scale 2 -o bite.gif")]
-    Export(Export),
+    Export(ExportArgs),
     /// Show a file's size, frames and clips
     #[command(after_help = "Example:\n  flipcell info demo:mimic --json")]
     Info(Info),
@@ -59,10 +59,10 @@ pub enum Command {
     Spin(Spin),
     /// Play Jetpack, a side-scroller
     #[command(after_help = "Example:\n  flipcell jetpack --seed 7 --record run.replay")]
-    Jetpack(Game),
+    Jetpack(GameArgs),
     /// Explore the Mimic's dungeon
     #[command(after_help = "Example:\n  flipcell dungeon --seed 7")]
-    Dungeon(Game),
+    Dungeon(GameArgs),
     /// Build a Rust game for the browser, as a folder of static files
     #[command(after_help = "Example:\n  flipcell web my-game -o public --assets my-game/assets --button q=Fire")]
     Web(Web),

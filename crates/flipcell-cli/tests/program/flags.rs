@@ -179,6 +179,7 @@ fn a_character_keeps_its_states_under_any_playback() {
 fn a_character_baked_with_once_becomes_a_plain_animation() {
     let desk = Desk::new();
     let outcome = desk.run("flipcell export demo:mimic --once -o once.json && cat once.json");
-    assert!(outcome.stdout.contains(r#""main": {"plays": 1,"#), "{outcome:?}");
+    let baked: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!(baked["states"]["main"]["plays"], 1);
     assert!(outcome.stderr.contains("it takes no events"), "{outcome:?}");
 }

@@ -9,7 +9,7 @@ use super::marks::{Heard, marks};
 use super::pose::{Pose, Waiting};
 use super::schedule::Schedule;
 use super::timing::Hold;
-use super::transition::Rule;
+use super::transition::TransitionRule;
 use super::{Animation, Character, Clip, ClipEvent, Facing};
 use crate::error::{Error, Result};
 use crate::rng::Rng;
@@ -108,7 +108,7 @@ impl Animator {
     /// Returns false if there is no such state, or the current one is final.
     pub fn set_state(&mut self, state: &str, now: Time) -> bool {
         let Some(target) = self.character.states().position(|known| known == state) else { return false };
-        self.take(target, Rule { priority: i32::MAX, ..Rule::default() }, now)
+        self.take(target, TransitionRule { priority: i32::MAX, ..TransitionRule::default() }, now)
     }
 
     /// As [`send`](Self::send), for an event that must be one of its character's.
@@ -135,7 +135,7 @@ impl Animator {
     }
 
     /// Takes a transition, and says whether it was allowed.
-    fn take(&mut self, target: usize, rule: Rule, now: Time) -> bool {
+    fn take(&mut self, target: usize, rule: TransitionRule, now: Time) -> bool {
         let old = self.pose_at(now);
         let is_outranked = old.waiting.is_some_and(|waiting| waiting.priority > rule.priority);
         if self.graph().nodes[old.state].is_final || is_outranked {
@@ -154,7 +154,7 @@ impl Animator {
     }
 
     /// What a transition makes of `pose`, unless it changes nothing.
-    fn pose_after(&self, mut pose: Pose, target: usize, rule: Rule, now: Time) -> Option<Pose> {
+    fn pose_after(&self, mut pose: Pose, target: usize, rule: TransitionRule, now: Time) -> Option<Pose> {
         if target == pose.state && !rule.restarts {
             // Asking to stay only calls off a transition that is waiting.
             let was_waiting = pose.waiting.take().is_some();
@@ -237,13 +237,6 @@ impl Animator {
     pub fn frame(&self, now: Time) -> usize {
         let pose = self.pose_at(now);
         self.clips[pose.state].at(pose.clip_time(now)).copied().unwrap_or_default()
-    }
-
-    /// Whether it has come to rest: its clip has ended, and no other state follows.
-    pub fn is_finished(&self, now: Time) -> bool {
-        let pose = self.pose_at(now);
-        let clip = &self.clips[pose.state];
-        self.successor(pose).is_none() && !clip.is_endless() && pose.clip_time(now) >= clip.duration()
     }
 
     /// When the clip that it plays at `now` next ends a cycle.

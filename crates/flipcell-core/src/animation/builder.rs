@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::character::{Graph, Link, Node};
+use super::character::{CheckedState, CheckedTransition, Graph};
 use super::state::Then;
 use super::{Character, Facing, Sheet, State, Transition};
 use crate::error::{Error, Result};
@@ -80,13 +80,13 @@ impl CharacterBuilder {
         names().position(|known| known == name).ok_or_else(|| Error::unknown("state", name, names()))
     }
 
-    fn node(&self, state: &State) -> Result<Node> {
+    fn node(&self, state: &State) -> Result<CheckedState> {
         let then = match &state.then {
             Then::Enter(name) => Then::Enter(self.index_of(name)?),
             Then::Return => Then::Return,
             Then::Hold => Then::Hold,
         };
-        Ok(Node {
+        Ok(CheckedState {
             name: state.name.clone(),
             clip: state.build_clip(&self.sheet, self.fallback.as_ref())?,
             then: if state.is_final { Then::Hold } else { then },
@@ -95,11 +95,11 @@ impl CharacterBuilder {
         })
     }
 
-    fn links(&self, transitions: &[(String, Transition)]) -> Result<Vec<Link>> {
+    fn links(&self, transitions: &[(String, Transition)]) -> Result<Vec<CheckedTransition>> {
         let mut links = Vec::new();
         for (event, transition) in transitions {
             let target = self.index_of(&transition.target)?;
-            links.push(Link { event: event.clone(), target, rule: transition.rule });
+            links.push(CheckedTransition { event: event.clone(), target, rule: transition.rule });
         }
         Ok(links)
     }

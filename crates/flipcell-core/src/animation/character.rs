@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::state::Then;
-use super::transition::Rule;
+use super::transition::TransitionRule;
 use super::{Animator, CharacterBuilder, Clip, Sheet};
 use crate::error::{Error, Result, named};
 
@@ -22,28 +22,28 @@ named!(Facing, "facing", { "left" => Left, "right" => Right });
 
 /// A transition, with the event that takes it and the index of its state.
 #[derive(Clone, Debug)]
-pub(super) struct Link {
+pub(super) struct CheckedTransition {
     pub event: String,
     pub target: usize,
-    pub rule: Rule,
+    pub rule: TransitionRule,
 }
 
 /// A state that has been checked.
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(super) struct CheckedState {
     pub name: String,
     pub clip: Clip<usize>,
     pub then: Then<usize>,
     pub is_final: bool,
-    pub links: Vec<Link>,
+    pub links: Vec<CheckedTransition>,
 }
 
 /// All that a character knows. A state is its index in `nodes`.
 #[derive(Clone, Debug)]
 pub(super) struct Graph {
     pub sheet: Sheet,
-    pub nodes: Vec<Node>,
-    pub from_any: Vec<Link>,
+    pub nodes: Vec<CheckedState>,
+    pub from_any: Vec<CheckedTransition>,
     pub start: usize,
     /// Which way the art faces.
     pub facing: Facing,
@@ -51,7 +51,7 @@ pub(super) struct Graph {
 
 impl Graph {
     /// The transitions out of a state, its own first.
-    pub fn links_from(&self, state: usize) -> impl DoubleEndedIterator<Item = &Link> {
+    pub fn links_from(&self, state: usize) -> impl DoubleEndedIterator<Item = &CheckedTransition> {
         self.nodes[state].links.iter().chain(&self.from_any)
     }
 }

@@ -1,15 +1,15 @@
 //! A character's states and transitions as plain data, for a player that is not ours.
 
 use super::Show;
-use super::character::{Graph, Link};
+use super::character::{CheckedTransition, Graph};
 use super::state::Then;
 
 pub struct Chart<'a> {
     pub start: &'a str,
-    pub states: Vec<Entry<'a>>,
+    pub states: Vec<ChartState<'a>>,
 }
 
-pub struct Entry<'a> {
+pub struct ChartState<'a> {
     pub name: &'a str,
     /// Its clip alone, on the character's stage.
     pub show: Show,
@@ -31,7 +31,7 @@ impl Show {
     #[doc(hidden)]
     pub fn chart(&self) -> Option<Chart<'_>> {
         let graph = self.character().filter(|_| self.plays_as_its_states_do())?.graph();
-        let entries = graph.nodes.iter().enumerate().map(|(state, node)| Entry {
+        let entries = graph.nodes.iter().enumerate().map(|(state, node)| ChartState {
             name: &node.name,
             show: self.of_frames(graph.sheet.sprites(&node.clip)),
             then: if let Then::Enter(next) = node.then { Some(&graph.nodes[next].name) } else { None },
@@ -44,7 +44,7 @@ impl Show {
 
 /// For each event, the transition that wins.
 fn moves_from(graph: &Graph, state: usize) -> Vec<Move<'_>> {
-    let mut links: Vec<&Link> = graph.links_from(state).collect();
+    let mut links: Vec<&CheckedTransition> = graph.links_from(state).collect();
     links.sort_by_key(|link| (&link.event, std::cmp::Reverse(link.rule.priority)));
     links.dedup_by_key(|link| &link.event);
     let moves = links.into_iter().map(|link| Move {

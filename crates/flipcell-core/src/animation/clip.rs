@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::marks::{Heard, marks};
 use super::plan::{Delay, Marker, Plan};
-use super::timeline::{Step, Timeline};
+use super::timeline::{ShownFrame, Timeline};
 use super::timing::Hold;
 use super::{Animation, Cursor, Playback};
 use crate::scene::Scene;
@@ -232,7 +232,7 @@ impl<T> Clip<T> {
     }
 
     /// The steps that may have events in a window of time.
-    fn steps_near(&self, window: Range<Time>) -> impl Iterator<Item = Step> {
+    fn steps_near(&self, window: Range<Time>) -> impl Iterator<Item = ShownFrame> {
         let Range { start, end } = window;
         // Starting a moment early catches frames that take no time.
         let first = if start == Time::ZERO { self.timeline.first() } else { self.timeline.at(start - Time::INSTANT) };
@@ -255,7 +255,7 @@ impl<T> Clip<T> {
     }
 
     /// What happens as one frame shows, in order.
-    fn events_of(&self, step: Step) -> impl Iterator<Item = (Time, ClipEvent)> {
+    fn events_of(&self, step: ShownFrame) -> impl Iterator<Item = (Time, ClipEvent)> {
         let looped = self.timeline.comes_round(step).then_some((step.start, ClipEvent::Looped));
         let markers = self.plan.markers.iter().filter(move |marker| marker.frame == step.frame);
         let marked = markers.map(move |marker| (step.start, ClipEvent::Marker(marker.name.clone())));

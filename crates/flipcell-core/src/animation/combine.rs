@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Animation;
 use super::live::Now;
 use super::marks::marks;
-use super::schedule::{Schedule, Slot};
+use super::schedule::{Schedule, Scheduled};
 use super::timing::Timing;
 use crate::scene::{Scene, group};
 
@@ -67,14 +67,14 @@ impl<T: 'static> Animation<T> {
         let value = {
             let parts = Arc::clone(&parts);
             move |time, now: Now<'_>| {
-                let Slot { item: part, span } = parts.at(time);
+                let Scheduled { item: part, span } = parts.at(time);
                 part.sample(time - span.from, now)
             }
         };
         let marks = has_marks.then(|| {
             let parts = Arc::clone(&parts);
             marks(move |window, now, heard| {
-                for (Slot { item: part, span }, window) in parts.during(window) {
+                for (Scheduled { item: part, span }, window) in parts.during(window) {
                     if let Some(inner) = part.timing.marks.as_ref().filter(|_| heard.spend()) {
                         heard.played_in(span.from..span.until, window, inner, now);
                     }
@@ -82,7 +82,7 @@ impl<T: 'static> Animation<T> {
             })
         });
         let hold = move |time, now: Now<'_>| {
-            let Slot { item: part, span } = parts.at(time);
+            let Scheduled { item: part, span } = parts.at(time);
             part.hold_in(time - span.from, now).later(span.from).within(*span)
         };
         Self::from_live_parts(duration, value, hold).endless(endless).framed(framed).live(live).marked(marks)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::timeline::{Step, Timeline};
+use super::timeline::{ShownFrame, Timeline};
 
 /// A place in a [`Clip`](super::Clip), moved by hand rather than by time.
 ///
@@ -19,7 +19,7 @@ use super::timeline::{Step, Timeline};
 pub struct Cursor<T> {
     frames: Arc<[T]>,
     timeline: Arc<Timeline>,
-    step: Option<Step>,
+    step: Option<ShownFrame>,
 }
 
 impl<T> Cursor<T> {

@@ -59,7 +59,7 @@ struct Keyframe<T> {
 }
 
 /// Where a time falls among the keys.
-enum Place<'a, T> {
+enum KeyPosition<'a, T> {
     Before(&'a Keyframe<T>),
     Between(&'a Keyframe<T>, &'a Keyframe<T>),
     After(&'a Keyframe<T>),
@@ -83,12 +83,12 @@ impl<T: Lerp> Keyframes<T> {
         self.0.partition_point(|key| key.time <= time)
     }
 
-    fn locate(&self, time: Time) -> Place<'_, T> {
+    fn locate(&self, time: Time) -> KeyPosition<'_, T> {
         let Self(keys) = self;
         match self.count_up_to(time) {
-            0 => Place::Before(&keys[0]),
-            next if next == keys.len() => Place::After(&keys[next - 1]),
-            next => Place::Between(&keys[next - 1], &keys[next]),
+            0 => KeyPosition::Before(&keys[0]),
+            next if next == keys.len() => KeyPosition::After(&keys[next - 1]),
+            next => KeyPosition::Between(&keys[next - 1], &keys[next]),
         }
     }
 
@@ -98,8 +98,8 @@ impl<T: Lerp> Keyframes<T> {
 
     fn at(&self, time: Time) -> T {
         match self.locate(time) {
-            Place::Before(key) | Place::After(key) => key.value.clone(),
-            Place::Between(from, to) => {
+            KeyPosition::Before(key) | KeyPosition::After(key) => key.value.clone(),
+            KeyPosition::Between(from, to) => {
                 let progress = (time - from.time).share_of(to.time - from.time);
                 from.value.lerp(&to.value, to.ease.apply(progress))
             }
@@ -108,10 +108,10 @@ impl<T: Lerp> Keyframes<T> {
 
     fn hold(&self, time: Time) -> Hold {
         match self.locate(time) {
-            Place::Before(first) => Hold::between(Time::ZERO, first.time),
-            Place::After(last) => Hold::onwards(last.time),
-            Place::Between(from, to) if to.ease == Ease::Steps(1) => Hold::between(from.time, to.time),
-            Place::Between(..) => Hold::none(time),
+            KeyPosition::Before(first) => Hold::between(Time::ZERO, first.time),
+            KeyPosition::After(last) => Hold::onwards(last.time),
+            KeyPosition::Between(from, to) if to.ease == Ease::Steps(1) => Hold::between(from.time, to.time),
+            KeyPosition::Between(..) => Hold::none(time),
         }
     }
 }

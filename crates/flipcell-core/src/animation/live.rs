@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::marks::marks;
 use super::timing::Hold;
-use super::value::{Kind, Value};
+use super::value::{Value, ValueKind};
 use super::{Animation, Animator, Character, Clip, Sheet};
 use crate::error::{Error, Result};
 use crate::scene::Scene;
@@ -21,7 +21,7 @@ pub struct Live {
 #[derive(Clone, Debug)]
 pub struct Var {
     pub value: Value,
-    pub kind: Kind,
+    pub kind: ValueKind,
 }
 
 /// The live state, and the show's own time, which no loop or delay within the show has altered.

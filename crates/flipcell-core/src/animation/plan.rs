@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Playback;
-use super::timeline::{Part, Timeline};
+use super::timeline::{ClipPart, Timeline};
 use crate::rng::Rng;
 use crate::time::{Time, millis};
 
@@ -17,7 +17,7 @@ pub(super) struct Plan {
     /// Draws the delays that are random.
     pub seed: u64,
     pub markers: Vec<Marker>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<ClipPart>,
 }
 
 /// The shortest and the longest that a frame may show for.
@@ -55,7 +55,7 @@ impl Plan {
             delays: vec![Delay::exactly(DEFAULT_DELAY); count],
             seed: 0,
             markers: Vec::new(),
-            parts: vec![Part { frames: (0..count).collect(), playback: Playback::LOOP }],
+            parts: vec![ClipPart { frames: (0..count).collect(), playback: Playback::LOOP }],
         }
     }
 
@@ -70,7 +70,7 @@ impl Plan {
         if self.parts.len() > 1 {
             self.end_loops();
         }
-        for Part { playback, .. } in &mut self.parts {
+        for ClipPart { playback, .. } in &mut self.parts {
             // Its first pass must undo its last. An even ping-pong does that already.
             let last_pass = playback.passes().map_or(0, |passes| u64::from(passes) - 1);
             if playback.is_backwards(last_pass) == playback.is_backwards(0) {
@@ -92,7 +92,7 @@ impl Plan {
         let offset = self.delays.len();
         for part in &next.parts {
             let frames = part.frames.iter().map(|frame| frame + offset).collect();
-            self.parts.push(Part { frames, playback: part.playback });
+            self.parts.push(ClipPart { frames, playback: part.playback });
         }
         for marker in &next.markers {
             self.markers.push(Marker { frame: marker.frame + offset, name: marker.name.clone() });
@@ -116,8 +116,10 @@ impl Plan {
             lead_in.push(frame);
             current = next(frame);
         }
-        self.parts =
-            vec![Part { frames: lead_in, playback: Playback::ONCE }, Part { frames: cycle, playback: Playback::LOOP }];
+        self.parts = vec![
+            ClipPart { frames: lead_in, playback: Playback::ONCE },
+            ClipPart { frames: cycle, playback: Playback::LOOP },
+        ];
         self.parts.retain(|part| !part.frames.is_empty());
     }
 }

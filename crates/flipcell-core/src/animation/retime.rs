@@ -192,7 +192,7 @@ struct Passes {
 }
 
 /// Where a time falls among the [`Passes`].
-struct Place {
+struct PassPosition {
     pass_start: Time,
     is_backwards: bool,
     /// The time of the animation that is being repeated.
@@ -200,13 +200,13 @@ struct Place {
 }
 
 impl Passes {
-    fn locate(self, time: Time) -> Place {
+    fn locate(self, time: Time) -> PassPosition {
         let number = time.min(self.end - Time::INSTANT).count(self.length);
         let pass_start = self.length * number;
         let is_backwards = self.playback.is_backwards(number);
         let elapsed = time - pass_start;
         let inner_time = if is_backwards { self.last_moment - elapsed } else { self.last_moment.min(elapsed) };
-        Place { pass_start, is_backwards, inner_time }
+        PassPosition { pass_start, is_backwards, inner_time }
     }
 
     fn find_marks(self, inner: &Marks, window: Range<Time>, now: Now<'_>, heard: &mut Heard) {

@@ -5,14 +5,14 @@ use crate::time::Time;
 
 /// A list of frames with a playback rule. A clip is one or more, end to end.
 #[derive(Clone, Debug)]
-pub(super) struct Part {
+pub(super) struct ClipPart {
     pub frames: Vec<usize>,
     pub playback: Playback,
 }
 
 /// One showing of one frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct ShownFrame {
     pub frame: usize,
     pub start: Time,
     pub end: Time,
@@ -24,7 +24,7 @@ pub(super) struct Step {
 
 /// A frame's place in a cycle.
 #[derive(Debug)]
-struct Beat {
+struct CyclePosition {
     frame: usize,
     /// When it ends, from the start of the cycle.
     end: Time,
@@ -32,9 +32,9 @@ struct Beat {
 
 /// A part laid out in time.
 #[derive(Debug)]
-struct Run {
+struct TimedPart {
     /// It is never empty.
-    cycle: Vec<Beat>,
+    cycle: Vec<CyclePosition>,
     /// How many steps it takes, unless it is endless.
     steps: Option<u64>,
     start: Time,
@@ -42,10 +42,10 @@ struct Run {
 
 #[derive(Debug)]
 pub(super) struct Timeline {
-    runs: Vec<Run>,
+    runs: Vec<TimedPart>,
 }
 
-impl Part {
+impl ClipPart {
     /// Whether it turns round on a frame. That frame is not shown twice, so two passes share it.
     fn turns(&self) -> bool {
         self.playback.alternates() && self.frames.len() > 1
@@ -72,13 +72,13 @@ impl Part {
     }
 }
 
-impl Run {
-    fn new(part: &Part, delays: &[Time], start: Time) -> Self {
+impl TimedPart {
+    fn new(part: &ClipPart, delays: &[Time], start: Time) -> Self {
         let mut cycle = Vec::new();
         let mut end = Time::ZERO;
         for frame in part.cycle() {
             end += delays[frame];
-            cycle.push(Beat { frame, end });
+            cycle.push(CyclePosition { frame, end });
         }
         let mut steps = part.steps();
         if end == Time::ZERO {
@@ -126,11 +126,11 @@ impl Run {
 }
 
 impl Timeline {
-    pub fn new(parts: &[Part], delays: &[Time]) -> Self {
+    pub fn new(parts: &[ClipPart], delays: &[Time]) -> Self {
         let mut runs = Vec::new();
         let mut start = Time::ZERO;
         for part in parts.iter().filter(|part| !part.frames.is_empty()) {
-            let run = Run::new(part, delays, start);
+            let run = TimedPart::new(part, delays, start);
             start = run.steps.map_or(Time::MAX, |steps| run.after(steps));
             runs.push(run);
         }
@@ -147,17 +147,17 @@ impl Timeline {
         run.after(run.steps.unwrap_or(run.steps_per_cycle()))
     }
 
-    fn step(&self, index: usize, number: u64) -> Step {
+    fn step(&self, index: usize, number: u64) -> ShownFrame {
         let run = &self.runs[index];
         let beat = &run.cycle[(number % run.steps_per_cycle()) as usize];
-        Step { frame: beat.frame, start: run.after(number), end: run.after(number + 1), run: index, number }
+        ShownFrame { frame: beat.frame, start: run.after(number), end: run.after(number + 1), run: index, number }
     }
 
-    pub fn first(&self) -> Option<Step> {
+    pub fn first(&self) -> Option<ShownFrame> {
         (!self.runs.is_empty()).then(|| self.step(0, 0))
     }
 
-    pub fn next(&self, step: Step) -> Option<Step> {
+    pub fn next(&self, step: ShownFrame) -> Option<ShownFrame> {
         if self.runs[step.run].steps.is_none_or(|steps| step.number + 1 < steps) {
             Some(self.step(step.run, step.number + 1))
         } else if step.run + 1 < self.runs.len() {
@@ -168,19 +168,19 @@ impl Timeline {
     }
 
     /// `first` and every step after it.
-    pub fn steps_from(&self, first: Option<Step>) -> impl Iterator<Item = Step> {
+    pub fn steps_from(&self, first: Option<ShownFrame>) -> impl Iterator<Item = ShownFrame> {
         std::iter::successors(first, |&step| self.next(step))
     }
 
     /// The step showing at `time`. After the end that is the last.
-    pub fn at(&self, time: Time) -> Option<Step> {
+    pub fn at(&self, time: Time) -> Option<ShownFrame> {
         let started = self.runs.partition_point(|run| run.start <= time);
         let index = started.checked_sub(1)?;
         Some(self.step(index, self.runs[index].number_at(time)))
     }
 
     /// Whether `step` begins a cycle other than its part's first.
-    pub fn comes_round(&self, step: Step) -> bool {
+    pub fn comes_round(&self, step: ShownFrame) -> bool {
         let run = &self.runs[step.run];
         step.number > 0 && step.number.is_multiple_of(run.steps_per_cycle()) && !run.rests_on(step.number)
     }

@@ -5,12 +5,12 @@
 #[must_use]
 pub struct Transition {
     pub(super) target: String,
-    pub(super) rule: Rule,
+    pub(super) rule: TransitionRule,
 }
 
 /// How a transition happens.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rule {
+pub(super) struct TransitionRule {
     pub waits: bool,
     pub keeps_phase: bool,
     pub restarts: bool,
@@ -20,7 +20,7 @@ pub(super) struct Rule {
 impl Transition {
     /// Goes to `state` at once, from its first frame. If that is the current state, nothing happens.
     pub fn to(state: &str) -> Self {
-        Self { target: state.into(), rule: Rule::default() }
+        Self { target: state.into(), rule: TransitionRule::default() }
     }
 
     /// Waits for the end of the current cycle.

@@ -100,7 +100,7 @@ from_numbers!(f64, f32, i32, i64, u32, u64, usize);
 
 /// The values that a variable takes.
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum ValueKind {
     Text,
     Number,
     Flag,
@@ -110,7 +110,7 @@ pub enum Kind {
     State(Vec<String>),
 }
 
-impl Kind {
+impl ValueKind {
     pub fn of(default: &Value) -> Self {
         match default {
             Value::Text(_) => Self::Text,

@@ -11,14 +11,14 @@ const SPREAD: u32 = 0x9e37_79b1;
 /// Maps colours onto the 256 or the 16, remembering recent answers.
 #[derive(Clone, Debug)]
 pub(crate) struct Reducer {
-    choices: Vec<Choice>,
+    choices: Vec<PaletteEntry>,
     /// Palette colours below this index pass unchanged.
     kept: usize,
     cache: Vec<Answer>,
 }
 
 #[derive(Clone, Debug)]
-struct Choice {
+struct PaletteEntry {
     color: Color,
     look: Oklab,
 }
@@ -39,7 +39,7 @@ impl Reducer {
             ColorDepth::TrueColor | ColorDepth::None => return None,
         };
         let kept = usize::from(*indexes.end()) + 1;
-        let choices = indexes.map(Color::palette).map(|color| Choice { color, look: Oklab::of(color) }).collect();
+        let choices = indexes.map(Color::palette).map(|color| PaletteEntry { color, look: Oklab::of(color) }).collect();
         Some(Self { choices, kept, cache: vec![Answer::default(); 1 << CACHE_BITS] })
     }
 

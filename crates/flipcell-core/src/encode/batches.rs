@@ -5,7 +5,7 @@
 
 use std::mem::swap;
 
-use super::bytes::Bytes;
+use super::bytes::OutputBuffer;
 use super::pen::{Pen, UNKNOWN, is_half_block, other_half};
 use super::row::{Row, is_unusual, reach};
 use crate::color::Color;
@@ -25,13 +25,13 @@ const ANY: Color = Color::TRANSPARENT;
 
 /// How the pen must be set.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Ink {
+struct PenSetting {
     fg: Color,
     bg: Color,
     style: Style,
 }
 
-impl Ink {
+impl PenSetting {
     /// The two ways round of a half block give the same.
     #[inline(always)]
     fn of(cell: Cell) -> Self {
@@ -68,7 +68,7 @@ fn is_reversible(cell: Cell) -> bool {
 
 /// Neighbours in a row that share an ink.
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct CellRun {
     row: u16,
     start: u16,
     end: u16,
@@ -79,7 +79,7 @@ struct Run {
 /// The runs of one ink, in reading order.
 #[derive(Clone, Copy, Debug)]
 struct Batch {
-    ink: Ink,
+    ink: PenSetting,
     /// All its cells are [reversible](is_reversible).
     is_reversible: bool,
     first: u16,
@@ -90,7 +90,7 @@ impl Batch {
     /// Whether it has a colour in common with the pen.
     #[inline(always)]
     fn is_near(&self, pen: &Pen) -> bool {
-        let Ink { fg, bg, .. } = self.ink;
+        let PenSetting { fg, bg, .. } = self.ink;
         (fg == pen.fg) | (bg == pen.bg) | self.is_better_swapped(pen)
     }
 
@@ -102,7 +102,7 @@ impl Batch {
 
 #[derive(Clone, Debug)]
 pub(super) struct Batches {
-    runs: Vec<Run>,
+    runs: Vec<CellRun>,
     batches: Vec<Batch>,
     /// A hash table from an ink to its batch's place, counted from 1.
     slots: Box<[u16; 1 << SLOT_BITS]>,
@@ -114,7 +114,7 @@ impl Batches {
     }
 
     /// Makes `shown` show `next`, which it has been compared with.
-    pub fn repaint(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+    pub fn repaint(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut OutputBuffer<'_>) {
         let cols = next.len() / shown.len();
         let mut is_worthwhile = true;
         for (number, (row, cells)) in (0..).zip(shown.iter_mut().zip(next.chunks_exact(cols))) {
@@ -150,26 +150,26 @@ impl Batches {
             if self.is_full() || is_unusual(shown[start], next[start]) {
                 return Some(start);
             }
-            let mut ink = Ink::of(Cell(next[start]));
+            let mut ink = PenSetting::of(Cell(next[start]));
             let mut is_all_reversible = is_reversible(Cell(next[start]));
             shown[start] = next[start];
             col = start + 1;
             while row.wrong.has(col)
                 && !is_unusual(shown[col], next[col])
-                && let Some(shared) = ink.shared_with(Ink::of(Cell(next[col])))
+                && let Some(shared) = ink.shared_with(PenSetting::of(Cell(next[col])))
             {
                 ink = shared;
                 is_all_reversible &= is_reversible(Cell(next[col]));
                 shown[col] = next[col];
                 col += 1;
             }
-            self.add(Run { row: number, start: start as u16, end: col as u16, next: 0 }, ink, is_all_reversible);
+            self.add(CellRun { row: number, start: start as u16, end: col as u16, next: 0 }, ink, is_all_reversible);
         }
         None
     }
 
     #[inline(always)]
-    fn add(&mut self, run: Run, ink: Ink, is_reversible: bool) {
+    fn add(&mut self, run: CellRun, ink: PenSetting, is_reversible: bool) {
         let place = self.runs.len() as u16;
         self.runs.push(run);
         let mut slot = ink.slot();
@@ -188,13 +188,13 @@ impl Batches {
     }
 
     /// Paints all that has been gathered, and forgets it.
-    fn paint(&mut self, next: &[Packed], cols: usize, state: &mut Pen, bytes: &mut Bytes<'_>) {
+    fn paint(&mut self, next: &[Packed], cols: usize, state: &mut Pen, bytes: &mut OutputBuffer<'_>) {
         if self.batches.is_empty() {
             return;
         }
         // Working on copies keeps both in registers.
         let mut pen = *state;
-        let out = &mut Bytes { buffer: &mut *bytes.buffer, len: bytes.len, sink: &mut *bytes.sink };
+        let out = &mut OutputBuffer { buffer: &mut *bytes.buffer, len: bytes.len, sink: &mut *bytes.sink };
         let colors_recur = self.colors_recur();
         for done in 0..self.batches.len() {
             let waiting = &mut self.batches[done..];
@@ -232,7 +232,7 @@ impl Batches {
 
 /// Writes a run of a row's `cells`, with a pen that has been set for it.
 #[inline(always)]
-fn paint_run(run: Run, cells: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+fn paint_run(run: CellRun, cells: &[Packed], pen: &mut Pen, out: &mut OutputBuffer<'_>) {
     let start = usize::from(run.start);
     let end = usize::from(run.end);
     if pen.col != u32::from(run.start) || pen.row != u32::from(run.row) {

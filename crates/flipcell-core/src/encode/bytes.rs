@@ -15,7 +15,7 @@ pub(super) const CSI: &[u8; 2] = b"\x1b[";
 /// The last byte of a control sequence, which says what it does.
 #[derive(Clone, Copy)]
 #[repr(u8)]
-pub(super) enum Command {
+pub(super) enum FinalByte {
     InsertCharacters = b'@',
     CursorUp = b'A',
     CursorDown = b'B',
@@ -73,14 +73,14 @@ const fn digit(number: u32) -> u8 {
 }
 
 /// A buffer with room made beforehand, so that writing needs no check of capacity.
-pub(super) struct Bytes<'a> {
+pub(super) struct OutputBuffer<'a> {
     pub buffer: &'a mut [u8],
     pub len: usize,
     /// Where they go in the end.
     pub sink: &'a mut Vec<u8>,
 }
 
-impl<'a> Bytes<'a> {
+impl<'a> OutputBuffer<'a> {
     pub fn new(buffer: &'a mut [u8], sink: &'a mut Vec<u8>) -> Self {
         Self { buffer, len: 0, sink }
     }
@@ -133,13 +133,13 @@ impl<'a> Bytes<'a> {
 
     /// Ends a control sequence that has at least one parameter.
     #[inline(always)]
-    pub fn finish(&mut self, command: Command) {
+    pub fn finish(&mut self, command: FinalByte) {
         self.buffer[self.len - 1] = command as u8;
     }
 
     /// A control sequence with one parameter, which is left out if it is the default of 1.
     #[inline(always)]
-    pub fn csi(&mut self, parameter: u32, command: Command) {
+    pub fn csi(&mut self, parameter: u32, command: FinalByte) {
         self.put(CSI);
         if parameter == 1 {
             return self.put(&[command as u8]);

@@ -18,7 +18,7 @@ use crate::frame::limit::Limiter;
 use crate::frame::{Cell, Frame, Packed, Style};
 use crate::geom::Size;
 use batches::Batches;
-use bytes::{Bytes, MOST_HELD, MOST_PER_CELL};
+use bytes::{MOST_HELD, MOST_PER_CELL, OutputBuffer};
 use pen::Pen;
 pub use pixels::PixelEncoder;
 use row::Row;
@@ -132,7 +132,7 @@ impl Encoder {
 
     /// Leaves the colours plain, for something else that is going to move the cursor.
     fn yield_cursor(&mut self, out: &mut Vec<u8>) {
-        let mut bytes = Bytes::new(&mut self.scratch, out);
+        let mut bytes = OutputBuffer::new(&mut self.scratch, out);
         self.pen.reset(&mut bytes);
         self.pen.forget_position();
         bytes.flush();
@@ -153,7 +153,7 @@ impl Encoder {
         if shows_already(&mut self.shown, next) {
             return;
         }
-        let mut bytes = Bytes::new(&mut self.scratch, out);
+        let mut bytes = OutputBuffer::new(&mut self.scratch, out);
         if let Some(movers) = &mut self.movers {
             let sideways = movers.scroller.scroll(&mut self.shown, next, &mut self.pen, &mut bytes);
             movers.shifter.shift(&mut self.shown, next, sideways, &mut self.pen, &mut bytes);
@@ -170,7 +170,7 @@ impl Encoder {
         if shows_already(&mut self.shown, next) {
             return;
         }
-        let mut bytes = Bytes::new(&mut self.scratch, out);
+        let mut bytes = OutputBuffer::new(&mut self.scratch, out);
         repaint_downwards(&mut self.shown, next, &mut self.pen, &mut bytes);
         bytes.flush();
     }
@@ -197,7 +197,7 @@ impl Encoder {
     pub fn encode_lines(&mut self, frame: &Frame, out: &mut Vec<u8>) {
         let longest_line = (usize::from(frame.size().cols) + SPARE_CELLS) * MOST_PER_CELL;
         self.scratch.resize(self.scratch.len().max(longest_line), 0);
-        let mut bytes = Bytes::new(&mut self.scratch, out);
+        let mut bytes = OutputBuffer::new(&mut self.scratch, out);
         for line in self.limiter.apply(frame).rows() {
             row::write_line(line, &mut self.pen.at_home(), &mut bytes);
             bytes.put(b"\n");
@@ -237,7 +237,7 @@ fn shows_already(shown: &mut [Row], next: &[Packed]) -> bool {
 }
 
 /// Repaints the rows in order, reaching each by line feeds, and goes back to the first.
-fn repaint_downwards(shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+fn repaint_downwards(shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut OutputBuffer<'_>) {
     let cols = next.len() / shown.len();
     for (number, (row, cells)) in (0..).zip(shown.iter_mut().zip(next.chunks_exact(cols))) {
         if !row.is_right() {

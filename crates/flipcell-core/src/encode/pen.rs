@@ -2,7 +2,7 @@
 
 use std::mem::swap;
 
-use super::bytes::{Bytes, CSI, ColorRole, Command};
+use super::bytes::{CSI, ColorRole, FinalByte, OutputBuffer};
 use crate::color::Color;
 use crate::frame::{Cell, Style};
 
@@ -78,16 +78,16 @@ impl Pen {
     }
 
     #[inline(always)]
-    pub fn move_to(&mut self, col: u32, row: u32, out: &mut Bytes<'_>) {
+    pub fn move_to(&mut self, col: u32, row: u32, out: &mut OutputBuffer<'_>) {
         if row != self.row {
             self.move_to_row(col, row, out);
         }
         match col {
             _ if col == self.col => {}
             0 => out.put(b"\r"),
-            _ if col > self.col => out.csi(col - self.col, Command::CursorRight),
+            _ if col > self.col => out.csi(col - self.col, FinalByte::CursorRight),
             _ if col + 1 == self.col => out.put(b"\x08"),
-            _ => out.csi(col + 1, Command::CursorColumn),
+            _ => out.csi(col + 1, FinalByte::CursorColumn),
         }
         self.col = col;
         self.row = row;
@@ -95,7 +95,7 @@ impl Pen {
 
     /// Goes down by line feeds. In a window that has just become shorter a cursor movement would stop at the bottom,
     /// and the way back would then lead past the frame's top, into someone else's lines.
-    pub fn feed_lines_to(&mut self, row: u32, out: &mut Bytes<'_>) {
+    pub fn feed_lines_to(&mut self, row: u32, out: &mut OutputBuffer<'_>) {
         if row > self.row {
             out.put(b"\r");
             for _ in self.row..row {
@@ -108,21 +108,21 @@ impl Pen {
 
     /// Goes to another row, and to the column as well where one sequence can do both.
     #[inline(always)]
-    fn move_to_row(&mut self, col: u32, row: u32, out: &mut Bytes<'_>) {
+    fn move_to_row(&mut self, col: u32, row: u32, out: &mut OutputBuffer<'_>) {
         if row == self.row + 1 && col == 0 {
             out.put(b"\r\n");
             self.col = 0;
         } else if self.relative || (self.col.wrapping_sub(col) <= 1 && self.row != UNKNOWN) {
-            let direction = if row > self.row { Command::CursorDown } else { Command::CursorUp };
+            let direction = if row > self.row { FinalByte::CursorDown } else { FinalByte::CursorUp };
             out.csi(row.abs_diff(self.row), direction);
         } else if col == 0 {
-            out.csi(row + 1, Command::CursorPosition);
+            out.csi(row + 1, FinalByte::CursorPosition);
             self.col = 0;
         } else {
             out.put(CSI);
             out.number(row + 1);
             out.number(col + 1);
-            out.finish(Command::CursorPosition);
+            out.finish(FinalByte::CursorPosition);
             self.col = col;
         }
     }
@@ -136,7 +136,7 @@ impl Pen {
 
     /// Writes a cell at the cursor. The caller keeps track of the column.
     #[inline(always)]
-    pub fn write(&mut self, cell: Cell, out: &mut Bytes<'_>) {
+    pub fn write(&mut self, cell: Cell, out: &mut OutputBuffer<'_>) {
         let style = if cell.is_blank() { self.style_for_blank() } else { cell.style() };
         self.write_in(style, cell, out);
     }
@@ -149,7 +149,7 @@ impl Pen {
 
     /// Writes a cell in a style that looks the same as its own.
     #[inline(always)]
-    pub fn write_in(&mut self, style: Style, cell: Cell, out: &mut Bytes<'_>) {
+    pub fn write_in(&mut self, style: Style, cell: Cell, out: &mut OutputBuffer<'_>) {
         let mut code = cell.code();
         let mut fg = cell.fg();
         let mut bg = cell.bg();
@@ -169,7 +169,7 @@ impl Pen {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, fg: Color, bg: Color, style: Style, out: &mut Bytes<'_>) {
+    pub fn set(&mut self, fg: Color, bg: Color, style: Style, out: &mut OutputBuffer<'_>) {
         if fg == self.fg && bg == self.bg && style == self.style {
             return;
         }
@@ -183,14 +183,14 @@ impl Pen {
         if bg != self.bg {
             out.color(bg, ColorRole::Background);
         }
-        out.finish(Command::GraphicRendition);
+        out.finish(FinalByte::GraphicRendition);
         self.fg = fg;
         self.bg = bg;
     }
 
     /// Writes the SGR parameters that lead to another style, which may reset the colours.
     #[inline(always)]
-    fn change_style(&mut self, style: Style, out: &mut Bytes<'_>) {
+    fn change_style(&mut self, style: Style, out: &mut OutputBuffer<'_>) {
         let removed = self.style.without(style);
         if removed == Style::BOLD && self.bold_is_bright {
             out.byte(NORMAL_INTENSITY);
@@ -208,7 +208,7 @@ impl Pen {
     }
 
     /// Returns to the terminal's own colours, without attributes.
-    pub fn reset(&mut self, out: &mut Bytes<'_>) {
+    pub fn reset(&mut self, out: &mut OutputBuffer<'_>) {
         if self.fg != Color::DEFAULT || self.bg != Color::DEFAULT || self.style != Style::PLAIN {
             out.put(b"\x1b[0m");
             *self = self.plain();

@@ -1,6 +1,6 @@
 //! Repaints the cells of one row that differ.
 
-use super::bytes::Bytes;
+use super::bytes::OutputBuffer;
 use super::diff::Diff;
 use super::pen::{Pen, UNKNOWN};
 use crate::color::Color;
@@ -46,7 +46,14 @@ impl Row {
     }
 
     /// Makes it show `next`, which it has been compared with, from `col` on and in order. `row` is its number.
-    pub fn repaint(&mut self, row: u32, mut col: usize, next: &[Packed], state: &mut Pen, bytes: &mut Bytes<'_>) {
+    pub fn repaint(
+        &mut self,
+        row: u32,
+        mut col: usize,
+        next: &[Packed],
+        state: &mut Pen,
+        bytes: &mut OutputBuffer<'_>,
+    ) {
         while let Some(unusual) = self.repaint_usual(row, col, next, state, bytes) {
             col = self.write_unusual(row, unusual, next, state, bytes);
         }
@@ -61,11 +68,11 @@ impl Row {
         mut col: usize,
         next: &[Packed],
         state: &mut Pen,
-        bytes: &mut Bytes<'_>,
+        bytes: &mut OutputBuffer<'_>,
     ) -> Option<usize> {
         // Working on copies keeps both in registers.
         let mut pen = *state;
-        let mut out = Bytes { buffer: &mut *bytes.buffer, len: bytes.len, sink: &mut *bytes.sink };
+        let mut out = OutputBuffer { buffer: &mut *bytes.buffer, len: bytes.len, sink: &mut *bytes.sink };
         let shown = &mut self.cells[..next.len()];
         let unusual = loop {
             let Some(at) = self.wrong.first(col) else { break None };
@@ -89,7 +96,14 @@ impl Row {
 
     /// Writes any cell, even one that is or replaces part of a wide or doubtful glyph. Returns the column after it.
     #[inline(never)]
-    fn write_unusual(&mut self, row: u32, col: usize, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> usize {
+    fn write_unusual(
+        &mut self,
+        row: u32,
+        col: usize,
+        next: &[Packed],
+        pen: &mut Pen,
+        out: &mut OutputBuffer<'_>,
+    ) -> usize {
         // A wide glyph is written from its first cell.
         let col = if Cell(next[col]).width() == 0 { col - 1 } else { col };
         let cell = Cell(next[col]);
@@ -128,7 +142,7 @@ pub(super) fn is_unusual(old: Packed, new: Packed) -> bool {
 /// Brings the cursor to a cell, by writing the cells on the way if that is shorter than a move.
 /// The caller keeps track of the column.
 #[inline(always)]
-pub(super) fn reach(col: usize, row: u32, next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+pub(super) fn reach(col: usize, row: u32, next: &[Packed], pen: &mut Pen, out: &mut OutputBuffer<'_>) {
     if let Some(gap) = next.get(pen.col as usize..col)
         && pen.row == row
         && gap.len() <= SHORT_GAP
@@ -149,7 +163,7 @@ fn may_spill(cell: Cell) -> bool {
 }
 
 /// Writes a row as a line of text, without moving the cursor and without its trailing blanks.
-pub(super) fn write_line(cells: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) {
+pub(super) fn write_line(cells: &[Packed], pen: &mut Pen, out: &mut OutputBuffer<'_>) {
     let is_empty = |cell: Cell| cell.is_blank() && cell.bg() == Color::DEFAULT;
     let end = cells.iter().rposition(|&cell| !is_empty(Cell(cell))).map_or(0, |last| last + 1);
     for &cell in &cells[..end] {

@@ -4,7 +4,7 @@
 
 use std::mem::swap;
 
-use super::bytes::{Bytes, CSI, Command};
+use super::bytes::{CSI, FinalByte, OutputBuffer};
 use super::diff::{Diff, differs};
 use super::pen::Pen;
 use super::row::Row;
@@ -30,12 +30,12 @@ const SHIFT_COST: i64 = 3;
 
 /// How far down and right the cells come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Motion {
+struct ScrollOffset {
     down: isize,
     right: isize,
 }
 
-impl Motion {
+impl ScrollOffset {
     const NONE: Self = Self { down: 0, right: 0 };
 }
 
@@ -49,14 +49,14 @@ struct Band {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scroller {
     /// The last motion that was found, which is tried before any search.
-    last: Motion,
+    last: ScrollOffset,
     /// For each row, where it would be wrong after the last motion that was tried on it.
     moved: Vec<Diff>,
 }
 
 impl Scroller {
     /// Scrolls whatever pays. Returns how far sideways the picture has moved, which is left to the shifter.
-    pub fn scroll(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut Bytes<'_>) -> isize {
+    pub fn scroll(&mut self, shown: &mut [Row], next: &[Packed], pen: &mut Pen, out: &mut OutputBuffer<'_>) -> isize {
         self.moved.resize_with(shown.len(), Diff::default);
         let mut grids = Grids { shown, next, moved: &mut self.moved };
         // A search looks at about one cell for each that is wrong, so its time follows that of painting them.
@@ -65,7 +65,7 @@ impl Scroller {
         let mut failed = None;
         for part in ORDER {
             let Some(row) = grids.most_changed(part) else { continue };
-            let known = [Motion { down: 0, right: sideways }, self.last];
+            let known = [ScrollOffset { down: 0, right: sideways }, self.last];
             let found = known.into_iter().find(|&motion| grids.explains(row, motion));
             let Some(motion) = found.or_else(|| grids.search(row, effort)) else {
                 // One wide search is enough for a picture that has not moved as a whole.
@@ -114,14 +114,15 @@ impl<'a> Grids<'a> {
     }
 
     /// Whether a motion would leave little of a row to paint.
-    fn explains(&mut self, row: isize, motion: Motion) -> bool {
-        let has_source = motion != Motion::NONE && (0..self.rows()).contains(&(row + motion.down));
+    fn explains(&mut self, row: isize, motion: ScrollOffset) -> bool {
+        let has_source = motion != ScrollOffset::NONE && (0..self.rows()).contains(&(row + motion.down));
         has_source
-            && 4 * (self.cost(row, motion) - motion.right.abs() as i64 - SHIFT_COST) < self.cost(row, Motion::NONE)
+            && 4 * (self.cost(row, motion) - motion.right.abs() as i64 - SHIFT_COST)
+                < self.cost(row, ScrollOffset::NONE)
     }
 
     /// The motion that helps a row most, if any does much. It looks at about `effort` cells, the nearest rows first.
-    fn search(&mut self, row: isize, effort: u32) -> Option<Motion> {
+    fn search(&mut self, row: isize, effort: u32) -> Option<ScrollOffset> {
         let next = self.wanted(row);
         let wrong = &self.shown[row as usize].wrong;
         // A cell away from the edge has neighbours on both sides to be judged by.
@@ -129,13 +130,13 @@ impl<'a> Grids<'a> {
         let reach = (effort as usize / (2 * ASPECT)).isqrt().max(1);
 
         let mut best = None;
-        let mut least = self.cost(row, Motion::NONE) * 3 / 4;
+        let mut least = self.cost(row, ScrollOffset::NONE) * 3 / 4;
         let mut most_alike = CONVINCING;
         let downs = (1..=reach as isize).flat_map(|down| [down, -down]);
         for down in std::iter::once(0).chain(downs) {
             let Some(source) = self.shown.get((row + down) as usize) else { continue };
             let guess = likeliest(&source.cells, next, col, reach * ASPECT);
-            let motion = Motion { down, right: guess.distance };
+            let motion = ScrollOffset { down, right: guess.distance };
             if guess.alike < most_alike {
                 continue;
             }
@@ -153,7 +154,7 @@ impl<'a> Grids<'a> {
     }
 
     /// Scrolls the band that gains most by a motion, and says whether there was one.
-    fn try_motion(&mut self, motion: Motion, pen: &mut Pen, out: &mut Bytes<'_>) -> bool {
+    fn try_motion(&mut self, motion: ScrollOffset, pen: &mut Pen, out: &mut OutputBuffer<'_>) -> bool {
         let Some(band) = self.best_band(motion) else { return false };
         self.write_scroll(band, motion.down, pen, out);
         out.make_room();
@@ -162,8 +163,8 @@ impl<'a> Grids<'a> {
     }
 
     /// The cost of a row after a motion.
-    fn cost(&mut self, row: isize, motion: Motion) -> i64 {
-        if motion == Motion::NONE {
+    fn cost(&mut self, row: isize, motion: ScrollOffset) -> i64 {
+        if motion == ScrollOffset::NONE {
             return self.shown[row as usize].wrong.count.into();
         }
         let source = &self.shown[(row + motion.down) as usize].cells;
@@ -175,18 +176,18 @@ impl<'a> Grids<'a> {
 
     /// The cost of a row that does not scroll, though it may shift.
     fn staying(&mut self, row: isize, right: isize) -> i64 {
-        self.cost(row, Motion::NONE).min(self.cost(row, Motion { down: 0, right }))
+        self.cost(row, ScrollOffset::NONE).min(self.cost(row, ScrollOffset { down: 0, right }))
     }
 
     /// The region whose scrolling saves most, if that is enough.
-    fn best_band(&mut self, motion: Motion) -> Option<Band> {
+    fn best_band(&mut self, motion: ScrollOffset) -> Option<Band> {
         let (Band { top, bottom }, saved) = self.best_run(motion);
         let enough = WORTHWHILE.max(i64::from(self.total_cost()) / SHARE);
         if saved <= enough {
             return None;
         }
         // The region also takes in the rows that the run comes from, which are left blank.
-        let Motion { down, right } = motion;
+        let ScrollOffset { down, right } = motion;
         let exposed = if down > 0 { bottom + 1..bottom + 1 + down } else { top + down..top };
         let mut lost = 0;
         for row in exposed {
@@ -196,7 +197,7 @@ impl<'a> Grids<'a> {
     }
 
     /// The run of rows that a motion helps most, and what it saves there. This is Kadane's algorithm.
-    fn best_run(&mut self, motion: Motion) -> (Band, i64) {
+    fn best_run(&mut self, motion: ScrollOffset) -> (Band, i64) {
         let mut best = Band::default();
         let mut most_saved = 0;
         let mut top = 0;
@@ -221,7 +222,7 @@ impl<'a> Grids<'a> {
     }
 
     /// Has the terminal fill each row of a band from the one that is `down` further down.
-    fn write_scroll(&self, band: Band, down: isize, pen: &mut Pen, out: &mut Bytes<'_>) {
+    fn write_scroll(&self, band: Band, down: isize, pen: &mut Pen, out: &mut OutputBuffer<'_>) {
         const REVERSE_LINE_FEED: &[u8; 2] = b"\x1bM";
         const WHOLE_SCREEN_SCROLLS: &[u8; 3] = b"\x1b[r";
 
@@ -232,7 +233,7 @@ impl<'a> Grids<'a> {
             out.put(CSI);
             out.number(band.top as u32 + 1);
             out.number(band.bottom as u32 + 1);
-            out.finish(Command::ScrollRegion);
+            out.finish(FinalByte::ScrollRegion);
             pen.forget_position();
         }
         if down < 0 {
@@ -243,7 +244,7 @@ impl<'a> Grids<'a> {
         } else if pen.spares_scrollback {
             // iTerm2 saves the rows that a line feed pushes off the top, but not those that are deleted.
             pen.move_to(0, band.top as u32, out);
-            out.csi(down as u32, Command::DeleteLines);
+            out.csi(down as u32, FinalByte::DeleteLines);
         } else {
             pen.move_to(0, band.bottom as u32, out);
             for _ in 0..down {
@@ -257,8 +258,8 @@ impl<'a> Grids<'a> {
     }
 
     /// Does the same to the record of what the terminal shows.
-    fn note_scroll(&mut self, band: Band, motion: Motion) {
-        let Motion { down, right } = motion;
+    fn note_scroll(&mut self, band: Band, motion: ScrollOffset) {
+        let ScrollOffset { down, right } = motion;
         let region = &mut self.shown[band.top as usize..=band.bottom as usize];
         let count = down.unsigned_abs();
         let first_blank = if down > 0 {

@@ -5,7 +5,7 @@
 
 use std::mem::{swap, take};
 
-use super::bytes::{Bytes, Command};
+use super::bytes::{FinalByte, OutputBuffer};
 use super::diff::{Diff, differs};
 use super::pen::Pen;
 use super::row::{Row, STALE};
@@ -54,12 +54,19 @@ struct Habit {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Shifter {
     habits: Vec<Habit>,
-    choice: Choice,
+    choice: BestDistance,
 }
 
 impl Shifter {
     /// Shifts whatever pays. `hint` is a distance that is worth trying. Throughout, a distance of 0 stands for none.
-    pub fn shift(&mut self, shown: &mut [Row], next: &[Packed], hint: isize, pen: &mut Pen, out: &mut Bytes<'_>) {
+    pub fn shift(
+        &mut self,
+        shown: &mut [Row],
+        next: &[Packed],
+        hint: isize,
+        pen: &mut Pen,
+        out: &mut OutputBuffer<'_>,
+    ) {
         self.habits.resize(shown.len(), Habit::default());
         let cols = next.len() / shown.len();
         let mut above = 0;
@@ -102,7 +109,7 @@ impl Shifter {
 
 /// The best distance so far for one row.
 #[derive(Clone, Debug, Default)]
-struct Choice {
+struct BestDistance {
     distance: isize,
     /// How many wrong cells it would mend, and where the row would be wrong if all of it moved.
     mended: u32,
@@ -111,7 +118,7 @@ struct Choice {
     scratch: Diff,
 }
 
-impl Choice {
+impl BestDistance {
     /// Chooses among the likely distances, and those of a search if need be. Says whether it has searched.
     fn make(&mut self, row: &Row, next: &[Packed], likely: &[isize], may_search: bool) -> bool {
         self.distance = 0;
@@ -173,7 +180,7 @@ struct Shift<'a> {
 }
 
 /// The best shift from some column on.
-struct Stretch {
+struct BestShift {
     end: usize,
     /// The least that it saves.
     gain: i32,
@@ -183,7 +190,7 @@ struct Stretch {
 
 impl Shift<'_> {
     /// Shifts every stretch of the row in which that pays, and says whether there was one.
-    fn try_on(self, row: &mut Row, pen: &mut Pen, out: &mut Bytes<'_>) -> bool {
+    fn try_on(self, row: &mut Row, pen: &mut Pen, out: &mut OutputBuffer<'_>) -> bool {
         let width = self.distance.unsigned_abs();
         // Only the columns between these have a cell to come from.
         let least = if self.distance < 0 { width } else { 0 };
@@ -221,7 +228,7 @@ impl Shift<'_> {
     }
 
     /// Walks right from `start`, scoring for each cell that the shift would mend and against each that it would spoil.
-    fn stretch(&self, wrong: &Diff, start: usize, limit: usize) -> Stretch {
+    fn stretch(&self, wrong: &Diff, start: usize, limit: usize) -> BestShift {
         let pays_for_any_shift = OVERHEAD + CLOSING + self.distance.abs() as i32 + 2 * self.work_at(0);
         let mut col = start;
         let mut score = 0;
@@ -246,16 +253,16 @@ impl Shift<'_> {
             }
             col = spoiled + 1;
         }
-        Stretch { end, gain, unseen: col }
+        BestShift { end, gain, unseen: col }
     }
 
     /// Deletes cells at one end of a stretch and inserts as many at the other.
-    fn apply(&self, row: &mut Row, left: usize, right: usize, pen: &mut Pen, out: &mut Bytes<'_>) {
+    fn apply(&self, row: &mut Row, left: usize, right: usize, pen: &mut Pen, out: &mut OutputBuffer<'_>) {
         let shown = &mut row.cells;
         let width = self.distance.unsigned_abs();
         // Deleting comes first, so that inserting pushes nothing off the end of the row.
         let (deleted, inserted) = if self.distance > 0 { (left, right) } else { (right, left) };
-        for (col, command) in [(deleted, Command::DeleteCharacters), (inserted, Command::InsertCharacters)] {
+        for (col, command) in [(deleted, FinalByte::DeleteCharacters), (inserted, FinalByte::InsertCharacters)] {
             if col + width < shown.len() {
                 pen.move_to(col as u32, self.number, out);
                 out.csi(width as u32, command);

@@ -10,13 +10,13 @@ mod inks;
 #[doc(hidden)]
 pub mod limit;
 mod mode;
-#[doc(hidden)]
-pub mod pen;
 mod plain;
 #[doc(hidden)]
 pub mod raster;
 #[doc(hidden)]
 pub mod styled;
+#[doc(hidden)]
+pub mod text_style;
 
 use std::fmt;
 

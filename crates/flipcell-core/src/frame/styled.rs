@@ -2,7 +2,7 @@
 
 use vte::{Params, Perform};
 
-use super::pen::Pen;
+use super::text_style::TextStyle;
 use super::{Cell, Frame, glyphs};
 use crate::geom::Size;
 use crate::limits;
@@ -11,7 +11,7 @@ pub const TAB_STOP: usize = 8;
 
 /// A line's glyphs, of which a wide one is a single cell.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
+pub struct StyledLine {
     pub cells: Vec<Cell>,
     pub width: usize,
 }
@@ -19,8 +19,8 @@ pub struct Line {
 /// The lines of `text`, as far as the largest stage could show them.
 ///
 /// Colours and styles are obeyed, and so are newlines and tabs. Every other escape sequence and control is dropped.
-pub fn lines(text: &str) -> Vec<Line> {
-    let mut reader = Reader::default();
+pub fn lines(text: &str) -> Vec<StyledLine> {
+    let mut reader = StyledTextParser::default();
     vte::Parser::new().advance(&mut reader, text.as_bytes());
     reader.end_run();
     if reader.line.width > 0 {
@@ -30,15 +30,15 @@ pub fn lines(text: &str) -> Vec<Line> {
 }
 
 #[derive(Default)]
-struct Reader {
-    lines: Vec<Line>,
-    line: Line,
+struct StyledTextParser {
+    lines: Vec<StyledLine>,
+    line: StyledLine,
     /// The characters since the pen last changed. They are cut into glyphs together, since several may make one.
     run: String,
-    pen: Pen,
+    pen: TextStyle,
 }
 
-impl Reader {
+impl StyledTextParser {
     fn end_run(&mut self) {
         for glyph in glyphs(&self.run) {
             if self.line.width >= limits::STAGE.cols.into() {
@@ -60,7 +60,7 @@ impl Reader {
     }
 }
 
-impl Perform for Reader {
+impl Perform for StyledTextParser {
     fn print(&mut self, c: char) {
         if !c.is_control() {
             self.run.push(c);

@@ -127,13 +127,13 @@ impl TileLayer {
 }
 
 /// A layer at one moment.
-pub(super) struct Shown {
+pub(super) struct LayerAtMoment {
     pub layer: Arc<TileLayer>,
     pub now: Time,
     pub map_bounds: Bounds,
 }
 
-impl Tiling for Shown {
+impl Tiling for LayerAtMoment {
     fn bounds(&self) -> Bounds {
         let own = self.layer.bounds.shifted(self.layer.offset);
         // One that repeats or slides has no edges of its own.

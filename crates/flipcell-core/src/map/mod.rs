@@ -37,7 +37,7 @@ use crate::limits;
 use crate::scene::{Scene, group};
 use crate::sprite::unindented;
 use crate::time::Time;
-use layer::{Shown, TileLayer};
+use layer::{LayerAtMoment, TileLayer};
 pub use object::Object;
 pub use search::{distances, field_of_view, path};
 pub use square::Square;
@@ -242,7 +242,11 @@ impl TileMap {
     pub fn render_where(&self, now: Time, is_chosen: impl Fn(&str) -> bool) -> Scene {
         let shown = self.layers.iter().filter(|layer| layer.is_visible && is_chosen(&layer.name));
         let map_bounds = self.bounds;
-        group(shown.map(|layer| Scene::tiled(Shown { layer: layer.clone(), now, map_bounds }).opacity(layer.opacity)))
+        group(
+            shown.map(|layer| {
+                Scene::tiled(LayerAtMoment { layer: layer.clone(), now, map_bounds }).opacity(layer.opacity)
+            }),
+        )
     }
 }
 

@@ -79,7 +79,7 @@ pub fn path(from: impl Into<Square>, to: impl Into<Square>, is_open: impl Fn(Squ
     }
     let least_left = |square: Square| u64::from(square.x.abs_diff(to.x)) + u64::from(square.y.abs_diff(to.y));
     // This is A*. Of two equally hopeful squares the nearer is taken, so that open ground is crossed straight.
-    let mut reached = BTreeMap::from([(from, Way { steps: 0, before: from })]);
+    let mut reached = BTreeMap::from([(from, BestRoute { steps: 0, before: from })]);
     let mut frontier = BinaryHeap::from([Reverse((least_left(from), least_left(from), from))]);
     while let Some(Reverse((_, _, square))) = frontier.pop() {
         if square == to {
@@ -94,7 +94,7 @@ pub fn path(from: impl Into<Square>, to: impl Into<Square>, is_open: impl Fn(Squ
         let steps = reached[&square].steps + 1;
         for next in square.neighbors() {
             if reached.get(&next).is_none_or(|way| steps < way.steps) && is_open(next) {
-                reached.insert(next, Way { steps, before: square });
+                reached.insert(next, BestRoute { steps, before: square });
                 frontier.push(Reverse((steps + least_left(next), least_left(next), next)));
             }
         }
@@ -103,7 +103,7 @@ pub fn path(from: impl Into<Square>, to: impl Into<Square>, is_open: impl Fn(Squ
 }
 
 /// The best that is known of how to reach a square.
-struct Way {
+struct BestRoute {
     steps: u64,
     before: Square,
 }

@@ -22,10 +22,10 @@ pub enum Solidity {
 /// Art that is larger than the map's squares stands on the bottom left corner of its own.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Tile(#[doc(hidden)] pub Arc<Parts>);
+pub struct Tile(#[doc(hidden)] pub Arc<TileData>);
 
 #[derive(Clone, Debug)]
-pub struct Parts {
+pub struct TileData {
     pub art: Clip<Sprite>,
     /// How far the art is moved from its usual place.
     pub offset: Vec2,
@@ -44,7 +44,7 @@ impl Tile {
 
     /// The same, with frames. All its uses are in step.
     pub fn animated(art: Clip<Sprite>) -> Self {
-        Self(Arc::new(Parts {
+        Self(Arc::new(TileData {
             art,
             offset: Vec2::ZERO,
             solidity: Solidity::Open,
@@ -55,7 +55,7 @@ impl Tile {
     }
 
     #[doc(hidden)]
-    pub fn edited(mut self, edit: impl FnOnce(&mut Parts)) -> Self {
+    pub fn edited(mut self, edit: impl FnOnce(&mut TileData)) -> Self {
         edit(Arc::make_mut(&mut self.0));
         self
     }

@@ -1,6 +1,6 @@
 //! Draws a scene under effects: into cells of its own, and those wherever the effects put them.
 
-use super::grid::Grid;
+use super::grid::SampleGrid;
 use super::{Canvas, Context, floor};
 use crate::color::{Color, Shades};
 use crate::frame::{Area, Cell, Mode};
@@ -83,7 +83,7 @@ impl Canvas {
         if !self.shows_cell(col, row, context) {
             return;
         }
-        let Grid { across, down, .. } = self.surface.grid;
+        let SampleGrid { across, down, .. } = self.surface.grid;
         let (mask_across, mask_down) = mode.grid();
         for y in 0..down {
             for x in 0..across {

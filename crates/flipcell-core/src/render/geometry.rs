@@ -3,7 +3,7 @@
 use crate::frame::Mode;
 
 /// Whether the pixel at x and y is ink.
-pub type Ink = Box<dyn Fn(usize, usize) -> bool>;
+pub type GlyphMask = Box<dyn Fn(usize, usize) -> bool>;
 
 const LIGHT: u8 = b'1';
 const HEAVY: u8 = b'2';
@@ -21,7 +21,7 @@ const ARMS: &str = "
     1100 0000 0000 0000 0001 1000 0100 0010 0002 2000 0200 0020 0201 1020 0102 2010";
 
 /// The ink of a cell of `width` by `height` pixels, if the glyph is one that is drawn here.
-pub fn ink(glyph: char, width: usize, height: usize) -> Option<Ink> {
+pub fn ink(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
     mosaic(glyph, width, height)
         .or_else(|| block(glyph, width, height))
         .or_else(|| figure(glyph, width, height))
@@ -34,7 +34,7 @@ pub fn stroke(cell_width: usize) -> usize {
 }
 
 /// The glyphs that a mode draws pixels with.
-fn mosaic(glyph: char, width: usize, height: usize) -> Option<Ink> {
+fn mosaic(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
     let (mode, mask) = Mode::pattern(glyph)?;
     let (across, down) = mode.grid();
     // Where a pixel's centre is, in quarters of a sample.
@@ -51,7 +51,7 @@ fn mosaic(glyph: char, width: usize, height: usize) -> Option<Ink> {
 }
 
 /// Eighths of a cell, and shades.
-fn block(glyph: char, width: usize, height: usize) -> Option<Ink> {
+fn block(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
     Some(match glyph {
         '▁'..='▇' => {
             let eighths = glyph as usize - '▁' as usize + 1;
@@ -71,7 +71,7 @@ fn block(glyph: char, width: usize, height: usize) -> Option<Ink> {
 }
 
 /// Diagonals and symbols, in proportions chosen by eye. x runs from -1 to 1 across the cell, and y has the same unit.
-fn figure(glyph: char, width: usize, height: usize) -> Option<Ink> {
+fn figure(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
     let contains: fn(f64, f64) -> bool = match glyph {
         '╱' => |x, y| (x + y / 2.0).abs() < 0.15,
         '╲' => |x, y| (x - y / 2.0).abs() < 0.15,
@@ -102,7 +102,7 @@ fn heart(x: f64, y: f64) -> bool {
     if y < -0.2 { (x.abs() - 0.5).powi(2) + (y + 0.4).powi(2) < 0.26 } else { x.abs() + y * 0.8 < 0.95 }
 }
 
-fn box_lines(glyph: char, width: usize, height: usize) -> Option<Ink> {
+fn box_lines(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
     if !('─'..='╿').contains(&glyph) {
         return None;
     }

@@ -1,12 +1,12 @@
 //! Draws text and text art.
 
-use super::grid::Grid;
+use super::grid::SampleGrid;
 use super::{Canvas, Context, Dealing, floor};
 use crate::frame::Cell;
 use crate::frame::glyph::SPACE;
 use crate::geom::{Affine, CELL_HEIGHT, cell};
 use crate::scene::{Flips, text_corner};
-use crate::sprite::{Content, HOLE, Sprite};
+use crate::sprite::{HOLE, ImageContent, Sprite};
 
 /// Keeps a position that is whole but for rounding in its own cell.
 const ROUNDING_MARGIN: f64 = 1e-9;
@@ -19,7 +19,7 @@ const DOWN: &str = "/\\^v▀▄▘▖▝▗▛▙▜▟▚▞┌└┐┘┬┴�
 impl Canvas {
     pub(super) fn draw_glyphs(&mut self, sprite: &Sprite, context: &Context<'_>) {
         let image = sprite.image(self.shades.theme);
-        let Content::Glyphs(cells) = &image.content else { return };
+        let ImageContent::Glyphs(cells) = &image.content else { return };
         let flips = Flips::of(context.map);
         let corner = text_corner(sprite, context.map);
         let dealt = context.dealing.and_then(|Dealing { rows, corner }| {
@@ -75,7 +75,7 @@ impl Canvas {
     /// Whether a cell may be drawn on. One sample, half way down its left side, speaks for it.
     #[inline]
     pub(super) fn shows_cell(&self, col: i32, row: i32, context: &Context<'_>) -> bool {
-        let Grid { across, down, .. } = self.surface.grid;
+        let SampleGrid { across, down, .. } = self.surface.grid;
         let x = col.saturating_mul(across as i32);
         let y = row.saturating_mul(down as i32).saturating_add(down as i32 / 2);
         let center = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);

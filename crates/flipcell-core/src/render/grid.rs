@@ -8,14 +8,14 @@ const MOST_PROBES_DOWN: usize = 4;
 
 /// A few samples of each cell, its probes, speak for it wherever it meets a glyph. In a mode, every sample is one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Grid {
+pub(super) struct SampleGrid {
     pub across: usize,
     pub down: usize,
     probe_cols: [usize; MOST_PROBES_ACROSS],
     probe_rows: [usize; MOST_PROBES_DOWN],
 }
 
-impl Grid {
+impl SampleGrid {
     pub fn of_mode(mode: Mode) -> Self {
         let (across, down) = mode.grid();
         Self::new(across, down)

@@ -25,7 +25,7 @@ use crate::scene::{Rows, Scene, Stage, Viewport};
 use crate::shape::{Placed, Shape};
 use color_transform::ColorTransform;
 use dither::Ditherer;
-use grid::Grid;
+use grid::SampleGrid;
 use surface::Surface;
 
 /// Coordinates in samples are cut to this, so that the sum of two fits in an `i32`.
@@ -155,7 +155,7 @@ impl Canvas {
             Mode::Half if is_photo && medium.dither.is_none() => medium.finest,
             own => own,
         };
-        self.surface.prepare(&viewport, Grid::of_mode(mode), self.shades);
+        self.surface.prepare(&viewport, SampleGrid::of_mode(mode), self.shades);
         self.surface.clear();
         self.draw(&viewport.place(scene.clone()));
         if let Some(depth) = medium.dither.filter(|_| mode == Mode::Half) {
@@ -183,7 +183,7 @@ impl Canvas {
 
     /// The box that some samples fill, in units.
     fn bounds_of(&self, area: Area) -> Bounds {
-        let Grid { across, down, .. } = self.surface.grid;
+        let SampleGrid { across, down, .. } = self.surface.grid;
         let corner = |x: i32, y: i32| cell(f64::from(x) / across as f64, f64::from(y) / down as f64);
         Bounds::new(corner(area.left, area.top), corner(area.right, area.bottom))
     }

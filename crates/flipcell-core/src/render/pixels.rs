@@ -2,7 +2,7 @@
 
 use std::mem::swap;
 
-use super::grid::Grid;
+use super::grid::SampleGrid;
 use super::{Canvas, fit};
 use crate::color::Color;
 use crate::frame::raster::CellSize;
@@ -32,7 +32,7 @@ impl Canvas {
         let cell = viewport.medium.cell.unwrap_or(self.raster.cell);
         let window = cell.limit(viewport.window);
         let viewport = viewport.in_window(window);
-        self.surface.prepare(&viewport, Grid::of_pixels(cell), self.shades);
+        self.surface.prepare(&viewport, SampleGrid::of_pixels(cell), self.shades);
         swap(&mut self.surface.samples, &mut self.raster.pixels);
         let last = &self.raster;
         if last.cell == cell && last.text.size() == window && last.text.paper == self.surface.paper {

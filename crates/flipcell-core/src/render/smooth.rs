@@ -25,12 +25,12 @@ pub(super) struct Buffers {
     inside: Vec<Runs>,
     /// The same, for what is painted.
     inked: Vec<Runs>,
-    steps: Vec<Step>,
+    steps: Vec<CoverageChange>,
 }
 
 /// From this pixel on, so many more of each one's parts are covered.
 #[derive(Clone, Copy, Debug)]
-struct Step {
+struct CoverageChange {
     x: i32,
     parts: i32,
 }
@@ -85,7 +85,7 @@ impl Canvas {
         }
     }
 
-    fn paint_steps(&mut self, y: i32, steps: &[Step], paint: &Paint, context: &Context<'_>) {
+    fn paint_steps(&mut self, y: i32, steps: &[CoverageChange], paint: &Paint, context: &Context<'_>) {
         let mut covered = 0;
         for pair in steps.windows(2) {
             covered += pair[0].parts;
@@ -187,7 +187,7 @@ fn sweep(from: Vec2, to: Vec2, brush: Vec2, area: Area, rows: &mut [Runs]) {
 }
 
 /// Sets `steps` from the rows of one row of pixels, whose runs may overlap and be out of order.
-fn find_steps(rows: &mut [Runs], columns: Range<i32>, steps: &mut Vec<Step>) {
+fn find_steps(rows: &mut [Runs], columns: Range<i32>, steps: &mut Vec<CoverageChange>) {
     steps.clear();
     for runs in rows {
         runs.sort_unstable_by_key(|run| run.start);
@@ -199,8 +199,8 @@ fn find_steps(rows: &mut [Runs], columns: Range<i32>, steps: &mut Vec<Step>) {
                 continue;
             }
             for (edge, sign) in [(start, 1), (end, -1)] {
-                steps.push(Step { x: edge / PARTS, parts: sign * (PARTS - edge % PARTS) });
-                steps.push(Step { x: edge / PARTS + 1, parts: sign * (edge % PARTS) });
+                steps.push(CoverageChange { x: edge / PARTS, parts: sign * (PARTS - edge % PARTS) });
+                steps.push(CoverageChange { x: edge / PARTS + 1, parts: sign * (edge % PARTS) });
             }
             reached = end;
         }

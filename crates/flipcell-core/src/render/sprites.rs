@@ -8,7 +8,7 @@ use crate::color::Color;
 use crate::frame::Area;
 use crate::geom::{Affine, Bounds, Vec2, vec2};
 use crate::scene::Flips;
-use crate::sprite::{Content, Image, Sprite};
+use crate::sprite::{Image, ImageContent, Sprite};
 
 impl Canvas {
     pub(super) fn draw_pixels(&mut self, sprite: &Sprite, context: &Context<'_>) {
@@ -45,7 +45,7 @@ impl Canvas {
 
     /// Fills `place`, which is at least as large as the image, with the nearest pixels.
     fn blit(&mut self, image: &Image, place: Area, flips: Flips, context: &Context<'_>) {
-        let Content::Pixels { pixels, crisp } = &image.content else { return };
+        let ImageContent::Pixels { pixels, crisp } = &image.content else { return };
         let area = context.area.intersection(place);
         let across = Stretch { start: place.left, samples: place.columns().len(), pixels: image.width, flip: flips.x };
         let down = Stretch { start: place.top, samples: place.rows().len(), pixels: image.height, flip: flips.y };

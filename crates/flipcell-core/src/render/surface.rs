@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grid::Grid;
+use super::grid::SampleGrid;
 use crate::color::{Color, OPAQUE, Shades, Theme};
 use crate::frame::Area;
 use crate::frame::{Cell, Mode, Packed, Style};
@@ -21,7 +21,7 @@ const BLOCK: usize = 4;
 
 /// A glyph that has taken a cell.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Slot {
+pub(super) struct PlacedGlyph {
     /// [`HOLE`] if there is none.
     pub cell: Packed,
     /// The samples that opaque pixels have covered since.
@@ -32,7 +32,7 @@ pub(super) struct Slot {
 pub(super) struct Surface {
     /// The stage's own.
     pub mode: Mode,
-    pub grid: Grid,
+    pub grid: SampleGrid,
     /// Its samples are real pixels, which may be translucent.
     pub is_fine: bool,
     /// The size of a dot, and so the width of an outline, in samples.
@@ -48,14 +48,14 @@ pub(super) struct Surface {
     /// Samples in a row.
     pub width: usize,
     pub samples: Vec<Color>,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<PlacedGlyph>,
     /// For each row of samples, whether its row of cells has had a glyph. The others take the fast paths.
     pub lettered: Vec<bool>,
 }
 
 impl Surface {
     /// Makes ready for a picture in every way but clearing the samples.
-    pub fn prepare(&mut self, viewport: &Viewport, grid: Grid, shades: Shades) {
+    pub fn prepare(&mut self, viewport: &Viewport, grid: SampleGrid, shades: Shades) {
         let size = viewport.window;
         let stage = &viewport.stage;
         self.clear_slots(size);
@@ -83,13 +83,13 @@ impl Surface {
     fn clear_slots(&mut self, size: Size) {
         if self.slots.len() != size.area() || self.cols != usize::from(size.cols) {
             self.slots.clear();
-            self.slots.resize(size.area(), Slot::default());
+            self.slots.resize(size.area(), PlacedGlyph::default());
             return;
         }
         let rows = self.slots.chunks_exact_mut(self.cols.max(1));
         for (row, &is_lettered) in rows.zip(self.lettered.iter().step_by(self.grid.down.max(1))) {
             if is_lettered {
-                row.fill(Slot::default());
+                row.fill(PlacedGlyph::default());
             }
         }
     }
@@ -193,7 +193,7 @@ impl Surface {
     /// Opaque pixels remove a glyph once they cover half its cell; translucent ones tint it.
     fn cover_glyph(&mut self, x: usize, y: usize, color: Color) {
         let index = y / self.grid.down * self.cols + x / self.grid.across;
-        let Slot { cell, covered } = self.slots[index];
+        let PlacedGlyph { cell, covered } = self.slots[index];
         if cell == HOLE || color == Color::TRANSPARENT {
             return;
         }
@@ -217,7 +217,7 @@ impl Surface {
             0 => index - 1..index + 1,
             width => index..index + width,
         };
-        self.slots[cells].fill(Slot::default());
+        self.slots[cells].fill(PlacedGlyph::default());
     }
 
     /// Gives a cell, or two, to a glyph whose colours may be translucent.
@@ -246,7 +246,7 @@ impl Surface {
         if cell.width() == 2 {
             self.slots[index + 1].cell = cell.tail().0;
         }
-        let Grid { across, down, .. } = self.grid;
+        let SampleGrid { across, down, .. } = self.grid;
         if !self.lettered[row * down] {
             self.lettered[row * down..][..down].fill(true);
         }

@@ -11,7 +11,7 @@ use crate::shape::Shape;
 
 /// The scenes of one group or effect that are still to be drawn, and what makes their [`Context`].
 #[derive(Clone)]
-struct Level<'a> {
+struct PendingGroup<'a> {
     scenes: slice::Iter<'a, Scene>,
     map: Affine,
     area: Area,
@@ -23,15 +23,15 @@ struct Level<'a> {
 
 /// How far drawing has got. The outer levels wait in a list, since a deep scene would overflow the stack.
 struct Walk<'a> {
-    level: Level<'a>,
-    waiting: Vec<Level<'a>>,
+    level: PendingGroup<'a>,
+    waiting: Vec<PendingGroup<'a>>,
     clips: Vec<ClipShape<'a>>,
 }
 
 impl<'a> Walk<'a> {
     fn new(root: &'a Scene, area: Area) -> Self {
         let scenes = slice::from_ref(root).iter();
-        let level = Level {
+        let level = PendingGroup {
             scenes,
             map: Affine::IDENTITY,
             area,

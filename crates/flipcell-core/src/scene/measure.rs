@@ -16,7 +16,7 @@ impl Scene {
     /// The same, with what is pinned in its place in a room, if one is known.
     pub(crate) fn bounds_in(&self, room: Option<Bounds>) -> Bounds {
         let mut waiting = Vec::new();
-        let mut level = Level::new(slice::from_ref(self), Affine::IDENTITY);
+        let mut level = MeasuredGroup::new(slice::from_ref(self), Affine::IDENTITY);
         loop {
             if let Some(scene) = level.scenes.next() {
                 if let Some(inner) = level.measure(scene, room) {
@@ -69,7 +69,7 @@ impl Scene {
 }
 
 /// The scenes of one group or effect, part of the way through being measured.
-struct Level<'a> {
+struct MeasuredGroup<'a> {
     scenes: slice::Iter<'a, Scene>,
     map: Affine,
     clip: Option<Bounds>,
@@ -78,7 +78,7 @@ struct Level<'a> {
     is_group: bool,
 }
 
-impl<'a> Level<'a> {
+impl<'a> MeasuredGroup<'a> {
     fn new(scenes: &'a [Scene], map: Affine) -> Self {
         Self { scenes: scenes.iter(), map, clip: None, found: Bounds::EMPTY, is_group: false }
     }

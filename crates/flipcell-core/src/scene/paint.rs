@@ -79,11 +79,11 @@ impl From<(f64, Color)> for Stop {
 
 /// Colours along a line, in order of their places.
 struct Gradient {
-    marks: Vec<Mark>,
+    marks: Vec<PlacedStop>,
 }
 
 /// A stop whose place is settled.
-struct Mark {
+struct PlacedStop {
     place: f64,
     color: Color,
 }
@@ -95,7 +95,7 @@ impl Gradient {
         let mut marks = Vec::with_capacity(stops.len());
         for (index, stop) in stops.into_iter().enumerate() {
             let evenly_spread = index as f64 / gaps as f64;
-            marks.push(Mark { place: stop.place.unwrap_or(evenly_spread), color: stop.color });
+            marks.push(PlacedStop { place: stop.place.unwrap_or(evenly_spread), color: stop.color });
         }
         marks.sort_by(|a, b| a.place.total_cmp(&b.place));
         Self { marks }

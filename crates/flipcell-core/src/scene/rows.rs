@@ -34,7 +34,7 @@ pub(super) struct Fit {
 }
 
 /// One row of one sprite.
-struct Line {
+struct SpriteRow {
     stage_row: i32,
     /// Where shrinking alone would put it.
     row: i32,
@@ -57,7 +57,7 @@ impl Fit {
     }
 
     /// The lines of a scene's text, except what is clipped, pinned or under an effect.
-    fn lines(&self, scene: &Scene) -> Vec<Line> {
+    fn lines(&self, scene: &Scene) -> Vec<SpriteRow> {
         let mut lines = Vec::new();
         let mut waiting = vec![(scene, Affine::scale(self.factors.x, self.factors.y))];
         while let Some((scene, map)) = waiting.pop() {
@@ -77,15 +77,15 @@ impl Fit {
         lines
     }
 
-    fn add_lines(&self, sprite: &Sprite, map: Affine, lines: &mut Vec<Line>) {
+    fn add_lines(&self, sprite: &Sprite, map: Affine, lines: &mut Vec<SpriteRow>) {
         let image = sprite.image(Theme::Dark);
-        let sprite::Content::Glyphs(cells) = &image.content else { return };
+        let sprite::ImageContent::Glyphs(cells) = &image.content else { return };
         let Some(stage_top) = self.top_row(sprite, map) else { return };
         let corner = text_corner(sprite, map);
         for (down, row) in (0..).zip(cells.chunks_exact(image.width.max(1))) {
             let Some(first) = row.iter().position(|&packed| packed != HOLE) else { continue };
             let last = row.iter().rposition(|&packed| packed != HOLE).unwrap_or(first);
-            lines.push(Line {
+            lines.push(SpriteRow {
                 stage_row: stage_top + down,
                 row: whole(corner.y / CELL_HEIGHT) + down,
                 cols: whole(corner.x) + first as i32..whole(corner.x) + last as i32 + 1,
@@ -94,15 +94,16 @@ impl Fit {
         }
     }
 
-    fn loses_words(&self, lines: &[Line]) -> bool {
-        let mut words: Vec<&Line> = lines.iter().filter(|line| line.has_words).collect();
+    fn loses_words(&self, lines: &[SpriteRow]) -> bool {
+        let mut words: Vec<&SpriteRow> = lines.iter().filter(|line| line.has_words).collect();
         words.sort_by_key(|line| (line.row, line.cols.start));
-        let is_covered = |a: &Line, b: &Line| a.row == b.row && a.stage_row != b.stage_row && b.cols.start < a.cols.end;
+        let is_covered =
+            |a: &SpriteRow, b: &SpriteRow| a.row == b.row && a.stage_row != b.stage_row && b.cols.start < a.cols.end;
         // Whether a row that is only partly on the stage shows depends on the mode.
         let whole_rows = whole(self.extent.y * self.factors.y / CELL_HEIGHT);
         let whole_cols = whole(self.extent.x * self.factors.x);
-        let is_cut = |line: &&Line| line.row >= whole_rows || line.cols.end > whole_cols;
-        let mut furthest: Option<&Line> = None;
+        let is_cut = |line: &&SpriteRow| line.row >= whole_rows || line.cols.end > whole_cols;
+        let mut furthest: Option<&SpriteRow> = None;
         for &line in &words {
             if furthest.is_some_and(|before| is_covered(before, line)) {
                 return true;
@@ -121,7 +122,7 @@ impl Rows {
         if !fit.loses_words(&lines) {
             return None;
         }
-        let wanted_by = |is_chosen: fn(&&Line) -> bool| -> BTreeMap<i32, i32> {
+        let wanted_by = |is_chosen: fn(&&SpriteRow) -> bool| -> BTreeMap<i32, i32> {
             lines.iter().filter(is_chosen).map(|line| (line.stage_row, line.row)).collect()
         };
         // Boxes and rules move with the words if there is room for all, and otherwise give way to them.

@@ -10,12 +10,12 @@ use super::{Placed, Shape};
 use crate::geom::{Affine, Bounds, Vec2};
 
 pub(super) struct Deep {
-    rule: Rule,
+    rule: Combination,
     parts: Vec<Placed>,
 }
 
 /// How the parts make the whole. A pair has two parts, and a hollow or mapped shape one.
-pub(super) enum Rule {
+pub(super) enum Combination {
     Group,
     Pair(Operation),
     Hollow(f64),
@@ -23,12 +23,12 @@ pub(super) enum Rule {
 }
 
 impl Deep {
-    pub fn form(rule: Rule, parts: Vec<Placed>) -> Form {
+    pub fn form(rule: Combination, parts: Vec<Placed>) -> Form {
         Form::Deep(Arc::new(Self { rule, parts }))
     }
 
     pub fn members(&self) -> &[Placed] {
-        if matches!(self.rule, Rule::Group) { &self.parts } else { &[] }
+        if matches!(self.rule, Combination::Group) { &self.parts } else { &[] }
     }
 
     #[cold]
@@ -37,14 +37,14 @@ impl Deep {
         let mut current = Inquiry::new(self, point);
         loop {
             match current.next_step() {
-                Step::Ask { part, point } => match &part.form {
+                HitTestStep::Ask { part, point } => match &part.form {
                     Form::Deep(deep) => {
                         waiting.push(current);
                         current = Inquiry::new(deep, point - part.position);
                     }
                     _ => current.hear(part.contains(point)),
                 },
-                Step::Answer(answer) => {
+                HitTestStep::Answer(answer) => {
                     let Some(outer) = waiting.pop() else { return answer };
                     current = outer;
                     current.hear(answer);
@@ -78,9 +78,9 @@ impl Deep {
         let mut pending = vec![(self, Affine::IDENTITY)];
         while let Some((deep, outer)) = pending.pop() {
             let map = match deep.rule {
-                Rule::Group | Rule::Pair(Operation::Union) => outer,
-                Rule::Mapped(map) => outer.after(map),
-                Rule::Pair(_) | Rule::Hollow(_) => continue,
+                Combination::Group | Combination::Pair(Operation::Union) => outer,
+                Combination::Mapped(map) => outer.after(map),
+                Combination::Pair(_) | Combination::Hollow(_) => continue,
             };
             for part in &deep.parts {
                 match &part.form {
@@ -116,7 +116,7 @@ struct Inquiry<'a> {
     latest: bool,
 }
 
-enum Step<'a> {
+enum HitTestStep<'a> {
     Ask { part: &'a Placed, point: Vec2 },
     Answer(bool),
 }
@@ -132,25 +132,25 @@ impl<'a> Inquiry<'a> {
         self.latest = answer;
     }
 
-    fn next_step(&self) -> Step<'a> {
+    fn next_step(&self) -> HitTestStep<'a> {
         let Self { deep, point, heard, previous, latest } = *self;
-        let ask = |index: usize, point: Vec2| Step::Ask { part: &deep.parts[index], point };
+        let ask = |index: usize, point: Vec2| HitTestStep::Ask { part: &deep.parts[index], point };
         match deep.rule {
-            Rule::Group if !latest && heard < deep.parts.len() => ask(heard, point),
-            Rule::Group => Step::Answer(latest),
+            Combination::Group if !latest && heard < deep.parts.len() => ask(heard, point),
+            Combination::Group => HitTestStep::Answer(latest),
 
-            Rule::Pair(_) if heard < deep.parts.len() => ask(heard, point),
-            Rule::Pair(operation) => Step::Answer(operation.contains(previous, || latest)),
+            Combination::Pair(_) if heard < deep.parts.len() => ask(heard, point),
+            Combination::Pair(operation) => HitTestStep::Answer(operation.contains(previous, || latest)),
 
-            Rule::Mapped(map) if heard == 0 && map.is_drawable() => ask(0, map.unapply(point)),
-            Rule::Mapped(_) => Step::Answer(latest),
+            Combination::Mapped(map) if heard == 0 && map.is_drawable() => ask(0, map.unapply(point)),
+            Combination::Mapped(_) => HitTestStep::Answer(latest),
 
             // The point itself must be inside, and then one of the probes around it outside.
-            Rule::Hollow(width) if heard == 0 && width > 0.0 => ask(0, point),
-            Rule::Hollow(_) if !latest => Step::Answer(previous),
-            Rule::Hollow(width) => match PROBES.get(heard - 1) {
+            Combination::Hollow(width) if heard == 0 && width > 0.0 => ask(0, point),
+            Combination::Hollow(_) if !latest => HitTestStep::Answer(previous),
+            Combination::Hollow(width) => match PROBES.get(heard - 1) {
                 Some(&direction) => ask(0, point + direction * width),
-                None => Step::Answer(false),
+                None => HitTestStep::Answer(false),
             },
         }
     }
@@ -171,10 +171,10 @@ impl<'a> Survey<'a> {
 
     fn add(&mut self, part: Bounds) {
         self.found = match self.deep.rule {
-            Rule::Group => self.found.union(part),
-            Rule::Pair(operation) if self.measured > 0 => operation.bounds(self.found, || part),
-            Rule::Pair(_) | Rule::Hollow(_) => part,
-            Rule::Mapped(map) => map.bounds(part),
+            Combination::Group => self.found.union(part),
+            Combination::Pair(operation) if self.measured > 0 => operation.bounds(self.found, || part),
+            Combination::Pair(_) | Combination::Hollow(_) => part,
+            Combination::Mapped(map) => map.bounds(part),
         };
         self.measured += 1;
     }

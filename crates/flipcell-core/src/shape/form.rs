@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use std::sync::Arc;
 
-use super::deep::{Deep, Rule};
+use super::deep::{Combination, Deep};
 use super::{Placed, Shape};
 use crate::geom::{Affine, Bounds, Vec2, vec2};
 
@@ -83,28 +83,28 @@ impl Form {
     pub fn group(members: Arc<[Placed]>) -> Self {
         match levels_around(members.iter().map(|member| &member.form)) {
             Some(levels) => Self::Group { members, levels },
-            None => Deep::form(Rule::Group, members.to_vec()),
+            None => Deep::form(Combination::Group, members.to_vec()),
         }
     }
 
     pub fn pair(operation: Operation, first: Placed, second: Placed) -> Self {
         match levels_around([&first.form, &second.form]) {
             Some(levels) => Self::Pair { pair: Arc::new(Pair { operation, first, second }), levels },
-            None => Deep::form(Rule::Pair(operation), vec![first, second]),
+            None => Deep::form(Combination::Pair(operation), vec![first, second]),
         }
     }
 
     pub fn hollow(form: Self, width: f64) -> Self {
         match levels_around([&form]) {
             Some(levels) => Self::Hollow { form: Arc::new(form), width, levels },
-            None => Deep::form(Rule::Hollow(width), vec![form.into()]),
+            None => Deep::form(Combination::Hollow(width), vec![form.into()]),
         }
     }
 
     pub fn mapped(form: Self, map: Affine) -> Self {
         match levels_around([&form]) {
             Some(levels) => Self::Mapped { mapped: Arc::new(Mapped { map, form }), levels },
-            None => Deep::form(Rule::Mapped(map), vec![form.into()]),
+            None => Deep::form(Combination::Mapped(map), vec![form.into()]),
         }
     }
 

@@ -30,7 +30,7 @@ use std::sync::Arc;
 use crate::time::{Time, secs};
 pub use cue::Cue;
 pub use mixer::Mixer;
-use part::{Part, PartSource};
+use part::{PartSource, SoundPart};
 use tone::Tone;
 pub use tone::Wave;
 
@@ -51,7 +51,7 @@ const LOUDEST: f64 = 100.0;
 #[must_use]
 pub struct Sound {
     name: Arc<str>,
-    parts: Arc<[Part]>,
+    parts: Arc<[SoundPart]>,
     /// At a pitch of 1. It may end with silence.
     seconds: f64,
     pitch: f64,
@@ -60,7 +60,7 @@ pub struct Sound {
 }
 
 impl Sound {
-    fn new(name: &str, parts: impl Into<Arc<[Part]>>, seconds: f64) -> Self {
+    fn new(name: &str, parts: impl Into<Arc<[SoundPart]>>, seconds: f64) -> Self {
         Self { name: name.into(), parts: parts.into(), seconds, pitch: 1.0, volume: 1.0, is_looped: false }
     }
 
@@ -72,7 +72,7 @@ impl Sound {
     /// The same, gliding from one frequency to another.
     pub fn slide(wave: Wave, from_hertz: f64, to_hertz: f64, length: Time) -> Self {
         let tone = Tone::new(wave, from_hertz, to_hertz, length.as_secs());
-        Self::new("tone", [Part::new(PartSource::Tone(tone), TONE_VOLUME)], length.as_secs())
+        Self::new("tone", [SoundPart::new(PartSource::Tone(tone), TONE_VOLUME)], length.as_secs())
     }
 
     /// A recording of one channel, with samples from -1 to 1. [`open_sound`](crate::import::open_sound) reads one from WAV.
@@ -80,7 +80,7 @@ impl Sound {
         let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
         let source =
             PartSource::Recording { samples: samples.into_iter().map(tame).collect(), rate: rate.max(1).into() };
-        let part = Part::new(source, 1.0);
+        let part = SoundPart::new(source, 1.0);
         let seconds = part.end();
         Self::new("recording", [part], seconds)
     }

@@ -1,6 +1,6 @@
 //! Tunes written as text.
 
-use super::part::{Part, PartSource};
+use super::part::{PartSource, SoundPart};
 use super::tone::Tone;
 use super::{Sound, TONE_VOLUME, Wave};
 use crate::error::{Error, Result};
@@ -39,7 +39,7 @@ impl Sound {
             let steps = 1 + words[index + 1..].iter().take_while(|&&next| next == "-").count();
             let mut tone = Tone::new(wave, hertz, hertz, (step * steps as u64).as_secs());
             tone.fade = NOTE_FADE;
-            parts.push(Part::new(PartSource::Tone(tone), TONE_VOLUME).placed(
+            parts.push(SoundPart::new(PartSource::Tone(tone), TONE_VOLUME).placed(
                 (step * index as u64).as_secs(),
                 1.0,
                 1.0,

@@ -12,7 +12,7 @@ pub(super) enum PartSource {
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Part {
+pub(super) struct SoundPart {
     pub source: PartSource,
     /// In seconds.
     start: f64,
@@ -20,7 +20,7 @@ pub(super) struct Part {
     volume: f64,
 }
 
-impl Part {
+impl SoundPart {
     pub fn new(source: PartSource, volume: f64) -> Self {
         Self { source, start: 0.0, pitch: 1.0, volume }
     }

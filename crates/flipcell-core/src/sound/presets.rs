@@ -4,9 +4,9 @@ use super::{Sound, Wave};
 use crate::error::{Error, Result};
 use crate::time::millis;
 
-type Maker = fn() -> Sound;
+type MakeSound = fn() -> Sound;
 
-const ALL: [(&str, Maker); 10] = [
+const ALL: [(&str, MakeSound); 10] = [
     ("blip", Sound::blip),
     ("coin", Sound::coin),
     ("explosion", Sound::explosion),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::{Content, Image};
+use super::{Image, ImageContent};
 
 /// What is known of an image without making it.
 #[derive(Clone, Copy)]
@@ -19,10 +19,10 @@ pub struct Extent {
 pub(super) enum Art {
     Held(Arc<Image>),
     /// A frame of a picture that is too long to hold at full size.
-    OnDemand(Arc<Maker>),
+    OnDemand(Arc<LazyImage>),
 }
 
-pub(super) struct Maker {
+pub(super) struct LazyImage {
     extent: Extent,
     /// All that it can leave half changed is a cache.
     make: AssertUnwindSafe<Box<dyn Fn() -> Arc<Image> + Send + Sync>>,
@@ -30,14 +30,14 @@ pub(super) struct Maker {
 
 impl Art {
     pub fn on_demand(extent: Extent, make: impl Fn() -> Arc<Image> + Send + Sync + 'static) -> Self {
-        Self::OnDemand(Arc::new(Maker { extent, make: AssertUnwindSafe(Box::new(make)) }))
+        Self::OnDemand(Arc::new(LazyImage { extent, make: AssertUnwindSafe(Box::new(make)) }))
     }
 
     #[inline]
     pub fn extent(&self) -> Extent {
         match self {
             Self::Held(image) => {
-                let is_text = matches!(image.content, Content::Glyphs(_));
+                let is_text = matches!(image.content, ImageContent::Glyphs(_));
                 Extent { width: image.width, height: image.height, is_text }
             }
             Self::OnDemand(maker) => maker.extent,

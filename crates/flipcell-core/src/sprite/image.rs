@@ -15,14 +15,14 @@ pub const HOLE: Packed = [0; 3];
 pub struct Image {
     pub width: usize,
     pub height: usize,
-    pub content: Content,
+    pub content: ImageContent,
     /// The latest smaller copy, since a sprite is usually drawn at one size many times.
     pub(super) shrunk: Mutex<Option<Shrunk>>,
 }
 
 #[derive(Clone)]
 #[doc(hidden)]
-pub enum Content {
+pub enum ImageContent {
     /// `crisp` says that no pixel is translucent, so that drawing needs no blending.
     Pixels { pixels: Vec<Color>, crisp: bool },
     /// Colours keep their opacity, and a transparent background takes what is beneath.
@@ -53,21 +53,21 @@ impl Region {
 }
 
 impl Image {
-    pub fn new(width: usize, height: usize, content: Content) -> Self {
+    pub fn new(width: usize, height: usize, content: ImageContent) -> Self {
         Self { width, height, content, shrunk: Mutex::new(None) }
     }
 
     pub fn of_pixels(width: usize, height: usize, pixels: Vec<Color>) -> Self {
         let crisp = pixels.iter().all(|pixel| matches!(pixel.alpha(), 0 | OPAQUE));
-        Self::new(width, height, Content::Pixels { pixels, crisp })
+        Self::new(width, height, ImageContent::Pixels { pixels, crisp })
     }
 
     pub fn of_glyphs(width: usize, height: usize, cells: Vec<Packed>) -> Self {
-        Self::new(width, height, Content::Glyphs(cells))
+        Self::new(width, height, ImageContent::Glyphs(cells))
     }
 
     pub fn clear(width: usize, height: usize) -> Self {
-        Self::new(width, height, Content::Pixels { pixels: vec![Color::TRANSPARENT; width * height], crisp: true })
+        Self::new(width, height, ImageContent::Pixels { pixels: vec![Color::TRANSPARENT; width * height], crisp: true })
     }
 
     pub fn whole(&self) -> Region {
@@ -77,8 +77,8 @@ impl Image {
     /// Text art has none.
     pub fn pixels(&self) -> &[Color] {
         match &self.content {
-            Content::Pixels { pixels, .. } => pixels,
-            Content::Glyphs(_) => &[],
+            ImageContent::Pixels { pixels, .. } => pixels,
+            ImageContent::Glyphs(_) => &[],
         }
     }
 
@@ -95,10 +95,10 @@ impl Image {
         let rows = region.rows.start.min(self.height)..region.rows.end.min(self.height);
         let spans = rows.clone().map(|row| row * self.width + cols.start..row * self.width + cols.end);
         match &self.content {
-            Content::Pixels { pixels, .. } => {
+            ImageContent::Pixels { pixels, .. } => {
                 Self::of_pixels(cols.len(), rows.len(), spans.flat_map(|span| &pixels[span]).copied().collect())
             }
-            Content::Glyphs(cells) => {
+            ImageContent::Glyphs(cells) => {
                 let mut kept = Vec::new();
                 for span in spans {
                     kept.extend_from_slice(&cells[span.clone()]);
@@ -117,7 +117,7 @@ impl Image {
         if let Some(shrunk) = self.shrunk.get_mut().unwrap_or_else(PoisonError::into_inner) {
             shrunk.stale = shrunk.stale.union(region);
         }
-        if let Content::Pixels { pixels, crisp } = &mut self.content {
+        if let ImageContent::Pixels { pixels, crisp } = &mut self.content {
             *crisp &= paint(pixels);
         }
     }
@@ -132,8 +132,8 @@ impl Clone for Image {
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
         let has_same_content = match (&self.content, &other.content) {
-            (Content::Pixels { pixels, .. }, Content::Pixels { pixels: others, .. }) => pixels == others,
-            (Content::Glyphs(cells), Content::Glyphs(others)) => cells == others,
+            (ImageContent::Pixels { pixels, .. }, ImageContent::Pixels { pixels: others, .. }) => pixels == others,
+            (ImageContent::Glyphs(cells), ImageContent::Glyphs(others)) => cells == others,
             _ => false,
         };
         self.width == other.width && has_same_content

@@ -19,7 +19,7 @@ use art::Art;
 #[doc(hidden)]
 pub use art::Extent;
 #[doc(hidden)]
-pub use image::{Content, HOLE, Image, Region, as_art};
+pub use image::{HOLE, Image, ImageContent, Region, as_art};
 pub(crate) use lines::{lay_out, unindented};
 
 const BYTES_PER_PIXEL: usize = 4;
@@ -36,10 +36,10 @@ const BYTES_PER_PIXEL: usize = 4;
 /// # Ok::<(), flipcell::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Sprite(Arc<Parts>);
+pub struct Sprite(Arc<SpriteData>);
 
 #[derive(Clone)]
-struct Parts {
+struct SpriteData {
     art: Art,
     light: Option<Art>,
     pivot: Option<Vec2>,
@@ -119,11 +119,11 @@ impl Sprite {
     }
 
     fn of(art: Art) -> Self {
-        Self(Arc::new(Parts { art, light: None, pivot: None, is_writing: false }))
+        Self(Arc::new(SpriteData { art, light: None, pivot: None, is_writing: false }))
     }
 
     pub(crate) fn writing(image: Image) -> Self {
-        Self(Arc::new(Parts { art: Art::Held(Arc::new(image)), light: None, pivot: None, is_writing: true }))
+        Self(Arc::new(SpriteData { art: Art::Held(Arc::new(image)), light: None, pivot: None, is_writing: true }))
     }
 
     pub(crate) fn is_writing(&self) -> bool {
@@ -133,13 +133,13 @@ impl Sprite {
     /// Moves the anchor to `pivot`, in units from the top left corner. The sprite flips and turns about it.
     #[must_use]
     pub fn with_pivot(self, pivot: impl Into<Vec2>) -> Self {
-        Self(Arc::new(Parts { pivot: Some(pivot.into()), ..Arc::unwrap_or_clone(self.0) }))
+        Self(Arc::new(SpriteData { pivot: Some(pivot.into()), ..Arc::unwrap_or_clone(self.0) }))
     }
 
     /// Gives it other art to show on a light [`Theme`].
     #[must_use]
     pub fn with_light(self, light: &Self) -> Self {
-        Self(Arc::new(Parts { light: Some(light.0.art.clone()), ..Arc::unwrap_or_clone(self.0) }))
+        Self(Arc::new(SpriteData { light: Some(light.0.art.clone()), ..Arc::unwrap_or_clone(self.0) }))
     }
 
     /// The part that starts at `x` and `y`, in pixels or, for text art, cells. It is cut to the sprite's own edges, and a
@@ -151,7 +151,7 @@ impl Sprite {
         let crop = |art: &Art| Art::Held(Arc::new(art.image().cropped(&region)));
         let corner = if self.is_text() { cell(x, y) } else { vec2(x.into(), y.into()) };
         let pivot = self.pivot().map(|pivot| pivot - corner);
-        Self(Arc::new(Parts {
+        Self(Arc::new(SpriteData {
             art: crop(&self.0.art),
             light: self.0.light.as_ref().map(crop),
             pivot,

@@ -16,7 +16,7 @@ pub(super) enum Edge {
 
 /// Where the cursor is in one kind of terminal, after one course of events.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Guess {
+struct PossibleCursor {
     /// It equals the width while the cursor waits to wrap.
     col: u32,
     /// The cells of the same line on earlier rows.
@@ -25,14 +25,14 @@ struct Guess {
     rewraps: bool,
 }
 
-const LINE_START: [Guess; 2] =
-    [Guess { col: 0, before: 0, rewraps: true }, Guess { col: 0, before: 0, rewraps: false }];
+const LINE_START: [PossibleCursor; 2] =
+    [PossibleCursor { col: 0, before: 0, rewraps: true }, PossibleCursor { col: 0, before: 0, rewraps: false }];
 
 #[derive(Debug)]
 pub(super) struct Column {
     width: u32,
     /// There is always at least one.
-    guesses: Vec<Guess>,
+    guesses: Vec<PossibleCursor>,
     /// How many columns every guess may be out by, since terminals disagree about some glyphs.
     slack: u32,
     /// How often the line has wrapped with a wide glyph in it. Each may leave a gap, which moves when it rewraps.
@@ -117,7 +117,7 @@ impl Column {
     }
 
     pub fn edge(&self) -> Edge {
-        let is_near = |guess: &Guess| {
+        let is_near = |guess: &PossibleCursor| {
             let may_not_have_wrapped = guess.before > 0 && (1..=self.slack).contains(&guess.col);
             self.width - guess.col <= self.slack || may_not_have_wrapped
         };

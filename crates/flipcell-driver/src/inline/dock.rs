@@ -7,7 +7,7 @@
 //! written, and the wait to wrap after a glyph in the last column.
 
 use flipcell_core::encode::Encoder;
-use flipcell_core::encode::pixels::Way;
+use flipcell_core::encode::pixels::CursorMoves;
 use flipcell_core::geom::Size;
 
 use super::column::Edge;
@@ -156,7 +156,7 @@ impl Dock {
         }
         let mut changes = Vec::new();
         self.encoder.encode_relative(&picture.frame, &mut changes);
-        self.images.paint(picture, Way::Inline { home: &corner }, true, &mut changes);
+        self.images.paint(picture, CursorMoves::Inline { home: &corner }, true, &mut changes);
         if !changes.is_empty() {
             put(&mut body, &corner);
             body.extend(changes);

@@ -1,6 +1,6 @@
 //! The images of an inline picture, which outlast the erasing of its rows.
 
-use flipcell_core::encode::pixels::{Images, Way};
+use flipcell_core::encode::pixels::{CursorMoves, Images};
 
 use crate::modes::Undo;
 use crate::picture::InlinePicture;
@@ -18,7 +18,7 @@ impl HeldImages {
     }
 
     /// Appends a picture's images, once its cells are written. `is_shared` says that others may clear the screen.
-    pub fn paint(&mut self, picture: &InlinePicture, way: Way<'_>, is_shared: bool, out: &mut Vec<u8>) {
+    pub fn paint(&mut self, picture: &InlinePicture, way: CursorMoves<'_>, is_shared: bool, out: &mut Vec<u8>) {
         let Some((raster, dialect)) = picture.pixels() else { return };
         let images = self.0.get_or_insert_with(|| Images::new(*dialect));
         if is_shared {

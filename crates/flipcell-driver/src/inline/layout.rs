@@ -1,7 +1,7 @@
 //! Lays out the live region: the picture, its message, and the host's own lines.
 
 use flipcell_core::frame::raster::CellSize;
-use flipcell_core::frame::styled::Line;
+use flipcell_core::frame::styled::StyledLine;
 use flipcell_core::frame::{Cell, Frame};
 use flipcell_core::geom::Size;
 use flipcell_core::scene::{Scale, Stage, Viewport};
@@ -40,8 +40,8 @@ pub(super) fn for_pixels(stage: Stage, modest: u16, cell: CellSize, room: Size) 
 
 #[derive(Debug, Default)]
 pub(super) struct Captions {
-    pub message: Vec<Line>,
-    pub footer: Vec<Line>,
+    pub message: Vec<StyledLine>,
+    pub footer: Vec<StyledLine>,
 }
 
 /// Where everything goes.
@@ -120,15 +120,15 @@ impl Captions {
 
 impl InlineDriver {
     pub(super) fn layout(&self) -> Layout {
-        let room = self.place.room_in(self.window);
+        let room = self.printer.place.room_in(self.window);
         let most_rows = most_rows(self.stage, &self.settings, self.window);
         let stage = self.settings.at_cursor(self.stage);
         let in_cells = self.captions.lay_out(Viewport::plain(stage, room), most_rows);
 
         let choice = if self.pixel_fallback.has_given_up || room.rows == 1 {
-            self.settings.choose_cells(self.terminal_replies.claims)
+            self.settings.choose_cells(self.question.replies.claims)
         } else {
-            self.settings.choose_medium(self.terminal_replies.claims, stage, in_cells.picture)
+            self.settings.choose_medium(self.question.replies.claims, stage, in_cells.picture)
         };
         let most_rows = match choice.pixel_protocol {
             Some(pixel_protocol) if self.settings.rows.is_none() => {
@@ -154,7 +154,7 @@ impl InlineDriver {
     }
 }
 
-fn put_line(frame: &mut Frame, mut col: u16, row: u16, line: &Line) {
+fn put_line(frame: &mut Frame, mut col: u16, row: u16, line: &StyledLine) {
     for &cell in &line.cells {
         frame.set(col, row, cell);
         col += cell.width() as u16;

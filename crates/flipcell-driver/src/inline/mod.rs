@@ -7,6 +7,7 @@ mod images;
 mod layout;
 mod output;
 mod place;
+mod printer;
 mod printing;
 mod question;
 mod rows;
@@ -20,19 +21,18 @@ use flipcell_core::geom::Size;
 use flipcell_core::scene::Stage;
 use flipcell_core::sound::Cue;
 use flipcell_core::time::{Time, millis};
-use flipcell_game::Session;
+use flipcell_game::{Session, TICK};
 
 use super::pace::Pacer;
 use super::picture::InlinePicture;
 use super::pixel_fallback::PixelFallback;
 use super::settings::{Motion, Settings};
-use super::terminal_replies::TerminalReplies;
-use backlog::Backlog;
 use dock::Dock;
 use layout::Captions;
 pub(super) use layout::most_rows;
-use output::Timetable;
+use output::PaintSchedule;
 use place::Place;
+use printer::Printer;
 use question::Question;
 use rows::CursorRows;
 
@@ -53,13 +53,28 @@ pub enum Placement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
+enum InlinePhase {
     Playing,
     /// The terminal is someone else's for now.
     Suspended,
     /// Nothing moves here.
     Still,
     Ended,
+}
+
+impl InlinePhase {
+    fn is_moving(self) -> bool {
+        matches!(self, Self::Playing | Self::Suspended)
+    }
+}
+
+/// When a picture is in the dock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Docking {
+    Never,
+    Always,
+    /// For a banner, which ends by itself and has no character that could be sent an event.
+    UnlessAwaited,
 }
 
 /// A show in a few rows of a terminal, without I/O. See the [module](super) for what a host does.
@@ -76,23 +91,16 @@ pub struct InlineDriver {
     settings: Settings,
     window: Size,
     captions: Captions,
-    place: Place,
-    /// It is docked, or will be again when it is no longer waited for.
-    docks: bool,
-    /// It ends by itself, and has no character that could be sent an event.
-    is_banner: bool,
+    phase: InlinePhase,
+    docking: Docking,
     hides_cursor: bool,
-    backlog: Backlog,
-    phase: Phase,
+    printer: Printer,
     question: Question,
-    terminal_replies: TerminalReplies,
-    /// Bytes for the next output.
-    pending: Vec<u8>,
     /// The last frame, which goes straight back when text has pushed it aside.
     picture: Option<InlinePicture>,
     pixel_fallback: PixelFallback,
     pacer: Pacer,
-    timetable: Timetable,
+    schedule: PaintSchedule,
 }
 
 impl InlineDriver {
@@ -100,11 +108,10 @@ impl InlineDriver {
     pub fn new(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
         let show = show.into();
         let stage = show.stage();
-        let is_banner = is_banner(&show);
         let window = settings.window(window.into());
-        let mut pending = Vec::new();
+        let mut printer = Printer::new(Place::AtCursor(CursorRows::new(settings, window, true)));
         if settings.is_terminal() && !settings.animates() {
-            settings.encode_still(&show, window, layout::most_rows(stage, settings, window), &mut pending);
+            settings.encode_still(&show, window, layout::most_rows(stage, settings, window), &mut printer.pending);
         }
         let mut session = Session::from(ShowInstance::new(show.with_stage(settings.at_cursor(stage))));
         session.game_mut().set_muted(settings.chosen_sound != Some(true));
@@ -115,19 +122,15 @@ impl InlineDriver {
             settings: settings.clone(),
             window,
             captions: Captions::default(),
-            place: Place::AtCursor(CursorRows::new(settings, window, true)),
-            docks: false,
-            is_banner,
+            docking: Docking::Never,
             hides_cursor: true,
-            backlog: Backlog::default(),
-            phase: if settings.animates() { Phase::Playing } else { Phase::Still },
+            printer,
+            phase: if settings.animates() { InlinePhase::Playing } else { InlinePhase::Still },
             question: Question::default(),
-            terminal_replies: TerminalReplies::default(),
-            pending,
             picture: None,
             pixel_fallback: PixelFallback::default(),
             pacer: Pacer::blind(settings.is_remote),
-            timetable: Timetable::default(),
+            schedule: PaintSchedule::default(),
         }
     }
 
@@ -137,29 +140,29 @@ impl InlineDriver {
     /// would drop the lines that scroll out of a region, it gives a still.
     pub fn docked(show: impl Into<Show>, settings: &Settings, window: impl Into<Size>) -> Self {
         let show = show.into();
-        let can_move = settings.can_dock() || is_banner(&show);
+        let docking = if is_banner(&show) { Docking::UnlessAwaited } else { Docking::Always };
+        let can_move = settings.can_dock() || docking == Docking::UnlessAwaited;
         let settings = if can_move { settings.clone() } else { settings.clone().with_motion(Motion::Off) };
-        let mut driver = Self { docks: true, ..Self::new(show, &settings, window) };
+        let mut driver = Self { docking, ..Self::new(show, &settings, window) };
         driver.dock(Time::ZERO);
         driver
     }
 
     fn dock(&mut self, now: Time) {
         self.move_to(Place::Docked(Dock::new(&self.settings, self.window)));
-        if self.is_banner {
-            self.timetable.stay_away_until(now + BEFORE_DOCKING);
+        if self.docking == Docking::UnlessAwaited {
+            self.schedule.stay_away_until(now + BEFORE_DOCKING);
         }
     }
 
     fn move_to(&mut self, place: Place) {
-        self.place.leave(&mut self.pending);
-        self.place = place;
-        self.touch();
+        self.printer.move_to(place);
+        self.schedule.invalidate();
     }
 
     /// Where it is being drawn.
     pub fn placement(&self) -> Placement {
-        match self.place {
+        match self.printer.place {
             Place::AtCursor(_) => Placement::AtCursor,
             Place::Docked(_) => Placement::Docked,
         }
@@ -169,16 +172,16 @@ impl InlineDriver {
     ///
     /// A banner that has not been docked yet then plays at the cursor, which is where it will be left.
     pub fn begin_wait(&mut self) {
-        let is_unseen = self.picture.is_none() && self.place.text_state().is_line_empty();
-        if self.is_banner && self.placement() == Placement::Docked && is_unseen {
+        let is_unseen = self.picture.is_none() && self.printer.place.text_state().is_line_empty();
+        if self.docking == Docking::UnlessAwaited && self.placement() == Placement::Docked && is_unseen {
             self.move_to(Place::AtCursor(CursorRows::new(&self.settings, self.window, self.hides_cursor)));
-            self.timetable.stay_away_until(Time::ZERO);
+            self.schedule.stay_away_until(Time::ZERO);
         }
     }
 
     /// Says that the program goes on. It may print once the next output has been written.
     pub fn end_wait(&mut self, now: Time) {
-        if self.docks && self.placement() == Placement::AtCursor {
+        if self.docking != Docking::Never && self.placement() == Placement::AtCursor {
             self.dock(now);
         }
     }
@@ -191,19 +194,19 @@ impl InlineDriver {
 
     /// Whether it is drawing, or will again. If not, its host has no need to touch the terminal's modes or signals.
     pub fn is_moving(&self) -> bool {
-        matches!(self.phase, Phase::Playing | Phase::Suspended)
+        self.phase.is_moving()
     }
 
     /// Whether tmux's [answer](Settings::with_tmux) would matter to this show, so that its host should get that first.
     pub fn wonders_about_tmux(&self) -> bool {
-        self.settings.is_in_tmux() && self.phase == Phase::Playing && self.layout().choice.wants_pixels
+        self.settings.is_in_tmux() && self.phase == InlinePhase::Playing && self.layout().choice.wants_pixels
     }
 
     /// With `true`, the cursor is never hidden: for a host that could not show it again if it were killed.
     #[must_use]
     pub fn with_cursor(mut self, is_shown: bool) -> Self {
         self.hides_cursor = !is_shown;
-        if let Place::AtCursor(rows) = &mut self.place {
+        if let Place::AtCursor(rows) = &mut self.printer.place {
             rows.hides_cursor = !is_shown;
         }
         self
@@ -244,13 +247,13 @@ impl InlineDriver {
     /// Shows text beside the picture. It may have several lines and colours; other escape sequences are dropped.
     pub fn set_message(&mut self, message: impl Into<String>) {
         self.captions.message = styled::lines(&message.into());
-        self.touch();
+        self.schedule.invalidate();
     }
 
     /// Shows lines of the host's own under the picture, written as a [message](InlineDriver::set_message) is.
     pub fn set_footer(&mut self, lines: impl Into<String>) {
         self.captions.footer = styled::lines(&lines.into());
-        self.touch();
+        self.schedule.invalidate();
     }
 
     /// Takes the window's size, if that has changed.
@@ -259,18 +262,19 @@ impl InlineDriver {
         if window != self.window {
             self.window = window;
             let frame = self.picture.take().map(|picture| picture.frame);
-            self.place.resize(window, frame.as_ref(), self.timetable.is_text_flowing(now), &mut self.pending);
+            let is_text_flowing = self.printer.is_text_flowing(now);
+            self.printer.place.resize(window, frame.as_ref(), is_text_flowing, &mut self.printer.pending);
             if self.placement() == Placement::Docked {
-                self.timetable.stay_away_until(now + AFTER_RESIZE);
+                self.schedule.stay_away_until(now + AFTER_RESIZE);
             }
-            self.touch();
+            self.schedule.invalidate();
         }
     }
 
     /// Takes a cell's size in pixels, as [`Settings::with_cell_size`] does. It changes with the font.
     pub fn set_cell_size(&mut self, width: u16, height: u16) {
         if self.settings.set_cell_size(width, height) {
-            self.touch();
+            self.schedule.invalidate();
         }
     }
 
@@ -280,64 +284,60 @@ impl InlineDriver {
             return now;
         }
         let time = self.catch_up(now);
-        self.session.game().settles(time, flipcell_game::TICK)
+        self.session.game().settles(time, TICK)
     }
 
     /// Stops drawing, because the host has written the [undo](InlineDriver::undo) or is in the background.
     pub fn suspend(&mut self) {
-        if self.phase == Phase::Playing {
-            self.phase = Phase::Suspended;
-            self.place.forget();
+        if self.phase == InlinePhase::Playing {
+            self.phase = InlinePhase::Suspended;
+            self.printer.place.forget();
             // The undo has printed it.
-            self.backlog.take();
+            self.printer.backlog.take();
         }
     }
 
     /// Draws again, on a fresh line, if it was suspended.
     pub fn resume(&mut self) {
-        if self.phase == Phase::Suspended {
-            self.phase = Phase::Playing;
-            self.place.forget();
-            self.touch();
+        if self.phase == InlinePhase::Suspended {
+            self.phase = InlinePhase::Playing;
+            self.printer.place.forget();
+            self.schedule.invalidate();
         }
     }
 
     /// Stops. The next output leaves the picture as it is at `now`, with the cursor below it. An effect on the
     /// [whole show](Show::with_effect) that has yet to end is skipped.
     pub fn finish(&mut self, now: Time) {
-        self.force_backlog();
+        self.printer.force_backlog(self.phase);
         match self.phase {
-            Phase::Playing | Phase::Suspended => {
+            InlinePhase::Playing | InlinePhase::Suspended => {
                 self.change(now, ShowInstance::skip_unfinished_effect);
                 let picture = self.compose(&self.layout());
-                self.place.leave_behind(&picture, &mut self.pending);
+                self.printer.place.leave_behind(&picture, &mut self.printer.pending);
             }
             // No words have shown, and the last ones are usually the outcome.
-            Phase::Still if self.settings.is_terminal() => {
-                self.settings.encoder().encode_printed(&self.captions.alone(self.window.cols), &mut self.pending);
+            InlinePhase::Still if self.settings.is_terminal() => {
+                self.settings
+                    .encoder()
+                    .encode_printed(&self.captions.alone(self.window.cols), &mut self.printer.pending);
             }
-            Phase::Still | Phase::Ended => {}
+            InlinePhase::Still | InlinePhase::Ended => {}
         }
         self.clear();
     }
 
     /// Stops. The next output erases the picture.
     pub fn clear(&mut self) {
-        self.force_backlog();
-        self.place.leave(&mut self.pending);
-        self.phase = Phase::Ended;
-        self.touch();
-    }
-
-    /// The picture may look different from the last frame.
-    fn touch(&mut self) {
-        self.timetable.is_stale = true;
-        self.timetable.wake_at_once();
+        self.printer.force_backlog(self.phase);
+        self.printer.place.leave(&mut self.printer.pending);
+        self.phase = InlinePhase::Ended;
+        self.schedule.invalidate();
     }
 
     fn change<T>(&mut self, now: Time, change: impl FnOnce(&mut ShowInstance, Time) -> T) -> T {
         let time = self.catch_up(now);
-        self.touch();
+        self.schedule.invalidate();
         change(self.session.game_mut(), time)
     }
 

@@ -5,7 +5,7 @@ use flipcell_core::time::{Time, millis, secs};
 use flipcell_game::TICK;
 
 use super::place::Place;
-use super::{InlineDriver, Phase};
+use super::{InlineDriver, InlinePhase};
 use crate::HAS_PIXELS;
 use crate::earliest;
 use crate::modes::Undo;
@@ -14,23 +14,17 @@ use crate::sequences as seq;
 
 /// How soon a picture is painted again where typing or text that we do not see may have spoilt it.
 const REFRESH: Time = millis(250);
-/// How long text may be on its way to a terminal that is busy with a resize.
-const TEXT_IN_FLIGHT: Time = millis(100);
 /// A mascot costs nothing more once its frames are uploaded, which is worth waiting for.
 const PATIENCE_WITH_UPLOADS: Time = secs(20.0);
 
 #[derive(Debug)]
-pub(super) struct Timetable {
+pub(super) struct PaintSchedule {
     /// The picture may look different from the last frame.
-    pub is_stale: bool,
-    /// When text was last written.
-    pub last_text: Option<Time>,
-    /// There has been more since the last output.
-    has_new_text: bool,
+    is_stale: bool,
     /// No new frame is made before this.
     next_frame: Time,
     /// Nothing is painted before this.
-    returns: Time,
+    away_until: Time,
     /// When the show next changes.
     show_wake: Option<Time>,
     refresh: Option<Time>,
@@ -38,14 +32,12 @@ pub(super) struct Timetable {
     output_wake: Option<Time>,
 }
 
-impl Default for Timetable {
+impl Default for PaintSchedule {
     fn default() -> Self {
         Self {
             is_stale: true,
-            last_text: None,
-            has_new_text: false,
             next_frame: Time::ZERO,
-            returns: Time::ZERO,
+            away_until: Time::ZERO,
             show_wake: None,
             refresh: None,
             output_wake: Some(Time::ZERO),
@@ -53,22 +45,19 @@ impl Default for Timetable {
     }
 }
 
-impl Timetable {
+impl PaintSchedule {
+    /// The picture may look different from the last frame.
+    pub fn invalidate(&mut self) {
+        self.is_stale = true;
+        self.wake_at_once();
+    }
+
     pub fn wake_at_once(&mut self) {
         self.output_wake = Some(Time::ZERO);
     }
 
-    pub fn note_text(&mut self) {
-        self.has_new_text = true;
-        self.wake_at_once();
-    }
-
-    pub fn is_text_flowing(&self, now: Time) -> bool {
-        self.has_new_text || self.last_text.is_some_and(|last| now < last + TEXT_IN_FLIGHT)
-    }
-
     pub fn stay_away_until(&mut self, time: Time) {
-        self.returns = time;
+        self.away_until = time;
     }
 
     pub fn refresh_soon(&mut self, now: Time) {
@@ -79,53 +68,46 @@ impl Timetable {
 impl InlineDriver {
     /// Appends what is to be written at `now`, which is often nothing.
     pub fn output(&mut self, now: Time, out: &mut Vec<u8>) {
-        if self.backlog.is_overdue(now) {
-            self.force_backlog();
-        }
-        self.release_backlog();
-        if std::mem::take(&mut self.timetable.has_new_text) {
-            self.timetable.last_text = Some(now);
-        }
-        out.append(&mut self.pending);
-        self.timetable.output_wake = None;
-        if self.phase != Phase::Playing {
+        self.printer.flush(self.phase, now, out);
+        self.schedule.output_wake = None;
+        if self.phase != InlinePhase::Playing {
             return;
         }
         self.catch_up(now);
-        self.timetable.is_stale |= self.timetable.show_wake.take_if(|wake| *wake <= now).is_some();
+        self.schedule.is_stale |= self.schedule.show_wake.take_if(|wake| *wake <= now).is_some();
         self.paint_if_due(now, out);
-        self.timetable.show_wake = earliest([self.timetable.show_wake, self.session.next_wake()]);
+        self.schedule.show_wake = earliest([self.schedule.show_wake, self.session.next_wake()]);
     }
 
     fn paint_if_due(&mut self, now: Time, out: &mut Vec<u8>) {
         let layout = self.layout();
-        let is_refresh_due = self.timetable.refresh.is_some_and(|refresh| refresh <= now);
-        if let Place::Docked(dock) = &mut self.place
+        let is_refresh_due = self.schedule.refresh.is_some_and(|refresh| refresh <= now);
+        if let Place::Docked(dock) = &mut self.printer.place
             && is_refresh_due
         {
             dock.note_damage();
-            self.timetable.refresh = None;
+            self.schedule.refresh = None;
         }
-        let is_allowed = matches!(self.place, Place::AtCursor(_)) || self.settings.can_dock();
-        if !is_allowed || !self.place.has_room(layout.whole.rows + layout.choice.medium.spare_rows) {
-            self.timetable.refresh = None;
+        let is_allowed = matches!(self.printer.place, Place::AtCursor(_)) || self.settings.can_dock();
+        if !is_allowed || !self.printer.place.has_room(layout.whole.rows + layout.choice.medium.spare_rows) {
+            self.schedule.refresh = None;
             return;
         }
-        let Timetable { is_stale, next_frame, returns, refresh, .. } = self.timetable;
-        let repaint = if self.place.is_intact() && self.picture.is_some() { refresh } else { Some(now) };
+        let PaintSchedule { is_stale, next_frame, away_until, refresh, .. } = self.schedule;
+        let repaint = if self.printer.place.is_intact() && self.picture.is_some() { refresh } else { Some(now) };
         let Some(due) = earliest([repaint, is_stale.then_some(next_frame)]) else { return };
         let link_is_free = self.pacer.ready_at(now);
-        if due.max(returns) <= now && link_is_free > now {
+        if due.max(away_until) <= now && link_is_free > now {
             self.pixel_fallback.hold(now);
         }
-        let due = due.max(returns).max(link_is_free);
+        let due = due.max(away_until).max(link_is_free);
         if due > now {
             // A refresh is no reason to sleep through the show's next change.
             let is_only_refresh = !is_stale && refresh == Some(due);
-            self.timetable.output_wake = (!is_only_refresh).then_some(due);
+            self.schedule.output_wake = (!is_only_refresh).then_some(due);
             return;
         }
-        if let Place::AtCursor(rows) = &mut self.place
+        if let Place::AtCursor(rows) = &mut self.printer.place
             && is_refresh_due
             && rows.is_exposed()
         {
@@ -137,46 +119,46 @@ impl InlineDriver {
         let picture = match self.picture.take() {
             Some(last) if !wants_new && last.frame.size() == layout.whole && last.dialect() == dialect => last,
             _ => {
-                self.timetable.is_stale = false;
-                self.timetable.next_frame = now + self.settings.motion().frame_gap().max(TICK / 2);
+                self.schedule.is_stale = false;
+                self.schedule.next_frame = now + self.settings.motion().frame_gap().max(TICK / 2);
                 self.compose(&layout)
             }
         };
         let start = out.len();
-        self.place.paint(&picture, out);
-        self.count(out.len() - start, dialect, now);
+        self.printer.place.paint(&picture, out);
+        self.charge_link(out.len() - start, dialect, now);
         self.picture = Some(picture);
-        if let Place::AtCursor(rows) = &self.place {
-            self.timetable.refresh = rows.is_exposed().then_some(now + REFRESH);
+        if let Place::AtCursor(rows) = &self.printer.place {
+            self.schedule.refresh = rows.is_exposed().then_some(now + REFRESH);
         }
-        self.timetable.output_wake = self.timetable.is_stale.then_some(next_frame);
+        self.schedule.output_wake = self.schedule.is_stale.then_some(next_frame);
     }
 
     /// Charges a frame to the link, and gives up on pixels that it cannot carry.
-    fn count(&mut self, bytes: usize, dialect: Option<Dialect>, now: Time) {
+    fn charge_link(&mut self, bytes: usize, dialect: Option<Dialect>, now: Time) {
         let late = self.pixel_fallback.release(now);
         let Some(dialect) = dialect.filter(|_| HAS_PIXELS) else { return self.pacer.sent(bytes, now) };
         self.pacer.sent_images(bytes, self.settings.is_remote, now);
         if let Some(waited) = late.filter(|_| !self.settings.insists_on_pixels()) {
             let patience = if dialect.protocol == Protocol::Kitty { PATIENCE_WITH_UPLOADS } else { USUAL_PATIENCE };
-            let in_cells = self.session.frame_on(self.settings.medium_of_cells(self.terminal_replies.claims));
+            let in_cells = self.session.frame_on(self.settings.medium_of_cells(self.question.replies.claims));
             self.pixel_fallback.weigh(waited, bytes, in_cells, self.settings.encoder().relative(), patience);
         }
     }
 
     /// When to call [`output`](InlineDriver::output) if nothing else happens first. It may be past already.
     pub fn next_wake(&self) -> Option<Time> {
-        let Timetable { show_wake, refresh, output_wake, .. } = self.timetable;
-        if self.phase != Phase::Playing {
+        let PaintSchedule { show_wake, refresh, output_wake, .. } = self.schedule;
+        if self.phase != InlinePhase::Playing {
             return output_wake;
         }
         // While a frame waits for its turn, no further change can make that come sooner.
-        earliest([output_wake.or(earliest([show_wake, refresh])), self.backlog.deadline()])
+        earliest([output_wake.or(earliest([show_wake, refresh])), self.printer.backlog.deadline()])
     }
 
     /// Whether the next output has more than a frame, and so should not be put off.
     pub fn has_urgent_output(&self) -> bool {
-        !self.pending.is_empty()
+        !self.printer.pending.is_empty()
     }
 
     /// What erases a docked picture that was left on the main screen, since a child had switched to the other one
@@ -188,11 +170,11 @@ impl InlineDriver {
     /// What undoes the modes that the output has set, and prints the [log lines](InlineDriver::log) that are
     /// waiting. Ask for it just after [`output`](InlineDriver::output).
     pub fn undo(&self) -> Undo {
-        let mut undo = self.place.undo(self.picture.as_ref());
-        if !self.backlog.is_empty() {
+        let mut undo = self.printer.place.undo(self.picture.as_ref());
+        if !self.printer.backlog.is_empty() {
             for bytes in [&mut undo.keeping, &mut undo.erasing] {
                 bytes.extend_from_slice(b"\r\n");
-                bytes.extend_from_slice(&self.backlog.bytes);
+                bytes.extend_from_slice(&self.printer.backlog.bytes);
             }
         }
         undo

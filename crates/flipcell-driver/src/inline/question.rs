@@ -2,16 +2,17 @@
 
 use flipcell_core::time::Time;
 
-use super::{InlineDriver, Phase};
+use super::{InlineDriver, InlinePhase};
 use crate::input::{Decoder, Incoming, Reply};
 use crate::sequences as seq;
+use crate::terminal_replies::TerminalReplies;
 
 const ESCAPE: u8 = 0x1b;
 /// No key begins as these do, so they are replies even where they cannot be understood.
 const REPLY_STARTS: [&[u8]; 4] = [b"\x1b]1", b"\x1bP>", b"\x1b_G", b"\x1b[?"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Progress {
+enum QuestionState {
     #[default]
     Unasked,
     Open,
@@ -20,7 +21,8 @@ pub(super) enum Progress {
 
 #[derive(Debug, Default)]
 pub(super) struct Question {
-    pub progress: Progress,
+    progress: QuestionState,
+    pub replies: TerminalReplies,
     decoder: Decoder,
     /// What was no reply, and so was typed.
     unclaimed: Vec<u8>,
@@ -53,7 +55,7 @@ impl Question {
             }
         }
         if replies.contains(&Reply::Fence) {
-            self.progress = Progress::Answered;
+            self.progress = QuestionState::Answered;
         }
         replies
     }
@@ -80,7 +82,7 @@ impl InlineDriver {
         if !self.has_questions() {
             return;
         }
-        self.question.progress = Progress::Open;
+        self.question.progress = QuestionState::Open;
         if self.settings.wants_answers() {
             seq::put(out, seq::ASK_COLORS);
         }
@@ -92,7 +94,7 @@ impl InlineDriver {
 
     /// Whether [`ask`](InlineDriver::ask) would ask anything.
     pub fn has_questions(&self) -> bool {
-        let may_ask = self.question.progress == Progress::Unasked && self.phase == Phase::Playing;
+        let may_ask = self.question.progress == QuestionState::Unasked && self.phase == InlinePhase::Playing;
         may_ask && (self.settings.wants_answers() || self.wonders_about_pixels())
     }
 
@@ -102,15 +104,15 @@ impl InlineDriver {
 
     /// Whether the terminal has been asked something, and has not finished answering.
     pub fn awaits_reply(&self) -> bool {
-        self.question.progress == Progress::Open
+        self.question.progress == QuestionState::Open
     }
 
     /// Takes the terminal's replies, split anywhere.
     pub fn feed(&mut self, bytes: &[u8], now: Time) {
         for reply in self.question.feed(bytes, now) {
-            self.terminal_replies.hear(reply);
-            self.session.set_shades(self.terminal_replies.shades(&self.settings));
-            self.touch();
+            self.question.replies.handle(reply);
+            self.session.set_shades(self.question.replies.shades(&self.settings));
+            self.schedule.invalidate();
         }
     }
 

@@ -5,8 +5,8 @@
 //! by as many, so no resize that we have yet to hear of can lead us into what is above. At worst a stale picture stays.
 
 use flipcell_core::encode::Encoder;
-use flipcell_core::encode::pixels::{Protocol, Way};
-use flipcell_core::frame::pen::Pen;
+use flipcell_core::encode::pixels::{CursorMoves, Protocol};
+use flipcell_core::frame::text_style::TextStyle;
 use flipcell_core::frame::{Cell, Frame};
 use flipcell_core::geom::Size;
 
@@ -20,7 +20,7 @@ use crate::settings::{Program, Settings};
 
 /// A picture on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Shown {
+struct ShownPicture {
     picture: Size,
     /// The window that it was drawn in.
     window: Size,
@@ -47,7 +47,7 @@ pub(super) struct CursorRows {
     is_kitty: bool,
     window: Size,
     modes: Modes,
-    shown: Option<Shown>,
+    shown: Option<ShownPicture>,
     text_tracker: TextTracker,
     /// Something that the text tracker has not seen may be on the cursor's line.
     is_lost: bool,
@@ -228,7 +228,8 @@ impl CursorRows {
     fn paint_unsynchronized(&mut self, picture: &InlinePicture, out: &mut Vec<u8>) {
         let frame = &picture.frame;
         let is_at_cursor = self.is_line_empty();
-        let shown = Shown { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
+        let shown =
+            ShownPicture { picture: frame.size(), window: self.window, is_at_cursor, is_exposed: self.is_exposed() };
         let may_have_lost_images =
             std::mem::take(&mut self.text_tracker.text_state.has_cleared) && picture.pixels().is_some();
         if may_have_lost_images || !self.images.suits(picture) {
@@ -263,11 +264,11 @@ impl CursorRows {
         }
     }
 
-    fn add_images(&mut self, picture: &InlinePicture, shown: Shown, body: &mut Vec<u8>) {
+    fn add_images(&mut self, picture: &InlinePicture, shown: ShownPicture, body: &mut Vec<u8>) {
         let Some(dialect) = picture.dialect() else { return };
         // Below text, the saved cursor is the text's own.
         let below = [seq::RESTORE_CURSOR, seq::RESET_STYLE, &seq::down(self.rows_of_text())].concat();
-        let way = if shown.is_at_cursor { AT_SAVED_CURSOR } else { Way::Inline { home: &below } };
+        let way = if shown.is_at_cursor { AT_SAVED_CURSOR } else { CursorMoves::Inline { home: &below } };
         let mut images = Vec::new();
         self.images.paint(picture, way, false, &mut images);
         if shown.is_exposed {
@@ -278,7 +279,7 @@ impl CursorRows {
         body.extend(images);
     }
 
-    fn make_room(&mut self, wanted: Shown, rows: u16, out: &mut Vec<u8>) {
+    fn make_room(&mut self, wanted: ShownPicture, rows: u16, out: &mut Vec<u8>) {
         self.encoder.reset();
         if !wanted.is_at_cursor {
             return self.erase(out);
@@ -322,7 +323,7 @@ impl CursorRows {
             out.extend(eraser);
             self.shown = None;
         }
-        if std::mem::take(&mut self.owes_pen) && pen != Pen::default() {
+        if std::mem::take(&mut self.owes_pen) && pen != TextStyle::default() {
             put(out, &pen.sequence());
         }
         // It may be a prompt.

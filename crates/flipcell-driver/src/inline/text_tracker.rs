@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use flipcell_core::frame::pen::Pen;
 use flipcell_core::frame::styled::TAB_STOP;
+use flipcell_core::frame::text_style::TextStyle;
 use flipcell_core::geom::Size;
 use unicode_width::UnicodeWidthChar;
 use vte::{Params, Parser, Perform};
@@ -22,12 +22,12 @@ const EMOJI_DOUBT: u32 = 2;
 pub(super) struct LastGlyph {
     pub character: char,
     pub cells: u32,
-    pub pen: Pen,
+    pub pen: TextStyle,
 }
 
 impl LastGlyph {
     /// What writes it again, and then goes back to the colours of `pen`.
-    pub fn written_again(self, pen: Pen) -> String {
+    pub fn written_again(self, pen: TextStyle) -> String {
         if self.pen == pen {
             return self.character.to_string();
         }
@@ -39,7 +39,7 @@ impl LastGlyph {
 #[derive(Debug)]
 pub(super) struct TextState {
     pub column: Column,
-    pub pen: Pen,
+    pub pen: TextStyle,
     pub last_glyph: Option<LastGlyph>,
     /// The rows of text below the cursor's, which a program that redraws its lines has gone back over.
     pub rows_below: u16,
@@ -76,7 +76,7 @@ impl TextTracker {
     pub fn new(window: Size) -> Self {
         let text_state = TextState {
             column: Column::new(window.cols),
-            pen: Pen::default(),
+            pen: TextStyle::default(),
             last_glyph: None,
             rows_below: 0,
             room_below: 0,

@@ -4,7 +4,7 @@ use flipcell_game::Key;
 
 /// A key going down, repeating or coming up.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stroke {
+pub struct KeyReport {
     /// The terminal's number for the key itself, whatever the modifiers, if it gives one.
     pub code: Option<u32>,
     /// `None` for a key that games are not told about, such as Shift.
@@ -14,7 +14,7 @@ pub struct Stroke {
     pub text: Vec<char>,
 }
 
-impl Stroke {
+impl KeyReport {
     pub fn press(key: Key) -> Self {
         Self { code: None, key: Some(key), is_down: true, text: Vec::new() }
     }
@@ -108,13 +108,13 @@ const CTRL: u32 = 4;
 const CAPS_LOCK: u32 = 64;
 
 /// `CSI number;modifiers:kind ~`, or the same ending in a letter.
-pub fn functional(parameters: Parameters<'_>, last: u8) -> Stroke {
+pub fn functional(parameters: Parameters<'_>, last: u8) -> KeyReport {
     let key = if last == b'~' { parameters.field(0).and_then(numbered) } else { lettered(last) };
-    Stroke { code: None, key, is_down: parameters.is_down(), text: Vec::new() }
+    KeyReport { code: None, key, is_down: parameters.is_down(), text: Vec::new() }
 }
 
 /// kitty's `CSI code:shifted:base;modifiers:kind;text u`.
-pub fn kitty(parameters: Parameters<'_>) -> Stroke {
+pub fn kitty(parameters: Parameters<'_>) -> KeyReport {
     let code = parameters.field(0);
     let is_shifted = parameters.has_modifier(SHIFT);
     let shifted = parameters.part(0, 1).filter(|_| is_shifted);
@@ -136,7 +136,7 @@ pub fn kitty(parameters: Parameters<'_>) -> Stroke {
         let is_capital = is_shifted != parameters.has_modifier(CAPS_LOCK);
         text = if is_capital { character.to_uppercase().collect() } else { vec![character] };
     }
-    Stroke { code, key, is_down: parameters.is_down(), text }
+    KeyReport { code, key, is_down: parameters.is_down(), text }
 }
 
 /// On a layout without Latin letters, the key in the place of W still steers.
@@ -195,10 +195,10 @@ impl Win32Record {
         }
     }
 
-    pub fn stroke(&self) -> Stroke {
+    pub fn stroke(&self) -> KeyReport {
         let by_character = || self.character.map(|character| typed(in_latin(character, self.on_us_layout())));
         let key = self.named().or_else(by_character);
-        Stroke { code: Some(self.virtual_key), key, is_down: self.is_down, text: Vec::from_iter(self.character) }
+        KeyReport { code: Some(self.virtual_key), key, is_down: self.is_down, text: Vec::from_iter(self.character) }
     }
 
     /// The numbers, here and below, are Windows's virtual-key codes.

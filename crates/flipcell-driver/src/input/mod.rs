@@ -11,7 +11,7 @@ use flipcell_core::time::{Time, millis, secs};
 use flipcell_game::{Event, Key};
 
 use framing::ESC;
-use keys::{Parameters, Stroke, Win32Record};
+use keys::{KeyReport, Parameters, Win32Record};
 use mouse::MouseReport;
 pub use replies::{Name, Reply};
 
@@ -94,14 +94,14 @@ impl Decoder {
         }
         let stroke = match *sequence {
             // The Linux console's first five function keys.
-            [ESC, b'[', b'[', letter @ b'A'..=b'E'] => Some(Stroke::press(Key::F(letter - b'A' + 1))),
+            [ESC, b'[', b'[', letter @ b'A'..=b'E'] => Some(KeyReport::press(Key::F(letter - b'A' + 1))),
             [ESC, b'[', .., last @ 0x40..0x7f] => return self.read_control(&text[2..text.len() - 1], last, out),
-            [ESC, b'O', letter] => keys::lettered(letter).map(Stroke::press),
+            [ESC, b'O', letter] => keys::lettered(letter).map(KeyReport::press),
             // Strings that we did not ask for, and fragments, are never typing.
             [ESC, b'[' | b'O' | b']' | b'P' | b'_' | b'^', ..] => None,
             // Games are not told about Alt.
-            [ESC, with_alt] => Some(Stroke::of_character(with_alt.into())),
-            _ => text.chars().next().map(Stroke::of_character),
+            [ESC, with_alt] => Some(KeyReport::of_character(with_alt.into())),
+            _ => text.chars().next().map(KeyReport::of_character),
         };
         if let Some(stroke) = stroke {
             self.follow(stroke, out);
@@ -138,8 +138,8 @@ impl Decoder {
     }
 
     /// Reports a stroke, so that each release names the key that its press did.
-    fn follow(&mut self, stroke: Stroke, out: &mut Vec<Incoming>) {
-        let Stroke { code, key, is_down, text } = stroke;
+    fn follow(&mut self, stroke: KeyReport, out: &mut Vec<Incoming>) {
+        let KeyReport { code, key, is_down, text } = stroke;
         let place = self.down.iter().position(|down| Some(down.code) == code);
         let was = place.map(|index| self.down.swap_remove(index).key);
         if !is_down {

@@ -1,3 +1,5 @@
+use flipcell_core::scene::Scene;
+use flipcell_game::{Game, Session, Tick, View};
 use proptest::prelude::*;
 
 use super::*;
@@ -27,8 +29,24 @@ fn read(text: &str) -> String {
 }
 
 fn typed(text: &str) -> String {
-    let letter = |incoming| if let Incoming::Event(Event::Typed(letter)) = incoming { Some(letter) } else { None };
-    decode([text.as_bytes()]).into_iter().filter_map(letter).collect()
+    struct Typist(String);
+    impl Game for Typist {
+        fn tick(&mut self, tick: &mut Tick) {
+            self.0 += &tick.input().typed();
+        }
+
+        fn render(&self, _: &View) -> Scene {
+            Scene::EMPTY
+        }
+    }
+    let mut session = Session::from(Typist(String::new()));
+    for incoming in decode([text.as_bytes()]) {
+        if let Incoming::Event(event) = incoming {
+            session.push(event);
+        }
+    }
+    session.step();
+    session.game().0.clone()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use flipcell_core::encode::{Encoder, PixelEncoder};
 use flipcell_core::time::{Time, secs};
 use flipcell_game::{Game, Session};
 
-use super::link::Link;
+use super::connection::Connection;
 use crate::pixel_fallback::{PixelFallback, USUAL_PATIENCE};
 use crate::settings::MediumChoice;
 
@@ -23,10 +23,10 @@ pub(super) struct ScreenPainter {
 }
 
 impl ScreenPainter {
-    pub fn new(link: &Link) -> Self {
+    pub fn new(connection: &Connection) -> Self {
         let last = MediumChoice::default();
         Self {
-            cells: link.settings.encoder(),
+            cells: connection.settings.encoder(),
             pixels: None,
             pixel_fallback: PixelFallback::default(),
             awaits_rate: false,
@@ -42,22 +42,28 @@ impl ScreenPainter {
         }
     }
 
-    fn choose<G: Game>(&self, session: &Session<G>, link: &Link) -> MediumChoice {
-        let is_barred = self.pixel_fallback.has_given_up || (self.awaits_rate && !link.pacer.knows_rate());
+    fn choose<G: Game>(&self, session: &Session<G>, connection: &Connection) -> MediumChoice {
+        let is_barred = self.pixel_fallback.has_given_up || (self.awaits_rate && !connection.pacer.knows_rate());
         if is_barred {
-            return link.settings.choose_cells(link.terminal_replies.claims);
+            return connection.settings.choose_cells(connection.terminal_replies.claims);
         }
-        link.settings.choose_medium(link.terminal_replies.claims, session.stage(), session.size())
+        connection.settings.choose_medium(connection.terminal_replies.claims, session.stage(), session.size())
     }
 
     /// Whether the terminal's replies call for another way to draw.
-    pub fn is_outdated<G: Game>(&self, session: &Session<G>, link: &Link) -> bool {
-        self.choose(session, link) != self.last
+    pub fn is_outdated<G: Game>(&self, session: &Session<G>, connection: &Connection) -> bool {
+        self.choose(session, connection) != self.last
     }
 
     /// Appends what makes the terminal show the game, and says whether that is in pixels.
-    pub fn paint<G: Game>(&mut self, session: &mut Session<G>, link: &Link, now: Time, out: &mut Vec<u8>) -> bool {
-        self.last = self.choose(session, link);
+    pub fn paint<G: Game>(
+        &mut self,
+        session: &mut Session<G>,
+        connection: &Connection,
+        now: Time,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        self.last = self.choose(session, connection);
         let MediumChoice { pixel_protocol, medium, .. } = self.last;
         let late = self.pixel_fallback.release(now);
         if let Some(old) = self
@@ -72,21 +78,21 @@ impl ScreenPainter {
             return false;
         };
         let start = out.len();
-        let settings = &link.settings;
+        let settings = &connection.settings;
         let pixels = self.pixels.get_or_insert_with(|| PixelEncoder::new(settings.encoder(), pixel_protocol.dialect));
         pixels.encode(session.raster_on(medium), out);
         let bytes = out.len() - start;
         if settings.insists_on_pixels() {
             return true;
         }
-        if settings.is_remote && link.pacer.time_for(bytes) > LONGEST_IMAGE {
-            self.pixel_fallback.has_given_up = link.pacer.knows_rate();
+        if settings.is_remote && connection.pacer.time_for(bytes) > LONGEST_IMAGE {
+            self.pixel_fallback.has_given_up = connection.pacer.knows_rate();
             self.awaits_rate = true;
             out.truncate(start);
-            return self.paint(session, link, now, out);
+            return self.paint(session, connection, now, out);
         }
         if let Some(waited) = late {
-            let in_cells = session.frame_on(settings.medium_of_cells(link.terminal_replies.claims));
+            let in_cells = session.frame_on(settings.medium_of_cells(connection.terminal_replies.claims));
             self.pixel_fallback.weigh(waited, bytes, in_cells, settings.encoder(), USUAL_PATIENCE);
         }
         true

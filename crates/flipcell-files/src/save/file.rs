@@ -9,7 +9,7 @@ use flipcell_core::limits;
 use flipcell_game::{Save, SaveStore, SaveWriter};
 
 use super::storage;
-use super::writer::Writer;
+use super::writer::BackgroundWriter;
 
 type Merge = fn(&Save, &Save) -> Result<Save>;
 
@@ -190,6 +190,6 @@ impl SaveStore for SaveFile {
             }
             restored => self.is_unreadable = restored.is_err(),
         }
-        Ok(Box::new(Writer::new(self)))
+        Ok(Box::new(BackgroundWriter::new(self)))
     }
 }

@@ -13,10 +13,10 @@ const LAST_WRITE: Duration = Duration::from_secs(10);
 const THREAD_NAME: &str = "flipcell save";
 
 /// Every writer of this process, for its end.
-static WRITERS: Mutex<Vec<Weak<Shared>>> = Mutex::new(Vec::new());
+static WRITERS: Mutex<Vec<Weak<WriterState>>> = Mutex::new(Vec::new());
 
 #[derive(Default)]
-struct Progress {
+struct WriteQueue {
     /// A newer save takes the place of one that is still waiting.
     waiting: Option<Save>,
     /// A thread is running, and will take whatever is waiting.
@@ -24,18 +24,18 @@ struct Progress {
     failure: Option<Error>,
 }
 
-struct Shared {
+struct WriterState {
     file: Mutex<SaveFile>,
     is_forgiving: bool,
-    progress: Mutex<Progress>,
+    progress: Mutex<WriteQueue>,
     finished: Condvar,
 }
 
-pub(super) struct Writer(Arc<Shared>);
+pub(super) struct BackgroundWriter(Arc<WriterState>);
 
-impl Writer {
+impl BackgroundWriter {
     pub fn new(file: SaveFile) -> Self {
-        let shared = Arc::new(Shared {
+        let shared = Arc::new(WriterState {
             is_forgiving: file.is_forgiving(),
             file: Mutex::new(file),
             progress: Mutex::default(),
@@ -49,7 +49,7 @@ impl Writer {
     }
 }
 
-impl SaveWriter for Writer {
+impl SaveWriter for BackgroundWriter {
     fn keep(&self, save: Save) {
         let mut progress = lock(&self.0.progress);
         progress.waiting = Some(save);
@@ -83,13 +83,13 @@ impl SaveWriter for Writer {
     }
 }
 
-impl Drop for Writer {
+impl Drop for BackgroundWriter {
     fn drop(&mut self) {
         self.flush();
     }
 }
 
-impl Shared {
+impl WriterState {
     fn write_all(&self) {
         let mut progress = lock(&self.progress);
         while let Some(save) = progress.waiting.take() {
@@ -110,7 +110,7 @@ fn flush_all() {
     if std::thread::current().name() == Some(THREAD_NAME) {
         return;
     }
-    let writers: Vec<Arc<Shared>> = lock(&WRITERS).iter().filter_map(Weak::upgrade).collect();
+    let writers: Vec<Arc<WriterState>> = lock(&WRITERS).iter().filter_map(Weak::upgrade).collect();
     for writer in writers {
         let progress = lock(&writer.progress);
         drop(writer.finished.wait_timeout_while(progress, LAST_WRITE, |progress| progress.is_writing));

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use flipcell_core::animation::chart::{Chart, Entry, Move};
+use flipcell_core::animation::chart::{Chart, ChartState, Move};
 use flipcell_core::color::{ColorDepth, Theme};
 use flipcell_core::encode::Encoder;
 use flipcell_core::error::Result;
@@ -11,8 +11,8 @@ use flipcell_core::geom::Size;
 use flipcell_core::time::Time;
 use serde_json::{Map, Value, json};
 
-use super::film::{Beat, Film, FrameSource, Pass, SampledFrame};
 use super::options::ExportOptions;
+use super::sequence::{ExportPass, FrameSequence, FrameSource, SampledFrame, TimeBase};
 use super::source::ExportSource;
 
 /// The name of the one state of what is no character.
@@ -21,7 +21,7 @@ const ONLY_STATE: &str = "main";
 pub fn write(
     source: &ExportSource<'_>,
     options: &ExportOptions,
-    film: &Film<'_>,
+    sequence: &FrameSequence<'_>,
     warn: &mut dyn FnMut(&str),
     out: &mut dyn Write,
 ) -> Result<()> {
@@ -29,10 +29,10 @@ pub fn write(
     let chart = show.filter(|_| options.is_whole()).and_then(|show| show.chart());
     let start = chart.as_ref().map_or(ONLY_STATE, |chart| chart.start);
     let states = match &chart {
-        Some(chart) => bake_states(chart, options, film)?,
-        None => Map::from_iter([(ONLY_STATE.to_owned(), bake_state(Map::new(), film)?)]),
+        Some(chart) => bake_states(chart, options, sequence)?,
+        None => Map::from_iter([(ONLY_STATE.to_owned(), bake_state(Map::new(), sequence)?)]),
     };
-    let Size { cols, rows } = film.size;
+    let Size { cols, rows } = sequence.size;
     let baked =
         json!({"flipcell": "frames", "version": 1, "cols": cols, "rows": rows, "start": start, "states": states});
     writeln!(out, "{baked:#}")?;
@@ -42,7 +42,7 @@ pub fn write(
     Ok(())
 }
 
-fn bake_states(chart: &Chart<'_>, options: &ExportOptions, whole: &Film<'_>) -> Result<Map<String, Value>> {
+fn bake_states(chart: &Chart<'_>, options: &ExportOptions, whole: &FrameSequence<'_>) -> Result<Map<String, Value>> {
     let mut states = Map::new();
     // A loop would keep a state from ever leading on.
     let options = ExportOptions { looped: false, ..options.clone() };
@@ -51,14 +51,14 @@ fn bake_states(chart: &Chart<'_>, options: &ExportOptions, whole: &Film<'_>) -> 
         let mut report = |share: f64| whole.report_share((index as f64 + share) / chart.states.len() as f64).is_ok();
         let is_still = false;
         let is_picture = false;
-        let film = options.film(&source, is_still, is_picture, &mut report)?;
-        states.insert(state.name.to_owned(), bake_state(rules_of(state), &film)?);
+        let sequence = options.sequence(&source, is_still, is_picture, &mut report)?;
+        states.insert(state.name.to_owned(), bake_state(rules_of(state), &sequence)?);
     }
     Ok(states)
 }
 
 /// The keys that say where a state leads.
-fn rules_of(state: &Entry<'_>) -> Map<String, Value> {
+fn rules_of(state: &ChartState<'_>) -> Map<String, Value> {
     let mut moves = Map::new();
     for &Move { event, to, waits, restarts } in &state.moves {
         let mut rule = json!({"to": to});
@@ -80,11 +80,11 @@ fn rules_of(state: &Entry<'_>) -> Map<String, Value> {
     rules
 }
 
-fn bake_state(rules: Map<String, Value>, film: &Film<'_>) -> Result<Value> {
-    let mut encoder = Encoder::new().with_color(film.depth);
-    let mut report = |share| film.report_share(share).is_ok();
+fn bake_state(rules: Map<String, Value>, sequence: &FrameSequence<'_>) -> Result<Value> {
+    let mut encoder = Encoder::new().with_color(sequence.depth);
+    let mut report = |share| sequence.report_share(share).is_ok();
     let mut frames = Vec::new();
-    in_both_themes(film, &mut report).each(Beat::MILLISECONDS, Pass::ONLY, |both, delay| {
+    in_both_themes(sequence, &mut report).each(TimeBase::MILLISECONDS, ExportPass::ONLY, |both, delay| {
         let lines = encoder.lines(both);
         let (dark, light) = lines.split_at(lines.len() / 2);
         let mut frame = json!({"ms": delay, "lines": dark});
@@ -94,26 +94,26 @@ fn bake_state(rules: Map<String, Value>, film: &Film<'_>) -> Result<Value> {
         frames.push(frame);
         Ok(())
     })?;
-    let mut state = Map::from_iter([("plays".to_owned(), film.plays.unwrap_or(0).into())]);
+    let mut state = Map::from_iter([("plays".to_owned(), sequence.plays.unwrap_or(0).into())]);
     state.extend(rules);
     state.insert("frames".to_owned(), frames.into());
     Ok(state.into())
 }
 
-/// A film whose frames have the dark theme's above the light one's, so that the two are cut at the same moments.
-fn in_both_themes<'a>(film: &'a Film<'_>, progress: &'a mut dyn FnMut(f64) -> bool) -> Film<'a> {
-    let size = Size::new(film.size.cols, film.size.rows * 2);
+/// A sequence whose frames have the dark theme's above the light one's, so that the two are cut at the same moments.
+fn in_both_themes<'a>(sequence: &'a FrameSequence<'_>, progress: &'a mut dyn FnMut(f64) -> bool) -> FrameSequence<'a> {
+    let size = Size::new(sequence.size.cols, sequence.size.rows * 2);
     let frame_source = move |_| -> Box<dyn FrameSource> {
-        let frame_sources = [Theme::Dark, Theme::Light].map(|theme| (film.frame_source)(theme.into()));
+        let frame_sources = [Theme::Dark, Theme::Light].map(|theme| (sequence.frame_source)(theme.into()));
         Box::new(Stacked { frame_sources, frame: Frame::unlimited(size) })
     };
-    let Film { start, period, last_moment, .. } = *film;
-    Film {
+    let FrameSequence { start, period, last_moment, .. } = *sequence;
+    FrameSequence {
         start,
         period,
         last_moment,
         depth: ColorDepth::TrueColor,
-        ..Film::new(size, film.duration, 1.0, progress, frame_source)
+        ..FrameSequence::new(size, sequence.duration, 1.0, progress, frame_source)
     }
 }
 

@@ -7,24 +7,24 @@ use flipcell_core::error::Result;
 use flipcell_core::geom::Size;
 use serde_json::json;
 
-use super::film::{Beat, Film, Pass};
+use super::sequence::{ExportPass, FrameSequence, TimeBase};
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 const RESET_COLORS: &str = "\x1b[0m";
 const WRAP_LINES: &str = "\x1b[?7h";
 
-pub fn write(film: &Film<'_>, out: &mut dyn Write) -> Result<()> {
-    let Size { cols, rows } = film.size;
+pub fn write(sequence: &FrameSequence<'_>, out: &mut dyn Write) -> Result<()> {
+    let Size { cols, rows } = sequence.size;
     writeln!(out, "{}", json!({"version": 2, "width": cols, "height": rows, "env": {"TERM": "xterm-256color"}}))?;
     // A cast may be played in a wider terminal, where shifting whole rows would go wrong.
     let mut encoder = Encoder::new().with_shifts(false);
     let mut bytes = Vec::from(HIDE_CURSOR);
     let mut now = 0;
     // The format cannot loop, so a source that repeats is written out, and an endless one plays once.
-    let plays = film.plays.unwrap_or(1);
+    let plays = sequence.plays.unwrap_or(1);
     for play in 0..plays {
-        film.each(Beat::MILLISECONDS, Pass { index: play, count: plays }, |frame, delay| {
+        sequence.each(TimeBase::MILLISECONDS, ExportPass { index: play, count: plays }, |frame, delay| {
             encoder.encode(frame, &mut bytes);
             event(now, &String::from_utf8_lossy(&bytes), out)?;
             bytes.clear();

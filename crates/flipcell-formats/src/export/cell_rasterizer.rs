@@ -9,12 +9,12 @@ use flipcell_core::frame::cell::PIXELS;
 use flipcell_core::frame::{Cell, Frame};
 use flipcell_core::geom::Size;
 
-use super::look::{Look, Tones};
 use super::mask::Mask;
+use super::style::{ExportStyle, Tones};
 
 /// A half-open box of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Region {
+pub struct CellBox {
     pub left: usize,
     pub top: usize,
     pub right: usize,
@@ -29,7 +29,7 @@ pub struct Rectangle {
     pub height: usize,
 }
 
-impl Region {
+impl CellBox {
     const FIRST_CELL: Self = Self { left: 0, top: 0, right: 1, bottom: 1 };
 
     /// The smallest that holds the cells whose indexes are chosen. With none, it is the first cell.
@@ -55,12 +55,12 @@ impl Region {
         Self::around(frame.size(), |index| is_changed(before, frame, index))
     }
 
-    pub fn pixels(self, look: &Look) -> Rectangle {
+    pub fn pixels(self, style: &ExportStyle) -> Rectangle {
         Rectangle {
-            left: self.left * look.cell_width,
-            top: self.top * look.cell_height,
-            width: (self.right - self.left) * look.cell_width,
-            height: (self.bottom - self.top) * look.cell_height,
+            left: self.left * style.cell_width,
+            top: self.top * style.cell_height,
+            width: (self.right - self.left) * style.cell_width,
+            height: (self.bottom - self.top) * style.cell_height,
         }
     }
 }
@@ -83,19 +83,19 @@ fn glyph_start(frame: &Frame, index: usize) -> usize {
 pub type MissingGlyphs = Rc<RefCell<BTreeSet<String>>>;
 
 pub struct CellRasterizer {
-    pub look: Look,
+    pub style: ExportStyle,
     missing: MissingGlyphs,
     masks: BTreeMap<u32, Mask>,
 }
 
 impl CellRasterizer {
-    pub fn new(look: Look, missing: &MissingGlyphs) -> Self {
-        Self { look, missing: missing.clone(), masks: BTreeMap::new() }
+    pub fn new(style: ExportStyle, missing: &MissingGlyphs) -> Self {
+        Self { style, missing: missing.clone(), masks: BTreeMap::new() }
     }
 
     pub fn mask(&mut self, cell: Cell) -> &Mask {
         self.masks.entry(cell.glyph() & !PIXELS).or_insert_with(|| {
-            let mask = Mask::of(cell, &self.look);
+            let mask = Mask::of(cell, &self.style);
             if mask.is_missing {
                 self.missing.borrow_mut().insert(cell.to_string());
             }
@@ -104,7 +104,7 @@ impl CellRasterizer {
     }
 
     /// The RGBA pixels of a region.
-    pub fn draw(&mut self, frame: &Frame, region: Region) -> Vec<[u8; 4]> {
+    pub fn draw(&mut self, frame: &Frame, region: CellBox) -> Vec<[u8; 4]> {
         self.draw_over([0; 4], frame, region, |_| true, |colors| colors.map(Color::to_rgba))
     }
 
@@ -113,16 +113,16 @@ impl CellRasterizer {
         &mut self,
         blank: T,
         frame: &Frame,
-        region: Region,
+        region: CellBox,
         chosen: impl Fn(usize) -> bool,
         mut paint: impl FnMut(Tones<Color>) -> Tones<T>,
     ) -> Vec<T> {
-        let look = self.look;
+        let style = self.style;
         let cols = usize::from(frame.size().cols);
-        let Rectangle { width, height, .. } = region.pixels(&look);
+        let Rectangle { width, height, .. } = region.pixels(&style);
         let mut pixels = vec![blank; width * height];
         // A band is the lines of pixels of one row of cells.
-        let bands = pixels.chunks_exact_mut(width * look.cell_height);
+        let bands = pixels.chunks_exact_mut(width * style.cell_height);
         for (row, band) in (region.top..).zip(bands) {
             for col in region.left..region.right {
                 let index = row * cols + col;
@@ -131,9 +131,9 @@ impl CellRasterizer {
                 }
                 let start = glyph_start(frame, index);
                 let cell = Cell(frame.cells[start]);
-                let left = (col - region.left) * look.cell_width;
-                let lines = band.chunks_exact_mut(width).map(|line| &mut line[left..left + look.cell_width]);
-                self.draw_cell(lines, cell, (index - start) * look.cell_width, paint(look.colors(cell)));
+                let left = (col - region.left) * style.cell_width;
+                let lines = band.chunks_exact_mut(width).map(|line| &mut line[left..left + style.cell_width]);
+                self.draw_cell(lines, cell, (index - start) * style.cell_width, paint(style.colors(cell)));
             }
         }
         pixels

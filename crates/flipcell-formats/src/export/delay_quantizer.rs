@@ -4,12 +4,12 @@ use flipcell_core::error::Result;
 use flipcell_core::frame::Frame;
 use flipcell_core::time::Time;
 
-use super::film::Beat;
+use super::sequence::TimeBase;
 
 /// Joins samples that are alike, and lets one too brief for the format give way to the next.
 pub struct DelayQuantizer<F> {
-    beat: Beat,
-    /// The film's length in units.
+    beat: TimeBase,
+    /// The sequence's length in units.
     length: u64,
     /// Is given each frame with its delay in units.
     take: F,
@@ -26,7 +26,7 @@ struct Cut {
 }
 
 impl<F: FnMut(&Frame, u64) -> Result<()>> DelayQuantizer<F> {
-    pub fn new(beat: Beat, length: u64, take: F) -> Self {
+    pub fn new(beat: TimeBase, length: u64, take: F) -> Self {
         Self { beat, length, take, settled: None, candidate: None }
     }
 

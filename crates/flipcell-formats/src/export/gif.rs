@@ -8,34 +8,34 @@ use flipcell_core::frame::{Cell, Frame};
 use flipcell_core::time::millis;
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 
-use super::cell_rasterizer::{CellRasterizer, Region, is_changed};
-use super::film::{Beat, Film, Pass};
-use super::look::{Look, Tones};
+use super::cell_rasterizer::{CellBox, CellRasterizer, is_changed};
 use super::lzw::Lzw;
 use super::palette::{Census, Palette};
+use super::sequence::{ExportPass, FrameSequence, TimeBase};
+use super::style::{ExportStyle, Tones};
 use super::unwritable;
 
 /// Browsers stretch any delay under two hundredths to ten.
-const BEAT: Beat = Beat { unit: millis(10), shortest: 2 };
+const BEAT: TimeBase = TimeBase { unit: millis(10), shortest: 2 };
 /// A delay too long for the format is spread over several frames of ten minutes.
 const LONG_DELAY_PART: u16 = 60_000;
 
-pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
-    let palette = choose_palette(film, look)?;
+pub fn write(sequence: &FrameSequence<'_>, style: ExportStyle, out: &mut dyn Write) -> Result<()> {
+    let palette = choose_palette(sequence, style)?;
     let table = palette.table();
-    let (width, height) = look.pixels(film.size);
+    let (width, height) = style.pixels(sequence.size);
     let mut encoder = Encoder::new(out, width as u16, height as u16, table.as_flattened()).map_err(fault)?;
-    if let Some(repeat) = repeat(film.plays) {
+    if let Some(repeat) = repeat(sequence.plays) {
         encoder.set_repeat(repeat).map_err(fault)?;
     }
 
     let mut painter = FrameDiffer {
         palette,
-        cell_rasterizer: CellRasterizer::new(look, &film.missing),
+        cell_rasterizer: CellRasterizer::new(style, &sequence.missing),
         lzw: Lzw::new(table.len()),
         before: None,
     };
-    film.each(BEAT, Pass::SECOND_OF_TWO, |frame, mut delay| {
+    sequence.each(BEAT, ExportPass::SECOND_OF_TWO, |frame, mut delay| {
         while delay > 0 {
             let part = u16::try_from(delay).unwrap_or(LONG_DELAY_PART);
             encoder.write_lzw_pre_encoded_frame(&painter.image(frame, part)).map_err(fault)?;
@@ -47,13 +47,13 @@ pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn choose_palette(film: &Film<'_>, look: Look) -> Result<Palette> {
+fn choose_palette(sequence: &FrameSequence<'_>, style: ExportStyle) -> Result<Palette> {
     let mut census = Census::new();
     let mut before: Option<Frame> = None;
-    film.each(BEAT, Pass::FIRST_OF_TWO, |frame, _| {
+    sequence.each(BEAT, ExportPass::FIRST_OF_TWO, |frame, _| {
         for (index, cell) in frame.cells().enumerate() {
             if is_changed(before.as_ref(), frame, index) {
-                let Tones { paper, ink } = look.colors(cell);
+                let Tones { paper, ink } = style.colors(cell);
                 census.add(paper);
                 census.add(ink);
             }
@@ -61,7 +61,7 @@ fn choose_palette(film: &Film<'_>, look: Look) -> Result<Palette> {
         before = Some(frame.clone());
         Ok(())
     })?;
-    Ok(census.into_palette(look.transparent))
+    Ok(census.into_palette(style.transparent))
 }
 
 /// The file counts the repeats after the first play, and says nothing if there are none.
@@ -83,21 +83,21 @@ struct FrameDiffer {
 
 impl FrameDiffer {
     fn image(&mut self, frame: &Frame, delay: u16) -> gif::Frame<'_> {
-        let look = self.cell_rasterizer.look;
+        let style = self.cell_rasterizer.style;
         let before = self.before.replace(frame.clone());
         // Over a transparent background a pixel can be removed only by clearing, so each frame stands alone.
-        let stands_alone = look.transparent;
+        let stands_alone = style.transparent;
         let kept = if stands_alone { None } else { before.as_ref() };
         let region = if stands_alone && before.is_some() {
-            let is_visible = |index: usize| look.colors(Cell(frame.cells[index])) != Tones::both(Color::TRANSPARENT);
-            Region::around(frame.size(), is_visible)
+            let is_visible = |index: usize| style.colors(Cell(frame.cells[index])) != Tones::both(Color::TRANSPARENT);
+            CellBox::around(frame.size(), is_visible)
         } else {
-            Region::changed(kept, frame)
+            CellBox::changed(kept, frame)
         };
         let clear = if stands_alone || kept.is_some() { self.palette.clear() } else { None };
         let pixels = self.draw(frame, region, kept, clear);
 
-        let place = region.pixels(&look);
+        let place = region.pixels(&style);
         gif::Frame {
             delay,
             dispose: if stands_alone { DisposalMethod::Background } else { DisposalMethod::Keep },
@@ -112,7 +112,7 @@ impl FrameDiffer {
     }
 
     /// The region as entries of the palette. Cells that are as in `kept` are left `clear`, if there is such an entry.
-    fn draw(&mut self, frame: &Frame, region: Region, kept: Option<&Frame>, clear: Option<u8>) -> Vec<u8> {
+    fn draw(&mut self, frame: &Frame, region: CellBox, kept: Option<&Frame>, clear: Option<u8>) -> Vec<u8> {
         let is_drawn = |index: usize| clear.is_none() || is_changed(kept, frame, index);
         // Neighbours are mostly alike, so remembering the last saves most looks into the palette.
         let mut last_colors = Tones::both(Color::DEFAULT);

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::font::Letter;
-use super::look::Look;
+use super::style::ExportStyle;
 
 /// Which pixels of a glyph are ink, row by row, for both its cells if it is wide.
 pub struct Mask {
@@ -17,11 +17,11 @@ pub struct Mask {
 }
 
 impl Mask {
-    pub fn of(cell: Cell, look: &Look) -> Self {
-        let pen = Pen {
-            width: look.cell_width * cell.width().max(1),
-            height: look.cell_height,
-            stroke: geometry::stroke(look.cell_width),
+    pub fn of(cell: Cell, style: &ExportStyle) -> Self {
+        let pen = GlyphStyle {
+            width: style.cell_width * cell.width().max(1),
+            height: style.cell_height,
+            stroke: geometry::stroke(style.cell_width),
             style: cell.style(),
         };
         if let Some(is_ink) = geometry::ink(cell.char(), pen.width, pen.height) {
@@ -35,14 +35,14 @@ impl Mask {
 }
 
 /// The size in pixels and the style that a glyph is drawn in.
-struct Pen {
+struct GlyphStyle {
     width: usize,
     height: usize,
     stroke: usize,
     style: Style,
 }
 
-impl Pen {
+impl GlyphStyle {
     fn mask(&self, is_ink: &dyn Fn(usize, usize) -> bool) -> Mask {
         let mut ink = Vec::with_capacity(self.width * self.height);
         for y in 0..self.height {

@@ -7,11 +7,9 @@ mod cast;
 mod cell_rasterizer;
 mod checks;
 mod delay_quantizer;
-mod film;
 mod font;
 mod format;
 mod gif;
-mod look;
 mod lzw;
 mod mask;
 mod options;
@@ -19,7 +17,9 @@ mod palette;
 mod planning;
 mod png;
 mod raster_as_frame;
+mod sequence;
 mod source;
+mod style;
 mod svg;
 mod unused;
 mod video;
@@ -32,7 +32,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use flipcell_core::animation::Show;
-use flipcell_core::color::{Color, ColorDepth};
+use flipcell_core::color::ColorDepth;
 use flipcell_core::encode::Encoder;
 use flipcell_core::error::{Error, ErrorKind, Result};
 use flipcell_core::frame::{Frame, Mode};
@@ -94,8 +94,9 @@ impl<'a> Export<'a> {
         let least_size = session.game().least_size();
         // An export plays the game many times over, which must not count as playing it.
         let start = Rc::new(move || start().without_save_file());
-        let filmed = start.clone();
-        let frame_source: MakeFrameSource<'a> = Box::new(move |setup| Box::new(source::film_session(filmed(), setup)));
+        let sampled = start.clone();
+        let frame_source: MakeFrameSource<'a> =
+            Box::new(move |setup| Box::new(source::sample_session(sampled(), setup)));
         let listen: Listen<'a> = Box::new(move |end, window| source::listen_to(start(), end, window));
         Self::of(ExportSource::Session { frame_source, listen, size, least_size, duration, graphics })
     }
@@ -184,11 +185,6 @@ impl<'a> Export<'a> {
         self.with(|options| options.background = Some(background))
     }
 
-    /// Sets the background to an opaque colour, whose lightness picks the theme.
-    pub fn background_color(self, color: Color) -> Self {
-        self.background(Background::Color(color))
-    }
-
     /// Reduces the colours, as a terminal of this depth would.
     pub fn color(self, depth: ColorDepth) -> Self {
         self.with(|options| options.color = Some(depth))
@@ -264,27 +260,27 @@ impl<'a> Export<'a> {
         if format == Format::Wav && options.at.is_some() {
             return Err(Error::invalid("a sound has no still; give it a start and an end instead"));
         }
-        let film = options.film(&self.source, format.is_still(), format.is_picture(), &mut *self.progress)?;
+        let sequence = options.sequence(&self.source, format.is_still(), format.is_picture(), &mut *self.progress)?;
         let written = match format {
-            Format::Gif => gif::write(&film, options.look(&film)?, &mut out),
-            Format::Apng => png::write_animated(&film, options.look(&film)?, &mut out),
-            Format::Png => png::write_still(&film, options.look(&film)?, &mut out),
-            Format::Svg => svg::write(&film, options.look(&film)?, &mut out),
-            Format::Html => svg::write_page(&film, options.look(&film)?, &mut out),
-            Format::Cast => cast::write(&film, &mut out),
-            Format::Json => baked::write(&self.source, options, &film, &mut *self.warn, &mut out),
-            Format::Text => write_text(&film.still()?, &mut out),
-            Format::Ansi => write_ansi(&film.still()?, &mut out),
-            Format::WebP => webp::write(&film, options.look(&film)?, &mut out),
+            Format::Gif => gif::write(&sequence, options.style(&sequence)?, &mut out),
+            Format::Apng => png::write_animated(&sequence, options.style(&sequence)?, &mut out),
+            Format::Png => png::write_still(&sequence, options.style(&sequence)?, &mut out),
+            Format::Svg => svg::write(&sequence, options.style(&sequence)?, &mut out),
+            Format::Html => svg::write_page(&sequence, options.style(&sequence)?, &mut out),
+            Format::Cast => cast::write(&sequence, &mut out),
+            Format::Json => baked::write(&self.source, options, &sequence, &mut *self.warn, &mut out),
+            Format::Text => write_text(&sequence.still()?, &mut out),
+            Format::Ansi => write_ansi(&sequence.still()?, &mut out),
+            Format::WebP => webp::write(&sequence, options.style(&sequence)?, &mut out),
             Format::Mp4 | Format::WebM => {
-                let track = || Track::of(&self.source, &film);
-                video::write(&film, track, options.look(&film)?, format, options.fps, &mut out)
+                let track = || Track::of(&self.source, &sequence);
+                video::write(&sequence, track, options.style(&sequence)?, format, options.fps, &mut out)
             }
             Format::Wav => {
-                wav::check_length(&film)?;
-                let track = Track::of(&self.source, &film)?;
+                wav::check_length(&sequence)?;
+                let track = Track::of(&self.source, &sequence)?;
                 let is_silent = track.is_silent();
-                track.write(&film, &mut out)?;
+                track.write(&sequence, &mut out)?;
                 if is_silent {
                     (self.warn)("it is silent, since nothing in it asks for a sound");
                 }
@@ -292,8 +288,8 @@ impl<'a> Export<'a> {
             }
         };
         // In SVG the viewer's fonts draw them.
-        let is_left_to_viewer = matches!(format, Format::Svg | Format::Html) && !film.is_of_pixels;
-        let missing: Vec<String> = film.missing.take().into_iter().take(MOST_NAMED).collect();
+        let is_left_to_viewer = matches!(format, Format::Svg | Format::Html) && !sequence.is_of_pixels;
+        let missing: Vec<String> = sequence.missing.take().into_iter().take(MOST_NAMED).collect();
         if written.is_ok() && !missing.is_empty() && !is_left_to_viewer {
             (self.warn)(&format!(
                 "the font cannot draw {} in full; use other characters, or write an SVG",
@@ -308,15 +304,6 @@ impl fmt::Debug for Export<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Export").field("options", &self.options).finish_non_exhaustive()
     }
-}
-
-/// Writes a sprite at its own size: pixels as an RGBA PNG, and text art as plain text.
-///
-/// # Errors
-/// If the file cannot be written.
-pub fn save_sprite(sprite: &Sprite, path: impl AsRef<Path>) -> Result<()> {
-    let path = path.as_ref();
-    replace(path, Durability::Cached, |out| write_sprite(sprite, out)).map_err(|error| error.in_file(path))
 }
 
 /// The same, to anywhere.

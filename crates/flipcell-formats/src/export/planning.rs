@@ -1,4 +1,4 @@
-//! Turns a source and its options into a film.
+//! Turns a source and its options into a sequence.
 
 use flipcell_core::animation::Show;
 use flipcell_core::animation::instance::ShowInstance;
@@ -14,11 +14,11 @@ use flipcell_core::scene::{Graphics, Medium, Stage, Viewport};
 use flipcell_core::time::{Time, millis};
 
 use super::cell_rasterizer::MissingGlyphs;
-use super::film::{Film, FrameSource};
-use super::look::Look;
 use super::options::{Background, ExportOptions};
 use super::raster_as_frame::RasterAsFrame;
+use super::sequence::{FrameSequence, FrameSource};
 use super::source::{ExportSource, Setup, ShowFrames};
+use super::style::ExportStyle;
 
 /// A cell's width and height in pixels: those of the font's usual size.
 const USUAL_CELL: Size = Size::new(8, 16);
@@ -47,16 +47,21 @@ impl ExportOptions {
         })
     }
 
-    fn look_of(&self, cell: CellSize) -> Look {
+    fn look_of(&self, cell: CellSize) -> ExportStyle {
         let transparent = self.background == Some(Background::Transparent);
-        Look { cell_width: cell.width.into(), cell_height: cell.height.into(), shades: self.shades(), transparent }
+        ExportStyle {
+            cell_width: cell.width.into(),
+            cell_height: cell.height.into(),
+            shades: self.shades(),
+            transparent,
+        }
     }
 
-    pub(super) fn look(&self, film: &Film<'_>) -> Result<Look> {
-        let look = self.look_of(if film.is_of_pixels { CellSize::nearest(1, 1) } else { self.cell()? });
-        let (width, height) = look.pixels(film.size);
+    pub(super) fn style(&self, sequence: &FrameSequence<'_>) -> Result<ExportStyle> {
+        let style = self.look_of(if sequence.is_of_pixels { CellSize::nearest(1, 1) } else { self.cell()? });
+        let (width, height) = style.pixels(sequence.size);
         limits::check_image(width as u64, height as u64)?;
-        Ok(look)
+        Ok(style)
     }
 
     /// There is no terminal to choose for, so only a plain yes means pixels.
@@ -72,8 +77,8 @@ impl ExportOptions {
         Ok(Medium::of_pixels(self.cell()?))
     }
 
-    /// The size of a film's frames, and what makes them of pixels if they are. An image is cut to its own edges.
-    fn framing(&self, viewport: Viewport) -> Result<(Size, Option<Look>)> {
+    /// The size of a sequence's frames, and what makes them of pixels if they are. An image is cut to its own edges.
+    fn framing(&self, viewport: Viewport) -> Result<(Size, Option<ExportStyle>)> {
         let window = viewport.window;
         let Some(cell) = viewport.medium.cell else {
             limits::check_art(window.cols.into(), window.rows.into())?;
@@ -88,13 +93,13 @@ impl ExportOptions {
         Ok((Size::new(width as u16, height as u16), Some(self.look_of(cell))))
     }
 
-    pub(super) fn film<'f>(
+    pub(super) fn sequence<'f>(
         &self,
         source: &'f ExportSource<'_>,
         is_still: bool,
         is_picture: bool,
         progress: &'f mut dyn FnMut(f64) -> bool,
-    ) -> Result<Film<'f>> {
+    ) -> Result<FrameSequence<'f>> {
         let fps = self.fps.unwrap_or(USUAL_FPS);
         if !RATES.contains(&fps) {
             let (least, most) = RATES.into_inner();
@@ -108,7 +113,7 @@ impl ExportOptions {
         }
         let shared = MissingGlyphs::default();
         let missing = shared.clone();
-        let mut film = match source {
+        let mut sequence = match source {
             ExportSource::Show(show) => self.film_of_show(show, medium, missing, fps, progress)?,
             ExportSource::Session { frame_source, size, least_size, duration, .. } => {
                 let window = self.size.unwrap_or(*size);
@@ -117,45 +122,52 @@ impl ExportOptions {
                         format!("the game cannot be shown in {window} cells; give a --size of {least_size} or more");
                     return Err(Error::invalid(message));
                 }
-                let (size, look) = self.framing(Viewport::new(Stage::window(), window, medium, || true))?;
+                let (size, style) = self.framing(Viewport::new(Stage::window(), window, medium, || true))?;
                 let mode = self.mode;
-                let film = Film::new(size, *duration, fps, progress, move |shades| {
-                    let raster_as_frame = look.map(|look| RasterAsFrame::new(Look { shades, ..look }, size, &missing));
+                let sequence = FrameSequence::new(size, *duration, fps, progress, move |shades| {
+                    let raster_as_frame =
+                        style.map(|look| RasterAsFrame::new(ExportStyle { shades, ..look }, size, &missing));
                     frame_source(Setup { size: window, shades, mode, medium, raster_as_frame })
                 });
-                Film { window, ..film }
+                FrameSequence { window, ..sequence }
             }
         };
-        film.missing = shared;
-        film.shades.set(self.shades());
-        film.is_of_pixels = medium.in_pixels;
-        if film.size.area() == 0 {
-            return Err(Error::invalid(format!("a size of {} has no cells", film.size)));
+        sequence.missing = shared;
+        sequence.shades.set(self.shades());
+        sequence.is_of_pixels = medium.in_pixels;
+        if sequence.size.area() == 0 {
+            return Err(Error::invalid(format!("a size of {} has no cells", sequence.size)));
         }
-        film.depth = self.depth();
+        sequence.depth = self.depth();
         if self.looped {
-            film.plays = None;
+            sequence.plays = None;
         }
         if is_still || self.at.is_some() {
             let start = self.at.or(self.from).unwrap_or(source.still());
-            return Ok(Film { start, duration: STILL_DURATION, period: Some(Time::MAX), plays: Some(1), ..film });
+            return Ok(FrameSequence {
+                start,
+                duration: STILL_DURATION,
+                period: Some(Time::MAX),
+                plays: Some(1),
+                ..sequence
+            });
         }
-        self.trim(film)
+        self.trim(sequence)
     }
 
-    /// The part of the film between `from` and `to`.
-    fn trim<'f>(&self, film: Film<'f>) -> Result<Film<'f>> {
+    /// The part of the sequence between `from` and `to`.
+    fn trim<'f>(&self, sequence: FrameSequence<'f>) -> Result<FrameSequence<'f>> {
         let start = self.from.unwrap_or_default();
-        let end = self.to.unwrap_or(film.duration);
+        let end = self.to.unwrap_or(sequence.duration);
         if self.is_part() && end <= start {
             return Err(Error::invalid(format!(
                 "there is nothing from {start} to the end at {end}; give an earlier --from, or a later --to"
             )));
         }
-        let count = (end - start).count(film.period.unwrap_or(Time::MAX));
+        let count = (end - start).count(sequence.period.unwrap_or(Time::MAX));
         limits::check_or(count, limits::FRAMES, "frames", "export a part of it, or fewer frames a second")?;
         let duration = if end == start { STILL_DURATION } else { end - start };
-        Ok(Film { start, duration, ..film })
+        Ok(FrameSequence { start, duration, ..sequence })
     }
 
     /// Whether no moment and no part has been picked.
@@ -174,10 +186,10 @@ impl ExportOptions {
         missing: MissingGlyphs,
         fps: f64,
         progress: &'f mut dyn FnMut(f64) -> bool,
-    ) -> Result<Film<'f>> {
+    ) -> Result<FrameSequence<'f>> {
         let viewport =
             show.print_viewport(PrintOptions { size: self.size, scale: self.scale, mode: self.mode }, medium);
-        let (size, look) = self.framing(viewport)?;
+        let (size, style) = self.framing(viewport)?;
         let (mut plays, mut pass) = show.repeated_pass();
         if !self.is_whole() {
             // Times count through all the plays, so the repeats are written out.
@@ -193,11 +205,11 @@ impl ExportOptions {
         let frame_source = move |shades| -> Box<dyn FrameSource> {
             let mut canvas = Canvas::new();
             canvas.set_shades(shades);
-            let raster_as_frame = look.map(|look| RasterAsFrame::new(Look { shades, ..look }, size, &missing));
+            let raster_as_frame = style.map(|look| RasterAsFrame::new(ExportStyle { shades, ..look }, size, &missing));
             Box::new(ShowFrames { instance: instance.clone(), viewport, canvas, raster_as_frame })
         };
-        let film = Film::new(size, duration, fps, progress, frame_source);
-        let period = if keeps_own_frames { None } else { film.period };
-        Ok(Film { plays, last_moment, period, ..film })
+        let sequence = FrameSequence::new(size, duration, fps, progress, frame_source);
+        let period = if keeps_own_frames { None } else { sequence.period };
+        Ok(FrameSequence { plays, last_moment, period, ..sequence })
     }
 }

@@ -8,13 +8,13 @@ use flipcell_core::frame::Frame;
 use flipcell_core::sprite::Sprite;
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter, Writer};
 
-use super::cell_rasterizer::{CellRasterizer, Region};
-use super::film::{Beat, Film, Pass};
-use super::look::Look;
+use super::cell_rasterizer::{CellBox, CellRasterizer};
+use super::sequence::{ExportPass, FrameSequence, TimeBase};
+use super::style::ExportStyle;
 use super::unwritable;
 
 const CHUNK_BYTES: usize = 64 * 1024;
-const BEAT: Beat = Beat::BROWSERS;
+const BEAT: TimeBase = TimeBase::BROWSERS;
 const UNITS_PER_SECOND: u16 = 1000;
 /// The longest delay of one frame, in units.
 const LONGEST: u64 = u16::MAX as u64;
@@ -49,30 +49,30 @@ pub fn write_sprite(sprite: &Sprite, out: &mut dyn Write) -> Result<()> {
     writer.finish().map_err(fault)
 }
 
-pub fn write_still(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
-    let frame = &film.still()?;
-    let pixels = CellRasterizer::new(look, &film.missing).draw(frame, Region::changed(None, frame));
-    write_pixels(&pixels, look.pixels(frame.size()), out)
+pub fn write_still(sequence: &FrameSequence<'_>, style: ExportStyle, out: &mut dyn Write) -> Result<()> {
+    let frame = &sequence.still()?;
+    let pixels = CellRasterizer::new(style, &sequence.missing).draw(frame, CellBox::changed(None, frame));
+    write_pixels(&pixels, style.pixels(frame.size()), out)
 }
 
-pub fn write_animated(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
+pub fn write_animated(sequence: &FrameSequence<'_>, style: ExportStyle, out: &mut dyn Write) -> Result<()> {
     // The header says how many frames follow.
     let mut count = 0;
-    film.each(BEAT, Pass::FIRST_OF_TWO, |_, delay| {
+    sequence.each(BEAT, ExportPass::FIRST_OF_TWO, |_, delay| {
         count += delay.div_ceil(LONGEST) as u32;
         Ok(())
     })?;
-    let mut encoder = encoder(out, look.pixels(film.size));
-    encoder.set_animated(count, film.plays.unwrap_or(FOR_EVER)).map_err(fault)?;
+    let mut encoder = encoder(out, style.pixels(sequence.size));
+    encoder.set_animated(count, sequence.plays.unwrap_or(FOR_EVER)).map_err(fault)?;
     let mut writer = encoder.write_header().map_err(fault)?;
 
-    let mut cell_rasterizer = CellRasterizer::new(look, &film.missing);
+    let mut cell_rasterizer = CellRasterizer::new(style, &sequence.missing);
     let mut before: Option<Frame> = None;
-    film.each(BEAT, Pass::SECOND_OF_TWO, |frame, mut delay| {
+    sequence.each(BEAT, ExportPass::SECOND_OF_TWO, |frame, mut delay| {
         // A delay too long for the format is spread over several frames.
         while delay > 0 {
             let part = delay.min(LONGEST);
-            let region = Region::changed(before.as_ref(), frame);
+            let region = CellBox::changed(before.as_ref(), frame);
             write_frame(&mut writer, &mut cell_rasterizer, frame, region, part as u16).map_err(fault)?;
             before = Some(frame.clone());
             delay -= part;
@@ -86,10 +86,10 @@ fn write_frame(
     writer: &mut Writer<&mut dyn Write>,
     cell_rasterizer: &mut CellRasterizer,
     frame: &Frame,
-    region: Region,
+    region: CellBox,
     delay: u16,
 ) -> Result<(), EncodingError> {
-    let place = region.pixels(&cell_rasterizer.look);
+    let place = region.pixels(&cell_rasterizer.style);
     // The writer holds a new size against the old position, so that goes first.
     writer.reset_frame_position()?;
     writer.set_frame_dimension(place.width as u32, place.height as u32)?;

@@ -6,7 +6,7 @@ use flipcell_core::frame::{Cell, Frame, Packed, Raster};
 use flipcell_core::geom::Size;
 
 use super::cell_rasterizer::{CellRasterizer, MissingGlyphs};
-use super::look::Look;
+use super::style::ExportStyle;
 
 /// A GIF's pixel is there or not, so one that is fainter than this is not.
 const FAINTEST: u8 = 128;
@@ -19,12 +19,12 @@ pub struct RasterAsFrame {
 
 impl RasterAsFrame {
     /// `size` is in pixels.
-    pub fn new(look: Look, size: Size, missing: &MissingGlyphs) -> Self {
-        Self { cell_rasterizer: CellRasterizer::new(look, missing), frame: Frame::unlimited(size) }
+    pub fn new(style: ExportStyle, size: Size, missing: &MissingGlyphs) -> Self {
+        Self { cell_rasterizer: CellRasterizer::new(style, missing), frame: Frame::unlimited(size) }
     }
 
     pub fn of(&mut self, raster: &Raster) -> &Frame {
-        let is_transparent = self.cell_rasterizer.look.transparent;
+        let is_transparent = self.cell_rasterizer.style.transparent;
         let width = usize::from(self.frame.size().cols);
         let rows = raster.pixels.chunks_exact(raster.width() as usize);
         for (cells, pixels) in self.frame.cells.chunks_exact_mut(width).zip(rows) {
@@ -41,13 +41,14 @@ impl RasterAsFrame {
     }
 
     fn print(&mut self, glyph: Cell, col: usize, row: usize) {
-        let look = self.cell_rasterizer.look;
-        let ink = tessera(look.colors(glyph).ink);
+        let style = self.cell_rasterizer.style;
+        let ink = tessera(style.colors(glyph).ink);
         let width = usize::from(self.frame.size().cols);
         let mask = self.cell_rasterizer.mask(glyph);
-        let lines = self.frame.cells.chunks_exact_mut(width).skip(row * look.cell_height);
+        let lines = self.frame.cells.chunks_exact_mut(width).skip(row * style.cell_height);
         for (line, mask_line) in lines.zip(mask.ink.chunks_exact(mask.width)) {
-            for (cell, _) in line.iter_mut().skip(col * look.cell_width).zip(mask_line).filter(|&(_, &is_ink)| is_ink) {
+            for (cell, _) in line.iter_mut().skip(col * style.cell_width).zip(mask_line).filter(|&(_, &is_ink)| is_ink)
+            {
                 *cell = ink;
             }
         }

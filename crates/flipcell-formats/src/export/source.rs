@@ -13,8 +13,8 @@ use flipcell_core::sound::Cue;
 use flipcell_core::time::{Time, secs};
 use flipcell_game::{Event, Game, Session};
 
-use super::film::{FrameSource, SampledFrame};
 use super::raster_as_frame::RasterAsFrame;
+use super::sequence::{FrameSource, SampledFrame};
 
 pub type MakeFrameSource<'a> = Box<dyn Fn(Setup) -> Box<dyn FrameSource + 'a> + 'a>;
 /// Gives the cues up to a time, in a window of a size.
@@ -88,7 +88,7 @@ impl FrameSource for ShowFrames {
     }
 }
 
-/// What a session is filmed with.
+/// What a session is sampled with.
 pub struct Setup {
     pub size: Size,
     pub shades: Shades,
@@ -103,7 +103,7 @@ struct SessionFrames<G> {
     raster_as_frame: Option<RasterAsFrame>,
 }
 
-pub fn film_session<G: Game>(mut session: Session<G>, setup: Setup) -> impl FrameSource + use<G> {
+pub fn sample_session<G: Game>(mut session: Session<G>, setup: Setup) -> impl FrameSource + use<G> {
     session.push(Event::Resize(setup.size));
     session.set_shades(setup.shades);
     if let Some(mode) = setup.mode {

@@ -10,7 +10,7 @@ use super::source::ExportSource;
 use super::{Background, Format};
 
 /// An option, whether it has been given, and why it would do nothing here, if it would not.
-struct Rule {
+struct UnusedOption {
     flag: &'static str,
     is_given: bool,
     reason: Option<&'static str>,
@@ -46,7 +46,7 @@ pub fn check(options: &ExportOptions, source: &ExportSource<'_>, format: Format)
         ExportSource::Show(_) => no_picture,
     };
 
-    let rule = |flag, is_given, reason| Rule { flag, is_given, reason };
+    let rule = |flag, is_given, reason| UnusedOption { flag, is_given, reason };
     let rules = [
         rule("fps", options.fps.is_some(), no_picture.or(no_motion).or(never_moves.then_some("it does not move"))),
         rule("to", options.to.is_some(), no_motion),
@@ -60,7 +60,7 @@ pub fn check(options: &ExportOptions, source: &ExportSource<'_>, format: Format)
         rule("dither", options.dither, no_blocks.or((!has_few_colors).then_some("it needs --color 16 or 256"))),
         rule("background", options.background.is_some(), no_background),
     ];
-    for Rule { flag, is_given, reason } in rules {
+    for UnusedOption { flag, is_given, reason } in rules {
         if let Some(reason) = reason.filter(|_| is_given) {
             return Err(Error::unused_option(flag, reason));
         }

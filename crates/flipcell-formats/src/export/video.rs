@@ -9,9 +9,9 @@ use flipcell_core::limits;
 use flipcell_core::time::Time;
 
 use super::Format;
-use super::cell_rasterizer::{CellRasterizer, Region};
-use super::film::{Beat, Film, Pass};
-use super::look::Look;
+use super::cell_rasterizer::{CellBox, CellRasterizer};
+use super::sequence::{ExportPass, FrameSequence, TimeBase};
+use super::style::ExportStyle;
 use super::wav::Track;
 
 const USUAL_FPS: f64 = 30.0;
@@ -19,35 +19,35 @@ const USUAL_FPS: f64 = 30.0;
 const FPS_FOR_FRAMES: f64 = 50.0;
 
 pub fn write(
-    film: &Film<'_>,
+    sequence: &FrameSequence<'_>,
     track: impl FnOnce() -> Result<Track>,
-    mut look: Look,
+    mut style: ExportStyle,
     format: Format,
     fps: Option<f64>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    look.transparent &= format == Format::WebM;
-    let fps = fps.unwrap_or(if film.period.is_some() { USUAL_FPS } else { FPS_FOR_FRAMES });
-    let beat = Beat { unit: Time::per_second(fps), shortest: 1 };
-    let count = film.length(beat).saturating_mul(film.plays.unwrap_or(1).into());
+    style.transparent &= format == Format::WebM;
+    let fps = fps.unwrap_or(if sequence.period.is_some() { USUAL_FPS } else { FPS_FOR_FRAMES });
+    let beat = TimeBase { unit: Time::per_second(fps), shortest: 1 };
+    let count = sequence.length(beat).saturating_mul(sequence.plays.unwrap_or(1).into());
     limits::check_or(count, limits::FRAMES, "frames", "export a part of it, or fewer frames a second")?;
 
     let track = track()?;
     let mut sound = (!track.is_silent()).then(tempfile::NamedTempFile::new).transpose()?;
     if let Some(file) = &mut sound {
-        track.write_first(film, file)?;
+        track.write_first(sequence, file)?;
     }
 
     // MP4 is not written in order, so it cannot come back through a pipe.
     let video = tempfile::NamedTempFile::new()?;
     let mut log = tempfile::tempfile()?;
-    let mut command = command(look, look.pixels(film.size), format, fps, sound.as_ref().map(|file| file.path()));
+    let mut command = command(style, style.pixels(sequence.size), format, fps, sound.as_ref().map(|file| file.path()));
     command.arg(video.path()).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log.try_clone()?);
     let mut ffmpeg = command.spawn().map_err(|error| {
         let message = "a video needs ffmpeg, which could not be run; install it, or write a .gif, .webp or .apng";
         Error::new(ErrorKind::Unsupported, message).with_source(error)
     })?;
-    let sent = ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| send(film, look, beat, &mut pipe));
+    let sent = ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| send(sequence, style, beat, &mut pipe));
     // If the pipe has failed, it is ffmpeg that knows why.
     if sent.as_ref().is_err_and(|error| error.kind() != ErrorKind::Io) {
         _ = ffmpeg.kill();
@@ -70,9 +70,15 @@ pub fn write(
 }
 
 /// The codec is left to ffmpeg, since builds differ in what they have.
-fn command(look: Look, (width, height): (usize, usize), format: Format, fps: f64, sound: Option<&Path>) -> Command {
-    let [r, g, b, alpha] = look.backdrop().to_rgba();
-    let pixel_format = if look.transparent { "yuva420p" } else { "yuv420p" };
+fn command(
+    style: ExportStyle,
+    (width, height): (usize, usize),
+    format: Format,
+    fps: f64,
+    sound: Option<&Path>,
+) -> Command {
+    let [r, g, b, alpha] = style.backdrop().to_rgba();
+    let pixel_format = if style.transparent { "yuva420p" } else { "yuv420p" };
     // Players want even sides, and take colours as BT.709 unless told otherwise.
     let filters = format!(
         "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{r:02x}{g:02x}{b:02x}{alpha:02x},scale=out_color_matrix=bt709,format={pixel_format}"
@@ -88,12 +94,12 @@ fn command(look: Look, (width, height): (usize, usize), format: Format, fps: f64
 }
 
 /// A video cannot loop, so a source that repeats is written out, and an endless one plays once.
-fn send(film: &Film<'_>, look: Look, beat: Beat, pipe: &mut dyn Write) -> Result<()> {
-    let mut cell_rasterizer = CellRasterizer::new(look, &film.missing);
-    let plays = film.plays.unwrap_or(1);
+fn send(sequence: &FrameSequence<'_>, style: ExportStyle, beat: TimeBase, pipe: &mut dyn Write) -> Result<()> {
+    let mut cell_rasterizer = CellRasterizer::new(style, &sequence.missing);
+    let plays = sequence.plays.unwrap_or(1);
     for play in 0..plays {
-        film.each(beat, Pass { index: play, count: plays }, |frame, delay| {
-            let pixels = cell_rasterizer.draw(frame, Region::changed(None, frame));
+        sequence.each(beat, ExportPass { index: play, count: plays }, |frame, delay| {
+            let pixels = cell_rasterizer.draw(frame, CellBox::changed(None, frame));
             (0..delay).try_for_each(|_| pipe.write_all(pixels.as_flattened())).map_err(Error::from)
         })?;
     }

@@ -7,34 +7,34 @@ use flipcell_core::limits;
 use flipcell_core::sound::{Cue, Mixer, SAMPLE, SAMPLE_RATE};
 use flipcell_core::time::Time;
 
-use super::film::Film;
+use super::sequence::FrameSequence;
 use super::source::ExportSource;
 
 const SAMPLE_BYTES: u16 = 2;
 /// What follows the file's length and comes before the samples.
 const HEADER_BYTES: u32 = 36;
 
-/// The cues of a film with all its plays, from the source's start, since a sound may have begun before the film has.
+/// The cues of a sequence with all its plays, from the source's start, since a sound may have begun before the sequence has.
 pub struct Track {
     cues: Vec<Cue>,
     start: Time,
     duration: Time,
 }
 
-fn length(film: &Film<'_>) -> Time {
-    film.duration * film.plays.unwrap_or(1).into()
+fn length(sequence: &FrameSequence<'_>) -> Time {
+    sequence.duration * sequence.plays.unwrap_or(1).into()
 }
 
-pub fn check_length(film: &Film<'_>) -> Result<()> {
-    let seconds = length(film).as_secs().ceil() as u64;
+pub fn check_length(sequence: &FrameSequence<'_>) -> Result<()> {
+    let seconds = length(sequence).as_secs().ceil() as u64;
     limits::check_or(seconds, limits::SOUND_SECONDS, "seconds of sound", "export a part of it")
 }
 
 impl Track {
-    pub fn of(source: &ExportSource<'_>, film: &Film<'_>) -> Result<Self> {
-        let duration = length(film);
-        let cues = source.cues(film.start + duration, film.window)?;
-        Ok(Self { cues, start: film.start, duration })
+    pub fn of(source: &ExportSource<'_>, sequence: &FrameSequence<'_>) -> Result<Self> {
+        let duration = length(sequence);
+        let cues = source.cues(sequence.start + duration, sequence.window)?;
+        Ok(Self { cues, start: sequence.start, duration })
     }
 
     pub fn is_silent(&self) -> bool {
@@ -62,14 +62,14 @@ impl Track {
         Ok(())
     }
 
-    pub fn write(self, film: &Film<'_>, out: &mut dyn Write) -> Result<()> {
-        self.write_with(out, |share| film.report_share(share))
+    pub fn write(self, sequence: &FrameSequence<'_>, out: &mut dyn Write) -> Result<()> {
+        self.write_with(out, |share| sequence.report_share(share))
     }
 
     /// Writes it as a step that takes none of the export's progress.
-    pub fn write_first(self, film: &Film<'_>, out: &mut dyn Write) -> Result<()> {
-        check_length(film)?;
-        self.write_with(out, |_| film.report_share(0.0))
+    pub fn write_first(self, sequence: &FrameSequence<'_>, out: &mut dyn Write) -> Result<()> {
+        check_length(sequence)?;
+        self.write_with(out, |_| sequence.report_share(0.0))
     }
 }
 

@@ -7,9 +7,9 @@ use flipcell_core::frame::Frame;
 use flipcell_core::limits;
 use image_webp::{ColorType, WebPEncoder};
 
-use super::cell_rasterizer::{CellRasterizer, Region};
-use super::film::{Beat, Film, Pass};
-use super::look::Look;
+use super::cell_rasterizer::{CellBox, CellRasterizer};
+use super::sequence::{ExportPass, FrameSequence, TimeBase};
+use super::style::ExportStyle;
 use super::unwritable;
 
 const HAS_ALPHA_AND_ANIMATION: u8 = 0x12;
@@ -20,30 +20,35 @@ const LONGEST_DELAY: u64 = (1 << 24) - 1;
 /// `RIFF`, a size and `WEBP`.
 const FILE_HEADER_BYTES: usize = 12;
 
-pub fn write(film: &Film<'_>, look: Look, out: &mut dyn Write) -> Result<()> {
-    let (width, height) = look.pixels(film.size);
-    let plays = film.plays.map_or(FOR_EVER, |plays| plays.try_into().unwrap_or(u16::MAX));
+pub fn write(sequence: &FrameSequence<'_>, style: ExportStyle, out: &mut dyn Write) -> Result<()> {
+    let (width, height) = style.pixels(sequence.size);
+    let plays = sequence.plays.map_or(FOR_EVER, |plays| plays.try_into().unwrap_or(u16::MAX));
     let mut head = b"WEBP".to_vec();
     let canvas = [&[HAS_ALPHA_AND_ANIMATION, 0, 0, 0][..], &three_bytes(width - 1), &three_bytes(height - 1)];
     head.extend(chunk(b"VP8X", &canvas.concat()));
     head.extend(chunk(b"ANIM", &[&[0; 4][..], &plays.to_le_bytes()].concat()));
 
     // The file begins with its size, so it is made twice rather than held in memory.
-    let size = head.len() as u64 + write_frames(film, look, Pass::FIRST_OF_TWO, &mut io::sink())?;
+    let size = head.len() as u64 + write_frames(sequence, style, ExportPass::FIRST_OF_TWO, &mut io::sink())?;
     limits::check_or(size, u32::MAX.into(), "bytes of WebP", "export a part of it")?;
     out.write_all(&[b"RIFF", &(size as u32).to_le_bytes()[..], &head].concat())?;
-    write_frames(film, look, Pass::SECOND_OF_TWO, out).map(drop)
+    write_frames(sequence, style, ExportPass::SECOND_OF_TWO, out).map(drop)
 }
 
 /// Gives the number of bytes.
-fn write_frames(film: &Film<'_>, look: Look, pass: Pass, out: &mut dyn Write) -> Result<u64> {
-    let mut cell_rasterizer = CellRasterizer::new(look, &film.missing);
+fn write_frames(
+    sequence: &FrameSequence<'_>,
+    style: ExportStyle,
+    pass: ExportPass,
+    out: &mut dyn Write,
+) -> Result<u64> {
+    let mut cell_rasterizer = CellRasterizer::new(style, &sequence.missing);
     let mut before: Option<Frame> = None;
     let mut size = 0;
-    film.each(Beat::BROWSERS, pass, |frame, mut delay| {
+    sequence.each(TimeBase::BROWSERS, pass, |frame, mut delay| {
         while delay > 0 {
             let part = delay.min(LONGEST_DELAY);
-            let bytes = frame_chunk(&mut cell_rasterizer, frame, Region::changed(before.as_ref(), frame), part)?;
+            let bytes = frame_chunk(&mut cell_rasterizer, frame, CellBox::changed(before.as_ref(), frame), part)?;
             out.write_all(&bytes)?;
             size += bytes.len() as u64;
             before = Some(frame.clone());
@@ -54,11 +59,16 @@ fn write_frames(film: &Film<'_>, look: Look, pass: Pass, out: &mut dyn Write) ->
     Ok(size)
 }
 
-fn frame_chunk(cell_rasterizer: &mut CellRasterizer, frame: &Frame, mut region: Region, delay: u64) -> Result<Vec<u8>> {
+fn frame_chunk(
+    cell_rasterizer: &mut CellRasterizer,
+    frame: &Frame,
+    mut region: CellBox,
+    delay: u64,
+) -> Result<Vec<u8>> {
     // A frame's place is given in pairs of pixels.
-    region.left -= region.left * cell_rasterizer.look.cell_width % 2;
-    region.top -= region.top * cell_rasterizer.look.cell_height % 2;
-    let place = region.pixels(&cell_rasterizer.look);
+    region.left -= region.left * cell_rasterizer.style.cell_width % 2;
+    region.top -= region.top * cell_rasterizer.style.cell_height % 2;
+    let place = region.pixels(&cell_rasterizer.style);
     let mut still = Vec::new();
     WebPEncoder::new(&mut still)
         .encode(

@@ -7,7 +7,7 @@ use flipcell_core::error::Result;
 use flipcell_core::limits;
 use flipcell_files::{Files, system_files, tidy};
 
-use super::{Bytes, Embedded, Importer};
+use super::{Embedded, FileBytes, Importer};
 
 impl Importer {
     fn files(&self) -> &dyn Files {
@@ -15,7 +15,7 @@ impl Importer {
     }
 
     /// A file's contents, if there are no more than `limit` bytes.
-    pub(crate) fn bytes(&self, path: &Path, limit: u64) -> Result<Bytes> {
+    pub(crate) fn bytes(&self, path: &Path, limit: u64) -> Result<FileBytes> {
         if let Some(file) = self.find_embedded(path) {
             limits::check(file.bytes.len() as u64, limit, "bytes").map_err(|error| error.in_file(path))?;
             return Ok(file.bytes.clone());

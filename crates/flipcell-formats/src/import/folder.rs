@@ -8,8 +8,9 @@ use flipcell_core::limits;
 use flipcell_core::sprite::Sprite;
 use flipcell_core::time::Time;
 
+use super::detect::ART_ENDINGS;
+use super::formats::is_image_ending;
 use super::frame_cache::FrameCache;
-use super::kind::{ART_ENDINGS, IMAGE_ENDINGS};
 use super::names::{self, natural_key};
 use super::{Options, Reading, files};
 
@@ -165,7 +166,7 @@ fn is_numbered(path: &Path) -> bool {
 }
 
 fn is_image(path: &Path) -> bool {
-    IMAGE_ENDINGS.contains(&files::ending(path).as_str())
+    is_image_ending(&files::ending(path))
 }
 
 fn is_text(path: &Path) -> bool {

@@ -22,17 +22,18 @@ mod aseprite;
 #[cfg(any(feature = "json", feature = "xml"))]
 mod atlas;
 mod color_key;
+mod detect;
 mod files;
 mod folder;
 #[cfg(feature = "figlet")]
 mod font;
+mod formats;
 mod frame_cache;
 mod grid;
 #[cfg(any(feature = "gif", feature = "png", feature = "jpeg", feature = "webp"))]
 mod images;
 #[cfg(any(feature = "json", feature = "text-art"))]
 mod json;
-mod kind;
 #[cfg(feature = "maps")]
 mod map;
 mod names;
@@ -56,12 +57,12 @@ use flipcell_core::limits;
 use flipcell_core::time::{Time, millis};
 
 pub(crate) use color_key::ColorKey;
+pub use detect::has_signature;
 pub use flipcell_core::encoding::decode_text;
 pub use flipcell_files::Files;
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
-pub use kind::has_signature;
 #[cfg(feature = "maps")]
 pub use map::open_map;
 pub use options::OpenOptions;
@@ -74,7 +75,7 @@ const BYTES_PER_PIXEL: u64 = 4;
 const USUAL_DELAY: Time = millis(100);
 
 /// A file's contents, which a long picture keeps in order to make its frames.
-type Bytes = Arc<Cow<'static, [u8]>>;
+type FileBytes = Arc<Cow<'static, [u8]>>;
 
 /// Reads a file or a folder.
 ///
@@ -114,7 +115,7 @@ pub struct Importer {
 #[derive(Clone, Debug)]
 struct Embedded {
     path: PathBuf,
-    bytes: Bytes,
+    bytes: FileBytes,
     /// It has been read from there, and is only kept so as not to be read twice.
     is_from_disk: bool,
 }
@@ -171,7 +172,7 @@ impl Importer {
     }
 
     /// The same importer, which has no need to read this file again.
-    pub(crate) fn knowing(&self, path: &Path, bytes: Bytes) -> Self {
+    pub(crate) fn knowing(&self, path: &Path, bytes: FileBytes) -> Self {
         let mut importer = self.clone();
         let is_from_disk = self.find_embedded(path).is_none();
         importer.embedded.push(Embedded { path: path.into(), bytes, is_from_disk });

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use flipcell_core::animation::Clip;
 
-use super::kind::IMAGE_ENDINGS;
+use super::formats::is_image_ending;
 
 /// What comes between a name and its number.
 const SEPARATORS: [char; 7] = [' ', '_', '-', '.', '/', '(', '#'];
@@ -25,7 +25,7 @@ pub fn numbered(name: &str) -> Option<Numbered<'_>> {
 
 pub fn without_ending(name: &str) -> &str {
     match name.rsplit_once('.') {
-        Some((before, ending)) if IMAGE_ENDINGS.contains(&ending.to_ascii_lowercase().as_str()) => before,
+        Some((before, ending)) if is_image_ending(&ending.to_ascii_lowercase()) => before,
         _ => name,
     }
 }
@@ -75,20 +75,20 @@ pub fn tell_apart(clips: &mut [(String, Clip<usize>)]) {
 
 /// A part of a name. Numbers sort before words, and shorter numbers before longer ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Run {
+pub enum NamePart {
     Number { length: usize, digits: Vec<u8> },
     Word(Vec<u8>),
 }
 
 /// What puts names in natural order, where 2 comes before 10.
-pub fn natural_key(name: &str) -> Vec<Run> {
+pub fn natural_key(name: &str) -> Vec<NamePart> {
     let mut key = Vec::new();
     for run in name.to_lowercase().as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run.iter().all(u8::is_ascii_digit) {
             let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
-            key.push(Run::Number { length: digits.len(), digits });
+            key.push(NamePart::Number { length: digits.len(), digits });
         } else {
-            key.push(Run::Word(run.to_vec()));
+            key.push(NamePart::Word(run.to_vec()));
         }
     }
     key

@@ -12,9 +12,10 @@ use flipcell_core::sprite::Sprite;
 use flipcell_core::time::Time;
 
 use super::color_key::ColorKey;
+use super::detect::format_of;
+use super::formats::{FileContent, FileToRead};
 use super::frame_cache::FrameCache;
-use super::kind::Kind;
-use super::{Bytes, Grid, Importer, files};
+use super::{FileBytes, Grid, Importer, files};
 
 /// Frames are held at full size if a file's come to no more than this many bytes. Others are made on demand.
 const SMALL_FILE: u64 = 16 << 20;
@@ -76,7 +77,7 @@ impl<'a> Reading<'a> {
     }
 
     /// A file's contents, if there are no more than `limit` bytes.
-    pub fn bytes(&self, path: &Path, limit: u64) -> Result<Bytes> {
+    pub fn bytes(&self, path: &Path, limit: u64) -> Result<FileBytes> {
         // Reading one could wait for ever, or take what was meant for someone else.
         if path != self.named && self.importer.is_pipe_or_device(path) {
             return Err(Error::invalid("this is a pipe or a device; name an ordinary file").in_file(path));
@@ -177,10 +178,10 @@ impl<'a> Reading<'a> {
     }
 
     /// Reads a file that another names as its picture. It must be an image, so that it cannot name a third.
-    pub(super) fn image(&self, bytes: &Bytes, path: &Path) -> Result<Sheet> {
+    pub(super) fn image(&self, bytes: &FileBytes, path: &Path) -> Result<Sheet> {
         let options = Options::default();
-        let sheet = match Kind::of(bytes, "png") {
-            Ok(Kind::Json | Kind::XmlAtlas | Kind::Tmx | Kind::Cast) => {
+        let sheet = match format_of(bytes, "png") {
+            Ok(format) if format.content == FileContent::Document => {
                 Err(Error::invalid("it is no image; export the sheet again"))
             }
             _ => self.decode(bytes, &path.with_extension("png"), options),
@@ -199,34 +200,8 @@ impl<'a> Reading<'a> {
         bytes <= SMALL_FILE && self.held.get() <= CROWDED
     }
 
-    pub(super) fn decode(&self, bytes: &Bytes, path: &Path, options: Options) -> Result<Sheet> {
-        /// Calls a reader if its feature is on.
-        macro_rules! with {
-            ($feature:literal, $read:expr) => {{
-                #[cfg(feature = $feature)]
-                let sheet = $read;
-                #[cfg(not(feature = $feature))]
-                let sheet = Err(super::needs_feature($feature));
-                sheet
-            }};
-        }
-        let ending = files::ending(path);
-        match Kind::of(bytes, &ending)? {
-            Kind::Gif => with!("gif", super::images::gif::read(bytes)?.into_sheet(path, self)),
-            Kind::Png => with!("png", super::images::png::read(bytes)?.into_sheet(path, self)),
-            Kind::Jpeg => with!("jpeg", super::images::jpeg::read(bytes)?.into_sheet(path, self)),
-            Kind::WebP => with!("webp", super::images::webp::read(bytes)?.into_sheet(path, self)),
-            Kind::Bmp => with!("bmp", super::images::bmp::read(bytes)?.into_sheet(path, self)),
-            Kind::Aseprite => with!("aseprite", super::aseprite::read(bytes, self)),
-            Kind::Gzip => with!("text-art", super::text::gzipped(bytes, self)),
-            Kind::Text => with!("text-art", super::text::read(bytes, &ending, options.width, self)),
-            Kind::Cast => with!("cast", super::text::cast::read(bytes, options, self)),
-            Kind::XmlAtlas => with!("xml", super::atlas::xml::read(bytes, path, self)),
-            Kind::Tmx => with!("maps", super::map::picture_of_tmx(bytes, path, self)),
-            #[cfg(any(feature = "json", feature = "text-art"))]
-            Kind::Json => super::json::read(bytes, path, self),
-            #[cfg(not(any(feature = "json", feature = "text-art")))]
-            Kind::Json => Err(super::needs_feature("json")),
-        }
+    pub(super) fn decode(&self, bytes: &FileBytes, path: &Path, options: Options) -> Result<Sheet> {
+        let ending = &files::ending(path);
+        (format_of(bytes, ending)?.read)(&FileToRead { bytes, path, ending, options, reading: self })
     }
 }

@@ -43,7 +43,7 @@ impl Reading<'_> {
     }
 }
 
-struct Format {
+struct WavFormat {
     channels: usize,
     rate: u32,
     sample_bytes: usize,
@@ -61,7 +61,7 @@ fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sound> {
         // A program that writes to a pipe cannot go back to fill in the length, and leaves it at zero or too long.
         let length = (u32::from_le_bytes(length) as usize).min(after.len());
         match &[a, b, c, d] {
-            b"fmt " => format = Some(Format::read(&after[..length])?),
+            b"fmt " => format = Some(WavFormat::read(&after[..length])?),
             b"data" => {
                 let format = format.ok_or_else(|| damaged("WAV", "its samples come before their format"))?;
                 return format.sound(if length == 0 { after } else { &after[..length] }, reading);
@@ -73,7 +73,7 @@ fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sound> {
     Err(damaged("WAV", "it has no samples"))
 }
 
-impl Format {
+impl WavFormat {
     fn read(chunk: &[u8]) -> Result<Self> {
         let word = |at: usize| match chunk.get(at..at + 2) {
             Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),

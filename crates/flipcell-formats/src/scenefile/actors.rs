@@ -2,7 +2,7 @@
 
 use flipcell_core::animation::Animation;
 use flipcell_core::animation::live::Actor;
-use flipcell_core::animation::value::Kind;
+use flipcell_core::animation::value::ValueKind;
 use flipcell_core::scene::Scene;
 use flipcell_core::time::Time;
 
@@ -59,7 +59,7 @@ fn script(list: Node<'_>, events: &[&str]) -> Option<Vec<(Time, String)>> {
 
 /// `"{mood}"`
 fn state_by_name(node: Node<'_>, states: &[&str]) -> Option<Followed> {
-    let var = node.variable_of_kind(Kind::State(states.iter().map(|&state| state.into()).collect()))?;
+    let var = node.variable_of_kind(ValueKind::State(states.iter().map(|&state| state.into()).collect()))?;
     Some(Followed { first: var.default.to_string(), state: var.value.map(|value| value.to_string()) })
 }
 

@@ -15,7 +15,7 @@ use flipcell_core::time::{Time, secs};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::report::Report;
+use super::report::Mistakes;
 use super::vars::Vars;
 
 pub const ANY_NUMBER: RangeInclusive<f64> = -LARGEST_NUMBER..=LARGEST_NUMBER;
@@ -40,7 +40,7 @@ const MIX_UPS: [(&str, &str); 11] = [
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub value: &'a Spanned<DeValue<'a>>,
-    pub report: &'a Report<'a>,
+    pub report: &'a Mistakes<'a>,
     pub vars: &'a Vars,
 }
 

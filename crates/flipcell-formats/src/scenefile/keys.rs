@@ -8,7 +8,7 @@ use super::values::{PLAYBACK, playback};
 
 const MOST_STEPS: f64 = 1e6;
 
-struct Keyframe<P, T> {
+struct KeyframeEntry<P, T> {
     /// A time, or a value of the variable.
     place: P,
     value: T,
@@ -47,7 +47,7 @@ fn driven<'a, T: Lerp + PartialEq>(
     Some(var?.value.map(move |value| animation.at(time_of(value.number()))))
 }
 
-fn keyframes<P: Copy, T: Lerp + PartialEq>(keys: &[Keyframe<P, T>], time_of: impl Fn(P) -> Time) -> Animation<T> {
+fn keyframes<P: Copy, T: Lerp + PartialEq>(keys: &[KeyframeEntry<P, T>], time_of: impl Fn(P) -> Time) -> Animation<T> {
     let mut keyframes = Keyframes::new(time_of(keys[0].place), keys[0].value.clone());
     for (before, key) in keys.iter().zip(&keys[1..]) {
         // Between equal values nothing moves, and saying so lets a player sleep.
@@ -62,7 +62,7 @@ fn keys<'a, P: Copy + PartialOrd, T>(
     fields: Fields<'a>,
     read_place: impl Fn(Node<'a>) -> Option<P>,
     read: impl Fn(Node<'a>) -> Option<T>,
-) -> Option<Vec<Keyframe<P, T>>> {
+) -> Option<Vec<KeyframeEntry<P, T>>> {
     let usual_ease = fields.read("ease", ease).unwrap_or_default();
     let list = fields.need("keys")?;
     let mut place_before = None;
@@ -78,7 +78,7 @@ fn keys<'a, P: Copy + PartialOrd, T>(
         if place_before.replace(place).is_some_and(|before| place < before) {
             return at.error("this key is earlier than the one before it; put them in order");
         }
-        Some(Keyframe { place, value: value?, ease: ease? })
+        Some(KeyframeEntry { place, value: value?, ease: ease? })
     })?;
     if keys.is_empty() {
         return list.error("this needs at least one key");

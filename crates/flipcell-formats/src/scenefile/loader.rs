@@ -15,7 +15,7 @@ use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node, in_order};
 use super::report::Findings;
-use super::stage::Drawn;
+use super::stage::DrawItem;
 use super::{SceneFile, VERSION};
 use crate::import::Reading;
 
@@ -40,7 +40,7 @@ pub enum Reused<'a, T> {
     },
 }
 
-pub type Library<'a, T> = BTreeMap<&'a str, Reused<'a, T>>;
+pub type Definitions<'a, T> = BTreeMap<&'a str, Reused<'a, T>>;
 
 pub struct Loader<'a> {
     pub reading: &'a Reading<'a>,
@@ -54,8 +54,8 @@ pub struct Loader<'a> {
     pub sounds: Names<'a, Sound>,
     /// The sounds that are drawn, each with the name of a marker of its own.
     pub moments: Vec<(String, Sound)>,
-    pub shapes: Library<'a, Animation<Placed>>,
-    pub parts: Library<'a, Animation<Scene>>,
+    pub shapes: Definitions<'a, Animation<Placed>>,
+    pub parts: Definitions<'a, Animation<Scene>>,
     pub actors: Vec<Actor>,
     /// How many nodes have been read, counting each reuse in full.
     nodes: u64,
@@ -96,8 +96,8 @@ impl<'a> Loader<'a> {
             characters_given_states: BTreeSet::new(),
             sounds: Names::new(),
             moments: Vec::new(),
-            shapes: Library::new(),
-            parts: Library::new(),
+            shapes: Definitions::new(),
+            parts: Definitions::new(),
             actors: Vec::new(),
             nodes: 0,
             work: 0,
@@ -115,7 +115,7 @@ impl<'a> Loader<'a> {
         let mut drawn = Vec::new();
         for node in root.get("draw").map(Node::one_or_more).unwrap_or_default() {
             if let Some(animation) = self.draw(node) {
-                drawn.push(Drawn { node, animation });
+                drawn.push(DrawItem { node, animation });
             }
         }
         let actors = std::mem::take(&mut self.actors);
@@ -225,7 +225,7 @@ impl<'a> Loader<'a> {
         &mut self,
         what: &str,
         node: Node<'a>,
-        library: for<'s> fn(&'s mut Self) -> &'s mut Library<'a, T>,
+        library: for<'s> fn(&'s mut Self) -> &'s mut Definitions<'a, T>,
         read: fn(&mut Self, Node<'a>) -> Option<T>,
     ) -> Option<T> {
         let name = node.string()?;

@@ -38,7 +38,7 @@ use crate::import::{Importer, Reading};
 use document::Document;
 use fields::Node;
 use loader::{Loader, is_themed};
-use report::{Findings, Report, WHOLE_FILE};
+use report::{Findings, Mistakes, WHOLE_FILE};
 use vars::Vars;
 
 /// The newest version of the format.
@@ -108,7 +108,7 @@ impl SceneFile {
     }
 
     fn load(document: Document<'_>, importer: &Importer) -> Result<Self> {
-        let report = Report::new(document);
+        let report = Mistakes::new(document);
         let (table, mistakes) = DeTable::parse_recoverable(document.text);
         for mistake in &mistakes {
             report.syntax(mistake);

@@ -15,7 +15,7 @@ const MOST_SHOWN: usize = 100;
 /// The span of what is said about the file as a whole.
 pub const WHOLE_FILE: Range<usize> = 0..0;
 
-pub struct Report<'a> {
+pub struct Mistakes<'a> {
     document: Document<'a>,
     /// A set, since a file is read once for each theme.
     notes: RefCell<BTreeSet<Note>>,
@@ -44,7 +44,7 @@ pub struct Findings {
     pub quotes: Vec<String>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Mistakes<'a> {
     pub fn new(document: Document<'a>) -> Self {
         Self {
             document,

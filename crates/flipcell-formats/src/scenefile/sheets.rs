@@ -63,18 +63,18 @@ pub fn timed<T>(mut clip: Clip<T>, fields: Fields<'_>) -> Clip<T> {
 }
 
 /// One place in a clip that a marker marks.
-pub struct Marker<'a> {
+pub struct MarkerEntry<'a> {
     pub name: &'a str,
     pub place: usize,
     node: Node<'a>,
 }
 
-pub fn markers(fields: Fields<'_>) -> Vec<Marker<'_>> {
+pub fn markers(fields: Fields<'_>) -> Vec<MarkerEntry<'_>> {
     let mut markers = Vec::new();
     for (name, places) in fields.entries("markers") {
         for node in places.one_or_more() {
             if let Some(place) = node.whole() {
-                markers.push(Marker { name, place: place as usize, node });
+                markers.push(MarkerEntry { name, place: place as usize, node });
             }
         }
     }

@@ -16,13 +16,13 @@ const SCALES: RangeInclusive<f64> = 0.01..=100.0;
 const REST: Time = millis(1500);
 
 /// One `[[draw]]`.
-pub struct Drawn<'a> {
+pub struct DrawItem<'a> {
     pub node: Node<'a>,
     pub animation: Animation<Scene>,
 }
 
 impl<'a> Loader<'a> {
-    pub fn show(&self, root: Fields<'a>, drawn: &[Drawn<'a>]) -> Show {
+    pub fn show(&self, root: Fields<'a>, drawn: &[DrawItem<'a>]) -> Show {
         let keys = ["size", "duration", "background", "mode", "graphics", "ink", "scale", "still"];
         let fields = root.read("stage", |stage| stage.fields(&[&keys, PLAYBACK]));
         let get = |key: &str| fields?.get(key);
@@ -110,12 +110,12 @@ fn first<T: Clone>(root: Fields<'_>, key: &str, names: &Names<'_, T>) -> Option<
     names.get(name)?.clone()
 }
 
-fn show_of(drawn: &[Drawn<'_>], size: Size, duration: Option<Time>, rule: Playback) -> Show {
+fn show_of(drawn: &[DrawItem<'_>], size: Size, duration: Option<Time>, rule: Playback) -> Show {
     let whole = parallel(drawn.iter().map(|drawn| drawn.animation.clone()));
     let duration = duration.unwrap_or(whole.duration());
     // A loop starts again at its end, so that moment is never seen.
     let last = if rule.passes().is_some() { duration } else { duration - Time::INSTANT };
-    for Drawn { node, animation } in drawn {
+    for DrawItem { node, animation } in drawn {
         let is_heard = animation.has_marks() && node.peek("sprite").or(node.peek("character")).is_none();
         if !is_heard && !is_moved_live(animation, *node) && !is_ever_on_stage(animation, size.units(), last) {
             let stage = format!("{} by {} units and lasts {duration}", size.cols, size.units().y);

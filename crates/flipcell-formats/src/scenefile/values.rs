@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use flipcell_core::animation::value::Kind;
+use flipcell_core::animation::value::ValueKind;
 use flipcell_core::animation::{Animation, Playback};
 use flipcell_core::color::Color;
 use flipcell_core::error::nearest;
@@ -82,7 +82,7 @@ impl<'a> Loader<'a> {
         // A name is looked up when it is drawn, since each theme has its own palette.
         let palette: BTreeMap<String, Color> =
             self.palette.iter().filter_map(|(&name, &color)| Some((name.into(), color?))).collect();
-        let var = node.variable_of_kind(Kind::Color(palette.keys().cloned().collect()))?;
+        let var = node.variable_of_kind(ValueKind::Color(palette.keys().cloned().collect()))?;
         Some(var.value.map(move |value| palette.get(&value.to_string()).copied().unwrap_or_else(|| value.color())))
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use flipcell_core::animation::live::Var;
-use flipcell_core::animation::value::Kind;
+use flipcell_core::animation::value::ValueKind;
 use flipcell_core::animation::{Animation, Value};
 use flipcell_core::error::Error;
 use flipcell_core::limits;
@@ -21,7 +21,7 @@ pub struct Vars {
 }
 
 /// A use of a variable.
-pub struct Use {
+pub struct VarUse {
     pub name: String,
     pub default: Value,
     pub value: Animation<Value>,
@@ -37,7 +37,7 @@ impl Vars {
             _ => node.expected("a default value: text, a number, a colour, or true or false"),
         };
         if let Some(value) = default {
-            self.declared.borrow_mut().insert(name.into(), Var { kind: Kind::of(&value), value });
+            self.declared.borrow_mut().insert(name.into(), Var { kind: ValueKind::of(&value), value });
         }
     }
 
@@ -53,10 +53,10 @@ impl Vars {
         self.declared.borrow().clone()
     }
 
-    fn find(&self, name: &str) -> Option<Use> {
+    fn find(&self, name: &str) -> Option<VarUse> {
         let default = self.declared.borrow().get(name)?.value.clone();
         self.used.borrow_mut().insert(name.into());
-        Some(Use { name: name.into(), default, value: Animation::var(name) })
+        Some(VarUse { name: name.into(), default, value: Animation::var(name) })
     }
 
     /// Text in which each `{name}` that is declared stands for its variable. A value's own braces are only text.
@@ -109,7 +109,7 @@ impl Node<'_> {
     }
 
     /// The variable that it names, with or without braces.
-    pub fn variable(self) -> Option<Use> {
+    pub fn variable(self) -> Option<VarUse> {
         let text = self.string()?;
         let name = in_braces(text).unwrap_or(text);
         self.vars.find(name).or_else(|| {
@@ -122,7 +122,7 @@ impl Node<'_> {
     }
 
     /// A variable that holds a number or a flag.
-    pub fn numeric_variable(self) -> Option<Use> {
+    pub fn numeric_variable(self) -> Option<VarUse> {
         let var = self.variable()?;
         if matches!(var.default, Value::Text(_)) {
             return self
@@ -132,14 +132,14 @@ impl Node<'_> {
     }
 
     /// A variable that holds text, which from now on must be of this kind.
-    pub fn variable_of_kind(self, kind: Kind) -> Option<Use> {
+    pub fn variable_of_kind(self, kind: ValueKind) -> Option<VarUse> {
         let var = self.variable()?;
         let admitted = kind.admit(var.default.clone());
         self.check(admitted.map_err(|error| Error::invalid(format!("the default of {:?}: {error}", var.name))))?;
         let mut declared = self.vars.declared.borrow_mut();
         match (&mut declared.get_mut(&var.name)?.kind, kind) {
             // Several characters may follow one variable, and each ignores the states that it lacks.
-            (Kind::State(known), Kind::State(more)) => {
+            (ValueKind::State(known), ValueKind::State(more)) => {
                 known.extend(more);
                 known.sort();
                 known.dedup();

@@ -10,7 +10,7 @@ pub(super) const SKIN: f64 = 1e-6;
 
 /// Where a way is blocked.
 #[derive(Clone, Copy)]
-pub(super) struct Stop {
+pub(super) struct Obstacle {
     pub distance: f64,
     /// The way that the surface faces there.
     pub normal: Vec2,
@@ -33,9 +33,9 @@ fn extent(bounds: Bounds, direction: Vec2) -> (f64, f64) {
 
 impl Traveller<'_> {
     /// The first thing in its way, within `distance` along one of the four directions.
-    pub fn look(&self, direction: Vec2, distance: f64) -> Option<Stop> {
+    pub fn look(&self, direction: Vec2, distance: f64) -> Option<Obstacle> {
         let way = self.bounds.union(self.bounds.shifted(direction * distance));
-        let mut nearest: Option<Stop> = None;
+        let mut nearest: Option<Obstacle> = None;
         self.solids.each_near(way.grown(SKIN), &mut |solid| {
             let stop = self.stop_at(solid, direction, distance);
             if let Some(stop) = stop.filter(|stop| nearest.is_none_or(|nearest| stop.distance < nearest.distance)) {
@@ -45,7 +45,7 @@ impl Traveller<'_> {
         nearest
     }
 
-    fn stop_at(&self, solid: Solid, direction: Vec2, distance: f64) -> Option<Stop> {
+    fn stop_at(&self, solid: Solid, direction: Vec2, distance: f64) -> Option<Obstacle> {
         if solid.is_one_way && (self.passes_platforms || direction.y <= 0.0) {
             return None;
         }
@@ -53,7 +53,7 @@ impl Traveller<'_> {
             let hit = Body::from(self.bounds).sweep(direction * distance, &solid.body)?;
             // What it only brushes, or is leaving, does not stop it.
             return (hit.normal.dot(direction) < -SKIN)
-                .then_some(Stop { distance: hit.share * distance, normal: hit.normal });
+                .then_some(Obstacle { distance: hit.share * distance, normal: hit.normal });
         }
         let sideways = vec2(direction.y, direction.x);
         let (own_low, own_high) = extent(self.bounds, sideways);
@@ -62,11 +62,11 @@ impl Traveller<'_> {
         let (_, front) = extent(self.bounds, direction);
         let (face, _) = extent(solid.body.bounds(), direction);
         let gap = face - front;
-        (is_in_line && (-SKIN..=distance).contains(&gap)).then_some(Stop { distance: gap, normal: -direction })
+        (is_in_line && (-SKIN..=distance).contains(&gap)).then_some(Obstacle { distance: gap, normal: -direction })
     }
 
     /// Goes as far as it can, and gives what stopped it.
-    pub fn go(&mut self, direction: Vec2, distance: f64) -> Option<Stop> {
+    pub fn go(&mut self, direction: Vec2, distance: f64) -> Option<Obstacle> {
         let stop = self.look(direction, distance);
         self.bounds = self.bounds.shifted(direction * stop.map_or(distance, |stop| stop.distance));
         stop

@@ -19,7 +19,7 @@ const FASTEST: f64 = 16.0;
 const SLOWEST: f64 = 1.0 / 16.0;
 
 #[derive(Clone, Copy)]
-enum Direction {
+enum SeekDirection {
     Backwards,
     Forwards,
 }
@@ -71,8 +71,8 @@ impl Player {
             Key::Char('+' | '=') => self.instance.playhead.speed = (self.instance.playhead.speed * 2.0).min(FASTEST),
             Key::Char('-' | '_') => self.instance.playhead.speed = (self.instance.playhead.speed / 2.0).max(SLOWEST),
             Key::Home => self.instance.restart(self.show_from_start(), now),
-            Key::Tab => self.change_clip(Direction::Forwards, now),
-            Key::BackTab => self.change_clip(Direction::Backwards, now),
+            Key::Tab => self.change_clip(SeekDirection::Forwards, now),
+            Key::BackTab => self.change_clip(SeekDirection::Backwards, now),
             _ => return false,
         }
         true
@@ -87,27 +87,27 @@ impl Player {
                 self.instance.playhead.seek(back(position, jump, self.instance.animation()), now)
             }
             Key::Right if !self.instance.playhead.paused => self.instance.playhead.seek(position + jump, now),
-            Key::Left | Key::Up | Key::Char(',') => self.step(position, Direction::Backwards, now),
-            Key::Right | Key::Down | Key::Char('.') => self.step(position, Direction::Forwards, now),
+            Key::Left | Key::Up | Key::Char(',') => self.step(position, SeekDirection::Backwards, now),
+            Key::Right | Key::Down | Key::Char('.') => self.step(position, SeekDirection::Forwards, now),
             _ => return false,
         }
         true
     }
 
     /// Pauses on the neighbouring frame.
-    fn step(&mut self, position: Time, direction: Direction, now: Time) {
+    fn step(&mut self, position: Time, direction: SeekDirection, now: Time) {
         let animation = self.instance.animation();
         let target = if animation.is_framed() {
             let frame = animation.hold(position);
             let in_neighbour = match direction {
-                Direction::Backwards => back(frame.from, Time::INSTANT, animation),
-                Direction::Forwards => frame.end().unwrap_or(position),
+                SeekDirection::Backwards => back(frame.from, Time::INSTANT, animation),
+                SeekDirection::Forwards => frame.end().unwrap_or(position),
             };
             animation.hold(in_neighbour).from
         } else {
             match direction {
-                Direction::Backwards => back(position, TICK * TICKS_PER_STEP, animation),
-                Direction::Forwards => position + TICK * TICKS_PER_STEP,
+                SeekDirection::Backwards => back(position, TICK * TICKS_PER_STEP, animation),
+                SeekDirection::Forwards => position + TICK * TICKS_PER_STEP,
             }
         };
         self.instance.playhead.paused = true;
@@ -121,7 +121,7 @@ impl Player {
     }
 
     /// Goes round the clips. If the show is a character, that comes after the last clip.
-    fn change_clip(&mut self, direction: Direction, now: Time) {
+    fn change_clip(&mut self, direction: SeekDirection, now: Time) {
         let names: Vec<&str> = match self.show().sheet() {
             Some(sheet) => sheet.clips().map(|(name, _)| name).collect(),
             None => Vec::new(),
@@ -130,10 +130,10 @@ impl Player {
         let last = character_stop.unwrap_or(names.len().saturating_sub(1));
         let current = names.iter().position(|&name| Some(name) == self.show().clip_name()).or(character_stop);
         let next = match (direction, current) {
-            (Direction::Forwards, Some(stop)) if stop < last => stop + 1,
-            (Direction::Forwards, _) => 0,
-            (Direction::Backwards, Some(stop)) if stop > 0 => stop - 1,
-            (Direction::Backwards, _) => last,
+            (SeekDirection::Forwards, Some(stop)) if stop < last => stop + 1,
+            (SeekDirection::Forwards, _) => 0,
+            (SeekDirection::Backwards, Some(stop)) if stop > 0 => stop - 1,
+            (SeekDirection::Backwards, _) => last,
         };
 
         let show = match names.get(next) {

@@ -26,9 +26,9 @@ impl Save {
     pub fn new(version: u32, data: &impl Serialize) -> Result<Self> {
         let mut fields = Map::from_iter([(VERSION.to_owned(), version.into())]);
         match to_stored(data)? {
-            Stored::Json(Value::Object(own)) if !own.contains_key(VERSION) && !is_wrapper(&own) => fields.extend(own),
-            Stored::Json(other) => _ = fields.insert(DATA.into(), other),
-            Stored::Ron(text) => _ = fields.insert(RON.into(), text.into()),
+            SaveData::Json(Value::Object(own)) if !own.contains_key(VERSION) && !is_wrapper(&own) => fields.extend(own),
+            SaveData::Json(other) => _ = fields.insert(DATA.into(), other),
+            SaveData::Ron(text) => _ = fields.insert(RON.into(), text.into()),
         }
         let text = Value::Object(fields).to_string();
         limits::check(text.len() as u64, limits::SAVE_BYTES, "bytes of saved data")?;
@@ -43,14 +43,14 @@ impl Save {
         Ok(save)
     }
 
-    fn split(&self) -> Result<(u32, Stored)> {
+    fn split(&self) -> Result<(u32, SaveData)> {
         let no_version = || Error::invalid("the save has no version, so it is damaged; move it away to start afresh");
         let Value::Object(mut fields) = parse(&self.0)? else { return Err(no_version()) };
         let version = fields.shift_remove(VERSION).and_then(|version| version.as_u64()?.try_into().ok());
         let data = match fields.get(RON) {
-            _ if !is_wrapper(&fields) => Stored::Json(Value::Object(fields)),
-            Some(text) => Stored::Ron(text.as_str().unwrap_or_default().into()),
-            None => Stored::Json(fields[DATA].take()),
+            _ if !is_wrapper(&fields) => SaveData::Json(Value::Object(fields)),
+            Some(text) => SaveData::Ron(text.as_str().unwrap_or_default().into()),
+            None => SaveData::Json(fields[DATA].take()),
         };
         Ok((version.ok_or_else(no_version)?, data))
     }
@@ -72,8 +72,8 @@ impl Save {
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         match data {
-            Stored::Json(json) => serde_json::from_value(json).map_err(damaged),
-            Stored::Ron(text) => ron::from_str(&text).map_err(damaged),
+            SaveData::Json(json) => serde_json::from_value(json).map_err(damaged),
+            SaveData::Ron(text) => ron::from_str(&text).map_err(damaged),
         }
     }
 }
@@ -89,25 +89,25 @@ impl Tick {
 }
 
 /// A save's data.
-enum Stored {
+enum SaveData {
     Json(Value),
     Ron(String),
 }
 
-fn to_stored(data: &impl Serialize) -> Result<Stored> {
+fn to_stored(data: &impl Serialize) -> Result<SaveData> {
     let to_ron = || {
         let unwritable = |error: ron::Error| Error::invalid(format!("it cannot be saved: {error}")).with_source(error);
         ron::to_string(data).map_err(unwritable)
     };
-    let Ok(json) = serde_json::to_value(data) else { return to_ron().map(Stored::Ron) };
+    let Ok(json) = serde_json::to_value(data) else { return to_ron().map(SaveData::Ron) };
     limits::check_or(depth_of(&json), MOST_LEVELS, "levels of saved data", "flatten it")?;
     if has_null(&json) {
         let ron = to_ron()?;
         if is_lost_in_json(&ron) {
-            return Ok(Stored::Ron(ron));
+            return Ok(SaveData::Ron(ron));
         }
     }
-    Ok(Stored::Json(json))
+    Ok(SaveData::Json(json))
 }
 
 fn is_lost_in_json(ron: &str) -> bool {

@@ -40,7 +40,7 @@ const FAR: f64 = 1e6;
 pub struct Screens<S> {
     bottom: S,
     above: Vec<S>,
-    change: Change<S>,
+    change: ScreenChange<S>,
     changed: Time,
     coming: Arc<Effect>,
     going: Arc<Effect>,
@@ -48,7 +48,7 @@ pub struct Screens<S> {
 }
 
 #[derive(Clone, Debug)]
-enum Change<S> {
+enum ScreenChange<S> {
     None,
     Pushed,
     Popped(S),
@@ -63,8 +63,16 @@ impl<S> Screens<S> {
         let coming = Arc::new(effect.clone());
         let going = coming.clone();
         let curtain = Color::BLACK;
-        Self { bottom: first, above: Vec::new(), change: Change::None, changed: Time::ZERO, coming, going, curtain }
-            .with_effect(effect)
+        Self {
+            bottom: first,
+            above: Vec::new(),
+            change: ScreenChange::None,
+            changed: Time::ZERO,
+            coming,
+            going,
+            curtain,
+        }
+        .with_effect(effect)
     }
 
     /// Sets the effect of its changes, which is a quick wipe by default. With no duration, they are cuts.
@@ -99,13 +107,13 @@ impl<S> Screens<S> {
     /// Lays a screen over the others, as a pause menu is.
     pub fn push(&mut self, screen: S, now: Time) {
         self.above.push(screen);
-        self.begin(Change::Pushed, now);
+        self.begin(ScreenChange::Pushed, now);
     }
 
     /// Takes the top screen away, unless it is the only one. It says whether it did.
     pub fn pop(&mut self, now: Time) -> bool {
         let Some(screen) = self.above.pop() else { return false };
-        self.begin(Change::Popped(screen), now);
+        self.begin(ScreenChange::Popped(screen), now);
         true
     }
 
@@ -113,10 +121,10 @@ impl<S> Screens<S> {
     pub fn replace(&mut self, screen: S, now: Time) {
         let mut old = std::mem::take(&mut self.above);
         old.insert(0, std::mem::replace(&mut self.bottom, screen));
-        self.begin(Change::Replaced(old), now);
+        self.begin(ScreenChange::Replaced(old), now);
     }
 
-    fn begin(&mut self, change: Change<S>, now: Time) {
+    fn begin(&mut self, change: ScreenChange<S>, now: Time) {
         self.change = change;
         self.changed = now;
     }
@@ -124,9 +132,9 @@ impl<S> Screens<S> {
     /// Whether the last change is still being shown.
     pub fn is_changing(&self, now: Time) -> bool {
         let passes = match self.change {
-            Change::None => 0,
-            Change::Pushed | Change::Popped(_) => 1,
-            Change::Replaced(_) => 2,
+            ScreenChange::None => 0,
+            ScreenChange::Pushed | ScreenChange::Popped(_) => 1,
+            ScreenChange::Replaced(_) => 2,
         };
         now < self.changed + self.coming.duration() * passes
     }
@@ -138,7 +146,7 @@ impl<S> Screens<S> {
         let pass = self.coming.duration();
         let elapsed = now - self.changed;
         let curtain = || rect(2.0 * FAR, 2.0 * FAR).at((-FAR, -FAR)).fill(self.curtain);
-        if let Change::Replaced(old) = &self.change
+        if let ScreenChange::Replaced(old) = &self.change
             && elapsed < pass
         {
             return group(old.iter().map(draw).chain([self.coming.on(curtain(), elapsed.share_of(pass))]));
@@ -146,10 +154,10 @@ impl<S> Screens<S> {
         let mut pictures: Vec<Scene> = self.iter().map(&draw).collect();
         let extra = match &self.change {
             _ if !self.is_changing(now) => None,
-            Change::None => None,
-            Change::Pushed => pictures.pop().map(|top| self.coming.on(top, elapsed.share_of(pass))),
-            Change::Popped(screen) => Some(self.going.on(draw(screen), elapsed.share_of(pass))),
-            Change::Replaced(_) => Some(self.going.on(curtain(), (elapsed - pass).share_of(pass))),
+            ScreenChange::None => None,
+            ScreenChange::Pushed => pictures.pop().map(|top| self.coming.on(top, elapsed.share_of(pass))),
+            ScreenChange::Popped(screen) => Some(self.going.on(draw(screen), elapsed.share_of(pass))),
+            ScreenChange::Replaced(_) => Some(self.going.on(curtain(), (elapsed - pass).share_of(pass))),
         };
         group(pictures.into_iter().chain(extra))
     }

@@ -21,13 +21,13 @@ pub struct Contact {
 }
 
 /// The way that an entity's body went during a tick.
-pub(super) struct Path {
+pub(super) struct Sweep {
     id: Id,
     start: Body,
     motion: Vec2,
 }
 
-impl Path {
+impl Sweep {
     /// The path of a body that `motion` has brought to where it is.
     pub fn ending_at(body: Body, id: Id, motion: Vec2) -> Self {
         let mut start = body;
@@ -42,8 +42,8 @@ impl Path {
 }
 
 /// Where these paths meet, earliest first. They must be in order of id.
-pub(super) fn contacts_between(paths: &[Path]) -> Vec<Contact> {
-    let boxes: Vec<Bounds> = paths.iter().map(Path::bounds).collect();
+pub(super) fn contacts_between(paths: &[Sweep]) -> Vec<Contact> {
+    let boxes: Vec<Bounds> = paths.iter().map(Sweep::bounds).collect();
     let mut contacts = Vec::new();
     overlapping_pairs(&boxes, |first, second| {
         let a = &paths[first];

@@ -10,11 +10,11 @@ use flipcell_core::scene::{Scene, group};
 use flipcell_core::time::Time;
 
 pub use contact::Contact;
-use contact::{Path, contacts_between};
+use contact::{Sweep, contacts_between};
 pub use entity::{AnyEntity, Entity, Id, Turn};
 
 #[derive(Clone, Debug)]
-struct Slot<E> {
+struct EntitySlot<E> {
     id: Id,
     entity: E,
     /// How far its body moved in its last tick.
@@ -25,7 +25,7 @@ struct Slot<E> {
 #[derive(Clone, Debug)]
 pub struct World<S = (), E = AnyEntity<S>> {
     /// In order of id.
-    slots: Vec<Slot<E>>,
+    slots: Vec<EntitySlot<E>>,
     next_id: u64,
     /// A world only lends an `S` to its entities, and never holds one.
     shared: PhantomData<fn(&mut S)>,
@@ -47,7 +47,7 @@ impl<S, E: Entity<S, E>> World<S, E> {
     pub fn spawn(&mut self, entity: E) -> Id {
         let id = Id(self.next_id);
         self.next_id += 1;
-        self.slots.push(Slot { id, entity, motion: Vec2::ZERO });
+        self.slots.push(EntitySlot { id, entity, motion: Vec2::ZERO });
         id
     }
 
@@ -78,13 +78,6 @@ impl<S, E: Entity<S, E>> World<S, E> {
     /// Every entity to change, oldest first.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut E)> {
         self.slots.iter_mut().map(|slot| (slot.id, &mut slot.entity))
-    }
-
-    /// Two different entities to change, such as those of a [`Contact`], if both are still there.
-    pub fn get_pair_mut(&mut self, a: Id, b: Id) -> Option<(&mut E, &mut E)> {
-        let indexes = [self.index(a)?, self.index(b)?];
-        let [a, b] = self.slots.get_disjoint_mut(indexes).ok()?;
-        Some((&mut a.entity, &mut b.entity))
     }
 
     /// Removes the entities that are not chosen.
@@ -134,7 +127,7 @@ impl<S, E: Entity<S, E>> World<S, E> {
         let mut paths = Vec::new();
         for slot in &self.slots {
             if let Some(body) = slot.entity.body() {
-                paths.push(Path::ending_at(body, slot.id, slot.motion));
+                paths.push(Sweep::ending_at(body, slot.id, slot.motion));
             }
         }
         contacts_between(&paths)

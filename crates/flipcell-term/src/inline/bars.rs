@@ -11,7 +11,7 @@ use indicatif::{ProgressDrawTarget, TermLike};
 
 use super::Inline;
 use super::footer::Section;
-use super::host::Host;
+use super::host::InlineHost;
 use crate::locks::lock;
 
 /// What indicatif's own targets have.
@@ -52,7 +52,7 @@ struct Draw {
 }
 
 #[derive(Default)]
-struct Page {
+struct BarLines {
     bars: Vec<String>,
     /// The columns that indicatif laid them out in.
     cols: usize,
@@ -62,9 +62,9 @@ struct Page {
 }
 
 struct Target {
-    host: Arc<Host>,
+    host: Arc<InlineHost>,
     section: Section,
-    page: Mutex<Page>,
+    page: Mutex<BarLines>,
 }
 
 impl Target {
@@ -78,7 +78,7 @@ impl Target {
     }
 }
 
-impl Page {
+impl BarLines {
     /// Gives the bars that lie above the last so many rows.
     fn take_above(&mut self, mut rows: usize) -> Vec<String> {
         while rows > 0

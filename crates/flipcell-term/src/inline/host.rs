@@ -25,7 +25,7 @@ const LAST_WRITE: Duration = Duration::from_millis(300);
 /// How often a docked picture is painted whole, in case something unseen has erased it.
 const REPAIR_EVERY: Time = secs(2.0);
 
-struct State {
+struct InlineState {
     driver: InlineDriver,
     /// The generation that the driver is drawing for, if it is drawing.
     generation: Option<Generation>,
@@ -35,8 +35,8 @@ struct State {
     speaker: Speaker,
 }
 
-pub(super) struct Host {
-    state: Mutex<State>,
+pub(super) struct InlineHost {
+    state: Mutex<InlineState>,
     pub terminal: Terminal,
     /// `None` if nothing moves here.
     guard: Option<Arc<Guard>>,
@@ -46,13 +46,13 @@ pub(super) struct Host {
     process: u32,
 }
 
-impl Host {
+impl InlineHost {
     pub fn start(mut driver: InlineDriver, terminal: Terminal, guard: Option<Arc<Guard>>) -> Arc<Self> {
         let generation = guard.as_ref().and_then(|guard| guard.output.generation());
         if generation.is_none() {
             driver.suspend();
         }
-        let state = State {
+        let state = InlineState {
             driver,
             generation,
             footer: Footer::default(),
@@ -213,7 +213,7 @@ impl Host {
     }
 
     /// Tells the driver the window's size, and whether the terminal is still, or again, ours.
-    fn catch_up(&self, state: &mut State, guard: &Guard) {
+    fn catch_up(&self, state: &mut InlineState, guard: &Guard) {
         let (width, height) = self.terminal.cell_size();
         state.driver.set_cell_size(width, height);
         if guard.take_unseen_output() {
@@ -268,7 +268,7 @@ impl Host {
 }
 
 /// Returns false if the terminal was given back a moment ago, and the output has been dropped.
-fn queue_output(state: &mut State, guard: &Guard) -> bool {
+fn queue_output(state: &mut InlineState, guard: &Guard) -> bool {
     let mut bytes = Vec::new();
     state.driver.output(guard.clock.now(), &mut bytes);
     state.speaker.play(state.driver.take_cues());

@@ -20,7 +20,7 @@ use super::guard::{Claim, Guard, RowsClaim};
 use super::sys::Tty;
 use super::{Terminal, question};
 use footer::Section;
-use host::Host;
+use host::InlineHost;
 use writers::{Logger, Writer};
 
 /// An [`Inline`] that has not started.
@@ -118,7 +118,7 @@ impl InlineBuilder {
                 }
             }
         }
-        Inline { host: Host::start(driver, self.terminal, guard) }
+        Inline { host: InlineHost::start(driver, self.terminal, guard) }
     }
 
     fn driver(&self) -> InlineDriver {
@@ -161,7 +161,7 @@ impl InlineBuilder {
 /// ```
 #[must_use = "it stops when dropped"]
 pub struct Inline {
-    host: Arc<Host>,
+    host: Arc<InlineHost>,
 }
 
 impl Inline {
@@ -262,7 +262,7 @@ impl Inline {
 /// The time in which a program does nothing but wait for its [`Inline`]. See [`Inline::begin_wait`].
 #[must_use]
 pub struct Wait {
-    host: Arc<Host>,
+    host: Arc<InlineHost>,
     time_left: Time,
 }
 

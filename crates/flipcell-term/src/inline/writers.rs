@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::host::Host;
+use super::host::InlineHost;
 
 #[derive(Clone)]
-pub(super) struct Writer(pub Arc<Host>);
+pub(super) struct Writer(pub Arc<InlineHost>);
 
 impl Write for Writer {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
@@ -20,13 +20,13 @@ impl Write for Writer {
 }
 
 pub(super) struct Logger {
-    host: Arc<Host>,
+    host: Arc<InlineHost>,
     /// The start of a line whose end has not come.
     unfinished: Vec<u8>,
 }
 
 impl Logger {
-    pub fn new(host: Arc<Host>) -> Self {
+    pub fn new(host: Arc<InlineHost>) -> Self {
         Self { host, unfinished: Vec::new() }
     }
 }

@@ -34,20 +34,20 @@ const RETRY_AFTER: Duration = Duration::from_secs(5);
 type FillSamples = Box<dyn FnMut(&mut [f32]) -> bool + Send>;
 
 pub(super) struct Speaker {
-    stream: Option<Stream>,
+    stream: Option<OpenDevice>,
 }
 
 /// One use of the device.
-struct Stream {
-    state: Arc<Mutex<State>>,
+struct OpenDevice {
+    state: Arc<Mutex<SpeakerState>>,
     /// It is disconnected when the thread ends.
     thread: Receiver<()>,
 }
 
 #[derive(Default)]
-struct State {
+struct SpeakerState {
     mixer: Mixer,
-    anchor: Option<Anchor>,
+    anchor: Option<ClockMatch>,
     /// When the mixer last had anything to play.
     last_sound: Time,
     is_closing: bool,
@@ -57,7 +57,7 @@ struct State {
 
 /// One moment, on the cues' clock and on the mixer's.
 #[derive(Clone, Copy)]
-struct Anchor {
+struct ClockMatch {
     asked: Time,
     mixed: Time,
 }
@@ -80,7 +80,7 @@ impl Speaker {
                 }
             }
             if cue.sound().is_some() {
-                self.stream = Stream::open(cue);
+                self.stream = OpenDevice::open(cue);
             }
         }
     }
@@ -102,9 +102,9 @@ impl Drop for Speaker {
     }
 }
 
-impl Stream {
+impl OpenDevice {
     fn open(first: Cue) -> Option<Self> {
-        let state = Arc::new(Mutex::new(State::default()));
+        let state = Arc::new(Mutex::new(SpeakerState::default()));
         lock(&state).add(first);
         let (alive, thread) = mpsc::channel();
         let shared = state.clone();
@@ -121,12 +121,12 @@ impl Stream {
     }
 }
 
-impl State {
+impl SpeakerState {
     fn add(&mut self, cue: Cue) {
         let now = self.mixer.time();
         let in_step = self.anchor.map(|anchor| anchor.mixed + cue.time() - anchor.asked);
         let time = in_step.filter(|time| (now..now + LONGEST_WAIT).contains(time)).unwrap_or(now + SLACK);
-        self.anchor = Some(Anchor { asked: cue.time(), mixed: time });
+        self.anchor = Some(ClockMatch { asked: cue.time(), mixed: time });
         self.mixer.add(cue.with_time(time));
     }
 

@@ -187,7 +187,8 @@ fn a_glyph_that_cannot_be_drawn_gets_a_warning() {
 
 fn pixels_on_yellow(scene: impl Into<Scene>) -> [Color; 2] {
     let show = Show::new(scene.into(), Stage::new(2, 1));
-    let picture = read(Export::new(show).background_color(Color::hex(0xffee88)).cell_size(1, 2), Format::Png);
+    let picture =
+        read(Export::new(show).background(Background::Color(Color::hex(0xffee88))).cell_size(1, 2), Format::Png);
     [0, 1].map(|x| picture.frames()[0].pixel(x, 0))
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::live::{Actor, Live, Var};
 use super::sheet::{Opening, bounds_of};
 use super::soundtrack::Soundtrack;
-use super::value::Kind;
+use super::value::ValueKind;
 use super::{Animation, Character, Clip, Origin, Playback, Sheet, Value};
 use crate::color::Color;
 use crate::error::{Error, ErrorKind, Result};
@@ -239,7 +239,7 @@ impl Show {
     /// Declares a variable, for [`Animation::var`] to read. From now on it holds values of this one's kind.
     pub fn with_var(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
         let value = value.into();
-        self.live.vars.insert(name.into(), Var { kind: Kind::of(&value), value });
+        self.live.vars.insert(name.into(), Var { kind: ValueKind::of(&value), value });
         self
     }
 

@@ -37,7 +37,7 @@ pub(super) struct Damage {
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Change {
+enum TileChange {
     None,
     Some,
     Uncovering,
@@ -67,27 +67,27 @@ impl Damage {
         // A row of tiles at a time, and that a row of pixels at a time, which is the order of memory.
         for band in tiles.chunk_by(|one, other| one.top == other.top) {
             for (&tile, change) in band.iter().zip(self.compare_band(raster, band, minds_uncovering)) {
-                self.changed.extend((change >= Change::Some).then_some(tile));
-                self.uncovered.extend((change == Change::Uncovering).then_some(tile));
+                self.changed.extend((change >= TileChange::Some).then_some(tile));
+                self.uncovered.extend((change == TileChange::Uncovering).then_some(tile));
             }
         }
     }
 
-    fn compare_band(&mut self, raster: &Raster, band: &[Area], minds_uncovering: bool) -> Vec<Change> {
+    fn compare_band(&mut self, raster: &Raster, band: &[Area], minds_uncovering: bool) -> Vec<TileChange> {
         let width = raster.width() as usize;
         let may_uncover = minds_uncovering && raster.text.paper == Color::TRANSPARENT;
-        let mut changes = vec![Change::None; band.len()];
+        let mut changes = vec![TileChange::None; band.len()];
         for y in raster.cell.pixels_of(band[0]).rows() {
             for (&tile, change) in band.iter().zip(&mut changes) {
                 let pixels = raster.cell.pixels_of(tile);
                 let start = y as usize * width + pixels.left as usize;
                 let next = &raster.pixels[start..][..pixels.width()];
                 let shown = &mut self.shown[start..][..pixels.width()];
-                if *change == Change::None && are_alike(shown, next) {
+                if *change == TileChange::None && are_alike(shown, next) {
                     continue;
                 }
-                let is_uncovering = *change == Change::Uncovering || (may_uncover && uncovers(shown, next));
-                *change = if is_uncovering { Change::Uncovering } else { Change::Some };
+                let is_uncovering = *change == TileChange::Uncovering || (may_uncover && uncovers(shown, next));
+                *change = if is_uncovering { TileChange::Uncovering } else { TileChange::Some };
                 shown.copy_from_slice(next);
             }
         }

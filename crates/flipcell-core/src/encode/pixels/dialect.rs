@@ -1,6 +1,6 @@
 //! The protocols, and what differs between the terminals that speak them.
 
-use super::image_cursor::Way;
+use super::image_cursor::CursorMoves;
 use crate::color::{Color, OPAQUE};
 use crate::frame::{Area, Cell, Frame, Raster, Style};
 
@@ -50,14 +50,14 @@ impl Dialect {
     }
 
     /// The cells that images can be put on.
-    pub(super) fn room(self, raster: &Raster, way: Way<'_>) -> Area {
+    pub(super) fn room(self, raster: &Raster, way: CursorMoves<'_>) -> Area {
         let size = raster.text.size();
-        let spare_rows = if way == Way::Screen { self.spare_rows() } else { 0 };
+        let spare_rows = if way == CursorMoves::Screen { self.spare_rows() } else { 0 };
         Area { left: 0, top: 0, right: size.cols.into(), bottom: i32::from(size.rows) - i32::from(spare_rows) }
     }
 
     /// The text to write before the images.
-    pub fn text_of(self, raster: &Raster, way: Way<'_>) -> Frame {
+    pub fn text_of(self, raster: &Raster, way: CursorMoves<'_>) -> Frame {
         let mut text = raster.text.clone();
         let room = self.room(raster, way);
         let blank = Cell::new(' ', Color::DEFAULT, text.paper).0;

@@ -4,7 +4,7 @@ use super::put;
 
 /// How the cells of a picture are reached.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way<'a> {
+pub enum CursorMoves<'a> {
     /// It has the whole screen.
     Screen,
     /// It is among scrolling text, with the cursor on its first cell. These bytes return there from anywhere.
@@ -13,19 +13,19 @@ pub enum Way<'a> {
 
 pub(super) struct ImageCursor<'a> {
     pub out: &'a mut Vec<u8>,
-    way: Way<'a>,
+    way: CursorMoves<'a>,
     /// Inline, the cursor's row, if that is known.
     row: Option<i32>,
     is_in_first_column: bool,
 }
 
 impl<'a> ImageCursor<'a> {
-    pub fn new(way: Way<'a>, out: &'a mut Vec<u8>) -> Self {
+    pub fn new(way: CursorMoves<'a>, out: &'a mut Vec<u8>) -> Self {
         Self { out, way, row: Some(0), is_in_first_column: true }
     }
 
     pub fn go_to(&mut self, col: i32, row: i32) {
-        let Way::Inline { home } = self.way else {
+        let CursorMoves::Inline { home } = self.way else {
             return put(self.out, format_args!("\x1b[{};{}H", row + 1, col + 1));
         };
         if self.row.is_none() {
@@ -56,7 +56,7 @@ impl<'a> ImageCursor<'a> {
     }
 
     pub fn finish(mut self) {
-        if self.way != Way::Screen {
+        if self.way != CursorMoves::Screen {
             self.go_to(0, 0);
         }
     }

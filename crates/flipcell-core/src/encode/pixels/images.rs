@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::damage::{Damage, cut_up};
 use super::dialect::{Dialect, Protocol};
-use super::image_cursor::{ImageCursor, Way};
+use super::image_cursor::{CursorMoves, ImageCursor};
 use super::kitty::Commands;
 use super::patches::cover;
 use super::png::Packer;
@@ -50,7 +50,7 @@ impl Images {
     }
 
     /// Appends the images, once `text` has been written with the raster's own in its top left corner.
-    pub fn encode(&mut self, raster: &Raster, text: &Frame, way: Way<'_>, out: &mut Vec<u8>) {
+    pub fn encode(&mut self, raster: &Raster, text: &Frame, way: CursorMoves<'_>, out: &mut Vec<u8>) {
         self.damage.compare(raster, self.dialect.protocol != Protocol::Kitty);
         let rewritten = if self.dialect.has_layers() { Vec::new() } else { self.rewritten_rows(text) };
         let mut image_cursor = ImageCursor::new(way, out);
@@ -108,7 +108,7 @@ impl Images {
     }
 
     /// Appends a picture that is to stay after we have gone, where there is none.
-    pub fn leave_behind(mut self, raster: &Raster, text: &Frame, way: Way<'_>, out: &mut Vec<u8>) {
+    pub fn leave_behind(mut self, raster: &Raster, text: &Frame, way: CursorMoves<'_>, out: &mut Vec<u8>) {
         if self.dialect.protocol != Protocol::Kitty {
             return self.encode(raster, text, way, out);
         }

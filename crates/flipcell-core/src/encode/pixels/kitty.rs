@@ -10,13 +10,13 @@ const CHUNK: usize = 4096;
 
 /// Where an image goes.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Spot {
+pub(super) struct ImagePlacement {
     pub cells: Area,
     /// Only then is it put beneath the text, which makes kitty draw in several passes. Some software renderers smear those.
     is_under_text: bool,
 }
 
-impl Spot {
+impl ImagePlacement {
     pub fn new(cells: Area, raster: &Raster) -> Self {
         Self { cells, is_under_text: cells.rows().any(|row| cells.columns().any(|col| raster.has_glyph(col, row))) }
     }
@@ -41,7 +41,7 @@ impl Commands {
     }
 
     /// The keys that put an image at the cursor, or make it ready for placeholders.
-    fn placement(self, Spot { cells, is_under_text }: Spot) -> String {
+    fn placement(self, ImagePlacement { cells, is_under_text }: ImagePlacement) -> String {
         let size = format!(",c={},r={}", cells.width(), cells.height());
         if self.is_in_tmux {
             return format!("U=1{size}");
@@ -50,7 +50,7 @@ impl Commands {
     }
 
     /// Sends a PNG in base 64, and places it. Without an id, nobody can take it away by mistake.
-    pub fn upload(self, id: Option<u32>, png: &str, spot: Spot, out: &mut Vec<u8>) {
+    pub fn upload(self, id: Option<u32>, png: &str, spot: ImagePlacement, out: &mut Vec<u8>) {
         let id = id.map_or(String::new(), |id| format!("i={id},"));
         let mut keys = format!("a=T,f=100,{id}{},", self.placement(spot));
         let mut rest = png;
@@ -62,7 +62,7 @@ impl Commands {
         }
     }
 
-    pub fn place(self, id: u32, spot: Spot, out: &mut Vec<u8>) {
+    pub fn place(self, id: u32, spot: ImagePlacement, out: &mut Vec<u8>) {
         self.send(format_args!("a=p,i={id},{},q=2", self.placement(spot)), out);
     }
 

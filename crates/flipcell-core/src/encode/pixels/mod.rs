@@ -20,7 +20,7 @@ use std::io::Write;
 use super::Encoder;
 use crate::frame::Raster;
 pub use dialect::{Dialect, Protocol};
-pub use image_cursor::Way;
+pub use image_cursor::CursorMoves;
 pub use images::Images;
 
 /// Remembers the last [`Raster`], and appends the bytes that turn it into the next on a whole screen. It does no I/O.
@@ -81,9 +81,9 @@ impl PixelEncoder {
             self.images.free(out);
             self.cells.reset();
         }
-        let text = self.dialect().text_of(raster, Way::Screen);
+        let text = self.dialect().text_of(raster, CursorMoves::Screen);
         self.cells.encode(&text, out);
-        self.images.encode(raster, &text, Way::Screen, &mut self.pictures);
+        self.images.encode(raster, &text, CursorMoves::Screen, &mut self.pictures);
         if !self.pictures.is_empty() {
             self.cells.yield_cursor(out);
             out.append(&mut self.pictures);

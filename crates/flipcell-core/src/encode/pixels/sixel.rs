@@ -25,14 +25,14 @@ pub(super) struct Sixel {
     indexed: Indexed,
     /// For each column of a band, the entry of each of its pixels.
     columns: Vec<[u8; 8]>,
-    passes: Vec<Pass>,
+    passes: Vec<ColorPass>,
     /// The entry that has the first register.
     first: usize,
 }
 
 /// One colour's way across a band.
 #[derive(Clone, Default)]
-struct Pass {
+struct ColorPass {
     bytes: Vec<u8>,
     /// The columns that it has crossed, counting the run that is not yet among the bytes.
     reached: usize,
@@ -40,7 +40,7 @@ struct Pass {
     run_length: usize,
 }
 
-impl Pass {
+impl ColorPass {
     #[inline]
     fn add(&mut self, x: usize, bits: u8, length: usize) {
         if x > self.reached || bits != self.run_bits {
@@ -88,7 +88,7 @@ impl Sixel {
             let [r, g, b] = color.channels().map(|level| (u32::from(level) * 100 + 127) / 255);
             put(out, format_args!("#{register};2;{r};{g};{b}"));
         }
-        self.passes.resize(self.indexed.palette.len(), Pass::default());
+        self.passes.resize(self.indexed.palette.len(), ColorPass::default());
         for top in (0..height).step_by(BAND) {
             if top > 0 {
                 out.push(NEXT_BAND);

@@ -5,7 +5,7 @@
 
 use super::damage::{Damage, cut_up};
 use super::image_cursor::ImageCursor;
-use super::kitty::{Commands, Spot};
+use super::kitty::{Commands, ImagePlacement};
 use super::placeholders;
 use super::png::Packer;
 use crate::frame::{Area, Raster};
@@ -30,7 +30,7 @@ struct Upload {
     /// Of its pixels, if it is to be kept.
     hash: Option<u64>,
     reuses: u32,
-    placed: Option<Spot>,
+    placed: Option<ImagePlacement>,
 }
 
 pub(super) struct Uploads {
@@ -100,7 +100,7 @@ impl Uploads {
     }
 
     fn place(&self, upload: &mut Upload, raster: &Raster, image_cursor: &mut ImageCursor<'_>) {
-        let spot = Spot::new(upload.cells, raster);
+        let spot = ImagePlacement::new(upload.cells, raster);
         let was = upload.placed.replace(spot);
         if was == Some(spot) {
             return;
@@ -154,7 +154,7 @@ impl Uploads {
             self.first_id + self.ids_used - 1
         });
         self.send(Some(id), raster, cells, packer, image_cursor);
-        let placed = (!self.commands.is_in_tmux).then(|| Spot::new(cells, raster));
+        let placed = (!self.commands.is_in_tmux).then(|| ImagePlacement::new(cells, raster));
         Upload { id, cells, pixels: pixels_in(raster, cells), hash, reuses: 0, placed }
     }
 
@@ -170,7 +170,7 @@ impl Uploads {
         self.commands.upload(
             id,
             &packer.pack(raster.rows_of(cells), &raster.shades),
-            Spot::new(cells, raster),
+            ImagePlacement::new(cells, raster),
             image_cursor.out,
         );
     }

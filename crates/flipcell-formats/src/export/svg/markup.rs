@@ -7,13 +7,13 @@ use std::ops::Range;
 use flipcell_core::color::Color;
 use flipcell_core::error::Result;
 
-use crate::export::look::Look;
+use crate::export::style::ExportStyle;
 
 /// Key times are shares of the whole, in steps of at most this part of a millisecond.
 const STEPS_PER_MILLISECOND: u64 = 10;
 
 pub struct Svg<'a> {
-    pub look: Look,
+    pub style: ExportStyle,
     /// In milliseconds.
     pub length: u64,
     pub plays: Option<u32>,
@@ -68,8 +68,8 @@ pub fn fill(color: Color) -> String {
     if color == Color::DEFAULT { "currentColor".into() } else { color.to_string() }
 }
 
-pub fn baseline(row: usize, look: &Look) -> usize {
-    row * look.cell_height + look.cell_height * 3 / 4
+pub fn baseline(row: usize, style: &ExportStyle) -> usize {
+    row * style.cell_height + style.cell_height * 3 / 4
 }
 
 pub fn escaped(text: &str) -> String {
@@ -78,13 +78,13 @@ pub fn escaped(text: &str) -> String {
 
 /// Rectangles, each placed from the one before, which takes fewer digits.
 #[derive(Default)]
-pub struct Path {
+pub struct SvgPath {
     pub data: String,
     x: i64,
     y: i64,
 }
 
-impl Path {
+impl SvgPath {
     pub fn add(&mut self, x: usize, y: usize, width: usize, height: usize) {
         let down = y as i64 - self.y;
         let gap = if down < 0 { "" } else { " " };

@@ -11,11 +11,11 @@ use flipcell_core::error::Result;
 use flipcell_core::frame::cell::PIXELS;
 use flipcell_core::frame::{Cell, Frame, Mode, Style};
 
-use super::markup::{Path, Svg, baseline, escaped, fill};
+use super::markup::{Svg, SvgPath, baseline, escaped, fill};
 use crate::export::cell_rasterizer::CellRasterizer;
-use crate::export::film::Film;
-use crate::export::look::{Look, Tones};
 use crate::export::mask::Mask;
+use crate::export::sequence::FrameSequence;
+use crate::export::style::{ExportStyle, Tones};
 
 /// It starts afresh once there are this many marks for each cell, or this many in all if that is more.
 const MARKS_PER_CELL: usize = 6;
@@ -31,29 +31,29 @@ struct Face {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum SvgElement {
     /// The upper or the lower.
     Half(usize),
     Glyph(Cell),
 }
 
-struct Mark {
+struct TimedElement {
     start: u64,
     end: u64,
     col: usize,
     row: usize,
-    kind: Kind,
+    kind: SvgElement,
     color: Color,
 }
 
-impl Mark {
+impl TimedElement {
     fn is_glyph(&self) -> bool {
-        matches!(self.kind, Kind::Glyph(_))
+        matches!(self.kind, SvgElement::Glyph(_))
     }
 
     /// Its line of half cells.
     fn line(&self) -> usize {
-        2 * self.row + if let Kind::Half(half) = self.kind { half } else { 0 }
+        2 * self.row + if let SvgElement::Half(half) = self.kind { half } else { 0 }
     }
 }
 
@@ -64,19 +64,19 @@ pub struct CellWriter<'a> {
     faces: Vec<Face>,
     /// For each cell, its marks that have not ended.
     stacks: Vec<Vec<usize>>,
-    marks: Vec<Mark>,
+    marks: Vec<TimedElement>,
     /// The number of each glyph that has been defined.
     glyphs: BTreeMap<u32, usize>,
 }
 
 impl<'a> CellWriter<'a> {
-    pub fn new(film: &Film<'_>, look: Look, prefix: &'a str) -> Self {
+    pub fn new(sequence: &FrameSequence<'_>, style: ExportStyle, prefix: &'a str) -> Self {
         Self {
-            cell_rasterizer: CellRasterizer::new(look, &film.missing),
+            cell_rasterizer: CellRasterizer::new(style, &sequence.missing),
             prefix,
-            cols: film.size.cols.into(),
-            faces: vec![bare(&look); film.size.area()],
-            stacks: vec![Vec::new(); film.size.area()],
+            cols: sequence.size.cols.into(),
+            faces: vec![bare(&style); sequence.size.area()],
+            stacks: vec![Vec::new(); sequence.size.area()],
             marks: Vec::new(),
             glyphs: BTreeMap::new(),
         }
@@ -86,9 +86,9 @@ impl<'a> CellWriter<'a> {
         if self.marks.len() > (MARKS_PER_CELL * self.faces.len()).max(FEWEST_MARKS) {
             self.finish(now, svg)?;
         }
-        let look = self.cell_rasterizer.look;
+        let style = self.cell_rasterizer.style;
         for (index, cell) in frame.cells().enumerate() {
-            let new = face_of(cell, &look);
+            let new = face_of(cell, &style);
             let old = std::mem::replace(&mut self.faces[index], new);
             if new != old {
                 self.change(index, old, new, now);
@@ -106,13 +106,13 @@ impl<'a> CellWriter<'a> {
             for mark in self.stacks[index].drain(..) {
                 self.marks[mark].end = now;
             }
-            old = bare(&self.cell_rasterizer.look);
+            old = bare(&self.cell_rasterizer.style);
         }
         let is_painted = |half: &usize| new.halves[*half] != old.halves[*half] || (had_glyph && !opens);
-        let halves = (0..2).filter(is_painted).map(|half| (Kind::Half(half), new.halves[half]));
-        for (kind, color) in halves.chain(new.glyph.map(|(cell, ink)| (Kind::Glyph(cell), ink))) {
+        let halves = (0..2).filter(is_painted).map(|half| (SvgElement::Half(half), new.halves[half]));
+        for (kind, color) in halves.chain(new.glyph.map(|(cell, ink)| (SvgElement::Glyph(cell), ink))) {
             self.stacks[index].push(self.marks.len());
-            self.marks.push(Mark {
+            self.marks.push(TimedElement {
                 start: now,
                 end: UNKNOWN_END,
                 col: index % self.cols,
@@ -136,32 +136,32 @@ impl<'a> CellWriter<'a> {
                 body += &if alike[0].is_glyph() {
                     self.letters(alike, svg)?
                 } else {
-                    blocks(alike, &self.cell_rasterizer.look)
+                    blocks(alike, &self.cell_rasterizer.style)
                 };
             }
             svg.timed(&body, group[0].start..group[0].end)?;
         }
-        self.faces.fill(bare(&self.cell_rasterizer.look));
+        self.faces.fill(bare(&self.cell_rasterizer.style));
         self.stacks.iter_mut().for_each(Vec::clear);
         Ok(())
     }
 
     /// Glyphs of one colour. Each is defined in the file when it is first met.
-    fn letters(&mut self, marks: &[Mark], svg: &mut Svg<'_>) -> Result<String> {
-        let look = self.cell_rasterizer.look;
+    fn letters(&mut self, marks: &[TimedElement], svg: &mut Svg<'_>) -> Result<String> {
+        let style = self.cell_rasterizer.style;
         let ink = format!(r#" fill="{}""#, fill(marks[0].color));
         let own_ink = if marks.len() == 1 { &ink[..] } else { "" };
         let mut body = String::new();
         for mark in marks {
-            let Kind::Glyph(cell) = mark.kind else { continue };
-            let x = mark.col * look.cell_width;
+            let SvgElement::Glyph(cell) = mark.kind else { continue };
+            let x = mark.col * style.cell_width;
             let mask = self.cell_rasterizer.mask(cell);
             if mask.is_missing {
                 // The viewer may have a font for it.
                 _ = write!(
                     body,
                     r#"<text x="{x}" y="{}"{own_ink}>{}</text>"#,
-                    baseline(mark.row, &look),
+                    baseline(mark.row, &style),
                     escaped(&cell.to_string())
                 );
                 continue;
@@ -175,7 +175,7 @@ impl<'a> CellWriter<'a> {
                 body,
                 r##"<use href="#{}{number}" x="{x}" y="{}"{own_ink}/>"##,
                 self.prefix,
-                mark.row * look.cell_height
+                mark.row * style.cell_height
             );
         }
         Ok(if marks.len() == 1 { body } else { format!("<g{ink}>{body}</g>") })
@@ -183,14 +183,14 @@ impl<'a> CellWriter<'a> {
 }
 
 /// A cell on which nothing has been painted.
-fn bare(look: &Look) -> Face {
-    Face { halves: [look.backdrop(); 2], glyph: None }
+fn bare(style: &ExportStyle) -> Face {
+    Face { halves: [style.backdrop(); 2], glyph: None }
 }
 
-fn face_of(cell: Cell, look: &Look) -> Face {
-    let Tones { paper, mut ink } = look.colors(cell);
+fn face_of(cell: Cell, style: &ExportStyle) -> Face {
+    let Tones { paper, mut ink } = style.colors(cell);
     let is_plain = cell.fg() == Color::DEFAULT && !cell.style().intersects(Style::DIM | Style::REVERSE);
-    if look.transparent && is_plain && !cell.is_blank() {
+    if style.transparent && is_plain && !cell.is_blank() {
         ink = Color::DEFAULT;
     }
     let is_ruled = cell.style().intersects(Style::UNDERLINE | Style::STRIKE);
@@ -204,8 +204,8 @@ fn face_of(cell: Cell, look: &Look) -> Face {
 }
 
 /// Half cells of one colour, in reading order, as one path. A run that is like the one above it lengthens that.
-fn blocks(marks: &[Mark], look: &Look) -> String {
-    let top = |line: usize| line / 2 * look.cell_height + line % 2 * (look.cell_height / 2);
+fn blocks(marks: &[TimedElement], style: &ExportStyle) -> String {
+    let top = |line: usize| line / 2 * style.cell_height + line % 2 * (style.cell_height / 2);
     // From a box's columns and the line below it, to its first line.
     let mut boxes = BTreeMap::new();
     for run in marks.chunk_by(|one, other| one.line() == other.line() && one.col + 1 == other.col) {
@@ -213,9 +213,9 @@ fn blocks(marks: &[Mark], look: &Look) -> String {
         let first = boxes.remove(&(line, run[0].col, run.len())).unwrap_or(line);
         boxes.insert((line + 1, run[0].col, run.len()), first);
     }
-    let mut path = Path::default();
+    let mut path = SvgPath::default();
     for ((below, col, cols), first) in boxes {
-        path.add(col * look.cell_width, top(first), cols * look.cell_width, top(below) - top(first));
+        path.add(col * style.cell_width, top(first), cols * style.cell_width, top(below) - top(first));
     }
     format!(r#"<path fill="{}" d="{}"/>"#, fill(marks[0].color), path.data)
 }
@@ -223,7 +223,7 @@ fn blocks(marks: &[Mark], look: &Look) -> String {
 /// A path around the ink, with one rectangle for each run of it in each stretch of rows that are alike.
 fn outline(mask: &Mask) -> String {
     let rows: Vec<&[bool]> = mask.ink.chunks_exact(mask.width).collect();
-    let mut path = Path::default();
+    let mut path = SvgPath::default();
     let mut y = 0;
     for alike in rows.chunk_by(PartialEq::eq) {
         let mut x = 0;

@@ -9,19 +9,19 @@ use flipcell_core::frame::{Cell, Packed};
 
 use super::BEAT;
 use super::markup::Svg;
-use crate::export::film::{Film, Pass};
+use crate::export::sequence::{ExportPass, FrameSequence};
 
 const ROWS: usize = 32;
 
-pub fn write(film: &Film<'_>, pass: Pass, svg: &mut Svg<'_>) -> Result<()> {
-    let width = usize::from(film.size.cols);
+pub fn write(sequence: &FrameSequence<'_>, pass: ExportPass, svg: &mut Svg<'_>) -> Result<()> {
+    let width = usize::from(sequence.size.cols);
     let mut packer = Packer::default();
     let mut write_strip = |number: usize, cells: &[Packed], shown: Range<u64>| {
-        let pixels: Vec<Color> = cells.iter().map(|&cell| svg.look.colors(Cell(cell)).paper).collect();
-        if pixels.iter().all(|&pixel| pixel == svg.look.backdrop()) {
+        let pixels: Vec<Color> = cells.iter().map(|&cell| svg.style.colors(Cell(cell)).paper).collect();
+        if pixels.iter().all(|&pixel| pixel == svg.style.backdrop()) {
             return Ok(());
         }
-        let png = packer.pack(pixels.chunks_exact(width), &svg.look.shades);
+        let png = packer.pack(pixels.chunks_exact(width), &svg.style.shades);
         let place = format!(r#"y="{}" width="{width}" height="{}""#, number * ROWS, pixels.len() / width);
         svg.timed(
             &format!(r#"<image {place} style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>"#),
@@ -29,9 +29,9 @@ pub fn write(film: &Film<'_>, pass: Pass, svg: &mut Svg<'_>) -> Result<()> {
         )
     };
     // Each strip's cells, and when they came.
-    let mut strips: Vec<(Vec<Packed>, u64)> = vec![Default::default(); usize::from(film.size.rows).div_ceil(ROWS)];
+    let mut strips: Vec<(Vec<Packed>, u64)> = vec![Default::default(); usize::from(sequence.size.rows).div_ceil(ROWS)];
     let mut now = 0;
-    film.each(BEAT, pass, |frame, delay| {
+    sequence.each(BEAT, pass, |frame, delay| {
         for (number, ((shown, since), cells)) in strips.iter_mut().zip(frame.cells.chunks(width * ROWS)).enumerate() {
             if shown != cells {
                 write_strip(number, shown, *since..now)?;

@@ -46,8 +46,8 @@ fn markup_of(cells: &[Packed], row: usize, svg: &Svg<'_>) -> Option<String> {
     let piece =
         |cell: &Packed| if is_text(cell) || Cell(*cell).width() == 0 { Cell(*cell).to_string() } else { " ".into() };
     let text = escaped(&cells[first..=last].iter().map(piece).collect::<String>());
-    let x = first * svg.look.cell_width;
-    let y = baseline(row, &svg.look);
-    let length = (last - first + Cell(cells[last]).width()) * svg.look.cell_width;
+    let x = first * svg.style.cell_width;
+    let y = baseline(row, &svg.style);
+    let length = (last - first + Cell(cells[last]).width()) * svg.style.cell_width;
     Some(format!(r#"<text x="{x}" y="{y}" textLength="{length}" fill-opacity="0" xml:space="preserve">{text}</text>"#))
 }

@@ -19,9 +19,9 @@ pub struct File {
     pub blends_groups: bool,
     pub transparent_index: u8,
     pub layers: Vec<AsepriteLayer>,
-    pub frames: Vec<Frame>,
-    pub tags: Vec<Tag>,
-    pub tilesets: BTreeMap<u32, Tileset>,
+    pub frames: Vec<AsepriteFrame>,
+    pub tags: Vec<AsepriteTag>,
+    pub tilesets: BTreeMap<u32, AsepriteTileset>,
     /// Those of the first slice that has any.
     pub pivots: Vec<Pivot>,
 }
@@ -50,7 +50,7 @@ pub struct AsepriteLayer {
 }
 
 #[derive(Default)]
-pub struct Frame {
+pub struct AsepriteFrame {
     pub delay: Time,
     /// By the index of their layer.
     pub cels: BTreeMap<usize, Cel>,
@@ -89,14 +89,14 @@ pub struct TileFormat {
     pub diagonal_flip_mask: u32,
 }
 
-pub struct Tag {
+pub struct AsepriteTag {
     pub name: String,
     pub from: u16,
     pub to: u16,
     pub playback: Playback,
 }
 
-pub struct Tileset {
+pub struct AsepriteTileset {
     pub count: u32,
     pub width: u16,
     pub height: u16,

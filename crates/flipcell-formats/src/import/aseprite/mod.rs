@@ -16,7 +16,7 @@ use flipcell_core::sprite::{Image, Sprite};
 
 use super::frame_cache::{FRAME_CACHE_BYTES, FrameCache};
 use super::{BYTES_PER_PIXEL, Reading, names};
-use file::Tag;
+use file::AsepriteTag;
 use paint::LayerCompositor;
 
 /// Tags may overlap, so together they may hold more frames than the file does.
@@ -56,14 +56,14 @@ fn image(painter: &LayerCompositor, number: usize) -> Result<Image> {
     Ok(Image::of_pixels(painter.file.width.into(), painter.file.height.into(), pixels))
 }
 
-fn add_tags(sheet: Sheet, tags: &[Tag]) -> Result<Sheet> {
+fn add_tags(sheet: Sheet, tags: &[AsepriteTag]) -> Result<Sheet> {
     // Aseprite keeps tags that reach past frames which have since been deleted.
     let last_frame = sheet.frames().len().saturating_sub(1);
-    let frames_of = |tag: &Tag| usize::from(tag.from)..=last_frame.min(tag.to.into());
-    let tags: Vec<&Tag> = tags.iter().filter(|tag| !frames_of(tag).is_empty()).collect();
+    let frames_of = |tag: &AsepriteTag| usize::from(tag.from)..=last_frame.min(tag.to.into());
+    let tags: Vec<&AsepriteTag> = tags.iter().filter(|tag| !frames_of(tag).is_empty()).collect();
     let tagged = tags.iter().map(|tag| u64::from(tag.to - tag.from)).sum();
     limits::check(tagged, MOST_TAGGED_FRAMES, "frames in tags")?;
-    let clip_of = |tag: &Tag| (tag.name.clone(), sheet.select(frames_of(tag)).playback(tag.playback));
+    let clip_of = |tag: &AsepriteTag| (tag.name.clone(), sheet.select(frames_of(tag)).playback(tag.playback));
     let mut clips: Vec<_> = tags.into_iter().map(clip_of).collect();
     names::tell_apart(&mut clips);
     Ok(sheet.with_new_clips(clips))

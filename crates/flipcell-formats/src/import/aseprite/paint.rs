@@ -11,20 +11,20 @@ use flipcell_core::limits;
 
 use super::blend::{self, blend};
 use super::damaged;
-use super::file::{AsepriteLayer, Cel, CelKind, File, Frame, Rgba, TileFormat};
+use super::file::{AsepriteFrame, AsepriteLayer, Cel, CelKind, File, Rgba, TileFormat};
 use crate::import::Reading;
 
 const CLEAR: Rgba = [0; 4];
 const BLACK: Rgba = [0, 0, 0, 255];
 
-pub type Palette = [Rgba; 256];
+pub type AsepritePalette = [Rgba; 256];
 
 pub struct LayerCompositor {
     pub file: File,
     /// The pixels of each tileset, by its ID.
     tiles: BTreeMap<u32, Vec<u8>>,
     /// Each frame's, which it shares with the one before unless it changes it.
-    palettes: Vec<Arc<Palette>>,
+    palettes: Vec<Arc<AsepritePalette>>,
 }
 
 impl LayerCompositor {
@@ -85,7 +85,7 @@ impl LayerCompositor {
         cel: &Cel,
         layer: &AsepriteLayer,
         opacity: u8,
-        palette: &Palette,
+        palette: &AsepritePalette,
     ) -> Result<()> {
         let file = &self.file;
         let picture = InflatedCel::of(cel, layer, file, &self.tiles)?;
@@ -105,7 +105,7 @@ impl LayerCompositor {
         Ok(())
     }
 
-    fn color(&self, pixel: &[u8], layer: &AsepriteLayer, palette: &Palette) -> Rgba {
+    fn color(&self, pixel: &[u8], layer: &AsepriteLayer, palette: &AsepritePalette) -> Rgba {
         match *pixel {
             [index] if index == self.file.transparent_index && !layer.is_background => CLEAR,
             [index] => palette[usize::from(index)],
@@ -117,7 +117,7 @@ impl LayerCompositor {
 }
 
 /// The pixels that painting a frame goes through, which bounds both its time and its memory.
-fn work_of(file: &File, frame: &Frame, groups: usize) -> u64 {
+fn work_of(file: &File, frame: &AsepriteFrame, groups: usize) -> u64 {
     let canvas = u64::from(file.width) * u64::from(file.height);
     let of_cel = |cel: &Cel| {
         let entries = u64::from(cel.width) * u64::from(cel.height);
@@ -129,7 +129,7 @@ fn work_of(file: &File, frame: &Frame, groups: usize) -> u64 {
 }
 
 /// A layer to draw.
-struct Step {
+struct LayerToDraw {
     layer: usize,
     z_index: i64,
     /// The layers inside it, if it is a group.
@@ -137,7 +137,7 @@ struct Step {
 }
 
 /// The layers of a run that can be seen, from the back.
-fn drawing_order(file: &File, frame: &Frame, layers: Range<usize>) -> Vec<Step> {
+fn drawing_order(file: &File, frame: &AsepriteFrame, layers: Range<usize>) -> Vec<LayerToDraw> {
     let mut steps = Vec::new();
     let mut index = layers.start;
     while index < layers.end {
@@ -154,7 +154,7 @@ fn drawing_order(file: &File, frame: &Frame, layers: Range<usize>) -> Vec<Step> 
             index = members.start;
         } else {
             let z_index = frame.cels.get(&index).map_or(0, |cel| cel.z_index.into());
-            steps.push(Step { layer: index, z_index, members: members.clone() });
+            steps.push(LayerToDraw { layer: index, z_index, members: members.clone() });
             index = members.end;
         }
     }

@@ -8,8 +8,8 @@ use flipcell_core::limits;
 use flipcell_core::time::millis;
 
 use super::damaged;
-use super::file::{AsepriteLayer, Cel, CelKind, File, Frame, Pivot, Tag, TileFormat, Tileset};
-use super::reader::Reader;
+use super::file::{AsepriteFrame, AsepriteLayer, AsepriteTag, AsepriteTileset, Cel, CelKind, File, Pivot, TileFormat};
+use super::reader::ByteReader;
 use crate::import::check_frames;
 
 const HEADER_BYTES: usize = 128;
@@ -28,8 +28,8 @@ pub fn parse(bytes: &[u8]) -> Result<File> {
     const LAYER_OPACITY_IS_VALID: u32 = 1;
     const GROUP_BLENDING_IS_VALID: u32 = 2;
 
-    let mut reader = Reader::new(bytes);
-    let mut header = Reader::new(reader.take(HEADER_BYTES)?);
+    let mut reader = ByteReader::new(bytes);
+    let mut header = ByteReader::new(reader.take(HEADER_BYTES)?);
     let _file_size = header.dword()?;
     let _magic = header.word()?;
     let frame_count = header.word()?;
@@ -70,7 +70,7 @@ struct Parser {
 }
 
 impl Parser {
-    fn add_frame(&mut self, mut body: Reader<'_>) -> Result<()> {
+    fn add_frame(&mut self, mut body: ByteReader<'_>) -> Result<()> {
         if body.word()? != FRAME_MAGIC {
             return Err(damaged(&format!("frame {} has no header", self.file.frames.len())));
         }
@@ -81,7 +81,7 @@ impl Parser {
 
         let chunk_count = if new_chunk_count == 0 { old_chunk_count.into() } else { new_chunk_count };
         let duration = if duration == 0 { self.usual_duration } else { duration };
-        let mut frame = Frame { delay: millis(duration.into()), ..Frame::default() };
+        let mut frame = AsepriteFrame { delay: millis(duration.into()), ..AsepriteFrame::default() };
         for _ in 0..chunk_count {
             self.add_chunk(body.sized()?, &mut frame)?;
         }
@@ -89,7 +89,7 @@ impl Parser {
         Ok(())
     }
 
-    fn add_chunk(&mut self, mut chunk: Reader<'_>, frame: &mut Frame) -> Result<()> {
+    fn add_chunk(&mut self, mut chunk: ByteReader<'_>, frame: &mut AsepriteFrame) -> Result<()> {
         let kind = chunk.word()?;
         match kind {
             OLD_PALETTE_CHUNK | OLD_SIX_BIT_PALETTE_CHUNK if !self.has_new_palette => {
@@ -113,7 +113,7 @@ impl Parser {
     }
 }
 
-fn layer(mut chunk: Reader<'_>) -> Result<AsepriteLayer> {
+fn layer(mut chunk: ByteReader<'_>) -> Result<AsepriteLayer> {
     // Flags.
     const VISIBLE: u16 = 1;
     const BACKGROUND: u16 = 8;
@@ -145,7 +145,7 @@ fn layer(mut chunk: Reader<'_>) -> Result<AsepriteLayer> {
     })
 }
 
-fn add_cel(mut chunk: Reader<'_>, earlier: &[Frame], frame: &mut Frame) -> Result<()> {
+fn add_cel(mut chunk: ByteReader<'_>, earlier: &[AsepriteFrame], frame: &mut AsepriteFrame) -> Result<()> {
     const RAW_IMAGE: u16 = 0;
     const LINKED: u16 = 1;
     const COMPRESSED_IMAGE: u16 = 2;
@@ -179,7 +179,7 @@ fn add_cel(mut chunk: Reader<'_>, earlier: &[Frame], frame: &mut Frame) -> Resul
     Ok(())
 }
 
-fn tile_format(chunk: &mut Reader<'_>) -> Result<TileFormat> {
+fn tile_format(chunk: &mut ByteReader<'_>) -> Result<TileFormat> {
     let bits_per_tile = chunk.word()?;
     let format = TileFormat {
         bytes: usize::from(bits_per_tile / 8).clamp(1, size_of::<u32>()),
@@ -192,7 +192,7 @@ fn tile_format(chunk: &mut Reader<'_>) -> Result<TileFormat> {
     Ok(format)
 }
 
-fn tags(mut chunk: Reader<'_>) -> Result<Vec<Tag>> {
+fn tags(mut chunk: ByteReader<'_>) -> Result<Vec<AsepriteTag>> {
     // The four directions are the sums of these.
     const REVERSE: u8 = 1;
     const PING_PONG: u8 = 2;
@@ -215,12 +215,12 @@ fn tags(mut chunk: Reader<'_>) -> Result<Vec<Tag>> {
         if repeat > 0 {
             playback = playback.times(repeat.into());
         }
-        tags.push(Tag { name, from, to, playback });
+        tags.push(AsepriteTag { name, from, to, playback });
     }
     Ok(tags)
 }
 
-fn add_palette(mut chunk: Reader<'_>, frame: &mut Frame) -> Result<()> {
+fn add_palette(mut chunk: ByteReader<'_>, frame: &mut AsepriteFrame) -> Result<()> {
     const HAS_NAME: u16 = 1;
 
     let _size = chunk.dword()?;
@@ -237,7 +237,7 @@ fn add_palette(mut chunk: Reader<'_>, frame: &mut Frame) -> Result<()> {
     Ok(())
 }
 
-fn add_old_palette(mut chunk: Reader<'_>, has_six_bits: bool, frame: &mut Frame) -> Result<()> {
+fn add_old_palette(mut chunk: ByteReader<'_>, has_six_bits: bool, frame: &mut AsepriteFrame) -> Result<()> {
     let to_eight_bits = |value: u8| if has_six_bits { value << 2 | value >> 4 } else { value };
     let packets = chunk.word()?;
     let mut index = 0_u8;
@@ -258,7 +258,7 @@ fn add_old_palette(mut chunk: Reader<'_>, has_six_bits: bool, frame: &mut Frame)
 }
 
 /// The pivots of a slice, if it has any.
-fn pivots(mut chunk: Reader<'_>) -> Result<Vec<Pivot>> {
+fn pivots(mut chunk: ByteReader<'_>) -> Result<Vec<Pivot>> {
     const NINE_PATCH: u32 = 1;
     const HAS_PIVOT: u32 = 2;
 
@@ -283,7 +283,7 @@ fn pivots(mut chunk: Reader<'_>) -> Result<Vec<Pivot>> {
 }
 
 /// A tileset chunk, after its ID.
-fn tileset(mut chunk: Reader<'_>) -> Result<Tileset> {
+fn tileset(mut chunk: ByteReader<'_>) -> Result<AsepriteTileset> {
     const LINKS_EXTERNAL_FILE: u32 = 1;
     const INCLUDES_TILES: u32 = 2;
 
@@ -304,5 +304,5 @@ fn tileset(mut chunk: Reader<'_>) -> Result<Tileset> {
     }
     let length = chunk.dword()?;
     let data = chunk.take(length as usize)?.to_vec();
-    Ok(Tileset { count, width, height, data })
+    Ok(AsepriteTileset { count, width, height, data })
 }

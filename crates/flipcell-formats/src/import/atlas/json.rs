@@ -14,8 +14,8 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::place::Place;
-use super::{Atlas, Entry, tags};
+use super::place::AtlasRegion;
+use super::{Atlas, AtlasFrame, tags};
 use crate::import::json::{self, items, whole};
 use crate::import::{Reading, USUAL_DELAY, undecodable};
 
@@ -51,7 +51,7 @@ fn add_pages(atlas: &mut Atlas, text: &str, json: &Value, path: &Path, reading: 
     let pages = if json["frames"].is_null() { items(&json["textures"]) } else { std::slice::from_ref(json) };
     let meta = &json["meta"];
     for page in pages {
-        let mut entries: Vec<Entry> = match &page["frames"] {
+        let mut entries: Vec<AtlasFrame> = match &page["frames"] {
             Value::Object(_) if json["frames"].is_object() => every_frame(text)?,
             Value::Object(table) => table.iter().map(|(name, frame)| entry(name, frame)).collect(),
             list => items(list).iter().map(|frame| entry(frame["filename"].as_str().unwrap_or(""), frame)).collect(),
@@ -67,17 +67,17 @@ fn add_pages(atlas: &mut Atlas, text: &str, json: &Value, path: &Path, reading: 
 }
 
 /// The table of frames, read again from the text. Aseprite may give many the same key, and a `Value` keeps only one.
-fn every_frame(text: &str) -> Result<Vec<Entry>> {
+fn every_frame(text: &str) -> Result<Vec<AtlasFrame>> {
     struct Frames;
 
     impl<'de> Visitor<'de> for Frames {
-        type Value = Vec<Entry>;
+        type Value = Vec<AtlasFrame>;
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str("a table of frames")
         }
 
-        fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Vec<Entry>, A::Error> {
+        fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Vec<AtlasFrame>, A::Error> {
             let mut entries = Vec::new();
             while let Some((name, frame)) = table.next_entry::<String, Value>()? {
                 entries.push(entry(&name, &frame));
@@ -91,7 +91,7 @@ fn every_frame(text: &str) -> Result<Vec<Entry>> {
     parts["frames"].deserialize_map(Frames).map_err(fault)
 }
 
-fn entry(name: &str, frame: &Value) -> Entry {
+fn entry(name: &str, frame: &Value) -> AtlasFrame {
     let place = place(frame);
     // TexturePacker's pivot is a share of the frame's size.
     let share = point(&frame["pivot"]).or_else(|| point(&frame["anchor"]));
@@ -102,10 +102,10 @@ fn entry(name: &str, frame: &Value) -> Entry {
         None | Some(0) => USUAL_DELAY,
         Some(milliseconds) => millis(milliseconds.into()),
     };
-    Entry { name: name.into(), place, delay, pivot }
+    AtlasFrame { name: name.into(), place, delay, pivot }
 }
 
-fn place(frame: &Value) -> Option<Place> {
+fn place(frame: &Value) -> Option<AtlasRegion> {
     let (left, top) = pair(&frame["frame"], "x", "y")?;
     let (padded_width, padded_height) = pair(&frame["frame"], "w", "h")?;
     // Aseprite's inner padding makes the rectangle larger than the picture in it, by as much on every side.
@@ -119,7 +119,7 @@ fn place(frame: &Value) -> Option<Place> {
     let height = padded_height - 2 * padding;
     let (trimmed_left, trimmed_top) = pair(&frame["spriteSourceSize"], "x", "y").unwrap_or_default();
     let (source_width, source_height) = pair(&frame["sourceSize"], "w", "h").unwrap_or((width, height));
-    Some(Place {
+    Some(AtlasRegion {
         left: left.saturating_add(padding),
         top: top.saturating_add(padding),
         width,

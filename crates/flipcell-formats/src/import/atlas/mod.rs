@@ -20,13 +20,13 @@ use flipcell_core::time::Time;
 
 use super::names::{self, natural_key};
 use super::{BYTES_PER_PIXEL, Reading, check_frames};
-use place::Place;
+use place::AtlasRegion;
 
 /// What a file says of one frame.
-struct Entry {
+struct AtlasFrame {
     name: String,
     /// `None` if it gives no rectangle.
-    place: Option<Place>,
+    place: Option<AtlasRegion>,
     delay: Time,
     pivot: Option<Vec2>,
 }
@@ -41,13 +41,20 @@ struct Atlas {
 
 impl Atlas {
     /// `image` is the page's name as the file at `path` gives it.
-    fn add_page(&mut self, image: Option<&str>, entries: Vec<Entry>, path: &Path, reading: &Reading<'_>) -> Result<()> {
+    fn add_page(
+        &mut self,
+        image: Option<&str>,
+        entries: Vec<AtlasFrame>,
+        path: &Path,
+        reading: &Reading<'_>,
+    ) -> Result<()> {
         limits::check((self.frames.len() + entries.len()) as u64, limits::FRAMES, "frames")?;
         let page = open_page(image, path, reading)?;
         self.warnings.extend_from_slice(page.warnings());
         let image = &page.frames()[0];
         // Every frame is checked against the image and the limits before any is cut out.
-        let places: Vec<Place> = entries.iter().map(|entry| checked(entry, image, reading)).collect::<Result<_>>()?;
+        let places: Vec<AtlasRegion> =
+            entries.iter().map(|entry| checked(entry, image, reading)).collect::<Result<_>>()?;
         for (entry, place) in entries.into_iter().zip(places) {
             let mut sprite = place.restore(image);
             if let Some(pivot) = entry.pivot {
@@ -82,7 +89,7 @@ impl Atlas {
     }
 }
 
-fn checked(entry: &Entry, image: &Sprite, reading: &Reading<'_>) -> Result<Place> {
+fn checked(entry: &AtlasFrame, image: &Sprite, reading: &Reading<'_>) -> Result<AtlasRegion> {
     let Some(place) = entry.place.filter(|place| place.is_inside(image)) else {
         let size = format!("{}x{}", image.width(), image.height());
         let name = &entry.name;

@@ -4,7 +4,7 @@ use flipcell_core::color::Color;
 use flipcell_core::sprite::Sprite;
 
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct AtlasRegion {
     pub left: u32,
     pub top: u32,
     pub width: u32,
@@ -17,7 +17,7 @@ pub struct Place {
     pub source_height: u32,
 }
 
-impl Place {
+impl AtlasRegion {
     pub fn is_inside(&self, image: &Sprite) -> bool {
         let across = if self.is_rotated { self.height } else { self.width };
         let down = if self.is_rotated { self.width } else { self.height };

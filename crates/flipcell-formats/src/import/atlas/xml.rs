@@ -11,8 +11,8 @@ use flipcell_core::limits;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::place::Place;
-use super::{Atlas, Entry};
+use super::place::AtlasRegion;
+use super::{Atlas, AtlasFrame};
 use crate::import::{Reading, USUAL_DELAY, damaged, undecodable};
 
 pub fn read(bytes: &[u8], path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
@@ -71,12 +71,12 @@ impl Attributes {
     }
 
     /// The rectangle as it lies in the image, with nothing trimmed.
-    fn place(&self, width_key: &str, height_key: &str, is_rotated: bool) -> Option<Place> {
+    fn place(&self, width_key: &str, height_key: &str, is_rotated: bool) -> Option<AtlasRegion> {
         let across = self.whole(width_key)?;
         let down = self.whole(height_key)?;
         let width = if is_rotated { down } else { across };
         let height = if is_rotated { across } else { down };
-        Some(Place {
+        Some(AtlasRegion {
             left: self.whole("x")?,
             top: self.whole("y")?,
             width,
@@ -89,10 +89,10 @@ impl Attributes {
         })
     }
 
-    fn of_starling(&self) -> Entry {
+    fn of_starling(&self) -> AtlasFrame {
         // It gives where the whole frame starts, as seen from the trimmed one.
         let trimmed = |key| self.number(key).map_or(0, |start| (-start).round() as u32);
-        let place = self.place("width", "height", self.text("rotated") == "true").map(|place| Place {
+        let place = self.place("width", "height", self.text("rotated") == "true").map(|place| AtlasRegion {
             trimmed_left: trimmed("frameX"),
             trimmed_top: trimmed("frameY"),
             source_width: self.whole("frameWidth").filter(|&width| width > 0).unwrap_or(place.width),
@@ -100,11 +100,11 @@ impl Attributes {
             ..place
         });
         let pivot = self.number("pivotX").zip(self.number("pivotY")).map(|(x, y)| vec2(x, y));
-        Entry { name: self.text("name"), place, delay: USUAL_DELAY, pivot }
+        AtlasFrame { name: self.text("name"), place, delay: USUAL_DELAY, pivot }
     }
 
-    fn of_texture_packer(&self) -> Entry {
-        let place = self.place("w", "h", self.text("r") == "y").map(|place| Place {
+    fn of_texture_packer(&self) -> AtlasFrame {
+        let place = self.place("w", "h", self.text("r") == "y").map(|place| AtlasRegion {
             trimmed_left: self.whole("oX").unwrap_or(0),
             trimmed_top: self.whole("oY").unwrap_or(0),
             source_width: self.whole("oW").unwrap_or(place.width),
@@ -115,6 +115,6 @@ impl Attributes {
         let pivot = share
             .zip(place)
             .map(|((x, y), place)| vec2(x * f64::from(place.source_width), y * f64::from(place.source_height)));
-        Entry { name: self.text("n"), place, delay: USUAL_DELAY, pivot }
+        AtlasFrame { name: self.text("n"), place, delay: USUAL_DELAY, pivot }
     }
 }

@@ -4,12 +4,12 @@
 
 use std::collections::BTreeMap;
 
-pub struct Drawn {
+pub struct BuiltInFont {
     letters: BTreeMap<char, Vec<&'static str>>,
     height: usize,
 }
 
-impl Drawn {
+impl BuiltInFont {
     pub fn read(file: &'static str) -> Self {
         let mut letters: BTreeMap<char, Vec<&str>> = BTreeMap::new();
         let lines: Vec<&str> = file.lines().collect();

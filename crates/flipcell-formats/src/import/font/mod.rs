@@ -11,7 +11,7 @@ use figlet_rs::FIGlet;
 use flipcell_core::error::{Error, Result};
 use unicode_width::UnicodeWidthStr;
 
-use drawn::Drawn;
+use drawn::BuiltInFont;
 
 /// A font that turns text into large titles made of text: a FIGlet font, or one of flipcell's own.
 ///
@@ -24,7 +24,7 @@ pub struct Font(Arc<Letters>);
 
 enum Letters {
     Figlet(Box<FIGlet>),
-    Drawn(Drawn),
+    Drawn(BuiltInFont),
 }
 
 impl std::str::FromStr for Font {
@@ -43,12 +43,12 @@ impl Font {
 
     /// Bold capitals of solid blocks, five rows tall, with an empty one below.
     pub fn block() -> Self {
-        Self(Arc::new(Letters::Drawn(Drawn::read(include_str!("block.txt")))))
+        Self(Arc::new(Letters::Drawn(BuiltInFont::read(include_str!("block.txt")))))
     }
 
     /// Small capitals of half blocks, three rows tall.
     pub fn pixel() -> Self {
-        Self(Arc::new(Letters::Drawn(Drawn::read(include_str!("pixel.txt")))))
+        Self(Arc::new(Letters::Drawn(BuiltInFont::read(include_str!("pixel.txt")))))
     }
 
     /// The built-in font of this name: `standard`, `block` or `pixel`.

@@ -6,9 +6,9 @@ use flipcell_core::error::{Error, Result};
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::stored_image::{StoredImage, give_rows};
-use crate::import::{Bytes, undecodable};
+use crate::import::{FileBytes, undecodable};
 
-pub fn read(bytes: &Bytes) -> Result<StoredImage> {
+pub fn read(bytes: &FileBytes) -> Result<StoredImage> {
     let (width, height) = decoder(bytes)?.dimensions();
     let stored_image = StoredImage::new("BMP", width as usize, height as usize, bytes)?;
     let bytes = bytes.clone();

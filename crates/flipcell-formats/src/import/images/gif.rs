@@ -11,7 +11,7 @@ use weezl::decode::Decoder;
 use weezl::{BitOrder, LzwStatus};
 
 use super::stored_image::{Disposal, FOR_EVER, Patch, Rgba, StoredImage, TakeRow};
-use crate::import::{Bytes, USUAL_DELAY, damaged, undecodable};
+use crate::import::{FileBytes, USUAL_DELAY, damaged, undecodable};
 
 const SIGNATURE_BYTES: usize = 6;
 const EXTENSION: u8 = b'!';
@@ -36,12 +36,12 @@ const CODE_SIZES: Range<u8> = 1..12;
 const INTERLACED_PASSES: [(usize, usize); 4] = [(0, 8), (4, 8), (2, 4), (1, 2)];
 
 /// Steps through the file. Each step gives `None` if the file ends first.
-struct Reader<'a> {
+struct GifReader<'a> {
     bytes: &'a [u8],
     place: usize,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> GifReader<'a> {
     fn span(&mut self, length: usize) -> Option<Range<usize>> {
         let span = self.place..self.place + length;
         self.bytes.get(span.clone())?;
@@ -79,15 +79,15 @@ impl<'a> Reader<'a> {
 
 /// What a graphic control extension says of the next image.
 #[derive(Default)]
-struct Control {
+struct GraphicControl {
     flags: u8,
     hundredths: u16,
     transparent_index: Option<u8>,
 }
 
 /// Where an image's pixels are in the file.
-struct Stored {
-    bytes: Bytes,
+struct ImageData {
+    bytes: FileBytes,
     region: Region,
     color_table: Range<usize>,
     transparent_index: Option<u8>,
@@ -96,10 +96,10 @@ struct Stored {
     data_start: usize,
 }
 
-pub fn read(bytes: &Bytes) -> Result<StoredImage> {
-    let mut reader = Reader { bytes, place: SIGNATURE_BYTES };
+pub fn read(bytes: &FileBytes) -> Result<StoredImage> {
+    let mut reader = GifReader { bytes, place: SIGNATURE_BYTES };
     let (mut stored_image, global_table) = screen(&mut reader).ok_or_else(|| damaged("GIF", "it has no header"))??;
-    let mut control = Control::default();
+    let mut control = GraphicControl::default();
     // Browsers do without the trailer, and pass over stray bytes between blocks.
     while let Some(introducer) = reader.byte() {
         let is_whole = match introducer {
@@ -124,7 +124,7 @@ pub fn read(bytes: &Bytes) -> Result<StoredImage> {
 }
 
 /// The logical screen, and its colour table.
-fn screen(reader: &mut Reader<'_>) -> Option<Result<(StoredImage, Range<usize>)>> {
+fn screen(reader: &mut GifReader<'_>) -> Option<Result<(StoredImage, Range<usize>)>> {
     let width = reader.word()?;
     let height = reader.word()?;
     let flags = reader.byte()?;
@@ -133,7 +133,7 @@ fn screen(reader: &mut Reader<'_>) -> Option<Result<(StoredImage, Range<usize>)>
     Some(StoredImage::new("GIF", width, height, reader.bytes).map(|stored_image| (stored_image, color_table)))
 }
 
-fn extension(reader: &mut Reader<'_>, control: &mut Control, stored_image: &mut StoredImage) -> Option<()> {
+fn extension(reader: &mut GifReader<'_>, control: &mut GraphicControl, stored_image: &mut StoredImage) -> Option<()> {
     let label = reader.byte()?;
     let mut block = reader.sub_block()?;
     let counts_loops = label == APPLICATION && matches!(block, b"NETSCAPE2.0" | b"ANIMEXTS1.0");
@@ -141,13 +141,13 @@ fn extension(reader: &mut Reader<'_>, control: &mut Control, stored_image: &mut 
         match *block {
             [flags, low, high, index, ..] if label == GRAPHIC_CONTROL => {
                 let transparent_index = (flags & HAS_TRANSPARENCY != 0).then_some(index);
-                *control = Control { flags, hundredths: u16::from_le_bytes([low, high]), transparent_index };
+                *control = GraphicControl { flags, hundredths: u16::from_le_bytes([low, high]), transparent_index };
             }
             [1, 0, 0] if counts_loops => stored_image.plays = FOR_EVER,
             // The file counts the repeats after the first play.
             [1, low, high] if counts_loops => stored_image.plays = u32::from(u16::from_le_bytes([low, high])) + 1,
             // Nobody draws it, but it uses up the control before it.
-            _ if label == PLAIN_TEXT => *control = Control::default(),
+            _ if label == PLAIN_TEXT => *control = GraphicControl::default(),
             _ => {}
         }
         block = reader.sub_block()?;
@@ -155,7 +155,12 @@ fn extension(reader: &mut Reader<'_>, control: &mut Control, stored_image: &mut 
     Some(())
 }
 
-fn image(reader: &mut Reader<'_>, bytes: &Bytes, global_table: &Range<usize>, control: &Control) -> Option<Stored> {
+fn image(
+    reader: &mut GifReader<'_>,
+    bytes: &FileBytes,
+    global_table: &Range<usize>,
+    control: &GraphicControl,
+) -> Option<ImageData> {
     let left = reader.word()?;
     let top = reader.word()?;
     let width = reader.word()?;
@@ -163,7 +168,7 @@ fn image(reader: &mut Reader<'_>, bytes: &Bytes, global_table: &Range<usize>, co
     let flags = reader.byte()?;
     let own_table = reader.color_table(flags)?;
     let code_size = reader.byte()?;
-    Some(Stored {
+    Some(ImageData {
         bytes: bytes.clone(),
         region: Region { cols: left..left + width, rows: top..top + height },
         color_table: if own_table.is_empty() { global_table.clone() } else { own_table },
@@ -174,7 +179,7 @@ fn image(reader: &mut Reader<'_>, bytes: &Bytes, global_table: &Range<usize>, co
     })
 }
 
-fn add(stored_image: &mut StoredImage, stored: Stored, control: &Control, is_whole: bool) -> Result<()> {
+fn add(stored_image: &mut StoredImage, stored: ImageData, control: &GraphicControl, is_whole: bool) -> Result<()> {
     let region = stored.region.clone();
     // Browsers grow a screen that is smaller than the first image.
     if stored_image.patches.is_empty()
@@ -193,7 +198,7 @@ fn add(stored_image: &mut StoredImage, stored: Stored, control: &Control, is_who
     stored_image.add(Patch { region, blends, disposal, delay, decode: Box::new(move |take| stored.decode(take)) })
 }
 
-impl Stored {
+impl ImageData {
     fn colors(&self) -> [Rgba; 256] {
         let mut colors = [[0; 4]; 256];
         let (table, _) = self.bytes[self.color_table.clone()].as_chunks();
@@ -214,7 +219,7 @@ impl Stored {
             return Err(damaged("GIF", "an image has no colours"));
         }
         let colors = self.colors();
-        let reader = Reader { bytes: &self.bytes, place: self.data_start };
+        let reader = GifReader { bytes: &self.bytes, place: self.data_start };
         let mut codes = Codes { decoder: Decoder::new(BitOrder::Lsb, self.code_size), reader, block: &[] };
         let mut indexes = vec![0; self.region.cols.len()];
         let mut row = vec![[0; 4]; indexes.len()];
@@ -234,7 +239,7 @@ impl Stored {
 /// The compressed data of one image.
 struct Codes<'a> {
     decoder: Decoder,
-    reader: Reader<'a>,
+    reader: GifReader<'a>,
     /// What is left of the latest sub-block.
     block: &'a [u8],
 }

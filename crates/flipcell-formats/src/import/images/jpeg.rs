@@ -10,7 +10,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::orientation::Orientation;
 use super::stored_image::{StoredImage, give_rows};
-use crate::import::{Bytes, undecodable};
+use crate::import::{FileBytes, undecodable};
 
 /// Each marker is this byte and then one of those below.
 const MARKER: u8 = 0xff;
@@ -21,7 +21,7 @@ const END_OF_IMAGE: u8 = 0xd9;
 /// More than a JPEG can state, so that it is our own limit that refuses a large one.
 const ANY_SIDE: usize = 1 << 16;
 
-pub fn read(bytes: &Bytes) -> Result<StoredImage> {
+pub fn read(bytes: &FileBytes) -> Result<StoredImage> {
     // Phones put a video, other images or notes after the end.
     let end = end_of_image(bytes);
     let length = end.unwrap_or(bytes.len());

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bmp")]
 pub mod bmp;
+mod compositor;
 mod damage;
 #[cfg(feature = "gif")]
 pub mod gif;
@@ -12,7 +13,6 @@ mod orientation;
 pub mod png;
 #[cfg(feature = "icc")]
 mod profile;
-mod screen;
 mod seekable_decoder;
 mod stored_image;
 #[cfg(feature = "webp")]

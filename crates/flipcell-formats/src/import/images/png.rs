@@ -13,7 +13,7 @@ use png::{DecodeOptions, Decoder, DecodingError, Transformations};
 
 use super::orientation::Orientation;
 use super::stored_image::{Decode, Disposal, Patch, StoredImage, TakeRow, fill_row, give_rows};
-use crate::import::{Bytes, USUAL_DELAY, damaged, undecodable};
+use crate::import::{FileBytes, USUAL_DELAY, damaged, undecodable};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// A chunk's length and type, before its data.
@@ -41,19 +41,19 @@ const DISPOSE_OP_BACKGROUND: u8 = 1;
 const DISPOSE_OP_PREVIOUS: u8 = 2;
 const BLEND_OP_OVER: u8 = 1;
 
-struct Chunk {
+struct PngChunk {
     name: [u8; 4],
     /// Where its data is in the file.
     data: Range<usize>,
 }
 
 /// What every frame is decoded with.
-struct Shared {
-    bytes: Bytes,
+struct SharedChunks {
+    bytes: FileBytes,
     /// The header's fields after the size.
     format: Range<usize>,
     /// The palette and the transparency.
-    colors: Vec<Chunk>,
+    colors: Vec<PngChunk>,
 }
 
 /// One picture's pieces of compressed data, after its control chunk if it is a frame.
@@ -63,7 +63,7 @@ struct CompressedFrame {
     data: Vec<Range<usize>>,
 }
 
-pub fn read(bytes: &Bytes) -> Result<StoredImage> {
+pub fn read(bytes: &FileBytes) -> Result<StoredImage> {
     let (chunks, is_cut) = chunks(bytes);
     let header = chunks.first().filter(|chunk| &chunk.name == b"IHDR" && chunk.data.len() == IHDR_BYTES);
     let header = header.ok_or_else(|| damaged("PNG", "it has no header"))?.data.clone();
@@ -78,7 +78,7 @@ pub fn read(bytes: &Bytes) -> Result<StoredImage> {
     }
 
     let mut shared =
-        Shared { bytes: bytes.clone(), format: header.start + IMAGE_HEIGHT.end..header.end, colors: Vec::new() };
+        SharedChunks { bytes: bytes.clone(), format: header.start + IMAGE_HEIGHT.end..header.end, colors: Vec::new() };
     let mut pictures = vec![CompressedFrame::default()];
     let mut plays = None;
     for chunk in chunks {
@@ -110,7 +110,7 @@ pub fn read(bytes: &Bytes) -> Result<StoredImage> {
 
 fn add_pictures(
     mut stored_image: StoredImage,
-    shared: &Arc<Shared>,
+    shared: &Arc<SharedChunks>,
     pictures: Vec<CompressedFrame>,
     plays: u32,
 ) -> Result<StoredImage> {
@@ -149,8 +149,8 @@ fn add_pictures(
 }
 
 /// The chunks up to the end, and whether the file stops inside the picture. The last may then be part of one.
-fn chunks(bytes: &[u8]) -> (Vec<Chunk>, bool) {
-    let mut chunks: Vec<Chunk> = Vec::new();
+fn chunks(bytes: &[u8]) -> (Vec<PngChunk>, bool) {
+    let mut chunks: Vec<PngChunk> = Vec::new();
     let mut place = SIGNATURE.len();
     while let Some(&[length @ .., a, b, c, d]) = bytes.get(place..).and_then(<[u8]>::first_chunk::<HEAD_BYTES>) {
         let name = [a, b, c, d];
@@ -159,14 +159,14 @@ fn chunks(bytes: &[u8]) -> (Vec<Chunk>, bool) {
         }
         let start = place + HEAD_BYTES;
         let end = start.saturating_add(number(&length)).min(bytes.len());
-        chunks.push(Chunk { name, data: start..end });
+        chunks.push(PngChunk { name, data: start..end });
         place = end + CRC_BYTES;
     }
     (chunks, true)
 }
 
 /// Whether a chunk that the picture is made from has the checksum that it should.
-fn is_intact(chunk: &Chunk, bytes: &[u8]) -> bool {
+fn is_intact(chunk: &PngChunk, bytes: &[u8]) -> bool {
     let matters = matches!(&chunk.name, b"IHDR" | b"PLTE" | b"tRNS" | b"IDAT" | b"fcTL" | b"fdAT");
     let covered = &bytes[chunk.data.start - chunk.name.len()..chunk.data.end];
     !matters || bytes[chunk.data.end..].starts_with(&crc32fast::hash(covered).to_be_bytes())
@@ -185,7 +185,7 @@ fn number(bytes: &[u8]) -> usize {
     bytes.iter().fold(0, |sum, &byte| sum << 8 | usize::from(byte))
 }
 
-fn decoding(shared: &Arc<Shared>, region: &Region, data: Vec<Range<usize>>) -> Decode {
+fn decoding(shared: &Arc<SharedChunks>, region: &Region, data: Vec<Range<usize>>) -> Decode {
     let shared = shared.clone();
     let size = [region.cols.len(), region.rows.len()].map(|side| (side as u32).to_be_bytes());
     Box::new(move |take| {

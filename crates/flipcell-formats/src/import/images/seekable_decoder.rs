@@ -11,8 +11,8 @@ use flipcell_core::color::Color;
 use flipcell_core::error::Result;
 use flipcell_core::sprite::Image;
 
+use super::compositor::Compositor;
 use super::damage::DamageLog;
-use super::screen::Screen;
 use super::stored_image::StoredImage;
 
 const CHECKPOINT_BYTES: u64 = 64 << 20;
@@ -24,7 +24,7 @@ const SCREENS_APART: u64 = 64;
 
 pub struct SeekableDecoder {
     stored_image: Arc<StoredImage>,
-    screen: Screen,
+    screen: Compositor,
     damage: Arc<DamageLog>,
     origin: Origin,
     shown: usize,
@@ -40,7 +40,7 @@ impl SeekableDecoder {
     /// # Errors
     /// If nothing of the first frame can be shown.
     pub fn start(stored_image: Arc<StoredImage>, damage: Arc<DamageLog>, origin: Origin) -> Result<Self> {
-        let mut screen = Screen::new(stored_image.clone());
+        let mut screen = Compositor::new(stored_image.clone());
         match screen.paint(0) {
             Err(found) if !found.shows_something => return Err(found.error),
             painted => damage.note(0, painted.err().map(|found| found.error).as_ref(), &origin),

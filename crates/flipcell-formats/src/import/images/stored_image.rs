@@ -9,11 +9,11 @@ use flipcell_core::limits;
 use flipcell_core::sprite::{Extent, Region, Sprite};
 use flipcell_core::time::Time;
 
+use super::compositor::Compositor;
 use super::damage::{self, DamageLog};
 use super::orientation::Orientation;
 #[cfg(feature = "icc")]
 use super::profile::Profile;
-use super::screen::Screen;
 use super::seekable_decoder::SeekableDecoder;
 use crate::import::{BYTES_PER_PIXEL, Reading, USUAL_DELAY, check_frames, damaged};
 
@@ -155,7 +155,7 @@ impl StoredImage {
                 let log = start_log();
                 let origin = reading.origin.clone();
                 vec![frame_cache.frame(width, height, move || {
-                    let mut screen = Screen::new(stored_image.clone());
+                    let mut screen = Compositor::new(stored_image.clone());
                     log.note(0, screen.paint(0).err().map(|found| found.error).as_ref(), &origin);
                     screen.image
                 })]
@@ -178,7 +178,7 @@ fn held_frames(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Sprite>> {
     reading.hold(stored_image.frame_bytes() * stored_image.patches.len() as u64)?;
-    let mut screen = Screen::new(stored_image.clone());
+    let mut screen = Compositor::new(stored_image.clone());
     let mut frames = Vec::new();
     let mut has_warned = false;
     for index in 0..stored_image.patches.len() {

@@ -12,7 +12,7 @@ use image_webp::{DecodingError, WebPDecoder};
 
 use super::orientation::Orientation;
 use super::stored_image::{Disposal, Patch, StoredImage, TakeRow, give_rows};
-use crate::import::{Bytes, USUAL_DELAY, check_frames, undecodable};
+use crate::import::{FileBytes, USUAL_DELAY, check_frames, undecodable};
 
 // The header of every chunk, and of the file.
 const FOURCC: Range<usize> = 0..4;
@@ -43,12 +43,12 @@ const DO_NOT_BLEND: u8 = 2;
 /// Browsers take a duration of up to this many milliseconds for none at all.
 const TOO_BRIEF: usize = 10;
 
-struct Chunk {
+struct RiffChunk {
     name: Range<usize>,
     body: Range<usize>,
 }
 
-pub fn read(bytes: &Bytes) -> Result<StoredImage> {
+pub fn read(bytes: &FileBytes) -> Result<StoredImage> {
     let (chunks, is_cut) = chunks(bytes);
     let named = |name: &'static [u8], least_length: usize| {
         chunks.iter().filter(move |chunk| &bytes[chunk.name.clone()] == name && chunk.body.len() >= least_length)
@@ -80,14 +80,14 @@ pub fn read(bytes: &Bytes) -> Result<StoredImage> {
     Ok(stored_image)
 }
 
-fn still(bytes: &Bytes) -> Result<StoredImage> {
+fn still(bytes: &FileBytes) -> Result<StoredImage> {
     let (width, height) = WebPDecoder::new(Cursor::new(&bytes[..])).map_err(fault)?.dimensions();
     let stored_image = StoredImage::new("WebP", width as usize, height as usize, bytes)?;
     let bytes = bytes.clone();
     stored_image.with_still(Box::new(move |take| decode(&bytes, take)))
 }
 
-fn patch(bytes: &Bytes, body: Range<usize>) -> Patch {
+fn patch(bytes: &FileBytes, body: Range<usize>) -> Patch {
     let header = &bytes[body.clone()];
     let span = |half_start: Range<usize>, length_minus_one: Range<usize>| {
         let start = number(&header[half_start]) * 2;
@@ -133,7 +133,7 @@ fn number(bytes: &[u8]) -> usize {
 }
 
 /// The whole chunks of a file that has WebP's signature, and whether it ends before it says.
-fn chunks(bytes: &[u8]) -> (Vec<Chunk>, bool) {
+fn chunks(bytes: &[u8]) -> (Vec<RiffChunk>, bool) {
     let stated_end = number(&bytes[CHUNK_SIZE]).saturating_add(CHUNK_HEADER_BYTES);
     let end = stated_end.min(bytes.len());
     let mut chunks = Vec::new();
@@ -144,7 +144,7 @@ fn chunks(bytes: &[u8]) -> (Vec<Chunk>, bool) {
         if body.end > end {
             return (chunks, true);
         }
-        chunks.push(Chunk { name: place..place + FOURCC.end, body: body.clone() });
+        chunks.push(RiffChunk { name: place..place + FOURCC.end, body: body.clone() });
         // A chunk of odd size is padded.
         place = body.end + body.len() % 2;
     }

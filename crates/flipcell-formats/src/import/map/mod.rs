@@ -18,8 +18,9 @@ use flipcell_core::map::{Properties, Square, Tile, TileMap};
 use flipcell_core::sprite::Sprite;
 use serde_json::Value;
 
-use super::kind::Kind;
-use super::{BYTES_PER_PIXEL, Bytes, Importer, Reading, check_frames, files, json};
+use super::detect::format_of;
+use super::formats::FileContent;
+use super::{BYTES_PER_PIXEL, FileBytes, Importer, Reading, check_frames, files, json};
 use crate::import::reading::LEVEL;
 
 /// What a kind of tile takes beside its pixels, roughly.
@@ -42,8 +43,8 @@ impl Importer {
     pub fn open_map(&self, path: impl AsRef<Path>) -> Result<TileMap> {
         let path = path.as_ref();
         let bytes = self.bytes(path, limits::DECODED_BYTES)?;
-        let opened = match Kind::of(&bytes, &files::ending(path)) {
-            Ok(Kind::Tmx | Kind::Json) => {
+        let opened = match format_of(&bytes, &files::ending(path)) {
+            Ok(format) if format.content == FileContent::Document => {
                 document(&bytes).and_then(|file| read(&file, path, &Reading::new(self, path)))
             }
             Ok(_) => Err(not_a_map()),
@@ -61,7 +62,7 @@ struct Opened {
 }
 
 /// A TMX file as a picture.
-pub(super) fn picture_of_tmx(bytes: &Bytes, path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
+pub(super) fn picture_of_tmx(bytes: &FileBytes, path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
     picture_of(&document(bytes)?, path, reading)
 }
 
@@ -107,7 +108,7 @@ fn beside(path: &Path, name: &str) -> PathBuf {
 }
 
 /// The contents of a file that the one at `path` names. If it is not where that says, it may be beside it.
-fn named_file(what: &str, name: &str, path: &Path, reading: &Reading<'_>) -> Result<(PathBuf, Bytes)> {
+fn named_file(what: &str, name: &str, path: &Path, reading: &Reading<'_>) -> Result<(PathBuf, FileBytes)> {
     let read = |path: PathBuf| reading.bytes(&path, limits::DECODED_BYTES).map(|bytes| (path, bytes));
     let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
     read(beside(path, name)).or_else(|error| match read(beside(path, file_name)) {

@@ -52,7 +52,7 @@ pub fn manifest_among<'a>(entries: &'a [PathBuf], reading: &Reading<'_>) -> Opti
 pub fn read(manifest: &Value, path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
     let page = open_sheet(manifest, path, reading)?;
     let image = &page.frames()[0];
-    let layout = Layout::of(manifest, image)?;
+    let layout = SheetLayout::of(manifest, image)?;
     reading.hold(u64::from(image.width()) * u64::from(image.height()) * BYTES_PER_PIXEL)?;
     let cells: Vec<Sprite> = (0..layout.columns * layout.rows).map(|cell| layout.cut(image, cell)).collect();
     let animations = animations(manifest, cells.len())?;
@@ -79,7 +79,7 @@ pub fn read(manifest: &Value, path: &Path, reading: &Reading<'_>) -> Result<Shee
         }
     }
     let mut fallbacks = Vec::new();
-    for Animation { name, cells, fps, fallback } in animations {
+    for PetClip { name, cells, fps, fallback } in animations {
         let clip = Clip::new(cells.iter().map(|cell| frame_of[cell])).fps(fps);
         sheet = sheet.with_clip(&name, if fallback.is_some() { clip.once() } else { clip.looped() })?;
         fallbacks.extend(fallback.map(|next| (name, next)));
@@ -116,14 +116,14 @@ pub fn check_inside(file: &Path, manifest: &Path, reading: &Reading<'_>) -> Resu
 }
 
 /// How the sheet is divided into cells, which are numbered row by row.
-struct Layout {
+struct SheetLayout {
     width: u32,
     height: u32,
     columns: u32,
     rows: u32,
 }
 
-impl Layout {
+impl SheetLayout {
     fn of(manifest: &Value, image: &Sprite) -> Result<Self> {
         // Some tools scale a sheet, so its version is told by its shape.
         let usual_height = |rows: u32| u64::from(image.width() * rows * CELL_HEIGHT / (COLUMNS * CELL_WIDTH));
@@ -169,7 +169,7 @@ impl Layout {
 }
 
 /// A clip that the manifest spells out.
-struct Animation {
+struct PetClip {
     name: String,
     cells: Vec<usize>,
     fps: f64,
@@ -177,7 +177,7 @@ struct Animation {
     fallback: Option<String>,
 }
 
-fn animations(manifest: &Value, cell_count: usize) -> Result<Vec<Animation>> {
+fn animations(manifest: &Value, cell_count: usize) -> Result<Vec<PetClip>> {
     let mut animations = Vec::new();
     for (name, json) in manifest["animations"].as_object().into_iter().flatten() {
         limits::check(animations.len() as u64 + 1, MOST_CELLS, "animations of a pet")?;
@@ -188,7 +188,7 @@ fn animations(manifest: &Value, cell_count: usize) -> Result<Vec<Animation>> {
         })?;
         let fallback = (json["loop"] == false).then(|| json["fallback"].as_str().unwrap_or("idle").to_owned());
         let fps = positive(&json["fps"]).unwrap_or(USUAL_FPS).min(MOST_FPS);
-        animations.push(Animation { name: name.clone(), cells, fps, fallback });
+        animations.push(PetClip { name: name.clone(), cells, fps, fallback });
     }
     Ok(animations)
 }

@@ -2,12 +2,12 @@
 
 use flipcell_core::color::Color;
 use flipcell_core::error::Result;
-use flipcell_core::frame::pen::Pen;
+use flipcell_core::frame::text_style::TextStyle;
 use flipcell_core::frame::{self, Cell, Style};
 use flipcell_core::limits;
 use vte::{Params, Perform};
 
-use super::page::{Page, Place};
+use super::page::{CursorPosition, Page};
 
 /// Each byte may become a cell, which takes many times the memory.
 const MOST_BYTES: u64 = limits::DECODED_BYTES / 16;
@@ -58,7 +58,7 @@ pub struct Rules {
 impl Rules {
     /// What is where nothing has been written.
     pub fn blank(self) -> Cell {
-        self.cell(Pen::default(), ' '.into()).canonical()
+        self.cell(TextStyle::default(), ' '.into()).canonical()
     }
 }
 
@@ -68,9 +68,9 @@ struct AnsiInterpreter {
     /// Text not yet placed, since the next character may combine with it.
     run: String,
     last_glyph: Option<u32>,
-    cursor: Place,
-    saved_cursor: Place,
-    pen: Pen,
+    cursor: CursorPosition,
+    saved_cursor: CursorPosition,
+    pen: TextStyle,
     is_over_limit: bool,
 }
 
@@ -82,9 +82,9 @@ pub fn play(text: &str, rules: Rules) -> Result<Page> {
         page: Page::new(rules.blank(), rules.wrap.is_some()),
         run: String::new(),
         last_glyph: None,
-        cursor: Place::default(),
-        saved_cursor: Place::default(),
-        pen: Pen::default(),
+        cursor: CursorPosition::default(),
+        saved_cursor: CursorPosition::default(),
+        pen: TextStyle::default(),
         is_over_limit: false,
     };
     _ = vte::Parser::new().advance_until_terminated(&mut interpreter, text.as_bytes());
@@ -125,7 +125,7 @@ impl AnsiInterpreter {
 
     /// What erasing leaves: the pen's background, and nothing else of it.
     fn erased(&self) -> Cell {
-        self.rules.cell(Pen { fg: None, style: Style::PLAIN, ..self.pen }, ' '.into()).canonical()
+        self.rules.cell(TextStyle { fg: None, style: Style::PLAIN, ..self.pen }, ' '.into()).canonical()
     }
 
     fn erase_in_line(&mut self, part: u16) {
@@ -143,7 +143,7 @@ impl AnsiInterpreter {
             FROM_THE_START => self.page.erase_rows(0..self.cursor.row),
             ALL => {
                 self.page.clear();
-                self.cursor = Place::default();
+                self.cursor = CursorPosition::default();
                 return;
             }
             _ => return,
@@ -185,7 +185,7 @@ impl Perform for AnsiInterpreter {
     fn esc_dispatch(&mut self, intermediates: &[u8], _: bool, byte: u8) {
         if intermediates.is_empty() && byte == RESET_TO_INITIAL_STATE {
             self.place_run();
-            self.pen = Pen::default();
+            self.pen = TextStyle::default();
             self.erase_in_page(ALL);
         }
     }
@@ -198,7 +198,7 @@ impl Perform for AnsiInterpreter {
         let number = |index: usize| params.iter().nth(index).map_or(0, |param| param[0]);
         // Counts and positions start at 1, and one that is missing or 0 means 1.
         let count = usize::from(number(0).max(1));
-        let Place { col, row } = self.cursor;
+        let CursorPosition { col, row } = self.cursor;
         match action {
             SELECT_GRAPHIC_RENDITION => self.pen.select_graphics(params),
             SELECT_RGB => self.select_rgb(&params.iter().map(|param| param[0]).collect::<Vec<_>>()),
@@ -206,13 +206,13 @@ impl Perform for AnsiInterpreter {
             CURSOR_DOWN => self.cursor.row += count,
             CURSOR_RIGHT => self.cursor.col = (col + count).min(self.rules.wrap.map_or(usize::MAX, usize::from)),
             CURSOR_LEFT => self.cursor.col = col.saturating_sub(count),
-            CURSOR_NEXT_LINE => self.cursor = Place { col: 0, row: row + count },
-            CURSOR_PRECEDING_LINE => self.cursor = Place { col: 0, row: row.saturating_sub(count) },
+            CURSOR_NEXT_LINE => self.cursor = CursorPosition { col: 0, row: row + count },
+            CURSOR_PRECEDING_LINE => self.cursor = CursorPosition { col: 0, row: row.saturating_sub(count) },
             CURSOR_CHARACTER_ABSOLUTE => self.cursor.col = count - 1,
             LINE_POSITION_ABSOLUTE => self.cursor.row = count - 1,
             CURSOR_POSITION | CHARACTER_AND_LINE_POSITION => {
-                self.cursor = Place { row: count - 1, col: number(1).saturating_sub(1).into() };
-                if self.cursor == Place::default() {
+                self.cursor = CursorPosition { row: count - 1, col: number(1).saturating_sub(1).into() };
+                if self.cursor == CursorPosition::default() {
                     self.page.go_home();
                 }
             }

@@ -3,11 +3,11 @@
 mod ansi;
 #[cfg(feature = "cast")]
 pub mod cast;
+mod cells;
 mod dos;
 mod durdraw;
 mod page;
 mod pages;
-mod pen;
 mod rexpaint;
 mod sauce;
 mod screen;

@@ -7,13 +7,13 @@ use flipcell_core::error::Result;
 use flipcell_core::frame::Cell;
 use flipcell_core::limits;
 
-use super::screen::{Row, Screen};
+use super::screen::{TextRow, TextScreen};
 
 /// The cells that one file may write, erase or copy. A few bytes of it can ask for thousands.
 const MOST_WORK: u64 = 80 << 20;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Place {
+pub struct CursorPosition {
     pub col: usize,
     pub row: usize,
 }
@@ -22,19 +22,27 @@ pub struct Page {
     blank: Cell,
     /// Written spaces count towards its size. In plain text they cannot be seen, and must not.
     counts_spaces: bool,
-    screen: Screen,
+    screen: TextScreen,
     /// The first column and the first row past all that is written.
-    pub end: Place,
+    pub end: CursorPosition,
     /// The page as it was when the cursor last went home. It is a frame once any of it has been written over.
-    before_home: Option<Screen>,
-    frames: Vec<Screen>,
+    before_home: Option<TextScreen>,
+    frames: Vec<TextScreen>,
     work: u64,
 }
 
 impl Page {
     pub fn new(blank: Cell, counts_spaces: bool) -> Self {
-        let screen = Screen::default();
-        Self { blank, counts_spaces, screen, end: Place::default(), before_home: None, frames: Vec::new(), work: 0 }
+        let screen = TextScreen::default();
+        Self {
+            blank,
+            counts_spaces,
+            screen,
+            end: CursorPosition::default(),
+            before_home: None,
+            frames: Vec::new(),
+            work: 0,
+        }
     }
 
     /// Whether it is within the limits so far. Past them, nothing more is written.
@@ -48,19 +56,19 @@ impl Page {
         self.work
     }
 
-    fn reach(&mut self, place: Place) {
+    fn reach(&mut self, place: CursorPosition) {
         self.end.col = self.end.col.max(place.col);
         self.end.row = self.end.row.max(place.row);
     }
 
     /// A row to write on, with at least so many cells, unless that is past the limits.
-    fn row(&mut self, number: usize, cols: usize) -> Option<&mut Row> {
+    fn row(&mut self, number: usize, cols: usize) -> Option<&mut TextRow> {
         if number >= limits::IMAGE_SIDE as usize || cols > limits::STAGE.cols.into() || self.work > MOST_WORK {
             return None;
         }
         if number >= self.screen.rows.len() {
             self.work += (number - self.screen.rows.len()) as u64;
-            self.screen.rows.resize(number + 1, Arc::new(Row::of(self.blank)));
+            self.screen.rows.resize(number + 1, Arc::new(TextRow::of(self.blank)));
         }
         let row = &mut self.screen.rows[number];
         let copied = if Arc::strong_count(row) > 1 { row.cells.len() } else { 0 };
@@ -82,10 +90,10 @@ impl Page {
         }
     }
 
-    pub fn put(&mut self, place: Place, cell: Cell) {
+    pub fn put(&mut self, place: CursorPosition, cell: Cell) {
         let cols = place.col..place.col + cell.width();
         if self.counts_spaces || cell != Cell::BLANK {
-            self.reach(Place { col: cols.end, row: place.row + 1 });
+            self.reach(CursorPosition { col: cols.end, row: place.row + 1 });
         }
         self.work += 1;
         self.write_over(place.row, cols.clone());
@@ -101,7 +109,7 @@ impl Page {
     /// Fills some columns of a row with a blank. A range that ends at `usize::MAX` goes to the right edge.
     pub fn erase(&mut self, number: usize, cols: Range<usize>, blank: Cell) {
         if blank != self.blank {
-            self.reach(Place { col: 0, row: number + 1 });
+            self.reach(CursorPosition { col: 0, row: number + 1 });
         } else if number >= self.screen.rows.len() {
             return;
         }
@@ -142,13 +150,13 @@ impl Page {
         self.erase_rows(0..usize::MAX);
         self.screen.rows.clear();
         if self.frames.is_empty() {
-            self.end = Place::default();
+            self.end = CursorPosition::default();
         }
     }
 
     /// Its frames. There is one at least, and a clearing that only tidies up after an animation is none.
-    pub fn into_frames(mut self) -> Vec<Screen> {
-        let is_blank = |row: &Arc<Row>| row.cells.iter().chain([&row.rest]).all(|&cell| Cell(cell) == self.blank);
+    pub fn into_frames(mut self) -> Vec<TextScreen> {
+        let is_blank = |row: &Arc<TextRow>| row.cells.iter().chain([&row.rest]).all(|&cell| Cell(cell) == self.blank);
         if self.frames.is_empty() || !self.screen.rows.iter().all(is_blank) {
             self.frames.push(self.screen);
         }
@@ -160,7 +168,7 @@ impl Page {
 }
 
 /// Removes the wide glyph, if there is one, that a change from or up to this column would cut in half.
-fn part(row: &mut Row, col: usize) {
+fn part(row: &mut TextRow, col: usize) {
     if row.cells.get(col).is_some_and(|&cell| Cell(cell).width() == 0) {
         for cell in &mut row.cells[col - 1..=col] {
             *cell = Cell(*cell).emptied().0;

@@ -12,7 +12,7 @@ use super::page::Page;
 use super::sauce::Sauce;
 use super::{dos, room_for};
 use crate::import::Reading;
-use crate::import::kind::{ART_ENDINGS, before_dos_eof};
+use crate::import::detect::{ART_ENDINGS, before_dos_eof};
 use crate::import::reading::WIDTH;
 
 const FORM_FEED: char = '\x0c';

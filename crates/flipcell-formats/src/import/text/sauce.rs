@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use flipcell_core::error::{Error, ErrorKind, Result};
 
-use crate::import::kind::sauce_record;
+use crate::import::detect::sauce_record;
 
 const DATA_TYPE: usize = 94;
 const FILE_TYPE: usize = 95;

@@ -7,13 +7,13 @@ use flipcell_core::geom::Size;
 use flipcell_core::sprite::{Extent, Image, Sprite, as_art};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Row {
+pub struct TextRow {
     pub cells: Vec<Packed>,
     /// What fills it from there to the right edge.
     pub rest: Packed,
 }
 
-impl Row {
+impl TextRow {
     pub fn of(rest: Cell) -> Self {
         Self { cells: Vec::new(), rest: rest.0 }
     }
@@ -25,11 +25,11 @@ impl Row {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Screen {
-    pub rows: Vec<Arc<Row>>,
+pub struct TextScreen {
+    pub rows: Vec<Arc<TextRow>>,
 }
 
-impl Screen {
+impl TextScreen {
     /// Its own memory, without its rows'.
     #[cfg(feature = "cast")]
     pub fn bytes(&self) -> u64 {

@@ -43,7 +43,6 @@ fn bounds_grow_on_every_side() {
 
 #[test]
 fn a_moved_body_keeps_its_shape() {
-    assert_eq!(Body::circle((1, 1), 2.0).moved_by((3, 0)), Body::circle((4, 1), 2.0));
     assert_eq!(Body::rect((1, 1), (2, 4)).moved_to((7, 7)), Body::rect((7, 7), (2, 4)));
 }
 

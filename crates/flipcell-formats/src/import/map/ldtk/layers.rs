@@ -32,7 +32,7 @@ pub struct Layers<'a> {
 
 /// What makes one use of a tile differ from another. Fractions are held as their bits.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Use {
+struct TileVariant {
     source: Square,
     flips: u32,
     opacity: u64,
@@ -177,8 +177,12 @@ impl<'a> Layers<'a> {
             let home = square(corner / grid);
             let nudge = square(corner - Vec2::from(home) * grid);
             let opacity = number(&entry["a"]).unwrap_or(1.0).to_bits();
-            let kind =
-                Use { source: square(point(&entry["src"])), flips: whole(&entry["f"]).unwrap_or(0), opacity, nudge };
+            let kind = TileVariant {
+                source: square(point(&entry["src"])),
+                flips: whole(&entry["f"]).unwrap_or(0),
+                opacity,
+                nudge,
+            };
             let tile = match tiles.get(&kind) {
                 Some(tile) => Tile::clone(tile),
                 None => {
@@ -199,7 +203,7 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    fn cut(&self, image: &Sprite, kind: &Use, side: f64, tileset: &Value, id: &Value) -> Result<Tile> {
+    fn cut(&self, image: &Sprite, kind: &TileVariant, side: f64, tileset: &Value, id: &Value) -> Result<Tile> {
         let side = side as u32;
         hold_art(side, side, self.reading)?;
         let along = |start: i32, own: u32, flip: u32| {

@@ -1,7 +1,7 @@
 //! Maps of Tiled.
 
+mod appearance;
 mod data;
-mod look;
 mod objects;
 mod tileset;
 mod values;
@@ -25,9 +25,9 @@ use serde_json::Value;
 use super::{Opened, hold_art, place, solidity, text, unsupported};
 use crate::import::json::{items, number, whole};
 use crate::import::{Reading, damaged};
-use look::{Look, NO_TINT, NUMBER_BITS, Tint, multiplied};
+use appearance::{NO_TINT, NUMBER_BITS, TileAppearance, Tint, multiplied};
 use objects::Template;
-use tileset::{Library, Tilesets};
+use tileset::{LoadedFiles, Tilesets};
 use values::{color, flag, pair, properties};
 
 /// Tiled counts the size of an infinite map in chunks of this many squares a side.
@@ -35,9 +35,9 @@ const CHUNK_SIDE: f64 = 16.0;
 /// A smaller image that repeats is first made this large, since each copy has a cost of its own.
 const LEAST_REPEATED: u32 = 64;
 
-struct Reader<'a> {
+struct MapReader<'a> {
     path: &'a Path,
-    library: Library<'a>,
+    library: LoadedFiles<'a>,
     tilesets: Tilesets<'a>,
     templates: BTreeMap<String, Rc<Template>>,
     layers: Vec<TileLayer>,
@@ -67,9 +67,9 @@ pub fn read(file: &Value, path: &Path, reading: &Reading<'_>) -> Result<Opened> 
     if grid.x < 1.0 || grid.y < 1.0 {
         return Err(damaged("map", "it gives no size for its tiles"));
     }
-    let mut reader = Reader {
+    let mut reader = MapReader {
         path,
-        library: Library::new(reading, grid),
+        library: LoadedFiles::new(reading, grid),
         tilesets: Tilesets::new(items(&file["tilesets"]), path),
         templates: BTreeMap::new(),
         layers: Vec::new(),
@@ -105,7 +105,7 @@ impl Inherited {
     }
 }
 
-impl Reader<'_> {
+impl MapReader<'_> {
     fn layers(&mut self, group: &Value, inherited: &Inherited) -> Result<()> {
         for layer in items(&group["layers"]) {
             let own = inherited.within(layer);
@@ -162,7 +162,7 @@ impl Reader<'_> {
         let Some(image) = self.library.image_of(layer, self.path)? else { return Ok(()) };
         let Inherited { blank, tint } = inherited;
         let repeats = Axes { x: flag(&layer["repeatx"]) == Some(true), y: flag(&layer["repeaty"]) == Some(true) };
-        let look = Look { flags: 0, tint, key: color(&layer["transparentcolor"]) };
+        let look = TileAppearance { flags: 0, tint, key: color(&layer["transparentcolor"]) };
         let enough =
             |side: u32, repeats: bool| if repeats { LEAST_REPEATED.next_multiple_of(side.max(1)) } else { side };
         let width = enough(image.width(), repeats.x);

@@ -9,8 +9,8 @@ use flipcell_core::map::{Object, Properties};
 use flipcell_core::time::Time;
 use serde_json::Value;
 
-use super::Reader;
-use super::look::NO_TINT;
+use super::MapReader;
+use super::appearance::NO_TINT;
 use super::tileset::Tilesets;
 use super::values::{class, pair, properties};
 use crate::import::json::{items, number, whole};
@@ -41,7 +41,7 @@ pub fn outline(object: &Value) -> Bounds {
     Bounds::around(corners.into_iter().map(|corner| map.apply(corner)))
 }
 
-impl Reader<'_> {
+impl MapReader<'_> {
     fn template(&mut self, name: &str) -> Result<Rc<Template>> {
         if let Some(known) = self.templates.get(name) {
             return Ok(known.clone());

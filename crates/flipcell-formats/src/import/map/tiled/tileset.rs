@@ -14,7 +14,7 @@ use flipcell_core::sprite::Sprite;
 use flipcell_core::time::millis;
 use serde_json::Value;
 
-use super::look::{Look, NUMBER_BITS, Tint};
+use super::appearance::{NUMBER_BITS, TileAppearance, Tint};
 use super::objects::outline;
 use super::values::{class, color, pair, properties};
 use crate::import::json::{items, number, positive, whole};
@@ -22,7 +22,7 @@ use crate::import::map::{beside, document, hold_art, named_file, named_image, so
 use crate::import::{Reading, damaged};
 
 /// The files that a map names, each read once.
-pub struct Library<'a> {
+pub struct LoadedFiles<'a> {
     pub reading: &'a Reading<'a>,
     /// The size of the map's squares.
     pub grid: Vec2,
@@ -45,7 +45,7 @@ pub struct Tilesets<'a> {
     entries: BTreeMap<u32, (&'a Value, OnceCell<Rc<Tileset>>)>,
 }
 
-impl<'a> Library<'a> {
+impl<'a> LoadedFiles<'a> {
     pub fn new(reading: &'a Reading<'a>, grid: Vec2) -> Self {
         Self { reading, grid, images: RefCell::default(), tilesets: RefCell::default() }
     }
@@ -87,7 +87,7 @@ impl<'a> Tilesets<'a> {
     }
 
     /// The tile that a number in a layer stands for, with its tileset.
-    pub fn tile(&self, number: u32, tint: Tint, library: &Library<'_>) -> Result<(Tile, &Tileset)> {
+    pub fn tile(&self, number: u32, tint: Tint, library: &LoadedFiles<'_>) -> Result<(Tile, &Tileset)> {
         let plain = number & NUMBER_BITS;
         let Some((first, (entry, opened))) = self.entries.range(..=plain).next_back() else {
             return Err(damaged("map", &format!("no tileset has tile {plain}")));
@@ -138,17 +138,17 @@ impl Tileset {
     }
 
     /// `number` is its own, with the bits that flip it.
-    fn tile(&self, number: u32, tint: Tint, library: &Library<'_>) -> Result<Tile> {
+    fn tile(&self, number: u32, tint: Tint, library: &LoadedFiles<'_>) -> Result<Tile> {
         if let Some(tile) = self.made.borrow().get(&(number, tint)) {
             return Ok(tile.clone());
         }
-        let look = Look { flags: number, tint, key: color(&self.fields["transparentcolor"]) };
+        let look = TileAppearance { flags: number, tint, key: color(&self.fields["transparentcolor"]) };
         let tile = self.make(number & NUMBER_BITS, look, library).map_err(|error| error.in_file(&self.path))?;
         self.made.borrow_mut().insert((number, tint), tile.clone());
         Ok(tile)
     }
 
-    fn make(&self, id: u32, look: Look, library: &Library<'_>) -> Result<Tile> {
+    fn make(&self, id: u32, look: TileAppearance, library: &LoadedFiles<'_>) -> Result<Tile> {
         let about = self.about(id);
         let draw = |id: u32| {
             let (image, part) = self.source(id, library)?;
@@ -200,7 +200,7 @@ impl Tileset {
     }
 
     /// The image that a tile is in, and its part of that.
-    fn source(&self, id: u32, library: &Library<'_>) -> Result<(Sprite, Bounds)> {
+    fn source(&self, id: u32, library: &LoadedFiles<'_>) -> Result<(Sprite, Bounds)> {
         let name = text(&self.fields["name"]);
         let lacking = || {
             Error::invalid(format!("tileset {name:?} has no tile {id}; mend the map in Tiled, which marks it in red"))

@@ -15,7 +15,7 @@ use crate::import::json::{self, positive, whole};
 use crate::import::reading::{IDLE_LIMIT, WIDTH};
 use crate::import::{Options, Reading, damaged};
 use screen_recorder::ScreenRecorder;
-use theme::Theme;
+use theme::CastTheme;
 
 const OUTPUT: &str = "o";
 const RESIZE: &str = "r";
@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8], options: Options, reading: &Reading<'_>) -> Result<She
     reading.note_used(WIDTH);
     let idle_limit = options.idle_limit.or(positive(&header["idle_time_limit"]).map(secs)).unwrap_or(Time::MAX);
 
-    let mut screen_recorder = ScreenRecorder::new(size, Theme::of(theme), reading)?;
+    let mut screen_recorder = ScreenRecorder::new(size, CastTheme::of(theme), reading)?;
     let mut warnings = Vec::new();
     let mut stamp_before = Time::ZERO;
     while let Some((line, number)) = lines.next() {

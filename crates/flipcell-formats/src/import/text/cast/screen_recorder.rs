@@ -13,9 +13,9 @@ use flipcell_core::geom::Size;
 use flipcell_core::limits;
 use flipcell_core::time::{Time, millis, secs};
 
-use super::theme::Theme;
+use super::theme::CastTheme;
 use crate::import::Reading;
-use crate::import::text::screen::{Row, Screen};
+use crate::import::text::screen::{TextRow, TextScreen};
 
 /// Output that comes within this time is one frame. A program's one write is often recorded as several.
 const SHORTEST_FRAME: Time = millis(8);
@@ -30,23 +30,23 @@ pub struct ScreenRecorder<'a> {
     reading: &'a Reading<'a>,
     terminal: Terminal,
     observer: DirtyRows,
-    theme: Theme,
+    theme: CastTheme,
     /// The largest that the terminal has been.
     size: Size,
     /// The screen without its cursor. A row that has changed since it was read is `None`.
-    rows: Vec<Option<Arc<Row>>>,
-    known_rows: HashSet<Arc<Row>>,
-    frames: Vec<(Screen, Time)>,
+    rows: Vec<Option<Arc<TextRow>>>,
+    known_rows: HashSet<Arc<TextRow>>,
+    frames: Vec<(TextScreen, Time)>,
     now: Time,
     /// When the output began that is in no frame yet.
     unsettled_since: Option<Time>,
     /// The text of the latest frame.
-    settled_rows: Vec<Arc<Row>>,
+    settled_rows: Vec<Arc<TextRow>>,
     cells_changed: u64,
 }
 
 impl<'a> ScreenRecorder<'a> {
-    pub fn new(size: Size, theme: Theme, reading: &'a Reading<'a>) -> Result<Self> {
+    pub fn new(size: Size, theme: CastTheme, reading: &'a Reading<'a>) -> Result<Self> {
         let terminal = Terminal::new(size.cols.into(), size.rows.into());
         Ok(Self {
             reading,
@@ -103,7 +103,7 @@ impl<'a> ScreenRecorder<'a> {
     fn settle(&mut self, start: Time) -> Result<()> {
         self.unsettled_since = None;
         self.settled_rows = self.text()?;
-        let mut screen = Screen { rows: self.settled_rows.clone() };
+        let mut screen = TextScreen { rows: self.settled_rows.clone() };
         let cursor = self.terminal.cursor();
         if cursor.visible
             && cursor.col < self.terminal.size().0
@@ -118,7 +118,7 @@ impl<'a> ScreenRecorder<'a> {
         limits::check_or(self.frames.len() as u64, limits::FRAMES, "frames", "cut the recording into parts")
     }
 
-    fn text(&mut self) -> Result<Vec<Arc<Row>>> {
+    fn text(&mut self) -> Result<Vec<Arc<TextRow>>> {
         for number in 0..self.rows.len() {
             if self.rows[number].is_none() {
                 self.rows[number] = Some(self.shared(self.read_row(number))?);
@@ -127,8 +127,8 @@ impl<'a> ScreenRecorder<'a> {
         Ok(self.rows.iter().flatten().cloned().collect())
     }
 
-    fn read_row(&self, number: usize) -> Row {
-        let mut row = Row::of(self.theme.blank());
+    fn read_row(&self, number: usize) -> TextRow {
+        let mut row = TextRow::of(self.theme.blank());
         let cells = self.terminal.screen().row(number).map_or(&[][..], avt::Row::cells);
         let is_used = |cell: &avt::Cell| cell.char() != ' ' || !cell.pen().is_default() || cell.width() == 0;
         let used = cells.iter().rposition(is_used).map_or(0, |last| last + 1);
@@ -144,7 +144,7 @@ impl<'a> ScreenRecorder<'a> {
     }
 
     /// The one copy of a row.
-    fn shared(&mut self, row: Row) -> Result<Arc<Row>> {
+    fn shared(&mut self, row: TextRow) -> Result<Arc<TextRow>> {
         if let Some(known) = self.known_rows.get(&row) {
             return Ok(known.clone());
         }
@@ -171,8 +171,9 @@ impl<'a> ScreenRecorder<'a> {
             self.now = start + LAST_FRAME;
         }
         let blank = self.theme.blank();
-        let is_empty =
-            |row: &Arc<Row>| row.cells.iter().all(|&cell| Cell(cell).char() == ' ' && Cell(cell).bg() == blank.bg());
+        let is_empty = |row: &Arc<TextRow>| {
+            row.cells.iter().all(|&cell| Cell(cell).char() == ' ' && Cell(cell).bg() == blank.bg())
+        };
         let starts_blank = self.frames.first().is_some_and(|(first, _)| first.rows.iter().all(is_empty));
 
         let ends: Vec<Time> = self.frames.iter().skip(1).map(|&(_, start)| start).chain([self.now]).collect();
@@ -187,7 +188,7 @@ impl<'a> ScreenRecorder<'a> {
 }
 
 /// The row with a block cursor on it.
-fn with_cursor(row: &Row, col: usize, theme: &Theme) -> Row {
+fn with_cursor(row: &TextRow, col: usize, theme: &CastTheme) -> TextRow {
     let mut row = row.clone();
     row.cells.resize(row.cells.len().max(col + 1), row.rest);
     let cell = Cell(row.cells[col]);

@@ -7,13 +7,13 @@ use serde_json::Value;
 /// A palette of only this many serves for the bright colours too.
 const SHORT_PALETTE: usize = 8;
 
-pub struct Theme {
+pub struct CastTheme {
     fg: Color,
     bg: Color,
     palette: Vec<Color>,
 }
 
-impl Theme {
+impl CastTheme {
     /// What the header leaves out follows the viewer's own terminal.
     pub fn of(theme: &Value) -> Self {
         let color = |key: &str| theme[key].as_str().and_then(|text| text.parse().ok()).unwrap_or(Color::DEFAULT);

@@ -20,7 +20,7 @@ pub fn multiplied(a: Tint, b: Tint) -> Tint {
 }
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct TileAppearance {
     /// A tile's number, for its top bits.
     pub flags: u32,
     pub tint: Tint,
@@ -28,7 +28,7 @@ pub struct Look {
     pub key: Option<Color>,
 }
 
-impl Look {
+impl TileAppearance {
     fn has(self, flag: u32) -> bool {
         self.flags & flag != 0
     }

@@ -24,8 +24,8 @@ pub struct SampledFrame<'a> {
     pub next_change: Time,
 }
 
-pub struct Film<'a> {
-    /// Each pass over the film takes a new source of frames.
+pub struct FrameSequence<'a> {
+    /// Each pass over the sequence takes a new source of frames.
     pub frame_source: Box<dyn Fn(Shades) -> Box<dyn FrameSource + 'a> + 'a>,
     pub shades: Cell<Shades>,
     pub missing: MissingGlyphs,
@@ -49,33 +49,33 @@ pub struct Film<'a> {
 
 /// How a format counts time.
 #[derive(Clone, Copy)]
-pub struct Beat {
+pub struct TimeBase {
     pub unit: Time,
     /// The shortest delay, in units.
     pub shortest: u64,
 }
 
-impl Beat {
+impl TimeBase {
     pub const MILLISECONDS: Self = Self { unit: millis(1), shortest: 1 };
     /// Browsers stretch a delay of ten milliseconds or less to a hundred.
     pub const BROWSERS: Self = Self { unit: millis(1), shortest: 11 };
 }
 
-/// Which of an export's passes over the film this is, for telling its progress.
+/// Which of an export's passes over the sequence this is, for telling its progress.
 #[derive(Clone, Copy)]
-pub struct Pass {
+pub struct ExportPass {
     pub index: u32,
     pub count: u32,
 }
 
-impl Pass {
+impl ExportPass {
     pub const ONLY: Self = Self { index: 0, count: 1 };
     pub const FIRST_OF_TWO: Self = Self { index: 0, count: 2 };
     pub const SECOND_OF_TWO: Self = Self { index: 1, count: 2 };
 }
 
-impl<'a> Film<'a> {
-    /// A film that plays once from the start.
+impl<'a> FrameSequence<'a> {
+    /// A sequence that plays once from the start.
     pub fn new(
         size: Size,
         duration: Time,
@@ -101,12 +101,12 @@ impl<'a> Film<'a> {
     }
 
     /// The whole length in units. Rounding it once, and each frame's start once, keeps errors from adding up.
-    pub fn length(&self, beat: Beat) -> u64 {
+    pub fn length(&self, beat: TimeBase) -> u64 {
         self.duration.rounded_count(beat.unit).max(beat.shortest)
     }
 
     /// Gives each different frame with its delay in units.
-    pub fn each(&self, beat: Beat, pass: Pass, take: impl FnMut(&Frame, u64) -> Result<()>) -> Result<()> {
+    pub fn each(&self, beat: TimeBase, pass: ExportPass, take: impl FnMut(&Frame, u64) -> Result<()>) -> Result<()> {
         let mut delay_quantizer = DelayQuantizer::new(beat, self.length(beat), take);
         self.sample(pass, &mut |frame, time| delay_quantizer.add(frame, time))?;
         delay_quantizer.finish()
@@ -124,8 +124,8 @@ impl<'a> Film<'a> {
         Limiter::new(self.depth, has_unicode)
     }
 
-    /// Gives the frame at each time that it may have changed, counted from the film's start.
-    fn sample(&self, pass: Pass, take: &mut dyn FnMut(&Frame, Time) -> Result<()>) -> Result<()> {
+    /// Gives the frame at each time that it may have changed, counted from the sequence's start.
+    fn sample(&self, pass: ExportPass, take: &mut dyn FnMut(&Frame, Time) -> Result<()>) -> Result<()> {
         let mut frame_source = (self.frame_source)(self.shades.get());
         let mut limiter = self.limiter();
         let mut time = Time::ZERO;
@@ -161,7 +161,7 @@ impl<'a> Film<'a> {
         }
     }
 
-    fn report_progress(&self, pass: Pass, time: Time) -> Result<()> {
+    fn report_progress(&self, pass: ExportPass, time: Time) -> Result<()> {
         self.report_share((f64::from(pass.index) + time.share_of(self.duration)) / f64::from(pass.count))
     }
 

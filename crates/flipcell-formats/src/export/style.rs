@@ -5,7 +5,7 @@ use flipcell_core::frame::Cell;
 use flipcell_core::geom::Size;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Look {
+pub struct ExportStyle {
     pub cell_width: usize,
     pub cell_height: usize,
     pub shades: Shades,
@@ -29,7 +29,7 @@ impl<T: Copy> Tones<T> {
     }
 }
 
-impl Look {
+impl ExportStyle {
     /// A picture's width and height in pixels.
     pub fn pixels(&self, size: Size) -> (usize, usize) {
         (usize::from(size.cols) * self.cell_width, usize::from(size.rows) * self.cell_height)

@@ -33,14 +33,14 @@ const DIRECT: u16 = 2;
 const INDEXED: u16 = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pen {
+pub struct TextStyle {
     pub fg: Option<Color>,
     pub bg: Option<Color>,
     pub style: Style,
     pub blinks: bool,
 }
 
-impl Pen {
+impl TextStyle {
     pub fn select_graphics(&mut self, params: &Params) {
         let normal = |offset: u16| Some(Color::palette(offset as u8));
         let bright = |offset: u16| Some(Color::palette(offset as u8 + FIRST_BRIGHT));

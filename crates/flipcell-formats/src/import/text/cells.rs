@@ -1,14 +1,14 @@
 //! The cells that a pen gives, by the rules of each kind of text art.
 
 use flipcell_core::color::Color;
-use flipcell_core::frame::pen::Pen;
+use flipcell_core::frame::text_style::TextStyle;
 use flipcell_core::frame::{Cell, Style};
 
 use super::ansi::Rules;
 use super::dos;
 
 impl Rules {
-    pub(super) fn cell(self, pen: Pen, glyph: u32) -> Cell {
+    pub(super) fn cell(self, pen: TextStyle, glyph: u32) -> Cell {
         let is_bold = pen.style.contains(Style::BOLD);
         let is_iced = pen.blinks && self.ice_colors;
         if !self.is_dos {

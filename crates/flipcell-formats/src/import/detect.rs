@@ -1,109 +1,87 @@
 //! Tells what kind of file some bytes are.
 
-use std::borrow::Cow;
-
+use flipcell_core::encoding::decode_text;
 use flipcell_core::error::{Error, ErrorKind, Result};
 
-pub const IMAGE_ENDINGS: [&str; 9] = ["png", "apng", "gif", "jpg", "jpeg", "webp", "bmp", "ase", "aseprite"];
+use super::formats::{FORMATS, FileContent, ImportFormat};
+
 pub const ART_ENDINGS: [&str; 5] = ["ans", "asc", "nfo", "diz", "ice"];
-/// Other endings of files that are never text art, whatever they hold.
-const OTHER_ENDINGS: [&str; 12] =
-    ["xp", "dur", "cast", "ldtk", "tmj", "tmx", "svg", "html", "htm", "xml", "ico", "pdf"];
+/// The endings of files that cannot be read, and are never text art, whatever they hold.
+const FOREIGN_ENDINGS: [&str; 4] = ["svg", "html", "htm", "pdf"];
 /// How much of a file is looked at for the start of JSON or markup. A header of an asciicast can be long.
 const START_BYTES: usize = 16 * 1024;
 
-pub enum Kind {
-    Gif,
-    Png,
-    Jpeg,
-    WebP,
-    /// Or an icon.
-    Bmp,
-    Aseprite,
-    Gzip,
-    Json,
-    XmlAtlas,
-    /// A map, a tileset or a template of Tiled.
-    Tmx,
-    Cast,
-    Text,
+/// What a file's format is told by.
+pub struct FileStart<'a> {
+    pub bytes: &'a [u8],
+    /// Its first characters that are not white space.
+    pub text: String,
+    pub ending: &'a str,
 }
 
-impl Kind {
-    /// The kind of a file, or else what is wrong with it. Its ending counts only if it has no signature.
-    pub fn of(bytes: &[u8], ending: &str) -> Result<Self> {
-        if let Some(kind) = Self::by_signature(bytes) {
-            return Ok(kind);
-        }
-        if let Some(refusal) = foreign(bytes) {
-            return Err(unsupported(refusal));
-        }
-        let start = as_text(&bytes[..bytes.len().min(START_BYTES)]);
-        let start = start.trim_start_matches('\u{feff}').trim_start();
-        if start.starts_with("version https://git-lfs") {
-            Err(Error::invalid("it is a Git LFS pointer; run git lfs pull"))
-        } else if bytes.is_empty() {
-            Err(Error::invalid("the file is empty; save or download it again"))
-        } else if let Some(cause) = preamble(start) {
-            Err(Error::invalid(cause))
-        } else if is_cast(start, ending) {
-            Ok(Self::Cast)
-        } else if is_markup(start) || (ending == "tmx" && start.starts_with('<')) {
-            Self::of_markup(start)
-        } else if ending == "json" || is_json(start) {
-            Ok(Self::Json)
-        } else if is_text(bytes, ending) {
-            Ok(Self::Text)
-        } else {
-            Err(unsupported(
-                "it is damaged or of an unknown kind; flipcell reads GIF, PNG, JPEG, WebP, BMP, Aseprite, JSON and XML \
-                 sheets, pet packs, Tiled and LDtk maps, asciicasts, ANSI art, REXPaint, durdraw and text",
-            ))
-        }
+impl<'a> FileStart<'a> {
+    fn new(bytes: &'a [u8], ending: &'a str) -> Self {
+        let text = decode_text(&bytes[..bytes.len().min(START_BYTES)]).trim_start().to_owned();
+        Self { bytes, text, ending }
     }
 
-    fn by_signature(bytes: &[u8]) -> Option<Self> {
-        match bytes {
-            [b'G', b'I', b'F', b'8', ..] => Some(Self::Gif),
-            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
-            [0xff, 0xd8, 0xff, ..] => Some(Self::Jpeg),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some(Self::WebP),
-            // The file's size, whose high byte is smaller than any of text, and then the magic number 0xA5E0.
-            [_, _, _, 0..0x20, 0xe0, 0xa5, ..] => Some(Self::Aseprite),
-            // The size, and then four reserved bytes.
-            [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some(Self::Bmp),
-            // An icon's header, which ends with a small count of its images.
-            [0, 0, 1, 0, 1..0x40, 0, ..] => Some(Self::Bmp),
-            [0x1f, 0x8b, ..] => Some(Self::Gzip),
-            _ => None,
-        }
+    fn is_markup(&self) -> bool {
+        is_markup(&self.text) || (self.ending == "tmx" && self.text.starts_with('<'))
     }
 
-    fn of_markup(start: &str) -> Result<Self> {
-        let start = start.to_ascii_lowercase();
-        let has = |opening: &str| start.contains(opening);
-        if has("<textureatlas") {
-            Ok(Self::XmlAtlas)
-        } else if has("<html") || has("<!doctype html") {
-            Err(unsupported("it is a web page (HTML); download the image itself"))
-        } else if has("<svg") {
-            Err(unsupported("it is an SVG; save it as a PNG, as in: resvg in.svg out.png"))
-        } else if ["<map", "<tileset"]
-            .into_iter()
-            .any(|name| start.split(name).skip(1).any(|rest| rest.starts_with(char::is_whitespace)))
-        {
-            Ok(Self::Tmx)
+    /// Whether it is XML or HTML, with an element of this name near its start.
+    pub fn has_element(&self, name: &str) -> bool {
+        let ends_name = |rest: &str| rest.starts_with(|letter: char| letter.is_whitespace() || "/>".contains(letter));
+        self.is_markup() && self.text.to_ascii_lowercase().split(&format!("<{name}")).skip(1).any(ends_name)
+    }
+
+    fn format_by_signature(&self) -> Option<&'static ImportFormat> {
+        let has_signature = |format: &&ImportFormat| matches!(format.content, FileContent::Image | FileContent::Binary);
+        FORMATS.iter().filter(has_signature).find(|format| (format.is_match)(self))
+    }
+
+    /// What is wrong with it, if it is a well-known file that no reader takes, and that might pass for one that some does.
+    fn refusal(&self) -> Option<Error> {
+        if let Some(cause) = foreign(self.bytes) {
+            Some(unsupported(cause))
+        } else if self.text.starts_with("version https://git-lfs") {
+            Some(Error::invalid("it is a Git LFS pointer; run git lfs pull"))
+        } else if self.bytes.is_empty() {
+            Some(Error::invalid("the file is empty; save or download it again"))
+        } else if self.has_element("html") || self.has_element("!doctype html") {
+            Some(unsupported("it is a web page (HTML); download the image itself"))
+        } else if self.has_element("svg") {
+            Some(unsupported("it is an SVG; save it as a PNG, as in: resvg in.svg out.png"))
         } else {
-            Err(unsupported(
+            preamble(&self.text).map(Error::invalid)
+        }
+    }
+}
+
+/// The format of a file, or else what is wrong with it. Its ending counts only if it has no signature.
+pub fn format_of(bytes: &[u8], ending: &str) -> Result<&'static ImportFormat> {
+    let file = FileStart::new(bytes, ending);
+    if let Some(format) = file.format_by_signature() {
+        return Ok(format);
+    }
+    if let Some(refusal) = file.refusal() {
+        return Err(refusal);
+    }
+    FORMATS.iter().find(|format| (format.is_match)(&file)).ok_or_else(|| {
+        if file.is_markup() {
+            return unsupported(
                 "it is XML or HTML of an unknown kind; of those, flipcell reads only a <TextureAtlas> and Tiled's maps",
-            ))
+            );
         }
-    }
+        let names = Vec::from_iter(FORMATS.iter().map(|format| format.name)).join(", ");
+        unsupported(&format!("it is of an unknown kind; flipcell reads {names}"))
+    })
 }
 
 /// Whether a file that starts with these bytes is a picture or other art of a binary kind, and so no text.
+#[doc(hidden)]
 pub fn has_signature(start: &[u8]) -> bool {
-    Kind::by_signature(start).is_some()
+    FileStart::new(start, "").format_by_signature().is_some()
 }
 
 /// What to say of lines that stand before JSON or XML, which would otherwise all be shown as text art.
@@ -165,24 +143,15 @@ fn foreign(bytes: &[u8]) -> Option<&'static str> {
     })
 }
 
-/// With no reader of text, this only chooses the words of a refusal, which is not worth linking the decoder for.
-fn as_text(bytes: &[u8]) -> Cow<'_, str> {
-    if cfg!(any(feature = "json", feature = "xml", feature = "text-art")) {
-        flipcell_core::encoding::decode(bytes).text
-    } else {
-        String::from_utf8_lossy(bytes)
-    }
-}
-
 /// A header on one line, and then events, each a list. A recording that was stopped at once has none.
-fn is_cast(start: &str, ending: &str) -> bool {
-    let (header, rest) = start.split_once(['\n', '\r']).unwrap_or((start, ""));
+pub fn is_cast(file: &FileStart<'_>) -> bool {
+    let (header, rest) = file.text.split_once(['\n', '\r']).unwrap_or((&file.text, ""));
     let has_header = header.starts_with('{') && header.trim_end().ends_with('}') && header.contains("\"version\"");
-    has_header && (ending == "cast" || rest.trim_start().starts_with(['[', '#']))
+    has_header && (file.ending == "cast" || rest.trim_start().starts_with(['[', '#']))
 }
 
 /// Art has brackets too, as in `{"_"}`, so this asks for a key and its colon, or else for a list of strings or numbers.
-fn is_json(start: &str) -> bool {
+pub fn is_json(start: &str) -> bool {
     let inside = start.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
     let after_string = |text: &str| {
         let (_, after) = text.trim_start().strip_prefix('"')?.split_once('"')?;
@@ -208,15 +177,17 @@ fn is_markup(start: &str) -> bool {
 }
 
 /// Whether a file of no known kind should be shown as text, rather than refused.
-fn is_text(bytes: &[u8], ending: &str) -> bool {
+pub fn is_text(file: &FileStart<'_>) -> bool {
     const CONTROLS_OF_TEXT: &str = "\t\n\r\x0b\x0c\x1b\x07\x08";
-    if IMAGE_ENDINGS.contains(&ending) || OTHER_ENDINGS.contains(&ending) {
+    let FileStart { bytes, ending, .. } = *file;
+    let is_another = |format: &ImportFormat| format.content != FileContent::Text && format.endings.contains(&ending);
+    if FORMATS.iter().any(is_another) || FOREIGN_ENDINGS.contains(&ending) || file.is_markup() {
         return false;
     }
     if ART_ENDINGS.contains(&ending) || sauce_record(bytes).is_some() {
         return true;
     }
-    !as_text(before_dos_eof(bytes)).contains(|c: char| c < ' ' && !CONTROLS_OF_TEXT.contains(c))
+    !decode_text(before_dos_eof(bytes)).contains(|c: char| c < ' ' && !CONTROLS_OF_TEXT.contains(c))
 }
 
 /// The bytes up to Ctrl-Z, where DOS stops showing a file.

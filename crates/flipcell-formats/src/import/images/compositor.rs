@@ -10,7 +10,7 @@ use flipcell_core::sprite::{Image, Region};
 use super::orientation::Orientation;
 use super::stored_image::{Disposal, Patch, Rgba, StoredImage};
 
-pub struct Screen {
+pub struct Compositor {
     stored_image: Arc<StoredImage>,
     /// It is changed in place, unless a frame that was given out is still held.
     pub image: Arc<Image>,
@@ -19,7 +19,7 @@ pub struct Screen {
 }
 
 /// A patch that could not be decoded to its end.
-pub struct Damage {
+pub struct DamagedPatch {
     pub error: Error,
     pub shows_something: bool,
 }
@@ -37,7 +37,7 @@ impl StoredImage {
     }
 }
 
-impl Screen {
+impl Compositor {
     pub fn new(stored_image: Arc<StoredImage>) -> Self {
         let (width, height) = stored_image.orientation.size(stored_image.width, stored_image.height);
         Self { stored_image, image: Arc::new(Image::clear(width, height)), undo: None }
@@ -73,7 +73,7 @@ impl Screen {
     }
 
     /// Shows a frame, after the one before has been [disposed of](Self::dispose).
-    pub fn paint(&mut self, index: usize) -> Result<(), Damage> {
+    pub fn paint(&mut self, index: usize) -> Result<(), DamagedPatch> {
         let stored_image = self.stored_image.clone();
         let patch = &stored_image.patches[index];
         if index > 0 && stored_image.starts_afresh(index) {
@@ -115,7 +115,7 @@ impl Screen {
             });
             is_crisp
         });
-        outcome.map_err(|error| Damage { error, shows_something })
+        outcome.map_err(|error| DamagedPatch { error, shows_something })
     }
 }
 

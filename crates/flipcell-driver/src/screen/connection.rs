@@ -33,7 +33,7 @@ pub struct Report {
 }
 
 #[derive(Debug)]
-pub(super) struct Link {
+pub(super) struct Connection {
     pub settings: Settings,
     pub report: Report,
     pub terminal_replies: TerminalReplies,
@@ -44,7 +44,7 @@ pub(super) struct Link {
     fences_heard: u32,
 }
 
-impl Link {
+impl Connection {
     pub fn new(settings: &Settings) -> Self {
         Self {
             settings: settings.clone(),
@@ -78,8 +78,8 @@ impl Link {
         self.pacer = Pacer::new(now);
     }
 
-    pub fn learn(&mut self, reply: Reply, now: Time) {
-        self.terminal_replies.hear(reply);
+    pub fn handle_reply(&mut self, reply: Reply, now: Time) {
+        self.terminal_replies.handle(reply);
         match reply {
             Reply::Ack => self.pacer.acknowledged(now),
             Reply::Synchronized => self.report.synchronized_output = true,
