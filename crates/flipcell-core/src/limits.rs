@@ -17,7 +17,7 @@ pub const DECODED_BYTES: u64 = 1 << 30;
 pub const FRAMES: u64 = 100_000;
 /// Cells of a stage. Text art that is narrower may have as many in more rows, up to [`IMAGE_SIDE`].
 pub const STAGE: Size = Size::new(2_000, 1_000);
-/// Pixels of a [`Raster`](crate::Raster), which is room for an 8K screen.
+/// Pixels of a [`Raster`](crate::frame::Raster), which is room for an 8K screen.
 pub const RASTER_PIXELS: u64 = 36_000_000;
 /// Pixels of a picture that is exported in real pixels, which is room for a 4K screen or a photo of 16 million.
 pub const EXPORTED_PIXELS: u64 = 1 << 24;

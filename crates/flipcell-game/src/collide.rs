@@ -50,7 +50,7 @@ impl Body {
         Self { radius, ..Self::rect(center, Vec2::ZERO) }
     }
 
-    /// Everything within `radius` of a segment: the same points as a [`line`](crate::line) twice as wide.
+    /// Everything within `radius` of a segment: the same points as a [`line`](flipcell_core::shape::line) twice as wide.
     pub fn capsule(from: impl Into<Vec2>, to: impl Into<Vec2>, radius: f64) -> Self {
         let from = from.into();
         let to = to.into();

@@ -77,7 +77,7 @@ const STYLE: u32 = ((1 << Style::SGR.len()) - 1) << STYLE_SHIFT;
 /// The cell was fitted from pixels, so without colour it turns into ink rather than staying text.
 pub const PIXELS: u32 = 1 << 31;
 
-/// One cell of a [`Frame`](crate::Frame): a glyph, two colours and a style.
+/// One cell of a [`Frame`](crate::frame::Frame): a glyph, two colours and a style.
 #[derive(Clone, Copy)]
 pub struct Cell(#[doc(hidden)] pub Packed);
 

@@ -58,7 +58,7 @@ impl CellSize {
     }
 }
 
-/// A picture in real pixels, with the text that lies above them. [`Canvas::rasterize`](crate::Canvas::rasterize) draws one.
+/// A picture in real pixels, with the text that lies above them. [`Canvas::rasterize`](crate::render::Canvas::rasterize) draws one.
 #[derive(Clone)]
 pub struct Raster {
     /// They may be translucent, or of the terminal's own colours.

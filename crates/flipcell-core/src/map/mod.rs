@@ -1,6 +1,6 @@
 //! Tile maps, and seeing and walking on grids.
 //!
-//! A [`TileMap`] is data: built in code, written as text, or [imported](crate::import::open_map) from Tiled or LDtk.
+//! A [`TileMap`] is data: built in code, written as text, or imported from Tiled or LDtk.
 //! Drawing one, and moving against it, cost only as much as the tiles in view or in reach.
 //!
 //! ```
@@ -187,7 +187,7 @@ impl TileMap {
         &self.properties
     }
 
-    /// The background that its file gives it, for a [`Stage`](crate::Stage). It does not draw that itself.
+    /// The background that its file gives it, for a [`Stage`](crate::scene::Stage). It does not draw that itself.
     pub fn background(&self) -> Color {
         self.background
     }

@@ -60,7 +60,7 @@ impl Tile {
         self
     }
 
-    /// Makes it stop a [`Mover`](crate::game::Mover).
+    /// Makes it stop a `Mover`.
     pub fn solid(self) -> Self {
         self.edited(|tile| tile.solidity = Solidity::Solid)
     }

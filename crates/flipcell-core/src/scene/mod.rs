@@ -155,7 +155,7 @@ impl Scene {
         if color == Color::TRANSPARENT { self } else { self.with(Alteration::Tint(color)) }
     }
 
-    /// Gives it another picture to show on a light [`Theme`](crate::Theme).
+    /// Gives it another picture to show on a light [`Theme`](crate::color::Theme).
     pub fn with_light(self, light: impl Into<Scene>) -> Self {
         let light = light.into().shifted(-self.position);
         self.with(Alteration::OnLight(light))

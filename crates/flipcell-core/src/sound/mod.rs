@@ -75,7 +75,7 @@ impl Sound {
         Self::new("tone", [SoundPart::new(PartSource::Tone(tone), TONE_VOLUME)], length.as_secs())
     }
 
-    /// A recording of one channel, with samples from -1 to 1. [`open_sound`](crate::import::open_sound) reads one from WAV.
+    /// A recording of one channel, with samples from -1 to 1. `import::open_sound` reads one from WAV.
     pub fn from_samples(rate: u32, samples: impl IntoIterator<Item = f32>) -> Self {
         let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-1.0, 1.0) };
         let source =

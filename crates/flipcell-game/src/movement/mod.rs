@@ -48,7 +48,7 @@ pub struct Mover {
 }
 
 impl Mover {
-    /// One that is at rest. It takes a [`Body`], or the [`Bounds`](crate::Bounds) of a box.
+    /// One that is at rest. It takes a [`Body`], or the [`Bounds`](flipcell_core::geom::Bounds) of a box.
     pub fn new(body: impl Into<Body>) -> Self {
         Self {
             body: body.into(),

@@ -42,7 +42,7 @@ impl<G: Game> Session<G> {
         self.frame_on(Medium::default())
     }
 
-    /// Draws it in real pixels, in the way of [`Canvas::rasterize`](crate::Canvas::rasterize).
+    /// Draws it in real pixels, in the way of [`Canvas::rasterize`](flipcell_core::render::Canvas::rasterize).
     pub fn raster(&mut self, cell_width: u16, cell_height: u16) -> &Raster {
         self.raster_on(Medium::of_pixels(CellSize::nearest(cell_width, cell_height)))
     }

@@ -290,7 +290,7 @@ impl Show {
         preview.with_stage(self.stage).with_still(self.still()).with_origin(&self.origin)
     }
 
-    /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::Theme). Its timing stays.
+    /// Shows one pass of `light` in place of its own on a light [`Theme`](crate::color::Theme). Its timing stays.
     pub fn with_light(mut self, light: &Self) -> Self {
         let (pass, playback) = self.pass();
         let (light_pass, _) = light.pass();
