@@ -16,6 +16,8 @@ PERMISSIVE = {
     "Zlib",
     "Unlicense",
     "Unicode-3.0",
+    # It asks nothing of those who use its files unmodified.
+    "MPL-2.0",
 }
 PROJECTS = [".", "bindings/js/engine", "bindings/python", "site"]
 

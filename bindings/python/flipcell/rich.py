@@ -49,7 +49,9 @@ class Mascot:
 
     def _draw(self, console: Console, options: ConsoleOptions) -> tuple[list[str], int]:
         has_color = console.color_system is not None and not console.no_color
-        return self._widget.lines(max(1, min(options.max_width, _MOST_COLUMNS)), console.is_terminal, has_color)
+        moves = console.is_terminal or console.is_jupyter
+        most_cols = max(1, min(options.max_width, _MOST_COLUMNS))
+        return self._widget.lines(most_cols, moves, has_color, not options.ascii_only)
 
 
 def _picture(lines: list[str]) -> Text:

@@ -49,11 +49,14 @@ impl Widget {
     }
 
     /// Its lines, and the columns that they may take.
-    fn lines(&self, most_cols: u16, is_terminal: bool, has_color: bool) -> (Vec<String>, u16) {
+    fn lines(&self, most_cols: u16, is_terminal: bool, has_color: bool, has_unicode: bool) -> (Vec<String>, u16) {
         let mut driver = lock(&self.driver);
         driver.set_motion(if is_terminal { self.motion } else { Motion::Off }, self.now());
         // Rich reduces colours to what its console has.
         driver.set_color(if has_color { ColorDepth::TrueColor } else { ColorDepth::None });
+        if !has_unicode {
+            driver.keep_to_ascii();
+        }
         (driver.lines(most_cols, self.now()), driver.size().cols)
     }
 }

@@ -15,6 +15,7 @@ use crate::{complain, export, invalid, play, print, print_bytes, source};
 
 /// In a loop, how long a thing stays once it has come in, or before it goes out.
 const REST: Time = millis(1500);
+const MOST_LINES_PER_ROW: usize = 8;
 
 pub fn run(args: &Fx) -> Result<()> {
     let Some(effect) = args.effect.clone().filter(|_| !args.list) else {
@@ -116,7 +117,10 @@ fn title(text: &str, font: &Path) -> Result<String> {
         Some(own) => own,
         None => {
             let bytes = std::fs::read(font).map_err(|error| {
-                invalid(format!("{}. A font is standard, block, pixel or a FIGlet file", Error::from(error)))
+                invalid(format!(
+                    "{}. A font is standard, block, pixel, or a file of FIGlet's or TOIlet's",
+                    Error::from(error)
+                ))
             });
             bytes.and_then(|bytes| Font::from_bytes(&bytes)).map_err(|error| error.in_file(font))?
         }
@@ -176,7 +180,8 @@ fn save(show: Show, output: &Path, args: &Fx) -> Result<()> {
 fn play_on_text(text: &str, effect: Effect, is_looped: bool, terminal: Terminal) {
     let window = terminal.size();
     let most_rows = (window.rows - 1).max(1);
-    let first_lines: String = text.split_inclusive('\n').take(most_rows.into()).collect();
+    // Lines from beyond the window's height may move up beside the first, as neofetch's do.
+    let first_lines: String = text.split_inclusive('\n').take(usize::from(most_rows) * MOST_LINES_PER_ROW).collect();
     let frame = Frame::from_ansi(&first_lines, window.cols);
     if frame.size().cols == 0 {
         return;

@@ -19,7 +19,7 @@ const NIGHT: Color = Color::hex(0x15112b);
 const SCREEN: Size = Stage::CLASSIC;
 const CAPTION_ROW: u16 = SCREEN.rows - 1;
 
-const FILM_FPS: u64 = 20;
+const RECORDING_FPS: u64 = 20;
 const FRAMES_PER_BEAT: usize = 3;
 
 const NEXT_STEPS: &str = "\
@@ -34,24 +34,24 @@ Try next:
 
 pub fn run(terminal: &Terminal) -> Result<()> {
     if terminal.animates() {
-        terminal.play(tour()?)?;
+        terminal.play(tour(terminal)?)?;
     } else {
         terminal.print(&demos::open("banner")?)?;
     }
     print(NEXT_STEPS)
 }
 
-fn tour() -> Result<Show> {
+fn tour(terminal: &Terminal) -> Result<Show> {
     let showcase = demos::open("showcase")?.animation().lasting(secs(6.0));
-    let jetpack = film(Jetpack::new(3), "\n w   w  w q  w   w w  w    q   w  w w");
-    let dungeon = film(Dungeon::new(3), "\n   w a   a a s a a a a a a a a a a a ");
+    let jetpack = recording_of(Jetpack::new(3), "\n w   w  w q  w   w w  w    q   w  w w");
+    let dungeon = recording_of(Dungeon::new(3), "\n   w a   a a s a a a a a a a a a a a ");
     let stops = [
         captioned(mascot()?, "A mascot beside your work: flipcell spin demo:mimic -- make"),
         captioned(effects()?, "Effects on any text: flipcell fx --list"),
         captioned(jetpack, "Games: flipcell jetpack"),
         captioned(dungeon, "Games: flipcell dungeon"),
         captioned(showcase, "Shapes, gradients, sprites and text: flipcell new"),
-        captioned(modes(), "One picture in six modes: the last three need a recent terminal"),
+        captioned(modes(terminal), "One picture in each mode that this terminal is known to draw"),
     ];
     Ok(Show::new(sequence(stops), Stage::new(SCREEN.cols, SCREEN.rows).with_background(NIGHT)))
 }
@@ -128,18 +128,19 @@ fn effects() -> Result<Animation<Scene>> {
     Ok(sequence(turns))
 }
 
-/// A turning star in every mode, on a grid of panels.
-fn modes() -> Animation<Scene> {
+/// A turning star in each mode that the terminal can draw, on a grid of panels.
+fn modes(terminal: &Terminal) -> Animation<Scene> {
     const PANEL: Size = Size::new(24, 10);
     const PANELS_PER_ROW: u16 = 3;
     const GAP: Size = Size::new(2, 1);
     const DEGREES_PER_SECOND: f64 = 40.0;
 
-    Animation::new(secs(5.0), |time| {
+    let modes = Vec::from_iter(Mode::ALL.iter().copied().filter(|&mode| terminal.can_draw(mode)));
+    Animation::new(secs(5.0), move |time| {
         let paint = Paint::linear((-8, -8), (8, 8), [(0.0, PINK), (1.0, GOLD)]);
         let picture = star(5, 8.5, 3.6).fill(paint).rotate(time.as_secs() * DEGREES_PER_SECOND).at((12, 9));
         let mut panels = Vec::new();
-        for (index, &mode) in (0..).zip(Mode::ALL) {
+        for (index, &mode) in (0..).zip(&modes) {
             let name = text(mode.to_string()).color(PAPER).centered().at(cell(PANEL.cols / 2, PANEL.rows - 1));
             let stage = Stage::new(PANEL.cols, PANEL.rows).with_mode(mode).with_background(NIGHT);
             let frame = stage.render(group([picture.clone(), name]));
@@ -152,8 +153,8 @@ fn modes() -> Animation<Scene> {
 }
 
 /// A few seconds of a real game, played by one character of `keys` at each beat. A space is a rest.
-fn film(game: impl Game, keys: &str) -> Animation<Scene> {
-    let frame_time = secs(1.0) / FILM_FPS;
+fn recording_of(game: impl Game, keys: &str) -> Animation<Scene> {
+    let frame_time = secs(1.0) / RECORDING_FPS;
     let mut session = Session::new(game, (SCREEN.cols, CAPTION_ROW));
     let mut frames = Vec::new();
     for key in keys.chars() {
@@ -168,5 +169,5 @@ fn film(game: impl Game, keys: &str) -> Animation<Scene> {
         }
     }
     let length = frame_time * frames.len() as u64;
-    Animation::from(Clip::new(frames).fps(FILM_FPS as f64)).lasting(length)
+    Animation::from(Clip::new(frames).fps(RECORDING_FPS as f64)).lasting(length)
 }

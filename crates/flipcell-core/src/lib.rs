@@ -3,6 +3,8 @@
 //! Use it through the crate `flipcell`. Whatever that does not show is for flipcell's own crates, and may change.
 
 pub mod animation;
+#[doc(hidden)]
+pub mod ansi;
 pub mod color;
 pub mod effect;
 pub mod encode;

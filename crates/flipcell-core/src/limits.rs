@@ -13,7 +13,7 @@ pub const PROGRESSIVE_PIXELS: u64 = 100_000_000;
 pub const ANIMATED_PIXELS: u64 = 1 << 35;
 /// Bytes of a file, and of the memory that it and the files that it names may take once they are open.
 pub const DECODED_BYTES: u64 = 1 << 30;
-/// Frames in one file.
+/// Frames in one file or export. An asciicast may have as many as fit in [`DECODED_BYTES`], which is about two million.
 pub const FRAMES: u64 = 100_000;
 /// Cells of a stage. Text art that is narrower may have as many in more rows, up to [`IMAGE_SIDE`].
 pub const STAGE: Size = Size::new(2_000, 1_000);

@@ -39,6 +39,7 @@ mod sequences;
 mod settings;
 mod still;
 mod terminal_replies;
+mod terminals;
 mod widget;
 
 use flipcell_core::time::Time;

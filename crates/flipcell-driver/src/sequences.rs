@@ -8,7 +8,8 @@ pub struct Switch {
 }
 
 /// It is cleared first, because GNU screen, mosh and the Linux console may have only the one screen.
-pub const ALTERNATE_SCREEN: Switch = Switch { on: "\x1b[?1049h", off: "\x1b[H\x1b[J\x1b[?1049l" };
+/// That is done in two parts, since iTerm2 would save a screen that is erased at one go in its scrollback.
+pub const ALTERNATE_SCREEN: Switch = Switch { on: "\x1b[?1049h", off: "\x1b[H\x1b[2K\x1b[2H\x1b[J\x1b[H\x1b[?1049l" };
 pub const HIDDEN_CURSOR: Switch = Switch { on: "\x1b[?25l", off: "\x1b[?25h" };
 pub const NO_WRAP: Switch = Switch { on: "\x1b[?7l", off: "\x1b[?7h" };
 pub const FOCUS_REPORTS: Switch = Switch { on: "\x1b[?1004h", off: "\x1b[?1004l" };

@@ -4,7 +4,8 @@ use flipcell_core::color::{Color, Shades, Theme};
 use flipcell_core::frame::raster::CellSize;
 
 use super::Settings;
-use super::input::{Name, Reply};
+use super::input::Reply;
+use super::terminals::Program;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TerminalReplies {
@@ -17,7 +18,7 @@ pub(super) struct TerminalReplies {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Claims {
-    pub name: Name,
+    pub program: Program,
     pub background: Option<Color>,
     pub has_kitty: bool,
     pub has_sixel: bool,
@@ -33,7 +34,7 @@ impl TerminalReplies {
             Reply::Sixel => self.claims_so_far.has_sixel = true,
             Reply::Registers(count) => self.claims_so_far.registers = count,
             Reply::KittyGraphics(has_kitty) => self.claims_so_far.has_kitty = has_kitty,
-            Reply::Name(name) => self.claims_so_far.name = name,
+            Reply::Name(program) => self.claims_so_far.program = program,
             Reply::CellSize(cell) => self.claims_so_far.cell = cell,
             Reply::Fence => self.claims = Claims { background: self.background, ..self.claims_so_far },
             Reply::Ack | Reply::KittyKeys | Reply::Synchronized | Reply::Win32Keys => {}

@@ -4,6 +4,7 @@ use flipcell_core::animation::instance::ShowInstance;
 use flipcell_core::animation::{Show, Value};
 use flipcell_core::color::{ColorDepth, Theme};
 use flipcell_core::error::Result;
+use flipcell_core::frame::Mode;
 use flipcell_core::geom::Size;
 use flipcell_core::scene::Stage;
 use flipcell_core::time::Time;
@@ -61,6 +62,12 @@ impl WidgetDriver {
     /// Changes the colour depth of its lines.
     pub fn set_color(&mut self, color: ColorDepth) {
         self.settings = self.settings.clone().with_color(color);
+    }
+
+    /// Has its lines hold only ASCII from now on, for a stream that can take nothing else.
+    pub fn keep_to_ascii(&mut self) {
+        self.settings = self.settings.clone().without_unicode();
+        self.session.set_mode(Mode::Ascii);
     }
 
     /// Changes the motion.

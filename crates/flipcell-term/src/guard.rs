@@ -345,6 +345,16 @@ impl Guard {
         signals::wake();
     }
 
+    /// Restores the terminal before the program's own handlers hear of an event. If one of them may keep the process
+    /// alive, an inline picture then comes back.
+    #[cfg(windows)]
+    pub fn make_way_for_handlers(&self, may_go_on: bool) {
+        let comes_back = may_go_on && self.claim != Claim::Screen;
+        self.leave(if comes_back { Reason::Loan } else { Reason::Signal });
+        self.wait_for_saves();
+        lock(&self.state).returns_at = comes_back.then(|| Instant::now() + AFTER_PANIC);
+    }
+
     fn wait_for_saves(&self) {
         if let Some(flush) = self.flush_saves.get() {
             flush();

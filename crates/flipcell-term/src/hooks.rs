@@ -45,7 +45,7 @@ fn current() -> Option<Arc<Guard>> {
 }
 
 /// The guard that a hook should restore.
-fn own() -> Option<Arc<Guard>> {
+pub(super) fn own() -> Option<Arc<Guard>> {
     OWNER.get().filter(|&&owner| owner == std::process::id()).and_then(|_| current())
 }
 

@@ -164,6 +164,11 @@ impl Terminal {
         self.settings.mode()
     }
 
+    /// Whether a mode's glyphs are known to show properly. See [`Settings::can_draw`].
+    pub fn can_draw(&self, mode: Mode) -> bool {
+        self.settings.can_draw(mode)
+    }
+
     /// What the user wants of real pixels.
     pub fn graphics(&self) -> Graphics {
         self.settings.graphics()

@@ -110,7 +110,7 @@ impl Watcher {
         }
         if typed.has_ctrl_c {
             self.start_grace();
-        } else if typed.has_ctrl_z {
+        } else if typed.has_ctrl_z && sys::HAS_JOBS {
             self.guard.stop(true);
             self.resume();
         }

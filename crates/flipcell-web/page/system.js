@@ -20,10 +20,12 @@ export async function download(path) {
 export async function loadSystem(names) {
   const contents = await Promise.all(names.map((name) => download(`assets/${name}`)));
   const files = new Map(names.map((name, index) => [name, contents[index]]));
+  // On Windows and macOS a game finds "hero.png" as "Hero.png", and must not stop doing so in a page.
+  const inAnyCase = new Map(names.map((name, index) => [name.toLowerCase(), contents[index]]));
   return {
-    file: (name) => files.get(name),
+    file: (name) => files.get(name) ?? inAnyCase.get(name.toLowerCase()),
     folder: (folder) => {
-      const within = names.filter((name) => name.startsWith(`${folder}/`));
+      const within = names.filter((name) => name.toLowerCase().startsWith(`${folder.toLowerCase()}/`));
       const entries = new Set(within.map((name) => name.slice(folder.length + 1).split("/")[0]));
       return entries.size > 0 ? [...entries].join("\n") : undefined;
     },

@@ -8,7 +8,7 @@ import { watchChildren } from "./children.js";
 import { askTerminal } from "./question.js";
 import { listenForSignals } from "./signals.js";
 import { watchStreams, type Write } from "./streams.js";
-import { givesSingleKeys, HAS_JOBS, job, type Output, outputOf, reserveDock } from "./tty.js";
+import { givesSingleKeys, HAS_JOBS, job, type Output, outputOf, refreshSize, reserveDock } from "./tty.js";
 import { Watchdog } from "./watchdog.js";
 
 /** Nothing tells that a job has come to the foreground, or that a child has left the keys, so it looks this often. */
@@ -139,6 +139,7 @@ export class Host {
   /** Writes what the driver has to write. */
   flush(): void {
     if (this.#hasEnded) return;
+    refreshSize(this.#setup.stream);
     if (this.#enteredAt !== undefined && this.#isScreenTaken()) this.#yieldScreen();
     const output = this.#unlessBroken(() => this.call(this.#takeOutput));
     if (!output) return;

@@ -77,14 +77,28 @@ export function Mascot({ src, event, vars = {}, rows, theme }: MascotProps): Rea
       }
     };
     draw();
+    // Node takes more than ten listeners for a leak, and there may be many mascots.
+    stdout.setMaxListeners(stdout.getMaxListeners() && stdout.getMaxListeners() + 1);
     stdout.on("resize", draw);
     return () => {
       clearTimeout(timer);
       stdout.off("resize", draw);
+      stdout.setMaxListeners(stdout.getMaxListeners() && stdout.getMaxListeners() - 1);
     };
   }, [widget, event, values, stdout]);
 
   if (trouble !== undefined) return createElement(Text, { color: "red" }, trouble);
-  const texts = lines.map((line, key) => createElement(Text, { key, wrap: "truncate" }, line || " "));
-  return createElement(Box, { flexDirection: "column", flexShrink: 0, width }, texts);
+  const texts = lines.map((line, key) => createElement(Text, { key, wrap: "truncate" }, withSimpleEscapes(line) || " "));
+  return createElement(Box, { flexDirection: "column", flexShrink: 0, width, "aria-hidden": true }, texts);
+}
+
+/** Before 6.2.3, Ink takes the end of a long escape sequence for text. So each sets only one thing. */
+function withSimpleEscapes(line: string): string {
+  const [start = "", ...sequences] = line.split("\x1b[");
+  const simplify = (sequence: string): string => {
+    const end = sequence.indexOf("m");
+    const settings = sequence.slice(0, end).match(/[34]8;2;\d+;\d+;\d+|[34]8;5;\d+|\d+/g) ?? ["0"];
+    return settings.map((setting) => `\x1b[${setting}m`).join("") + sequence.slice(end + 1);
+  };
+  return start + sequences.map(simplify).join("");
 }

@@ -16,6 +16,11 @@ export function environment(): string[] {
   return Object.entries(process.env).map(([name, value]) => `${name}=${value ?? ""}`);
 }
 
+/** On Windows, Node hears of a resize only while it reads single keys. This has it ask, and announce any change. */
+export function refreshSize(stream: Output): void {
+  if (!HAS_JOBS) (stream as { _refreshSize?: () => void })._refreshSize?.();
+}
+
 /** What a program prints, if it succeeds. */
 export function outputOf(program: string, words: string[]): string | undefined {
   const { spawnSync } = builtin("node:child_process");

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, IsTerminal, PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitCode, ExitStatus};
+use std::sync::Arc;
 
 use flipcell::term::Inline;
 
@@ -25,10 +26,15 @@ fn is_runnable(path: &Path) -> bool {
 
 /// Where nothing moves, the command runs untouched. It returns only if that fails.
 pub fn step_aside(mut command: Command) -> io::Error {
-    match command.status() {
+    match outlive_ctrl_c().and_then(|()| command.status()) {
         Ok(status) => std::process::exit(status.code().unwrap_or(1)),
         Err(error) => error,
     }
+}
+
+/// The command is sent Ctrl-C too. Whether that ends it is its own affair, and it may have last words.
+fn outlive_ctrl_c() -> io::Result<()> {
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default()).map(drop)
 }
 
 /// Windows has no job control.
@@ -52,6 +58,7 @@ pub struct Running {
 
 impl Ready {
     pub fn new() -> io::Result<Self> {
+        outlive_ctrl_c()?;
         let (output, its_end) = io::pipe()?;
         Ok(Self { output, its_end })
     }

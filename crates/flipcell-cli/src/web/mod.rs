@@ -1,6 +1,7 @@
 //! `flipcell web`.
 
 mod build;
+mod itch;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -37,6 +38,11 @@ pub fn run(args: &args::Web) -> Result<()> {
     let all_names: Vec<String> = copies.iter().map(|(name, _)| name.clone()).chain([INDEX.into()]).collect();
     Outputs { folder: output, names: &all_names, contents, is_forced: args.force }.write(|| true)?;
     tell_of_assets(assets.as_deref(), &names, output);
+    let size_of = |name: &str| output.join(name).metadata().map_or(0, |found| found.len());
+    let files = Vec::from_iter(all_names.iter().map(|name| itch::OutputFile { name, bytes: size_of(name) }));
+    for warning in itch::warnings(&files) {
+        complain(&format!("flipcell: warning: {warning}"));
+    }
     complain(&format!("Serve {} with any web server, or zip what is in it for itch.io.", as_text(output)));
     Ok(())
 }

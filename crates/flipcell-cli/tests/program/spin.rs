@@ -68,6 +68,8 @@ fn the_command_can_move_the_cursor_to_redraw_lines() {
     assert_eq!(pty.emulator.transcript(), "A\nb\nc\n9%");
 }
 
+/// macOS takes a pty away from everyone when its session's leader ends.
+#[cfg(target_os = "linux")]
 #[test]
 fn output_from_a_child_that_outlives_the_command_is_shown() {
     let desk = Desk::new();
@@ -154,6 +156,8 @@ fn a_password_is_not_echoed() {
     assert_eq!(pty.emulator.transcript(), "Password: 6");
 }
 
+/// Only /proc tells whether the command is reading.
+#[cfg(target_os = "linux")]
 #[test]
 fn keys_that_the_command_does_not_read_are_left_for_the_shell() {
     let desk = Desk::new();

@@ -34,6 +34,17 @@ impl Oklab {
         let yellower = self.blue_to_yellow - other.blue_to_yellow;
         lighter * lighter + HUE_WEIGHT * (redder * redder + yellower * yellower)
     }
+
+    /// How far it is from a grey.
+    pub fn chroma(self) -> f32 {
+        libm::hypotf(self.green_to_red, self.blue_to_yellow)
+    }
+
+    /// The part of [`difference`](Self::difference) that is due to hue alone.
+    pub fn hue_difference(self, other: Self) -> f32 {
+        let alignment = self.green_to_red * other.green_to_red + self.blue_to_yellow * other.blue_to_yellow;
+        HUE_WEIGHT * 2.0 * (self.chroma() * other.chroma() - alignment).max(0.0)
+    }
 }
 
 /// The light that an sRGB channel stands for. A cubic fit of the curve is close enough to choose among 256 colours.

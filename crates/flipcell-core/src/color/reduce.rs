@@ -1,5 +1,7 @@
 //! The nearest palette colour, as the eye judges it.
 
+use std::ops::Range;
+
 use super::oklab::Oklab;
 use super::{Color, ColorDepth, FIRST_FIXED};
 
@@ -8,19 +10,27 @@ const CACHE_BITS: u32 = 12;
 /// Knuth's multiplier for hashing: a prime near 2^32 divided by the golden ratio.
 const SPREAD: u32 = 0x9e37_79b1;
 
+// The 256 have many dark greys and few dark colours, so the nearest to a navy is a grey. A colour that is dark but not
+// nearly black, and clearly coloured, therefore keeps its hue instead. These were chosen by eye, on skies and stone.
+const DARK: Range<f32> = 0.15..0.5;
+const LEAST_CHROMA_PER_LIGHTNESS: f32 = 0.2;
+const MOST_CHROMA_OF_GREY: f32 = 0.01;
+const EXTRA_HUE_WEIGHT: f32 = 2.0;
+
 /// Maps colours onto the 256 or the 16, remembering recent answers.
 #[derive(Clone, Debug)]
 pub(crate) struct Reducer {
     choices: Vec<PaletteEntry>,
     /// Palette colours below this index pass unchanged.
     kept: usize,
+    keeps_dark_hues: bool,
     cache: Vec<Answer>,
 }
 
 #[derive(Clone, Debug)]
 struct PaletteEntry {
     color: Color,
-    look: Oklab,
+    oklab: Oklab,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,8 +49,13 @@ impl Reducer {
             ColorDepth::TrueColor | ColorDepth::None => return None,
         };
         let kept = usize::from(*indexes.end()) + 1;
-        let choices = indexes.map(Color::palette).map(|color| PaletteEntry { color, look: Oklab::of(color) }).collect();
-        Some(Self { choices, kept, cache: vec![Answer::default(); 1 << CACHE_BITS] })
+        let choices = indexes.map(Color::palette).map(|color| PaletteEntry { color, oklab: Oklab::of(color) }).collect();
+        Some(Self { choices, kept, keeps_dark_hues: depth == ColorDepth::Ansi256, cache: vec![Answer::default(); 1 << CACHE_BITS] })
+    }
+
+    /// The same, for dithering, which makes a dark colour by mixing a bright one with greys.
+    pub fn for_mixing(depth: ColorDepth) -> Option<Self> {
+        Some(Self { keeps_dark_hues: false, ..Self::new(depth)? })
     }
 
     pub fn reduce(&mut self, color: Color) -> Color {
@@ -55,9 +70,15 @@ impl Reducer {
     }
 
     fn nearest(&self, color: Color) -> Color {
-        let look = Oklab::of(color);
+        let oklab = Oklab::of(color);
+        let is_dark_colour = DARK.contains(&oklab.lightness) && oklab.chroma() >= LEAST_CHROMA_PER_LIGHTNESS * oklab.lightness;
+        let distance = |other: Oklab| match oklab.difference(other) {
+            plain if !(self.keeps_dark_hues && is_dark_colour) => plain,
+            _ if other.chroma() < MOST_CHROMA_OF_GREY => f32::INFINITY,
+            plain => plain + EXTRA_HUE_WEIGHT * oklab.hue_difference(other),
+        };
         // Floats that are not negative order like their bits.
-        let nearest = self.choices.iter().min_by_key(|choice| look.difference(choice.look).to_bits());
+        let nearest = self.choices.iter().min_by_key(|choice| distance(choice.oklab).to_bits());
         nearest.map_or(color, |choice| choice.color)
     }
 }

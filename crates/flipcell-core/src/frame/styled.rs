@@ -1,10 +1,9 @@
-//! Lines of cells from text that has been coloured for a terminal.
+//! Lines of cells from a coloured message, which must not be able to move the cursor.
 
 use vte::{Params, Perform};
 
 use super::text_style::TextStyle;
-use super::{Cell, Frame, glyphs};
-use crate::geom::Size;
+use super::{Cell, glyphs};
 use crate::limits;
 
 pub const TAB_STOP: usize = 8;
@@ -83,34 +82,5 @@ impl Perform for StyledTextParser {
             self.end_run();
             self.pen.select_graphics(params);
         }
-    }
-}
-
-impl Frame {
-    /// Text as a terminal of `cols` columns would show it, in a frame that is no wider than it needs.
-    ///
-    /// Colours, styles, newlines and tabs are obeyed, and other escapes dropped. It is cut to the largest stage.
-    pub fn from_ansi(text: &str, cols: u16) -> Self {
-        let mut placed = Vec::new();
-        let mut size = Size::default();
-        for line in lines(text) {
-            let mut col = 0;
-            for cell in line.cells {
-                let width = cell.width() as u16;
-                if col > 0 && col + width > cols {
-                    col = 0;
-                    size.rows = size.rows.saturating_add(1);
-                }
-                placed.push((col, size.rows, cell));
-                col += width;
-                size.cols = size.cols.max(col);
-            }
-            size.rows = size.rows.saturating_add(1);
-        }
-        let mut frame = Self::new(size.cols, size.rows);
-        for (col, row, cell) in placed {
-            frame.set(col, row, cell);
-        }
-        frame
     }
 }

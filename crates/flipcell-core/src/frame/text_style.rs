@@ -8,9 +8,11 @@ use crate::color::{Color, FIRST_BRIGHT};
 // The parameters of "select graphic rendition", from ECMA-48. The bright colours are xterm's.
 const RESET: u16 = 0;
 const BLINK: u16 = 5;
+const CONCEALED: u16 = 8;
 const NORMAL_INTENSITY: u16 = 22;
 const NOT_ITALIC: u16 = 23;
 const NOT_BLINKING: u16 = 25;
+const REVEALED: u16 = 28;
 const NOT_CROSSED_OUT: u16 = 29;
 const FG_BLACK: u16 = 30;
 const FG_WHITE: u16 = 37;
@@ -38,6 +40,7 @@ pub struct TextStyle {
     pub bg: Option<Color>,
     pub style: Style,
     pub blinks: bool,
+    pub is_concealed: bool,
 }
 
 impl TextStyle {
@@ -51,6 +54,8 @@ impl TextStyle {
                 RESET => *self = Self::default(),
                 BLINK => self.blinks = true,
                 NOT_BLINKING => self.blinks = false,
+                CONCEALED => self.is_concealed = true,
+                REVEALED => self.is_concealed = false,
                 NORMAL_INTENSITY => self.end_style(Style::BOLD | Style::DIM),
                 NOT_ITALIC..=NOT_CROSSED_OUT => self.end_style(style_started_by(code - OFF_OFFSET)),
                 FG_BLACK..=FG_WHITE => self.fg = normal(code - FG_BLACK),
@@ -72,11 +77,21 @@ impl TextStyle {
         self.style.0 &= !style.0;
     }
 
+    /// What shows of a glyph: itself or, if it is concealed, a space as wide.
+    pub fn shown(self, glyph: u32) -> u32 {
+        const WIDE_SPACE: char = '\u{3000}';
+        if !self.is_concealed {
+            return glyph;
+        }
+        let is_wide = Cell::from_glyph(glyph, Color::DEFAULT, Color::DEFAULT).width() == 2;
+        u32::from(if is_wide { WIDE_SPACE } else { ' ' })
+    }
+
     /// A glyph in its colours and style.
     pub fn ink(self, glyph: u32) -> Cell {
         let fg = self.fg.unwrap_or(Color::DEFAULT);
         let bg = self.bg.unwrap_or(Color::DEFAULT);
-        Cell::from_glyph(glyph, fg, bg).with_style(self.style)
+        Cell::from_glyph(self.shown(glyph), fg, bg).with_style(self.style)
     }
 
     /// The sequence that selects it, whatever was selected before.
@@ -87,6 +102,7 @@ impl TextStyle {
                 codes.push(code.into());
             }
         }
+        codes.extend(self.is_concealed.then_some(CONCEALED));
         for (color, extended) in [(self.fg, FG_EXTENDED), (self.bg, BG_EXTENDED)] {
             let Some(color) = color else { continue };
             let [r, g, b] = color.channels().map(u16::from);

@@ -22,7 +22,7 @@ impl Ditherer {
     /// The one that is kept, if it is for this depth.
     pub fn reuse(kept: &mut Option<Self>, depth: ColorDepth) -> &mut Self {
         kept.take_if(|ditherer| ditherer.depth != depth);
-        kept.get_or_insert_with(|| Self { depth, reducer: Reducer::new(depth) })
+        kept.get_or_insert_with(|| Self { depth, reducer: Reducer::for_mixing(depth) })
     }
 
     pub fn apply(&mut self, surface: &mut Surface) {

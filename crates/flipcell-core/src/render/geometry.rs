@@ -1,4 +1,4 @@
-//! Blocks, shades, lines and braille, drawn by geometry so that cells meet without seams.
+//! Blocks, shades, lines, braille and Powerline's separators, drawn by geometry so that cells meet without seams.
 
 use crate::frame::Mode;
 
@@ -25,6 +25,7 @@ pub fn ink(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
     mosaic(glyph, width, height)
         .or_else(|| block(glyph, width, height))
         .or_else(|| figure(glyph, width, height))
+        .or_else(|| powerline(glyph, width, height))
         .or_else(|| box_lines(glyph, width, height))
 }
 
@@ -94,6 +95,35 @@ fn figure(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
         let x = (x as f64 + 0.5) / half_width - 1.0;
         let y = (y as f64 + 0.5 - half_height) / half_width;
         contains(x, y)
+    }))
+}
+
+/// The separators of a Powerline prompt: arrows, half discs and slopes, each solid or as a line.
+fn powerline(glyph: char, width: usize, height: usize) -> Option<GlyphMask> {
+    // How much of the cell's width the solid form takes, at some way down from 0 to 1, and from which side.
+    let arrow: fn(f64) -> f64 = |down| 1.0 - (2.0 * down - 1.0).abs();
+    let half_disc: fn(f64) -> f64 = |down| (1.0 - (2.0 * down - 1.0).powi(2)).sqrt();
+    let widening: fn(f64) -> f64 = |down| down;
+    let narrowing: fn(f64) -> f64 = |down| 1.0 - down;
+    let (reach, is_from_left) = match glyph {
+        '\u{e0b0}' | '\u{e0b1}' => (arrow, true),
+        '\u{e0b2}' | '\u{e0b3}' => (arrow, false),
+        '\u{e0b4}' | '\u{e0b5}' => (half_disc, true),
+        '\u{e0b6}' | '\u{e0b7}' => (half_disc, false),
+        '\u{e0b8}' | '\u{e0b9}' => (widening, true),
+        '\u{e0ba}' | '\u{e0bb}' => (widening, false),
+        '\u{e0bc}' | '\u{e0bd}' => (narrowing, true),
+        '\u{e0be}' | '\u{e0bf}' => (narrowing, false),
+        _ => return None,
+    };
+    let is_solid = u32::from(glyph) % 2 == 0;
+    let edge = move |y: f64| reach((y / height as f64).clamp(0.0, 1.0)) * width as f64;
+    Some(Box::new(move |x, y| {
+        let from_side = if is_from_left { x } else { width - 1 - x } as f64 + 0.5;
+        let middle = y as f64 + 0.5;
+        // A line is the solid form's rim: what lies outside it, once that is drawn in by a stroke.
+        let inner_edge = edge(middle - 1.0).min(edge(middle + 1.0)).min(edge(middle) - stroke(width) as f64);
+        from_side <= edge(middle) && (is_solid || from_side > inner_edge)
     }))
 }
 

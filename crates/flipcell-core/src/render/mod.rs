@@ -153,6 +153,7 @@ impl Canvas {
         let is_photo = stage.picture_frames.is_some() && stage.shrinks_in(window);
         let mode = match stage.mode() {
             Mode::Half if is_photo && medium.dither.is_none() => medium.finest,
+            Mode::Sextant | Mode::Octant | Mode::Braille if medium.needs_blocks => Mode::Quadrant,
             own => own,
         };
         self.surface.prepare(&viewport, SampleGrid::of_mode(mode), self.shades);

@@ -44,6 +44,8 @@ pub struct Medium {
     pub spare_rows: u16,
     /// The mode for an imported picture that must shrink.
     pub finest: Mode,
+    /// Only blocks keep their colours, so quadrants stand in for the finer modes.
+    pub needs_blocks: bool,
     /// The colours to dither to.
     pub dither: Option<ColorDepth>,
 }

@@ -16,7 +16,8 @@ use super::text_tracker::{TextState, TextTracker};
 use crate::modes::Undo;
 use crate::picture::InlinePicture;
 use crate::sequences::{self as seq, put};
-use crate::settings::{Program, Settings};
+use crate::settings::Settings;
+use crate::terminals::Program;
 
 /// Blank rows between the region and the picture. A resize ends the region, and a line that is printed before we
 /// hear of it then takes the cursor here, rather than into the picture.

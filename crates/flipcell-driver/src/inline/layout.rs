@@ -7,7 +7,7 @@ use flipcell_core::geom::Size;
 use flipcell_core::scene::{Scale, Stage, Viewport};
 use flipcell_game::Event;
 
-use super::InlineDriver;
+use super::{InlineDriver, Placement};
 use crate::picture::InlinePicture;
 use crate::settings::MediumChoice;
 use crate::{HAS_PIXELS, Settings};
@@ -125,7 +125,9 @@ impl InlineDriver {
         let stage = self.settings.at_cursor(self.stage);
         let in_cells = self.captions.lay_out(Viewport::plain(stage, room), most_rows);
 
-        let choice = if self.pixel_fallback.has_given_up || room.rows == 1 {
+        let is_barred =
+            self.placement() == Placement::Docked && !self.settings.can_dock_pixels(self.question.replies.claims);
+        let choice = if is_barred || self.pixel_fallback.has_given_up || room.rows == 1 {
             self.settings.choose_cells(self.question.replies.claims)
         } else {
             self.settings.choose_medium(self.question.replies.claims, stage, in_cells.picture)

@@ -16,7 +16,8 @@ use super::text_tracker::{LastGlyph, TextState, TextTracker};
 use crate::modes::{Modes, Undo};
 use crate::picture::{AT_SAVED_CURSOR, InlinePicture};
 use crate::sequences::{self as seq, put};
-use crate::settings::{Program, Settings};
+use crate::settings::Settings;
+use crate::terminals::Program;
 
 /// A picture on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]

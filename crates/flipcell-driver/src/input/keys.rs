@@ -2,6 +2,8 @@
 
 use flipcell_game::Key;
 
+use super::layouts;
+
 /// A key going down, repeating or coming up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyReport {
@@ -21,7 +23,7 @@ impl KeyReport {
 
     /// A character, or a control character, that has come by itself.
     pub fn of_character(character: char) -> Self {
-        Self { text: vec![character], ..Self::press(typed(character)) }
+        Self { text: vec![character], ..Self::press(typed(in_latin(character, None))) }
     }
 }
 
@@ -142,7 +144,10 @@ pub fn kitty(parameters: Parameters<'_>) -> KeyReport {
 /// On a layout without Latin letters, the key in the place of W still steers.
 fn in_latin(character: char, on_us_layout: Option<char>) -> char {
     const LAST_OF_LATIN_1: char = '\u{ff}';
-    on_us_layout.filter(|_| character > LAST_OF_LATIN_1).unwrap_or(character)
+    if character <= LAST_OF_LATIN_1 {
+        return character;
+    }
+    on_us_layout.or_else(|| layouts::on_us_layout(character)).unwrap_or(character)
 }
 
 /// The numbers are from "Functional key definitions" in kitty's keyboard protocol.
@@ -178,6 +183,8 @@ fn kitty_key(code: u32) -> Option<Key> {
 /// win32-input-mode's `CSI virtual key;scan code;character;down;modifiers;repeats _`.
 pub struct Win32Record {
     pub virtual_key: u32,
+    /// A unit of UTF-16, which may be half a character.
+    unit: u16,
     pub character: Option<char>,
     pub is_down: bool,
     is_shifted: bool,
@@ -189,9 +196,22 @@ impl Win32Record {
         let field = |index: usize| parameters.field(index).unwrap_or(0);
         Self {
             virtual_key: field(0),
+            unit: field(2) as u16,
             character: char::from_u32(field(2)).filter(|&character| character != '\0'),
             is_down: field(3) == 1,
             is_shifted: field(4) & SHIFT_PRESSED != 0,
+        }
+    }
+
+    /// Joins the two records of a character such as an emoji. `first_half` is kept from one to the next.
+    pub fn join_halves(&mut self, first_half: &mut Option<u16>) {
+        const FIRST_HALVES: std::ops::Range<u16> = 0xd800..0xdc00;
+        if self.is_down && FIRST_HALVES.contains(&self.unit) {
+            *first_half = Some(self.unit);
+        } else if self.is_down
+            && let Some(first) = first_half.take()
+        {
+            self.character = char::decode_utf16([first, self.unit]).find_map(Result::ok);
         }
     }
 

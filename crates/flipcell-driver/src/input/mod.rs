@@ -2,6 +2,7 @@
 
 mod framing;
 mod keys;
+mod layouts;
 mod mouse;
 mod replies;
 #[cfg(test)]
@@ -13,12 +14,14 @@ use flipcell_game::{Event, Key};
 use framing::ESC;
 use keys::{KeyReport, Parameters, Win32Record};
 use mouse::MouseReport;
-pub use replies::{Name, Reply};
+pub use replies::Reply;
 
 /// How long a lone ESC is held, in case it begins a sequence.
 const ESC_WAIT: Time = millis(50);
 /// How long the rest of a sequence may take to come.
 const SEQUENCE_WAIT: Time = secs(1.0);
+/// No finger lets go of a key this soon.
+const SHORTEST_TAP: Time = millis(15);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Incoming {
@@ -35,6 +38,7 @@ impl Incoming {
 struct DownKey {
     code: u32,
     key: Key,
+    pressed_at: Time,
 }
 
 #[derive(Debug, Default)]
@@ -46,6 +50,7 @@ pub struct Decoder {
     down: Vec<DownKey>,
     /// Reads the sequences that win32-input-mode has wrapped up as keys, a byte at a time.
     wrapped: Option<Box<Decoder>>,
+    first_half: Option<u16>,
     has_seen_release: bool,
 }
 
@@ -123,18 +128,32 @@ impl Decoder {
         match last {
             b'O' if body.is_empty() => out.push(Incoming::Event(Event::FocusLost)),
             b'u' => self.follow(keys::kitty(parameters), out),
-            b'_' => self.read_win32(&Win32Record::new(parameters), out),
+            b'_' => self.read_win32(Win32Record::new(parameters), out),
             _ => self.follow(keys::functional(parameters, last), out),
         }
     }
 
-    fn read_win32(&mut self, record: &Win32Record, out: &mut Vec<Incoming>) {
+    fn read_win32(&mut self, mut record: Win32Record, out: &mut Vec<Incoming>) {
+        record.join_halves(&mut self.first_half);
         let is_wrapped = record.virtual_key == 0;
         if !is_wrapped {
-            self.follow(record.stroke(), out);
+            let mut stroke = record.stroke();
+            if self.is_made_up_release(&stroke) {
+                self.down.retain(|down| Some(down.code) != stroke.code);
+                stroke.key = None;
+            }
+            self.follow(stroke, out);
         } else if let Some(character) = record.character.filter(|_| record.is_down) {
             self.wrapped.get_or_insert_default().feed(character.to_string().as_bytes(), self.last_fed, out);
         }
+    }
+
+    /// Around a terminal that reports no releases, such as Git Bash's, Windows sends one straight after each letter, and
+    /// none for an arrow. Until a real one has come, keys are better timed out.
+    fn is_made_up_release(&self, stroke: &KeyReport) -> bool {
+        let was_held =
+            |down: &DownKey| Some(down.code) == stroke.code && self.last_fed >= down.pressed_at + SHORTEST_TAP;
+        !stroke.is_down && !self.has_seen_release && !self.down.iter().any(was_held)
     }
 
     /// Reports a stroke, so that each release names the key that its press did.
@@ -151,7 +170,7 @@ impl Decoder {
         }
         let Some(key) = key else { return };
         if let Some(code) = code {
-            self.down.push(DownKey { code, key });
+            self.down.push(DownKey { code, key, pressed_at: self.last_fed });
         }
         out.extend(Event::of_press(key, &text).into_iter().map(Incoming::Event));
     }

@@ -3,6 +3,8 @@
 use flipcell_core::color::Color;
 use flipcell_core::frame::raster::CellSize;
 
+use crate::terminals::Program;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reply {
     /// Every earlier question that is going to be answered has been.
@@ -24,34 +26,8 @@ pub enum Reply {
     Registers(Option<u16>),
     /// Whether it draws kitty's graphics.
     KittyGraphics(bool),
-    Name(Name),
+    Name(Program),
     CellSize(Option<CellSize>),
-}
-
-/// What a terminal's name tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Name {
-    Xterm,
-    /// One that is best spoken to in kitty's protocol.
-    LikeKitty,
-    /// One that is best sent iTerm2's images, though it may claim the others.
-    LikeIterm,
-    /// What it claims says nothing of the terminal around it.
-    Multiplexer,
-    #[default]
-    Other,
-}
-
-impl Name {
-    fn of(version: &str) -> Self {
-        match version.split([' ', '(']).next().unwrap_or_default() {
-            "XTerm" => Self::Xterm,
-            "kitty" | "ghostty" => Self::LikeKitty,
-            "iTerm2" | "WezTerm" | "mintty" => Self::LikeIterm,
-            "tmux" | "Zellij" => Self::Multiplexer,
-            _ => Self::Other,
-        }
-    }
 }
 
 impl Reply {
@@ -64,7 +40,7 @@ impl Reply {
             return parse_color(color).map(Self::Foreground);
         }
         if let Some(version) = sequence.strip_prefix("\x1bP>|") {
-            return Some(Self::Name(Name::of(version)));
+            return Some(Self::Name(Program::of_version(version)));
         }
         if let Some(answer) = sequence.strip_prefix("\x1b_Gi=31") {
             return Some(Self::KittyGraphics(answer.starts_with(";OK")));

@@ -9,7 +9,7 @@ use crate::input::Reply;
 use crate::modes::{Modes, Undo};
 use crate::pace::Pacer;
 use crate::sequences as seq;
-use crate::settings::{PixelProtocol, Program, Settings};
+use crate::settings::{PixelProtocol, Settings};
 use crate::terminal_replies::TerminalReplies;
 
 /// What a terminal said about itself.
@@ -66,7 +66,7 @@ impl Connection {
         if wants_mouse {
             self.modes.switch_on(seq::MOUSE, out);
         }
-        if self.settings.program != Program::AppleTerminal {
+        if !self.settings.quirks.prints_queries {
             seq::put(out, seq::ASK_KITTY_KEYS);
             seq::put(out, seq::ASK_MODES);
         }
@@ -116,8 +116,7 @@ impl Connection {
 
     /// Turns on the best way to hear of key releases that the terminal has owned to.
     pub fn ask_for_releases(&mut self, out: &mut Vec<u8>) {
-        // WezTerm offers win32-input-mode everywhere, but it works only on Windows.
-        let win32_works = self.settings.is_windows || self.settings.program != Program::WezTerm;
+        let win32_works = self.settings.is_windows || !self.settings.quirks.has_false_win32_keys;
         if self.report.kitty_keys {
             self.modes.switch_on(seq::KITTY_KEYS, out);
         } else if self.report.win32_keys && win32_works && self.has_heard_all() {

@@ -160,6 +160,8 @@ impl<G: Game> ScreenDriver<G> {
                 }
                 _ if !matches!(self.phase, ScreenPhase::Entering | ScreenPhase::Running) => {}
                 Incoming::CTRL_C => self.request = Some(Request::Interrupt),
+                // Windows has no jobs to stop.
+                Incoming::CTRL_Z if self.connection.settings.is_windows => {}
                 Incoming::CTRL_Z => self.request = self.request.max(Some(Request::Suspend)),
                 Incoming::Event(mut event) => {
                     if let Event::MouseAt(col, row) = &mut event {

@@ -1,10 +1,10 @@
 //! A terminal's abilities and the user's wishes.
 
+mod environment;
 mod options;
 mod pixels;
 #[cfg(test)]
 mod tests;
-mod variables;
 
 use flipcell_core::color::{ColorDepth, Theme};
 use flipcell_core::encode::Encoder;
@@ -15,11 +15,11 @@ use flipcell_core::limits;
 use flipcell_core::scene::{Graphics, Stage};
 use flipcell_core::time::{Time, millis};
 
+use crate::terminals::{Program, Quirks};
+pub(super) use environment::Environment;
 pub use options::DisplayOptions;
 use pixels::Pixels;
 pub(super) use pixels::{MediumChoice, PixelProtocol};
-pub(super) use variables::Program;
-use variables::Variables;
 
 /// The time between frames where motion is reduced.
 const REDUCED_GAP: Time = millis(500);
@@ -77,6 +77,7 @@ pub struct Settings {
     /// What stands in for a side of the window that is not known.
     usual_size: Size,
     pub(super) program: Program,
+    pub(super) quirks: Quirks,
     pub(super) is_windows: bool,
     pub(super) is_remote: bool,
 }
@@ -84,37 +85,42 @@ pub struct Settings {
 impl Settings {
     /// For a terminal with these variables, each a name and a value.
     pub fn new(variables: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Self {
-        Self::read(&Variables::new(variables), true)
+        Self::read(&Environment::new(variables), true)
     }
 
     /// For output that goes to a pipe or a file, where nothing moves, and there is no colour unless it is forced.
     pub fn piped(variables: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>) -> Self {
-        Self::read(&Variables::new(variables), false)
+        Self::read(&Environment::new(variables), false)
     }
 
-    fn read(variables: &Variables, is_device: bool) -> Self {
-        let is_terminal = is_device && variables.term() != "dumb";
-        let unicode = variables.has_unicode();
-        let usual_motion = if variables.flag("CI") == Some(true) { Motion::Off } else { Motion::Full };
-        let side = |name: &str, usual: u16| variables.parsed(name).filter(|&side| side > 0).unwrap_or(usual);
-        let mode = if unicode { variables.parsed("FLIPCELL_MODE") } else { Some(Mode::Ascii) };
+    fn read(environment: &Environment, is_device: bool) -> Self {
+        let is_terminal = is_device && environment.term() != "dumb";
+        let program = Program::of_environment(environment);
+        let quirks = program.quirks_in(environment);
+        let unicode = environment.has_unicode();
+        let usual_motion = if environment.flag("CI") == Some(true) { Motion::Off } else { Motion::Full };
+        let side = |name: &str, usual: u16| environment.parsed(name).filter(|&side| side > 0).unwrap_or(usual);
+        let mode = if unicode { environment.parsed("FLIPCELL_MODE") } else { Some(Mode::Ascii) };
         Self {
             is_terminal,
-            color: variables.parsed("FLIPCELL_COLOR").unwrap_or_else(|| variables.color(is_terminal)),
+            color: environment
+                .parsed("FLIPCELL_COLOR")
+                .unwrap_or_else(|| environment.color(is_terminal, quirks.has_rgb)),
             unicode,
-            chosen_theme: variables.parsed("FLIPCELL_THEME"),
-            guessed_theme: variables.theme(),
-            motion: variables.parsed("FLIPCELL_MOTION").unwrap_or(usual_motion),
+            chosen_theme: environment.parsed("FLIPCELL_THEME"),
+            guessed_theme: environment.theme(),
+            motion: environment.parsed("FLIPCELL_MOTION").unwrap_or(usual_motion),
             mode,
-            pixels: Pixels::read(variables, is_terminal, mode.is_some()),
-            shifts: variables.flag("FLIPCELL_SHIFTS").unwrap_or_else(|| variables.shifts_well()),
-            can_dock: variables.flag("FLIPCELL_DOCK").unwrap_or_else(|| variables.keeps_lines_from_region()),
-            chosen_sound: variables.flag("FLIPCELL_SOUND"),
+            pixels: Pixels::read(environment, quirks, is_terminal, mode.is_some()),
+            shifts: environment.flag("FLIPCELL_SHIFTS").unwrap_or(!quirks.shifts_badly),
+            can_dock: environment.flag("FLIPCELL_DOCK").unwrap_or(!quirks.loses_region_lines),
+            chosen_sound: environment.flag("FLIPCELL_SOUND"),
             rows: None,
             usual_size: Size::new(side("COLUMNS", Stage::CLASSIC.cols), side("LINES", Stage::CLASSIC.rows)),
-            program: variables.program(),
-            is_windows: variables.is_windows(),
-            is_remote: variables.has("SSH_CONNECTION") || variables.has("SSH_TTY"),
+            program,
+            quirks,
+            is_windows: environment.is_windows(),
+            is_remote: environment.has("SSH_CONNECTION") || environment.has("SSH_TTY"),
         }
     }
 
@@ -136,6 +142,10 @@ impl Settings {
     /// Overrides the mode of every stage, and turns real pixels off. Where the locale allows only ASCII, blocks become the nearest that it has.
     pub fn with_mode(self, mode: Mode) -> Self {
         Self { mode: Some(mode), ..self }.with_graphics(Graphics::Off)
+    }
+
+    pub(crate) fn without_unicode(self) -> Self {
+        Self { unicode: false, ..self }.with_mode(Mode::Ascii)
     }
 
     /// Overrides whether the terminal is asked to move what has only moved. See [`Encoder::with_shifts`].
@@ -188,6 +198,18 @@ impl Settings {
         self.mode
     }
 
+    /// Whether a mode's glyphs are known to show properly. Sextants and octants are too new for most fonts.
+    pub fn can_draw(&self, mode: Mode) -> bool {
+        match mode {
+            Mode::Ascii => true,
+            _ if !self.unicode => false,
+            Mode::Braille => !self.quirks.forces_contrast,
+            Mode::Sextant => matches!(self.quirks.finest_mode, Mode::Sextant | Mode::Octant),
+            Mode::Octant => self.quirks.finest_mode == Mode::Octant,
+            _ => true,
+        }
+    }
+
     /// Whether the terminal is asked to move what has only moved.
     pub fn shifts(&self) -> bool {
         self.shifts
@@ -222,7 +244,7 @@ impl Settings {
         let encoder = Encoder::new().with_color(self.color).with_unicode(self.unicode).with_shifts(self.shifts);
         match self.program {
             Program::LinuxConsole => encoder.for_linux_console(),
-            Program::ITerm2 => encoder.sparing_scrollback(),
+            _ if self.quirks.saves_erased_screens => encoder.sparing_scrollback(),
             _ => encoder,
         }
     }

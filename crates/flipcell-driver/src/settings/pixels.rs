@@ -8,10 +8,10 @@ use flipcell_core::geom::Size;
 use flipcell_core::scene::{Graphics, Medium, Stage};
 
 use super::Settings;
-use super::variables::{Program, Variables};
+use super::environment::Environment;
 use crate::HAS_PIXELS;
-use crate::input::Name;
 use crate::terminal_replies::Claims;
+use crate::terminals::{Program, Quirks};
 
 /// A VT340's, which Windows Terminal scales from.
 const GUESSED_CELL: CellSize = CellSize { width: 10, height: 20 };
@@ -23,26 +23,22 @@ const FIRST_KITTY_WITH_PLACEHOLDERS: [u32; 2] = [0, 28];
 pub(super) struct Pixels {
     pub wish: Graphics,
     known: Option<Protocol>,
-    is_nested: bool,
     cell: Option<CellSize>,
     /// The host cannot measure a cell, so that it has no size says nothing of the terminal.
     is_unmeasured: bool,
-    finest: Mode,
     dithers: bool,
     seed: u32,
 }
 
 impl Pixels {
-    pub fn read(variables: &Variables, is_terminal: bool, has_mode: bool) -> Self {
+    pub fn read(environment: &Environment, quirks: Quirks, is_terminal: bool, has_mode: bool) -> Self {
         let usual = if has_mode { Graphics::Off } else { Graphics::Auto };
         Self {
-            wish: if is_terminal { variables.parsed("FLIPCELL_GRAPHICS").unwrap_or(usual) } else { Graphics::Off },
-            known: variables.protocol(),
-            is_nested: variables.is_nested(),
+            wish: if is_terminal { environment.parsed("FLIPCELL_GRAPHICS").unwrap_or(usual) } else { Graphics::Off },
+            known: quirks.protocol,
             cell: None,
             is_unmeasured: false,
-            finest: if is_terminal { variables.finest_mode() } else { Mode::Half },
-            dithers: variables.flag("FLIPCELL_DITHER") == Some(true),
+            dithers: environment.flag("FLIPCELL_DITHER") == Some(true),
             seed: 0,
         }
     }
@@ -168,11 +164,10 @@ impl Settings {
 
     /// Whether the terminal's answers could tell more of its pixels, and asking does no harm.
     pub(crate) fn may_ask_about_pixels(&self) -> bool {
-        let Pixels { wish, known, is_nested, cell, .. } = self.pixels;
+        let Pixels { wish, known, cell, .. } = self.pixels;
         let is_settled =
             cell.is_some() && matches!(protocol_named(wish).or(known), Some(Protocol::Kitty | Protocol::Iterm));
-        let prints_questions = matches!(self.program, Program::AppleTerminal | Program::LinuxConsole);
-        !(is_settled || is_nested || prints_questions)
+        !(is_settled || self.quirks.is_multiplexer || self.quirks.prints_queries)
     }
 
     pub(crate) fn cell_size(&self, claims: Claims) -> Option<CellSize> {
@@ -199,24 +194,27 @@ impl Settings {
         let dialect = Dialect {
             protocol,
             is_in_tmux: self.is_in_tmux(),
-            is_cell_guessed: cell.is_none(),
+            frees_lifted_images: self.quirks.frees_lifted_images || claims.program.quirks().frees_lifted_images,
             registers: claims.registers.unwrap_or(u16::MAX).clamp(FEWEST_REGISTERS, Dialect::MOST_REGISTERS),
-            backdrop: claims.background.filter(|_| claims.name == Name::Xterm),
+            backdrop: claims.background.filter(|_| claims.program == Program::Xterm),
             seed: self.pixels.seed,
         };
         Some(PixelProtocol { dialect, cell: cell.unwrap_or(GUESSED_CELL) })
     }
 
     fn known_protocol(&self, claims: Claims, preferred: Option<Protocol>) -> Option<Protocol> {
-        let is_believed = !self.pixels.is_nested && claims.name != Name::Multiplexer;
-        let claimed = [
-            (claims.name == Name::LikeIterm, Protocol::Iterm),
-            (claims.name == Name::LikeKitty || claims.has_kitty, Protocol::Kitty),
-            (claims.has_sixel, Protocol::Sixel),
-        ];
-        let claimed = claimed.into_iter().filter_map(|(has, protocol)| (has && is_believed).then_some(protocol));
+        let named = claims.program.quirks();
+        let is_believed = !self.quirks.is_multiplexer && !named.is_multiplexer;
+        let claimed =
+            [named.protocol, claims.has_kitty.then_some(Protocol::Kitty), claims.has_sixel.then_some(Protocol::Sixel)];
+        let claimed = claimed.into_iter().flatten().filter(move |_| is_believed);
         let mut known = self.pixels.known.into_iter().chain(claimed);
         known.clone().find(|&protocol| Some(protocol) == preferred).or(known.next())
+    }
+
+    /// Whether a docked picture can be in pixels.
+    pub(crate) fn can_dock_pixels(&self, claims: Claims) -> bool {
+        !(self.quirks.scrolls_docked_images || claims.program.quirks().scrolls_docked_images)
     }
 
     /// Chooses between pixels and cells, for a stage in a window of this terminal.
@@ -238,10 +236,11 @@ impl Settings {
     /// What characters are drawn on.
     pub(crate) fn medium_of_cells(&self, claims: Claims) -> Medium {
         let has_few_colors = matches!(self.color, ColorDepth::Ansi16 | ColorDepth::Ansi256);
-        let is_free = self.mode.is_none() && self.color != ColorDepth::None;
+        let is_free = self.is_terminal && self.mode.is_none() && self.color != ColorDepth::None;
         Medium {
             cell: self.cell_size(claims),
-            finest: if is_free { self.pixels.finest } else { Mode::Half },
+            finest: if is_free { self.quirks.finest_mode } else { Mode::Half },
+            needs_blocks: is_free && self.quirks.forces_contrast,
             dither: (self.pixels.dithers && has_few_colors).then_some(self.color),
             ..Medium::default()
         }

@@ -59,17 +59,16 @@ pub fn write(
         log.rewind()?;
         log.read_to_end(&mut said)?;
         let said = String::from_utf8_lossy(&said);
-        return Err(Error::new(
-            ErrorKind::Io,
-            format!("ffmpeg failed: {}", said.lines().next().unwrap_or("it said nothing")),
-        ));
+        let cause = said.lines().next().unwrap_or("it said nothing");
+        let advice = if format == Format::Mp4 { "; if it has no encoder for H.264, write a .webm" } else { "" };
+        return Err(Error::new(ErrorKind::Io, format!("ffmpeg failed: {cause}{advice}")));
     }
     sent?;
     io::copy(&mut video.reopen()?, out)?;
     Ok(())
 }
 
-/// The codec is left to ffmpeg, since builds differ in what they have.
+/// The encoder is left to ffmpeg, since builds differ in what they have.
 fn command(
     style: ExportStyle,
     (width, height): (usize, usize),
@@ -81,15 +80,20 @@ fn command(
     let pixel_format = if style.transparent { "yuva420p" } else { "yuv420p" };
     // Players want even sides, and take colours as BT.709 unless told otherwise.
     let filters = format!(
-        "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{r:02x}{g:02x}{b:02x}{alpha:02x},scale=out_color_matrix=bt709,format={pixel_format}"
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{r:02x}{g:02x}{b:02x}{alpha:02x},scale=out_color_matrix=bt709,format={pixel_format},\
+         setparams=color_primaries=bt709:color_trc=iec61966-2-1:colorspace=bt709"
     );
-    let own = if format == Format::Mp4 { "-crf 16 -movflags +faststart -f mp4" } else { "-crf 24 -b:v 0 -f webm" };
+    // Without libx264 it would choose a codec for MP4 that no browser plays.
+    let own =
+        if format == Format::Mp4 { "-c:v h264 -crf 16 -movflags +faststart -f mp4" } else { "-crf 24 -b:v 0 -f webm" };
     let mut command = Command::new("ffmpeg");
     command.args(format!("-v error -y -f rawvideo -pix_fmt rgba -s {width}x{height} -r {fps} -i -").split(' '));
     if let Some(sound) = sound {
         command.args(["-f", "wav", "-i"]).arg(sound).args(["-b:a", "128k"]);
     }
-    command.args(["-vf", &filters, "-colorspace", "bt709"]).args(own.split(' '));
+    command.args(["-vf", &filters, "-colorspace", "bt709", "-color_primaries", "bt709"]);
+    // Without sRGB's own curve, QuickTime and Safari wash the colours out.
+    command.args(["-color_trc", "iec61966-2-1"]).args(own.split(' '));
     command
 }
 

@@ -113,6 +113,7 @@ fn foreign(bytes: &[u8]) -> Option<&'static str> {
     const VIDEO: &str = "it is a video; make a GIF of it, as in: ffmpeg -i in.mp4 -vf scale=480:-1 out.gif";
     /// The brands of the ISO base media format come first in its file.
     const BRANDS_BYTES: usize = 32;
+    const OGG_HEADER_BYTES: usize = 256;
     Some(match bytes {
         [0, _, _, _, b'f', b't', b'y', b'p', rest @ ..] => {
             let (brands, _) = rest[..rest.len().min(BRANDS_BYTES)].as_chunks::<4>();
@@ -124,19 +125,24 @@ fn foreign(bytes: &[u8]) -> Option<&'static str> {
                 VIDEO
             }
         }
-        // Matroska and WebM, AVI, MPEG, Ogg and Flash.
+        // Matroska and WebM, AVI, MPEG and Flash.
         [0x1a, 0x45, 0xdf, 0xa3, ..]
         | [b'R', b'I', b'F', b'F', _, _, _, _, b'A', b'V', b'I', ..]
         | [0, 0, 1, 0xba, ..]
-        | [b'O', b'g', b'g', b'S', 0, ..]
         | [b'F', b'L', b'V', 1, ..] => VIDEO,
         [0xff, 0x0a, _, _, ..] if bytes.contains(&0) => "it is a JPEG XL; save it as a PNG",
         [0, 0, 0, 0x0c, b'J', b'X', b'L', ..] => "it is a JPEG XL; save it as a PNG",
         [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "it is a TIFF or a raw photo; save it as a PNG",
         [b'8', b'B', b'P', b'S', 0, ..] => "it is a Photoshop file; export it as a PNG",
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => {
-            "it is a sound; in a scene file, name it as the src of a [sound]"
+        [b'O', b'g', b'g', b'S', 0, rest @ ..]
+            if rest.windows(6).take(OGG_HEADER_BYTES).any(|name| name == b"theora") =>
+        {
+            VIDEO
         }
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..]
+        | [b'O', b'g', b'g', b'S', 0, ..]
+        | [b'f', b'L', b'a', b'C', 0 | 0x80, ..]
+        | [b'I', b'D', b'3', 2..=4, ..] => "it is a sound; in a scene file, name it as the src of a [sound]",
         [b'P', b'K', 3, 4, ..] => "it is a ZIP archive; unpack it, and name the folder or a file in it",
         [b'X', b'B', b'I', b'N', 0x1a, ..] => "it is XBin art; save it as ANSI (.ans) in Moebius or PabloDraw",
         _ => return None,

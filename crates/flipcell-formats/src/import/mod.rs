@@ -10,9 +10,8 @@
 //! | `text-art` | text frames, ANSI art, REXPaint, durdraw and cli-spinners' JSON |
 //! | `cast` | asciicasts |
 //! | `maps` | Tiled's and LDtk's maps: as a picture, or by `open_map` as a [`TileMap`](flipcell_core::map::TileMap) |
-//! | `figlet` | FIGlet fonts, as a `Font` |
-//!
-//! [`open_sound`] reads WAV, and needs no feature.
+//! | `figlet` | FIGlet and TOIlet fonts, as a `Font` |
+//! | `audio` | Ogg Vorbis, MP3, FLAC and compressed WAV, by [`open_sound`]. Plain WAV needs no feature |
 //!
 //! A file is recognised by its content. A folder gives its images, or else its text files, in natural order.
 //! What is missing or in doubt is told in [`Sheet::warnings`].
@@ -30,7 +29,6 @@ mod font;
 mod formats;
 mod frame_cache;
 mod grid;
-#[cfg(any(feature = "gif", feature = "png", feature = "jpeg", feature = "webp"))]
 mod images;
 #[cfg(any(feature = "json", feature = "text-art"))]
 mod json;
@@ -41,9 +39,9 @@ mod options;
 #[cfg(feature = "json")]
 mod pet;
 mod reading;
+mod sound;
 #[cfg(feature = "text-art")]
 mod text;
-mod wav;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -67,7 +65,7 @@ pub use grid::Grid;
 pub use map::open_map;
 pub use options::OpenOptions;
 pub(crate) use reading::{Options, Reading};
-pub use wav::open_sound;
+pub use sound::open_sound;
 
 /// Decoded images are RGBA.
 const BYTES_PER_PIXEL: u64 = 4;

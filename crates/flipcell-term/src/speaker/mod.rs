@@ -6,10 +6,12 @@
 #[cfg_attr(any(windows, target_os = "macos"), path = "system.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "pulse.rs")]
 mod device;
+#[cfg(any(windows, target_os = "macos", test))]
+mod resampler;
+mod thread;
 
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use flipcell_core::sound::{Cue, Mixer};
@@ -40,8 +42,8 @@ pub(super) struct Speaker {
 /// One use of the device.
 struct OpenDevice {
     state: Arc<Mutex<SpeakerState>>,
-    /// It is disconnected when the thread ends.
-    thread: Receiver<()>,
+    /// It is disconnected when the device has been let go.
+    playing: Receiver<()>,
 }
 
 #[derive(Default)]
@@ -97,7 +99,7 @@ impl Drop for Speaker {
         state.mixer.add(Cue::hush(now + IN_FLIGHT));
         drop(state);
         if is_being_heard {
-            _ = stream.thread.recv_timeout(LONGEST_GOODBYE);
+            _ = stream.playing.recv_timeout(LONGEST_GOODBYE);
         }
     }
 }
@@ -106,7 +108,7 @@ impl OpenDevice {
     fn open(first: Cue) -> Option<Self> {
         let state = Arc::new(Mutex::new(SpeakerState::default()));
         lock(&state).add(first);
-        let (alive, thread) = mpsc::channel();
+        let (alive, playing) = mpsc::channel();
         let shared = state.clone();
         let play = move || {
             let mixing = shared.clone();
@@ -116,8 +118,8 @@ impl OpenDevice {
             state.failed = outcome.is_none().then(Instant::now);
             drop(alive);
         };
-        thread::Builder::new().name("flipcell sound".into()).spawn(play).ok()?;
-        Some(Self { state, thread })
+        thread::run(play)?;
+        Some(Self { state, playing })
     }
 }
 

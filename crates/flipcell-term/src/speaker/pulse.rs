@@ -2,6 +2,7 @@
 
 use std::io::BufReader;
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use flipcell_core::sound::SAMPLE_RATE;
@@ -44,7 +45,8 @@ fn parameters() -> protocol::PlaybackStreamParams {
     protocol::PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 1, sample_rate: SAMPLE_RATE },
         channel_map: protocol::ChannelMap::mono(),
-        cvolume: Some(protocol::ChannelVolume::norm(1)),
+        // Any volume here would replace the one that the user has chosen.
+        cvolume: None,
         buffer_attr: BufferAttr {
             max_length: SERVERS_CHOICE,
             target_length: BUFFER_BYTES,
@@ -74,7 +76,9 @@ struct Server {
 
 impl Server {
     fn connect() -> Option<Self> {
-        let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
+        // The library passes over a bare path, which is what WSL may give.
+        let bare_path = std::env::var_os("PULSE_SERVER").map(PathBuf::from).filter(|path| path.is_absolute());
+        let socket = UnixStream::connect(bare_path.or_else(pulseaudio::socket_path_from_env)?).ok()?;
         socket.set_read_timeout(Some(TIMEOUT)).ok()?;
         socket.set_write_timeout(Some(TIMEOUT)).ok()?;
         let mut server = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION, commands_sent: 0 };

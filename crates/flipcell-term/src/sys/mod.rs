@@ -1,20 +1,22 @@
 //! What differs between operating systems, behind one interface.
 
 #[cfg(unix)]
-#[path = "unix/activity.rs"]
-mod activity;
-#[cfg_attr(unix, path = "unix/signals.rs")]
-#[cfg_attr(windows, path = "windows/signals.rs")]
-pub mod signals;
-#[cfg_attr(unix, path = "unix/tty.rs")]
-#[cfg_attr(windows, path = "windows/tty.rs")]
-mod tty;
-#[cfg_attr(unix, path = "unix/watchdog.rs")]
-#[cfg_attr(windows, path = "windows/watchdog.rs")]
-mod watchdog;
+mod unix;
+#[cfg(any(windows, test))]
+mod utf16;
+#[cfg(windows)]
+mod windows;
 
-pub use tty::{LOOK_EVERY, SMALLEST_READ, Stream, Tty, allow_escapes, cell_size, size};
-pub use watchdog::Watchdog;
+pub use system::signals;
+pub use system::tty::{LOOK_EVERY, SMALLEST_READ, Stream, Tty, allow_escapes, cell_size, size};
+pub use system::watchdog::Watchdog;
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
+
+/// Whether Ctrl-Z can stop a program.
+pub const HAS_JOBS: bool = cfg!(unix);
 
 #[cfg_attr(windows, allow(dead_code, reason = "Windows has only resizes"))]
 pub enum Signal {

@@ -16,7 +16,8 @@ pub enum Protocol {
 pub struct Dialect {
     pub protocol: Protocol,
     pub is_in_tmux: bool,
-    pub is_cell_guessed: bool,
+    /// Under kitty's protocol, an image that has been taken off the screen is gone.
+    pub frees_lifted_images: bool,
     /// Sixel's colours.
     pub registers: u16,
     /// Its background, if a sixel image can put that back by itself. Erasing old pixels first would flicker in xterm,
@@ -32,7 +33,7 @@ impl Dialect {
         Self {
             protocol,
             is_in_tmux: false,
-            is_cell_guessed: false,
+            frees_lifted_images: false,
             registers: Self::MOST_REGISTERS,
             backdrop: None,
             seed: 0,

@@ -2,19 +2,15 @@
 
 use std::fmt;
 
-use super::damage::{Damage, cut_up};
+use super::damage::Damage;
 use super::dialect::{Dialect, Protocol};
 use super::image_cursor::{CursorMoves, ImageCursor};
-use super::kitty::Commands;
 use super::patches::cover;
 use super::png::Packer;
-use super::sixel::Sixel;
+use super::sixel::{Sixel, pieces_of};
 use super::uploads::Uploads;
-use super::{STRING_TERMINATOR, iterm, put};
+use super::{STRING_TERMINATOR, iterm, put, sixel_in_tmux};
 use crate::frame::{Area, Frame, Raster};
-
-/// xterm cuts off a sixel image at this many pixels a side.
-const LONGEST_SIXEL: i32 = 1000;
 
 pub struct Images {
     pub dialect: Dialect,
@@ -28,12 +24,11 @@ pub struct Images {
 
 impl Images {
     pub fn new(dialect: Dialect) -> Self {
-        let commands = Commands { is_in_tmux: dialect.is_in_tmux, scales: dialect.is_cell_guessed };
         Self {
             dialect,
             damage: Damage::default(),
             text: None,
-            uploads: Uploads::new(commands, dialect.seed),
+            uploads: Uploads::new(dialect),
             packer: Packer::default(),
             sixel: Sixel::default(),
         }
@@ -72,8 +67,11 @@ impl Images {
                 erase(patch, &mut image_cursor);
             }
         }
-        for patch in cover(raster, room, &wanted) {
-            self.send_patch(raster, patch, &mut image_cursor);
+        let patches = cover(raster, room, &wanted);
+        if self.dialect.is_in_tmux {
+            sixel_in_tmux::send(&mut self.sixel, self.dialect, raster, &patches, &mut image_cursor);
+        } else {
+            patches.into_iter().for_each(|patch| self.send_patch(raster, patch, &mut image_cursor));
         }
         image_cursor.finish();
     }
@@ -96,10 +94,7 @@ impl Images {
             iterm::write(&self.packer.pack(raster.rows_of(patch), &raster.shades), patch, image_cursor.out);
             return image_cursor.forget_position();
         }
-        let most_cols = LONGEST_SIXEL / i32::from(raster.cell.width);
-        let most_rows = LONGEST_SIXEL / i32::from(raster.cell.height);
-        let fits = patch.width() <= most_cols as usize && patch.height() <= most_rows as usize;
-        for part in if fits { vec![patch] } else { cut_up(patch, most_cols, most_rows) } {
+        for part in pieces_of(patch, raster.cell) {
             self.sixel.load(raster.rows_of(part), self.dialect.registers.into(), &raster.shades);
             image_cursor.go_to(part.left, part.top);
             self.sixel.write(self.dialect.backdrop, image_cursor.out);

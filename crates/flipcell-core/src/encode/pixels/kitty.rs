@@ -27,8 +27,6 @@ impl ImagePlacement {
 pub(super) struct Commands {
     /// They pass through tmux, and images show on placeholders.
     pub is_in_tmux: bool,
-    /// The size of a cell is a guess, so the terminal must scale.
-    pub scales: bool,
 }
 
 impl Commands {
@@ -41,12 +39,14 @@ impl Commands {
     }
 
     /// The keys that put an image at the cursor, or make it ready for placeholders.
+    ///
+    /// The cells are always named, since ours may be a pixel out: Ghostty and Warp count their margins in the window.
     fn placement(self, ImagePlacement { cells, is_under_text }: ImagePlacement) -> String {
         let size = format!(",c={},r={}", cells.width(), cells.height());
         if self.is_in_tmux {
             return format!("U=1{size}");
         }
-        format!("C=1{}{}", if is_under_text { ",z=-1" } else { "" }, if self.scales { &size } else { "" })
+        format!("C=1{size}{}", if is_under_text { ",z=-1" } else { "" })
     }
 
     /// Sends a PNG in base 64, and places it. Without an id, nobody can take it away by mistake.

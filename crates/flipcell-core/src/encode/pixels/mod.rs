@@ -12,6 +12,7 @@ mod placeholders;
 pub mod png;
 mod quantize;
 mod sixel;
+mod sixel_in_tmux;
 mod uploads;
 
 use std::fmt;

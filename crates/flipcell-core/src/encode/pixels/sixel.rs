@@ -1,11 +1,16 @@
 //! Sixel: bands six pixels tall, each painted one colour at a time.
 
+use super::damage::cut_up;
 use super::indexed::Indexed;
 use super::quantize::quantize;
 use super::{STRING_TERMINATOR, put};
 use crate::color::{Color, Shades};
+use crate::frame::Area;
+use crate::frame::raster::CellSize;
 
-const BAND: usize = 6;
+pub(super) const BAND: usize = 6;
+/// xterm cuts off an image at this many pixels a side.
+const LONGEST_SIDE: i32 = 1000;
 /// The character for no pixels. The others add a bit for each.
 const EMPTY: u8 = b'?';
 const REPEAT: u8 = b'!';
@@ -149,6 +154,14 @@ impl Sixel {
             pass.reached = 0;
         }
     }
+}
+
+/// The cells of each image that it takes to cover a patch.
+pub(super) fn pieces_of(patch: Area, cell: CellSize) -> Vec<Area> {
+    let most_cols = LONGEST_SIDE / i32::from(cell.width);
+    let most_rows = LONGEST_SIDE / i32::from(cell.height);
+    let fits = patch.width() <= most_cols as usize && patch.height() <= most_rows as usize;
+    if fits { vec![patch] } else { cut_up(patch, most_cols, most_rows) }
 }
 
 /// An entry's register, or a register's entry.

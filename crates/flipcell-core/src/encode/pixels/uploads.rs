@@ -4,6 +4,7 @@
 //! or short one are kept, so that each is sent once.
 
 use super::damage::{Damage, cut_up};
+use super::dialect::Dialect;
 use super::image_cursor::ImageCursor;
 use super::kitty::{Commands, ImagePlacement};
 use super::placeholders;
@@ -35,6 +36,8 @@ struct Upload {
 
 pub(super) struct Uploads {
     commands: Commands,
+    /// An image can be taken off the screen, and placed again later.
+    can_keep: bool,
     first_id: u32,
     /// How many ids have ever been used.
     ids_used: u32,
@@ -49,16 +52,17 @@ pub(super) struct Uploads {
 }
 
 impl Uploads {
-    pub fn new(commands: Commands, seed: u32) -> Self {
+    pub fn new(dialect: Dialect) -> Self {
         Self {
-            commands,
-            first_id: (1 + seed % (BLOCKS - 1)) * IDS_IN_BLOCK,
+            commands: Commands { is_in_tmux: dialect.is_in_tmux },
+            can_keep: !dialect.frees_lifted_images || dialect.is_in_tmux,
+            first_id: (1 + dialect.seed % (BLOCKS - 1)) * IDS_IN_BLOCK,
             ids_used: 0,
             spare_ids: Vec::new(),
             current: Vec::new(),
             kept: Vec::new(),
             quiet_frames: 0,
-            is_in_doubt: commands.is_in_tmux,
+            is_in_doubt: dialect.is_in_tmux,
         }
     }
 
@@ -80,8 +84,12 @@ impl Uploads {
             self.make_room(image_cursor.out);
         }
         for cells in parts {
-            let unchanged = before.iter().position(|upload| upload.cells == cells && !touches(&damage.changed, cells));
-            let hash = (unchanged.is_none() && is_worth_keeping(raster)).then(|| hash_of(raster, cells));
+            let is_there = |upload: &Upload| self.can_keep || upload.placed == Some(ImagePlacement::new(cells, raster));
+            let is_unchanged =
+                |upload: &Upload| upload.cells == cells && !touches(&damage.changed, cells) && is_there(upload);
+            let unchanged = before.iter().position(is_unchanged);
+            let hash =
+                (unchanged.is_none() && self.can_keep && is_worth_keeping(raster)).then(|| hash_of(raster, cells));
             let known = unchanged.map(|index| before.swap_remove(index)).or_else(|| self.take_kept(hash?, cells));
             let mut upload = match known {
                 Some(upload) => upload,

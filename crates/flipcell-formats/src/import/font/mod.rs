@@ -1,17 +1,18 @@
 //! Fonts of large letters.
 
-mod drawn;
+mod built_in;
 mod figlet;
+mod smushing;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use figlet_rs::FIGlet;
 use flipcell_core::error::{Error, Result};
 use unicode_width::UnicodeWidthStr;
 
-use drawn::BuiltInFont;
+use built_in::BuiltInFont;
+use figlet::FigletFont;
 
 /// A font that turns text into large titles made of text: a FIGlet font, or one of flipcell's own.
 ///
@@ -23,8 +24,8 @@ use drawn::BuiltInFont;
 pub struct Font(Arc<Letters>);
 
 enum Letters {
-    Figlet(Box<FIGlet>),
-    Drawn(BuiltInFont),
+    Figlet(FigletFont),
+    BuiltIn(BuiltInFont),
 }
 
 impl std::str::FromStr for Font {
@@ -38,17 +39,17 @@ impl std::str::FromStr for Font {
 impl Font {
     /// FIGlet's `standard`, by Glenn Chappell and Ian Chai.
     pub fn standard() -> Self {
-        FIGlet::standard().map_or_else(|_| Self::block(), |font| Self(Arc::new(Letters::Figlet(font.into()))))
+        FigletFont::standard().map_or_else(Self::block, |font| Self(Arc::new(Letters::Figlet(font))))
     }
 
     /// Bold capitals of solid blocks, five rows tall, with an empty one below.
     pub fn block() -> Self {
-        Self(Arc::new(Letters::Drawn(BuiltInFont::read(include_str!("block.txt")))))
+        Self(Arc::new(Letters::BuiltIn(BuiltInFont::read(include_str!("block.txt")))))
     }
 
     /// Small capitals of half blocks, three rows tall.
     pub fn pixel() -> Self {
-        Self(Arc::new(Letters::Drawn(BuiltInFont::read(include_str!("pixel.txt")))))
+        Self(Arc::new(Letters::BuiltIn(BuiltInFont::read(include_str!("pixel.txt")))))
     }
 
     /// The built-in font of this name: `standard`, `block` or `pixel`.
@@ -61,12 +62,12 @@ impl Font {
         }
     }
 
-    /// Reads the contents of a `.flf` file.
+    /// Reads the contents of a FIGlet font (`.flf`) or a TOIlet font (`.tlf`), which may be zipped.
     ///
     /// # Errors
-    /// If it is damaged, or no FIGlet font.
+    /// If it is damaged, or is neither.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(Arc::new(Letters::Figlet(figlet::read(bytes)?.into()))))
+        Ok(Self(Arc::new(Letters::Figlet(FigletFont::read(bytes)?))))
     }
 
     /// Each line of `text` in large letters, flush left. Characters that the font [lacks](Font::lacking) stay as they are.
@@ -92,15 +93,15 @@ impl Font {
 
     fn has(&self, letter: char) -> bool {
         match &*self.0 {
-            Letters::Figlet(font) => figlet::has(font, letter),
-            Letters::Drawn(font) => font.has(letter),
+            Letters::Figlet(font) => font.has(letter),
+            Letters::BuiltIn(font) => font.has(letter),
         }
     }
 
     fn large(&self, letters: &[char]) -> Vec<String> {
         match &*self.0 {
-            Letters::Figlet(font) => figlet::figure(font, letters),
-            Letters::Drawn(font) => font.figure(letters),
+            Letters::Figlet(font) => font.figure(letters),
+            Letters::BuiltIn(font) => font.figure(letters),
         }
     }
 

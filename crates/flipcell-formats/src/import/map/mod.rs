@@ -126,6 +126,14 @@ fn named_image(name: &str, path: &Path, reading: &Reading<'_>) -> Result<Sprite>
     Ok(reading.image(&bytes, &path)?.frames()[0].clone())
 }
 
+/// The warning that stands for a failure to read the art of a hidden layer, which artists use for sketches and notes.
+fn excuse_hidden(layer: &TileLayer, error: Error) -> Result<String> {
+    if layer.is_visible || error.kind() == ErrorKind::Limit {
+        return Err(error);
+    }
+    Ok(format!("the hidden layer {:?} has no picture: {error}", layer.name))
+}
+
 /// Counts a picture that is about to be made for a tile.
 fn hold_art(width: u32, height: u32, reading: &Reading<'_>) -> Result<()> {
     check_frames(width.into(), height.into(), 1)?;

@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use flipcell_core::color::Color;
 use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 
 /// Codes 0 to 31.
@@ -35,23 +34,4 @@ pub fn characters_of(font: &str) -> Option<Vec<char>> {
     };
     let character = |byte: u8| if byte.is_ascii() { Some(cp437(byte)) } else { code_page.decode_char_checked(byte) };
     Some(bytes.map(|byte| character(byte).unwrap_or(' ')).collect())
-}
-
-// The bits of an ANSI colour number.
-pub const RED: u8 = 1;
-pub const GREEN: u8 = 2;
-pub const BLUE: u8 = 4;
-pub const BRIGHT: u8 = 8;
-
-/// One of the 16 VGA colours, by its ANSI number.
-pub fn vga(index: u8) -> Color {
-    const ONE_THIRD: u8 = 0x55;
-    const TWO_THIRDS: u8 = 0xaa;
-    if index == RED | GREEN {
-        // The monitor turned dark yellow into brown.
-        return Color::rgb(TWO_THIRDS, ONE_THIRD, 0);
-    }
-    let base = if index & BRIGHT == 0 { 0 } else { ONE_THIRD };
-    let level = |bit: u8| if index & bit == 0 { base } else { base + TWO_THIRDS };
-    Color::rgb(level(RED), level(GREEN), level(BLUE))
 }

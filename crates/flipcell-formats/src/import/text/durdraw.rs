@@ -1,6 +1,7 @@
 //! durdraw's JSON movies.
 
 use flipcell_core::animation::Sheet;
+use flipcell_core::ansi::vga;
 use flipcell_core::color::Color;
 use flipcell_core::error::Result;
 use flipcell_core::frame::{Cell, Frame};
@@ -9,7 +10,7 @@ use flipcell_core::sprite::Sprite;
 use flipcell_core::time::secs;
 use serde_json::Value;
 
-use super::{dos, room_for};
+use super::room_for;
 use crate::import::json::{items, positive};
 use crate::import::{Reading, damaged};
 
@@ -71,7 +72,7 @@ impl Colors {
             (true, false) => Color::palette(number),
             (true, true) => match number {
                 0..=8 | 16 => old_color(number),
-                9..=15 => dos::vga(number),
+                9..=15 => vga::color(number),
                 _ => Color::palette(number),
             },
             (false, false) => dos_color(number.saturating_sub(1)),
@@ -92,16 +93,16 @@ impl Colors {
 
 /// A colour by its number on a DOS screen, which has red and blue the other way round.
 fn dos_color(number: u8) -> Color {
-    let red = if number & dos::BLUE == 0 { 0 } else { dos::RED };
-    let blue = if number & dos::RED == 0 { 0 } else { dos::BLUE };
-    dos::vga(number & (dos::BRIGHT | dos::GREEN) | red | blue)
+    let red = if number & vga::BLUE == 0 { 0 } else { vga::RED };
+    let blue = if number & vga::RED == 0 { 0 } else { vga::BLUE };
+    vga::color(number & (vga::BRIGHT | vga::GREEN) | red | blue)
 }
 
 /// Old files count white, cyan, magenta, blue, yellow, green, red and black from 1, then the bright ones.
 fn old_color(number: u8) -> Color {
     if number == 0 {
-        return dos::vga(0);
+        return vga::color(0);
     }
     let hue = 7 - (number - 1) % 8;
-    dos::vga(if number > 8 { hue | dos::BRIGHT } else { hue })
+    vga::color(if number > 8 { hue | vga::BRIGHT } else { hue })
 }

@@ -1,16 +1,12 @@
 //! Text art.
 
-mod ansi;
 #[cfg(feature = "cast")]
 pub mod cast;
-mod cells;
 mod dos;
 mod durdraw;
-mod page;
 mod pages;
 mod rexpaint;
 mod sauce;
-mod screen;
 mod spinners;
 
 use std::io::Read;

@@ -7,13 +7,13 @@ use flipcell_core::frame::Cell;
 use flipcell_core::limits;
 use flipcell_core::sprite::Sprite;
 
-use super::ansi::{self, Rules};
-use super::page::Page;
 use super::sauce::Sauce;
 use super::{dos, room_for};
 use crate::import::Reading;
 use crate::import::detect::{ART_ENDINGS, before_dos_eof};
 use crate::import::reading::WIDTH;
+use flipcell_core::ansi::page::Page;
+use flipcell_core::ansi::{self, Rules};
 
 const FORM_FEED: char = '\x0c';
 /// The width of a DOS screen, at which art wraps unless it states another.

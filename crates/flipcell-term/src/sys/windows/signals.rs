@@ -1,23 +1,24 @@
 //! What stands in for signals on Windows: console control events, and resizes among the input.
 #![allow(unsafe_code, reason = "control handlers and `atexit` have no safe interface")]
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use windows_sys::Win32::Foundation::{FALSE, STATUS_CONTROL_C_EXIT, TRUE};
-use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
 
 use super::Signal;
+use crate::hooks;
 
 pub const INTERRUPT: i32 = STATUS_CONTROL_C_EXIT;
 
 static IS_RESIZED: AtomicBool = AtomicBool::new(false);
-static AT_EXIT: OnceLock<extern "C" fn()> = OnceLock::new();
 
-/// Windows calls this on a thread of its own, for Ctrl-Break and for closing. Declining lets the process end.
-unsafe extern "system" fn on_control(_event: u32) -> i32 {
-    if let Some(callback) = AT_EXIT.get() {
-        callback();
+/// Windows calls this on a thread of its own, and before any handler that the program had set. Declining passes the
+/// event on to those, and if all decline the process ends.
+unsafe extern "system" fn on_control(event: u32) -> i32 {
+    let may_go_on = matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT);
+    if let Some(guard) = hooks::own() {
+        guard.make_way_for_handlers(may_go_on);
     }
     FALSE
 }
@@ -32,7 +33,7 @@ pub fn release() {
     unsafe { SetConsoleCtrlHandler(Some(on_control), FALSE) };
 }
 
-/// The newest handler is called first, and ours only if that one declines.
+/// Ours declines every event, so none is kept from the host.
 pub fn is_hosts(_: &Signal) -> bool {
     false
 }
@@ -55,12 +56,11 @@ pub fn raise(status: i32) {
 /// Windows has no job control.
 pub fn stop(_whole_job: bool) {}
 
-/// The callback runs on a return from `main` and on a control event, but `std::process::exit` skips it.
+/// The callback runs on a return from `main`, but `std::process::exit` skips it.
 pub fn at_exit(callback: extern "C" fn()) {
     unsafe extern "C" {
         fn atexit(callback: extern "C" fn()) -> i32;
     }
-    AT_EXIT.get_or_init(|| callback);
     // SAFETY: the callback is a plain function, which lives as long as the program.
     unsafe { atexit(callback) };
 }

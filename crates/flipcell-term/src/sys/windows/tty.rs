@@ -1,7 +1,7 @@
 //! The Windows console, put into the mode in which it reads and writes the same bytes as any other terminal.
 #![allow(unsafe_code, reason = "the console has no safe interface")]
 
-use std::io::{self, Write};
+use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::sync::Mutex;
 use std::time::Duration;
@@ -12,12 +12,13 @@ use windows_sys::Win32::System::Console::{
     CONSOLE_SCREEN_BUFFER_INFO, ENABLE_LINE_INPUT, ENABLE_PROCESSED_INPUT, ENABLE_PROCESSED_OUTPUT,
     ENABLE_VIRTUAL_TERMINAL_INPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING, ENABLE_WINDOW_INPUT, GetConsoleMode,
     GetConsoleScreenBufferInfo, INPUT_RECORD, KEY_EVENT, ReadConsoleInputW, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
-    WriteConsoleInputW,
+    WriteConsoleInputW, WriteConsoleW,
 };
 use windows_sys::Win32::System::Threading::WaitForSingleObject;
 
 use super::{Watchdog, signals};
 use crate::locks::lock;
+use crate::sys::utf16::Utf16Converter;
 
 /// How long a wait may last, since nothing else can wake it.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
@@ -82,13 +83,21 @@ pub struct Tty {
     saved_input: u32,
     /// The first half of a surrogate pair.
     high_surrogate: Mutex<Option<u16>>,
+    converter: Mutex<Utf16Converter>,
 }
 
 impl Tty {
     pub fn open(stream: Stream) -> io::Result<Self> {
+        // Rust takes the pipe of an MSYS or Cygwin window for a terminal.
+        if mode(stream.handle()).is_err() {
+            let message = "this window has no Windows console, as in an old Git Bash; put winpty before the command";
+            return Err(io::Error::other(message));
+        }
         let input = std::fs::File::options().read(true).write(true).open("CONIN$")?;
         obey_escapes(stream)?;
-        Ok(Self { stream, saved_input: mode(input.as_raw_handle())?, input, high_surrogate: Mutex::new(None) })
+        let saved_input = mode(input.as_raw_handle())?;
+        let converter = Mutex::new(Utf16Converter::new());
+        Ok(Self { stream, saved_input, input, high_surrogate: Mutex::new(None), converter })
     }
 
     pub fn is_in_background(&self) -> bool {
@@ -156,11 +165,23 @@ impl Tty {
         set_mode(self.input.as_raw_handle(), self.saved_input)
     }
 
-    /// The standard streams convert UTF-8 for the console, whatever its code page.
+    /// It goes round the standard streams, whose locks the program may hold, and which refuse bytes that are not UTF-8.
     pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
         allow_escapes(self.stream);
-        let all = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush()).map(|()| bytes.len());
-        if matches!(self.stream, Stream::Stdout) { all(&mut io::stdout()) } else { all(&mut io::stderr()) }
+        let units = lock(&self.converter).convert(bytes);
+        let mut rest = &units[..];
+        while !rest.is_empty() {
+            let mut written = 0;
+            let length = u32::try_from(rest.len()).unwrap_or(u32::MAX);
+            // SAFETY: the pointers are to a live slice of at least that length, and to a live local.
+            if unsafe { WriteConsoleW(self.stream.handle(), rest.as_ptr(), length, &mut written, std::ptr::null()) }
+                == 0
+            {
+                return Err(io::Error::last_os_error());
+            }
+            rest = &rest[(written as usize).clamp(1, rest.len())..];
+        }
+        Ok(bytes.len())
     }
 
     pub fn read(&self, buffer: &mut [u8]) -> io::Result<usize> {

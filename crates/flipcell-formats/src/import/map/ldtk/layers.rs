@@ -102,11 +102,11 @@ impl<'a> Layers<'a> {
         blank.parallax_origin = level_size / 2.0;
         match text(&instance["__type"]) {
             "Entities" => Ok(()),
-            "Tiles" | "AutoLayer" => self.add_tiles(instance, &blank),
+            "Tiles" | "AutoLayer" => self.add_art(instance, &blank),
             "IntGrid" => {
                 let mut art = blank.clone();
                 art.is_scenery = true;
-                self.add_tiles(instance, &art)?;
+                self.add_art(instance, &art)?;
                 // As in LDtk, the values show as their colours only where no tiles stand for them.
                 blank.is_visible &= instance["__tilesetDefUid"].is_null()
                     || items(&definition["autoRuleGroups"]).is_empty() && items(&instance["autoLayerTiles"]).is_empty();
@@ -114,6 +114,13 @@ impl<'a> Layers<'a> {
             }
             other => Err(unsupported(format!("layer {name:?} is of the unknown type {other:?}; remove it"))),
         }
+    }
+
+    fn add_art(&mut self, instance: &'a Value, blank: &TileLayer) -> Result<()> {
+        if let Err(error) = self.add_tiles(instance, blank) {
+            self.warnings.push(crate::import::map::excuse_hidden(blank, error)?);
+        }
+        Ok(())
     }
 
     fn add_values(&mut self, instance: &Value, definition: &Value, mut layer: TileLayer) -> Result<()> {

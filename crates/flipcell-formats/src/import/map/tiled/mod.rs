@@ -8,6 +8,7 @@ mod values;
 pub mod xml;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 use std::rc::Rc;
 use std::slice;
@@ -22,7 +23,7 @@ use flipcell_core::map::{Object, Square, Tile, TileMap};
 use flipcell_core::sprite::Sprite;
 use serde_json::Value;
 
-use super::{Opened, hold_art, place, solidity, text, unsupported};
+use super::{Opened, excuse_hidden, hold_art, place, solidity, text, unsupported};
 use crate::import::json::{items, number, whole};
 use crate::import::{Reading, damaged};
 use appearance::{NO_TINT, NUMBER_BITS, TileAppearance, Tint, multiplied};
@@ -43,9 +44,11 @@ struct MapReader<'a> {
     layers: Vec<TileLayer>,
     objects: Vec<Object>,
     squares: u64,
-    /// The squares that have tiles.
+    /// The squares that have tiles, and those that have visible ones.
     used: Bounds,
-    /// What the layers add to the map's picture: their offsets, and their images.
+    shown: Bounds,
+    warnings: Vec<String>,
+    /// What the visible layers add to the map's picture: their offsets, and their images.
     offsets: Bounds,
     images: Bounds,
 }
@@ -76,6 +79,8 @@ pub fn read(file: &Value, path: &Path, reading: &Reading<'_>) -> Result<Opened> 
         objects: Vec::new(),
         squares: 0,
         used: Bounds::EMPTY,
+        shown: Bounds::EMPTY,
+        warnings: Vec::new(),
         offsets: Bounds::default(),
         images: Bounds::EMPTY,
     };
@@ -116,7 +121,11 @@ impl MapReader<'_> {
             match text(&layer["type"]) {
                 "group" => self.layers(layer, &own)?,
                 "tilelayer" => self.tiles(layer, own)?,
-                "imagelayer" => self.image(layer, own)?,
+                "imagelayer" => {
+                    if let Err(error) = self.image(layer, own.clone()) {
+                        self.warnings.push(excuse_hidden(&own.blank, error)?);
+                    }
+                }
                 "objectgroup" => {
                     for object in items(&layer["objects"]) {
                         let object = self.object(object, name, own.blank.offset)?;
@@ -135,6 +144,8 @@ impl MapReader<'_> {
         let Inherited { blank: mut own, tint } = inherited;
         // An infinite layer with nothing in it has neither chunks nor data.
         let has_data = layer["data"].is_array() || !text(&layer["data"]).trim().is_empty();
+        // Once a hidden layer's art has failed, this has its tiles by their numbers.
+        let mut bare_tiles: Option<BTreeMap<u32, Tile>> = None;
         let is_whole = layer["chunks"].is_null() && has_data;
         for piece in if is_whole { slice::from_ref(layer) } else { items(&layer["chunks"]) } {
             let width = u64::from(whole(&piece["width"]).unwrap_or(0));
@@ -148,14 +159,42 @@ impl MapReader<'_> {
                     continue;
                 }
                 let square = corner + Square::new((index % width) as i32, (index / width) as i32);
-                let (tile, _) = self.tilesets.tile(number, tint, &self.library)?;
+                let tile = self.tile(number, tint, &own, &mut bare_tiles)?;
                 place(&mut own, square, tile, self.library.reading)?;
                 self.used = self.used.union(Bounds::new(square, square));
+                if own.is_visible {
+                    self.shown = self.shown.union(Bounds::new(square, square));
+                }
             }
         }
-        self.offsets = self.offsets.union(Bounds::new(own.offset, own.offset));
+        if own.is_visible {
+            self.offsets = self.offsets.union(Bounds::new(own.offset, own.offset));
+        }
         self.layers.push(own);
         Ok(())
+    }
+
+    /// A hidden layer often says what is solid, which it can do without its pictures.
+    fn tile(
+        &mut self,
+        number: u32,
+        tint: Tint,
+        layer: &TileLayer,
+        bare_tiles: &mut Option<BTreeMap<u32, Tile>>,
+    ) -> Result<Tile> {
+        if bare_tiles.is_none() {
+            match self.tilesets.tile(number, tint, &self.library) {
+                Ok((tile, _)) => return Ok(tile),
+                Err(error) => self.warnings.push(excuse_hidden(layer, error)?),
+            }
+        }
+        Ok(match bare_tiles.get_or_insert_default().entry(number) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(unknown) => {
+                hold_art(0, 0, self.library.reading)?;
+                unknown.insert(self.tilesets.bare_tile(number, &self.library)?).clone()
+            }
+        })
     }
 
     fn image(&mut self, layer: &Value, inherited: Inherited) -> Result<()> {
@@ -183,7 +222,9 @@ impl MapReader<'_> {
         if repeats.y {
             bounds = Bounds::new((bounds.min.x, Bounds::EMPTY.min.y), (bounds.max.x, Bounds::EMPTY.max.y));
         }
-        self.images = self.images.union(bounds);
+        if own.is_visible {
+            self.images = self.images.union(bounds);
+        }
         place(&mut own, Square::ZERO, Tile::new(art), self.library.reading)?;
         self.layers.push(own);
         Ok(())
@@ -193,18 +234,20 @@ impl MapReader<'_> {
         let grid = self.library.grid;
         let side = |key: &str| whole(&file[key]).unwrap_or(0);
         let mut map = TileMap::new(side("width"), side("height"), grid);
-        if flag(&file["infinite"]) == Some(true) && !self.used.is_empty() {
+        let is_infinite = flag(&file["infinite"]) == Some(true);
+        let chunks_around = |squares: Bounds| {
             let in_units = |chunk: Vec2| vec2(chunk.x * grid.x, chunk.y * grid.y) * CHUNK_SIDE;
-            let first = (self.used.min / CHUNK_SIDE).floor();
-            let last = (self.used.max / CHUNK_SIDE).floor();
-            map.bounds = Bounds::new(in_units(first), in_units(last + vec2(1.0, 1.0)));
-        }
-        let with_images = map.bounds.union(self.images);
+            let first = (squares.min / CHUNK_SIDE).floor();
+            let last = (squares.max / CHUNK_SIDE).floor();
+            (is_infinite && !squares.is_empty()).then(|| Bounds::new(in_units(first), in_units(last + vec2(1.0, 1.0))))
+        };
+        map.bounds = chunks_around(self.used).unwrap_or(map.bounds);
+        let with_images = chunks_around(self.shown).unwrap_or(map.bounds).union(self.images);
         let picture = Bounds::new(with_images.min + self.offsets.min, with_images.max + self.offsets.max);
         map.layers = self.layers.into_iter().map(Into::into).collect();
         map.objects = self.objects.into();
         map.properties = properties(file);
         map.background = color(&file["backgroundcolor"]).unwrap_or(Color::TRANSPARENT);
-        Opened { map, picture, warnings: Vec::new() }
+        Opened { map, picture, warnings: self.warnings }
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use flipcell_core::animation::Clip;
+use flipcell_core::color::Color;
 use flipcell_core::error::{Error, Result};
 use flipcell_core::geom::{Bounds, Vec2, vec2};
 use flipcell_core::map::Tile;
@@ -88,6 +89,20 @@ impl<'a> Tilesets<'a> {
 
     /// The tile that a number in a layer stands for, with its tileset.
     pub fn tile(&self, number: u32, tint: Tint, library: &LoadedFiles<'_>) -> Result<(Tile, &Tileset)> {
+        let (tileset, own_number) = self.find(number, library)?;
+        Ok((tileset.tile(own_number, tint, library)?, tileset))
+    }
+
+    /// The same tile without its picture: whether it is solid, its class and its properties.
+    pub fn bare_tile(&self, number: u32, library: &LoadedFiles<'_>) -> Result<Tile> {
+        let (tileset, own_number) = self.find(number, library)?;
+        let about = tileset.about(own_number & NUMBER_BITS);
+        let boxes =
+            items(&about["objectgroup"]["objects"]).iter().map(outline).filter(|shape| shape.size() != Vec2::ZERO);
+        Ok(described(Tile::new(Sprite::from_fn(0, 0, |_, _| Color::TRANSPARENT)), about, boxes))
+    }
+
+    fn find(&self, number: u32, library: &LoadedFiles<'_>) -> Result<(&Tileset, u32)> {
         let plain = number & NUMBER_BITS;
         let Some((first, (entry, opened))) = self.entries.range(..=plain).next_back() else {
             return Err(damaged("map", &format!("no tileset has tile {plain}")));
@@ -99,7 +114,7 @@ impl<'a> Tilesets<'a> {
                 opened.get_or_init(|| tileset)
             }
         };
-        Ok((tileset.tile(number - first, tint, library)?, tileset))
+        Ok((tileset, number - first))
     }
 }
 
@@ -177,14 +192,7 @@ impl Tileset {
             items(&about["objectgroup"]["objects"]).iter().map(outline).filter(|shape| shape.size() != Vec2::ZERO);
         let place =
             |shape: Bounds| look.moved_box(Bounds::new(scaled(shape.min), scaled(shape.max)), size).shifted(offset);
-        Ok(Tile::animated(art).edited(|tile| {
-            tile.offset = offset;
-            tile.boxes = shapes.map(place).collect();
-            tile.class = class(about).unwrap_or_default().into();
-            tile.properties = properties(about);
-            let by_shapes = if tile.boxes.is_empty() { Solidity::Open } else { Solidity::Solid };
-            tile.solidity = solidity(&tile.class, &tile.properties).unwrap_or(by_shapes);
-        }))
+        Ok(described(Tile::animated(art).edited(|tile| tile.offset = offset), about, shapes.map(place)))
     }
 
     fn fits_grid(&self) -> bool {
@@ -231,4 +239,15 @@ impl Tileset {
         }
         Ok((image, Bounds::new(corner, corner + size)))
     }
+}
+
+/// A tile with what its tileset says of it.
+fn described(tile: Tile, about: &Value, boxes: impl Iterator<Item = Bounds>) -> Tile {
+    tile.edited(|tile| {
+        tile.boxes = boxes.collect();
+        tile.class = class(about).unwrap_or_default().into();
+        tile.properties = properties(about);
+        let by_shapes = if tile.boxes.is_empty() { Solidity::Open } else { Solidity::Solid };
+        tile.solidity = solidity(&tile.class, &tile.properties).unwrap_or(by_shapes);
+    })
 }

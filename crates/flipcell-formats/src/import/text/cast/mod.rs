@@ -1,5 +1,6 @@
 //! asciicasts, versions 2 and 3: a header, and then what a terminal was sent and when.
 
+mod filter;
 mod screen_recorder;
 mod theme;
 
@@ -64,13 +65,7 @@ pub fn read(bytes: &[u8], options: Options, reading: &Reading<'_>) -> Result<She
             _ => {}
         }
     }
-    let cols = options.width.unwrap_or(size.cols);
-    let widest = screen_recorder.widest_text()?;
-    if options.width.is_none() && widest > cols.into() {
-        warnings
-            .push(format!("the window grew while recording, and is cut to {cols} columns; --width {widest} shows all"));
-    }
-    let mut sheet = screen_recorder.into_sheet(cols)?;
+    let mut sheet = screen_recorder.into_sheet(options.width)?;
     sheet.warnings = warnings;
     Ok(sheet)
 }

@@ -13,21 +13,27 @@ use flipcell_core::geom::Size;
 use flipcell_core::limits;
 use flipcell_core::time::{Time, millis, secs};
 
+use super::filter::OutputFilter;
 use super::theme::CastTheme;
 use crate::import::Reading;
-use crate::import::text::screen::{TextRow, TextScreen};
+use flipcell_core::ansi::screen::{TextRow, TextScreen};
 
 /// Output that comes within this time is one frame. A program's one write is often recorded as several.
 const SHORTEST_FRAME: Time = millis(8);
 /// How long the last frame stays, if the recording ends with it.
 const LAST_FRAME: Time = secs(1.0);
-/// The cells that may change in all. A few bytes can change a whole screen, so this is what bounds the time.
+/// The cells that may change in all, and for each byte of output. A few bytes can change a whole screen, so this is
+/// what keeps the time in proportion to the file.
 const MOST_CELLS: u64 = 1 << 30;
+const MOST_CELLS_PER_BYTE: u64 = 256;
+/// What a frame takes beside its list of rows.
+const FRAME_BYTES: u64 = 256;
 /// The emulator is fed this much at once, so that no one event can pile up scrolled rows.
 const PIECE_BYTES: usize = 1024;
 
 pub struct ScreenRecorder<'a> {
     reading: &'a Reading<'a>,
+    filter: OutputFilter,
     terminal: Terminal,
     observer: DirtyRows,
     theme: CastTheme,
@@ -43,6 +49,7 @@ pub struct ScreenRecorder<'a> {
     /// The text of the latest frame.
     settled_rows: Vec<Arc<TextRow>>,
     cells_changed: u64,
+    cells_allowed: u64,
 }
 
 impl<'a> ScreenRecorder<'a> {
@@ -51,6 +58,7 @@ impl<'a> ScreenRecorder<'a> {
         Ok(Self {
             reading,
             terminal: terminal.map_err(|error| Error::invalid(error.to_string()))?,
+            filter: OutputFilter::default(),
             observer: DirtyRows::new(),
             theme,
             size,
@@ -61,6 +69,7 @@ impl<'a> ScreenRecorder<'a> {
             unsettled_since: Some(Time::ZERO),
             settled_rows: Vec::new(),
             cells_changed: 0,
+            cells_allowed: MOST_CELLS,
         })
     }
 
@@ -72,7 +81,13 @@ impl<'a> ScreenRecorder<'a> {
         }
     }
 
-    pub fn feed(&mut self, mut output: &str) -> Result<()> {
+    pub fn feed(&mut self, output: &str) -> Result<()> {
+        self.cells_allowed += output.len() as u64 * MOST_CELLS_PER_BYTE;
+        let shown = self.filter.feed(output, self.now);
+        self.emulate(&shown)
+    }
+
+    fn emulate(&mut self, mut output: &str) -> Result<()> {
         while !output.is_empty() {
             let end = (PIECE_BYTES..output.len()).find(|&end| output.is_char_boundary(end)).unwrap_or(output.len());
             let (piece, rest) = output.split_at(end);
@@ -96,7 +111,7 @@ impl<'a> ScreenRecorder<'a> {
         for row in changed_rows {
             self.rows[row] = None;
         }
-        limits::check_or(self.cells_changed, MOST_CELLS, "cells changed", "cut the recording into parts")
+        limits::check_or(self.cells_changed, self.cells_allowed, "cells changed", "cut the recording into parts")
     }
 
     /// Makes a frame of the screen, unless it looks as the last did.
@@ -112,10 +127,10 @@ impl<'a> ScreenRecorder<'a> {
             *row = self.shared(with_cursor(row, cursor.col, &self.theme))?;
         }
         if self.frames.last().is_none_or(|(last, _)| *last != screen) {
-            self.reading.hold(screen.bytes())?;
+            self.reading.hold(screen.bytes() + FRAME_BYTES)?;
             self.frames.push((screen, start));
         }
-        limits::check_or(self.frames.len() as u64, limits::FRAMES, "frames", "cut the recording into parts")
+        Ok(())
     }
 
     fn text(&mut self) -> Result<Vec<Arc<TextRow>>> {
@@ -154,15 +169,11 @@ impl<'a> ScreenRecorder<'a> {
         Ok(row)
     }
 
-    /// The columns that any text so far has reached.
-    pub fn widest_text(&mut self) -> Result<usize> {
-        self.text()?;
-        Ok(self.known_rows.iter().map(|row| row.cells.len()).max().unwrap_or(0))
-    }
-
-    /// Frames of so many columns, with the rows of the tallest window.
-    pub fn into_sheet(mut self, cols: u16) -> Result<Sheet> {
-        let size = limits::check_stage(cols.into(), self.size.rows.into())?;
+    /// Frames as large as the window has ever been, or else of so many columns.
+    pub fn into_sheet(mut self, cols: Option<u16>) -> Result<Sheet> {
+        let size = limits::check_stage(cols.unwrap_or(self.size.cols).into(), self.size.rows.into())?;
+        let unfinished = self.filter.finish();
+        self.emulate(&unfinished)?;
         // Programs show the cursor again as they end, which is no part of what they had to show.
         if let Some(start) = self.unsettled_since
             && (self.frames.is_empty() || self.text()? != self.settled_rows)

@@ -1,12 +1,10 @@
-//! WAV files.
+//! WAV files of plain samples, which open without any cargo feature.
 
-use std::path::Path;
-
-use flipcell_core::error::{Error, ErrorKind, Result};
-use flipcell_core::limits;
+use flipcell_core::error::Result;
 use flipcell_core::sound::Sound;
 
-use super::{Importer, Reading, damaged};
+use super::check_rate;
+use crate::import::{Reading, damaged};
 
 // The codes of formats, as Microsoft's mmreg.h has them.
 const WHOLE_NUMBERS: u16 = 1;
@@ -14,34 +12,6 @@ const FLOATS: u16 = 3;
 /// The real code is then at the start of a GUID, further on.
 const EXTENSIBLE: u16 = 0xfffe;
 const EXTENDED_CODE_AT: usize = 24;
-const RATES: std::ops::RangeInclusive<u32> = 100..=768_000;
-const CONVERT: &str = "save it as a plain WAV, as in: ffmpeg -i in.ogg out.wav";
-
-/// Reads a WAV file: whole numbers or floats, at any rate. Its channels are mixed into one.
-///
-/// # Errors
-/// If it cannot be read, is damaged or compressed, or is over a [limit](flipcell_core::limits).
-pub fn open_sound(path: impl AsRef<Path>) -> Result<Sound> {
-    Importer::new().open_sound(path)
-}
-
-impl Importer {
-    /// Reads a WAV file, which may be [embedded](Importer::with_file).
-    ///
-    /// # Errors
-    /// As [`open_sound`].
-    pub fn open_sound(&self, path: impl AsRef<Path>) -> Result<Sound> {
-        Reading::new(self, path.as_ref()).sound(path.as_ref())
-    }
-}
-
-impl Reading<'_> {
-    pub fn sound(&self, path: &Path) -> Result<Sound> {
-        let bytes = self.bytes(path, limits::DECODED_BYTES)?;
-        let sound = read(&bytes, self).map_err(|error| error.in_file(path))?;
-        Ok(sound.with_name(&path.file_stem().unwrap_or_default().to_string_lossy()))
-    }
-}
 
 struct WavFormat {
     channels: usize,
@@ -50,21 +20,25 @@ struct WavFormat {
     are_floats: bool,
 }
 
-fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sound> {
+/// The sound, unless the file is no WAV, or is a compressed one.
+pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Option<Sound>> {
     let mut rest = match bytes {
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..]
         | [b'R', b'F', b'6', b'4', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..] => chunks,
-        _ => return Err(Error::new(ErrorKind::Unsupported, format!("it is not a WAV file; {CONVERT}"))),
+        _ => return Ok(None),
     };
     let mut format = None;
     while let Some((&[a, b, c, d, length @ ..], after)) = rest.split_first_chunk::<8>() {
         // A program that writes to a pipe cannot go back to fill in the length, and leaves it at zero or too long.
         let length = (u32::from_le_bytes(length) as usize).min(after.len());
         match &[a, b, c, d] {
-            b"fmt " => format = Some(WavFormat::read(&after[..length])?),
+            b"fmt " => match WavFormat::read(&after[..length])? {
+                None => return Ok(None),
+                plain => format = plain,
+            },
             b"data" => {
                 let format = format.ok_or_else(|| damaged("WAV", "its samples come before their format"))?;
-                return format.sound(if length == 0 { after } else { &after[..length] }, reading);
+                return format.sound(if length == 0 { after } else { &after[..length] }, reading).map(Some);
             }
             _ => {}
         }
@@ -74,7 +48,7 @@ fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sound> {
 }
 
 impl WavFormat {
-    fn read(chunk: &[u8]) -> Result<Self> {
+    fn read(chunk: &[u8]) -> Result<Option<Self>> {
         let word = |at: usize| match chunk.get(at..at + 2) {
             Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),
             _ => Err(damaged("WAV", "its format is cut short")),
@@ -87,15 +61,10 @@ impl WavFormat {
             are_floats: code == FLOATS,
         };
         if !matches!((code, format.sample_bytes), (WHOLE_NUMBERS, 1..=4) | (FLOATS, 4 | 8)) {
-            return Err(Error::new(
-                ErrorKind::Unsupported,
-                format!("the WAV is compressed (format {code}); {CONVERT}"),
-            ));
+            return Ok(None);
         }
-        if format.channels == 0 || !RATES.contains(&format.rate) {
-            return Err(damaged("WAV", &format!("it has {} channels at {} Hz", format.channels, format.rate)));
-        }
-        Ok(format)
+        check_rate(format.channels, format.rate)?;
+        Ok(Some(format))
     }
 
     fn sound(&self, data: &[u8], reading: &Reading<'_>) -> Result<Sound> {

@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use flipcell_core::error::Result;
-use flipcell_core::frame::Cell;
-use flipcell_core::limits;
+use crate::error::Result;
+use crate::frame::{Cell, Frame};
+use crate::geom::Size;
+use crate::limits;
 
 use super::screen::{TextRow, TextScreen};
 
@@ -152,6 +153,18 @@ impl Page {
         if self.frames.is_empty() {
             self.end = CursorPosition::default();
         }
+    }
+
+    /// What is on it at the end, in a frame of this size.
+    pub(super) fn last_frame(&self, size: Size) -> Frame {
+        let mut frame = Frame::new(size.cols, size.rows);
+        let cols = usize::from(frame.size().cols);
+        for (line, row) in frame.cells.chunks_exact_mut(cols.max(1)).zip(&self.screen.rows) {
+            for (place, &cell) in line.iter_mut().zip(row.cells.iter().chain(std::iter::repeat(&row.rest))) {
+                *place = cell;
+            }
+        }
+        frame
     }
 
     /// Its frames. There is one at least, and a clearing that only tidies up after an animation is none.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use flipcell_core::frame::{Cell, Packed};
-use flipcell_core::geom::Size;
-use flipcell_core::sprite::{Extent, Image, Sprite, as_art};
+use crate::frame::{Cell, Packed};
+use crate::geom::Size;
+use crate::sprite::{Extent, Image, Sprite, as_art};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct TextRow {
@@ -18,7 +18,6 @@ impl TextRow {
         Self { cells: Vec::new(), rest: rest.0 }
     }
 
-    #[cfg(feature = "cast")]
     pub fn bytes(&self) -> u64 {
         (size_of::<Self>() + size_of_val(self.cells.as_slice())) as u64
     }
@@ -31,7 +30,6 @@ pub struct TextScreen {
 
 impl TextScreen {
     /// Its own memory, without its rows'.
-    #[cfg(feature = "cast")]
     pub fn bytes(&self) -> u64 {
         size_of_val(self.rows.as_slice()) as u64
     }

@@ -1,13 +1,19 @@
-//! Plays text with escape sequences onto a page that grows as needed.
+//! Plays text with escape sequences onto a page that grows as needed. Text art, `fx` and banners are all read here.
 
-use flipcell_core::color::Color;
-use flipcell_core::error::Result;
-use flipcell_core::frame::text_style::TextStyle;
-use flipcell_core::frame::{self, Cell, Style};
-use flipcell_core::limits;
+mod cells;
+pub mod page;
+pub mod screen;
+pub mod vga;
+
+use crate::color::Color;
+use crate::error::Result;
+use crate::frame::text_style::TextStyle;
+use crate::frame::{self, Cell, Frame, Style};
+use crate::geom::Size;
+use crate::limits;
 use vte::{Params, Perform};
 
-use super::page::{CursorPosition, Page};
+use page::{CursorPosition, Page};
 
 /// Each byte may become a cell, which takes many times the memory.
 const MOST_BYTES: u64 = limits::DECODED_BYTES / 16;
@@ -34,7 +40,10 @@ const SAVE_CURSOR: char = 's';
 const RESTORE_CURSOR: char = 'u';
 /// PabloDraw's own, for colours beyond the sixteen.
 const SELECT_RGB: char = 't';
+// The final bytes of escape sequences.
 const RESET_TO_INITIAL_STATE: u8 = b'c';
+const DEC_SAVE_CURSOR: u8 = b'7';
+const DEC_RESTORE_CURSOR: u8 = b'8';
 
 // What the parameter of an erasure says.
 const TO_THE_END: u16 = 0;
@@ -77,6 +86,10 @@ struct AnsiInterpreter {
 /// The page that the text leaves, which may be [over the limits](Page::check).
 pub fn play(text: &str, rules: Rules) -> Result<Page> {
     limits::check(text.len() as u64, MOST_BYTES, "bytes of text")?;
+    Ok(interpret(text, rules).page)
+}
+
+fn interpret(text: &str, rules: Rules) -> AnsiInterpreter {
     let mut interpreter = AnsiInterpreter {
         rules,
         page: Page::new(rules.blank(), rules.wrap.is_some()),
@@ -89,7 +102,21 @@ pub fn play(text: &str, rules: Rules) -> Result<Page> {
     };
     _ = vte::Parser::new().advance_until_terminated(&mut interpreter, text.as_bytes());
     interpreter.place_run();
-    Ok(interpreter.page)
+    interpreter
+}
+
+impl Frame {
+    /// Text as a terminal of `cols` columns would show it, in a frame that is no wider than it needs.
+    ///
+    /// Colours, styles, cursor moves, backspaces and erasing are obeyed. It is cut to the largest stage.
+    pub fn from_ansi(text: &str, cols: u16) -> Self {
+        let wrap = Some(cols.clamp(1, limits::STAGE.cols));
+        let rules = Rules { wrap, is_dos: false, bold_is_bright: false, ice_colors: false };
+        let AnsiInterpreter { page, cursor, .. } = interpret(text, rules);
+        // Blank lines at the end count too.
+        let rows = page.end.row.max(cursor.row).min(limits::STAGE.rows.into());
+        page.last_frame(Size::new(page.end.col.min(limits::STAGE.cols.into()) as u16, rows as u16))
+    }
 }
 
 impl AnsiInterpreter {
@@ -164,7 +191,9 @@ impl AnsiInterpreter {
 
 impl Perform for AnsiInterpreter {
     fn print(&mut self, c: char) {
-        self.run.push(c);
+        if !c.is_control() {
+            self.run.push(c);
+        }
     }
 
     fn terminated(&self) -> bool {
@@ -183,10 +212,15 @@ impl Perform for AnsiInterpreter {
     }
 
     fn esc_dispatch(&mut self, intermediates: &[u8], _: bool, byte: u8) {
-        if intermediates.is_empty() && byte == RESET_TO_INITIAL_STATE {
-            self.place_run();
-            self.pen = TextStyle::default();
-            self.erase_in_page(ALL);
+        self.place_run();
+        match (intermediates, byte) {
+            ([], RESET_TO_INITIAL_STATE) => {
+                self.pen = TextStyle::default();
+                self.erase_in_page(ALL);
+            }
+            ([], DEC_SAVE_CURSOR) => self.saved_cursor = self.cursor,
+            ([], DEC_RESTORE_CURSOR) => self.cursor = self.saved_cursor,
+            _ => {}
         }
     }
 

@@ -1,0 +1,7 @@
+//! The Windows console.
+
+pub mod signals;
+pub mod tty;
+pub mod watchdog;
+
+use super::{Signal, Watchdog};
