@@ -1,12 +1,26 @@
-"""Pillow, asciinema and a JSON Schema validator read what flipcell writes."""
+"""Pillow, asciinema and a JSON Schema validator read what flipcell writes. FIGlet and ffmpeg judge what it reads."""
 
+import array
+import itertools
 import json
+import os
 import subprocess
+import textwrap
+import wave
+from pathlib import Path
 
 import jsonschema
 import tomllib
 from desk import ROOT, Desk
 from PIL import Image, ImageChops, ImageSequence, ImageStat
+
+PANGRAM = "The quick brown fox jumps over the lazy dog, 0123456789!"
+SOUND_SCENE = """
+version = 1
+stage.duration = 1
+sound.tone.src = "NAME"
+draw = [{ sound = "tone" }, { text = "x" }]
+"""
 
 
 def scene_validator():
@@ -76,3 +90,43 @@ class Files(Desk):
             self.assertEqual(len(pixels), 20 * size)
             frame = Image.frombytes("RGB", (568, 376), pixels[10 * size : 11 * size]).crop((0, 0, *expected.size))
             self.assertLess(max(ImageStat.Stat(ImageChops.difference(frame, expected)).mean), 4)
+
+
+def pangram_by(*words):
+    output = subprocess.check_output(words, input=PANGRAM, text=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
+    return textwrap.dedent("\n".join(line.rstrip() for line in output.split("\n"))).strip("\n")
+
+
+class Fonts(Desk):
+    def test_debians_fonts_are_drawn_as_figlet_and_toilet_draw_them(self):
+        fonts = sorted(Path("/usr/share/figlet").glob("*.?lf"))
+        self.assertGreater(len(fonts), 30)
+        for font in fonts:
+            with self.subTest(font.name):
+                if font.suffix == ".flf":
+                    expected = pangram_by("figlet-figlet", "-w", "5000", "-l", "-f", font)
+                else:
+                    expected = pangram_by("toilet", "-w", "5000", "-f", font.stem)
+                self.assertEqual(pangram_by("flipcell", "fx", "wipe", "--font", font), expected)
+
+
+class Sounds(Desk):
+    def test_a_tone_from_ffmpeg_keeps_its_pitch_in_every_format(self):
+        for name, codec in [
+            ("a.ogg", "libvorbis"),
+            ("a.mp3", "libmp3lame"),
+            ("a.flac", "flac"),
+            ("ima.wav", "adpcm_ima_wav"),
+            ("ms.wav", "adpcm_ms"),
+            ("a-law.wav", "pcm_alaw"),
+        ]:
+            with self.subTest(codec):
+                tone = ["-f", "lavfi", "-i", "sine=frequency=500:duration=0.5", "-ac", "2"]
+                subprocess.run(["ffmpeg", "-v", "error", *tone, "-c:a", codec, self.folder / name], check=True)
+                (self.folder / "a.toml").write_text(SOUND_SCENE.replace("NAME", name))
+                with wave.open(str(self.export(self.folder / "a.toml", "out.wav"))) as sound:
+                    rate = sound.getframerate()
+                    samples = array.array("h", sound.readframes(rate))
+                middle = samples[rate // 10 : rate * 3 // 10]
+                self.assertAlmostEqual(sum(a < 0 <= b for a, b in itertools.pairwise(middle)), 100, delta=1)
+                self.assertLess(max(samples[rate * 6 // 10 :]), 100)

@@ -156,6 +156,35 @@ class Packages(Desk):
         """
         self.assertEqual(run(["node", "--wasm-max-mem-pages=1000", *NODE[1:]], code), "internal true\n")
 
+    def test_rich_gets_only_ascii_where_its_stream_takes_no_more(self):
+        code = """if True:
+            import sys, flipcell.rich, rich.console
+            sys.stdout.reconfigure(encoding="cp1252")
+            rich.console.Console().print(flipcell.rich.Mascot("pet.toml"))
+        """
+        picture = run(VENV, code)
+        self.assertTrue(picture.strip() and picture.isascii(), picture)
+
+    def test_on_windows_node_asks_for_the_windows_size_before_each_frame(self):
+        code = """
+        import { Writable } from "node:stream";
+        Object.defineProperty(process, "platform", { value: "win32" });
+        Object.assign(process.env, { TERM: "xterm-256color", FLIPCELL_MOTION: "full" });
+        const { Inline, open } = await import("flipcell");
+        let output = "";
+        let rows = 24;
+        const stream = new Writable({ write: (bytes, _, done) => done(void (output += bytes)) });
+        // Under ConPTY no event comes until this is called.
+        Object.assign(stream, { isTTY: true, columns: 80, rows, _refreshSize: () => (stream.rows = rows) });
+        const mascot = Inline.start(await open("pet.toml"), { stream, message: "busy" });
+        mascot.send("start");
+        rows = 60;
+        await new Promise((resolve) => setTimeout(resolve, 1500));
+        mascot.clear();
+        console.log([...output.matchAll(/\\x1b\\[1;(\\d+)r/g)].at(-1)[1] > 24);
+        """
+        self.assertEqual(run(NODE, code), "true\n")
+
     def test_python_exports_the_same_bytes_as_the_program(self):
         for name, options, flags in [
             ("a.gif", "scale=2, background='light'", "--scale 2 --background light"),

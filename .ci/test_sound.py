@@ -6,6 +6,7 @@ import pty
 import subprocess
 import time
 import wave
+from concurrent.futures import ThreadPoolExecutor
 
 from desk import Desk
 
@@ -39,6 +40,7 @@ class Sound(Desk):
         modules = [
             f"module-native-protocol-unix auth-anonymous=1 socket={socket}",
             f"module-null-sink sink_name=nothing rate={RATE} channels=1 format=s16le norewinds=1",
+            "module-stream-restore",
         ]
         loads = [f"--load={module}" for module in modules]
         self.start(["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm", *loads])
@@ -102,3 +104,19 @@ class Sound(Desk):
 
     def test_inline_play_is_heard_when_sound_is_asked_for(self):
         self.assertTrue(self.heard("--inline", "--sound"))
+
+    def test_the_server_may_be_named_by_a_bare_path(self):
+        self.assertTrue(self.heard(PULSE_SERVER=str(self.folder / "socket")))
+
+    def test_the_volume_that_the_user_chose_is_kept_for_the_next_run(self):
+        def turn_down():
+            self.wait_for(lambda: self.listed("sink-inputs"))
+            stream = self.listed("sink-inputs").split()[0]
+            subprocess.run(["pactl", "set-sink-input-volume", stream, "50%"], env=self.variables, check=True)
+
+        loudest = max(self.heard())
+        with ThreadPoolExecutor() as pool:
+            turning = pool.submit(turn_down)
+            self.heard()
+            turning.result()
+        self.assertLess(max(self.heard()), loudest / 2)

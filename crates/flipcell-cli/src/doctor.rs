@@ -14,7 +14,10 @@ pub fn run(terminal: &Terminal) -> Result<()> {
     print(&format!("{}\n", table(terminal, &report)))?;
 
     let samples_per_line = usize::from(terminal.size().cols / SAMPLE.cols).max(1);
-    for modes in Mode::ALL.chunks(samples_per_line) {
+    // Where octants are unknown they may have no width, and would pull whatever follows them out of place.
+    let mut all = Mode::ALL.to_vec();
+    all.sort_by_key(|&mode| mode == Mode::Octant);
+    for modes in all.chunks(samples_per_line) {
         terminal.print_frame(&card(modes))?;
     }
     if let Some(graphics) = report.graphics.filter(|_| terminal.graphics() != Graphics::Off) {
@@ -74,7 +77,7 @@ fn table(terminal: &Terminal, report: &Report) -> String {
         row("color", terminal.color(), "--color or FLIPCELL_COLOR: truecolor, 256, 16, none"),
         row("unicode", yes_or_no(terminal.has_unicode()), "LC_ALL, LC_CTYPE or LANG"),
         row("mode", mode, "--mode or FLIPCELL_MODE: any that looks right below"),
-        row("graphics", graphics, "--graphics or FLIPCELL_GRAPHICS: auto, on, off, kitty, sixel, iterm"),
+        row("graphics", graphics, "--graphics or FLIPCELL_GRAPHICS: on, off or a protocol"),
         row("cell", cell_size, ""),
         row("theme", theme(terminal, report), "FLIPCELL_THEME: dark, light"),
         row("motion", terminal.motion(), "--motion or FLIPCELL_MOTION: full, reduced, off"),

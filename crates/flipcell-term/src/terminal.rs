@@ -169,6 +169,11 @@ impl Terminal {
         self.settings.can_draw(mode)
     }
 
+    /// Whether a picture can be docked under a scrolling region. See [`Settings::can_dock`].
+    pub fn can_dock(&self) -> bool {
+        self.settings.can_dock()
+    }
+
     /// What the user wants of real pixels.
     pub fn graphics(&self) -> Graphics {
         self.settings.graphics()

@@ -41,6 +41,8 @@ pub struct Emulator {
     pub introduction: Option<&'static str>,
     /// With `false` it passes over images, as it must those of other programs.
     pub judges_images: bool,
+    /// As in xterm.js and iTerm2, taking an image off the screen frees it.
+    pub frees_lifted_images: bool,
     /// A cell's width and height in pixels.
     pub cell_size: (usize, usize),
     pub(crate) term: Term<Requests>,
@@ -60,6 +62,7 @@ impl Emulator {
             own_background: None,
             introduction: None,
             judges_images: true,
+            frees_lifted_images: false,
             cell_size: (8, 16),
             images: Images::default(),
             term,

@@ -142,7 +142,7 @@ impl Emulator {
         if action != "p" {
             images.placements.retain(|placement| placement.id != id);
         }
-        if value("d") == Some("I") {
+        if value("d") == Some("I") || (action == "d" && self.frees_lifted_images) {
             images.stored.remove(&id);
         }
         if action == "T" {
@@ -152,6 +152,10 @@ impl Emulator {
         if action != "d" && value("U").is_none() {
             assert!(images.stored.contains_key(&id), "it placed an image that is gone");
             assert_eq!(value("C"), Some("1"), "the cursor would move");
+            assert!(
+                value("c").and(value("r")).is_some(),
+                "Ghostty's cells are smaller than its window's size suggests"
+            );
             let cursor = self.term.grid().cursor.point;
             let row = self.term.history_size() + cursor.line.0 as usize;
             images.placements.push(Placement {
@@ -178,7 +182,8 @@ impl Emulator {
                 let mut piece =
                     old.map_or(vec![[0; 4]; width * height], |old| self.images.pieces[old as usize].clone());
                 for (index, pixel) in piece.iter_mut().enumerate() {
-                    let new = image.pixels[(row * height + index / width) * image.width + col * width + index % width];
+                    let place = (row * height + index / width) * image.width + col * width + index % width;
+                    let new = image.pixels.get(place).copied().unwrap_or_default();
                     *pixel = if new[3] == 0 { *pixel } else { new };
                 }
                 assert!(self.images.pieces.len() < MOST_PIECES);

@@ -21,7 +21,7 @@ use std::io::{self, IsTerminal};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
-use flipcell::term::{DisplayOptions, Inline, Terminal};
+use flipcell::term::{DisplayOptions, Inline, Placement, Terminal};
 use flipcell::{Result, Show};
 
 use crate::args::Spin;
@@ -80,8 +80,11 @@ pub fn run(args: &Spin) -> Result<ExitCode> {
 }
 
 fn start_picture(show: &Show, terminal: &Terminal, message: Option<&str>) -> Inline {
+    // All of the command's text passes through us, so the picture can follow the cursor where it cannot dock.
+    let placement = if terminal.can_dock() { Placement::Docked } else { Placement::AtCursor };
     // What reads our output may be a pager, which would take the reply for keys.
-    let inline = Inline::builder(show).terminal(terminal.clone()).asks(!child::has_downstream()).start();
+    let inline =
+        Inline::builder(show).terminal(terminal.clone()).placement(placement).asks(!child::has_downstream()).start();
     if let Some(message) = message {
         inline.set_message(message);
     }

@@ -65,10 +65,10 @@ fn a_still_of_an_effect_shows_the_whole_text() {
 
 #[test]
 fn what_cannot_be_drawn_or_done_is_reported() {
-    let desk = desk_with_text("Aж\u{e0b0}");
+    let desk = desk_with_text("Aж\u{e0a0}");
     for (line, status, message) in [
         ("flipcell fx wipe text --font pixel", 0, "no letters for \"ж"),
-        ("flipcell fx wipe text -o a.png", 0, "cannot draw \u{e0b0} in"),
+        ("flipcell fx wipe text -o a.png", 0, "cannot draw \u{e0a0} in"),
         ("flipcell fx wipe text --font blok", 1, "standard, block, pixel"),
         ("flipcell fx wipe text -o a.svg --background '#12345680'", 1, "opaque"),
         ("flipcell fx brun text", 2, "burn"),
@@ -94,4 +94,16 @@ fn off_a_terminal_each_line_is_passed_on_at_once() {
     // The sender ends only once its first line has come out at the other end.
     let line = r"mkfifo p; (printf 'a\0\377\n'; read x <p) | flipcell fx rainbow | (head -n 1 | od -An -tx1; echo >p)";
     assert_eq!(Desk::new().ok(line).trim(), "61 00 ff 0a");
+}
+
+#[test]
+fn text_is_laid_out_as_a_terminal_would() {
+    for (text, expected) in [
+        (" /\\\n/__\\\n\x1b[2A\x1b[6Cme\n\x1b[6Chere\n", " /\\   me\n/__\\  here\n"),
+        ("_\x08a_\x08b", "ab\n"),
+        ("10%\r100%\nwaiting\x1b[2K\rdone", "100%\ndone\n"),
+        ("key: \x1b[8msecret\x1b[28m!", "key:       !\n"),
+    ] {
+        assert_eq!(desk_with_text(text).ok("flipcell fx wipe text -o a.txt; cat a.txt"), expected, "{text:?}");
+    }
 }

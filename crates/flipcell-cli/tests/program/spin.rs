@@ -208,3 +208,14 @@ fn a_paste_is_not_drawn_over() {
     assert_ends_well(&mut pty);
     assert_eq!(pty.emulator.transcript() + "\n", format!("go\n{paste}"));
 }
+
+#[test]
+fn where_it_cannot_dock_the_picture_follows_the_text() {
+    let desk = Desk::new();
+    let mut pty = desk.pty("ZELLIJ=0 flipcell spin demo:spinner -m busy -- sh -c 'seq 40; read x'");
+    pty.wait_until(|pty| pty.emulator.screen().contains("40\n") && pty.emulator.screen().ends_with("busy"));
+    assert_eq!(pty.count("\x1b[1;"), 0, "a region was set");
+    pty.send("\n");
+    assert!(pty.finish().success());
+    assert_eq!(pty.emulator.transcript().lines().filter(|line| line.parse::<u32>().is_ok()).count(), 40);
+}

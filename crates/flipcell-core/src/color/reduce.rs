@@ -49,8 +49,14 @@ impl Reducer {
             ColorDepth::TrueColor | ColorDepth::None => return None,
         };
         let kept = usize::from(*indexes.end()) + 1;
-        let choices = indexes.map(Color::palette).map(|color| PaletteEntry { color, oklab: Oklab::of(color) }).collect();
-        Some(Self { choices, kept, keeps_dark_hues: depth == ColorDepth::Ansi256, cache: vec![Answer::default(); 1 << CACHE_BITS] })
+        let choices =
+            indexes.map(Color::palette).map(|color| PaletteEntry { color, oklab: Oklab::of(color) }).collect();
+        Some(Self {
+            choices,
+            kept,
+            keeps_dark_hues: depth == ColorDepth::Ansi256,
+            cache: vec![Answer::default(); 1 << CACHE_BITS],
+        })
     }
 
     /// The same, for dithering, which makes a dark colour by mixing a bright one with greys.
@@ -71,7 +77,8 @@ impl Reducer {
 
     fn nearest(&self, color: Color) -> Color {
         let oklab = Oklab::of(color);
-        let is_dark_colour = DARK.contains(&oklab.lightness) && oklab.chroma() >= LEAST_CHROMA_PER_LIGHTNESS * oklab.lightness;
+        let is_dark_colour =
+            DARK.contains(&oklab.lightness) && oklab.chroma() >= LEAST_CHROMA_PER_LIGHTNESS * oklab.lightness;
         let distance = |other: Oklab| match oklab.difference(other) {
             plain if !(self.keeps_dark_hues && is_dark_colour) => plain,
             _ if other.chroma() < MOST_CHROMA_OF_GREY => f32::INFINITY,

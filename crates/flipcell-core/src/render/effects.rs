@@ -3,7 +3,7 @@
 use super::grid::SampleGrid;
 use super::{Canvas, Context, floor};
 use crate::color::{Color, Shades};
-use crate::frame::{Area, Cell, Mode};
+use crate::frame::{Area, Cell, Mode, Raster};
 use crate::geom::{Bounds, CELL_HEIGHT, Size, cell};
 use crate::scene::piece::{Piece, Stir, Swarm};
 use crate::scene::{Scene, Stage};
@@ -27,10 +27,18 @@ impl Canvas {
         }
         let origin = cell(cells.left, cells.top);
         let size = Size::new(cells.width().min(u16::MAX.into()) as u16, cells.height().min(u16::MAX.into()) as u16);
-        let mut swarm = self.loosen(&placed.shifted(-origin), size, in_view.shifted(-origin));
+        let placed = placed.shifted(-origin);
+        let mut swarm = self.loosen(&placed, size, in_view.shifted(-origin));
         for stir in stirs {
             stir(&mut swarm);
         }
+        // In real pixels each piece takes its own along, so that the picture comes together sharp, and not in blocks.
+        let mut inner = self.inner.take();
+        let SampleGrid { across, down, is_of_pixels, .. } = self.surface.grid;
+        let needs_pixels = is_of_pixels && swarm.pieces.iter().any(|piece| piece.cell.is_pixels());
+        let rasterizer = inner.as_mut().filter(|_| needs_pixels);
+        let pixels =
+            rasterizer.map(|inner| inner.rasterize(&placed, &Stage::window(), size, across as u16, down as u16));
         // What is on the move passes in front of what has come to rest.
         let is_at_rest = |piece: &&Piece| piece.offset == cell(0, 0);
         let resting = swarm.pieces.iter().filter(is_at_rest);
@@ -38,13 +46,10 @@ impl Canvas {
         for piece in swarm.extras.iter().chain(resting).chain(moving).filter(|piece| piece.opacity > 0.0) {
             let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);
             let row = cells.top + floor(f64::from(piece.row) + piece.offset.y / CELL_HEIGHT + 0.5);
-            self.draw_piece(
-                col,
-                row,
-                piece.cell,
-                &Context { color_transform: context.color_transform.faded(piece.opacity), ..*context },
-            );
+            let context = Context { color_transform: context.color_transform.faded(piece.opacity), ..*context };
+            self.draw_piece(col, row, piece, pixels, &context);
         }
+        self.inner = inner;
     }
 
     fn loosen(&mut self, scene: &Scene, size: Size, room: Bounds) -> Swarm {
@@ -76,7 +81,8 @@ impl Canvas {
     }
 
     /// Blocks that came from pixels go back as pixels, so that what is beside them in their cell still shows.
-    fn draw_piece(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
+    fn draw_piece(&mut self, col: i32, row: i32, piece: &Piece, pixels: Option<&Raster>, context: &Context<'_>) {
+        let glyph = piece.cell;
         let Some((mode, mask)) = glyph.is_pixels().then(|| Mode::pattern(glyph.char())).flatten() else {
             return self.draw_glyph(col, row, glyph, context);
         };
@@ -88,7 +94,13 @@ impl Canvas {
         for y in 0..down {
             for x in 0..across {
                 let bit = y * mask_down / down * mask_across + x * mask_across / across;
-                let color = if mask >> bit & 1 == 1 { glyph.fg() } else { glyph.bg() };
+                let own_x = usize::from(piece.col) * across + x;
+                let own_y = usize::from(piece.row) * down + y;
+                let color = match pixels {
+                    Some(pixels) => piece.tinted(pixels.pixel(own_x as u32, own_y as u32)),
+                    None if mask >> bit & 1 == 1 => glyph.fg(),
+                    None => glyph.bg(),
+                };
                 let sample_x = col * across as i32 + x as i32;
                 let sample_y = row * down as i32 + y as i32;
                 if context.area.contains(sample_x, sample_y) {

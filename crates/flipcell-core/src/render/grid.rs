@@ -11,6 +11,8 @@ const MOST_PROBES_DOWN: usize = 4;
 pub(super) struct SampleGrid {
     pub across: usize,
     pub down: usize,
+    /// The samples are real pixels.
+    pub is_of_pixels: bool,
     probe_cols: [usize; MOST_PROBES_ACROSS],
     probe_rows: [usize; MOST_PROBES_DOWN],
 }
@@ -22,11 +24,11 @@ impl SampleGrid {
     }
 
     pub fn of_pixels(cell: CellSize) -> Self {
-        Self::new(cell.width.into(), cell.height.into())
+        Self { is_of_pixels: true, ..Self::new(cell.width.into(), cell.height.into()) }
     }
 
     fn new(across: usize, down: usize) -> Self {
-        Self { across, down, probe_cols: spread(across), probe_rows: spread(down) }
+        Self { across, down, is_of_pixels: false, probe_cols: spread(across), probe_rows: spread(down) }
     }
 
     #[inline]

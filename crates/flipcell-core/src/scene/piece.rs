@@ -31,11 +31,14 @@ pub struct Piece {
     pub(crate) offset: Vec2,
     pub(crate) opacity: f64,
     pub(crate) shades: Shades,
+    /// All its tints as one, for the real pixels that it may stand for.
+    tint: Color,
+    tint_share: f64,
 }
 
 impl Piece {
     pub(crate) fn new(cell: Cell, col: u16, row: u16, shades: Shades) -> Self {
-        Self { cell, col, row, offset: Vec2::ZERO, opacity: 1.0, shades }
+        Self { cell, col, row, offset: Vec2::ZERO, opacity: 1.0, shades, tint: Color::BLACK, tint_share: 0.0 }
     }
 
     /// The first character of its glyph.
@@ -65,5 +68,20 @@ impl Piece {
         let is_tinted_too = self.cell.is_pixels() && self.cell.bg() != Color::TRANSPARENT;
         let background = if is_tinted_too { tinted(self.cell.bg()) } else { self.cell.bg() };
         self.cell = self.cell.with_colors(tinted(self.cell.fg()), background);
+        if share > 0.0 {
+            let share = share.min(1.0);
+            self.tint_share += (1.0 - self.tint_share) * share;
+            self.tint = self.tint.mix(self.shades.resolve(color), share / self.tint_share);
+        }
+    }
+
+    /// One of its real pixels, tinted as its cell has been.
+    pub(crate) fn tinted(&self, pixel: Color) -> Color {
+        let [red, green, blue, alpha] = pixel.to_rgba();
+        if self.tint_share == 0.0 || alpha == 0 {
+            return pixel;
+        }
+        let [red, green, blue] = Color::rgb(red, green, blue).mix(self.tint, self.tint_share).channels();
+        Color::rgba(red, green, blue, alpha)
     }
 }

@@ -17,6 +17,20 @@ fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<Incoming> {
 fn read(text: &str) -> String {
     let whole = decode([text.as_bytes()]);
     assert_eq!(decode(text.as_bytes().chunks(1)), whole, "split");
+    describe(&whole)
+}
+
+/// The same, for pieces that come a tenth of a second apart.
+fn read_slowly(pieces: &[&str]) -> String {
+    let mut decoder = Decoder::default();
+    let mut out = Vec::new();
+    for (tenths, piece) in (0..).zip(pieces) {
+        decoder.feed(piece.as_bytes(), millis(tenths * 100), &mut out);
+    }
+    describe(&out)
+}
+
+fn describe(whole: &[Incoming]) -> String {
     let name = |incoming: &Incoming| match incoming {
         Incoming::Event(Event::Press(key)) => format!("+{key}"),
         Incoming::Event(Event::Release(key)) => format!("-{key}"),
@@ -87,16 +101,49 @@ fn a_release_matches_its_press_whatever_the_modifiers() {
     assert_eq!(read("\x1b[1094::119u"), "+w");
 }
 
+const WIN32_A_DOWN: &str = "\x1b[65;30;97;1;0;1_";
+const WIN32_A_UP: &str = "\x1b[65;30;97;0;0;1_";
+
 #[test]
-fn win32_keys_and_the_sequences_wrapped_in_them() {
-    assert_eq!(read("\x1b[65;30;97;1;0;1_\x1b[65;30;97;0;0;1_\x1b[38;0;0;1;0;1_"), "+a -a Releases(true) +up");
+fn win32_keys_have_releases() {
+    assert_eq!(read_slowly(&[WIN32_A_DOWN, WIN32_A_UP, "\x1b[38;0;0;1;0;1_"]), "+a -a Releases(true) +up");
+}
+
+#[test]
+fn a_release_that_windows_makes_up_for_git_bash_is_not_believed() {
+    let tap = [WIN32_A_DOWN, WIN32_A_UP].concat();
+    assert_eq!(read_slowly(&[&tap, &tap, "\x1b[A"]), "+a +a +up");
+}
+
+#[test]
+fn a_quick_tap_has_its_release_once_a_real_one_has_come() {
+    let tap = [WIN32_A_DOWN, WIN32_A_UP].concat();
+    assert_eq!(read_slowly(&[WIN32_A_DOWN, WIN32_A_UP, &tap]), "+a -a Releases(true) +a -a");
+}
+
+#[test]
+fn win32_emoji_come_in_two_halves() {
+    for virtual_key in [0, 231] {
+        let half = |unit: u16| format!("\x1b[{virtual_key};0;{unit};1;0;1_\x1b[{virtual_key};0;{unit};0;0;1_");
+        assert_eq!(typed(&String::from_iter("🦀".encode_utf16().map(half))), "🦀");
+    }
+}
+
+#[test]
+fn cyrillic_and_greek_letters_steer_though_the_terminal_names_no_base_key() {
+    assert_eq!(read("\x1b[1089;5u\x1b[1094uфΣ\x1b[968;5u"), "+ctrl-c +w +a +s +ctrl-c");
+    assert_eq!(typed("\x1b[1094uфΣ"), "цфΣ");
+}
+
+#[test]
+fn win32_records_may_wrap_other_sequences() {
     let wrapped: String = "\x1b[<0;3;2M".bytes().map(|byte| format!("\x1b[0;0;{byte};1;0;1_")).collect();
     assert_eq!(read(&wrapped), "MouseAt(2, 1) +mouse-left");
 }
 
 #[test]
 fn win32_letters_steer_on_a_cyrillic_layout() {
-    assert_eq!(read("\x1b[87;17;1094;1;0;1_\x1b[87;17;1094;0;0;1_"), "+w -w Releases(true)");
+    assert_eq!(read_slowly(&["\x1b[87;17;1094;1;0;1_", "\x1b[87;17;1094;0;0;1_"]), "+w -w Releases(true)");
     assert_eq!(read("\x1b[188;51;1073;1;0;1_\x1b[50;3;233;1;0;1_"), "+, +é");
 }
 

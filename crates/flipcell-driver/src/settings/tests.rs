@@ -16,6 +16,8 @@ fn colour_depth_follows_the_environment() {
         ("TERM=xterm-256color", ColorDepth::Ansi256),
         ("TERM=xterm XTERM_VERSION=XTerm(379)", ColorDepth::TrueColor),
         ("TERM=xterm TERM_PROGRAM=mintty", ColorDepth::TrueColor),
+        ("TERM=xterm-256color TERM_PROGRAM=Apple_Terminal TERM_PROGRAM_VERSION=455.1", ColorDepth::Ansi256),
+        ("TERM=xterm-256color TERM_PROGRAM=Apple_Terminal TERM_PROGRAM_VERSION=466", ColorDepth::TrueColor),
         ("OS=Windows_NT", ColorDepth::TrueColor),
         ("TERM=screen COLORTERM=truecolor STY=1.pts-0", ColorDepth::Ansi256),
         ("TERM=screen STY=1.pts-0", ColorDepth::Ansi16),
@@ -69,4 +71,18 @@ fn wishes_outrank_guesses() {
     assert!(detect("CI=true FLIPCELL_MOTION=full").animates());
     assert!(!detect("TERM=vt100").shifts());
     assert!(!detect("FLIPCELL_SHIFTS=on FLIPCELL_SHIFTS=off").shifts());
+}
+
+#[test]
+fn octants_are_used_only_where_the_terminal_draws_them() {
+    for (variables, can_draw) in [
+        ("TERM=xterm-ghostty TERM_PROGRAM_VERSION=1.1.1", true),
+        ("TERM=xterm-ghostty TERM_PROGRAM_VERSION=1.1.0", false),
+        ("TERM=xterm-256color VTE_VERSION=7800", true),
+        ("TERM=xterm-256color VTE_VERSION=7006", false),
+        ("TERM=tmux-256color VTE_VERSION=7800", false),
+        ("TERM=xterm-256color", false),
+    ] {
+        assert_eq!(detect(variables).can_draw(Mode::Octant), can_draw, "{variables}");
+    }
 }

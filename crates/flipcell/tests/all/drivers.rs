@@ -266,3 +266,11 @@ fn the_startup_queries_are_written_before_the_first_frame() {
     assert!(questions.ends_with(b"\x1b[c"));
     assert!(*when == Time::ZERO && String::from_utf8_lossy(frame).contains("40x5"));
 }
+
+#[test]
+fn on_windows_ctrl_z_does_not_ask_to_suspend() {
+    let settings = flipcell::driver::Settings::new([("OS", "Windows_NT")]);
+    let mut driver = ScreenDriver::new(Typist::default(), &settings, (40, 5));
+    driver.feed(b"\x1a", Time::ZERO);
+    assert!(!driver.wants_suspend());
+}

@@ -208,3 +208,31 @@ fn a_change_too_small_for_the_colour_depth_sends_nothing() {
         assert_eq!(encode(&mut encoder, &reversed_x(254)), "", "{depth}");
     }
 }
+
+fn in_256_colours(hex: u32) -> [u8; 4] {
+    let mut frame = Frame::new(1, 1);
+    frame.set(0, 0, Cell::new(' ', Color::DEFAULT, Color::hex(hex)));
+    let mut bytes = Vec::new();
+    Encoder::new().with_color(ColorDepth::Ansi256).encode(&frame, &mut bytes);
+    let mut terminal = Emulator::new(2, 1);
+    terminal.feed(&bytes);
+    terminal.background(0, 0).to_rgba()
+}
+
+#[test]
+fn in_256_colours_a_dark_colour_keeps_its_hue() {
+    let channels_used = |hex| in_256_colours(hex).map(|level| level > 0);
+    for navy in [0x0b1030, 0x0a2540, 0x101a40] {
+        assert_eq!(channels_used(navy), [false, false, true, true], "{navy:x}");
+    }
+    assert_eq!(channels_used(0x0c3010), [false, true, false, true]);
+    assert_eq!(channels_used(0x380c0c), [true, false, false, true]);
+}
+
+#[test]
+fn in_256_colours_a_dark_grey_with_a_tint_stays_grey() {
+    for grey in [0x282c34, 0x1e1e2e, 0x020208] {
+        let [red, green, blue, _] = in_256_colours(grey);
+        assert!(red == green && green == blue, "{grey:x}");
+    }
+}

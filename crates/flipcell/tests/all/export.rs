@@ -180,7 +180,7 @@ fn east_asian_letters_symbols_and_emoji_are_drawn() {
 
 #[test]
 fn a_glyph_that_cannot_be_drawn_gets_a_warning() {
-    for glyph in ["\u{e0b0}", "🇯🇵"] {
+    for glyph in ["\u{e0a0}", "🇯🇵"] {
         assert!(picture(glyph).1[0].contains(glyph));
     }
 }
@@ -201,4 +201,16 @@ fn translucent_pixels_blend_with_a_custom_background() {
 #[test]
 fn a_light_custom_background_gets_dark_text() {
     assert!(pixels_on_yellow(text("█"))[0].to_rgba()[0] < 80);
+}
+
+#[test]
+fn powerlines_separators_fill_their_cells() {
+    let show = Show::from_text("\u{e0b0}\u{e0b2}\u{e0b1}", Color::hex(0xffffff)).unwrap();
+    let bytes = exported(Export::new(show).cell_size(4, 8), Format::Png);
+    let sheet = flipcell::import::from_bytes(&bytes).unwrap();
+    let is_ink = |x, y| sheet.frames()[0].pixel(x, y) == Color::hex(0xffffff);
+    let rows = Vec::from_iter((0..8).map(|y| String::from_iter((0..12).map(|x| if is_ink(x, y) { '#' } else { '.' }))));
+    let upper_half = ["#......##...", "##....##.#..", "###..###..#.", "########...#"];
+    assert_eq!(rows[..4], upper_half);
+    assert!(rows.iter().eq(rows.iter().rev()));
 }

@@ -253,3 +253,28 @@ fn ldtk_entities_become_objects() {
     assert_eq!(door.bounds(), Bounds::new((2, 0), (4, 2)));
     assert_eq!(door.properties()["keys.1"].to_string(), "blue");
 }
+
+#[test]
+fn a_hidden_layers_image_may_be_missing() {
+    let sketch = r#"<imagelayer name="sketch" visible="0"><image source="gone.png"/></imagelayer>"#;
+    let text = tmx("", "", &(layer("", "2,1") + sketch));
+    let sheet = files().with_file("map", text.into_bytes()).open("map").unwrap();
+    assert_eq!(letters(&sheet), picture(tmx("", "", &layer("", "2,1"))));
+    assert!(sheet.warnings()[0].contains("gone.png"));
+}
+
+#[test]
+fn a_hidden_layer_stays_solid_without_its_tilesets_image() {
+    let marks = r#"<tileset firstgid="9" tilewidth="2" tileheight="2"><image source="gone.png"/><tile id="0" class="solid"/></tileset>"#;
+    let text = tmx("", "", &format!("{marks}{}", layer(r#"visible="0""#, "0,9")));
+    let map = map_with(files(), &text);
+    assert_eq!([0, 1].map(|x| map.is_open((x, 0))), [true, false]);
+    assert!(picture_with(files(), text.replace("visible=\"0\"", "")).is_err());
+}
+
+#[test]
+fn a_hidden_layer_does_not_enlarge_the_picture() {
+    let image = r#"<imagelayer visible="0" offsetx="30"><image source="tiles.png"/></imagelayer>"#;
+    let layers = layer("", "2,1") + &layer(r#"visible="0" offsety="9""#, "1,1") + image;
+    assert_eq!(picture(tmx("", "", &layers)), picture(tmx("", "", &layer("", "2,1"))));
+}

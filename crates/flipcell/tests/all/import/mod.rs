@@ -1,4 +1,5 @@
 mod errors;
+mod fonts;
 mod images;
 mod maps;
 mod round_trip;
@@ -283,20 +284,6 @@ fn a_pickled_durdraw_file_is_refused() {
     assert!(import::from_bytes(&gzipped(b"\x80\x03cdurdraw")).unwrap_err().to_string().contains("pickle"));
 }
 
-fn font_with_signature(signature: &str) -> flipcell::Result<import::Font> {
-    import::Font::from_bytes(format!("{signature} 2 1 4 -1 0\n{}", "aÿb@\ncÿd@@\n".repeat(102)).as_bytes())
-}
-
-#[test]
-fn a_figlet_font_may_mark_hard_blanks_with_any_character() {
-    assert_eq!(font_with_signature("flf2aÿ").unwrap().render("x"), "a b\nc d\n");
-}
-
-#[test]
-fn a_figlet_font_with_a_damaged_header_is_refused() {
-    assert!(font_with_signature("flf2a$1²").is_err());
-}
-
 #[test]
 fn text_reads_the_same_in_utf_8_and_utf_16() {
     let saved = |text: &str| {
@@ -320,13 +307,4 @@ fn text_reads_the_same_in_utf_8_and_utf_16() {
 #[test]
 fn a_repeated_byte_order_mark_is_removed() {
     assert_eq!(import::decode_text("\u{feff}\u{feff}twice".as_bytes()), "twice");
-}
-
-#[test]
-fn a_font_may_be_latin_1_or_start_with_a_byte_order_mark() {
-    let font = format!("flf2a$ 1 1 2 0 0\n{}", "é@\n".repeat(102));
-    let latin_1: Vec<u8> = font.chars().map(|c| c as u8).collect();
-    for bytes in [latin_1, format!("\u{feff}{font}").into_bytes()] {
-        assert_eq!(import::Font::from_bytes(&bytes).unwrap().render("a"), "é\n");
-    }
 }

@@ -139,15 +139,6 @@ fn a_truncated_asciicast_gets_a_warning() {
 }
 
 #[test]
-fn an_asciicast_that_outgrows_its_window_warns_with_a_width_that_fits() {
-    let grown = format!("{VERSION_2}[12, \"r\", \"6x2\"]\n[13, \"o\", \"ghijk\"]");
-    assert!(import::from_bytes(grown.as_bytes()).unwrap().warnings()[0].contains("--width 6"));
-    let whole = Importer::new().with_width(6).read(grown.as_bytes()).unwrap();
-    assert!(texts(&whole).last().unwrap().ends_with("fghijk"));
-    assert!(whole.warnings().is_empty());
-}
-
-#[test]
 fn a_long_line_of_figlet_is_spaced_like_a_short_one() {
     let font = import::Font::standard();
     let short = font.render(&"AV".repeat(3));
@@ -156,4 +147,50 @@ fn a_long_line_of_figlet_is_spaced_like_a_short_one() {
     for (short, long) in short.lines().zip(long.lines()).filter(|(short, _)| !short.trim().is_empty()) {
         assert_eq!(long, [&short[..step], &short[step..2 * step].repeat(297), &short[step..]].concat());
     }
+}
+
+/// A recording of 8x1 cells with no cursor, in which each event is a time and some output.
+fn recording<'a>(events: impl IntoIterator<Item = (f64, &'a str)>) -> Sheet {
+    let mut cast = r#"{"version": 2, "width": 8, "height": 1}"#.to_owned();
+    for (seconds, output) in [(0.0, "\x1b[?25l")].into_iter().chain(events) {
+        cast += &format!("\n{}", serde_json::json!([seconds, "o", output]));
+    }
+    import::from_bytes(cast.as_bytes()).unwrap()
+}
+
+#[test]
+fn an_asciicast_follows_a_window_that_grows() {
+    let grown = format!("{VERSION_2}[12, \"r\", \"6x2\"]\n[13, \"o\", \"ghijk\"]");
+    let sheet = import::from_bytes(grown.as_bytes()).unwrap();
+    assert!(texts(&sheet).last().unwrap().ends_with("fghijk"));
+    assert!(sheet.warnings().is_empty());
+}
+
+#[test]
+fn an_asciicast_hides_concealed_text_wherever_it_is_split() {
+    let sheet = recording([(0.0, "a\x1b["), (0.0, "1;8mb漢"), (0.0, "\x1b[0mc\x1b[38;5;8md")]);
+    assert_eq!(texts(&sheet), ["a   cd"]);
+}
+
+#[test]
+fn a_synchronized_update_is_one_frame() {
+    let sheet = recording([
+        (0.0, "old"),
+        (1.0, "\x1b[?2026h\r\x1b[K"),
+        (1.1, "ne"),
+        (1.2, "w\x1b[?2026l\x1b[?2026h\rx"),
+        (1.5, "\x1b[?2026l"),
+    ]);
+    assert_eq!(texts(&sheet), ["old", "new", "xew"]);
+}
+
+#[test]
+fn a_synchronized_update_that_never_ends_is_shown_all_the_same() {
+    assert_eq!(texts(&recording([(0.0, "\x1b[?2026ha"), (2.0, "b"), (3.0, "c")])), ["", "ab", "abc"]);
+}
+
+#[test]
+fn a_recording_of_hours_opens_with_every_update() {
+    let sheet = recording((0..120_000).map(|tenth| (f64::from(tenth) / 10.0, ["\r-", "\r|"][tenth as usize % 2])));
+    assert_eq!(sheet.frames().len(), 120_000);
 }

@@ -270,12 +270,28 @@ fn every_kind_of_wav_gives_the_same_sound() {
 }
 
 #[test]
-fn compressed_audio_is_refused_with_advice_to_convert_it() {
-    let mut compressed = wav(1, 16, SampleFormat::Int);
-    compressed[20] = 2;
-    for bytes in [compressed, b"OggS and so on".into()] {
+fn a_wav_in_mu_law_opens() {
+    let mut bytes = wav(1, 8, SampleFormat::Int);
+    const MU_LAW: u8 = 7;
+    bytes[20] = MU_LAW;
+    // In G.711, these are the loudest sample of each sign.
+    for (index, sample) in bytes[44..].iter_mut().enumerate() {
+        *sample = if index / 40 % 2 == 0 { 0x80 } else { 0x00 };
+    }
+    // Its format has a field that plain samples lack.
+    bytes[16] += 2;
+    bytes[4] += 2;
+    bytes.splice(36..36, [0, 0]);
+    let sound = open(bytes).unwrap();
+    assert_eq!(sound.duration(), secs(1.0));
+    assert!(peak(&heard(sound, SECOND)) > 0.9);
+}
+
+#[test]
+fn a_file_of_another_kind_is_not_called_damaged() {
+    for bytes in [b"\0\0\0\x20ftypM4A \0\0\0\0".to_vec(), b"only words".into()] {
         let error = open(bytes).unwrap_err().to_string();
-        assert!(error.contains("bark.wav") && error.contains("ffmpeg"), "{error}");
+        assert!(error.contains("bark.wav") && error.contains("ffmpeg") && !error.contains("damaged"), "{error}");
     }
 }
 

@@ -133,3 +133,21 @@ fn exported_text_looks_the_same_in_pixels_as_in_cells() {
     let show = Show::new(group![rect(6.0, 2.0).fill(INKS[2]), text("é日x").color(RED)], Stage::new(6, 1));
     assert_eq!(in_pixels(Export::new(&show), Format::Png), exported(Export::new(&show), Format::Png));
 }
+
+#[test]
+fn as_an_effect_ends_nothing_shows_outside_the_pictures_own_pixels() {
+    let disc = Sprite::from_fn(100, 100, |x, y| {
+        if (x as i32 - 50).pow(2) + (y as i32 - 50).pow(2) < 2400 { RED } else { Color::TRANSPARENT }
+    });
+    let scene = Scene::from(disc).scale(0.11).at((3, 3));
+    let draw = |scene: Scene| raster(scene, Stage::window(), (20, 10), (8, 16));
+    let at_rest = picture(&draw(scene.clone()));
+    for name in ["swirl", "gather", "wipe", "shine"] {
+        let effect = flipcell::effect::Effect::named(name).unwrap();
+        let ending = effect.duration() - millis(5);
+        let ending = picture(&draw(Animation::still(scene.clone()).effect(effect).at(ending)));
+        let stray = ending.chars().zip(at_rest.chars()).filter(|&(now, then)| now != '.' && then == '.').count();
+        assert_eq!(stray, 0, "{name}");
+        assert!(ending.matches('#').count() * 100 > at_rest.matches('#').count() * 95, "{name}");
+    }
+}

@@ -3,6 +3,7 @@
 mod choosing;
 mod drawing;
 mod inline;
+mod quirks;
 mod screen;
 
 use flipcell::driver::Settings;
@@ -25,7 +26,7 @@ fn every_way() -> [(&'static str, Settings); 5] {
     [
         ("kitty", terminal("TERM=xterm-kitty")),
         ("sixel", terminal("TERM=foot")),
-        ("iterm", terminal("TERM_PROGRAM=iTerm.app COLORTERM=truecolor")),
+        ("iterm", terminal("FLIPCELL_GRAPHICS=iterm COLORTERM=truecolor")),
         ("placeholders", tmux("on|1|8|256,RGB|kitty(0.41.1)")),
         ("tmux's sixel", tmux("off|1|8|RGB,sixel|foot(1.21.0)")),
     ]
