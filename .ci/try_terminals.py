@@ -93,8 +93,12 @@ class XWindow:
 
     def press(self, key: str) -> None:
         # With no window manager, nothing has the focus.
-        for words in [["mousemove", "300", "300", "getmouselocation", "windowfocus"], ["key", X_KEYS.get(key, key)]]:
-            subprocess.run(["xdotool", *words], env=self._variables, capture_output=True, check=True)
+        location = self._xdotool("mousemove", "300", "300", "getmouselocation")
+        self._xdotool("windowfocus", location.split("window:")[1].strip())
+        self._xdotool("key", X_KEYS.get(key, key))
+
+    def _xdotool(self, *words: str) -> str:
+        return subprocess.check_output(["xdotool", *words], env=self._variables, text=True)
 
     def screenshot(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self._display)

@@ -3,6 +3,7 @@
 //! State records what happened and when, and only [`Game::tick`] changes it. Appearance is a pure function of
 //! state and time. A [`Session`] runs a game without any I/O, so the terminal, exports and tests all drive one.
 
+mod broad_phase;
 mod camera;
 mod clock;
 mod collide;
@@ -10,7 +11,6 @@ mod event;
 mod input;
 mod instance;
 mod movement;
-mod pairs;
 mod particles;
 mod player;
 mod recorder;

@@ -4,7 +4,6 @@ use std::ffi::OsStr;
 use std::io::{self, IsTerminal, PipeReader, PipeWriter};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitCode, ExitStatus};
-use std::sync::Arc;
 
 use flipcell::term::Inline;
 
@@ -34,7 +33,7 @@ pub fn step_aside(mut command: Command) -> io::Error {
 
 /// The command is sent Ctrl-C too. Whether that ends it is its own affair, and it may have last words.
 fn outlive_ctrl_c() -> io::Result<()> {
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::default()).map(drop)
+    ctrlc::set_handler(|| {}).map_err(io::Error::other)
 }
 
 /// Windows has no job control.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
 /// Only a program that has hung takes this long, even on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 const STEP: Duration = Duration::from_millis(10);
 /// ConPTY starts nothing until it has been told where the cursor is.
 const ASK_CURSOR: &[u8] = b"\x1b[6n";

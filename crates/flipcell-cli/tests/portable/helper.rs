@@ -1,6 +1,5 @@
 //! Does each thing that its arguments name, for the tests.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -13,14 +12,17 @@ const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// Long enough for whoever else has had a Ctrl-C to act on it.
 const PAUSE: Duration = Duration::from_millis(800);
 
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 fn main() -> flipcell::Result<()> {
-    let is_interrupted = Arc::new(AtomicBool::new(false));
     let mut mascot = None;
     for argument in std::env::args().skip(1) {
         match argument.split_once('=').unwrap_or((&argument, "")) {
-            ("catch", _) => _ = signal_hook::flag::register(signal_hook::consts::SIGINT, is_interrupted.clone())?,
+            ("catch", _) => {
+                ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed)).expect("it has a handler already")
+            }
             ("await", _) => {
-                while !is_interrupted.load(Ordering::Relaxed) {
+                while !IS_INTERRUPTED.load(Ordering::Relaxed) {
                     std::thread::sleep(LOOK_EVERY);
                 }
             }

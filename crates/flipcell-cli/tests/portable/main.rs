@@ -1,18 +1,16 @@
 //! The program on every system, Windows included. These tests use no shell.
 
 mod console;
+mod on_a_terminal;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use console::Console;
-use portable_pty::CommandBuilder;
 use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_flipcell");
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../flipcell-games/tests/stored");
-const CTRL_C: &str = "\x03";
 const SCENE: &str =
     "version = 1\r\nsheet.a.src = 'art/my é.txt'\r\ndraw = [{ sprite = 'a' }]\r\nstage.size = [3, 1]\r\n";
 
@@ -56,16 +54,6 @@ impl Home {
         let output = self.run(arguments);
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success() && said.contains(cause), "{said}");
-    }
-
-    fn console(&self, program: &str, arguments: &[&str]) -> Console {
-        let mut command = CommandBuilder::new(program);
-        command.args(arguments);
-        command.cwd(self.0.path());
-        for (name, value) in self.variables() {
-            command.env(name, value);
-        }
-        Console::start(command)
     }
 }
 
@@ -131,61 +119,6 @@ fn a_gif_has_the_same_bytes_on_every_system() {
 #[test]
 fn a_stored_replay_verifies() {
     Home::new().ok(&["check", &format!("{STORED}/dungeon-v2.replay")]);
-}
-
-#[test]
-fn spin_passes_on_its_commands_output_and_status() {
-    let home = Home::new();
-    let mut console = home.console(PROGRAM, &["spin", "demo:spinner", "--", &helper(), "say=built", "pause", "exit=3"]);
-    console.wait_for("built");
-    assert_eq!(console.finish(), 3);
-}
-
-#[test]
-fn after_ctrl_c_spin_waits_for_its_commands_last_words() {
-    let home = Home::new();
-    let command = [&helper(), "catch", "say=ready", "await", "pause", "say=goodbye", "pause", "exit=5"];
-    let mut console = home.console(PROGRAM, &[&["spin", "demo:spinner", "--"][..], &command].concat());
-    console.wait_for("ready");
-    console.send(CTRL_C);
-    console.wait_for("goodbye");
-    assert_eq!(console.finish(), 5);
-}
-
-#[test]
-fn a_mascot_goes_on_after_a_ctrl_c_that_its_program_handles() {
-    let home = Home::new();
-    let mut console = home.console(
-        &helper(),
-        &["catch", "mascot", "message=ready", "await", "pause", "message=alive", "pause", "exit=0"],
-    );
-    console.wait_for("ready");
-    console.send(CTRL_C);
-    console.wait_for("alive");
-}
-
-#[test]
-fn ctrl_c_ends_a_program_that_has_only_a_mascot() {
-    let home = Home::new();
-    let mut console = home.console(&helper(), &["mascot", "message=ready", "await"]);
-    console.wait_for("ready");
-    console.send(CTRL_C);
-    assert_ne!(console.finish(), 0);
-}
-
-#[test]
-fn a_mascot_moves_while_its_program_holds_the_lock_of_standard_output() {
-    let home = Home::new();
-    home.console(&helper(), &["lock", "mascot", "pause", "message=moving", "await"]).wait_for("moving");
-}
-
-#[test]
-fn ctrl_c_ends_a_game() {
-    let home = Home::new();
-    let mut console = home.console(PROGRAM, &["jetpack"]);
-    console.wait_for("Play");
-    console.send(CTRL_C);
-    assert_eq!(console.finish(), 0);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::scene::Scene;
 use crate::time::Time;
 
 #[derive(Clone, Debug, Default)]
-pub struct Live {
+pub struct ShowInputs {
     pub vars: BTreeMap<String, Var>,
     pub actors: Vec<Actor>,
 }
@@ -27,14 +27,14 @@ pub struct Var {
 /// The live state, and the show's own time, which no loop or delay within the show has altered.
 #[derive(Clone, Copy)]
 pub(crate) struct Now<'a> {
-    live: &'a Live,
+    live: &'a ShowInputs,
     clock: Time,
 }
 
 impl Now<'_> {
     /// For an animation that is not part of a show.
     pub const DETACHED: Now<'static> =
-        Now { live: &Live { vars: BTreeMap::new(), actors: Vec::new() }, clock: Time::ZERO };
+        Now { live: &ShowInputs { vars: BTreeMap::new(), actors: Vec::new() }, clock: Time::ZERO };
 
     fn animator(&self, actor: usize) -> Option<&Animator> {
         self.live.actors.get(actor)?.animator.as_ref()
@@ -125,7 +125,7 @@ impl Actor {
     }
 }
 
-impl Live {
+impl ShowInputs {
     pub fn is_empty(&self) -> bool {
         self.vars.is_empty() && self.actors.is_empty()
     }

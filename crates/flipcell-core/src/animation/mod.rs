@@ -15,7 +15,7 @@ mod cursor;
 mod ease;
 #[doc(hidden)]
 pub mod instance;
-mod keys;
+mod keyframes;
 #[doc(hidden)]
 pub mod live;
 pub(crate) mod marks;
@@ -45,7 +45,7 @@ pub use clip::{Clip, ClipEvent};
 pub use combine::{parallel, sequence};
 pub use cursor::Cursor;
 pub use ease::Ease;
-pub use keys::{Keyframes, Lerp, tween};
+pub use keyframes::{Keyframes, Lerp, tween};
 pub use origin::{Origin, Warning};
 pub use playback::Playback;
 pub use sheet::Sheet;

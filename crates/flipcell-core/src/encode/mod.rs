@@ -14,7 +14,7 @@ mod shift;
 mod tests;
 
 use crate::color::ColorDepth;
-use crate::frame::limit::Limiter;
+use crate::frame::downgrade::Downgrader;
 use crate::frame::{Cell, Frame, Packed, Style};
 use crate::geom::Size;
 use batches::Batches;
@@ -57,7 +57,7 @@ pub struct Encoder {
     shown: Vec<Row>,
     size: Option<Size>,
     pen: Pen,
-    limiter: Limiter,
+    downgrader: Downgrader,
     batches: Batches,
     /// Room for the bytes that are held, and for the longest that one more row can be.
     scratch: Vec<u8>,
@@ -84,7 +84,7 @@ impl Encoder {
             shown: Vec::new(),
             size: None,
             pen: Pen::HOME,
-            limiter: Limiter::new(ColorDepth::TrueColor, true),
+            downgrader: Downgrader::new(ColorDepth::TrueColor, true),
             batches: Batches::new(),
             scratch: Vec::new(),
             movers: Some(Movers::default()),
@@ -94,13 +94,13 @@ impl Encoder {
     /// Reduces colours to this depth, before frames are compared.
     #[must_use]
     pub fn with_color(self, depth: ColorDepth) -> Self {
-        Self { limiter: self.limiter.with_depth(depth), ..self }
+        Self { downgrader: self.downgrader.with_depth(depth), ..self }
     }
 
     /// With `false`, writes only ASCII.
     #[must_use]
     pub fn with_unicode(self, unicode: bool) -> Self {
-        Self { limiter: self.limiter.with_unicode(unicode), ..self }
+        Self { downgrader: self.downgrader.with_unicode(unicode), ..self }
     }
 
     /// With `false`, never asks the terminal to scroll rows or shift cells. By default it does wherever that pays.
@@ -120,7 +120,7 @@ impl Encoder {
     /// Keeps to what the Linux console can show: at most 16 colours, of which eight can be backgrounds.
     #[doc(hidden)]
     pub fn for_linux_console(self) -> Self {
-        Self { pen: Pen { bold_is_bright: true, ..self.pen }, limiter: self.limiter.for_linux_console(), ..self }
+        Self { pen: Pen { bold_is_bright: true, ..self.pen }, downgrader: self.downgrader.for_linux_console(), ..self }
     }
 
     /// Scrolls and clears in ways that add nothing to the scrollback of iTerm2, which saves lines even from the
@@ -149,7 +149,7 @@ impl Encoder {
             return self.encode_relative(frame, out);
         }
         self.prepare(frame.size(), out);
-        let next = &self.limiter.apply(frame).cells[..];
+        let next = &self.downgrader.apply(frame).cells[..];
         if shows_already(&mut self.shown, next) {
             return;
         }
@@ -166,7 +166,7 @@ impl Encoder {
     #[doc(hidden)]
     pub fn encode_relative(&mut self, frame: &Frame, out: &mut Vec<u8>) {
         self.prepare(frame.size(), out);
-        let next = &self.limiter.apply(frame).cells[..];
+        let next = &self.downgrader.apply(frame).cells[..];
         if shows_already(&mut self.shown, next) {
             return;
         }
@@ -198,7 +198,7 @@ impl Encoder {
         let longest_line = (usize::from(frame.size().cols) + SPARE_CELLS) * MOST_PER_CELL;
         self.scratch.resize(self.scratch.len().max(longest_line), 0);
         let mut bytes = OutputBuffer::new(&mut self.scratch, out);
-        for line in self.limiter.apply(frame).rows() {
+        for line in self.downgrader.apply(frame).rows() {
             row::write_line(line, &mut self.pen.at_home(), &mut bytes);
             bytes.put(b"\n");
             bytes.flush();
@@ -208,7 +208,7 @@ impl Encoder {
     /// Appends lines that may end up in a log: where there is no colour, they have no escapes at all.
     #[doc(hidden)]
     pub fn encode_printed(&mut self, frame: &Frame, out: &mut Vec<u8>) {
-        if self.limiter.depth() != ColorDepth::None {
+        if self.downgrader.depth() != ColorDepth::None {
             return self.encode_lines(frame, out);
         }
         let mut plain = frame.clone();

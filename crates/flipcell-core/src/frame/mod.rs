@@ -5,10 +5,10 @@ mod area;
 pub mod cell;
 mod console;
 #[doc(hidden)]
+pub mod downgrade;
+#[doc(hidden)]
 pub mod glyph;
 mod inks;
-#[doc(hidden)]
-pub mod limit;
 mod mode;
 mod plain;
 #[doc(hidden)]

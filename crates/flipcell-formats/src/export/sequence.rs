@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use flipcell_core::color::{ColorDepth, Shades};
 use flipcell_core::error::{Error, ErrorKind, Result};
 use flipcell_core::frame::Frame;
-use flipcell_core::frame::limit::Limiter;
+use flipcell_core::frame::downgrade::Downgrader;
 use flipcell_core::geom::Size;
 use flipcell_core::limits;
 use flipcell_core::time::{Time, millis};
@@ -116,23 +116,23 @@ impl<'a> FrameSequence<'a> {
     pub fn still(&self) -> Result<Frame> {
         let mut frame_source = (self.frame_source)(self.shades.get());
         let shot = frame_source.frame_at(self.start)?;
-        Ok(self.limiter().apply(shot.frame).clone())
+        Ok(self.downgrader().apply(shot.frame).clone())
     }
 
-    fn limiter(&self) -> Limiter {
+    fn downgrader(&self) -> Downgrader {
         let has_unicode = true;
-        Limiter::new(self.depth, has_unicode)
+        Downgrader::new(self.depth, has_unicode)
     }
 
     /// Gives the frame at each time that it may have changed, counted from the sequence's start.
     fn sample(&self, pass: ExportPass, take: &mut dyn FnMut(&Frame, Time) -> Result<()>) -> Result<()> {
         let mut frame_source = (self.frame_source)(self.shades.get());
-        let mut limiter = self.limiter();
+        let mut downgrader = self.downgrader();
         let mut time = Time::ZERO;
         let mut count = 0;
         loop {
             let shot = frame_source.frame_at(self.moment_shown_at(time))?;
-            take(limiter.apply(shot.frame), time)?;
+            take(downgrader.apply(shot.frame), time)?;
             count += 1;
             limits::check(count, limits::FRAMES, "frames")?;
             time = self.next_sample(time, shot.next_change);

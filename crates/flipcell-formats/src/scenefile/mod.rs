@@ -3,7 +3,6 @@
 //! The format is described in the manual's page on scene files.
 
 mod actors;
-mod any;
 mod characters;
 mod document;
 mod draw;
@@ -11,6 +10,7 @@ mod effects;
 mod fields;
 mod keys;
 mod loader;
+mod open;
 mod report;
 mod shapes;
 mod sheets;

@@ -3,7 +3,7 @@
 use flipcell_core::geom::{Bounds, Vec2};
 
 use super::Id;
-use crate::pairs::overlapping_pairs;
+use crate::broad_phase::overlapping_pairs;
 use crate::{Body, Hit};
 
 /// Two entities whose bodies touched during the last tick.

@@ -1,7 +1,6 @@
 //! The lines under a picture, to which several parts of a program may each add their own.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 /// One part's lines. Sections stand in the order in which they were made.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +10,10 @@ impl Section {
     /// The program's own lines, which come last.
     pub const OWN: Self = Self(u64::MAX);
 
+    #[cfg(feature = "indicatif")]
     pub fn new() -> Self {
+        use std::sync::atomic::{AtomicU64, Ordering};
+
         static MADE: AtomicU64 = AtomicU64::new(0);
         Self(MADE.fetch_add(1, Ordering::Relaxed))
     }

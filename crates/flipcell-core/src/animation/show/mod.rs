@@ -4,7 +4,7 @@ mod playback;
 
 use std::collections::BTreeSet;
 
-use super::live::{Actor, Live, Var};
+use super::live::{Actor, ShowInputs, Var};
 use super::sheet::{Opening, bounds_of};
 use super::soundtrack::Soundtrack;
 use super::value::ValueKind;
@@ -35,7 +35,7 @@ pub struct Show {
     /// When the effect that is on all of it is over.
     pub(crate) effect_end: Time,
     #[doc(hidden)]
-    pub live: Live,
+    pub live: ShowInputs,
     #[doc(hidden)]
     pub soundtrack: Soundtrack,
     origin: Origin,
@@ -93,7 +93,7 @@ impl Show {
             still: None,
             rate: 1.0,
             effect_end: Time::ZERO,
-            live: Live::default(),
+            live: ShowInputs::default(),
             soundtrack,
             origin: Origin::default(),
         }

@@ -1,6 +1,7 @@
 //! What stands in for signals on Windows: console control events, and resizes among the input.
 #![allow(unsafe_code, reason = "control handlers and `atexit` have no safe interface")]
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use windows_sys::Win32::Foundation::{FALSE, STATUS_CONTROL_C_EXIT, TRUE};
@@ -11,26 +12,29 @@ use crate::hooks;
 
 pub const INTERRUPT: i32 = STATUS_CONTROL_C_EXIT;
 
+static IS_CATCHING: AtomicBool = AtomicBool::new(false);
 static IS_RESIZED: AtomicBool = AtomicBool::new(false);
 
 /// Windows calls this on a thread of its own, and before any handler that the program had set. Declining passes the
 /// event on to those, and if all decline the process ends.
 unsafe extern "system" fn on_control(event: u32) -> i32 {
     let may_go_on = matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT);
-    if let Some(guard) = hooks::own() {
+    if let Some(guard) = hooks::own().filter(|_| IS_CATCHING.load(Ordering::SeqCst)) {
         guard.make_way_for_handlers(may_go_on);
     }
     FALSE
 }
 
+/// The handler is never removed. That would be done from within it, while the system is walking its list.
 pub fn catch(_politely: bool) {
+    static INSTALLED: Once = Once::new();
     // SAFETY: the handler is a plain function, which lives as long as the program.
-    unsafe { SetConsoleCtrlHandler(Some(on_control), TRUE) };
+    INSTALLED.call_once(|| _ = unsafe { SetConsoleCtrlHandler(Some(on_control), TRUE) });
+    IS_CATCHING.store(true, Ordering::SeqCst);
 }
 
 pub fn release() {
-    // SAFETY: removing a handler that is not installed only fails.
-    unsafe { SetConsoleCtrlHandler(Some(on_control), FALSE) };
+    IS_CATCHING.store(false, Ordering::SeqCst);
 }
 
 /// Ours declines every event, so none is kept from the host.

@@ -6,7 +6,7 @@ use super::{Cell, Frame, Packed, console, plain};
 use crate::color::{Color, ColorDepth, Reducer};
 
 #[derive(Clone, Debug)]
-pub struct Limiter {
+pub struct Downgrader {
     depth: ColorDepth,
     unicode: bool,
     linux_console: bool,
@@ -14,7 +14,7 @@ pub struct Limiter {
     limited: Frame,
 }
 
-impl Limiter {
+impl Downgrader {
     pub fn new(depth: ColorDepth, unicode: bool) -> Self {
         Self { depth, unicode, linux_console: false, reducer: Reducer::new(depth), limited: Frame::new(0, 0) }
     }
