@@ -69,10 +69,11 @@ fn a_mascot_goes_on_after_a_ctrl_c_that_its_program_handles() {
 #[test]
 fn ctrl_c_ends_a_program_that_has_only_a_mascot() {
     let home = Home::new();
-    let mut console = start(&home, &helper(), &["mascot", "message=ready", "await"]);
+    let mut console = start(&home, &helper(), &["mascot", "message=ready", "await", "exit=7"]);
     console.wait_for("ready");
     console.send(CTRL_C);
-    assert_ne!(console.finish(), 0);
+    // The status of an interrupted program differs between systems, and Wine's is 0.
+    assert_ne!(console.finish(), 7, "it ran on to its end");
 }
 
 #[test]
