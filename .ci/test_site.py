@@ -19,7 +19,10 @@ SPY = """
     window.paints = 0; window.letters = []; window.played = [];
     const pen = CanvasRenderingContext2D.prototype, { putImageData, fillText } = pen;
     pen.putImageData = function (...all) { paints += 1; letters = []; putImageData.apply(this, all) };
-    pen.fillText = function (...all) { letters.push([all[0], this.fillStyle]); fillText.apply(this, all) };
+    pen.fillText = function (...all) {
+        letters.push([all[0], this.fillStyle, all[1], all[2], this.font]);
+        fillText.apply(this, all);
+    };
     const { start } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (when) {
         played.push(...this.buffer.getChannelData(0));
@@ -127,21 +130,71 @@ class Games(Page):
             self.page.close()
 
     def test_every_stored_replay_is_verified(self):
-        for name in ["jetpack-v1", "jetpack-v2", "dungeon-v1", "dungeon-v2"]:
+        for name in ["jetpack-v1", "jetpack-v2", "dungeon-v1", "dungeon-v2", "dungeon-v3"]:
             self.visit(f"site/{name[:-3]}/index.html")
             self.open_replay(REPLAYS / f"{name}.replay")
             self.page.get_by_text("Skip to the end").click()
             expect(self.page.get_by_role("status")).to_contain_text("verified", timeout=60_000)
 
-    def test_every_game_can_be_played_on_a_phone(self):
-        for name, words in [("jetpack", "Lives 3"), ("dungeon", "Health 40"), ("platformer", "Score 0")]:
-            self.visit(f"site/{name}/index.html", **PHONE)
-            self.wait_for("Play")
-            self.page.get_by_role("button", name="Enter").tap()
-            self.page.wait_for_function("!words().includes('Play')")
-            self.wait_for(words)
-            self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
+    def test_a_wrong_file_does_not_end_the_run(self):
+        self.start_dungeon()
+        self.page.keyboard.press("e")
+        self.wait_for("She is not hurt")
+        self.open_replay(ROOT / "README.md")
+        self.page.get_by_text("Back to the game").click()
+        self.wait_for("Paused")
+        self.page.keyboard.press("p")
+        self.page.wait_for_function("!words().includes('Paused') && words().includes('Sheisnothurt')")
+
+    def start_dungeon(self):
+        self.visit("site/dungeon/index.html")
+        self.wait_for("Enter starts")
+        self.page.keyboard.press("Enter")
+        self.wait_for("Health 40")
+
+    def test_the_dungeon_is_continued_after_a_reload(self):
+        self.start_dungeon()
+        self.page.keyboard.press("Space")
+        self.page.wait_for_function("localStorage.length > 0")
+        self.page.reload()
+        self.wait_for("> Continue")
+
+    def test_the_games_key_and_the_pages_button_are_one_mute(self):
+        self.start_dungeon()
+        self.page.keyboard.press("v")
+        self.page.get_by_text("Sound off").click()
+        self.wait_for("v mutes")
+
+    def test_the_mute_is_remembered(self):
+        self.start_dungeon()
+        self.page.get_by_text("Sound on").click()
+        self.page.reload()
+        self.wait_for("v unmutes")
+        expect(self.page.get_by_text("Sound off")).to_be_visible()
+
+    def test_tab_stays_in_the_game(self):
+        self.visit("site/dungeon/index.html")
+        self.wait_for("Enter starts")
+        for key in ["Tab", "Enter"]:
+            self.page.keyboard.press(key, delay=50)
+        self.wait_for("Wait a turn")
+
+    def test_a_game_that_fails_to_load_can_be_tried_again(self):
+        for file in ["game.wasm", "run.js"]:
+            self.visit("site/index.html")
+            self.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+            self.page.goto(self.address + "site/dungeon/index.html")
+            expect(self.page.get_by_role("status")).to_contain_text("could not be loaded")
+            self.page.get_by_text("Try again").click()
+            self.wait_for("Enter starts")
             self.page.close()
+
+    def test_a_game_says_that_it_is_loading(self):
+        self.visit("site/index.html")
+        held = []
+        self.page.route("**/game.wasm", lambda route: held.append(route))
+        self.page.goto(self.address + "site/dungeon/index.html")
+        expect(self.page.get_by_role("status")).to_have_text("Loading…", use_inner_text=True)
 
     def test_the_other_pages_fit_a_phone(self):
         for name in ["index", "playground"]:
@@ -189,6 +242,12 @@ class Probe(Page):
         self.page.wait_for_timeout(1200)
         self.wait_for("up=true")
         self.page.keyboard.up("ArrowUp")
+        self.wait_for("up=false")
+
+    def test_a_right_click_leaves_no_key_held(self):
+        self.page.keyboard.down("ArrowUp")
+        self.wait_for("up=true")
+        self.page.locator("h1").click(button="right")
         self.wait_for("up=false")
 
     def test_a_game_gets_typed_text(self):

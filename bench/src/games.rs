@@ -73,8 +73,8 @@ pub fn fox_run(window: Size) -> Play<impl Game> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/flipcell/examples/platformer");
     Play::new(platformer::open(folder).unwrap(), window, |session, tick| match tick % 60 {
         0 => session.press(Key::Right),
-        30 => session.press(Key::SPACE),
-        35 => session.release(Key::SPACE),
+        30 => session.press(Key::Space),
+        35 => session.release(Key::Space),
         _ => {}
     })
 }

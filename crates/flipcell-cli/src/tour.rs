@@ -57,7 +57,8 @@ fn tour(terminal: &Terminal) -> Result<Show> {
 }
 
 fn captioned(animation: Animation<Scene>, caption: &str) -> Animation<Scene> {
-    let line = format!(" {caption:<71} q quits");
+    // `q` quits too, but it is also what fires in Jetpack, whose hint says so just above.
+    let line = format!(" {caption:<68} Esc quits");
     let bar = text(line).color(GOLD).background(NIGHT).at(cell(0, CAPTION_ROW));
     animation.map(move |scene| group([scene, bar.clone()]))
 }

@@ -52,6 +52,14 @@ impl Rng {
         items.get(self.below(items.len() as u64) as usize)
     }
 
+    /// Puts `items` in a random order. Every order is as likely as any other.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        // This is the Fisher-Yates shuffle.
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+
     /// A whole number under `bound`, or 0 if that is 0.
     #[doc(hidden)]
     pub fn below(&mut self, bound: u64) -> u64 {

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use flipcell_core::error::{Error, Result};
 use flipcell_core::geom::Size;
 
-/// A key. Letters are lower case whatever Shift and Caps Lock say, and a `char` converts into one.
+/// A key. A `char` converts into one.
+///
+/// Letters are lower case whatever Shift and Caps Lock say, unless the game [wants capitals](crate::Game::wants_capitals).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -21,7 +23,9 @@ pub enum Key {
     Down,
     Left,
     Right,
+    #[doc(alias = "Return")]
     Enter,
+    #[doc(alias = "Escape")]
     Esc,
     Tab,
     /// Shift-Tab.
@@ -42,7 +46,7 @@ pub enum Key {
 
 /// The names that replay files use. They never change.
 const NAMES: [(&str, Key); 21] = [
-    ("space", Key::SPACE),
+    ("space", Key::Space),
     ("up", Key::Up),
     ("down", Key::Down),
     ("left", Key::Left),
@@ -66,8 +70,43 @@ const NAMES: [(&str, Key); 21] = [
 ];
 
 impl Key {
-    /// The space bar.
-    pub const SPACE: Self = Self::Char(' ');
+    /// The space bar, which is the character `' '`.
+    #[allow(non_upper_case_globals, reason = "it is written and matched like the other keys")]
+    pub const Space: Self = Self::Char(' ');
+    /// Another spelling of [`Key::Space`].
+    pub const SPACE: Self = Self::Space;
+
+    /// The key itself, whatever Shift and Caps Lock say.
+    #[doc(hidden)]
+    pub fn without_case(self) -> Self {
+        let lower = |c: char| c.to_lowercase().next().unwrap_or(c);
+        match self {
+            Self::Char(c) => Self::Char(lower(c)),
+            Self::Ctrl(c) => Self::Ctrl(lower(c)),
+            other => other,
+        }
+    }
+
+    /// The capital of a letter's key, if it has one that is a single character.
+    pub(crate) fn capital(self) -> Self {
+        let Self::Char(c) = self else { return self };
+        let mut upper = c.to_uppercase();
+        if upper.len() == 1 { upper.next().map_or(self, Self::Char) } else { self }
+    }
+
+    /// Why no terminal ever gives a game this key, and what to write instead.
+    pub(crate) fn why_impossible(self) -> Option<&'static str> {
+        const LAST_FUNCTION_KEY: u8 = 35;
+        match self.without_case() {
+            Self::Char(c) if c.is_control() => {
+                Some("a control character is no key; write Key::Enter, Key::Tab, Key::Esc or Key::Ctrl with a letter")
+            }
+            Self::Ctrl(c) if c.is_control() => Some("Key::Ctrl takes the letter itself, as in Key::Ctrl('a')"),
+            Self::Ctrl('c' | 'z') => Some("Ctrl-C and Ctrl-Z belong to the engine; choose another key"),
+            Self::F(number) if number == 0 || number > LAST_FUNCTION_KEY => Some("function keys go from 1 to 35"),
+            _ => None,
+        }
+    }
 
     /// Mouse buttons report their releases in every terminal.
     pub(crate) fn is_button(self) -> bool {
@@ -82,7 +121,12 @@ impl Key {
 
 impl From<char> for Key {
     fn from(c: char) -> Self {
-        Self::Char(c.to_lowercase().next().unwrap_or(c))
+        match c {
+            '\r' | '\n' => Self::Enter,
+            '\t' => Self::Tab,
+            '\x1b' => Self::Esc,
+            _ => Self::Char(c),
+        }
     }
 }
 
@@ -140,6 +184,13 @@ pub enum Event {
     Release(Key),
     /// The mouse is over this column and row of the window.
     MouseAt(u16, u16),
+    /// The mouse is this many half cells right of and below the centre of the view, where menus are drawn.
+    ///
+    /// It follows a `MouseAt` only in real pixels, where the one cannot be worked out from the other.
+    #[doc(hidden)]
+    MouseFromCenter(i16, i16),
+    /// Whether the game is played by buttons on a touch screen from now on.
+    TouchScreen(bool),
     /// The window has this size.
     Resize(Size),
     /// Whether key releases are reported from now on.

@@ -57,7 +57,7 @@ pub const TICK: Time = Time::per_second(TICKS_PER_SECOND);
 ///
 /// impl Game for Counter {
 ///     fn tick(&mut self, tick: &mut Tick) {
-///         self.0 += u32::from(tick.input().pressed(Key::SPACE));
+///         self.0 += u32::from(tick.input().pressed(Key::Space));
 ///     }
 ///
 ///     fn render(&self, _: &View) -> Scene {
@@ -66,7 +66,7 @@ pub const TICK: Time = Time::per_second(TICKS_PER_SECOND);
 /// }
 ///
 /// let mut session = Session::new(Counter(0), (8, 1));
-/// session.tap(Key::SPACE);
+/// session.tap(Key::Space);
 /// session.step();
 /// assert_eq!(session.frame().to_string(), "1 taps\n");
 /// ```
@@ -100,7 +100,17 @@ pub trait Game {
     }
 
     /// Whether the terminal should report the mouse, which stops it from selecting text. Asked once.
+    ///
+    /// A [`Menu`] takes clicks without this.
     fn wants_mouse(&self) -> bool {
+        false
+    }
+
+    /// Whether `Q` is another key than `q`, as in a roguelike. Asked once.
+    ///
+    /// By default a letter has no case, so that Caps Lock cannot stop a game: it arrives as `'q'`, and asking about
+    /// `'Q'` means the same.
+    fn wants_capitals(&self) -> bool {
         false
     }
 
@@ -124,18 +134,19 @@ pub struct Tick {
     input: Input,
     /// This and the rest can be set while the input is borrowed.
     quit: Cell<bool>,
+    toggles_mute: Cell<bool>,
     cues: RefCell<Vec<Cue>>,
     pub(crate) save: RefCell<Option<Result<Save>>>,
 }
 
 impl Tick {
-    fn first(size: Size, actions: Vec<Action>) -> Self {
-        let input = Input::new(actions);
+    fn first(size: Size, input: Input) -> Self {
         Self {
             time: Time::ZERO,
             size,
             input,
             quit: Cell::default(),
+            toggles_mute: Cell::default(),
             cues: RefCell::default(),
             save: RefCell::default(),
         }
@@ -176,6 +187,13 @@ impl Tick {
         self.cue(Cue::hush(self.time));
     }
 
+    /// Turns all sound off, or on again. In a web page this is the page's own switch, which is remembered.
+    ///
+    /// A tick cannot ask which it is, since a replay would not get the same answer. [`View::is_muted`] tells.
+    pub fn toggle_mute(&self) {
+        self.toggles_mute.set(!self.toggles_mute.get());
+    }
+
     fn cue(&self, cue: Cue) {
         self.cues.borrow_mut().push(cue);
     }
@@ -194,6 +212,8 @@ pub struct View {
     theme: Theme,
     meter: Meter,
     save_status: SaveStatus,
+    is_muted: bool,
+    is_touch_screen: bool,
     medium: Medium,
 }
 
@@ -218,6 +238,16 @@ impl View {
     /// A tick cannot ask, since a replay would not get the same answer.
     pub fn save_status(&self) -> SaveStatus {
         self.save_status
+    }
+
+    /// Whether sound has been turned off, by [`Tick::toggle_mute`] or by a web page's button.
+    pub fn is_muted(&self) -> bool {
+        self.is_muted
+    }
+
+    /// Whether the game is played by buttons on a touch screen, as in a page on a phone. Hints can then name those.
+    pub fn is_touch_screen(&self) -> bool {
+        self.is_touch_screen
     }
 
     /// How drawing is keeping up.

@@ -15,7 +15,9 @@ use super::{Event, Key, Save, TICK};
 const MAGIC: &str = "flipcell-replay";
 /// What begins the one line that a header may have after its seed.
 const SAVE: &str = "save ";
-const VERSION: u32 = 1;
+/// In version 1 a game never heard of a loss of focus, and menus took every key and no clicks. It still plays that way.
+const FIRST_VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A checksum is written in full, in hexadecimal.
 const SUM_DIGITS: usize = 16;
 /// A day, which bounds the time that checking one can take.
@@ -27,6 +29,7 @@ pub(super) const LAST_TICK: u64 = 24 * 60 * 60 * 60;
 /// It parses from and prints as the text of a replay file. See [`Session::record`](super::Session::record).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
+    version: u32,
     game: String,
     rules: u32,
     seed: u64,
@@ -57,12 +60,16 @@ impl Replay {
     /// A replay with no input yet.
     pub fn new(game: &str, rules: u32, seed: u64) -> Self {
         let game = game.split_whitespace().collect::<Vec<_>>().join("-");
-        Self { game, rules, seed, save: None, lines: Vec::new() }
+        Self { version: VERSION, game, rules, seed, save: None, lines: Vec::new() }
     }
 
     /// Whether a file that starts with these bytes is a replay.
     pub fn is_replay(start: &[u8]) -> bool {
         encoding::decode(start).text.starts_with(MAGIC)
+    }
+
+    pub(super) fn is_first_version(&self) -> bool {
+        self.version == FIRST_VERSION
     }
 
     /// The game's name.
@@ -102,6 +109,8 @@ impl fmt::Display for ReplayLine {
             ReplayEntry::Input(Event::Press(key)) => writeln!(f, "{tick} press {key}"),
             ReplayEntry::Input(Event::Release(key)) => writeln!(f, "{tick} release {key}"),
             ReplayEntry::Input(Event::MouseAt(col, row)) => writeln!(f, "{tick} mouse {col} {row}"),
+            ReplayEntry::Input(Event::MouseFromCenter(right, down)) => writeln!(f, "{tick} center {right} {down}"),
+            ReplayEntry::Input(Event::TouchScreen(is_touched)) => writeln!(f, "{tick} touch {is_touched}"),
             ReplayEntry::Input(Event::Resize(size)) => writeln!(f, "{tick} size {} {}", size.cols, size.rows),
             ReplayEntry::Input(Event::Releases(reported)) => writeln!(f, "{tick} releases {reported}"),
             ReplayEntry::Input(Event::FocusLost) => writeln!(f, "{tick} blur"),
@@ -119,6 +128,10 @@ impl ReplayLine {
             ["press", key] => ReplayEntry::Input(Event::Press(key.parse().ok()?)),
             ["release", key] => ReplayEntry::Input(Event::Release(key.parse().ok()?)),
             ["mouse", col, row] => ReplayEntry::Input(Event::MouseAt(col.parse().ok()?, row.parse().ok()?)),
+            ["center", right, down] => {
+                ReplayEntry::Input(Event::MouseFromCenter(right.parse().ok()?, down.parse().ok()?))
+            }
+            ["touch", is_touched] => ReplayEntry::Input(Event::TouchScreen(is_touched.parse().ok()?)),
             ["size", cols, rows] => {
                 ReplayEntry::Input(Event::Resize(Size::new(cols.parse().ok()?, rows.parse().ok()?)))
             }
@@ -140,7 +153,7 @@ pub(super) fn save_line(save: &Save) -> String {
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{MAGIC} {VERSION}\ngame {}\nrules {}\nseed {}", self.game, self.rules, self.seed)?;
+        writeln!(f, "{MAGIC} {}\ngame {}\nrules {}\nseed {}", self.version, self.game, self.rules, self.seed)?;
         if let Some(save) = &self.save {
             f.write_str(&save_line(save))?;
         }
@@ -170,15 +183,16 @@ impl FromStr for Replay {
             text.parse::<u64>().map_err(|_| Error::invalid(format!("{text:?} in the replay's header is not a number")))
         };
         let version = number(field(MAGIC)?)?;
-        if version != u64::from(VERSION) {
+        if !(u64::from(FIRST_VERSION)..=u64::from(VERSION)).contains(&version) {
             let message =
-                format!("the replay has format version {version}, and this flipcell reads {VERSION}; upgrade it");
+                format!("the replay has format version {version}, and this flipcell reads up to {VERSION}; upgrade it");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         let game = field("game")?;
         let rules = number(field("rules")?)?;
         let seed = number(field("seed")?)?;
         let mut replay = Self::new(game, rules.try_into().unwrap_or(u32::MAX), seed);
+        replay.version = version as u32;
         for (line, number) in lines {
             if let Some(save) = line.trim().strip_prefix(SAVE).filter(|_| replay.lines.is_empty()) {
                 replay.save = Some(Save(save.into()));

@@ -1,5 +1,6 @@
 //! Two complete games, written against flipcell's public API alone.
 
+mod device;
 mod dungeon;
 mod jetpack;
 mod logo;
@@ -12,7 +13,7 @@ mod testing;
 
 use flipcell::scenefile::SceneFile;
 use flipcell::sound::{Sound, Wave};
-use flipcell::{Error, ErrorKind, Size, millis};
+use flipcell::{Error, ErrorKind, millis};
 
 pub use dungeon::Dungeon;
 pub use jetpack::Jetpack;
@@ -20,9 +21,6 @@ pub use summary::{Outcome, Summary};
 
 /// The Mimic's character file.
 pub const MIMIC: &str = include_str!("../assets/mimic.toml");
-
-/// The smallest window that the games play in. It is a row short of 80x24, to leave room for tmux's status line.
-const LEAST: Size = Size::new(80, 23);
 
 /// Takes what is wanted from a built-in art file. The tests load every one, so this cannot fail for a player.
 fn load_art<T>(text: &str, take: impl FnOnce(&SceneFile) -> flipcell::Result<T>) -> T {

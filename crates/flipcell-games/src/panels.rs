@@ -1,5 +1,6 @@
 //! The boxes and bars of text that both games use.
 
+use flipcell::Text;
 use flipcell::prelude::*;
 
 pub const GOLD: Color = Color::hex(0xffcc33);
@@ -25,6 +26,17 @@ pub fn bar(left: &str, right: &str, row: u16, view: &View) -> Scene {
     let right = styled(right).right_aligned().at(cell(cols - 1, 0));
     let left = styled(left).at(cell(1, 0));
     group([strip.into(), right, left]).at(cell(0, row))
+}
+
+/// A bar at the foot of the window, which grows upwards if its words must wrap. `right` is shown if there is room.
+pub fn footer(words: Text, right: &str, view: &View) -> Scene {
+    const MARGINS: u16 = 2;
+    let Size { cols, rows } = view.size();
+    let words = (text("") + words).wrapped(cols - MARGINS).color(OFF_WHITE).background(NAVY);
+    let top = rows.saturating_sub(words.height().max(1) as u16);
+    let has_room = words.width() as usize + right.len() + 2 * usize::from(MARGINS) <= usize::from(cols);
+    let bars = (top..rows).map(|row| bar("", if has_room && row == top { right } else { "" }, row, view));
+    group![bars, words.at(cell(1, top))]
 }
 
 /// A row of `most` hearts for a bar, of which the first `full` have this colour.

@@ -26,6 +26,7 @@ mod manual {
         embedding "docs/embedding.md"
         games "docs/games.md"
         kit "docs/kit.md"
+        letters "docs/letters.md"
         library "docs/library.md"
         scene_files "docs/scene-files.md"
     }

@@ -9,6 +9,8 @@ const USUAL = [
   { key: "esc", label: "Esc" },
   { key: "enter", label: "Enter" },
 ];
+/** A finger, or the left button. */
+const MAIN_BUTTON = 1;
 const REPEAT_AFTER_MS = 350;
 const REPEAT_EVERY_MS = 70;
 
@@ -32,6 +34,22 @@ export function chooseButtons(asked, actions) {
 }
 
 /**
+ * A button, with the name of its key under any other label, so that a hint which names either leads to it.
+ * @param {Button} button
+ * @param {import("./input.js").Tell} tell
+ */
+export function makeButton({ key, label }, tell) {
+  const element = document.createElement("div");
+  element.className = "key";
+  element.role = "button";
+  element.ariaLabel = label;
+  element.textContent = label;
+  if (label.toLowerCase() !== key) element.dataset.key = key.length > 1 ? key.charAt(0).toUpperCase() + key.slice(1) : key;
+  actAsKey(element, key, tell);
+  return element;
+}
+
+/**
  * Makes an element act as a key, which repeats while it is held.
  * @param {HTMLElement} element
  * @param {string} key
@@ -46,7 +64,7 @@ export function actAsKey(element, key, tell) {
     timer = setTimeout(() => press(REPEAT_EVERY_MS), wait);
   };
   element.addEventListener("pointerenter", (event) => {
-    if (event.buttons !== 0) element.dispatchEvent(new PointerEvent("pointerdown"));
+    if (event.buttons === MAIN_BUTTON) element.dispatchEvent(new PointerEvent("pointerdown"));
   });
   element.addEventListener("pointerdown", (event) => {
     // A thumb can then slide from one key to the next.

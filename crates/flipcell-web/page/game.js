@@ -1,51 +1,68 @@
 // The page around a game: its picture, its buttons, and what is said when it ends.
 
-import { actAsKey, chooseButtons } from "./buttons.js";
-import { hearKeys, hearPointer, hearTyping } from "./input.js";
+import { actAsKey, chooseButtons, makeButton } from "./buttons.js";
+import { hearKeys, hearPointer } from "./input.js";
+import { Mute } from "./mute.js";
+import { Notice } from "./notice.js";
 import { paint } from "./paint.js";
 import { Run } from "./run.js";
 import { Speaker } from "./speaker.js";
 import { download, loadSystem } from "./system.js";
+import { hearTyping } from "./typing.js";
 
 /** @typedef {{ assets: string[], buttons: import("./buttons.js").Button[] }} Contents */
+/** @typedef {{ needsMouse: boolean, needsText: boolean, isMuted: boolean, cols: number }} State */
+/** @typedef {{ module: WebAssembly.Module, system: import("./link.js").Answers }} Program */
 
 /** No replay is this long, and reading a film that was dropped by mistake would stall the page. */
 const MOST_REPLAY_BYTES = 1 << 28;
+/** A phone has more pixels than this to a CSS pixel, but painting them costs more than it shows. */
+const MOST_PIXEL_RATIO = 2;
+/** In a cell that is fewer CSS pixels wide than this, letters are hard to read. */
+const NARROWEST_CELL = 6.5;
 
 /** @type {(id: string) => HTMLElement} */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const contents = /** @type {Contents} */ (JSON.parse(part("contents").textContent));
 const canvas = /** @type {HTMLCanvasElement} */ (part("picture"));
+const field = /** @type {HTMLInputElement} */ (part("typing"));
+const touchScreen = matchMedia("(pointer: coarse)");
 const speaker = new Speaker();
+const mute = new Mute(part("mute"));
+const notice = new Notice(part("notice"));
+/** @type {Program | undefined} */
+let program;
 /** @type {Run | undefined} */
 let run;
+/** @type {State | undefined} */
+let state;
 /** @type {(line: string) => void} */
 const tell = (line) => run?.tell(line);
+/** @type {(error: unknown) => string} */
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /** @param {string} message */
 function end(message) {
   run?.stop();
-  part("message").textContent = message;
-  part("notice").hidden = false;
   part("skip").hidden = true;
-  part("again").hidden = !run;
-  part("again").focus();
+  notice.show(message, { label: "Play again", act: play });
 }
 
 function measure() {
-  tell(`width ${Math.round(canvas.clientWidth * devicePixelRatio)}`);
+  const ratio = touchScreen.matches ? Math.min(devicePixelRatio, MOST_PIXEL_RATIO) : devicePixelRatio;
+  tell(`width ${Math.round(canvas.clientWidth * ratio)}`);
+  tell(`room ${part("room").clientWidth} ${part("room").clientHeight}`);
+  part("turn").hidden = !state || canvas.clientWidth / state.cols >= NARROWEST_CELL;
 }
 
-/** @param {import("./buttons.js").Button[]} buttons */
-function showButtons(buttons) {
-  const elements = buttons.map(({ key, label }) => {
-    const element = document.createElement("div");
-    element.className = "key";
-    element.role = "button";
-    element.textContent = label;
-    actAsKey(element, key, tell);
-    return element;
-  });
-  part("actions").replaceChildren(...elements);
+/** @param {State} latest */
+function follow(latest) {
+  if (state?.needsText && !latest.needsText) field.blur();
+  const hasOtherWindow = latest.cols !== state?.cols;
+  state = latest;
+  // The keys in a replay must not change what its viewer has chosen.
+  if (!run?.game?.isReplay) mute.set(latest.isMuted);
+  if (hasOtherWindow) measure();
 }
 
 /** @type {import("./link.js").Answers} */
@@ -54,51 +71,84 @@ const output = {
     paint(canvas, /** @type {import("./paint.js").Painting} */ (JSON.parse(about)), rgba);
     canvas.style.setProperty("--ratio", String(canvas.width / canvas.height));
   },
-  sound: (_, samples) => speaker.play(samples),
+  sound: (_, samples) => {
+    if (!mute.isOn) speaker.play(samples);
+  },
+  state: (about) => follow(/** @type {State} */ (JSON.parse(about))),
   end: () => end("Thanks for playing."),
   verified: () => end("The replay is verified: it played out here just as it was recorded."),
 };
 
-/** @returns {Promise<(replay?: Uint8Array) => Promise<void>>} What starts the program afresh. */
+/** @returns {Promise<Program>} */
 async function load() {
-  const contents = /** @type {Contents} */ (JSON.parse(part("contents").textContent));
+  notice.show("Loading…");
   const compiling = download("game.wasm").then((bytes) => WebAssembly.compile(bytes));
-  const [program, system] = await Promise.all([compiling, loadSystem(contents.assets)]);
-  return async (replay) => {
-    const giveReplay = () => {
-      part("open").hidden = false;
-      return replay;
-    };
-    run?.stop();
-    run = new Run(end);
-    part("notice").hidden = true;
-    await run.start(program, { ...system, ...output, replay: giveReplay });
-    part("skip").hidden = !run.game?.isReplay;
-    showButtons(chooseButtons(contents.buttons, run.game?.actions ?? []));
-    measure();
-  };
+  const [module, system] = await Promise.all([compiling, loadSystem(contents.assets)]);
+  return { module, system };
 }
 
-/** @param {(replay?: Uint8Array) => Promise<void>} start */
-function offerReplays(start) {
-  /** @type {(file: File | undefined) => Promise<void>} */
-  const open = async (file) => {
-    if (!file || part("open").hidden) return;
-    if (file.size > MOST_REPLAY_BYTES) return end(`${file.name} is too large to be a replay.`);
-    await start(new Uint8Array(await file.arrayBuffer()));
+/**
+ * Starts the program afresh. The run before it is ended only once this one has begun.
+ * @param {Uint8Array} [replay]
+ */
+async function start(replay) {
+  program ??= await load();
+  const giveReplay = () => {
+    part("open").hidden = false;
+    return replay;
   };
+  const next = new Run(end);
+  await next.start(program.module, { ...program.system, ...output, replay: giveReplay });
+  run?.stop();
+  run = next;
+  notice.hide();
+  part("skip").hidden = !run.game?.isReplay;
+  const buttons = chooseButtons(contents.buttons, run.game?.actions ?? []);
+  part("actions").replaceChildren(...buttons.map((button) => makeButton(button, tell)));
+  tell(`touch ${touchScreen.matches}`);
+  tellMute();
+  measure();
+}
+
+async function play() {
+  try {
+    await start();
+  } catch (error) {
+    notice.show(messageOf(error), { label: "Try again", act: play });
+  }
+}
+
+function tellMute() {
+  if (!run?.game?.isReplay) tell(`mute ${mute.isOn}`);
+}
+
+/** @param {File | undefined} file */
+async function openReplay(file) {
+  if (!file || part("open").hidden) return;
+  try {
+    if (file.size > MOST_REPLAY_BYTES) throw new Error("it is too large to be a replay");
+    await start(new Uint8Array(await file.arrayBuffer()));
+  } catch (error) {
+    // The game pauses, if it can, while the player reads this.
+    tell("blur");
+    const way = run?.isRunning ? { label: "Back to the game", act: () => {} } : { label: "Play again", act: play };
+    notice.show(`${file.name}: ${messageOf(error)}`, way);
+  }
+}
+
+function offerReplays() {
   const chooser = /** @type {HTMLInputElement} */ (part("chooser"));
   onClick("open", () => chooser.click());
   onClick("skip", () => tell("skip"));
   chooser.addEventListener("change", () => {
-    void open(chooser.files?.[0]);
+    void openReplay(chooser.files?.[0]);
     // The same file can then be chosen again.
     chooser.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    void open(event.dataTransfer?.files[0]);
+    void openReplay(event.dataTransfer?.files[0]);
   });
 }
 
@@ -115,27 +165,26 @@ function onClick(id, act) {
 }
 
 function listen() {
-  hearKeys(tell, (key) => run?.game?.actions.some(({ keys }) => keys.includes(key)) ?? false);
-  hearPointer(canvas, tell, () => run?.game?.wantsMouse ?? false);
-  hearTyping(/** @type {HTMLInputElement} */ (part("typing")), tell);
+  hearKeys(tell);
+  hearPointer(canvas, tell, () => state?.needsMouse ?? false);
+  hearTyping(field, tell);
   for (const arrow of part("arrows").children) actAsKey(/** @type {HTMLElement} */ (arrow), arrow.id, tell);
   for (const type of ["keydown", "pointerup"]) addEventListener(type, () => speaker.allow());
-  new ResizeObserver(measure).observe(canvas);
-  onClick("keyboard", () => part("typing").focus());
+  const observer = new ResizeObserver(measure);
+  observer.observe(canvas);
+  observer.observe(part("room"));
+  touchScreen.addEventListener("change", () => tell(`touch ${touchScreen.matches}`));
+  // A phone opens its keyboard only in answer to a tap.
+  onClick("picture", () => state?.needsText && field.focus());
+  onClick("keyboard", () => field.focus());
   onClick("mute", () => {
-    speaker.isMuted = !speaker.isMuted;
-    part("mute").textContent = speaker.isMuted ? "Sound off" : "Sound on";
+    mute.set(!mute.isOn);
+    tellMute();
   });
   part("whole").hidden = !document.fullscreenEnabled;
   onClick("whole", () => (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen()));
 }
 
-try {
-  listen();
-  const start = await load();
-  onClick("again", () => start());
-  offerReplays(start);
-  await start();
-} catch (error) {
-  end(String(error));
-}
+listen();
+offerReplays();
+await play();

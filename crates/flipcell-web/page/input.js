@@ -25,11 +25,10 @@ const MOUSE_BUTTONS = ["mouse-left", "mouse-middle", "mouse-right"];
 const isCharacter = (key) => /^.$/u.test(key);
 
 /**
- * Shortcuts and function keys stay the browser's. So does Tab, unless the game has an action for it.
+ * Shortcuts and function keys stay the browser's. So does Shift-Tab, which is the way from the game to the page's buttons.
  * @param {Tell} tell
- * @param {(key: string) => boolean} isBound
  */
-export function hearKeys(tell, isBound) {
+export function hearKeys(tell) {
   /**
    * What each key was when it went down. With Shift let go first, it comes up as something else.
    * @type {Map<string, string>}
@@ -38,9 +37,8 @@ export function hearKeys(tell, isBound) {
   addEventListener("keydown", (event) => {
     const key = isCharacter(event.key) ? event.key : KEYS[event.key];
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-    const isForControl = event.target instanceof HTMLButtonElement && (key === "enter" || key === " ");
-    if (!key || isShortcut || isForControl || (event.altKey && !isCharacter(key))) return;
-    if (key !== "tab" || isBound(key)) event.preventDefault();
+    if (!key || isShortcut || isForPage(event, key) || (event.altKey && !isCharacter(key))) return;
+    event.preventDefault();
     held.set(event.code, key);
     tell(isCharacter(key) ? `type ${key}` : `press ${key}`);
   });
@@ -49,40 +47,44 @@ export function hearKeys(tell, isBound) {
     if (key) tell(`release ${key}`);
     held.delete(event.code);
   });
-  addEventListener("blur", () => tell("blur"));
+  const letGo = () => {
+    held.clear();
+    tell("blur");
+  };
+  addEventListener("blur", letGo);
+  // A phone's browser may be put away with no blur.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) letGo();
+  });
+  // While the browser's own menu is open, no key is heard to come up.
+  addEventListener("contextmenu", (event) => {
+    if (!event.defaultPrevented) letGo();
+  });
 }
 
 /**
- * A phone's keyboard names no keys, and only changes a field. That holds one space, for Backspace to delete.
- * @param {HTMLInputElement} field
- * @param {Tell} tell
+ * Whether a key is for one of the page's own controls, or for an input method.
+ * @param {KeyboardEvent} event
+ * @param {string} key
  */
-export function hearTyping(field, tell) {
-  field.value = " ";
-  field.addEventListener("input", () => {
-    for (const character of field.value.slice(1)) {
-      tell(`type ${character}`);
-      tell(`release ${character}`);
-    }
-    if (field.value === "") {
-      tell("press backspace");
-      tell("release backspace");
-    }
-    field.value = " ";
-  });
+function isForPage(event, key) {
+  if (event.isComposing || (key === "tab" && event.shiftKey)) return true;
+  if (event.target instanceof HTMLButtonElement) return key === "enter" || key === " " || key === "tab";
+  // `typing.js` hears of these when they have changed its field.
+  return event.target instanceof HTMLInputElement && (isCharacter(key) || key === "backspace");
 }
 
 /**
  * A finger counts as the left button.
  * @param {HTMLCanvasElement} canvas
  * @param {Tell} tell
- * @param {() => boolean} isWanted
+ * @param {() => boolean} isWanted Whether the game has a use for the mouse now.
  */
 export function hearPointer(canvas, tell, isWanted) {
   let held = 0;
   /** @type {(event: PointerEvent) => void} */
   const follow = (event) => {
-    if (!isWanted()) return;
+    if (event.type === "pointermove" && event.buttons === held && !isWanted()) return;
     const { left, top, width, height } = canvas.getBoundingClientRect();
     tell(`pointer ${(event.clientX - left) / width} ${(event.clientY - top) / height}`);
     // A second button comes as a move. In `buttons`, the right one has the second bit and the middle one the third.
@@ -98,6 +100,7 @@ export function hearPointer(canvas, tell, isWanted) {
   }
   canvas.addEventListener("contextmenu", (event) => {
     if (isWanted()) event.preventDefault();
+    else held = 0;
   });
   canvas.addEventListener("wheel", (event) => {
     if (!isWanted() || event.deltaY === 0) return;

@@ -1,4 +1,4 @@
-// All that crosses between JavaScript and flipcell's WebAssembly. The other end is `src/browser/link.rs`.
+// All that crosses between JavaScript and flipcell's WebAssembly. The other end is `src/page/link.rs`.
 
 /**
  * The functions that Rust may call, by name. The bytes that they are given last only for the call.

@@ -3,7 +3,7 @@
 import { Alarm } from "./alarm.js";
 import { importsFor } from "./link.js";
 
-/** @typedef {{ actions: import("./buttons.js").Action[], wantsMouse: boolean, isReplay: boolean }} Game */
+/** @typedef {{ actions: import("./buttons.js").Action[], isReplay: boolean }} Game */
 /** @typedef {{ flipcell_prepare(): void, main(count: number, words: number): number, flipcell_step(now: number, work: number): number }} Exports */
 
 /** What is thrown through `main` once it has handed its game over. */
@@ -29,8 +29,10 @@ export class Run {
   }
 
   /**
+   * Runs `main` until it hands over its game.
    * @param {WebAssembly.Module} program
    * @param {import("./link.js").Answers} answers
+   * @throws If it ends without doing so.
    */
   async start(program, answers) {
     /** @type {import("./link.js").Answers} */
@@ -55,12 +57,17 @@ export class Run {
     try {
       exports.flipcell_prepare();
       exports.main(0, 0);
-      this.#fail(this.#lastLog || "The program ended before it began a game. Run it in a terminal to see why.");
     } catch (error) {
-      if (!(error instanceof Started)) return this.#crash(error);
+      if (!(error instanceof Started)) throw new Error(this.#explain(error), { cause: error });
       this.#exports = exports;
       this.#alarm.set(0);
+      return;
     }
+    throw new Error(this.#lastLog || "The program ended before it began a game. Run it in a terminal to see why.");
+  }
+
+  get isRunning() {
+    return this.#exports !== undefined;
   }
 
   /** @param {string} line */
@@ -87,14 +94,13 @@ export class Run {
       this.#lastWork = (performance.now() - start) / 1000;
       if (wake >= 0) this.#alarm.set(wake - now);
     } catch (error) {
-      this.#crash(error);
+      this.#fail(this.#explain(error));
     }
   }
 
-  /** @param {unknown} error */
-  #crash(error) {
-    this.stop();
+  /** @param {unknown} error What the program crashed with. */
+  #explain(error) {
     console.error(error);
-    this.#fail(this.#lastLog.startsWith("panicked") ? `The game ${this.#lastLog}` : String(error));
+    return this.#lastLog.startsWith("panicked") ? `The game ${this.#lastLog}` : String(error);
   }
 }

@@ -11,7 +11,6 @@ export class Speaker {
   #context;
   /** Where the last piece ends, in samples on the context's clock. */
   #end = 0;
-  isMuted = false;
 
   /** Browsers allow sound only once a key or a finger has been down. Call this then. */
   allow() {
@@ -22,7 +21,7 @@ export class Speaker {
   /** @param {Uint8Array} bytes Samples of one channel, as 32-bit floats. */
   play(bytes) {
     const context = this.#context;
-    if (context?.state !== "running" || this.isMuted || bytes.length === 0) return;
+    if (context?.state !== "running" || bytes.length === 0) return;
     const samples = new Float32Array(bytes.slice().buffer);
     const wait = this.#end / SAMPLE_RATE - context.currentTime;
     if (wait > LONGEST_SECONDS) return;

@@ -7,7 +7,9 @@ const SAVE_PREFIX = "flipcell/";
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
 export async function download(path) {
-  const response = await fetch(path.split("/").map(encodeURIComponent).join("/"));
+  const response = await fetch(path.split("/").map(encodeURIComponent).join("/")).catch(() => {
+    throw new Error(`${path} could not be loaded; check the connection`);
+  });
   if (!response.ok) throw new Error(`${path} could not be loaded (${response.status}); upload the whole folder`);
   return new Uint8Array(await response.arrayBuffer());
 }
@@ -41,9 +43,10 @@ export async function loadSystem(names) {
 
 /**
  * Storage throws where it is full, or is barred, as it may be in a frame of another site.
- * @param {() => string | null} use
+ * @template T
+ * @param {() => T} use
  */
-function unlessRefused(use) {
+export function unlessRefused(use) {
   try {
     return use();
   } catch {

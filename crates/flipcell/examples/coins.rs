@@ -94,7 +94,7 @@ impl Game for Coins {
         let paddle_corner = vec2(self.paddle - PADDLE_WIDTH / 2.0, PADDLE_TOP);
         let paddle = rect(PADDLE_WIDTH, PADDLE_HEIGHT).at(paddle_corner).fill(Color::CYAN);
         let score = text(format!("Score {}", self.score)).color(Color::WHITE).at((1, 0));
-        group([group(coins), paddle, score])
+        group![coins, paddle, score]
     }
 }
 

@@ -55,9 +55,11 @@ pub use flipcell_core::geom::{Bounds, Size, Vec2, cell, vec2};
 pub use flipcell_core::options::NamedOptions;
 pub use flipcell_core::render::Canvas;
 pub use flipcell_core::rng::Rng;
-pub use flipcell_core::scene::{Anchor, Border, Graphics, Paint, Scale, Scene, Stage, Stop, Text, group, text};
+pub use flipcell_core::scene::{
+    Anchor, Border, Graphics, Log, Paint, Panel, Scale, Scene, Stage, Stop, Text, group, panel, text,
+};
 pub use flipcell_core::shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle};
-pub use flipcell_core::sprite::Sprite;
+pub use flipcell_core::sprite::{CellGrid, PixelBuffer, Sprite};
 pub use flipcell_core::time::{Time, millis, secs};
 #[doc(inline)]
 pub use flipcell_core::{effect, group, limits, map, sound};
@@ -90,8 +92,9 @@ pub mod prelude {
     pub use crate::game::{Action, Game, Key, Session, Tick, View};
     pub use crate::sound::Sound;
     pub use crate::{
-        Anchor, Animation, Animator, Bounds, Character, Clip, Color, Ease, Facing, Keyframes, Mode, Paint, Playback,
-        Rng, Scene, Shape, Sheet, Show, Size, Sprite, Stage, State, Time, Transition, Vec2, cell, circle, combine, dot,
-        ellipse, group, line, millis, parallel, polygon, rect, secs, sequence, star, text, triangle, tween, vec2,
+        Anchor, Animation, Animator, Bounds, CellGrid, Character, Clip, Color, Ease, Facing, Keyframes, Log, Mode,
+        Paint, PixelBuffer, Playback, Rng, Scene, Shape, Sheet, Show, Size, Sprite, Stage, State, Time, Transition,
+        Vec2, cell, circle, combine, dot, ellipse, group, line, millis, panel, parallel, polygon, rect, secs, sequence,
+        star, text, triangle, tween, vec2,
     };
 }

@@ -27,13 +27,19 @@ extern "C" {
     fn size_of(this: &HostFiles, path: &str) -> Result<f64, Failure>;
 
     #[wasm_bindgen(method, catch, js_name = read)]
-    fn bytes_of(this: &HostFiles, path: &str) -> Result<Vec<u8>, Failure>;
+    fn bytes_of(this: &HostFiles, path: &str) -> Result<HostBytes, Failure>;
 
     #[wasm_bindgen(method, catch, js_name = list)]
     fn names_in(this: &HostFiles, path: &str) -> Result<Option<Vec<String>>, Failure>;
 
     #[wasm_bindgen(method, catch, js_name = resolve)]
     fn real_path_of(this: &HostFiles, path: &str) -> Result<String, Failure>;
+
+    type HostBytes;
+
+    /// Copying them in may run out of memory. Under `catch`, that trap would be taken for an error of the file's.
+    #[wasm_bindgen(method, js_name = subarray)]
+    fn to_vec(this: &HostBytes) -> Vec<u8>;
 
     type Failure;
 
@@ -50,7 +56,7 @@ impl Files for HostFiles {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        Ok(self.bytes_of(&path.to_string_lossy())?)
+        Ok(self.bytes_of(&path.to_string_lossy())?.to_vec())
     }
 
     fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {

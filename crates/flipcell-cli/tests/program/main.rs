@@ -213,7 +213,7 @@ fn watch_shows_an_error_over_the_last_good_scene_until_it_is_fixed() {
 #[test]
 fn a_recorded_game_is_read_back_by_every_command() {
     let desk = Desk::new();
-    for (game, started) in [("jetpack", "Lives 3"), ("dungeon", "Health 40")] {
+    for (game, rules, started) in [("jetpack", 2, "Lives 3"), ("dungeon", 3, "Health 40")] {
         let mut pty = desk.pty(&format!("flipcell {game} --seed 5 --record run"));
         pty.wait_for("Enter starts");
         pty.send("\r");
@@ -221,7 +221,7 @@ fn a_recorded_game_is_read_back_by_every_command() {
         pty.send(CTRL_C);
         assert_ends_well(&mut pty);
         assert!(desk.ok(&format!("flipcell {game} --replay run && flipcell export run -o run.gif")).contains(started));
-        let facts = format!(r#""game":"{game}","rules":2,"seed":5,"score":0,"outcome":"unfinished""#);
+        let facts = format!(r#""game":"{game}","rules":{rules},"seed":5,"score":0,"outcome":"unfinished""#);
         assert!(desk.ok("flipcell info run --json").contains(&facts));
     }
 }
@@ -229,7 +229,7 @@ fn a_recorded_game_is_read_back_by_every_command() {
 #[test]
 fn info_plays_a_replay_of_any_rules_to_its_end() {
     let desk = Desk::new();
-    for (game, rules) in [("jetpack", 1), ("jetpack", 2), ("dungeon", 1), ("dungeon", 2)] {
+    for (game, rules) in [("jetpack", 1), ("jetpack", 2), ("dungeon", 1), ("dungeon", 2), ("dungeon", 3)] {
         let facts = desk.ok(&format!("flipcell info {REPLAYS}/{game}-v{rules}.replay"));
         assert!(facts.starts_with(&format!("game    {game}\nrules   {rules}\n")), "{facts}");
         assert!(facts.contains("outcome won"), "{facts}");
@@ -257,7 +257,7 @@ fn doctor_reports_what_the_terminal_supports() {
 fn the_demo_tour_ends_with_what_to_try_next() {
     let desk = Desk::new();
     let mut pty = desk.pty("flipcell demo");
-    pty.wait_for("q quits");
+    pty.wait_for("Esc quits");
     pty.send("++++");
     assert!(pty.finish().success());
     assert!(pty.emulator.screen().contains("Try next"));

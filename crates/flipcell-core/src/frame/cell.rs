@@ -74,6 +74,8 @@ const BG: usize = 2;
 // The first word has the glyph in its low bits, and above it a bit for each attribute.
 const STYLE_SHIFT: u32 = 24;
 const STYLE: u32 = ((1 << Style::SGR.len()) - 1) << STYLE_SHIFT;
+/// A space that only clears the inside of a box, and so gives way to the smallest pixel. It never reaches a frame.
+pub(crate) const FILLER: u32 = 1 << 30;
 /// The cell was fitted from pixels, so without colour it turns into ink rather than staying text.
 pub const PIXELS: u32 = 1 << 31;
 

@@ -12,6 +12,7 @@ mod vector;
 pub use affine::Affine;
 pub use bounds::Bounds;
 pub use number::Number;
+pub(crate) use number::index_within;
 pub use size::Size;
 pub use vector::{Vec2, cell, vec2};
 

@@ -6,6 +6,13 @@ pub trait Number {
     fn to_f64(self) -> f64;
 }
 
+/// The place that a coordinate falls on in a row of this length, if any.
+#[inline]
+pub(crate) fn index_within(coordinate: impl Number, length: usize) -> Option<usize> {
+    let coordinate = coordinate.to_f64();
+    (0.0..length as f64).contains(&coordinate).then_some(coordinate as usize)
+}
+
 macro_rules! numbers {
     ($($number:ty)+) => {$(
         impl Number for $number {

@@ -57,6 +57,14 @@ impl Vec2 {
         libm::atan2(self.y, self.x).to_degrees()
     }
 
+    /// The same length, turned clockwise by so many degrees. Exact at right angles.
+    #[must_use]
+    #[doc(alias = "rotate", alias = "turn")]
+    pub fn rotated(self, degrees: f64) -> Self {
+        let turn = Self::from_degrees(degrees);
+        vec2(self.x * turn.x - self.y * turn.y, self.x * turn.y + self.y * turn.x)
+    }
+
     /// This velocity after a bounce off a surface that faces `normal`, whose length is 1. If it is moving away
     /// already, it stays as it is, so nothing sticks.
     #[must_use]

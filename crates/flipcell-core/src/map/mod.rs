@@ -39,7 +39,7 @@ use crate::sprite::unindented;
 use crate::time::Time;
 use layer::{LayerAtMoment, TileLayer};
 pub use object::Object;
-pub use search::{distances, field_of_view, path};
+pub use search::{diagonal_distances, diagonal_path, distances, field_of_view, path};
 pub use square::Square;
 use tile::Solidity;
 pub use tile::Tile;

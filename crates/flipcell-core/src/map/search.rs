@@ -42,17 +42,57 @@ fn line(eye: Square, target: Square) -> impl Iterator<Item = Square> {
     (1..=steps).map(move |step| eye + Square::new(along(x, step), along(y, step)))
 }
 
+/// The ways that a walker can step.
+#[derive(Clone, Copy, PartialEq)]
+enum Directions {
+    Four,
+    Eight,
+}
+
+impl Directions {
+    /// The open squares that are one step from this one.
+    fn steps_from(self, square: Square, is_open: &impl Fn(Square) -> bool) -> impl Iterator<Item = Square> {
+        let diagonals = (self == Self::Eight).then(|| square.diagonal_neighbors()).into_iter().flatten();
+        let has_gap =
+            move |next: &Square| is_open(Square::new(next.x, square.y)) || is_open(Square::new(square.x, next.y));
+        square.neighbors().into_iter().chain(diagonals.filter(has_gap)).filter(|&next| is_open(next))
+    }
+
+    /// The cost of walking from one square to another over open ground.
+    ///
+    /// A diagonal step costs a trifle more than a straight one, so that of two walks of one length, the zigzag loses.
+    fn cost(self, from: Square, to: Square) -> u64 {
+        const STEP: u64 = 2 * limits::SEARCHED_SQUARES;
+        let across = u64::from(from.x.abs_diff(to.x));
+        let down = u64::from(from.y.abs_diff(to.y));
+        match self {
+            Self::Four => STEP * (across + down),
+            Self::Eight => STEP * across.max(down) + across.min(down),
+        }
+    }
+}
+
 /// The steps from `from` to each square that can be walked to, without diagonals. One search leads any number of
 /// monsters to a hero.
 ///
 /// It stops at the nearest [`limits::SEARCHED_SQUARES`].
 pub fn distances(from: impl Into<Square>, is_open: impl Fn(Square) -> bool) -> BTreeMap<Square, u32> {
-    let from = from.into();
+    distances_by(Directions::Four, from.into(), is_open)
+}
+
+/// The steps from `from` to each square that can be walked to in eight directions, as [`diagonal_path`] walks.
+///
+/// It stops at the nearest [`limits::SEARCHED_SQUARES`].
+pub fn diagonal_distances(from: impl Into<Square>, is_open: impl Fn(Square) -> bool) -> BTreeMap<Square, u32> {
+    distances_by(Directions::Eight, from.into(), is_open)
+}
+
+fn distances_by(directions: Directions, from: Square, is_open: impl Fn(Square) -> bool) -> BTreeMap<Square, u32> {
     let mut distances = BTreeMap::from([(from, 0)]);
     let mut frontier = VecDeque::from([(from, 0)]);
     while let Some((square, distance)) = frontier.pop_front() {
-        for next in square.neighbors() {
-            if (distances.len() as u64) < limits::SEARCHED_SQUARES && is_open(next) && !distances.contains_key(&next) {
+        for next in directions.steps_from(square, &is_open) {
+            if (distances.len() as u64) < limits::SEARCHED_SQUARES && !distances.contains_key(&next) {
                 distances.insert(next, distance + 1);
                 frontier.push_back((next, distance + 1));
             }
@@ -72,14 +112,35 @@ pub fn distances(from: impl Into<Square>, is_open: impl Fn(Square) -> bool) -> B
 /// assert_eq!(steps, [(0, 1), (1, 1), (2, 1), (2, 0)].map(Square::from));
 /// ```
 pub fn path(from: impl Into<Square>, to: impl Into<Square>, is_open: impl Fn(Square) -> bool) -> Option<Vec<Square>> {
-    let from = from.into();
-    let to = to.into();
+    path_by(Directions::Four, from.into(), to.into(), is_open)
+}
+
+/// The steps of a shortest walk in eight directions, ending on `to`, if there is one. Its start need not be open.
+///
+/// A diagonal step counts as one. It may round a corner, but does not squeeze between two closed squares.
+/// It gives up after [`limits::SEARCHED_SQUARES`].
+///
+/// ```
+/// use flipcell::map::{Square, diagonal_path};
+///
+/// let steps = diagonal_path((0, 0), (2, 0), |square| square.y >= 0 && square != Square::new(1, 0)).unwrap();
+/// assert_eq!(steps, [(1, 1), (2, 0)].map(Square::from));
+/// ```
+pub fn diagonal_path(
+    from: impl Into<Square>,
+    to: impl Into<Square>,
+    is_open: impl Fn(Square) -> bool,
+) -> Option<Vec<Square>> {
+    path_by(Directions::Eight, from.into(), to.into(), is_open)
+}
+
+fn path_by(directions: Directions, from: Square, to: Square, is_open: impl Fn(Square) -> bool) -> Option<Vec<Square>> {
     if from != to && !is_open(to) {
         return None;
     }
-    let least_left = |square: Square| u64::from(square.x.abs_diff(to.x)) + u64::from(square.y.abs_diff(to.y));
+    let least_left = |square: Square| directions.cost(square, to);
     // This is A*. Of two equally hopeful squares the nearer is taken, so that open ground is crossed straight.
-    let mut reached = BTreeMap::from([(from, BestRoute { steps: 0, before: from })]);
+    let mut reached = BTreeMap::from([(from, BestRoute { cost: 0, before: from })]);
     let mut frontier = BinaryHeap::from([Reverse((least_left(from), least_left(from), from))]);
     while let Some(Reverse((_, _, square))) = frontier.pop() {
         if square == to {
@@ -91,11 +152,12 @@ pub fn path(from: impl Into<Square>, to: impl Into<Square>, is_open: impl Fn(Squ
         if reached.len() as u64 > limits::SEARCHED_SQUARES {
             break;
         }
-        let steps = reached[&square].steps + 1;
-        for next in square.neighbors() {
-            if reached.get(&next).is_none_or(|way| steps < way.steps) && is_open(next) {
-                reached.insert(next, BestRoute { steps, before: square });
-                frontier.push(Reverse((steps + least_left(next), least_left(next), next)));
+        let so_far = reached[&square].cost;
+        for next in directions.steps_from(square, &is_open) {
+            let cost = so_far + directions.cost(square, next);
+            if reached.get(&next).is_none_or(|way| cost < way.cost) {
+                reached.insert(next, BestRoute { cost, before: square });
+                frontier.push(Reverse((cost + least_left(next), least_left(next), next)));
             }
         }
     }
@@ -104,6 +166,6 @@ pub fn path(from: impl Into<Square>, to: impl Into<Square>, is_open: impl Fn(Squ
 
 /// The best that is known of how to reach a square.
 struct BestRoute {
-    steps: u64,
+    cost: u64,
     before: Square,
 }

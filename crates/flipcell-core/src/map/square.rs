@@ -35,6 +35,11 @@ impl Square {
         [Self::RIGHT, Self::LEFT, Self::DOWN, Self::UP].map(|step| self + step)
     }
 
+    /// The squares one diagonal step away, clockwise from the lower right.
+    pub fn diagonal_neighbors(self) -> [Self; 4] {
+        [(1, 1), (-1, 1), (-1, -1), (1, -1)].map(|step| self + step.into())
+    }
+
     /// Every square of the block that has this one and `other` at opposite corners, row by row.
     pub fn block_to(self, other: Self) -> impl Iterator<Item = Self> {
         let rows = self.y.min(other.y)..=self.y.max(other.y);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::grid::SampleGrid;
 use crate::color::{Color, OPAQUE, Shades, Theme};
 use crate::frame::Area;
+use crate::frame::cell::FILLER;
 use crate::frame::{Cell, Mode, Packed, Style};
 use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
 use crate::scene::Viewport;
@@ -235,14 +236,15 @@ impl Surface {
             Color::DEFAULT => self.shades.text,
             other => other,
         };
-        let cell = glyph.with_colors(self.ink_over(glyph.fg(), bg), bg);
+        let cell = Cell::from_parts(glyph.glyph() & !FILLER, self.ink_over(glyph.fg(), bg), bg);
 
         for taken in index..index + cell.width() {
             if self.slots[taken].cell != HOLE {
                 self.remove_glyph(taken);
             }
         }
-        self.slots[index].cell = cell.0;
+        let covered = if glyph.glyph() & FILLER == 0 { 0 } else { u8::MAX };
+        self.slots[index] = PlacedGlyph { cell: cell.0, covered };
         if cell.width() == 2 {
             self.slots[index + 1].cell = cell.tail().0;
         }

@@ -5,7 +5,7 @@ use crate::color::Color;
 use crate::error::named;
 use crate::geom::cell;
 
-/// The look of a box around [text](Text::boxed).
+/// The look of a box around [text](Text::boxed), or of a [`Panel`](super::Panel).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Border {
@@ -25,22 +25,23 @@ named!(Border, "box", { "round" => Round, "square" => Square, "double" => Double
 const SIDE_COLS: usize = 2;
 
 impl Border {
-    /// The box for text of this size, with spaces inside.
-    fn art(self, cols: usize, rows: usize) -> String {
+    /// The box around so many columns and rows, with spaces inside.
+    pub(super) fn draw(self, cols: usize, rows: usize, color: Color, background: Color) -> Scene {
         let [top_left, top_right, bottom_left, bottom_right, across, down] = match self {
             Self::Round | Self::Bubble => ["╭", "╮", "╰", "╯", "─", "│"],
             Self::Square => ["┌", "┐", "└", "┘", "─", "│"],
             Self::Double => ["╔", "╗", "╚", "╝", "═", "║"],
         };
-        let inner = cols + SIDE_COLS;
-        let edge = across.repeat(inner);
-        let gap = " ".repeat(inner);
+        let edge = across.repeat(cols);
+        let gap = " ".repeat(cols);
         let mut art = format!("{top_left}{edge}{top_right}\n");
         for row in 0..rows {
             let left = if self == Self::Bubble && row == 0 { "┤" } else { down };
             art += &format!("{left}{gap}{down}\n");
         }
-        art + &format!("{bottom_left}{edge}{bottom_right}")
+        art += &format!("{bottom_left}{edge}{bottom_right}");
+        let tail = (self == Self::Bubble).then(|| text("─").color(color).at(cell(-1, 1)));
+        group([Scene::from(text(art).with_filler_spaces().color(color).background(background)), tail.into()])
     }
 }
 
@@ -56,10 +57,9 @@ impl Text {
     /// ```
     pub fn boxed(self, border: Border, color: Color) -> Scene {
         let cols = self.width() as usize;
-        let lines = text(border.art(cols, self.height().max(1))).color(color).background(self.background);
-        let tail = (border == Border::Bubble).then(|| text("─").color(color).at(cell(-1, 1)));
+        let lines = border.draw(cols + SIDE_COLS, self.height().max(1) as usize, color, self.background_color());
         let left = (self.align * (cols + 2 * SIDE_COLS) as f64).floor();
         let words = Scene::from(self.to_sprite()).at(cell(SIDE_COLS as f64, 1));
-        group([group([lines.into(), tail.into(), words]).at(cell(-left, 0))])
+        group([group([lines, words]).at(cell(-left, 0))])
     }
 }

@@ -2,9 +2,12 @@
 
 mod border;
 mod content;
+mod log;
 mod measure;
 mod medium;
+mod member;
 pub(crate) mod paint;
+mod panel;
 pub(crate) mod piece;
 mod pin;
 mod rows;
@@ -22,11 +25,15 @@ use crate::shape::{Placed, Shape};
 use crate::sprite::Sprite;
 pub use border::Border;
 pub(crate) use content::{Alteration, Altered, Content, Painted};
+pub use log::Log;
 pub(crate) use measure::{Flips, text_corner};
 pub use medium::Graphics;
 #[doc(hidden)]
 pub use medium::Medium;
+#[doc(hidden)]
+pub use member::GroupMember;
 pub use paint::{Paint, Stop};
+pub use panel::{Panel, panel};
 pub use pin::Anchor;
 pub(crate) use rows::Rows;
 pub use stage::{Scale, Stage};
@@ -62,11 +69,21 @@ pub fn group(members: impl IntoIterator<Item = impl Into<Scene>>) -> Scene {
     Scene::new(Content::group(members.into_iter().map(Into::into).collect()))
 }
 
-/// [`group()`] for members of different types: scenes, sprites, text and `Option`s of them.
+/// [`group()`] for members of different types: scenes, sprites and text, and `Option`s, lists and iterators of them.
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// let coins = [2, 4].into_iter().map(|col| text("o").at(cell(col, 0)));
+/// assert_eq!(Stage::new(5, 1).render(group![text("@"), coins]).to_string(), "@ o o\n");
+/// ```
 #[macro_export]
 macro_rules! group {
+    () => {
+        $crate::scene::Scene::EMPTY
+    };
     ($($member:expr),+ $(,)?) => {
-        $crate::scene::group([$($crate::scene::Scene::from($member)),+])
+        $crate::scene::group([$($crate::scene::GroupMember::into_scene($member)),+])
     };
 }
 
@@ -230,6 +247,12 @@ impl<T: Into<Scene>> From<Option<T>> for Scene {
 
 impl<T: Into<Scene>> From<Vec<T>> for Scene {
     fn from(members: Vec<T>) -> Self {
+        group(members)
+    }
+}
+
+impl<T: Into<Scene>, const N: usize> From<[T; N]> for Scene {
+    fn from(members: [T; N]) -> Self {
         group(members)
     }
 }

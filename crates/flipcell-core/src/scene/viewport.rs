@@ -126,6 +126,19 @@ impl Viewport {
         may_lose_rows.then_some(Fit { extent, factors, cols, rows })
     }
 
+    /// The point of the window on which whatever is pinned to the centre is centred.
+    pub fn view_center(&self) -> Vec2 {
+        let (across, down) = match self.medium.cell.filter(|_| self.medium.in_pixels) {
+            Some(cell) => (cell.width.into(), cell.height.into()),
+            None => self.stage.mode().grid(),
+        };
+        // The stage is clipped to whole samples.
+        let to_sample = |units: f64, density: f64| (units * density - 0.5).ceil() / density;
+        let units = self.units();
+        let size = vec2(to_sample(units.x, across as f64), to_sample(units.y, down as f64 / CELL_HEIGHT));
+        self.corner() + size.clamp(Vec2::ZERO, self.window.units()) / 2.0
+    }
+
     /// The point of the stage that lies at a point of the window.
     pub fn point_on_stage(&self, point: Vec2) -> Vec2 {
         let offset = point - self.corner();

@@ -1,8 +1,10 @@
-//! Immutable images, of pixels or of glyphs.
+//! Images of pixels or of glyphs: immutable sprites, and the buffers that a game changes in place.
 
 mod art;
+mod cell_grid;
 mod image;
 mod lines;
+mod pixel_buffer;
 mod shrink;
 
 use std::borrow::Cow;
@@ -18,9 +20,11 @@ use crate::limits;
 use art::Art;
 #[doc(hidden)]
 pub use art::Extent;
+pub use cell_grid::CellGrid;
 #[doc(hidden)]
 pub use image::{HOLE, Image, ImageContent, Region, as_art};
-pub(crate) use lines::{lay_out, unindented};
+pub(crate) use lines::{TextGlyph, lay_out, line_ranges, unindented};
+pub use pixel_buffer::PixelBuffer;
 
 const BYTES_PER_PIXEL: usize = 4;
 
@@ -102,7 +106,8 @@ impl Sprite {
 
     /// Text art in one colour. Spaces are transparent.
     pub fn from_text(art: &str, color: Color) -> Self {
-        let ink = |glyph, _, _| (glyph != SPACE).then_some(Cell::from_parts(glyph, color, Color::TRANSPARENT));
+        let ink =
+            |TextGlyph { glyph, .. }| (glyph != SPACE).then_some(Cell::from_parts(glyph, color, Color::TRANSPARENT));
         lay_out(art, 0.0, ink).into()
     }
 

@@ -37,7 +37,7 @@ fn typed(character: char) -> Key {
         '\0' => Key::Ctrl(' '),
         '\x01'..='\x1a' => Key::Ctrl(char::from(character as u8 - 0x01 + b'a')),
         '\x1c'..='\x1f' => Key::Ctrl(char::from(character as u8 - 0x1c + b'4')),
-        _ => character.into(),
+        _ => Key::Char(character).without_case(),
     }
 }
 

@@ -165,7 +165,7 @@ fn according_to_termina(sequence: &str) -> String {
     let Some(termina::Event::Key(event)) = parser.pop() else { return String::new() };
     let name = match event.code {
         KeyCode::Char(c) if event.modifiers.contains(Modifiers::CONTROL) => Key::Ctrl(c).to_string(),
-        KeyCode::Char(c) => Key::from(c).to_string(),
+        KeyCode::Char(c) => Key::from(c).without_case().to_string(),
         KeyCode::Function(number) => format!("f{number}"),
         KeyCode::Escape => "esc".into(),
         other => format!("{other:?}").to_lowercase(),

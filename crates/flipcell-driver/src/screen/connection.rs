@@ -59,12 +59,9 @@ impl Connection {
     }
 
     /// Sets modes and asks questions. The first frame follows at once, and clears anything that they printed.
-    pub fn enter(&mut self, wants_mouse: bool, now: Time, out: &mut Vec<u8>) {
+    pub fn enter(&mut self, now: Time, out: &mut Vec<u8>) {
         for mode in [seq::ALTERNATE_SCREEN, seq::HIDDEN_CURSOR, seq::NO_WRAP, seq::FOCUS_REPORTS] {
             self.modes.switch_on(mode, out);
-        }
-        if wants_mouse {
-            self.modes.switch_on(seq::MOUSE, out);
         }
         if !self.settings.quirks.prints_queries {
             seq::put(out, seq::ASK_KITTY_KEYS);
@@ -112,6 +109,15 @@ impl Connection {
 
     pub fn shades(&self) -> Shades {
         self.terminal_replies.shades(&self.settings)
+    }
+
+    /// While the mouse is reported, the user cannot select text. So it is on only while the game has a use for it.
+    pub fn report_mouse(&mut self, is_wanted: bool, out: &mut Vec<u8>) {
+        if is_wanted {
+            self.modes.switch_on(seq::MOUSE, out);
+        } else {
+            self.modes.switch_off(seq::MOUSE, out);
+        }
     }
 
     /// Turns on the best way to hear of key releases that the terminal has owned to.

@@ -163,11 +163,11 @@ impl<G: Game> ScreenDriver<G> {
                 // Windows has no jobs to stop.
                 Incoming::CTRL_Z if self.connection.settings.is_windows => {}
                 Incoming::CTRL_Z => self.request = self.request.max(Some(Request::Suspend)),
-                Incoming::Event(mut event) => {
-                    if let Event::MouseAt(col, row) = &mut event {
-                        (*col, *row) = self.session.plain_cell(*col, *row);
+                Incoming::Event(event) => {
+                    match event {
+                        Event::MouseAt(col, row) => self.session.move_mouse(col, row),
+                        _ => self.session.push(event),
                     }
-                    self.session.push(event);
                     self.schedule.note_input();
                 }
             }
@@ -190,7 +190,8 @@ impl<G: Game> ScreenDriver<G> {
         self.schedule.wake_at(None);
         match self.phase {
             ScreenPhase::Entering => {
-                self.connection.enter(self.session.game().wants_mouse(), now, out);
+                self.connection.enter(now, out);
+                self.connection.report_mouse(self.session.needs_mouse(), out);
                 self.phase = ScreenPhase::Running;
                 // The first frame is left to the next call, which is due at once. In one packet with the questions,
                 // it would delay their answers, and a slow link would be taken for a long one and kept too full.
@@ -198,6 +199,7 @@ impl<G: Game> ScreenDriver<G> {
             }
             ScreenPhase::Running => {
                 self.connection.ask_for_releases(out);
+                self.connection.report_mouse(self.session.needs_mouse(), out);
                 self.draw_if_ready(now, out);
             }
             ScreenPhase::Leaving => {

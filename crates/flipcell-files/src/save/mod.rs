@@ -16,7 +16,7 @@
 //!     }
 //!
 //!     fn tick(&mut self, tick: &mut Tick) {
-//!         if tick.input().pressed(Key::SPACE) {
+//!         if tick.input().pressed(Key::Space) {
 //!             self.0 += 1;
 //!             tick.save(1, &self.0);
 //!         }
@@ -28,7 +28,7 @@
 //! }
 //!
 //! let mut session = Session::from(Taps(0)).with_save(Save::new(1, &41)?)?;
-//! session.tap(Key::SPACE);
+//! session.tap(Key::Space);
 //! session.step();
 //! assert_eq!(session.saved(), Some(&Save::new(1, &42)?));
 //! # Ok::<(), flipcell::Error>(())

@@ -6,7 +6,8 @@ use flipcell_core::animation::Animation;
 use flipcell_core::color::Color;
 use flipcell_core::frame::Style;
 use flipcell_core::limits;
-use flipcell_core::scene::{Border, Paint, Scene, Text, text};
+use flipcell_core::scene::{Border, Scene, Text, text};
+use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node, SHARE};
 use super::loader::Loader;
@@ -14,6 +15,8 @@ use super::values::{number, settled};
 
 /// The columns or rows that text can be held to.
 const SIDES: RangeInclusive<f64> = 1.0..=limits::STAGE.cols as f64;
+
+const SPAN_KEYS: &[&str] = &["text", "color", "background", "style"];
 
 const STYLES: [(&str, Style); 6] = [
     ("bold", Style::BOLD),
@@ -31,24 +34,20 @@ const ALIGNMENTS: [(&str, Align); 3] = [("left", LEFT), ("center", Text::centere
 
 impl<'a> Loader<'a> {
     pub fn text(&mut self, content: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
-        let paint = fields.read("color", |paint| self.paint(paint));
-        let paint = paint.unwrap_or(Animation::still(Paint::from(Color::DEFAULT)));
-        let background = fields.read("background", |color| self.animated_color(color));
-        let background = background.unwrap_or(Animation::still(Color::TRANSPARENT));
         let reveal = fields.read("reveal", |share| number(share, SHARE)).unwrap_or(Animation::still(1.0));
-        let style = fields.get("style").map_or(Style::PLAIN, style);
         let align = fields.read("align", |node| node.choice("alignment", &ALIGNMENTS)).unwrap_or(LEFT);
 
         let wrap = fields.read("wrap", |node| number(node, SIDES));
         let lines = fields.read("lines", |node| number(node, SIDES));
 
-        let written = content.string()?;
-        self.add_work(content, cells_of(written))?;
-        let content = settled(content.vars.template(written));
-        let mut words = match fields.get("font") {
-            Some(font) => self.title(font, content, reveal)?,
-            None => content.zip(reveal, |content, share| text(content).reveal(share)),
+        let words = match fields.get("font") {
+            Some(font) if content.is_array() => font.error("large letters cannot have spans; draw each as a text"),
+            Some(font) => self.template(content).and_then(|content| self.title(font, content, reveal)),
+            None => self.spans(content).map(|spans| spans.zip(reveal, Text::reveal)),
         };
+        // Its colours are read even if its words have a mistake, for their own mistakes.
+        let styled = self.styled(words.clone().unwrap_or(Animation::still(text(""))), fields);
+        let mut words = words.and(Some(styled))?;
         if let Some(cols) = wrap {
             words = words.zip(cols, |text, cols| text.wrapped(cols as u16));
         }
@@ -58,8 +57,60 @@ impl<'a> Loader<'a> {
         if let (Some(_), Some(node)) = (fields.get("font"), fields.get("wrap")) {
             node.reject("large letters cannot wrap; break the text with \\n");
         }
-        let painted = words.zip(paint, Text::color);
-        Some(self.boxed(painted.zip(background, move |text, color| align(text.background(color).style(style))), fields))
+        Some(self.boxed(words.map(align), fields))
+    }
+
+    /// A string, with its variables filled in.
+    fn template(&mut self, node: Node<'a>) -> Option<Animation<String>> {
+        let written = node.string()?;
+        self.add_work(node, cells_of(written))?;
+        Some(settled(node.vars.template(written)))
+    }
+
+    /// A string, or a list of strings and of tables that have their own colours.
+    fn spans(&mut self, node: Node<'a>) -> Option<Animation<Text>> {
+        if !node.is_array() {
+            return Some(self.template(node)?.map(text));
+        }
+        let spans = node.list(|span| self.span(span))?;
+        let joined = Animation::from_pieces(spans, |spans| {
+            let mut whole = text("");
+            for span in spans {
+                // Long values of variables must not grow past anything that a stage could show.
+                if whole.as_str().len() > limits::STAGE.area() {
+                    break;
+                }
+                whole += span;
+            }
+            whole
+        });
+        // Spans that are each small can make a large rectangle together.
+        self.add_work(node, cells_of(joined.at(Time::ZERO).as_str()))?;
+        Some(joined)
+    }
+
+    fn span(&mut self, node: Node<'a>) -> Option<Animation<Text>> {
+        if node.as_str().is_some() {
+            return Some(self.template(node)?.map(text));
+        }
+        if !node.is_table() {
+            return node.expected("text in quotes, or a span such as { text = \"dragon\", color = \"red\" }");
+        }
+        let fields = node.fields(&[SPAN_KEYS])?;
+        let words = self.template(fields.need("text")?)?.map(text);
+        Some(self.styled(words, fields))
+    }
+
+    /// The text with whichever of a colour, a background and a style its table gives.
+    fn styled(&mut self, mut words: Animation<Text>, fields: Fields<'a>) -> Animation<Text> {
+        if let Some(paint) = fields.read("color", |paint| self.paint(paint)) {
+            words = words.zip(paint, Text::color);
+        }
+        if let Some(background) = fields.read("background", |color| self.animated_color(color)) {
+            words = words.zip(background, Text::background);
+        }
+        let style = fields.get("style").map_or(Style::PLAIN, style);
+        words.map(move |words| words.style(style))
     }
 
     fn boxed(&self, words: Animation<Text>, fields: Fields<'a>) -> Animation<Scene> {
@@ -86,7 +137,7 @@ impl<'a> Loader<'a> {
 
         let name = font;
         let font = self.font(name)?;
-        let at_first = content.at(flipcell_core::time::Time::ZERO);
+        let at_first = content.at(Time::ZERO);
         self.add_work(name, cells_of(&font.render(&at_first)))?;
         let lacking: String = font.lacking(&at_first).chars().take(MOST_NAMED).collect();
         if !lacking.is_empty() {

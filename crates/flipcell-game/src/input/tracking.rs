@@ -1,13 +1,14 @@
 //! Works out from events what is held. Where a terminal reports no releases, that is a guess from the repeats.
 
-use flipcell_core::geom::{Vec2, cell};
+use flipcell_core::geom::cell;
+use flipcell_core::scene::Viewport;
 use flipcell_core::time::{Time, millis};
 
-use super::{Action, Control, Input, Repeat, Stroke};
+use super::{Action, Control, FromCenter, Input, Repeat, Stroke};
 use crate::{Event, Key};
 
 /// Without releases, how long a press holds: just over the longest usual wait for the first repeat.
-const UNTIL_FIRST_REPEAT: Time = millis(700);
+pub(super) const UNTIL_FIRST_REPEAT: Time = millis(700);
 /// Without releases, how long a repeat holds. Presses closer than this are taken for repeats.
 const BETWEEN_REPEATS: Time = millis(120);
 
@@ -39,7 +40,11 @@ impl Input {
     }
 
     /// Forgets what belonged to the last tick alone.
-    pub(crate) fn begin_tick(&mut self) {
+    pub(crate) fn begin_tick(&mut self, now: Time) {
+        self.note_leftovers();
+        self.now = now;
+        self.has_mouse_moved = false;
+        self.has_lost_focus = false;
         self.pressed.clear();
         self.released.clear();
         self.keys.clear();
@@ -48,29 +53,41 @@ impl Input {
     }
 
     /// Lets go of whatever has timed out.
-    pub(crate) fn expire(&mut self, now: Time) {
+    pub(crate) fn expire(&mut self) {
+        let now = self.now;
         self.let_go(|held| held.until <= now);
     }
 
-    /// Takes in an event. `place` gives the point of the stage at a point of the window.
-    pub(crate) fn apply(&mut self, event: Event, now: Time, place: impl Fn(Vec2) -> Vec2) {
+    /// Takes in an event. The viewport says where the stage is in the window.
+    pub(crate) fn apply(&mut self, event: Event, viewport: &Viewport) {
         match event {
-            Event::Press(key) => self.press(key, now),
-            Event::Release(key) => self.release(key),
+            Event::Press(key) => self.press(key, self.now),
+            Event::Release(key) => {
+                // Shift may have been let go first.
+                self.release(key.without_case());
+                self.release(key.without_case().capital());
+            }
             Event::Typed(character) => {
-                self.strokes.push(Stroke { key: Key::Char(character), repeat: Repeat::No });
+                self.strokes.push(Stroke { typed: Key::Char(character), key: None, repeat: Repeat::No });
                 self.is_press_typed = true;
             }
             Event::MouseAt(col, row) => {
                 let middle_of_cell = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);
-                self.mouse = Some(place(middle_of_cell));
+                self.mouse = Some(viewport.point_on_stage(middle_of_cell));
+                self.mouse_from_center = Some(FromCenter::of_cell(col, row, viewport.view_center()));
+                self.has_mouse_moved = true;
             }
+            Event::MouseFromCenter(right, down) => self.mouse_from_center = Some(FromCenter { right, down }),
+            Event::TouchScreen(is_touch_screen) => self.is_touch_screen = is_touch_screen,
             Event::Releases(true) => self.stop_guessing(),
             Event::Releases(false) => {
                 self.has_releases = false;
                 self.let_go(|_| true);
             }
-            Event::FocusLost => self.let_go(|_| true),
+            Event::FocusLost => {
+                self.has_lost_focus = true;
+                self.let_go(|_| true);
+            }
             Event::Resize(_) => {}
         }
     }
@@ -86,14 +103,20 @@ impl Input {
         }
     }
 
-    fn press(&mut self, key: Key, now: Time) {
-        self.keys.push(key);
-        let is_typed_already = std::mem::take(&mut self.is_press_typed) && matches!(key, Key::Char(_));
-        let repeat = self.repeat_of(key, now);
-        match self.strokes.last_mut() {
-            Some(typed) if is_typed_already => typed.repeat = repeat,
-            _ => self.strokes.push(Stroke { key, repeat }),
+    fn press(&mut self, given: Key, now: Time) {
+        let is_typed_already = std::mem::take(&mut self.is_press_typed) && matches!(given, Key::Char(_));
+        let typed = is_typed_already.then(|| self.strokes.pop()).flatten().map_or(given, |stroke| stroke.typed);
+        let is_capital = matches!(typed, Key::Char(character) if character.is_uppercase());
+        let key = self.in_games_case(if is_capital { given.capital() } else { given });
+        if self.wants_capitals {
+            // Shift has changed under a key that is held, which has become another key.
+            let other_case = if is_capital { key.without_case() } else { key.capital() };
+            if other_case != key && self.is_down(Control::Key(other_case)) {
+                self.release(other_case);
+            }
         }
+        self.keys.push(key);
+        self.strokes.push(Stroke { typed, key: Some(given.without_case()), repeat: self.repeat_of(key, now) });
         if !self.reports_release_of(key) {
             self.end_actions_ended_by(key);
             self.carry_interrupted_actions(key, now);
@@ -115,7 +138,7 @@ impl Input {
         }
     }
 
-    fn reports_release_of(&self, key: Key) -> bool {
+    pub(super) fn reports_release_of(&self, key: Key) -> bool {
         self.has_releases || key.is_button()
     }
 

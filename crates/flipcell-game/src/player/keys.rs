@@ -67,7 +67,7 @@ impl Player {
     /// What plays, and how fast. Returns whether the key was one of these.
     fn on_playback_key(&mut self, key: Key, now: Time) -> bool {
         match key {
-            Key::SPACE => self.instance.playhead.paused = !self.instance.playhead.paused,
+            Key::Space => self.instance.playhead.paused = !self.instance.playhead.paused,
             Key::Char('+' | '=') => self.instance.playhead.speed = (self.instance.playhead.speed * 2.0).min(FASTEST),
             Key::Char('-' | '_') => self.instance.playhead.speed = (self.instance.playhead.speed / 2.0).max(SLOWEST),
             Key::Home => self.instance.restart(self.show_from_start(), now),

@@ -6,44 +6,38 @@ use flipcell_core::geom::cell;
 use flipcell_core::scene::{Scene, group, text};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::panel::Panel;
-use crate::input::{Repeat, Stroke};
+use super::dialog::{BodySize, Dialog};
+use crate::input::{Intent, Prompt};
 use crate::{Input, Key};
 
 /// A letter with any number of accents takes one column, so the length in bytes has a limit of its own.
 const MOST_BYTES_A_COLUMN: usize = 64;
 
-/// Whether the strokes that a field gets are meant for it, or come from a key that was down before it opened.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Typing {
-    NotBegun,
-    /// This character has been put in, and comes out again if it turns out to be repeating.
-    InDoubt(char),
-    Begun,
-}
-
 /// A line to type in, under a title: a name, with its capitals, in any alphabet.
 ///
-/// Left, Right, Home, End, Backspace, Delete and Ctrl-U edit it, and Enter gives it. A key that is still held when it opens,
-/// such as the one that jumps, is not typed.
+/// Left, Right, Home, End, Backspace, Delete and Ctrl-U edit it, Enter gives it, and Esc [cancels](TextField::is_cancelled).
+/// A key that was being held or mashed when it opened, such as the one that jumps, is not typed.
 #[derive(Clone, Debug)]
 pub struct TextField {
-    panel: Panel,
+    dialog: Dialog,
     cols: usize,
     before_cursor: String,
     after_cursor: String,
-    typing: Typing,
+    /// The last character that was put in, if it comes out again should its key turn out to be left over from play.
+    doubted: Option<char>,
+    is_cancelled: bool,
 }
 
 impl TextField {
     /// An empty field that takes as much as fits in `cols` columns.
     pub fn new(title: impl Into<String>, cols: u16) -> Self {
         Self {
-            panel: Panel::new(title.into()),
+            dialog: Dialog::new(title.into()),
             cols: cols.into(),
             before_cursor: String::new(),
             after_cursor: String::new(),
-            typing: Typing::NotBegun,
+            doubted: None,
+            is_cancelled: false,
         }
     }
 
@@ -57,7 +51,7 @@ impl TextField {
     /// Sets its colours, as [`Menu::with_colors`](super::Menu::with_colors) does.
     #[must_use]
     pub fn with_colors(mut self, ink: Color, accent: Color, paper: Color) -> Self {
-        self.panel.set_colors(ink, accent, paper);
+        self.dialog.set_colors(ink, accent, paper);
         self
     }
 
@@ -66,15 +60,34 @@ impl TextField {
         format!("{}{}", self.before_cursor, self.after_cursor)
     }
 
+    /// Whether Esc was pressed in the last [`update`](TextField::update).
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled
+    }
+
     /// Takes one tick's keys, and gives the text if Enter was among them.
     pub fn update(&mut self, input: &Input) -> Option<String> {
-        for &stroke in &input.strokes {
-            if stroke.key != Key::Enter && self.is_left_over(stroke) {
+        input.open_prompt(Prompt::TextField { has_typing: false });
+        self.is_cancelled = false;
+        let mut has_typing = false;
+        for (stroke, intent) in input.strokes_for_prompt() {
+            // Whoever has begun to type has seen the field.
+            if !has_typing && intent != Intent::Meant {
+                self.doubt(stroke.typed, intent);
                 continue;
             }
-            match stroke.key {
-                Key::Enter if input.pressed(Key::Enter) => return Some(self.text()),
-                Key::Char(character) => self.insert(character),
+            self.doubted = None;
+            match stroke.typed {
+                Key::Enter if input.went_down(Key::Enter) => return Some(self.text()),
+                Key::Esc if input.went_down(Key::Esc) => {
+                    self.is_cancelled = true;
+                    break;
+                }
+                Key::Char(character) => {
+                    has_typing = true;
+                    input.open_prompt(Prompt::TextField { has_typing });
+                    self.insert(character);
+                }
                 Key::Backspace | Key::Ctrl('h') => _ = self.take_before(),
                 Key::Delete => _ = self.take_after(),
                 Key::Left => {
@@ -94,20 +107,15 @@ impl TextField {
         None
     }
 
-    /// Whether a stroke comes from a key that was down before the field opened.
-    fn is_left_over(&mut self, stroke: Stroke) -> bool {
-        self.typing = match (self.typing, stroke.repeat, stroke.key) {
-            (Typing::NotBegun, Repeat::Yes, _) => Typing::NotBegun,
-            (Typing::NotBegun, Repeat::Maybe, Key::Char(character)) => Typing::InDoubt(character),
-            (Typing::InDoubt(doubted), Repeat::Yes, Key::Char(character)) if character == doubted => {
-                if self.before_cursor.ends_with(doubted) {
-                    self.before_cursor.pop();
-                }
-                Typing::NotBegun
-            }
-            _ => Typing::Begun,
-        };
-        self.typing == Typing::NotBegun
+    /// A name may well begin with the letter that was last pressed in play, so that is put in until it comes again.
+    fn doubt(&mut self, key: Key, intent: Intent) {
+        let Key::Char(character) = key else { return };
+        if intent == Intent::Doubtful {
+            self.insert(character);
+            self.doubted = Some(character);
+        } else if self.doubted.take() == Some(character) && self.before_cursor.ends_with(character) {
+            self.before_cursor.pop();
+        }
     }
 
     fn insert(&mut self, character: char) {
@@ -134,9 +142,10 @@ impl TextField {
         let cols = self.cols + 1;
         let whole = self.text();
         let padding = " ".repeat(cols.saturating_sub(width(&whole)));
-        let line = self.panel.plain(whole + &padding).style(Style::UNDERLINE);
-        let cursor = self.panel.highlighted(self.after_cursor.graphemes(true).next().unwrap_or("_"));
-        self.panel.render(group([line.into(), cursor.at(cell(width(&self.before_cursor), 0))]), cols, 1)
+        let line = self.dialog.plain(whole + &padding).style(Style::UNDERLINE);
+        let cursor = self.dialog.highlighted(self.after_cursor.graphemes(true).next().unwrap_or("_"));
+        let body = group([line.into(), cursor.at(cell(width(&self.before_cursor), 0))]);
+        self.dialog.render(body, BodySize { cols, rows: 1 })
     }
 }
 

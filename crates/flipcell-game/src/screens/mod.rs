@@ -1,13 +1,13 @@
 //! A game's screens: a stack of them, and the menu and the text field that most need.
 
+mod dialog;
 mod field;
 mod menu;
-mod panel;
 
 use std::sync::Arc;
 
 use flipcell_core::color::Color;
-use flipcell_core::effect::{Effect, Role};
+use flipcell_core::effect::{Effect, Layer, Pattern, Role};
 use flipcell_core::scene::{Scene, group};
 use flipcell_core::shape::{Shape, rect};
 use flipcell_core::time::{Time, millis};
@@ -59,7 +59,8 @@ enum ScreenChange<S> {
 impl<S> Screens<S> {
     /// A stack of one.
     pub fn new(first: S) -> Self {
-        let effect = Effect::named("wipe").unwrap_or(Effect::new(USUAL_PASS)).with_duration(USUAL_PASS);
+        // A layer with no changes only says when each cell appears, so nothing takes on a colour that is not its own.
+        let effect = Effect::new(USUAL_PASS).layer(Layer::cells(Pattern::sweep(), 0.0));
         let coming = Arc::new(effect.clone());
         let going = coming.clone();
         let curtain = Color::BLACK;
@@ -75,7 +76,7 @@ impl<S> Screens<S> {
         .with_effect(effect)
     }
 
-    /// Sets the effect of its changes, which is a quick wipe by default. With no duration, they are cuts.
+    /// Sets the effect of its changes, which by default is a quick, plain wipe from the left. With no duration, they are cuts.
     #[must_use]
     pub fn with_effect(self, effect: Effect) -> Self {
         let coming = Arc::new(effect.clone().with_role(Role::In));

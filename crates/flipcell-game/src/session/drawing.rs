@@ -6,7 +6,8 @@ use flipcell_core::geom::{CELL_HEIGHT, cell};
 use flipcell_core::scene::{Graphics, Medium, Scene, Stage, Viewport, text};
 
 use super::Session;
-use crate::{Game, View};
+use crate::input::FromCenter;
+use crate::{Event, Game, View};
 
 impl<G: Game> Session<G> {
     /// The game's stage, in the mode that it is drawn in.
@@ -28,13 +29,23 @@ impl<G: Game> Session<G> {
         self.stage().wants_pixels(wish, self.view.size)
     }
 
-    /// The cell that would show what this one does, were it drawn on no medium in particular. Ticks know only those, so
-    /// that a replay does not hang on the terminal.
+    /// Queues a move of the mouse to a cell of the window, as that was last drawn.
+    ///
+    /// Ticks know only where things would be on no medium in particular, so that a replay does not hang on the terminal.
     #[doc(hidden)]
-    pub fn plain_cell(&self, col: u16, row: u16) -> (u16, u16) {
-        let on_stage = self.viewport().point_on_stage(cell(f64::from(col) + 0.5, f64::from(row) + 0.5));
-        let plain = Viewport::plain(self.game.stage(), self.view.size).point_in_window(on_stage);
-        (plain.x as u16, (plain.y / CELL_HEIGHT) as u16)
+    pub fn move_mouse(&mut self, col: u16, row: u16) {
+        let drawn = self.viewport();
+        let plain = Viewport::plain(self.game.stage(), self.view.size);
+        let point = plain.point_in_window(drawn.point_on_stage(cell(f64::from(col) + 0.5, f64::from(row) + 0.5)));
+        let plain_col = point.x as u16;
+        let plain_row = (point.y / CELL_HEIGHT) as u16;
+        self.push(Event::MouseAt(plain_col, plain_row));
+
+        // Menus keep their size however the stage is scaled.
+        let from_center = FromCenter::of_cell(col, row, drawn.view_center());
+        if from_center != FromCenter::of_cell(plain_col, plain_row, plain.view_center()) {
+            self.push(Event::MouseFromCenter(from_center.right, from_center.down));
+        }
     }
 
     /// Draws the game as it is now.

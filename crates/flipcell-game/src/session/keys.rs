@@ -38,7 +38,7 @@ impl<G: Game> Session<G> {
     pub fn type_text(&mut self, text: &str) {
         let has_releases = self.has_releases();
         for character in text.chars() {
-            let key = if character == '\n' { Key::Enter } else { character.into() };
+            let key = Key::from(character).without_case();
             for event in Event::of_press(key, &[character]) {
                 self.push(event);
             }
@@ -46,6 +46,13 @@ impl<G: Game> Session<G> {
                 self.release(key);
             }
         }
+    }
+
+    /// Queues a click of the left button on a cell of the window, as that was last drawn.
+    pub fn click(&mut self, col: u16, row: u16) {
+        self.move_mouse(col, row);
+        self.push(Event::Press(Key::MouseLeft));
+        self.push(Event::Release(Key::MouseLeft));
     }
 
     fn has_releases(&self) -> bool {

@@ -1,9 +1,9 @@
 //! The one loop body.
 
+mod cues;
 mod drawing;
 mod keys;
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::io::Write;
 
@@ -19,12 +19,11 @@ use flipcell_core::time::{Time, millis};
 
 use super::recorder::Recorder;
 use super::save::{SaveStore, SaveWriter, Saves};
-use super::{Checksum, Event, Game, Key, Meter, Replay, Save, SaveStatus, TICK, TICKS_PER_SECOND, Tick, View};
+use super::{Checksum, Event, Game, Input, Key, Meter, Replay, Save, SaveStatus, TICK, TICKS_PER_SECOND, Tick, View};
+use cues::CueQueue;
 
 /// How far behind the clock a game may fall before the rest of the delay is written off.
 const MOST_CATCH_UP: Time = millis(250);
-/// How many cues are kept for an owner who never takes them.
-const MOST_CUES: usize = 1 << 16;
 
 /// Runs a [`Game`] without any I/O: give it events and time, and ask for frames.
 ///
@@ -42,7 +41,7 @@ pub struct Session<G> {
     /// Time on the driver's clock that the game never lived through.
     written_off: Time,
     recorder: Recorder,
-    cues: VecDeque<Cue>,
+    cues: CueQueue,
     saves: Saves,
 }
 
@@ -50,7 +49,7 @@ impl<G: Game> Session<G> {
     /// Starts a game at time zero, in a window of this size.
     pub fn new(game: G, size: impl Into<Size>) -> Self {
         let size = size.into().min(limits::STAGE);
-        let tick = Tick::first(size, game.actions());
+        let tick = Tick::first(size, Input::new(&game));
         let meter = Meter::on_target(TICKS_PER_SECOND);
         let view = View {
             time: Time::ZERO,
@@ -58,6 +57,8 @@ impl<G: Game> Session<G> {
             theme: Theme::Dark,
             meter,
             save_status: SaveStatus::Nothing,
+            is_muted: false,
+            is_touch_screen: false,
             medium: Medium::default(),
         };
         Self {
@@ -71,7 +72,7 @@ impl<G: Game> Session<G> {
             has_shown_text: false,
             written_off: Time::ZERO,
             recorder: Recorder::default(),
-            cues: VecDeque::new(),
+            cues: CueQueue::default(),
             saves: Saves::default(),
         }
     }
@@ -81,6 +82,7 @@ impl<G: Game> Session<G> {
     /// It ends where the replay does, or where it diverges, which [`finish`](Session::finish) then reports.
     pub fn replay(game: G, replay: &Replay) -> Self {
         let mut session = Self { recorder: Recorder::playing(replay), ..Self::new(game, replay.size()) };
+        session.tick.input.is_first_version = replay.is_first_version();
         session.saves.fault = replay.save.as_ref().and_then(|save| session.game.restore(save).err());
         session.tick.quit.set(session.recorder.has_run_out() || session.saves.fault.is_some());
         session
@@ -145,7 +147,30 @@ impl<G: Game> Session<G> {
 
     /// The sounds that the game has asked for since the last call, in order.
     pub fn take_cues(&mut self) -> Vec<Cue> {
-        self.cues.drain(..).collect()
+        self.cues.take()
+    }
+
+    /// Whether its sound is off, so that it gives no cues. See [`Tick::toggle_mute`].
+    pub fn is_muted(&self) -> bool {
+        self.view.is_muted
+    }
+
+    /// Turns its sound off or on from outside, as a web page's button does.
+    pub fn set_muted(&mut self, is_muted: bool) {
+        self.view.is_muted = is_muted;
+        self.cues.set_muted(is_muted, self.tick.time);
+    }
+
+    /// Whether the mouse is to be reported now: the game wants it, or has a menu open.
+    #[doc(hidden)]
+    pub fn needs_mouse(&self) -> bool {
+        !self.is_replay() && self.tick.input.needs_mouse()
+    }
+
+    /// Whether the game has a text field open.
+    #[doc(hidden)]
+    pub fn needs_text(&self) -> bool {
+        !self.is_replay() && self.tick.input.needs_text()
     }
 
     /// Adds the input to `header` as the game is played; see [`recording`](Session::recording). Call it before the first
@@ -291,7 +316,7 @@ impl<G: Game> Session<G> {
     fn run_tick(&mut self) {
         self.ticks += 1;
         self.tick.time += TICK;
-        self.tick.input.begin_tick();
+        self.tick.input.begin_tick(self.tick.time);
         let mut events = std::mem::take(&mut self.queue);
         if let Some(save) = self.saves.restored.take_if(|_| self.ticks == 1) {
             self.recorder.note_save(save);
@@ -300,12 +325,17 @@ impl<G: Game> Session<G> {
         for event in events {
             self.apply(event);
         }
-        self.tick.input.expire(self.tick.time);
+        self.tick.input.expire();
+        self.view.is_touch_screen = self.tick.input.is_touch_screen();
         if self.has_room() {
             self.game.tick(&mut self.tick);
         }
-        self.cues.extend(self.tick.cues.get_mut().drain(..));
-        self.cues.drain(..self.cues.len().saturating_sub(MOST_CUES));
+        if self.tick.toggles_mute.take() {
+            self.set_muted(!self.is_muted());
+        }
+        for cue in self.tick.cues.get_mut().drain(..) {
+            self.cues.push(cue);
+        }
         if let Some(save) = self.tick.save.take() {
             self.saves.keep(save);
         }
@@ -321,7 +351,7 @@ impl<G: Game> Session<G> {
             self.tick.size = size;
         }
         let viewport = Viewport::plain(self.game.stage(), self.tick.size);
-        self.tick.input.apply(event, self.tick.time, |point| viewport.point_on_stage(point));
+        self.tick.input.apply(event, &viewport);
     }
 
     /// Why the recording, the replay or a save has failed, if it has.

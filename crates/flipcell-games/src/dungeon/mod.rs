@@ -13,6 +13,7 @@ mod log;
 mod loot;
 mod map;
 mod monsters;
+mod moves;
 mod presenter;
 mod rules;
 mod shop;
@@ -29,17 +30,20 @@ use flipcell::map::Square;
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
 
+use crate::device::{Advice, Device};
 use crate::menus::{MenuText, Menus, NextStep};
-use crate::scores::Scores;
-use crate::{LEAST, Outcome, Summary, unknown_rules};
-use crawl::{Crawl, Deed};
+use crate::scores::{KeptRun, Scores};
+use crate::{Outcome, Summary, unknown_rules};
+use crawl::{Crawl, Deed, Happening};
+use moves::{MOST_KEPT_MOVES, Move};
 use presenter::Presenter;
 use rules::Rules;
 use shop::Offer;
 
 static MENU_TEXT: MenuText = MenuText {
     motto: "Not every chest is a chest",
-    help: "\
+    help: Advice {
+        keys: "\
 Arrows, wasd   Move. Walk into a thing to open or fight it
 Space          Wait a turn
 f              Strike what is next to her
@@ -51,6 +55,17 @@ monster is dazed for a turn, and takes double damage.
 
 Watch each chest: a Mimic peeks. Strike those, and open
 the others, since striking a real chest ruins its loot.",
+        buttons: "\
+Arrows  Move, open and fight
+Wait    Let a turn pass
+Strike  Hit what is next to her
+Drink   A potion heals up to 15
+
+Step off the red, and a miss dazes the
+monster: it then takes double damage.
+Strike a chest that peeks: it is a Mimic.
+Open the others, or their loot is ruined.",
+    },
 };
 
 /// How long the end of a run is watched before a menu covers it.
@@ -67,6 +82,8 @@ pub struct Dungeon {
     /// The first rules have none; see [`classic`].
     menus: Option<Menus>,
     shop: Option<Menu<Offer>>,
+    /// A letter for each move of the run so far. Before the third rules, no run was kept.
+    moves: Option<String>,
     ended_at: Option<Time>,
     scores: Scores,
 }
@@ -75,11 +92,12 @@ impl Dungeon {
     /// Its name in replay files.
     pub const NAME: &str = "dungeon";
     /// The version of the rules of [`new`](Dungeon::new).
-    pub const LATEST_RULES: u32 = 2;
+    pub const LATEST_RULES: u32 = 3;
 
     /// The game at its title screen. The seed decides the levels.
     pub fn new(seed: u64) -> Self {
-        Self::of(&rules::SECOND, Some(Menus::new(&MENU_TEXT)), seed)
+        let menus = Menus::new(&MENU_TEXT).offering_kept_run();
+        Self { moves: Some(String::new()), ..Self::of(&rules::SECOND, Some(menus), seed) }
     }
 
     fn under_first_rules(seed: u64) -> Self {
@@ -93,7 +111,9 @@ impl Dungeon {
     pub fn under_rules(version: u32, seed: u64) -> flipcell::Result<Self> {
         match version {
             1 => Ok(Self::under_first_rules(seed)),
-            2 => Ok(Self::new(seed)),
+            2 => Ok(Self::of(&rules::SECOND, Some(Menus::new(&MENU_TEXT)), seed)),
+            // These differ from the second only in their menus: a run can be continued, and Esc leaves the pedlar.
+            3 => Ok(Self::new(seed)),
             _ => Err(unknown_rules(Self::NAME, version)),
         }
     }
@@ -108,12 +128,13 @@ impl Dungeon {
             shows_map: false,
             menus,
             shop: None,
+            moves: None,
             ended_at: None,
             scores: Scores::default(),
         }
     }
 
-    /// The user's file of its ten best scores, for [`Session::with_save_file`].
+    /// The user's file of its ten best scores and its run in progress, for [`Session::with_save_file`].
     ///
     /// # Errors
     /// If the user has no folder for data.
@@ -132,17 +153,30 @@ impl Dungeon {
         self.presenter = Presenter::new(&self.crawl, seed, now);
         self.shop = None;
         self.ended_at = None;
+        if let Some(moves) = &mut self.moves {
+            moves.clear();
+        }
+    }
+
+    /// Plays the run that has been kept again, unseen, up to where it was left.
+    fn continue_kept_run(&mut self, now: Time) {
+        let Some(run) = self.scores.run().cloned() else { return };
+        self.start(run.seed, now);
+        for kept_move in run.moves.chars().filter_map(Move::of_letter) {
+            self.apply(kept_move, now);
+        }
+        self.presenter = Presenter::new(&self.crawl, run.seed, now);
+    }
+
+    fn device(&self) -> Device {
+        self.menus.as_ref().map(Menus::device).unwrap_or_default()
     }
 
     fn play(&mut self, tick: &Tick) {
         if let Some(menu) = &mut self.shop {
-            match menu.update(tick.input()) {
-                Some(Offer::Buy(ware)) => self.presenter.perform(vec![self.crawl.buy(ware)], &self.crawl, tick.time()),
-                Some(Offer::Leave) => {
-                    self.shop = None;
-                    self.presenter.log.begin_turn();
-                }
-                None => {}
+            let chosen = menu.update(tick.input());
+            if let Some(offer) = chosen.or(menu.is_cancelled().then_some(Offer::Leave)) {
+                self.make_move(Move::Shop(offer), tick);
             }
             return;
         }
@@ -161,19 +195,50 @@ impl Dungeon {
     }
 
     fn act(&mut self, deed: Deed, tick: &Tick) {
-        if self.crawl.is_over() || self.shop.is_some() {
-            return;
+        self.make_move(Move::Turn(deed), tick);
+    }
+
+    /// Makes a move, shows it, and saves the run.
+    fn make_move(&mut self, chosen: Move, tick: &Tick) {
+        let Some(happenings) = self.apply(chosen, tick.time()) else { return };
+        if chosen == Move::Shop(Offer::Leave) {
+            self.presenter.log.begin_turn();
+        } else {
+            self.presenter.perform(happenings, &self.crawl, tick.time());
+        }
+        if let Some(moves) = &self.moves {
+            let moves = if self.crawl.is_over() { String::new() } else { moves.clone() };
+            self.scores.keep_run(KeptRun { rules: Self::LATEST_RULES, seed: self.seed, moves }, tick);
+        }
+        if self.crawl.is_over() {
+            self.scores.add(self.crawl.score(), self.seed, tick);
+        }
+    }
+
+    /// Changes the run by a move, and gives what happened, unless the move cannot be made now.
+    fn apply(&mut self, chosen: Move, now: Time) -> Option<Vec<Happening>> {
+        if self.crawl.is_over() || self.shop.is_some() != matches!(chosen, Move::Shop(_)) {
+            return None;
         }
         let depth = self.crawl.depth;
-        let happenings = self.crawl.take_turn(deed);
-        self.presenter.perform(happenings, &self.crawl, tick.time());
+        let happenings = match chosen {
+            Move::Turn(deed) => self.crawl.take_turn(deed),
+            Move::Shop(Offer::Buy(ware)) => vec![self.crawl.buy(ware)],
+            Move::Shop(Offer::Leave) => {
+                self.shop = None;
+                Vec::new()
+            }
+        };
         if self.crawl.depth > depth {
             self.shop = shop::menu(self.crawl.rules.wares);
         }
         if self.crawl.is_over() {
-            self.ended_at = Some(tick.time());
-            self.scores.add(self.crawl.score(), self.seed, tick);
+            self.ended_at = Some(now);
         }
+        if let Some(moves) = self.moves.as_mut().filter(|moves| moves.len() < MOST_KEPT_MOVES) {
+            moves.extend(chosen.letter());
+        }
+        Some(happenings)
     }
 
     /// Plays what there is to hear, and brings up the last menu once the end has been seen.
@@ -182,14 +247,14 @@ impl Dungeon {
         let summary = self.summary();
         let Some(menus) = &mut self.menus else { return };
         for sound in sounds {
-            menus.play(tick, sound);
+            tick.play(sound);
         }
         if menus.is_playing() && self.ended_at.is_some_and(|when| tick.time() >= when + AFTER_END) {
             let (heading, tune) = match self.crawl.outcome {
                 Outcome::Won => ("You win! The last stairs lead to daylight", Sound::win()),
                 _ => ("The Princess has died", Sound::lose()),
             };
-            menus.play(tick, tune);
+            tick.play(tune);
             menus.end(heading, summary, self.scores.best(), tick.time());
         }
     }
@@ -201,15 +266,24 @@ fn step_for(key: Key) -> Option<Square> {
         Key::Down | Key::Char('s') => Some(Square::DOWN),
         Key::Left | Key::Char('a') => Some(Square::LEFT),
         Key::Right | Key::Char('d') => Some(Square::RIGHT),
-        Key::SPACE | Key::Char('.') => Some(Square::ZERO),
+        Key::Space | Key::Char('.') => Some(Square::ZERO),
         _ => None,
     }
 }
 
 impl Game for Dungeon {
     fn tick(&mut self, tick: &mut Tick) {
-        match self.menus.as_mut().map(|menus| menus.tick(tick, self.seed, &self.scores)) {
+        let is_esc_for_shop = self.shop.is_some() && self.moves.is_some() && tick.input().pressed(Key::Esc);
+        let step = self.menus.as_mut().map(|menus| {
+            if is_esc_for_shop && menus.is_playing() {
+                NextStep::Play
+            } else {
+                menus.tick(tick, self.seed, &self.scores)
+            }
+        });
+        match step {
             Some(NextStep::Start(seed)) => self.start(seed, tick.time()),
+            Some(NextStep::Continue) => self.continue_kept_run(tick.time()),
             Some(NextStep::Play) => self.play(tick),
             Some(NextStep::Wait) => {}
             None => {
@@ -230,19 +304,21 @@ impl Game for Dungeon {
     }
 
     fn restore(&mut self, save: &Save) -> flipcell::Result<()> {
-        self.scores = Scores::read(save)?;
+        let scores = Scores::read(save)?;
+        scores.run().map(moves::check).transpose()?;
+        self.scores = scores;
         if let Some(menus) = &mut self.menus {
-            menus.show_title(self.scores.best());
+            menus.show_title(&self.scores);
         }
         Ok(())
     }
 
     fn least_size(&self) -> Size {
-        LEAST
+        self.device().least_size()
     }
 
     fn stage(&self) -> Stage {
-        Stage::window().with_background(art::DARK)
+        self.device().stage().with_background(art::DARK)
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

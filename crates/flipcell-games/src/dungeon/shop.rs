@@ -50,7 +50,7 @@ impl fmt::Display for Offer {
             Ware::Whetstone => format!("+{} damage", WHETSTONE_STRENGTH / 2),
             Ware::Mail => format!("+{MAIL_HEALTH} health"),
         };
-        write!(f, "{:<17}{effect:<16}{} gold", ware.name(), ware.price())
+        write!(f, "{:<16}{effect:<15}{} gold", ware.name(), ware.price())
     }
 }
 

@@ -26,15 +26,17 @@ use flipcell::game::{Checksum, Save};
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
 
+use crate::device::{Advice, Device};
 use crate::menus::{MenuText, Menus, NextStep};
 use crate::scores::Scores;
-use crate::{LEAST, Outcome, Summary, unknown_rules};
+use crate::{Outcome, Summary, unknown_rules};
 use rules::Rules;
 use run::{End, Orders, Run};
 
 static MENU_TEXT: MenuText = MenuText {
     motto: "Dodge the fire, and beat the dragon",
-    help: "\
+    help: Advice {
+        keys: "\
 w, Up       Fly up
 a, Left     Left
 s, Right    Right
@@ -45,6 +47,17 @@ b           Boost for 5 s: 10 points if unhurt
 A coin is 1 point, and a beam that is shot is 5.
 Missiles follow you until their path turns red.
 Shoot the dragon's heart when its shell opens.",
+        buttons: "\
+Arrows  Fly up, left and right
+Fire    Shoot, once a second
+Shield  For 10 s; 60 s to recharge
+Boost   For 5 s: 10 points if unhurt
+Esc     Pause
+
+A coin is 1 point; a beam shot is 5.
+Missiles follow until they turn red.
+Shoot the dragon's heart when it opens.",
+    },
 };
 
 /// How long the end of a run is watched before a menu covers it.
@@ -111,11 +124,8 @@ impl Jetpack {
         Summary { seed: self.seed, score: self.run.score, outcome }
     }
 
-    fn set_best(&mut self, best: u32) {
-        self.best = best;
-        if let Some(menus) = &mut self.menus {
-            menus.show_title(best);
-        }
+    fn device(&self) -> Device {
+        self.menus.as_ref().map(Menus::device).unwrap_or_default()
     }
 
     fn start(&mut self, seed: u64) {
@@ -135,7 +145,7 @@ impl Jetpack {
         let summary = self.summary();
         let Some(menus) = &mut self.menus else { return };
         for &sound in &self.run.sounds {
-            menus.play(tick, sound);
+            tick.play(sound);
         }
         if let Some(ending) = self.run.ending {
             let wait = if ending.end == End::Won { AFTER_WIN } else { AFTER_LOSS };
@@ -166,7 +176,7 @@ impl Game for Jetpack {
             NextStep::Play => self.step(tick),
             // The world goes on moving behind the last menu.
             NextStep::Wait if self.run.is_over() && !menus.is_paused() => self.run.tick(Orders::default()),
-            NextStep::Wait => {}
+            NextStep::Wait | NextStep::Continue => {}
         }
     }
 
@@ -179,12 +189,19 @@ impl Game for Jetpack {
 
     fn restore(&mut self, save: &Save) -> flipcell::Result<()> {
         self.scores = Scores::read(save)?;
-        self.set_best(self.best.max(self.scores.best()));
+        self.best = self.best.max(self.scores.best());
+        if let Some(menus) = &mut self.menus {
+            menus.show_title(&self.scores);
+        }
         Ok(())
     }
 
     fn least_size(&self) -> Size {
-        LEAST
+        self.device().least_size()
+    }
+
+    fn stage(&self) -> Stage {
+        self.device().stage()
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

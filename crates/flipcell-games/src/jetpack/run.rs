@@ -60,7 +60,7 @@ impl Orders {
             thrusts: input.held("up"),
             // Without releases a tap seems to be held for a while, and could fire a shot that nobody asked for.
             fires: input.pressed('q') || (input.has_releases() && input.held('q')),
-            shields: input.pressed(Key::SPACE),
+            shields: input.pressed(Key::Space),
             boosts: input.pressed('b'),
         }
     }

@@ -1,21 +1,26 @@
 //! Hosts a session in a page: passes its events on, and has its picture and its sound played.
 
-use flipcell_core::geom::Size;
-use flipcell_core::scene::{Graphics, Stage};
+use flipcell_core::geom::Vec2;
+use flipcell_core::scene::Graphics;
 use flipcell_core::time::Time;
 use flipcell_driver::fps_counter::FpsCounter;
-use flipcell_game::{Event, Game, Session};
-use serde_json::json;
+use flipcell_game::{Event, Game, Key, Session};
+use serde_json::{Value, json};
 
 use super::input::PageEvent;
 use super::link;
 use super::sound::Speaker;
+use super::window::PageWindow;
 use crate::canvas_painter::{CanvasPainter, cell_width_for};
 
 pub struct WebHost<G> {
     session: Session<G>,
-    /// How many of the stage's units a cell is wide. Over one, the game is drawn in real pixels.
-    units_per_cell: u16,
+    window: PageWindow,
+    /// The room that there is for the picture, in CSS pixels.
+    room: Option<Vec2>,
+    is_touch_screen: bool,
+    /// What the page was last told about the game's needs.
+    told_state: Value,
     /// The picture's width on the screen.
     width: u32,
     canvas_painter: CanvasPainter,
@@ -27,21 +32,17 @@ pub struct WebHost<G> {
 
 impl<G: Game> WebHost<G> {
     pub fn new(mut session: Session<G>) -> Self {
-        let stage = session.game().stage();
-        let whole = stage.size().unwrap_or(Stage::CLASSIC);
-        // Its text gets about as many cells as a terminal has.
-        let most_units = (whole.cols / Stage::CLASSIC.cols).min(whole.rows / Stage::CLASSIC.rows).max(1);
-        let units_per_cell = if stage.graphics() == Graphics::Off { 1 } else { most_units };
-        let least = session.game().least_size();
-        let cols = whole.cols.div_ceil(units_per_cell).max(least.cols);
-        let rows = whole.rows.div_ceil(units_per_cell).max(least.rows);
+        let window = PageWindow::of(session.game(), None);
         if !session.is_replay() {
-            session.push(Event::Resize(Size::new(cols, rows)));
+            session.push(Event::Resize(window.size));
             session.push(Event::Releases(true));
         }
         Self {
             session,
-            units_per_cell,
+            window,
+            room: None,
+            is_touch_screen: false,
+            told_state: Value::Null,
             width: 0,
             canvas_painter: CanvasPainter::default(),
             speaker: Speaker::default(),
@@ -58,7 +59,7 @@ impl<G: Game> WebHost<G> {
             json!({"name": action.name, "keys": keys})
         });
         let actions = Vec::from_iter(actions);
-        json!({"actions": actions, "wantsMouse": game.wants_mouse(), "isReplay": self.session.is_replay()}).to_string()
+        json!({"actions": actions, "isReplay": self.session.is_replay()}).to_string()
     }
 
     /// `work` is how long the last step took.
@@ -73,6 +74,8 @@ impl<G: Game> WebHost<G> {
             self.handle(event);
         }
         self.session.advance(now);
+        self.fit_window();
+        self.tell_state();
         self.speaker.play(self.session.take_cues(), self.session.time());
         // A screen may refresh more often than the game ticks.
         if !lines.is_empty() || self.wake.is_some_and(|wake| wake <= now) {
@@ -92,14 +95,21 @@ impl<G: Game> WebHost<G> {
 
     fn handle(&mut self, event: PageEvent) {
         match event {
-            PageEvent::Events(events) => events.into_iter().for_each(|event| self.session.push(event)),
+            PageEvent::Events(events) => events.into_iter().for_each(|event| self.push(event)),
             PageEvent::Pointer { across, down } => {
                 let size = self.session.size();
                 let cell_at = |share: f64, cells: u16| ((share * f64::from(cells)) as u16).min(cells.saturating_sub(1));
-                let (col, row) = self.session.plain_cell(cell_at(across, size.cols), cell_at(down, size.rows));
-                self.session.push(Event::MouseAt(col, row));
+                if self.session.needs_mouse() {
+                    self.session.move_mouse(cell_at(across, size.cols), cell_at(down, size.rows));
+                }
             }
             PageEvent::Width(width) => self.width = width,
+            PageEvent::Room(room) => self.room = Some(room),
+            PageEvent::TouchScreen(is_touch_screen) => {
+                self.is_touch_screen = is_touch_screen;
+                self.session.push(Event::TouchScreen(is_touch_screen));
+            }
+            PageEvent::Mute(is_muted) => self.session.set_muted(is_muted),
             PageEvent::Theme(theme) => self.session.set_theme(theme),
             PageEvent::Skip => {
                 self.session.run_to_end();
@@ -108,11 +118,41 @@ impl<G: Game> WebHost<G> {
         }
     }
 
+    /// The page tells of every click, since a sleeping game may have opened a menu that it has yet to hear of.
+    fn push(&mut self, event: Event) {
+        let is_click = matches!(event, Event::Press(Key::MouseLeft | Key::MouseMiddle | Key::MouseRight));
+        if !is_click || self.session.needs_mouse() {
+            self.session.push(event);
+        }
+    }
+
+    /// A phone may have been turned, or the game may have found that it can do with less room.
+    fn fit_window(&mut self) {
+        let window = PageWindow::of(self.session.game(), self.room.filter(|_| self.is_touch_screen));
+        if window != self.window && !self.session.is_replay() {
+            self.window = window;
+            self.session.push(Event::Resize(window.size));
+        }
+    }
+
+    fn tell_state(&mut self) {
+        let state = json!({
+            "needsMouse": self.session.needs_mouse(),
+            "needsText": self.session.needs_text(),
+            "isMuted": self.session.is_muted(),
+            "cols": self.session.size().cols,
+        });
+        if state != self.told_state {
+            link::tell("state", &state.to_string(), &[]);
+            self.told_state = state;
+        }
+    }
+
     fn paint(&mut self) {
-        let wish = if self.units_per_cell > 1 { Graphics::On } else { Graphics::Auto };
+        let wish = if self.window.units_per_cell > 1 { Graphics::On } else { Graphics::Auto };
         let in_pixels = self.session.wants_pixels(wish);
         // A unit is then a whole number of pixels.
-        let cell_width = cell_width_for(self.width, self.session.size()).next_multiple_of(self.units_per_cell);
+        let cell_width = cell_width_for(self.width, self.session.size()).next_multiple_of(self.window.units_per_cell);
         let painting = self.canvas_painter.paint(&mut self.session, cell_width, in_pixels);
         let about = json!({"width": painting.width(), "letters": painting.letters()});
         link::tell("paint", &about.to_string(), painting.rgba());

@@ -8,6 +8,7 @@ mod input;
 mod link;
 mod sound;
 mod storage;
+mod window;
 
 use std::cell::RefCell;
 use std::fmt::Display;

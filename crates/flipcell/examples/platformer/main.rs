@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo run -p flipcell --example platformer --all-features`. `docs/kit.md` builds it step by step.
 
-use flipcell::game::{Body, Camera, Menu, Mover, Save, SaveStatus, Screens, TextField};
+use flipcell::game::{Body, Camera, Input, Menu, Mover, Save, SaveStatus, Screens, TextField};
 use flipcell::map::TileMap;
 use flipcell::prelude::*;
 use flipcell::save::SaveFile;
@@ -159,6 +159,7 @@ fn ending_at(point: Vec2, map: &TileMap) -> Option<Ending> {
 enum Screen {
     Playing,
     Menu(Menu),
+    Paused(Menu),
     NameEntry(TextField),
 }
 
@@ -167,11 +168,16 @@ fn menu_screen(title: impl Into<String>, first_item: &'static str) -> Screen {
     Screen::Menu(Menu::new(title, [first_item, "Quit"]))
 }
 
+/// The keys that pause also go on again.
+fn has_pause_key(input: &Input) -> bool {
+    input.pressed(Key::Esc) || input.pressed('p')
+}
+
 fn render_screen(screen: &Screen) -> Scene {
     match screen {
         // The level is drawn under every screen, so this one adds nothing.
         Screen::Playing => Scene::EMPTY,
-        Screen::Menu(menu) => menu.render(),
+        Screen::Menu(menu) | Screen::Paused(menu) => menu.render(),
         Screen::NameEntry(field) => field.render(),
     }
 }
@@ -190,11 +196,11 @@ struct FoxRun {
 
 impl FoxRun {
     fn play(&mut self, tick: &Tick) {
-        let wants_pause = tick.input().pressed(Key::Esc) || tick.input().pressed('p');
+        let wants_pause = has_pause_key(tick.input()) || tick.input().lost_focus();
         if let Some(ending) = self.run.tick(&self.map, tick) {
             self.end_run(ending, tick);
         } else if wants_pause {
-            self.screens.push(menu_screen("Paused", "Go on"), tick.time());
+            self.screens.push(Screen::Paused(Menu::new("Paused", ["Go on", "Quit"])), tick.time());
         }
         self.animate_fox(tick.time());
     }
@@ -258,13 +264,24 @@ impl FoxRun {
         let coins = self.run.coins.iter().map(|coin| Scene::from(self.coin.at(now)).at(coin.center()));
         let slimes = self.run.slimes.iter().map(|slime| Scene::from(self.slime.at(now)).at(slime.feet()));
         let fox = self.fox.render(now).at(self.run.hero.feet());
-        group![tiles, group(coins), group(slimes), fox]
+        group![tiles, coins, slimes, fox]
     }
 
     fn render_status_line(&self, view: &View) -> Scene {
         let warning = if view.save_status() == SaveStatus::Failed { "(not saved) " } else { "" };
         let status = format!(" Score {}   Best {} {} {warning}", self.run.score, self.best_score, self.best_name);
         text(status).color(Color::WHITE).background(Color::BLACK).pinned(Anchor::TopLeft)
+    }
+
+    /// While a menu is open, a line says what to press. A touch screen has buttons in place of keys.
+    fn render_hint(&self, view: &View) -> Option<Scene> {
+        let hint = match (self.screens.top(), view.is_touch_screen()) {
+            (Screen::Playing, _) | (Screen::NameEntry(_), false) => return None,
+            (Screen::NameEntry(_), true) => " Tap the box to type, and then Enter ",
+            (_, true) => " Arrows run, Jump jumps, Esc pauses ",
+            (_, false) => " Arrows run, Space jumps, Esc pauses ",
+        };
+        Some(text(hint).color(Color::WHITE).background(Color::BLACK).pinned(Anchor::Bottom))
     }
 }
 
@@ -282,7 +299,7 @@ impl Game for FoxRun {
         vec![
             run_action("left", Key::Left).ended_by("right"),
             run_action("right", Key::Right).ended_by("left"),
-            Action::impulse("jump", [Key::SPACE, Key::Up], JUMP_TAP_TIME),
+            Action::impulse("jump", [Key::Space, Key::Up], JUMP_TAP_TIME),
         ]
     }
 
@@ -294,7 +311,8 @@ impl Game for FoxRun {
     fn tick(&mut self, tick: &mut Tick) {
         match self.screens.top_mut() {
             Screen::Playing => self.play(tick),
-            Screen::Menu(menu) => {
+            Screen::Paused(_) if has_pause_key(tick.input()) => self.choose("Go on", tick),
+            Screen::Menu(menu) | Screen::Paused(menu) => {
                 if let Some(item) = menu.update(tick.input()) {
                     self.choose(item, tick);
                 }
@@ -302,6 +320,8 @@ impl Game for FoxRun {
             Screen::NameEntry(field) => {
                 if let Some(name) = field.update(tick.input()) {
                     self.save_best(name, tick);
+                } else if field.is_cancelled() {
+                    self.save_best(String::new(), tick);
                 }
             }
         }
@@ -313,7 +333,7 @@ impl Game for FoxRun {
         let world = self.run.camera.view(self.render_world(now), now);
         let status_line = self.render_status_line(view);
         let screens = self.screens.render(now, render_screen);
-        group![sky, world, status_line, screens]
+        group![sky, world, status_line, self.render_hint(view), screens]
     }
 }
 
@@ -321,7 +341,7 @@ impl Game for FoxRun {
 pub(crate) fn open(folder: &str) -> Result<impl Game + use<>> {
     let map = import::open_map(format!("{folder}/level.tmx"))?;
     let art = SceneFile::open(format!("{folder}/art.toml"))?;
-    let title_screen = menu_screen("FOX RUN\nArrows run, Space jumps, Esc pauses", "Play");
+    let title_screen = menu_screen("FOX RUN", "Play");
     Ok(FoxRun {
         fox: art.character("hero")?.animator(),
         slime: art.sheet("slime")?.all(),

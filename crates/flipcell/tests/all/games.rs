@@ -177,8 +177,8 @@ fn a_replay_that_diverges_says_when() {
 
 #[test]
 fn a_replay_of_a_newer_version_is_refused() {
-    let newer = recorded().0.replacen("replay 1", "replay 2", 1);
-    assert!(rerun(&newer).unwrap_err().to_string().contains("version 2"));
+    let newer = recorded().0.replacen("replay 2", "replay 3", 1);
+    assert!(rerun(&newer).unwrap_err().to_string().contains("version 3"));
 }
 
 #[test]
@@ -211,13 +211,13 @@ fn the_player_sleeps_until_its_next_frame() {
 
 #[test]
 fn space_pauses_or_resumes_the_player() {
-    let steps = [(Key::Right, 0.5), (Key::SPACE, 5.0), (Key::SPACE, 1.0)];
+    let steps = [(Key::Right, 0.5), (Key::Space, 5.0), (Key::Space, 1.0)];
     assert_eq!(digits_after(&mut digit_player(), &steps), "112");
 }
 
 #[test]
 fn arrows_step_a_paused_player_by_frames() {
-    let steps = [(Key::Right, 0.5), (Key::SPACE, 0.1), (Key::Right, 0.1), (Key::Right, 0.1), (Key::Left, 0.1)];
+    let steps = [(Key::Right, 0.5), (Key::Space, 0.1), (Key::Right, 0.1), (Key::Right, 0.1), (Key::Left, 0.1)];
     assert_eq!(digits_after(&mut digit_player(), &steps), "11232");
 }
 

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io::{Cursor, Read};
+use std::io::{self, Read};
 
-use flate2::read::GzDecoder;
+use flate2::read::{DeflateDecoder, GzDecoder};
 use flipcell_core::encoding;
 use flipcell_core::error::{Error, ErrorKind, Result};
 use flipcell_core::limits;
+use rawzip::{CompressionMethod, ZipArchive};
 
 use super::smushing::{Layout, Line};
 use crate::import::{damaged, undecodable};
@@ -110,18 +111,26 @@ impl Header {
 fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     let mut plain = Vec::new();
     let outcome = match bytes {
-        [b'P', b'K', 3, 4, ..] => {
-            let mut archive =
-                zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| undecodable("ZIP archive", error))?;
-            let member = archive.by_index(0).map_err(|error| undecodable("ZIP archive", error))?;
-            member.take(MOST_BYTES + 1).read_to_end(&mut plain)
-        }
+        [b'P', b'K', 3, 4, ..] => unzip_first_member(bytes, &mut plain),
         [0x1f, 0x8b, ..] => GzDecoder::new(bytes).take(MOST_BYTES + 1).read_to_end(&mut plain),
         _ => return limits::check(bytes.len() as u64, MOST_BYTES, "bytes of a font").map(|()| bytes.into()),
     };
     outcome.map_err(|error| undecodable(KIND, error))?;
     limits::check(plain.len() as u64, MOST_BYTES, "bytes of a font")?;
     Ok(plain.into())
+}
+
+fn unzip_first_member(bytes: &[u8], plain: &mut Vec<u8>) -> io::Result<usize> {
+    let archive = ZipArchive::from_slice(bytes).map_err(io::Error::other)?;
+    let first = archive.entries().next_entry().map_err(io::Error::other)?;
+    let record = first.ok_or_else(|| io::Error::other("its ZIP archive is empty"))?;
+    let member = archive.get_entry(record.wayfinder()).map_err(io::Error::other)?;
+    let contents: Box<dyn Read> = match record.compression_method() {
+        CompressionMethod::STORE => Box::new(member.data()),
+        CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(member.data())),
+        _ => return Err(io::Error::other("its ZIP archive has a rare kind of compression")),
+    };
+    member.verifying_reader(contents).take(MOST_BYTES + 1).read_to_end(plain)
 }
 
 /// What to say of a file that has no signature of ours.

@@ -11,9 +11,10 @@ use super::crawl::{DEPTHS, Deed, HER};
 use super::log::MESSAGES;
 use super::view::{TITLE_MIMIC, minimap};
 use super::{Dungeon, levels, step_for};
+use crate::Outcome;
+use crate::device::LEAST;
 use crate::logo::logo;
 use crate::panels::{NAVY, bar, card};
-use crate::{LEAST, Outcome};
 use world::world;
 
 const KEYS: &str = "Arrows or wasd move and fight    Space waits    m map\nEnter starts    Ctrl-C quits";

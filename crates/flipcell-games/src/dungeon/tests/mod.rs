@@ -2,6 +2,7 @@
 
 mod bot;
 mod first;
+mod kept;
 mod second;
 
 use std::collections::BTreeSet;

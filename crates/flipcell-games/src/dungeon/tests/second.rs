@@ -9,6 +9,8 @@ use flipcell::sound::{Cue, Mixer};
 
 use super::bot::{Temper, play};
 use super::check_every_level;
+use crate::Outcome;
+use crate::device::LEAST;
 use crate::dungeon::art::{ART, TILE};
 use crate::dungeon::bestiary::{Creature, Kind};
 use crate::dungeon::crawl::{Crawl, DEPTHS, Deed, HER, Happening};
@@ -16,7 +18,6 @@ use crate::dungeon::view::layout::{LEAST_REACH, Layout};
 use crate::dungeon::view::looks::{LARGE, SMALL};
 use crate::dungeon::{Dungeon, levels, rules};
 use crate::testing::{heard, shows, watch_in_any_window};
-use crate::{LEAST, Outcome};
 
 const FOES: [Kind; 5] = [Kind::Slime, Kind::Bat, Kind::Skeleton, Kind::Mimic, Kind::GreatMimic];
 

@@ -3,13 +3,14 @@
 use flipcell::prelude::*;
 
 use super::layout::Layout;
+use crate::device::{Advice, is_narrow};
 use crate::dungeon::Dungeon;
 use crate::dungeon::art::BLOOD;
 use crate::dungeon::bestiary::Creature;
 use crate::dungeon::crawl::{Crawl, DEPTHS, HER};
 use crate::dungeon::swing::Swing;
-use crate::menus::Menus;
-use crate::panels::{GOLD, NAVY, bar, hearts};
+use crate::menus::mute_hint;
+use crate::panels::{GOLD, bar, footer, hearts};
 
 const HEARTS: i32 = 10;
 /// Where the hearts start: in the gap that the status line leaves for them.
@@ -17,25 +18,39 @@ const HEARTS_COLUMN: u16 = 14;
 /// With this little health, she is reminded of her potions.
 const LOW_HEALTH: i32 = 14;
 
-pub fn status(game: &Dungeon, menus: &Menus, view: &View) -> Scene {
+const DRINK: Advice =
+    Advice { keys: "She is badly hurt. e drinks a potion.", buttons: "She is badly hurt. Tap Drink for a potion." };
+const FIGHT: Advice = Advice {
+    keys: "Walk into a monster to strike it. Space waits for it.",
+    buttons: "Walk into a monster to strike it, or tap Wait.",
+};
+const WATCH: Advice = Advice {
+    keys: "Watch the chest. If it peeks, f strikes it. If not, walk into it.",
+    buttons: "Watch the chest. If it peeks, tap Strike. If not, walk into it.",
+};
+const MAP: Advice = Advice { keys: "m shows the map.", buttons: "Tap Map to see the way." };
+
+pub fn status(game: &Dungeon, view: &View) -> Scene {
     let Crawl { potions, gold, depth, .. } = game.crawl;
     let health = game.presenter.actors[HER].health;
     let most = game.crawl.princess().stats.health;
     let gap = " ".repeat(HEARTS as usize);
     let key = if game.presenter.is_locked(&game.crawl) { "" } else { "Key" };
+    if is_narrow(view.size()) {
+        return bar(&format!("Health {health}  Potions {potions}  Gold {gold}  Floor {depth}/{DEPTHS}"), key, 0, view);
+    }
     let line =
         format!("Health {health:>2}/{most} {gap}  Potions {potions}  Gold {gold:<3}  Floor {depth}/{DEPTHS}  {key}");
     let full = (health * HEARTS + most - 1) / most;
     let hearts = hearts(full as usize, HEARTS as usize, BLOOD).at(cell(HEARTS_COLUMN, 0));
-    group([bar(&line, &menus.mute_hint(), 0, view), hearts])
+    group([bar(&line, &mute_hint(view), 0, view), hearts])
 }
 
 pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
-    let row = view.size().rows - 1;
     let foe = nearest_foe(game)
         .map_or_else(String::new, |(foe, health)| format!("{} {health}/{}", foe.kind.name(), foe.stats.health));
     if let Some(advice) = urgent_advice(game) {
-        return group([bar("", &foe, row, view), text(advice).bold().color(GOLD).background(NAVY).at(cell(1, row))]);
+        return footer(text(advice).bold().color(GOLD), &foe, view);
     }
     let room = usize::from(view.size().cols).saturating_sub(foe.len() + 4);
     let messages = game.presenter.log.this_turn();
@@ -43,9 +58,9 @@ pub fn message(game: &Dungeon, layout: &Layout, view: &View) -> Scene {
     let words = match messages.last() {
         Some(_) if all_messages.len() <= room => all_messages,
         Some(&latest) => latest.into(),
-        None => guidance(game, layout),
+        None => guidance(game, layout, view),
     };
-    bar(&words, if words.len() <= room { &foe } else { "" }, row, view)
+    footer(text(words), &foe, view)
 }
 
 /// The nearest monster that is awake and in sight, and the health that it is seen to have.
@@ -77,19 +92,19 @@ fn urgent_advice(game: &Dungeon) -> Option<String> {
 }
 
 /// What is said when the turn has no messages.
-fn guidance(game: &Dungeon, layout: &Layout) -> String {
+fn guidance(game: &Dungeon, layout: &Layout, view: &View) -> String {
     let crawl = &game.crawl;
     let place = layout.look.floors[crawl.depth as usize - 1].name;
     if crawl.is_over() || game.shop.is_some() {
         String::new()
     } else if crawl.princess().health <= LOW_HEALTH && crawl.potions > 0 {
-        "She is badly hurt. e drinks a potion.".into()
+        DRINK.in_view(view).into()
     } else if nearest_foe(game).is_some() {
-        "Walk into a monster to strike it. Space waits for it.".into()
+        FIGHT.in_view(view).into()
     } else if crawl.at_hand().is_some() {
-        "Watch the chest. If it peeks, f strikes it. If not, walk into it.".into()
+        WATCH.in_view(view).into()
     } else if !game.presenter.is_locked(crawl) {
-        format!("{place}. She has the key: find the stairs. m shows the map.")
+        format!("{place}. She has the key: find the stairs. {}", MAP.in_view(view))
     } else if crawl.depth == DEPTHS {
         format!("{place}. The great Mimic sits on the way out.")
     } else {

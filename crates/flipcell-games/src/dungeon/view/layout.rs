@@ -4,6 +4,7 @@ use flipcell::map::Square;
 use flipcell::prelude::*;
 
 use super::looks::{LARGE, Look, SMALL};
+use crate::device::LEAST;
 use crate::dungeon::art::TILE;
 use crate::dungeon::levels;
 
@@ -29,7 +30,9 @@ impl Layout {
         let clear = whole - vec2(covered, 0.0);
         let large_zoom = (clear.x.min(clear.y) / f64::from(2 * LEAST_REACH + 1) / LARGE.tile).floor();
         let look: &Look = if large_zoom >= 1.0 { &LARGE } else { &SMALL };
-        let zoom = large_zoom.max(1.0);
+        let small_zoom = clear.x.min(clear.y) / f64::from(2 * LEAST_REACH + 1) / SMALL.tile;
+        // Only a touch screen can be this small, and its real pixels lose nothing by it.
+        let zoom = if window.holds(LEAST) { large_zoom.max(1.0) } else { small_zoom.min(1.0) };
 
         let middle = (feet / TILE - vec2(0.0, 0.5)) * look.tile;
         let level = vec2(f64::from(levels::WIDTH), f64::from(levels::HEIGHT)) * look.tile;

@@ -7,6 +7,7 @@ pub mod stretches;
 use std::collections::VecDeque;
 
 use super::things::Thing;
+use crate::device::Advice;
 
 #[derive(Clone, Default)]
 pub struct Course {
@@ -24,7 +25,7 @@ pub struct Course {
 pub struct Hint {
     pub from: f64,
     pub to: f64,
-    pub words: &'static str,
+    pub words: Advice,
 }
 
 impl Course {

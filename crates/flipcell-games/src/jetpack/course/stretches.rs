@@ -2,6 +2,7 @@
 //!
 //! A beam that moves is given as it is when the hero meets it. A test finds a way through each stretch, either way up.
 
+use crate::device::Advice;
 use flipcell::prelude::*;
 
 use crate::jetpack::beam::Motion;
@@ -16,7 +17,7 @@ pub struct Chapter {
 
 pub struct Stretch {
     pub length: f64,
-    pub hint: Option<&'static str>,
+    pub hint: Option<Advice>,
     pub pieces: &'static [Piece],
 }
 
@@ -89,19 +90,25 @@ pub static CHAPTERS: [Chapter; 4] = [
             // A wall to fly over.
             Stretch {
                 length: 24.0,
-                hint: Some("Hold w to fly over the fire"),
+                hint: Some(Advice {
+                    keys: "Hold w to fly over the fire",
+                    buttons: "Hold the up arrow to fly over the fire",
+                }),
                 pieces: &[beam(12, 26, 12, 43), coins(-8, 28, 2, 19), coins(7, 16, 22, 16)],
             },
             // Treasure behind a wall, and a way round.
             Stretch {
                 length: 44.0,
-                hint: Some("q fires. A beam that is shot gives 5 points"),
+                hint: Some(Advice {
+                    keys: "q fires. A beam that is shot gives 5 points",
+                    buttons: "Tap Fire. A beam that is shot gives 5 points",
+                }),
                 pieces: &[beam(6, 20, 6, 43), coins(14, 40, 39, 40), coins(14, 34, 39, 34)],
             },
             // One missile in clear air.
             Stretch {
                 length: 44.0,
-                hint: Some("A missile follows you until its sign turns red. Then move!"),
+                hint: Some(Advice::general("A missile follows you until its sign turns red. Then move!")),
                 pieces: &[missile(34), coins(0, 24, 20, 24)],
             },
         ],
@@ -175,13 +182,13 @@ pub static CHAPTERS: [Chapter; 4] = [
             // One sliding beam.
             Stretch {
                 length: 24.0,
-                hint: Some("Watch where a sliding beam is going"),
+                hint: Some(Advice::general("Watch where a sliding beam is going")),
                 pieces: &[sliding(10, 5, 22, 21, 90), coins(0, 36, 20, 36)],
             },
             // A magnet over a bed of fire.
             Stretch {
                 length: 44.0,
-                hint: Some("Magnets pull, and no bullet or shield stops them"),
+                hint: Some(Advice::general("Magnets pull, and no bullet or shield stops them")),
                 pieces: &[magnet(20, 35), beam(6, 42, 36, 42), coins(5, 14, 35, 14)],
             },
         ],
@@ -248,13 +255,16 @@ pub static CHAPTERS: [Chapter; 4] = [
             // One turning beam.
             Stretch {
                 length: 32.0,
-                hint: Some("Pass a turning beam while it lies flat"),
+                hint: Some(Advice::general("Pass a turning beam while it lies flat")),
                 pieces: &[flat_spinner(16, 24, 13, 3), coins(1, 9, 31, 9)],
             },
             // A long seam of coins.
             Stretch {
                 length: 76.0,
-                hint: Some("b boosts. Get through it unhurt, and win 10 points"),
+                hint: Some(Advice {
+                    keys: "b boosts. Get through it unhurt, and win 10 points",
+                    buttons: "Tap Boost. Get through it unhurt, and win 10 points",
+                }),
                 pieces: &[coins(0, 38, 20, 30), coins(25, 28, 45, 16), coins(50, 14, 75, 14), beam(50, 30, 50, 43)],
             },
         ],
@@ -318,7 +328,10 @@ pub static CHAPTERS: [Chapter; 4] = [
             // A volley.
             Stretch {
                 length: 72.0,
-                hint: Some("Space shields you for 10 s, and then needs 60 s"),
+                hint: Some(Advice {
+                    keys: "Space shields you for 10 s, and then needs 60 s",
+                    buttons: "Shield lasts for 10 s, and then needs 60 s",
+                }),
                 pieces: &[missile(20), missile(44), missile(68), coins(0, 24, 30, 24)],
             },
         ],

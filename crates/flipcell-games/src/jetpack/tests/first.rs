@@ -110,7 +110,7 @@ fn p_pauses_the_game() {
 fn the_shield_is_drawn() {
     let session = &mut empty();
     let bare = &mut empty();
-    hit(session, Key::SPACE, 1.0);
+    hit(session, Key::Space, 1.0);
     wait(bare, 1.0);
     assert_ne!(session.frame().get(16, 17), bare.frame().get(16, 17));
 }
@@ -118,7 +118,7 @@ fn the_shield_is_drawn() {
 #[test]
 fn the_shield_protects_for_ten_seconds() {
     let session = &mut empty();
-    hit(session, Key::SPACE, 9.0);
+    hit(session, Key::Space, 9.0);
     ahead(session, 10.0, wall);
     assert_eq!(wait(session, 1.1).lives, 3);
 }
@@ -126,10 +126,10 @@ fn the_shield_protects_for_ten_seconds() {
 #[test]
 fn the_shield_takes_sixty_seconds_to_recharge() {
     let session = &mut empty();
-    hit(session, Key::SPACE, 10.1);
+    hit(session, Key::Space, 10.1);
     assert!(top_line(session).contains("Shield in 60s"));
     ahead(session, 10.0, wall);
-    assert_eq!(hit(session, Key::SPACE, 60.0).lives, 2);
+    assert_eq!(hit(session, Key::Space, 60.0).lives, 2);
     assert!(top_line(session).contains("Shield ready"));
 }
 
@@ -193,7 +193,7 @@ fn enter_starts_again_after_a_loss() {
 #[test]
 fn a_magnet_pulls_through_the_shield() {
     let session = &mut empty();
-    hit(session, Key::SPACE, 0.02);
+    hit(session, Key::Space, 0.02);
     ahead(session, 20.0, Thing::Magnet);
     let run = wait(session, 0.4);
     assert!(run.shared.hero.x - run.shared.left > 20.0);
@@ -234,7 +234,7 @@ fn the_status_line_shows_the_dragons_health() {
 fn five_hits_on_the_dragon_win_the_game() {
     let session = &mut facing_the_dragon();
     wait(session, 1.5);
-    hit(session, Key::SPACE, 0.02);
+    hit(session, Key::Space, 0.02);
     for health in (0..5).rev() {
         assert_eq!(hit(session, 'q', 1.05).dragon_health(), Some(health));
     }
@@ -304,7 +304,7 @@ fn play(session: &mut Session<Jetpack>, has_releases: bool) {
         }
         is_pressing = wants_up;
         if fights {
-            session.tap(Key::SPACE);
+            session.tap(Key::Space);
             session.tap('q');
         }
     }

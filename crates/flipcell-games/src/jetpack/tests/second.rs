@@ -51,7 +51,7 @@ fn lazy_play_loses() {
                     session.release('w')
                 }
                 session.tap('q');
-                if hit(session, Key::SPACE, 0.1).is_over() {
+                if hit(session, Key::Space, 0.1).is_over() {
                     break;
                 }
             }
@@ -253,6 +253,13 @@ fn a_lost_run_shows_its_score() {
     let session = &mut lost_with_one_coin();
     assert!(shows(session, "Game over") && shows(session, "Score 1    Best 1    Seed 1"));
     assert_eq!(session.game().summary().outcome, Outcome::Lost);
+}
+
+#[test]
+fn esc_after_a_loss_leaves_the_score_on_screen() {
+    let session = &mut lost_with_one_coin();
+    hit(session, Key::Esc, 1.0);
+    assert!(shows(session, "Game over") && !session.is_over());
 }
 
 #[test]

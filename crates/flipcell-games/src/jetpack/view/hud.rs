@@ -6,12 +6,13 @@ use flipcell::import::Font;
 use flipcell::prelude::*;
 
 use super::Layout;
+use crate::device::is_narrow;
 use crate::jetpack::art::{ART, FROST, SNOW};
 use crate::jetpack::dragon::Dragon;
 use crate::jetpack::dragon::script::Guard;
 use crate::jetpack::field::{BOTTOM, HOME, TOP};
 use crate::jetpack::run::{LIVES, Run};
-use crate::menus::Menus;
+use crate::menus::mute_hint;
 use crate::panels::{EMPTY_GAUGE, GOLD, NAVY, OFF_WHITE, bar, hearts};
 
 const HEART: Color = Color::hex(0xff4060);
@@ -19,40 +20,40 @@ const HEART: Color = Color::hex(0xff4060);
 const HEARTS_COLUMN: u16 = 9;
 /// The rows of the large panel, which shows where there are that many between the status line and the sky.
 const PANEL_ROWS: u16 = 3;
+const NOTICE_PADDING: u16 = 2;
 /// A place's name shows for this many units of flight.
 const NAME_SHOWS: f64 = 50.0;
 const AWARD_SHOWS: Time = millis(800);
 
 static DIGITS: LazyLock<Font> = LazyLock::new(Font::pixel);
 
-pub fn draw(run: &Run, menus: &Menus, layout: &Layout, view: &View) -> Scene {
+pub fn draw(run: &Run, layout: &Layout, view: &View) -> Scene {
     let cols = f64::from(view.size().cols);
     let sky_row = layout.row(TOP);
-    let gauges = if sky_row > PANEL_ROWS {
-        panel(run, cols).at(cell(0, sky_row - PANEL_ROWS))
+    let gauges = if sky_row > PANEL_ROWS && !is_narrow(view.size()) {
+        large_gauges(run, cols).at(cell(0, sky_row - PANEL_ROWS))
     } else {
         group([rect(cols, 2.0).fill(NAVY), gauge(run, vec2(cols - 2.0, 1.0)).at((1, 0))]).at(cell(0, 1))
     };
-    let notice_row = (layout.row(BOTTOM) + 1).min(view.size().rows - 1);
-    let notice = notice(run).map(|words| {
-        text(words)
-            .centered()
-            .padded(2, 0)
-            .bold()
-            .color(GOLD)
-            .background(NAVY)
-            .at(cell(view.size().cols / 2, notice_row))
+    let notice = notice(run, view).map(|words| {
+        let Size { cols, rows } = view.size();
+        let words = text(words).wrapped(cols - 2 * NOTICE_PADDING).centered().padded(NOTICE_PADDING, 0);
+        let row = (layout.row(BOTTOM) + 1).min(rows - words.height() as u16);
+        words.bold().color(GOLD).background(NAVY).at(cell(cols / 2, row))
     });
-    group([award(run, layout), alarm(run, layout), gauges, status(run, menus, view), notice.into()])
+    group([award(run, layout), alarm(run, layout), gauges, status(run, view), notice.into()])
 }
 
-fn status(run: &Run, menus: &Menus, view: &View) -> Scene {
+fn status(run: &Run, view: &View) -> Scene {
     let Run { score, lives, .. } = run;
     let time = run.time_left().as_secs().ceil();
-    let line = format!("Lives {lives}       Score {score:<4} Shield {:<7} Time {time:<3}", shield_status(run));
-    let hearts = hearts(*lives as usize, LIVES as usize, HEART).at(cell(HEARTS_COLUMN, 0));
-    let right = format!("{}  {}", menus.mute_hint(), view.meter());
-    group([bar(&line, &right, 0, view), hearts])
+    let facts = format!("Score {score:<4} Shield {:<7} Time {time:<3}", shield_status(run));
+    let hearts = hearts(*lives as usize, LIVES as usize, HEART);
+    if is_narrow(view.size()) {
+        return group([bar(&format!("     {facts}"), &mute_hint(view), 0, view), hearts.at(cell(1, 0))]);
+    }
+    let right = format!("{}  {}", mute_hint(view), view.meter());
+    group([bar(&format!("Lives {lives}       {facts}"), &right, 0, view), hearts.at(cell(HEARTS_COLUMN, 0))])
 }
 
 pub fn shield_status(run: &Run) -> String {
@@ -68,7 +69,7 @@ pub fn shield_status(run: &Run) -> String {
 }
 
 /// Large hearts, the gauge and the score, side by side.
-fn panel(run: &Run, cols: f64) -> Scene {
+fn large_gauges(run: &Run, cols: f64) -> Scene {
     const SIDE: f64 = 28.0;
     let heart = |life: u32| ART.hearts[usize::from(life >= run.lives)].at((1.0 + 8.0 * f64::from(life), 0.0));
     let digits = text(DIGITS.render(&run.score.to_string())).see_through().color(GOLD);
@@ -107,7 +108,7 @@ fn gauge(run: &Run, size: Vec2) -> Scene {
 }
 
 /// The line under the action: the most pressing of what there is to say.
-fn notice(run: &Run) -> Option<String> {
+fn notice(run: &Run, view: &View) -> Option<String> {
     if run.is_over() {
         return None;
     }
@@ -123,7 +124,8 @@ fn notice(run: &Run) -> Option<String> {
         let seconds = run.boost.active_left(run.clock.real()).as_secs().ceil();
         Some(format!("Boost: stay unhurt for {seconds} s to win {} points", run.rules.boost_bonus))
     } else if let Some(hint) = hint {
-        Some(if has_just_come { format!("{}.  {}", ART.places[place].name, hint.words) } else { hint.words.into() })
+        let words = hint.words.in_view(view);
+        Some(if has_just_come { format!("{}.  {words}", ART.places[place].name) } else { words.into() })
     } else {
         (has_just_come || left < NAME_SHOWS).then(|| ART.places[place].name.into())
     }

@@ -2,6 +2,7 @@
 
 use flipcell::prelude::*;
 
+use crate::device;
 use crate::jetpack::field::FIELD;
 
 /// The height of the world, in units.
@@ -19,9 +20,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(window: Size) -> Self {
-        let window = window.units();
-        let zoom = (window.x / FIELD).min(window.y / HEIGHT).floor().max(1.0);
-        let room = window / zoom;
+        let zoom = device::zoom(window, vec2(FIELD, HEIGHT));
+        let room = window.units() / zoom;
         let spare_rows = (room.y - HEIGHT) / UNITS_PER_ROW;
         let margin = (spare_rows / 2.0).floor().max(0.0) * UNITS_PER_ROW;
         Self { zoom, room, margin }

@@ -13,8 +13,9 @@ use super::hero;
 use super::missile::Approach;
 use super::run::Run;
 use super::things::Thing;
+use crate::device::Advice;
 use crate::logo::logo;
-use crate::menus::Menus;
+use crate::menus::{Menus, mute_hint};
 use crate::panels::bar;
 pub use hud::shield_status;
 pub use layout::Layout;
@@ -22,18 +23,21 @@ pub use layout::Layout;
 /// How fast the scenery drifts behind the title, in units a second.
 const TITLE_DRIFT: f64 = 12.0;
 const LOGO_TOP: f64 = 3.0;
-const KEYS: &str = "Enter starts   w a s fly   q fire   Space shield   b boost   p pause";
+const CONTROLS: Advice = Advice {
+    keys: "Enter starts   w a s fly   q fire   Space shield   b boost   p pause",
+    buttons: "Tap Play   Arrows fly   Esc pauses",
+};
 
 pub fn draw(run: &Run, menus: &Menus, view: &View) -> Scene {
     let layout = Layout::new(view.size());
     let title = || {
         let dragon = ART.dragon.animator().render(view.time()).at((layout.room.x.floor() - 10.0, 34.0));
         let world = group([title_world(LOGO_TOP, &layout, view.time()), dragon]);
-        group([layout.place(world), bar(KEYS, &menus.mute_hint(), view.size().rows - 1, view)])
+        group([layout.place(world), bar(CONTROLS.in_view(view), &mute_hint(view), view.size().rows - 1, view)])
     };
     let playing = || {
         let world = group([run_world(run, &layout), speed_lines(run, &layout), warnings(run, &layout)]);
-        group([layout.place(world), hud::draw(run, menus, &layout, view)])
+        group([layout.place(world), hud::draw(run, &layout, view)])
     };
     menus.render(view.time(), title, playing)
 }

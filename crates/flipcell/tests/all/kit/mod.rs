@@ -1,7 +1,10 @@
 //! The game kit.
 
 mod conveniences;
+mod keys;
+mod letters;
 mod maps;
+mod menus;
 mod movement;
 mod saves;
 mod screens;

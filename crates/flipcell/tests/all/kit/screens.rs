@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use flipcell::game::{Camera, Checksum, Event, Menu, Replay, Screens, TextField};
 use flipcell::prelude::*;
 use proptest::prelude::*;
@@ -109,7 +111,7 @@ fn a_key_that_is_still_held_when_a_field_opens_is_not_typed() {
             session.push(Event::Releases(has_releases));
             session.run_for(millis(pressed_at));
             for pause in [300].into_iter().chain([30; 20]) {
-                session.push(Event::Press(Key::SPACE));
+                session.push(Event::Press(Key::Space));
                 session.run_for(millis(pause));
             }
             session.type_text("Al  B");
@@ -128,6 +130,27 @@ fn the_key_that_was_tapped_before_a_field_opened_can_begin_the_name() {
     session.type_text("nina");
     session.step();
     assert_eq!(session.game().0.0.text(), "nina");
+}
+
+#[test]
+fn a_key_that_is_mashed_as_a_field_opens_is_not_typed() {
+    for first in [0, 400] {
+        let mut session = Session::from(NamingLater(naming()));
+        session.run_for(millis(first));
+        for _ in 0..8 {
+            session.tap(Key::Space);
+            session.run_for(millis(200));
+        }
+        assert_eq!(session.game().0.0.text(), "", "{first}");
+    }
+}
+
+#[test]
+fn esc_cancels_a_field() {
+    let mut session = typed("Al");
+    session.tap(Key::Esc);
+    session.step();
+    assert!(session.game().0.is_cancelled());
 }
 
 #[test]
@@ -178,6 +201,17 @@ fn the_stack_of_screens_changes_at_once() {
 fn a_pushed_screen_appears_gradually_over_the_last() {
     assert!(b_over_a().is_changing(secs(1.1)));
     assert_eq!([1.0, 1.11, 2.0].map(|time| visible(&b_over_a(), time)), ["a", "ab", "b"]);
+}
+
+#[test]
+fn a_change_of_screens_shows_no_colours_but_theirs_and_the_curtains() {
+    let mut screens = Screens::new(Color::hex(0xff0000));
+    screens.replace(Color::hex(0x00ff00), Time::ZERO);
+    let frames = (0..50)
+        .map(|step| Stage::new(40, 4).render(screens.render(millis(10 * step), |&color| rect(40.0, 8.0).fill(color))));
+    let seen: BTreeSet<String> =
+        frames.flat_map(|frame| Vec::from_iter(frame.cells().map(|cell| cell.bg().to_string()))).collect();
+    assert_eq!(seen, [Color::hex(0xff0000), Color::hex(0x00ff00), Color::BLACK].map(|color| color.to_string()).into());
 }
 
 #[test]

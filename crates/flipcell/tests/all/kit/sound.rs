@@ -194,7 +194,7 @@ fn pausing_the_player_stops_its_sounds() {
     let mut session = Session::from(Player::new(show(SCENE)));
     session.run_for(secs(2.4));
     session.take_cues();
-    session.tap(Key::SPACE);
+    session.tap(Key::Space);
     session.run_for(secs(5.0));
     assert_eq!(session.take_cues().iter().map(Cue::sound).collect::<Vec<_>>(), [None]);
 }

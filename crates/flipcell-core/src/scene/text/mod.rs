@@ -1,14 +1,17 @@
 //! Text in a scene.
 
-use unicode_segmentation::UnicodeSegmentation;
+mod lines;
+mod spans;
 
 use crate::color::Color;
+use crate::frame::cell::FILLER;
 use crate::frame::glyph::SPACE;
 use crate::frame::{self, Cell, Style};
 use crate::geom::{Vec2, cell};
 use crate::limits;
 use crate::scene::{Paint, Scene};
-use crate::sprite::{self, Sprite};
+use crate::sprite::{self, Sprite, TextGlyph};
+use spans::{Appearance, Span};
 
 /// Keeps a count of glyphs that is whole but for rounding from losing one.
 const ROUNDING_MARGIN: f64 = 1e-9;
@@ -16,18 +19,41 @@ const ROUNDING_MARGIN: f64 = 1e-9;
 /// Lines of text, not yet placed. It converts into a [`Scene`].
 ///
 /// Text keeps its size whatever transforms it, and each glyph takes the cell that holds its top left corner.
+///
+/// `+` joins texts into one, in which each span keeps its own colours and style. What is set on the whole after that
+/// applies where a span has none of its own.
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// let message = (text("The ") + text("red dragon").color(Color::RED) + " bites").wrapped(12);
+/// assert_eq!((message.width(), message.height()), (12, 2));
+///
+/// let frame = Stage::new(12, 2).render(message);
+/// assert_eq!(frame.to_string(), "The red\ndragon bites\n");
+/// assert_eq!(frame.get(0, 1).unwrap().fg(), Color::RED);
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Text {
     content: String,
-    paint: Paint,
+    /// In order, and apart. What lies between them has only the appearance of the whole.
+    spans: Vec<Span>,
+    whole: Appearance,
     /// The share of its glyphs that is shown.
     revealed: f64,
-    see_through: bool,
-    pub(super) background: Color,
-    style: Style,
+    spaces: Spaces,
     /// The share of a line's spare room that comes before it.
     pub(super) align: f64,
+}
+
+/// What a text's spaces do.
+#[derive(Clone, Copy, Debug)]
+enum Spaces {
+    Solid,
+    SeeThrough,
+    /// They hide what is beneath, but not the finest pixels that are drawn later.
+    Filler,
 }
 
 /// Text in the terminal's own colour. Newlines and tabs work; other control characters become U+FFFD.
@@ -41,19 +67,19 @@ pub struct Text {
 pub fn text(content: impl Into<String>) -> Text {
     Text {
         content: content.into(),
-        paint: Color::DEFAULT.into(),
+        spans: Vec::new(),
+        whole: Appearance::default(),
         revealed: 1.0,
-        see_through: false,
-        background: Color::TRANSPARENT,
-        style: Style::PLAIN,
+        spaces: Spaces::Solid,
         align: 0.0,
     }
 }
 
 impl Text {
     /// Sets the colour of the glyphs. A gradient is measured from the top left corner.
-    pub fn color(self, paint: impl Into<Paint>) -> Self {
-        Self { paint: paint.into(), ..self }
+    pub fn color(mut self, paint: impl Into<Paint>) -> Self {
+        self.whole.paint = Some(paint.into());
+        self
     }
 
     /// Shows only this share of its glyphs, from 0 to 1, as if it were being typed. Nothing moves as it grows.
@@ -62,58 +88,24 @@ impl Text {
     }
 
     /// Sets the background. Without one, a glyph stands on the average of what is beneath it.
-    pub fn background(self, background: Color) -> Self {
-        Self { background, ..self }
+    pub fn background(mut self, background: Color) -> Self {
+        self.whole.background = Some(background);
+        self
     }
 
     /// Lets what is beneath show through its spaces, as text art does.
     pub fn see_through(self) -> Self {
-        Self { see_through: true, ..self }
+        Self { spaces: Spaces::SeeThrough, ..self }
     }
 
-    /// Pads it with spaces into a solid box, `cols` wider and `rows` taller on each side. Align it first.
-    pub fn padded(self, cols: u16, rows: u16) -> Self {
-        let width = self.width() as usize;
-        let margin = usize::from(cols);
-        let blank_lines = std::iter::repeat_n("", rows.into());
-        let mut content = String::new();
-        for line in blank_lines.clone().chain(self.content.lines()).chain(blank_lines) {
-            // Lines past the largest stage are not drawn or measured, so one of them may be wider.
-            let spare = width.saturating_sub(text(line).width() as usize);
-            let before = (spare as f64 * self.align) as usize;
-            content += &" ".repeat(margin + before);
-            content += line;
-            content += &" ".repeat(margin + spare - before);
-            content.push('\n');
-        }
-        Self { content, ..self }
-    }
-
-    /// Breaks its lines at spaces, so that none is wider than `cols`. A word that is wider is broken too.
-    pub fn wrapped(self, cols: u16) -> Self {
-        // A tab has no one width until its line is known.
-        let content = textwrap::fill(&self.content.replace('\t', " "), usize::from(cols.max(1)));
-        Self { content, ..self }
-    }
-
-    /// Keeps at most `rows` lines. If there were more, the last ends with an ellipsis, and is no wider for it.
-    pub fn shortened(self, rows: u16) -> Self {
-        let rows = usize::from(rows.max(1));
-        if self.height() <= rows {
-            return self;
-        }
-        let mut content = self.content.lines().take(rows).collect::<Vec<_>>().join("\n");
-        let last_line = content.rsplit('\n').next().unwrap_or_default();
-        if text(last_line).width() >= text(content.as_str()).width() {
-            let last_glyph = last_line.graphemes(true).next_back().unwrap_or_default();
-            content.truncate(content.len() - last_glyph.len());
-        }
-        Self { content: content + "…", ..self }
+    pub(super) fn with_filler_spaces(self) -> Self {
+        Self { spaces: Spaces::Filler, ..self }
     }
 
     /// Adds attributes.
-    pub fn style(self, style: Style) -> Self {
-        Self { style: self.style | style, ..self }
+    pub fn style(mut self, style: Style) -> Self {
+        self.whole.style = self.whole.style | style;
+        self
     }
 
     /// Makes it bold.
@@ -136,13 +128,23 @@ impl Text {
         self.to_sprite().width()
     }
 
+    /// Its rows. A newline at its very end does not start one.
+    pub fn height(&self) -> u32 {
+        self.content.lines().take(limits::STAGE.rows.into()).count() as u32
+    }
+
+    /// Its characters, without their colours.
+    pub fn as_str(&self) -> &str {
+        &self.content
+    }
+
     /// The text as a scene at `position`, in units; [`cell`] gives those of a cell.
     pub fn at(self, position: impl Into<Vec2>) -> Scene {
         Scene::from(self).at(position)
     }
 
-    pub(super) fn height(&self) -> usize {
-        self.content.lines().take(limits::STAGE.rows.into()).count()
+    pub(super) fn background_color(&self) -> Color {
+        self.whole.background.unwrap_or(Color::TRANSPARENT)
     }
 
     fn revealed_glyphs(&self) -> usize {
@@ -154,17 +156,34 @@ impl Text {
         }
     }
 
-    pub(super) fn to_sprite(&self) -> Sprite {
+    pub(crate) fn to_sprite(&self) -> Sprite {
         let mut glyphs_left = self.revealed_glyphs();
-        let ink = |glyph: u32, col: usize, row: usize| {
+        let ink = |TextGlyph { glyph, col, row, offset }| {
             glyphs_left = glyphs_left.checked_sub(1)?;
-            if self.see_through && glyph == SPACE {
-                return None;
-            }
-            let color = self.paint.at(cell(col as f64 + 0.5, row as f64 + 0.5));
-            Some(Cell::from_parts(glyph, color, self.background).with_style(self.style))
+            let glyph = match (glyph, self.spaces) {
+                (SPACE, Spaces::SeeThrough) => return None,
+                (SPACE, Spaces::Filler) => SPACE | FILLER,
+                _ => glyph,
+            };
+            let own = self.span_at(offset).map_or(&self.whole, |span| &span.appearance);
+            let paint = own.paint.as_ref().or(self.whole.paint.as_ref());
+            let color = paint.map_or(Color::DEFAULT, |paint| paint.at(cell(col as f64 + 0.5, row as f64 + 0.5)));
+            let background = own.background.unwrap_or(self.background_color());
+            Some(Cell::from_parts(glyph, color, background).with_style(own.style | self.whole.style))
         };
         Sprite::writing(sprite::lay_out(&self.content, self.align, ink))
+    }
+}
+
+impl From<&str> for Text {
+    fn from(content: &str) -> Self {
+        text(content)
+    }
+}
+
+impl From<String> for Text {
+    fn from(content: String) -> Self {
+        text(content)
     }
 }
 
