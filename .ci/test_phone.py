@@ -38,12 +38,16 @@ class Phone(test_site.Page):
             {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "id": index}
             for index, box in enumerate(boxes)
         ]
-        self.device.send("Input.dispatchTouchEvent", {"type": "touchStart" if points else "touchEnd", "touchPoints": points})
+        self.device.send(
+            "Input.dispatchTouchEvent", {"type": "touchStart" if points else "touchEnd", "touchPoints": points}
+        )
 
     def compose(self, *stages):
         """Each stage replaces the word so far, as a phone's keyboard does, and the last is kept."""
         for text in stages:
-            self.device.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
+            self.device.send(
+                "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
+            )
         self.device.send("Input.insertText", {"text": stages[-1]})
 
     def each_game(self):
@@ -93,4 +97,4 @@ class Phone(test_site.Page):
         self.page.get_by_role("button", name="Enter").tap()
         self.wait_for("Well done!")
         self.page.reload()
-        self.page.wait_for_function(r"/Best\d+AdaArrows/.test(words())")
+        self.page.wait_for_function(r"/Best\d+AdaFOXRUN/.test(words())")

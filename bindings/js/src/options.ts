@@ -68,5 +68,11 @@ export interface Terminal {
 /** @internal What an object has for the option of this name, as text. The engine calls it. `idle-limit` is `idleLimit`. */
 export function valuesOf(options: Readonly<Record<string, unknown>> | null, name: string): string[] {
   const value = options?.[name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())];
-  return [value ?? []].flat().map((item) => (typeof item === "object" ? JSON.stringify(item) : String(item)));
+  return [value ?? []].flat().map(textOf);
+}
+
+/** JSON would put quotes around text, and has no bigint or infinity. */
+function textOf(item: unknown): string {
+  const isPlain = typeof item === "string" || typeof item === "number" || typeof item === "bigint";
+  return isPlain ? String(item) : JSON.stringify(item);
 }

@@ -67,7 +67,9 @@ pub fn is_narrow(window: Size) -> bool {
 }
 
 /// How much art is scaled in a window, if it needs so many units. It grows only by whole steps, which keeps it crisp.
-pub fn zoom(window: Size, needed: Vec2) -> f64 {
+///
+/// Where it shrinks, a tile of this width stays a whole number of units, or hairlines would show between tiles.
+pub fn zoom(window: Size, needed: Vec2, tile: f64) -> f64 {
     let fitting = |needed: Vec2| (window.units().x / needed.x).min(window.units().y / needed.y);
-    if window.holds(LEAST) { fitting(needed).floor().max(1.0) } else { fitting(LEAST.units()) }
+    if window.holds(LEAST) { fitting(needed).floor().max(1.0) } else { (fitting(LEAST.units()) * tile).floor() / tile }
 }

@@ -44,7 +44,8 @@ export function makeButton({ key, label }, tell) {
   element.role = "button";
   element.ariaLabel = label;
   element.textContent = label;
-  if (label.toLowerCase() !== key) element.dataset.key = key.length > 1 ? key.charAt(0).toUpperCase() + key.slice(1) : key;
+  if (label.toLowerCase() !== key)
+    element.dataset.key = key.length > 1 ? key.charAt(0).toUpperCase() + key.slice(1) : key;
   actAsKey(element, key, tell);
   return element;
 }

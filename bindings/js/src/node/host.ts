@@ -94,7 +94,10 @@ export class Host {
     if (!releaseDock) {
       setup.warn("this picture cannot move: the terminal is in use by another flipcell session; finish that first");
       this.call((driver) => driver.free());
-      this.#driver = this.#startDriver(show, { ...setup.terminal, display: { ...setup.terminal.display, motion: "off" } });
+      this.#driver = this.#startDriver(show, {
+        ...setup.terminal,
+        display: { ...setup.terminal.display, motion: "off" },
+      });
       return;
     }
     Host.#mover = this;
@@ -195,7 +198,8 @@ export class Host {
       driver.repair(now);
     }
     const bytes = driver.output(...windowOf(this.#setup.stream), now);
-    const undo = bytes.length > 0 ? consume(driver.undo(), ({ keeping, erasing }) => ({ keeping, erasing })) : undefined;
+    const undo =
+      bytes.length > 0 ? consume(driver.undo(), ({ keeping, erasing }) => ({ keeping, erasing })) : undefined;
     return { bytes, undo, wake: driver.nextWake(), isDocked: driver.isDocked() };
   };
 

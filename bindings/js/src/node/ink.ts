@@ -66,7 +66,10 @@ export function Mascot({ src, event, vars = {}, rows, theme }: MascotProps): Rea
       clearTimeout(timer);
       try {
         for (const [name, value] of JSON.parse(values) as [string, Value][]) widget.set(name, value);
-        const drawn = widget.call((driver, now) => ({ lines: driver.lines(stdout.columns || 0, now), width: driver.cols() }));
+        const drawn = widget.call((driver, now) => ({
+          lines: driver.lines(stdout.columns || 0, now),
+          width: driver.cols(),
+        }));
         setPicture((last) => (JSON.stringify(last) === JSON.stringify(drawn) ? last : drawn));
         setTrouble(undefined);
         const seconds = widget.secondsUntilChange();
@@ -88,7 +91,9 @@ export function Mascot({ src, event, vars = {}, rows, theme }: MascotProps): Rea
   }, [widget, event, values, stdout]);
 
   if (trouble !== undefined) return createElement(Text, { color: "red" }, trouble);
-  const texts = lines.map((line, key) => createElement(Text, { key, wrap: "truncate" }, withSimpleEscapes(line) || " "));
+  const texts = lines.map((line, key) =>
+    createElement(Text, { key, wrap: "truncate" }, withSimpleEscapes(line) || " "),
+  );
   return createElement(Box, { flexDirection: "column", flexShrink: 0, width, "aria-hidden": true }, texts);
 }
 

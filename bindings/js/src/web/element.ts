@@ -155,7 +155,9 @@ export class FlipCell extends Base {
     this.#sizing.replaceSync("");
     if (!widget) return;
 
-    const { width, height } = widget.call((driver) => consume(driver.naturalSize(), ({ width, height }) => ({ width, height })));
+    const { width, height } = widget.call((driver) =>
+      consume(driver.naturalSize(), ({ width, height }) => ({ width, height })),
+    );
     this.#sizing.replaceSync(`:host { width: ${String(width)}px; aspect-ratio: ${String(width / height)}; }`);
     for (const [name, value] of this.#values) {
       this.#reporting(() => {

@@ -67,7 +67,9 @@ async function download(address: URL): Promise<Uint8Array | Error> {
   try {
     const response = await fetch(address);
     if (response.ok) return new Uint8Array(await response.arrayBuffer());
-    return response.status === 404 ? systemError("ENOENT") : new Error(`the server answered ${String(response.status)}`);
+    return response.status === 404
+      ? systemError("ENOENT")
+      : new Error(`the server answered ${String(response.status)}`);
   } catch {
     return new Error("it cannot be fetched; serve it over HTTP, from this site or with CORS");
   }

@@ -34,12 +34,12 @@ const fn monster(name: &'static str, letter: char, color: u32, health: i32, stre
 
 /// Each floor has one more of these kinds than the last.
 pub const KINDS: [Monster; 4] = [
-    monster("rat", 'r', 0xc8a078, 3, 1),
-    monster("goblin", 'g', 0x7ee05a, 6, 2),
-    monster("skeleton", 's', 0xf0ecf8, 9, 3),
-    monster("troll", 'T', 0x5dc8ff, 14, 4),
+    monster("rat", 'r', 0xc8a078, 3, 2),
+    monster("goblin", 'g', 0x7ee05a, 6, 3),
+    monster("skeleton", 's', 0xf0ecf8, 9, 4),
+    monster("troll", 'T', 0x5dc8ff, 14, 5),
 ];
-pub const DRAGON: Monster = monster("dragon", 'D', 0xff5468, 36, 6);
+pub const DRAGON: Monster = monster("dragon", 'D', 0xff5468, 40, 7);
 
 pub struct Level {
     pub floor: BTreeSet<Square>,

@@ -30,7 +30,8 @@ impl Layout {
         let clear = whole - vec2(covered, 0.0);
         let large_zoom = (clear.x.min(clear.y) / f64::from(2 * LEAST_REACH + 1) / LARGE.tile).floor();
         let look: &Look = if large_zoom >= 1.0 { &LARGE } else { &SMALL };
-        let small_zoom = clear.x.min(clear.y) / f64::from(2 * LEAST_REACH + 1) / SMALL.tile;
+        // A tile is a whole number of units, or hairlines would show between them.
+        let small_zoom = (clear.x.min(clear.y) / f64::from(2 * LEAST_REACH + 1)).floor().max(1.0) / SMALL.tile;
         // Only a touch screen can be this small, and its real pixels lose nothing by it.
         let zoom = if window.holds(LEAST) { large_zoom.max(1.0) } else { small_zoom.min(1.0) };
 

@@ -49,7 +49,7 @@ pub fn draw(game: &Dungeon, menus: &Menus, view: &View) -> Scene {
 /// The Princess and a Mimic on either side of the menu, under the game's name.
 fn title_hall(view: &View) -> Scene {
     let now = view.time();
-    let zoom = device::zoom(view.size(), LEAST.units());
+    let zoom = device::zoom(view.size(), LEAST.units(), LARGE.tile);
     let room = view.size().units() / zoom;
     // The origin is the middle of the foot of the wall. The menu does not shrink with the art.
     let origin = vec2(room.x / 2.0, room.y / 2.0 - WALL_ABOVE_MIDDLE / zoom.min(1.0)).round();

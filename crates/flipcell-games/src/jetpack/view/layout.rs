@@ -3,6 +3,7 @@
 use flipcell::prelude::*;
 
 use crate::device;
+use crate::jetpack::art::ART;
 use crate::jetpack::field::FIELD;
 
 /// The height of the world, in units.
@@ -20,7 +21,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(window: Size) -> Self {
-        let zoom = device::zoom(window, vec2(FIELD, HEIGHT));
+        let zoom = device::zoom(window, vec2(FIELD, HEIGHT), ART.places[0].floor.size().x);
         let room = window.units() / zoom;
         let spare_rows = (room.y - HEIGHT) / UNITS_PER_ROW;
         let margin = (spare_rows / 2.0).floor().max(0.0) * UNITS_PER_ROW;
@@ -29,6 +30,11 @@ impl Layout {
 
     pub fn place(&self, world: Scene) -> Scene {
         group([world.shifted((0.0, self.margin))]).scale(self.zoom)
+    }
+
+    /// The height in the world that is half way down the window.
+    pub fn middle(&self) -> f64 {
+        self.room.y / 2.0 - self.margin
     }
 
     /// The row of the window at this height in the world.

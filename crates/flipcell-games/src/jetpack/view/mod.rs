@@ -25,14 +25,14 @@ const TITLE_DRIFT: f64 = 12.0;
 const LOGO_TOP: f64 = 3.0;
 const CONTROLS: Advice = Advice {
     keys: "Enter starts   w a s fly   q fire   Space shield   b boost   p pause",
-    buttons: "Tap Play   Arrows fly   Esc pauses",
+    buttons: "Tap to choose   Arrows fly   Esc pauses",
 };
 
 pub fn draw(run: &Run, menus: &Menus, view: &View) -> Scene {
     let layout = Layout::new(view.size());
     let title = || {
         let dragon = ART.dragon.animator().render(view.time()).at((layout.room.x.floor() - 10.0, 34.0));
-        let world = group([title_world(LOGO_TOP, &layout, view.time()), dragon]);
+        let world = group([title_world(logo_top(&layout), &layout, view.time()), dragon]);
         group([layout.place(world), bar(CONTROLS.in_view(view), &mute_hint(view), view.size().rows - 1, view)])
     };
     let playing = || {
@@ -40,6 +40,13 @@ pub fn draw(run: &Run, menus: &Menus, view: &View) -> Scene {
         group([layout.place(world), hud::draw(run, &layout, view)])
     };
     menus.render(view.time(), title, playing)
+}
+
+/// The menu does not shrink with the art, so on a phone the name moves up to stay clear of it.
+fn logo_top(layout: &Layout) -> f64 {
+    const HALF_OF_MENU: f64 = 10.0;
+    const LOGO_HEIGHT: f64 = 11.0;
+    if layout.zoom >= 1.0 { LOGO_TOP } else { (layout.middle() - HALF_OF_MENU / layout.zoom - LOGO_HEIGHT).round() }
 }
 
 /// The hero running through the town, under the game's name.

@@ -72,7 +72,7 @@ fn scene_file(draw: &str) -> flipcell::Result<SceneFile> {
 #[test]
 fn a_scene_file_has_spans_with_variables() {
     let file =
-        scene_file("text = [\"the \", { text = \"red {who}\", color = \"red\" }, \" bites\"]\nwrap = 9").unwrap();
+        scene_file("text = [\"the \", { text = \"red {who}\", color = \"ansi-red\" }, \" bites\"]\nwrap = 9").unwrap();
     let frame = file.show().stage().render(file.show().animation().at(Time::ZERO));
     assert_eq!(red_in_capitals(&frame), "the RED\nORC bites\n");
 }
