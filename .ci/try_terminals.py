@@ -3,7 +3,7 @@
 It judges nothing. Look at the sheets of screenshots that it writes to target/terminals. Name terminals to try only those.
 It needs the program on the path, the site in target/site, Chromium, Playwright for Python, and:
 
-    apt-get install xvfb xdotool xfce4-terminal dbus-x11 alacritty screen foot sway grim wtype firefox-esr
+    apt-get install xvfb xdotool openbox xfce4-terminal dbus-x11 alacritty screen foot sway grim wtype firefox-esr
     micromamba create -p DIR -c conda-forge zellij    # and DIR/bin on the path
     npm install --prefix target/terminals ghostty-web @xterm/xterm @xterm/addon-image
 """
@@ -86,19 +86,15 @@ class XWindow:
             "LIBGL_ALWAYS_SOFTWARE": "1",
             "NO_AT_BRIDGE": "1",
         }
+        # GTK takes no keys without a window manager.
+        launch(stack, ["openbox"], env=self._variables, stdout=subprocess.DEVNULL)
         launch(stack, words, env=self._variables, cwd=home, stdout=subprocess.DEVNULL)
 
     def run_for(self, seconds: float) -> None:
         time.sleep(seconds)
 
     def press(self, key: str) -> None:
-        # With no window manager, nothing has the focus.
-        location = self._xdotool("mousemove", "300", "300", "getmouselocation")
-        self._xdotool("windowfocus", location.split("window:")[1].strip())
-        self._xdotool("key", X_KEYS.get(key, key))
-
-    def _xdotool(self, *words: str) -> str:
-        return subprocess.check_output(["xdotool", *words], env=self._variables, text=True)
+        subprocess.run(["xdotool", "key", X_KEYS.get(key, key)], env=self._variables, check=True)
 
     def screenshot(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self._display)

@@ -19,6 +19,8 @@ const FALL_PER_LEVEL: f64 = 0.8;
 const LINES_PER_LEVEL: u32 = 10;
 /// How long a piece that has landed can still be slid and turned.
 const LOCK_DELAY: Time = millis(450);
+/// Presses of Space that are closer than this are a held key, which must not drop piece after piece.
+const KEY_REPEAT: Time = millis(120);
 /// How long full lines flash before they go.
 const FLASH: Time = millis(220);
 /// The score for clearing so many lines at once, at the first level.
@@ -101,6 +103,9 @@ struct Round {
     next: Piece,
     /// How long the piece has been in its row or, while lines flash, how long they have.
     waited: Time,
+    /// How long the piece has been lying on something.
+    rested: Time,
+    last_space: Option<Time>,
     lines: u32,
     score: u32,
     is_over: bool,
@@ -115,6 +120,8 @@ impl Round {
             next: bag.deal(),
             bag,
             waited: Time::ZERO,
+            rested: Time::ZERO,
+            last_space: None,
             lines: 0,
             score: 0,
             is_over: false,
@@ -159,6 +166,7 @@ impl Round {
 
     fn tick(&mut self, tick: &Tick) {
         self.waited += secs(tick.dt());
+        let wants_drop = self.wants_drop(tick);
         if !self.full_rows().is_empty() {
             if self.waited >= FLASH {
                 self.clear_rows();
@@ -166,18 +174,30 @@ impl Round {
             return;
         }
         for &key in tick.input().keys() {
-            if key == Key::Space {
-                self.piece = self.dropped();
-                return self.lock(tick);
-            }
             self.steer(key);
         }
+        if wants_drop {
+            self.piece = self.dropped();
+            return self.lock(tick);
+        }
+
+        let has_landed = self.dropped() == self.piece;
+        self.rested = if has_landed { self.rested + secs(tick.dt()) } else { Time::ZERO };
         let fall_time = secs(FIRST_FALL * FALL_PER_LEVEL.powi(self.level() as i32 - 1));
-        if self.dropped() == self.piece && self.waited >= LOCK_DELAY {
+        if self.rested >= LOCK_DELAY {
             self.lock(tick);
         } else if self.waited >= fall_time {
             self.fall();
         }
+    }
+
+    /// Many terminals report no key releases, and there every repeat of a held key is a press.
+    fn wants_drop(&mut self, tick: &Tick) -> bool {
+        if !tick.input().pressed(Key::Space) {
+            return false;
+        }
+        let last_space = self.last_space.replace(tick.time());
+        last_space.is_none_or(|last| tick.time() - last > KEY_REPEAT)
     }
 
     fn steer(&mut self, key: Key) {
@@ -232,6 +252,7 @@ impl Round {
     fn take_next_piece(&mut self) {
         self.piece = std::mem::replace(&mut self.next, self.bag.deal());
         self.waited = Time::ZERO;
+        self.rested = Time::ZERO;
         self.is_over = !self.fits(self.piece);
     }
 
@@ -393,9 +414,19 @@ mod tests {
     }
 
     #[test]
-    fn a_full_well_ends_the_game() {
+    fn holding_space_drops_one_piece() {
         let mut session = started();
         press(&mut session, [Key::Space; 20]);
+        assert_eq!(floor(&session), ["..........", "...####..."]);
+    }
+
+    #[test]
+    fn a_full_well_ends_the_game() {
+        let mut session = started();
+        for _ in 0..20 {
+            session.tap(Key::Space);
+            session.run_for(millis(200));
+        }
         assert!(session.frame().to_string().contains("Game over"));
     }
 }

@@ -27,6 +27,8 @@ struct RecentKey {
     key: Key,
     last_press: Time,
     was_pressed_once: bool,
+    /// The menu has taken a stroke of it, so only its repeats are still in doubt.
+    is_trusted: bool,
 }
 
 impl RecentKey {
@@ -42,13 +44,13 @@ pub(super) struct Leftovers {
     /// The last tick in which no menu was open.
     last_play: Time,
     was_menu_open: bool,
-    /// In that tick, a key was pressed that had been at rest. So the player asked for the menu, and expects it.
+    /// In that tick, a key was pressed that had been at rest. So the player may well have asked for the menu.
     was_asked_for: bool,
 }
 
 impl Leftovers {
     /// Takes in the strokes of a tick that is over.
-    pub fn note(&mut self, strokes: &[Stroke], is_menu_open: bool, now: Time) {
+    pub fn note(&mut self, strokes: &[Stroke], is_menu_open: bool, has_releases: bool, now: Time) {
         if self.was_menu_open && !is_menu_open {
             self.keys.clear();
         }
@@ -58,13 +60,15 @@ impl Leftovers {
             self.last_play = now;
             self.was_asked_for = false;
         }
-        for stroke in strokes {
+        for &stroke in strokes {
+            let is_trusted = is_menu_open && self.intent(stroke, has_releases, now) == Intent::Meant;
             if let Some(recent) = self.keys.iter_mut().find(|recent| recent.key == stroke.identity()) {
                 recent.last_press = now;
                 recent.was_pressed_once = false;
+                recent.is_trusted = is_trusted;
             } else if !is_menu_open {
                 let was_pressed_once = stroke.repeat != Repeat::Yes;
-                self.keys.push(RecentKey { key: stroke.identity(), last_press: now, was_pressed_once });
+                self.keys.push(RecentKey { key: stroke.identity(), last_press: now, was_pressed_once, is_trusted });
                 self.was_asked_for |= was_pressed_once;
             }
         }
@@ -80,9 +84,11 @@ impl Leftovers {
         // Without releases, a quick second tap looks like a repeat, but a held key's first repeat is never that quick.
         let is_held = stroke.repeat == Repeat::Yes && (has_releases || !recent.was_pressed_once);
         let has_rested = has_releases && now - recent.last_press >= REST;
+        // The key that seems to have asked for the menu may have ended the game instead, so a mash stays a mash.
+        let is_expected = recent.is_trusted || (self.was_asked_for && recent.was_pressed_once);
         if is_held {
             Intent::LeftOver
-        } else if self.was_asked_for || has_rested || now - self.last_play > LONGEST_MASH {
+        } else if is_expected || has_rested || now - self.last_play > LONGEST_MASH {
             Intent::Meant
         } else if recent.was_pressed_once {
             Intent::Doubtful

@@ -65,6 +65,16 @@ impl Input {
         self.mouse_from_center.filter(|_| !self.is_first_version)
     }
 
+    /// Whether this is the first press since the window lost the focus. A click then may be only to come back to it.
+    pub(crate) fn is_returning(&self) -> bool {
+        self.is_away
+    }
+
+    /// Whether this tick's input may have opened a menu, which makes itself known only in the next.
+    pub(crate) fn may_have_opened_prompt(&self) -> bool {
+        self.has_lost_focus || !self.strokes.is_empty()
+    }
+
     pub(crate) fn has_mouse_moved(&self) -> bool {
         self.has_mouse_moved
     }
@@ -84,7 +94,7 @@ impl Input {
     /// Learns from the tick that is over which keys are in use in play.
     pub(super) fn note_leftovers(&mut self) {
         let prompt = self.prompt.take();
-        self.leftovers.note(&self.strokes, prompt.is_some(), self.now);
+        self.leftovers.note(&self.strokes, prompt.is_some(), self.has_releases, self.now);
         if prompt == Some(Prompt::TextField { has_typing: true }) {
             self.leftovers.forget();
         }

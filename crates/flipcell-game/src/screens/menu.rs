@@ -92,7 +92,7 @@ impl<T: Clone + Display> Menu<T> {
     pub fn update(&mut self, input: &Input) -> Option<T> {
         input.open_prompt(Prompt::Menu);
         self.is_cancelled = false;
-        if input.has_mouse_moved() {
+        if input.has_mouse_moved() && !input.is_returning() {
             self.selected = self.item_under_mouse(input).unwrap_or(self.selected);
         }
         let count = self.items.len().max(1);
@@ -126,7 +126,12 @@ impl<T: Clone + Display> Menu<T> {
     }
 
     fn click(&mut self, input: &Input) -> Option<T> {
-        self.selected = self.item_under_mouse(input)?;
+        let clicked = self.item_under_mouse(input)?;
+        // A pause menu lies just where people click to come back to a window, and its last item often quits.
+        if input.is_returning() && clicked > 0 {
+            return None;
+        }
+        self.selected = clicked;
         self.selected().cloned()
     }
 

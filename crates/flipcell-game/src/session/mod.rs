@@ -297,7 +297,7 @@ impl<G: Game> Session<G> {
         let next_tick = self.tick.time + TICK;
         let on_a_tick = |time: Time| TICK * (time + TICK - Time::INSTANT).count(TICK);
         let wakes = [
-            (!self.queue.is_empty()).then_some(next_tick),
+            (!self.queue.is_empty() || self.tick.input.may_have_opened_prompt()).then_some(next_tick),
             // Nothing announces that a save has been written.
             (self.view.save_status == SaveStatus::Saving).then_some(next_tick),
             self.tick.input.next_timeout().map(on_a_tick),

@@ -157,14 +157,37 @@ fn a_mashed_key_works_again_once_it_has_rested() {
     assert_eq!(session.game().answer, Some("Again"));
 }
 
-#[test]
-fn a_menu_that_was_asked_for_takes_any_key_at_once() {
-    let mut session = after_taps(Key::Down, false, [100, 300]);
-    for key in ['p'.into(), Key::Down, Key::Enter] {
+/// Taps Down at these times, and then opens the menu with a key and goes on at once.
+fn answer_after_opening_by_key(times: &[u64], keys: &[Key]) -> Option<&'static str> {
+    let mut session = after_taps(Key::Down, false, times.iter().copied());
+    for &key in ['p'.into()].iter().chain(keys) {
         session.tap(key);
         session.run_for(millis(150));
     }
-    assert_eq!(session.game().answer, Some("Bonus"));
+    session.game().answer
+}
+
+#[test]
+fn a_menu_that_a_key_opened_takes_keys_at_once() {
+    assert_eq!(answer_after_opening_by_key(&[300], &[Key::Down, Key::Down, Key::Enter]), Some("Close"));
+}
+
+#[test]
+fn a_mash_does_not_act_even_on_a_menu_that_a_key_opened() {
+    assert_eq!(answer_after_opening_by_key(&[100, 300], &[Key::Down, Key::Enter]), Some("Again"));
+}
+
+#[test]
+fn the_click_that_comes_back_to_the_window_chooses_only_the_first_item() {
+    for (letter, answer) in [('A', Some("Again")), ('C', None)] {
+        let mut session = opened(Stage::window(), (40, 12));
+        session.push(Event::FocusLost);
+        session.run_for(secs(1.0));
+        let (col, row) = find(session.frame(), letter);
+        session.click(col, row);
+        session.step();
+        assert_eq!(session.game().answer, answer);
+    }
 }
 
 #[test]
