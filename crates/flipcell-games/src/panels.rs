@@ -32,6 +32,7 @@ pub fn bar(left: &str, right: &str, row: u16, view: &View) -> Scene {
 pub fn footer(words: Text, right: &str, view: &View) -> Scene {
     const MARGINS: u16 = 2;
     let Size { cols, rows } = view.size();
+    // As a span, the words keep any colour of their own.
     let words = (text("") + words).wrapped(cols - MARGINS).color(OFF_WHITE).background(NAVY);
     let top = rows.saturating_sub(words.height().max(1) as u16);
     let has_room = words.width() as usize + right.len() + 2 * usize::from(MARGINS) <= usize::from(cols);

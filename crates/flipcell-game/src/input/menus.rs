@@ -67,7 +67,7 @@ impl Input {
 
     /// Whether this is the first press since the window lost the focus. A click then may be only to come back to it.
     pub(crate) fn is_returning(&self) -> bool {
-        self.is_away
+        self.is_returning
     }
 
     /// Whether this tick's input may have opened a menu, which makes itself known only in the next.

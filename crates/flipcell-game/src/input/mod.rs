@@ -63,7 +63,7 @@ pub struct Input {
     has_releases: bool,
     has_lost_focus: bool,
     /// No key or button had been pressed since the focus was lost, when this tick began.
-    is_away: bool,
+    is_returning: bool,
     is_touch_screen: bool,
     /// The time of the tick.
     now: Time,

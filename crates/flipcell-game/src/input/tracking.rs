@@ -43,7 +43,7 @@ impl Input {
     pub(crate) fn begin_tick(&mut self, now: Time) {
         self.note_leftovers();
         self.now = now;
-        self.is_away = self.has_lost_focus || (self.is_away && self.strokes.is_empty());
+        self.is_returning = self.has_lost_focus || (self.is_returning && self.strokes.is_empty());
         self.has_mouse_moved = false;
         self.has_lost_focus = false;
         self.pressed.clear();

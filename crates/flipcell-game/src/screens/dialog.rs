@@ -45,7 +45,7 @@ impl Dialog {
     }
 
     fn cols(&self, body: BodySize) -> usize {
-        body.cols.max(text(self.title.as_str()).width() as usize) + 2 * SIDE_COLS
+        body.cols.max(width(&self.title)) + 2 * SIDE_COLS
     }
 
     fn rows(&self, body: BodySize) -> usize {
@@ -67,7 +67,7 @@ impl Dialog {
     /// The title over a body, in a box in the middle of the view. The title's first line is its heading.
     pub fn render(&self, body: Scene, size: BodySize) -> Scene {
         let cols = self.cols(size);
-        let centered = |width: usize| (cols - width) / 2;
+        let centered = |inner_cols: usize| (cols - inner_cols) / 2;
         let mut parts = vec![panel(cols, self.rows(size)).color(self.accent).background(self.paper).into()];
         for (index, line) in self.title.lines().enumerate() {
             let words = if index == 0 { self.plain(line).color(self.accent).bold() } else { self.plain(line) };
@@ -77,4 +77,9 @@ impl Dialog {
         parts.push(body.at(cell(centered(size.cols), self.body_top())));
         group(parts).pinned(Anchor::Center)
     }
+}
+
+/// The columns of the longest line.
+pub(super) fn width(words: &str) -> usize {
+    text(words).width() as usize
 }

@@ -3,10 +3,10 @@
 use flipcell_core::color::Color;
 use flipcell_core::frame::Style;
 use flipcell_core::geom::cell;
-use flipcell_core::scene::{Scene, group, text};
+use flipcell_core::scene::{Scene, group};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::dialog::{BodySize, Dialog};
+use super::dialog::{BodySize, Dialog, width};
 use crate::input::{Intent, Prompt};
 use crate::{Input, Key};
 
@@ -147,8 +147,4 @@ impl TextField {
         let body = group([line.into(), cursor.at(cell(width(&self.before_cursor), 0))]);
         self.dialog.render(body, BodySize { cols, rows: 1 })
     }
-}
-
-fn width(words: &str) -> usize {
-    text(words).width() as usize
 }

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use flipcell_core::color::Color;
 use flipcell_core::geom::cell;
-use flipcell_core::scene::{Scene, group, text};
+use flipcell_core::scene::{Scene, group};
 
-use super::dialog::{BodySize, Dialog};
+use super::dialog::{BodySize, Dialog, width};
 use crate::input::{Intent, Prompt};
 use crate::{Input, Key};
 
@@ -168,8 +168,4 @@ impl<T: Clone + Display> Menu<T> {
         };
         self.dialog.render(group(self.labels().enumerate().skip(self.first_shown).take(size.rows).map(line)), size)
     }
-}
-
-fn width(label: &str) -> usize {
-    text(label).width() as usize
 }

@@ -95,7 +95,11 @@ impl<G: Game> WebHost<G> {
 
     fn handle(&mut self, event: PageEvent) {
         match event {
-            PageEvent::Events(events) => events.into_iter().for_each(|event| self.push(event)),
+            PageEvent::Events(events) => {
+                for event in events {
+                    self.push(event);
+                }
+            }
             PageEvent::Pointer { across, down } => {
                 let size = self.session.size();
                 let cell_at = |share: f64, cells: u16| ((share * f64::from(cells)) as u16).min(cells.saturating_sub(1));

@@ -268,7 +268,11 @@ impl Roguelike {
             match key {
                 Key::Char('Q') => self.menu = Some(Menu::new("Leave the cave?", ["Stay", "Quit"])),
                 Key::Char('q') => self.run.quaff(),
-                _ => step_for(key).into_iter().for_each(|step| self.run.step(step)),
+                _ => {
+                    if let Some(step) = step_for(key) {
+                        self.run.step(step);
+                    }
+                }
             }
             if let Some(ending) = self.run.ending() {
                 let title = format!("{ending}\nFloor {}, with {} slain", self.run.depth, self.run.kills);

@@ -71,7 +71,9 @@ impl Images {
         if self.dialect.is_in_tmux {
             sixel_in_tmux::send(&mut self.sixel, self.dialect, raster, &patches, &mut image_cursor);
         } else {
-            patches.into_iter().for_each(|patch| self.send_patch(raster, patch, &mut image_cursor));
+            for patch in patches {
+                self.send_patch(raster, patch, &mut image_cursor);
+            }
         }
         image_cursor.finish();
     }
