@@ -1,7 +1,7 @@
 // The WebAssembly, which `engine/src` makes, and what happens when it traps.
 
-import { __wbg_reset_state, initSync } from "../generated/engine.js";
-import { FlipcellError, takePanic } from "./error.js";
+import { __wbg_reset_state, checkCallbacks, initSync } from "../generated/engine.js";
+import { FlipcellError, takePanic, Thrown } from "./error.js";
 
 /** One instance of the engine. Every call of one of its classes goes through {@link run}. */
 export class Engine {
@@ -22,18 +22,31 @@ export class Engine {
     return this.#isBroken;
   }
 
+  /** For a driver, which cannot itself report what one of the user's functions has thrown. */
   run<T>(work: () => T): T {
-    if (this.#isBroken) throw new FlipcellError("internal", "this was lost to an earlier fault; open it again");
+    return this.runFunction(() => {
+      const result = work();
+      checkCallbacks();
+      return result;
+    });
+  }
+
+  runFunction<T>(work: () => T): T {
+    if (this.#isBroken) throw lostError();
     try {
       return work();
     } catch (error) {
-      if (error instanceof FlipcellError) throw error;
+      if (error instanceof Thrown) throw error.unwrap();
       // Any other exception has left it in the middle of something.
       this.#isBroken = true;
       const cause = takePanic() ?? `it ran out of memory or stack (${String(error)})`;
       throw new FlipcellError("internal", `flipcell could not go on: ${cause}`);
     }
   }
+}
+
+export function lostError(): FlipcellError {
+  return new FlipcellError("internal", "this was lost to an earlier fault; open it again");
 }
 
 /** Reads one of the engine's results, and frees it at once. The collector cannot tell how much memory it holds. */

@@ -22,6 +22,20 @@ export class FlipcellError extends Error {
   }
 }
 
+/** @internal An exception on its way through the engine: one of the engine's own, or one of the user's functions'. */
+export class Thrown {
+  constructor(
+    readonly exception: unknown,
+    readonly isOwn: boolean,
+  ) {}
+
+  unwrap(): unknown {
+    // Its stack so far is all the engine's, and so would not show the user's line.
+    if (this.isOwn && "captureStackTrace" in Error) Error.captureStackTrace(this.exception as Error);
+    return this.exception;
+  }
+}
+
 let panic: string | undefined;
 
 /** @internal The engine calls this just before it traps. */

@@ -1,6 +1,11 @@
 // The library's sets of options. The engine reads them by name, so these only give them types.
 
+import type { Color } from "./color.js";
+
 export type Theme = "dark" | "light";
+export type Mode = "ascii" | "half" | "quadrant" | "sextant" | "octant" | "braille";
+export type Graphics = "auto" | "on" | "off" | "kitty" | "sixel" | "iterm";
+export type ColorDepth = "truecolor" | "256" | "16" | "none";
 
 export interface OpenOptions {
   /** For bytes: the path that they stand for. Messages use it, and the files that they name are looked for beside it. */
@@ -44,11 +49,11 @@ export interface DisplayOptions {
   /** Draws for this theme, whatever the terminal's is. */
   readonly theme?: Theme | undefined;
   /** Whether it is drawn in real pixels. By default it is, where the terminal can and cells would lose detail. */
-  readonly graphics?: "auto" | "on" | "off" | "kitty" | "sixel" | "iterm" | undefined;
+  readonly graphics?: Graphics | undefined;
   /** Draws in characters, and in this way. */
-  readonly mode?: "ascii" | "half" | "quadrant" | "sextant" | "octant" | "braille" | undefined;
+  readonly mode?: Mode | undefined;
   /** Draws with this many colours, whatever the terminal has. */
-  readonly color?: "truecolor" | "256" | "16" | "none" | undefined;
+  readonly color?: ColorDepth | undefined;
   /** Mixes the colours that a terminal of 16 or 256 lacks. */
   readonly dither?: boolean | undefined;
   /** Moves less, or not at all, whatever `FLIPCELL_MOTION` says. */
@@ -57,22 +62,67 @@ export interface DisplayOptions {
   readonly rows?: number | undefined;
 }
 
+/** How a game or a show is drawn on the whole screen. In a page only `parent` and `buttons` count. */
+export interface ScreenOptions extends Pick<DisplayOptions, "theme" | "graphics" | "mode" | "color" | "dither"> {
+  /** In a page: the element to play in, which needs a height. By default it covers the window. */
+  readonly parent?: { append(element: never): void } | undefined;
+  /** In a page on a touch screen: more buttons, each a key's name with its label, as in `{ space: "Flap" }`. */
+  readonly buttons?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface StageOptions {
+  /** By default the terminal's own shows. */
+  readonly background?: Color | undefined;
+  /** How pixels are drawn in characters. The default is `"half"`, in which a cell has two. */
+  readonly mode?: Mode | undefined;
+  /** The character that the mode `"ascii"` draws with. The default is `"#"`. */
+  readonly ink?: string | undefined;
+  /** A factor, or `"fit"` to fill the window. By default it only shrinks, in a window that is too small. */
+  readonly scale?: number | "fit" | undefined;
+  /** With `"on"`, it is drawn in real pixels where the terminal has them. */
+  readonly graphics?: Graphics | undefined;
+}
+
+/** The kinds of file that can be exported, by their endings. */
+export type ExportFormat = "gif" | "png" | "apng" | "webp" | "svg" | "html" | "cast" | "ans" | "txt" | "json" | "wav";
+
+export interface ExportOptions {
+  /** Takes a still of this moment. Times are in seconds. */
+  readonly at?: number | undefined;
+  /** Starts at this time. */
+  readonly from?: number | undefined;
+  /** Ends at this time. */
+  readonly to?: number | undefined;
+  /** Frames a second. By default it keeps its own frames, or takes 30. */
+  readonly fps?: number | undefined;
+  /** Scales by a factor, or to fit. */
+  readonly scale?: number | "fit" | undefined;
+  /** Fits it to so many columns and rows. */
+  readonly size?: readonly [number, number] | undefined;
+  /** A cell's width and height in pixels. The default is `[8, 16]`. */
+  readonly cell?: readonly [number, number] | undefined;
+  /** `"dark"`, `"light"`, `"transparent"` or a colour. */
+  readonly background?: string | undefined;
+  /** Draws in characters, and in this way. */
+  readonly mode?: Mode | undefined;
+  /** With `"on"`, draws in real pixels. */
+  readonly graphics?: Graphics | undefined;
+  /** Reduces the colours. */
+  readonly color?: ColorDepth | undefined;
+  /** Mixes the colours that those lack. */
+  readonly dither?: boolean | undefined;
+  /** Loops for ever, whatever the show does. */
+  readonly loop?: boolean | undefined;
+  /** Lets a scene file take text from under this folder. */
+  readonly root?: string | undefined;
+  /** Lets it overwrite one of its own inputs. */
+  readonly force?: boolean | undefined;
+}
+
 /** @internal What the engine is told of a terminal. */
 export interface Terminal {
   /** The environment, each as `NAME=value`. */
   readonly variables: readonly string[];
   readonly isTerminal: boolean;
   readonly display: DisplayOptions;
-}
-
-/** @internal What an object has for the option of this name, as text. The engine calls it. `idle-limit` is `idleLimit`. */
-export function valuesOf(options: Readonly<Record<string, unknown>> | null, name: string): string[] {
-  const value = options?.[name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())];
-  return [value ?? []].flat().map(textOf);
-}
-
-/** JSON would put quotes around text, and has no bigint or infinity. */
-function textOf(item: unknown): string {
-  const isPlain = typeof item === "string" || typeof item === "number" || typeof item === "bigint";
-  return isPlain ? String(item) : JSON.stringify(item);
 }

@@ -1,19 +1,29 @@
-import * as native from "../generated/engine.js";
-import { consume, type Engine } from "./engine.js";
-import { FlipcellError } from "./error.js";
-import type { EffectOptions, OpenOptions, Theme } from "./options.js";
+import type { Animation } from "./animation.js";
+import { call, register } from "./bridge.js";
+import type { Character } from "./characters.js";
+import type { Clip, Sheet } from "./clips.js";
+import { exportBytes, exportFile, openFile } from "./files.js";
+import type {
+  EffectOptions,
+  ExportFormat,
+  ExportOptions,
+  OpenOptions,
+  ScreenOptions,
+  StageOptions,
+  Theme,
+} from "./options.js";
+import { platform, type Source } from "./platform.js";
+import { EngineValue } from "./program.js";
+import type { Picture, Scene } from "./scene.js";
+import type { Sound } from "./sound.js";
 
 /** A variable's value. A colour is text, such as `"gold"` or `"#ff4060"`. */
 export type Value = string | number | boolean;
 
-export interface TextOptions {
-  /** Writes it in large letters. */
-  readonly font?: "standard" | "block" | "pixel" | undefined;
-  /** The colour of whatever has none of its own. */
-  readonly color?: string | undefined;
-}
+/** Whatever a show can be made of. */
+export type Showable = Show | Animation<Picture> | Scene | Clip<Picture> | Sheet | Character;
 
-/** One moment of a show. As a string it is plain text, with a line feed after each row. */
+/** One moment of a show or a game. As a string it is plain text, with a line feed after each row. */
 export interface Frame {
   readonly cols: number;
   readonly rows: number;
@@ -22,83 +32,99 @@ export interface Frame {
   toString(): string;
 }
 
-/** What messages call bytes that were given no name. */
-export const NAMELESS = "the given bytes";
+/** @internal */
+export function frameFrom(name: string, ...args: unknown[]): Frame {
+  const [cols, rows, text, ansi] = call<[number, number, string, string]>(name, ...args);
+  const frame = { cols, rows, ansi, toString: () => text };
+  // With this, `console.log` shows the picture.
+  return Object.defineProperty(frame, Symbol.for("nodejs.util.inspect.custom"), { value: () => text });
+}
 
-/** An animation on a stage, which is what a file opens as. It never changes, and can play in many places at once. */
-export class Show {
+export interface ShowOptions extends StageOptions {
+  /** The stage's columns and rows. By default an animation has the whole window, or 80x24 in an export. */
+  readonly size?: readonly [number, number] | undefined;
+}
+
+/**
+ * An animation on a stage, ready to play or export. It is also what a file opens as. It never changes, and can play in
+ * many places at once.
+ *
+ * @example await new Show(tween(0, 60, 2).map((x) => circle(4).at(x, 10).fill("gold")), { size: [60, 10] }).play();
+ */
+export class Show extends EngineValue {
+  constructor(animation: Showable, options?: ShowOptions) {
+    super(call("Show.new", animation, options));
+  }
+
   /** The events that its characters know. */
-  readonly events: readonly string[];
+  get events(): readonly string[] {
+    return call("Show.events", this);
+  }
+
   /** Its variables, with the values that they start from. */
-  readonly vars: Readonly<Record<string, Value>>;
+  get vars(): Readonly<Record<string, Value>> {
+    return Object.fromEntries(call<[string, Value][]>("Show.vars", this));
+  }
+
   /** The seconds of one pass. */
-  readonly duration: number;
+  get duration(): number {
+    return call("Show.duration", this);
+  }
+
   /** What is missing from its files, or in doubt. Opening it has also reported these as warnings. */
-  readonly warnings: readonly string[];
-  /** @internal */
-  readonly engine: Engine;
-  /** @internal */
-  readonly native: native.Show;
-
-  /** @internal */
-  static open(engine: Engine, path: string, options: OpenOptions, files: native.Files): Show {
-    return Show.#make(engine, () => native.Show.open(String(path), options, files));
+  get warnings(): readonly string[] {
+    return call("Show.warnings", this);
   }
 
-  /** @internal */
-  static text(engine: Engine, text: string, { font, color }: TextOptions): Show {
-    return Show.#make(engine, () => native.Show.text(String(text), font?.toString(), color?.toString()));
-  }
-
-  static #make(engine: Engine, make: () => native.Show): Show {
-    return engine.run(() => new Show(engine, make()));
-  }
-
-  private constructor(engine: Engine, show: native.Show) {
-    this.events = show.events();
-    this.vars = Object.fromEntries(show.vars());
-    this.duration = show.duration();
-    this.warnings = show.warnings();
-    this.engine = engine;
-    this.native = show;
+  /** Its pictures in time, to put in an animation or a game of your own. */
+  get animation(): Animation<Scene> {
+    return call("Show.animation", this);
   }
 
   /** Draws the moment at so many seconds, as `flipcell export --at` does. */
-  frame(seconds = 0, options: { readonly theme?: Theme | undefined } = {}): Frame {
-    if (!Number.isFinite(seconds)) {
-      throw new FlipcellError("invalid", `${String(seconds)} is no time; give a finite number of seconds`);
-    }
-    if (seconds < 0) {
-      throw new FlipcellError("invalid", `${String(seconds)} is before the start; give 0 or more seconds`);
-    }
-    const theme = options.theme?.toString();
-    const copy = ({ cols, rows, ansi, text }: native.Frame): Frame => ({ cols, rows, ansi, toString: () => text });
-    return this.engine.run(() => consume(this.native.frame(seconds, theme), copy));
+  frame(seconds = 0, options?: { readonly theme?: Theme | undefined }): Frame {
+    return frameFrom("Show.frame", this, seconds, options);
+  }
+
+  /** Plays it on the whole screen until it ends or `q` is pressed. Where there can be no motion, it prints one frame. */
+  play(options: ScreenOptions = {}): Promise<void> {
+    return platform().play({ value: this, isShow: true }, options);
   }
 
   /** The same show with an effect on all of it. `flipcell fx --list` names them. */
-  withEffect(name: string, options: EffectOptions = {}): Show {
-    return Show.#make(this.engine, () => this.native.withEffect(String(name), options));
+  withEffect(name: string, options?: EffectOptions): Show {
+    return call("Show.with_effect", this, name, options);
   }
 
-  /** @internal */
-  withOptions(options: OpenOptions): Show {
-    return Show.#make(this.engine, () => this.native.withOptions(options));
+  /** The same show with one more variable, which `Animation.var` reads and `Inline.set` changes. */
+  withVar(name: string, value: Value): Show {
+    return call("Show.with_var", this, name, value);
   }
 
   /** The same show with other values for its variables. */
   withVars(vars: Readonly<Record<string, Value>>): Show {
-    const names = Object.keys(vars);
-    const values = Object.values(vars).map(String);
-    return Show.#make(this.engine, () => this.native.withVars(names, values));
+    const texts = Object.entries(vars).map(([name, value]): [string, string] => [name, String(value)]);
+    return call("Show.with_vars", this, Object.fromEntries(texts));
+  }
+
+  /** The same show, playing a sound at each marker of this name. */
+  withSound(marker: string, sound: Sound | string): Show {
+    return call("Show.with_sound", this, marker, sound);
+  }
+
+  /** Writes the kind of file that the path's ending names, such as `.gif`, `.png` or `.svg`. A page downloads it. */
+  export(path: string | URL, options?: ExportOptions): Promise<void> {
+    return exportFile("Show.export", [this, options], path);
+  }
+
+  /** The bytes of the file that `export` would write. */
+  toBytes(format: ExportFormat, options?: ExportOptions): Promise<Uint8Array> {
+    return exportBytes("Show.export", [this, options], format);
   }
 }
+register("Show", Show);
 
-/** The bytes that a source is, if it is bytes. */
-export function bytesOf(source: unknown): Uint8Array | undefined {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
-  if (typeof source === "string" || source instanceof URL) return undefined;
-  const advice = source instanceof Promise ? "await it first" : "give a path, a URL or bytes";
-  throw new FlipcellError("invalid", `${String(source)} cannot be opened; ${advice}`);
+/** Opens a scene file with its assets, an Aseprite file, a GIF, a PNG, a WebP, a sprite sheet, text art or a pet pack. */
+export function open(source: Source, options: OpenOptions = {}): Promise<Show> {
+  return openFile("open", source, { ...options }, options.name);
 }

@@ -3,6 +3,7 @@
 import { WidgetDriver } from "../generated/engine.js";
 import type { Engine } from "./engine.js";
 import type { Terminal } from "./options.js";
+import { platform } from "./platform.js";
 import type { Show, Value } from "./show.js";
 
 export class Widget {
@@ -11,8 +12,8 @@ export class Widget {
   readonly #start = performance.now();
 
   constructor(show: Show, terminal: Terminal) {
-    this.#engine = show.engine;
-    this.#driver = show.engine.run(() => new WidgetDriver(show.native, terminal));
+    this.#engine = platform().engine();
+    this.#driver = this.#engine.run(() => new WidgetDriver(show, terminal));
   }
 
   send(event: string): boolean {

@@ -5,16 +5,17 @@ import os
 import sys
 
 from . import _native
-from ._native import Show
-from ._streams import watch_streams
+from ._show import as_variable, show_of
+from ._streams import flush_streams, watch_streams
 
-# `typing` alone would take longer to import than all of flipcell.
+# `typing` alone would take longer to import than all that a mascot needs.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import logging
     from contextlib import AbstractContextManager
 
-    from ._native import _Depth, _Graphics, _Mode, _Motion, _Path, _Theme, _Value
+    from ._show import Showable
+    from ._types import Depth, Graphics, Mode, Motion, Source, Theme, Value
 
 
 class Inline:
@@ -26,7 +27,7 @@ class Inline:
     motion it prints one still and at the end its last message, and off a terminal it adds nothing.
 
     Args:
-        source: A show, or a file to open.
+        source: A show, an animation, or a file to open.
         message: Text beside the picture, from the start.
         capture: Watches what `sys.stdout` and `sys.stderr` write, so as never to draw in the middle of an escape
             sequence or at the end of a full row. With `False`, it leaves those objects as they are.
@@ -48,44 +49,36 @@ class Inline:
 
     def __init__(
         self,
-        source: Show | _Path | bytes,
+        source: Showable | Source,
         message: str = "",
         *,
         capture: bool = True,
         stderr: bool = False,
-        theme: _Theme | None = None,
-        graphics: _Graphics | None = None,
-        mode: _Mode | None = None,
-        color: _Depth | None = None,
+        theme: Theme | None = None,
+        graphics: Graphics | None = None,
+        mode: Mode | None = None,
+        color: Depth | None = None,
         dither: bool = False,
-        motion: _Motion | None = None,
+        motion: Motion | None = None,
         rows: int | None = None,
         asks: bool = False,
         sound: bool = False,
         signals: bool = True,
         shared: bool = False,
     ) -> None:
-        show = source if isinstance(source, Show) else _native.open(source)
-        _flush()
+        show = show_of(source)
+        flush_streams()
         self._descriptor = 2 if stderr else 1
         self._is_on_terminal = os.isatty(self._descriptor)
+        display: dict[str, object] = dict(
+            theme=theme, graphics=graphics, mode=mode, color=color, dither=dither, motion=motion, rows=rows
+        )
         self._native = _native.Inline(
-            show,
-            stderr=stderr,
-            theme=theme,
-            graphics=graphics,
-            mode=mode,
-            color=color,
-            dither=dither,
-            motion=motion,
-            rows=rows,
-            asks=asks,
-            sound=sound,
-            signals=signals,
-            shared=shared,
+            show, display, stderr=stderr, asks=asks, sound=sound, signals=signals, shared=shared
         )
         self._native.set_message(message)
-        is_watching = capture and self._is_on_terminal
+        # Writing waits for the thread that draws, which would wait for the stream if a function of the show printed.
+        is_watching = capture and self._is_on_terminal and not show._calls_python
         self._stop_watching = watch_streams(self._descriptor, self._write) if is_watching else None
         atexit.register(self.finish)
 
@@ -99,9 +92,9 @@ class Inline:
         """Sends an event to the show's characters. Returns false if none knows it."""
         return self._native.send(event)
 
-    def set(self, name: str, value: _Value) -> None:
+    def set(self, name: str, value: Value) -> None:
         """Sets a variable."""
-        self._native.set(name, value)
+        self._native.set(name, as_variable(value))
 
     def set_message(self, message: str) -> None:
         """Shows text beside the picture. It may have several lines and colours; other escape sequences are dropped."""
@@ -117,7 +110,7 @@ class Inline:
 
     def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
         """Prints above the picture, where the text stays. It works after the end too."""
-        _flush()
+        flush_streams()
         self._write(_encode(sep.join(map(str, values)) + end))
 
     def handler(self) -> logging.Handler:
@@ -132,7 +125,7 @@ class Inline:
 
     def wait(self) -> None:
         """Waits until the show has ended, or for a loop until its effects and current clips have made a pass."""
-        _flush()
+        flush_streams()
         self._native.wait()
 
     def finish(self) -> None:
@@ -146,7 +139,7 @@ class Inline:
     def _stop(self, keeps_picture: bool) -> None:
         atexit.unregister(self.finish)
         try:
-            _flush()
+            flush_streams()
         finally:
             self._native.stop(keeps_picture)
             if self._stop_watching:
@@ -168,22 +161,15 @@ class _Loan:
         self._inline = inline
 
     def __enter__(self) -> None:
-        _flush()
+        flush_streams()
         self._inline.lend()
 
     def __exit__(self, *exception: object) -> None:
         try:
-            _flush()
+            flush_streams()
         finally:
             self._inline.take_back()
 
 
 def _encode(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
-
-
-def _flush() -> None:
-    """What Python has buffered must come before what is written past it."""
-    for stream in (sys.stdout, sys.stderr):
-        if stream is not None and not getattr(stream, "closed", False):
-            stream.flush()

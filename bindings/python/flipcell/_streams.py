@@ -1,4 +1,4 @@
-"""Lets a picture see what Python writes to its terminal.
+"""Lets a picture see what Python writes to its terminal, and keeps that back while a game has the screen.
 
 A docked picture needs no such help to keep out of the way. But most terminals forget that a full row is due to wrap
 when the cursor leaves it, so a frame must not come between a full row and the rest of its line.
@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import sys
 
-# `typing` alone would take longer to import than all of flipcell.
+# `typing` alone would take longer to import than all that a mascot needs.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -51,3 +51,26 @@ def _routed(file: Any, terminal: os.stat_result, write_to_terminal: Callable[[by
         return len(whole)
 
     return write
+
+
+class keep_output:
+    """Holds back what is printed to the terminal during a `with` block, and prints it at the end."""
+
+    def __enter__(self) -> None:
+        flush_streams()
+        self._kept = bytearray()
+        self._stop_watching = watch_streams(1, self._kept.extend) if os.isatty(1) else None
+
+    def __exit__(self, *exception: object) -> None:
+        if self._stop_watching:
+            flush_streams()
+            self._stop_watching()
+            with open(1, "wb", closefd=False) as terminal:
+                terminal.write(self._kept)
+
+
+def flush_streams() -> None:
+    """What Python has buffered must come before what is written past it."""
+    for stream in (sys.stdout, sys.stderr):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()

@@ -9,9 +9,11 @@ from rich.measure import Measurement
 from rich.text import Text
 
 from . import _native
+from ._show import as_variable, show_of
 
 if TYPE_CHECKING:
-    from ._native import _Path, _Theme, _Value
+    from ._show import Showable
+    from ._types import Source, Theme, Value
 
 __all__ = ["Mascot"]
 
@@ -27,17 +29,16 @@ class Mascot:
         rows: Lets the picture take up to this many rows.
     """
 
-    def __init__(self, source: _native.Show | _Path | bytes, *, theme: _Theme | None = None, rows: int | None = None):
-        show = source if isinstance(source, _native.Show) else _native.open(source)
-        self._widget = _native.Widget(show, theme=theme, rows=rows)
+    def __init__(self, source: Showable | Source, *, theme: Theme | None = None, rows: int | None = None):
+        self._widget = _native.Widget(show_of(source), {"theme": theme, "rows": rows})
 
     def send(self, event: str) -> bool:
         """Sends an event to the show's characters. Returns false if none knows it."""
         return self._widget.send(event)
 
-    def set(self, name: str, value: _Value) -> None:
+    def set(self, name: str, value: Value) -> None:
         """Sets a variable."""
-        self._widget.set(name, value)
+        self._widget.set(name, as_variable(value))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         lines, _ = self._draw(console, options)

@@ -1,18 +1,22 @@
-//! Translates between Python's values and flipcell's. `flipcell/_native.pyi` has the documentation.
+//! Translates between Python's values and the bridge's, and hosts the terminal. The package's classes are in `flipcell`.
 
 mod error;
-mod export;
+mod functions;
 mod inline;
-mod options;
-mod show;
+mod screen;
+mod value;
 mod widget;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use super::functions::{call, call_without_gil, interruption_check, path};
+    #[pymodule_export]
     use super::inline::Inline;
     #[pymodule_export]
-    use super::show::{Frame, Show, open, text};
+    use super::screen::{play, random_seed, run};
+    #[pymodule_export]
+    use super::value::Handle;
     #[pymodule_export]
     use super::widget::Widget;
 }

@@ -1,16 +1,15 @@
 //! A show in Rich's layout.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use flipcell::driver::{Motion, Settings, WidgetDriver};
-use flipcell::{ColorDepth, Time};
+use flipcell::{ColorDepth, Show, Time};
+use flipcell_bridge::{FromValue, Options, Result};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::error::{Result, lock, value_of};
-use crate::options::options_of;
-use crate::show::Show;
+use crate::error::without_gil;
+use crate::value::value_of;
 
 #[pyclass(frozen, module = "flipcell._native")]
 pub struct Widget {
@@ -21,42 +20,59 @@ pub struct Widget {
 }
 
 impl Widget {
-    fn now(&self) -> Time {
-        self.start.elapsed().into()
+    fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        call: impl FnOnce(&mut WidgetDriver, Time) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        without_gil(py, || {
+            call(&mut self.driver.lock().unwrap_or_else(PoisonError::into_inner), self.start.elapsed().into())
+        })
     }
 }
 
 #[pymethods]
 impl Widget {
     #[new]
-    #[pyo3(signature = (show, **display))]
-    fn new(show: &Show, display: Option<&Bound<'_, PyDict>>) -> Result<Self> {
+    fn new(py: Python<'_>, show: &Bound<'_, PyAny>, display: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let show = value_of(show)?;
+        let display = value_of(display)?;
         let variables = std::env::vars_os();
         let variables = variables.filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-        let settings = Settings::new(variables).with_options(&options_of(display)?)?;
-        let driver = Mutex::new(WidgetDriver::new(show.show.clone(), &settings));
-        Ok(Self { driver, motion: settings.motion(), start: Instant::now() })
+        let settings = Settings::new(variables);
+        without_gil(py, || {
+            let settings = settings.with_options(&Options::from_value(&display)?.0)?;
+            let driver = Mutex::new(WidgetDriver::new(Show::from_value(&show)?, &settings));
+            Ok(Self { driver, motion: settings.motion(), start: Instant::now() })
+        })
     }
 
-    fn send(&self, event: &str) -> bool {
-        lock(&self.driver).send(event, self.now())
+    fn send(&self, py: Python<'_>, event: &str) -> PyResult<bool> {
+        self.with(py, |driver, now| Ok(driver.send(event, now)))
     }
 
-    fn set(&self, name: &str, value: &Bound<'_, PyAny>) -> Result<()> {
+    fn set(&self, py: Python<'_>, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
         let value = value_of(value)?;
-        let outcome = lock(&self.driver).set(name, value, self.now());
-        Ok(outcome?)
+        self.with(py, |driver, now| Ok(driver.set(name, flipcell::Value::from_value(&value)?, now)?))
     }
 
     /// Its lines, and the columns that they may take.
-    fn lines(&self, most_cols: u16, is_terminal: bool, has_color: bool, has_unicode: bool) -> (Vec<String>, u16) {
-        let mut driver = lock(&self.driver);
-        driver.set_motion(if is_terminal { self.motion } else { Motion::Off }, self.now());
-        // Rich reduces colours to what its console has.
-        driver.set_color(if has_color { ColorDepth::TrueColor } else { ColorDepth::None });
-        if !has_unicode {
-            driver.keep_to_ascii();
-        }
-        (driver.lines(most_cols, self.now()), driver.size().cols)
+    fn lines(
+        &self,
+        py: Python<'_>,
+        most_cols: u16,
+        is_terminal: bool,
+        has_color: bool,
+        has_unicode: bool,
+    ) -> PyResult<(Vec<String>, u16)> {
+        self.with(py, |driver, now| {
+            driver.set_motion(if is_terminal { self.motion } else { Motion::Off }, now);
+            // Rich reduces colours to what its console has.
+            driver.set_color(if has_color { ColorDepth::TrueColor } else { ColorDepth::None });
+            if !has_unicode {
+                driver.keep_to_ascii();
+            }
+            Ok((driver.lines(most_cols, now), driver.size().cols))
+        })
     }
 }

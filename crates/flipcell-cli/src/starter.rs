@@ -11,7 +11,44 @@ use crate::input::is_named_toml;
 use crate::stopping::until_stopped;
 use crate::{as_text, invalid, print};
 
-pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
+/// A first game in one language.
+struct GameStarter {
+    ending: &'static str,
+    text: &'static str,
+    /// What installs the package.
+    installer: &'static str,
+    /// What runs the file.
+    program: &'static str,
+}
+
+const GAMES: [GameStarter; 2] = [
+    GameStarter { ending: "py", text: include_str!("../demos/new-game.py"), installer: "pip", program: "python3" },
+    GameStarter { ending: "mjs", text: include_str!("../demos/new-game.mjs"), installer: "npm", program: "node" },
+];
+
+pub fn write(path: Option<PathBuf>, kind: Option<Starter>) -> Result<()> {
+    let ending = path.as_deref().and_then(Path::extension).unwrap_or_default();
+    match (GAMES.iter().find(|game| ending.eq_ignore_ascii_case(game.ending)), path) {
+        (Some(_), _) if kind.is_some() => Err(Error::unused_option("kind", "this file is a game")),
+        (Some(game), Some(path)) => write_game(&path, game),
+        (_, path) => write_scene(path, kind.unwrap_or(Starter::Banner)),
+    }
+}
+
+fn write_game(path: &Path, game: &GameStarter) -> Result<()> {
+    let GameStarter { ending, text, installer, program } = *game;
+    if ending == "py" && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("flipcell")) {
+        return Err(invalid("Python would import this in place of the package; choose another name").in_file(path));
+    }
+    until_stopped(|_| create(path, text)).map_err(|error| error.in_file(path))?;
+    let name = as_text(path);
+    print(&format!(
+        "Wrote {name}. Install flipcell's package with {installer}, and play it:\n  {program} {}\n",
+        quoted(&name)
+    ))
+}
+
+fn write_scene(path: Option<PathBuf>, kind: Starter) -> Result<()> {
     let (usual_name, text) = match kind {
         Starter::Banner => ("banner.toml", include_str!("../demos/new-banner.toml")),
         Starter::Character => ("character.toml", include_str!("../demos/new-character.toml")),
@@ -21,7 +58,9 @@ pub fn write(path: Option<PathBuf>, kind: Starter) -> Result<()> {
         path.set_extension("toml");
     }
     if !is_named_toml(&path) {
-        return Err(invalid("a scene file is TOML; end its name with .toml").in_file(&path));
+        return Err(
+            invalid("a scene file is TOML; end its name with .toml or, for a game, with .py or .mjs").in_file(&path)
+        );
     }
     until_stopped(|_| create(&path, text)).map_err(|error| error.in_file(&path))?;
     let name = as_text(&path);

@@ -76,6 +76,12 @@ impl Key {
     /// Another spelling of [`Key::Space`].
     pub const SPACE: Self = Self::Space;
 
+    /// The names of the keys that are no character.
+    #[doc(hidden)]
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.into_iter().map(|(name, _)| name)
+    }
+
     /// The key itself, whatever Shift and Caps Lock say.
     #[doc(hidden)]
     pub fn without_case(self) -> Self {
@@ -95,7 +101,8 @@ impl Key {
     }
 
     /// Why no terminal ever gives a game this key, and what to write instead.
-    pub(crate) fn why_impossible(self) -> Option<&'static str> {
+    #[doc(hidden)]
+    pub fn why_impossible(self) -> Option<&'static str> {
         const LAST_FUNCTION_KEY: u8 = 35;
         match self.without_case() {
             Self::Char(c) if c.is_control() => {
@@ -109,12 +116,14 @@ impl Key {
     }
 
     /// Mouse buttons report their releases in every terminal.
-    pub(crate) fn is_button(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_button(self) -> bool {
         matches!(self, Self::MouseLeft | Self::MouseMiddle | Self::MouseRight)
     }
 
     /// The wheel is never held: each notch is a press that is over at once.
-    pub(crate) fn is_wheel(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_wheel(self) -> bool {
         matches!(self, Self::WheelUp | Self::WheelDown)
     }
 }
@@ -158,7 +167,7 @@ impl FromStr for Key {
         } else if let Some(Ok(number)) = name.strip_prefix('f').map(str::parse) {
             Ok(Self::F(number))
         } else {
-            Err(Error::unknown("key", name, NAMES.map(|(known, _)| known)))
+            Err(Error::unknown("key", name, Self::names()))
         }
     }
 }

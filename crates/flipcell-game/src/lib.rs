@@ -152,6 +152,12 @@ impl Tick {
         }
     }
 
+    /// What stands in the place of a tick that has been lent to a game in another language.
+    #[doc(hidden)]
+    pub fn placeholder() -> Self {
+        Self::first(Size::default(), Input::default())
+    }
+
     /// The time since the session began.
     pub fn time(&self) -> Time {
         self.time

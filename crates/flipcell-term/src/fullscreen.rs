@@ -25,16 +25,17 @@ enum Mail<M> {
     Message(M),
 }
 
-/// Runs a driver until it is over.
-pub(super) fn run<G: Game>(terminal: &Terminal, driver: &mut ScreenDriver<G>) -> Result<()> {
+/// Runs a driver until it is over, or `has_failed` says that it must stop.
+pub(super) fn run<G: Game>(terminal: &Terminal, driver: &mut ScreenDriver<G>, has_failed: fn() -> bool) -> Result<()> {
     let (_, no_messages) = mpsc::channel::<()>();
-    run_with(terminal, driver, no_messages, |_, (), _| {})
+    run_with(terminal, driver, has_failed, no_messages, |_, (), _| {})
 }
 
 /// The same, handing each message to `deliver`.
 pub(super) fn run_with<G: Game, M: Send + 'static>(
     terminal: &Terminal,
     driver: &mut ScreenDriver<G>,
+    has_failed: fn() -> bool,
     messages: Receiver<M>,
     mut deliver: impl FnMut(&mut G, M, Time),
 ) -> Result<()> {
@@ -67,6 +68,9 @@ pub(super) fn run_with<G: Game, M: Send + 'static>(
             return host.outcome();
         }
         host.write(now)?;
+        if has_failed() {
+            return host.outcome();
+        }
         first = match host.patience() {
             Some(patience) => mailbox.recv_timeout(patience).ok(),
             None => mailbox.recv().ok(),

@@ -12,7 +12,7 @@ use flipcell_core::geom::Size;
 use flipcell_core::scene::{Graphics, Scene, Stage};
 use flipcell_core::time::{Time, millis};
 use flipcell_driver::{DisplayOptions, Motion, Report, ScreenDriver, Settings};
-use flipcell_game::{Game, Session, Tick, View};
+use flipcell_game::{Game, Player, Session, Tick, View};
 
 use super::sys::{self, Stream};
 use super::{fullscreen, tmux};
@@ -62,9 +62,22 @@ impl Terminal {
     }
 
     /// For the whole screen, which may be made as small as the user likes.
-    fn screen_driver<G: Game>(&self, session: Session<G>) -> ScreenDriver<G> {
+    #[doc(hidden)]
+    pub fn screen_driver<G: Game>(&self, session: Session<G>) -> ScreenDriver<G> {
         let settings = self.settings_for(session.game().stage(), 1);
         ScreenDriver::new(session, &settings, self.size())
+    }
+
+    #[doc(hidden)]
+    pub fn player_driver(&self, show: Show) -> ScreenDriver<Player> {
+        let settings = self.settings_for(show.stage(), 1);
+        ScreenDriver::play(show, &settings, self.size())
+    }
+
+    /// Runs a driver until it is over, or `has_failed` says so. In other languages a tick or a picture can fail.
+    #[doc(hidden)]
+    pub fn drive<G: Game>(&self, driver: &mut ScreenDriver<G>, has_failed: fn() -> bool) -> Result<()> {
+        fullscreen::run(self, driver, has_failed)
     }
 
     pub(super) fn cell_size(&self) -> (u16, u16) {
@@ -194,7 +207,7 @@ impl Terminal {
         self.settings.window(sys::size(self.stream).unwrap_or_default())
     }
 
-    /// Plays a show on the whole screen with a [`Player`](flipcell_game::Player). Where there can be no motion, it
+    /// Plays a show on the whole screen with a [`Player`]. Where there can be no motion, it
     /// prints one frame.
     ///
     /// # Errors
@@ -204,8 +217,7 @@ impl Terminal {
         if !self.animates() {
             return self.print(&show);
         }
-        let settings = self.settings_for(show.stage(), 1);
-        fullscreen::run(self, &mut ScreenDriver::play(show, &settings, self.size()))
+        self.drive(&mut self.player_driver(show), || false)
     }
 
     /// Runs a session on the whole screen, and gives its game back.
@@ -214,7 +226,7 @@ impl Terminal {
     /// If there is no terminal, it fails, another session has it, or any thread panics; and as [`Session::finish`].
     pub fn run<G: Game>(&self, session: Session<G>) -> Result<G> {
         let mut driver = self.screen_driver(session);
-        fullscreen::run(self, &mut driver)?;
+        self.drive(&mut driver, || false)?;
         driver.finish()
     }
 
@@ -231,7 +243,7 @@ impl Terminal {
         deliver: impl FnMut(&mut G, M, Time),
     ) -> Result<G> {
         let mut driver = self.screen_driver(session);
-        fullscreen::run_with(self, &mut driver, messages, deliver)?;
+        fullscreen::run_with(self, &mut driver, || false, messages, deliver)?;
         driver.finish()
     }
 
@@ -241,7 +253,7 @@ impl Terminal {
     /// As [`run`](Terminal::run).
     pub fn probe(&self) -> Result<Report> {
         let mut driver = self.screen_driver(Probe.into());
-        fullscreen::run(self, &mut driver)?;
+        self.drive(&mut driver, || false)?;
         Ok(driver.report())
     }
 

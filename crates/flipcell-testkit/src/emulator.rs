@@ -131,6 +131,24 @@ impl Emulator {
         self.cell(col, row).c
     }
 
+    /// How each cell of the screen looks, in reading order. Two ways to draw the same pixels give the same text.
+    pub fn looks(&self) -> Vec<String> {
+        let look = |(col, row)| {
+            let ink = self.foreground(col, row);
+            let paper = self.background(col, row);
+            match self.glyph(col, row) {
+                ' ' => format!("{paper} over {paper}"),
+                '█' => format!("{ink} over {ink}"),
+                '▀' => format!("{ink} over {paper}"),
+                '▄' => format!("{paper} over {ink}"),
+                glyph => format!("{glyph} in {ink} on {paper}"),
+            }
+        };
+        let cols = self.term.columns() as u16;
+        let rows = self.term.screen_lines() as u16;
+        (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row))).map(look).collect()
+    }
+
     /// The lines in the scrollback and on the screen as they were printed, with those that wrapped joined again.
     pub fn printed_lines(&self) -> Vec<String> {
         let mut text = String::new();

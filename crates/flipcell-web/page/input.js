@@ -1,4 +1,4 @@
-// Turns the keyboard and the pointer into the lines that `src/page/input.rs` reads.
+// Turns the keyboard and the pointer into the lines that `src/game_host/input.rs` reads.
 
 /** @typedef {(line: string) => void} Tell */
 
@@ -26,15 +26,16 @@ const isCharacter = (key) => /^.$/u.test(key);
 
 /**
  * Shortcuts and function keys stay the browser's. So does Shift-Tab, which is the way from the game to the page's buttons.
+ * @param {GlobalEventHandlers} target
  * @param {Tell} tell
  */
-export function hearKeys(tell) {
+export function hearKeys(target, tell) {
   /**
    * What each key was when it went down. With Shift let go first, it comes up as something else.
    * @type {Map<string, string>}
    */
   const held = new Map();
-  addEventListener("keydown", (event) => {
+  target.addEventListener("keydown", (event) => {
     const key = isCharacter(event.key) ? event.key : KEYS[event.key];
     const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     if (!key || isShortcut || isForPage(event, key) || (event.altKey && !isCharacter(key))) return;
@@ -42,7 +43,7 @@ export function hearKeys(tell) {
     held.set(event.code, key);
     tell(isCharacter(key) ? `type ${key}` : `press ${key}`);
   });
-  addEventListener("keyup", (event) => {
+  target.addEventListener("keyup", (event) => {
     const key = held.get(event.code);
     if (key) tell(`release ${key}`);
     held.delete(event.code);
@@ -51,13 +52,13 @@ export function hearKeys(tell) {
     held.clear();
     tell("blur");
   };
-  addEventListener("blur", letGo);
+  target.addEventListener("blur", letGo);
   // A phone's browser may be put away with no blur.
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) letGo();
   });
   // While the browser's own menu is open, no key is heard to come up.
-  addEventListener("contextmenu", (event) => {
+  target.addEventListener("contextmenu", (event) => {
     if (!event.defaultPrevented) letGo();
   });
 }
@@ -69,9 +70,10 @@ export function hearKeys(tell) {
  */
 function isForPage(event, key) {
   if (event.isComposing || (key === "tab" && event.shiftKey)) return true;
-  if (event.target instanceof HTMLButtonElement) return key === "enter" || key === " " || key === "tab";
+  const [focused] = event.composedPath();
+  if (focused instanceof HTMLButtonElement) return key === "enter" || key === " " || key === "tab";
   // `typing.js` hears of these when they have changed its field.
-  return event.target instanceof HTMLInputElement && (isCharacter(key) || key === "backspace");
+  return focused instanceof HTMLInputElement && (isCharacter(key) || key === "backspace");
 }
 
 /**

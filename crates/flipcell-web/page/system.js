@@ -31,14 +31,27 @@ export async function loadSystem(names) {
       const entries = new Set(within.map((name) => name.slice(folder.length + 1).split("/")[0]));
       return entries.size > 0 ? [...entries].join("\n") : undefined;
     },
-    load: (path) => unlessRefused(() => localStorage.getItem(SAVE_PREFIX + path)),
+    load: loadSave,
     store: (path, bytes) =>
       unlessRefused(() => {
-        localStorage.setItem(SAVE_PREFIX + path, new TextDecoder().decode(bytes));
+        storeSave(path, bytes);
         return "kept";
       }),
     seed: () => String(crypto.getRandomValues(new Uint32Array(1))[0]),
   };
+}
+
+/** @param {string} path */
+export function loadSave(path) {
+  return unlessRefused(() => localStorage.getItem(SAVE_PREFIX + path));
+}
+
+/**
+ * @param {string} path
+ * @param {Uint8Array} bytes
+ */
+export function storeSave(path, bytes) {
+  localStorage.setItem(SAVE_PREFIX + path, new TextDecoder().decode(bytes));
 }
 
 /**

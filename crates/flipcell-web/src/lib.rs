@@ -4,8 +4,10 @@
 
 mod canvas_painter;
 mod canvas_widget;
+mod game_host;
 #[cfg(feature = "page")]
 pub mod page;
 
 pub use canvas_painter::Painting;
 pub use canvas_widget::CanvasWidget;
+pub use game_host::{TellPage, WebHost};

@@ -9,20 +9,24 @@ use peerbench::median;
 use crate::live::{load, milliseconds};
 use crate::{Finding, path, run};
 
-const FOLDER: &str = "bench/target/hosts";
+pub const FOLDER: &str = "bench/target/hosts";
 const STARTS: usize = 11;
 /// JavaScript engines go on compiling for a while.
 const SETTLING: Duration = Duration::from_secs(10);
 const IDLE_SECONDS: u32 = 20;
 
-pub fn measure(findings: &mut Vec<Finding>) {
+/// Makes the packages, and installs them beside their peers.
+pub fn install() {
     assert!(run("scripts/release npm wheel"));
     let install = format!(
         "rm -rf {FOLDER} && mkdir -p {FOLDER} && cp bench/hosts/* crates/flipcell/examples/pet.toml {FOLDER} && cd {FOLDER} &&
-        echo {{}} >package.json && npm install --silent ../../../target/dist/flipcell-*.tgz ora@9 &&
-        python3 -m venv venv && venv/bin/pip -q install ../../../target/dist/flipcell-*.whl rich"
+        echo {{}} >package.json && npm install --silent ../../../target/dist/flipcell-*.tgz ora@9 ink@6 react@19 terminal-kit@3 &&
+        python3 -m venv venv && venv/bin/pip -q install ../../../target/dist/flipcell-*.whl rich blessed asciimatics"
     );
     assert!(Command::new("sh").args(["-c", &install]).current_dir(path("")).status().unwrap().success());
+}
+
+pub fn measure(findings: &mut Vec<Finding>) {
     findings.extend(compare("Node", "node node.mjs", "ora"));
     findings.extend(compare("Python", "venv/bin/python python.py", "Rich"));
 

@@ -5,6 +5,7 @@ mod crowd;
 mod drawing;
 mod effects;
 mod encoder;
+mod frames;
 mod hosts;
 mod live;
 mod long_gif;
@@ -54,6 +55,12 @@ fn main() -> ExitCode {
     let mut live = Vec::new();
     if wants("live") {
         live::measure(&mut live);
+    }
+    if wants("hosts") || wants("frames") {
+        hosts::install();
+    }
+    if wants("frames") {
+        frames::measure(&mut live);
     }
     if wants("hosts") {
         hosts::measure(&mut live);

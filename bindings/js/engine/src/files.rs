@@ -6,22 +6,15 @@ use std::path::{Path, PathBuf};
 use flipcell::import::Files;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(typescript_custom_section)]
-const FILES: &str = r#"
-/** Where the engine reads from. Each may throw an error, whose `code` is the system's if it has one. */
-export interface Files {
-  size(path: string): number;
-  read(path: string): Uint8Array;
-  /** The names in a folder, if it is one. */
-  list(path: string): string[] | undefined;
-  resolve(path: string): string;
-}"#;
+#[wasm_bindgen(raw_module = "../src/platform")]
+extern "C" {
+    #[wasm_bindgen(js_name = currentFiles)]
+    fn current_files() -> HostFiles;
+}
 
 #[wasm_bindgen]
 extern "C" {
-    #[derive(Debug)]
-    #[wasm_bindgen(typescript_type = "Files")]
-    pub type HostFiles;
+    type HostFiles;
 
     #[wasm_bindgen(method, catch, js_name = size)]
     fn size_of(this: &HostFiles, path: &str) -> Result<f64, Failure>;
@@ -41,7 +34,8 @@ extern "C" {
     #[wasm_bindgen(method, js_name = subarray)]
     fn to_vec(this: &HostBytes) -> Vec<u8>;
 
-    type Failure;
+    /// An exception, whose code is the system's if it has one.
+    pub type Failure;
 
     #[wasm_bindgen(method, getter)]
     fn code(this: &Failure) -> Option<String>;
@@ -50,22 +44,25 @@ extern "C" {
     fn message(this: &Failure) -> String;
 }
 
-impl Files for HostFiles {
+#[derive(Debug)]
+pub struct HostDisk;
+
+impl Files for HostDisk {
     fn size(&self, path: &Path) -> io::Result<u64> {
-        Ok(self.size_of(&path.to_string_lossy())? as u64)
+        Ok(current_files().size_of(&path.to_string_lossy())? as u64)
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        Ok(self.bytes_of(&path.to_string_lossy())?.to_vec())
+        Ok(current_files().bytes_of(&path.to_string_lossy())?.to_vec())
     }
 
     fn list(&self, path: &Path) -> io::Result<Option<Vec<PathBuf>>> {
-        let names = self.names_in(&path.to_string_lossy())?;
+        let names = current_files().names_in(&path.to_string_lossy())?;
         Ok(names.map(|names| names.iter().map(|name| path.join(name)).collect()))
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(self.real_path_of(&path.to_string_lossy())?.into())
+        Ok(current_files().real_path_of(&path.to_string_lossy())?.into())
     }
 }
 

@@ -1,12 +1,12 @@
 //! The inline driver. Times are seconds on its host's clock.
 
 use flipcell::driver::{self, Placement, Settings};
-use flipcell::{Time, secs};
+use flipcell::{Show, Time, secs};
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::options::Terminal;
-use crate::show::Show;
+use crate::terminal::Terminal;
+use crate::value::argument;
 
 #[wasm_bindgen]
 extern "C" {
@@ -32,14 +32,15 @@ pub struct InlineDriver(driver::InlineDriver);
 #[wasm_bindgen]
 impl InlineDriver {
     #[wasm_bindgen(constructor)]
-    pub fn new(show: &Show, start: &InlineStart, cols: u16, rows: u16) -> Result<InlineDriver> {
+    pub fn new(show: &JsValue, start: &InlineStart, cols: u16, rows: u16) -> Result<InlineDriver> {
+        let show: Show = argument(show)?;
         // Node is not told a window's size in pixels.
         let settings = start.terminal().settings()?.with_seed(start.seed()).with_unmeasured_cells();
-        let mut driver = driver::InlineDriver::docked(&show.0, &settings, (cols, rows));
+        let mut driver = driver::InlineDriver::docked(&show, &settings, (cols, rows));
         if driver.wonders_about_tmux()
             && let Some(answer) = start.ask_tmux(Settings::TMUX_QUESTION)
         {
-            driver = driver::InlineDriver::docked(&show.0, &settings.with_tmux(&answer), (cols, rows));
+            driver = driver::InlineDriver::docked(&show, &settings.with_tmux(&answer), (cols, rows));
         }
         Ok(Self(driver.with_cursor(start.shows_cursor())))
     }
@@ -176,7 +177,7 @@ pub struct Undo {
     pub erasing: Vec<u8>,
 }
 
-fn written(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+pub fn written(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut bytes = Vec::new();
     write(&mut bytes);
     bytes

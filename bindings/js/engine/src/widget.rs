@@ -1,12 +1,12 @@
 //! The driver of a show in someone else's layout. Times are seconds on its host's clock.
 
-use flipcell::{Time, secs};
+use flipcell::{Show, Time, secs};
 use flipcell_web::CanvasWidget;
 use wasm_bindgen::prelude::*;
 
 use crate::error::Result;
-use crate::options::Terminal;
-use crate::show::Show;
+use crate::terminal::Terminal;
+use crate::value::argument;
 
 #[wasm_bindgen]
 pub struct WidgetDriver(CanvasWidget);
@@ -28,8 +28,8 @@ pub struct Painting {
 #[wasm_bindgen]
 impl WidgetDriver {
     #[wasm_bindgen(constructor)]
-    pub fn new(show: &Show, terminal: &Terminal) -> Result<WidgetDriver> {
-        Ok(Self(CanvasWidget::new(&show.0, &terminal.settings()?)))
+    pub fn new(show: &JsValue, terminal: &Terminal) -> Result<WidgetDriver> {
+        Ok(Self(CanvasWidget::new(argument::<Show>(show)?, &terminal.settings()?)))
     }
 
     pub fn send(&mut self, event: &str, now: f64) -> bool {

@@ -4,11 +4,15 @@ import { createRequire } from "node:module";
 
 interface Builtins {
   "node:child_process": typeof import("node:child_process");
+  "node:console": typeof import("node:console");
   "node:fs": typeof import("node:fs");
   "node:module": typeof import("node:module");
+  "node:os": typeof import("node:os");
+  "node:path": typeof import("node:path");
   "node:stream": typeof import("node:stream");
   "node:tty": typeof import("node:tty");
   "node:url": typeof import("node:url");
+  "node:worker_threads": typeof import("node:worker_threads");
 }
 
 // Any path will do for these, and a CommonJS bundle has no `import.meta`.

@@ -2,13 +2,16 @@
 
 import { InlineDriver } from "../../generated/engine.js";
 import { consume, type Engine } from "../engine.js";
+import { FlipcellError } from "../error.js";
 import type { Terminal } from "../options.js";
+import { platform } from "../platform.js";
 import type { Show } from "../show.js";
 import { watchChildren } from "./children.js";
 import { askTerminal } from "./question.js";
 import { listenForSignals } from "./signals.js";
 import { watchStreams, type Write } from "./streams.js";
-import { givesSingleKeys, HAS_JOBS, job, type Output, outputOf, refreshSize, reserveDock } from "./tty.js";
+import { after } from "./timer.js";
+import { givesSingleKeys, HAS_JOBS, job, type Output, outputOf, refreshSize, reserveDock, windowOf } from "./tty.js";
 import { Watchdog } from "./watchdog.js";
 
 /** Nothing tells that a job has come to the foreground, or that a child has left the keys, so it looks this often. */
@@ -21,8 +24,6 @@ const BEFORE_REPAINT_MS = 200;
 const FRAME_BESIDE_CHILD_SECONDS = 0.1;
 /** How often a picture that moves is painted whole, in case something unseen has erased it. */
 const REPAIR_EVERY_SECONDS = 2;
-/** Timers overflow after 24 days, and then ring at once. */
-const LONGEST_SLEEP_SECONDS = 3600;
 const NOTHING = new Uint8Array();
 
 /** Something to do with the driver, given the time on its clock. */
@@ -83,10 +84,12 @@ export class Host {
   /** A child switched screens before the picture was erased, which is then still on the main one. */
   #mayHaveLeftPicture = false;
   #hasEnded = false;
+  /** The driver is in a call, and so may be in one of the show's own functions. */
+  #isBusy = false;
 
   constructor(show: Show, setup: Setup) {
     this.#setup = setup;
-    this.#engine = show.engine;
+    this.#engine = platform().engine();
     this.#driver = this.#startDriver(show, setup.terminal);
     if (!this.call((driver) => driver.isMoving())) return;
 
@@ -113,7 +116,13 @@ export class Host {
   }
 
   call<T>(call: Call<T>): T {
-    return this.#engine.run(() => call(this.#driver, this.#now()));
+    if (this.#isBusy) throw new FlipcellError("invalid", "a picture's own function cannot change its mascot");
+    this.#isBusy = true;
+    try {
+      return this.#engine.run(() => call(this.#driver, this.#now()));
+    } finally {
+      this.#isBusy = false;
+    }
   }
 
   /** Calls the driver, and has the picture drawn again soon. */
@@ -144,7 +153,7 @@ export class Host {
     if (this.#hasEnded) return;
     refreshSize(this.#setup.stream);
     if (this.#enteredAt !== undefined && this.#isScreenTaken()) this.#yieldScreen();
-    const output = this.#unlessBroken(() => this.call(this.#takeOutput));
+    const output = this.#unlessBroken(() => this.#draw());
     if (!output) return;
 
     const { bytes, undo, wake, isDocked } = output;
@@ -187,7 +196,23 @@ export class Host {
       showsCursor: !takesSignals,
       askTmux: (question) => outputOf("tmux", ["display-message", "-p", question]),
     };
-    return this.#engine.run(() => new InlineDriver(show.native, start, ...windowOf(stream)));
+    return this.#engine.run(() => new InlineDriver(show, start, ...windowOf(stream)));
+  }
+
+  /** If one of the show's own functions throws, the picture ends before that is passed on. */
+  #draw(): DriverOutput {
+    try {
+      return this.call(this.#takeOutput);
+    } catch (error) {
+      if (!this.#engine.isBroken && !this.#isBusy) this.#abandon();
+      throw error;
+    }
+  }
+
+  #abandon(): void {
+    this.#hasEnded = true;
+    this.#leave(true);
+    this.#end();
   }
 
   readonly #takeOutput: Call<DriverOutput> = (driver, now) => {
@@ -229,6 +254,7 @@ export class Host {
   }
 
   readonly #beforeText = (text: Uint8Array): void => {
+    if (this.#isBusy) return;
     const bytes = this.#unlessBroken(() => this.call((driver) => driver.prepareFor(text)));
     if (bytes) this.#setup.write(bytes);
     this.#wakeSoon();
@@ -277,9 +303,7 @@ export class Host {
       return work();
     } catch (error) {
       if (!this.#engine.isBroken) throw error;
-      this.#hasEnded = true;
-      this.#leave(true);
-      this.#end();
+      this.#abandon();
       this.#setup.warn(error);
       return undefined;
     }
@@ -342,14 +366,10 @@ export class Host {
       if (this.#enteredAt === undefined) this.#enter();
       else this.flush();
     };
-    this.#timer = setTimeout(wake, Math.ceil(Math.min(Math.max(seconds, 0), LONGEST_SLEEP_SECONDS) * 1000)).unref();
+    this.#timer = after(seconds, wake).unref();
   }
 
   #now(): number {
     return this.#secondsBefore + (this.#enteredAt === undefined ? 0 : (performance.now() - this.#enteredAt) / 1000);
   }
-}
-
-function windowOf(stream: Output): [number, number] {
-  return [stream.columns ?? 0, stream.rows ?? 0];
 }

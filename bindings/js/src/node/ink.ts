@@ -2,9 +2,10 @@ import { Box, Text, useStdout } from "ink";
 import { createElement, type ReactElement, useEffect, useState } from "react";
 
 import type { Theme } from "../options.js";
-import { Show, type Value } from "../show.js";
+import type { Source } from "../platform.js";
+import { open, Show, type Value } from "../show.js";
 import { Widget } from "../widget.js";
-import { open, type Source } from "./open.js";
+import "./platform.js";
 import { environment } from "./tty.js";
 
 export interface MascotProps {

@@ -1,8 +1,11 @@
+import { call } from "../bridge.js";
 import { FlipcellError } from "../error.js";
 import type { DisplayOptions, OpenOptions } from "../options.js";
-import { Show, type Value } from "../show.js";
+import type { Source } from "../platform.js";
+import { EngineValue } from "../program.js";
+import type { Show, Showable, Value } from "../show.js";
 import { type Call, Host } from "./host.js";
-import { compile, openNow, type Source } from "./open.js";
+import { compile, openNow } from "./platform.js";
 import { asStream, type Write, writerOf } from "./streams.js";
 import { environment, type Output } from "./tty.js";
 
@@ -37,7 +40,7 @@ export interface InlineOptions extends OpenOptions, DisplayOptions {
 export class Inline {
   readonly #stream: Output;
   readonly #write: Write;
-  readonly #source: Show | Source;
+  readonly #source: Showable | Source;
   readonly #options: InlineOptions;
   readonly #ready: Promise<void>;
   /** The calls that came before the show was open, for as long as it is not. */
@@ -48,19 +51,19 @@ export class Inline {
   #borrowers = 0;
   #giveBack: (() => void) | undefined;
 
-  /** Starts a show, or a file, and returns at once. A file is opened in the background; see {@link ready}. */
-  static start(source: Show | Source, options: InlineOptions = {}): Inline {
+  /** Starts a show, an animation or a file, and returns at once. A file is opened in the background; see {@link ready}. */
+  static start(source: Showable | Source, options: InlineOptions = {}): Inline {
     if (typeof options !== "object") throw new TypeError('options are an object, as in { message: "Working" }');
     return new Inline(source, options);
   }
 
-  private constructor(source: Show | Source, options: InlineOptions) {
+  private constructor(source: Showable | Source, options: InlineOptions) {
     this.#stream = options.stream ?? process.stdout;
     this.#write = writerOf(this.#stream);
     this.#source = source;
     this.#options = options;
     if (options.message !== undefined) this.setMessage(options.message);
-    if (source instanceof Show) this.#begin();
+    if (source instanceof EngineValue) this.#begin();
     this.#ready = this.#load();
     this.#ready.catch((error: unknown) => {
       this.#failure = error as Error;
@@ -176,12 +179,15 @@ export class Inline {
     if (!waiting) return;
     this.#waiting = undefined;
     const { effect, asks = false, signals = true, capture = true, shared = false } = this.#options;
+    // The options may be an instance of the user's own class, whose fields the engine would not read.
+    const options = { ...this.#options, stream: undefined };
+    const source = this.#source;
     const opened =
-      this.#source instanceof Show ? this.#source.withOptions(this.#options) : openNow(this.#source, this.#options);
+      source instanceof EngineValue ? call<Show>("Show.with_options", source, options) : openNow(source, options);
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,
       write: this.#write,
-      terminal: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, display: this.#options },
+      terminal: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, display: options },
       takesSignals: signals,
       watchesStreams: capture,
       watchesChildren: !shared,
@@ -193,7 +199,7 @@ export class Inline {
     this.#host = host;
     if (this.#borrowers > 0) this.#giveBack = host.lend();
     try {
-      for (const call of waiting) host.call(call);
+      for (const early of waiting) host.call(early);
     } catch (error) {
       host.stop(false);
       throw error;

@@ -4,11 +4,10 @@
 // the reply comes has to be read to get at it, so nothing is asked where keys cannot be put back.
 
 import { builtin } from "./builtins.js";
-import { outputOf, stty } from "./tty.js";
+import { outputOf, readBytes, stty } from "./tty.js";
 
 /** Every terminal answers, so only a broken one takes this long. */
 const LONGEST_WAIT_MS = 1000;
-const LOOK_EVERY_MS = 1;
 /** The request that puts a byte into a terminal's input. Node cannot make it, but Perl can. */
 const TIOCSTI = process.platform === "linux" ? "0x5412" : "0x80017472";
 const OPEN_TERMINAL = 'open(my $terminal, "+<", "/dev/tty") or exit 1;';
@@ -34,7 +33,7 @@ export function askTerminal(asker: Asker): void {
   try {
     if (modes !== undefined && stty("-echo -icanon min 1 time 0") !== undefined) {
       asker.ask();
-      hear(device, asker);
+      readBytes(device, LONGEST_WAIT_MS, (byte) => asker.feed(byte));
     }
   } finally {
     closeSync(device);
@@ -42,19 +41,4 @@ export function askTerminal(asker: Asker): void {
   }
   const typed = Buffer.from(asker.typed());
   if (typed.length > 0) outputOf("perl", ["-e", PUT_BACK, typed.toString("hex")]);
-}
-
-function hear(device: number, asker: Asker): void {
-  const deadline = performance.now() + LONGEST_WAIT_MS;
-  const nothing = new Int32Array(new SharedArrayBuffer(4));
-  // What follows the reply is not ours, so no read may take more than it must.
-  const byte = new Uint8Array(1);
-  while (performance.now() < deadline) {
-    try {
-      if (builtin("node:fs").readSync(device, byte) === 0 || !asker.feed(byte)) return;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
-      Atomics.wait(nothing, 0, 0, LOOK_EVERY_MS);
-    }
-  }
 }

@@ -8,12 +8,18 @@ export type Output = NodeJS.WritableStream &
 
 /** These programs take a few milliseconds, unless something is stuck. */
 const LONGEST_WAIT_MS = 300;
+const LOOK_EVERY_MS = 1;
 /** What `flock` ends with then. */
 const LOCK_IS_HELD = 1;
 export const HAS_JOBS = process.platform !== "win32";
 
 export function environment(): string[] {
   return Object.entries(process.env).map(([name, value]) => `${name}=${value ?? ""}`);
+}
+
+/** Its columns and rows, which are zero where they are not known. */
+export function windowOf(stream: Output): [number, number] {
+  return [stream.columns ?? 0, stream.rows ?? 0];
 }
 
 /** On Windows, Node hears of a resize only while it reads single keys. This has it ask, and announce any change. */
@@ -59,6 +65,21 @@ function groups(): (string | undefined)[] {
 /** Runs `stty` on this process's terminal, and gives what it prints if it succeeds. */
 export function stty(words: string): string | undefined {
   return outputOf("sh", ["-c", "exec stty $0 </dev/tty", words]);
+}
+
+/** Reads a device that does not block, for as long as `take` wants more. What follows is not ours, so each read is of one byte. */
+export function readBytes(device: number, longestMs: number, take: (byte: Uint8Array) => boolean): void {
+  const deadline = performance.now() + longestMs;
+  const nothing = new Int32Array(new SharedArrayBuffer(4));
+  const byte = new Uint8Array(1);
+  while (performance.now() < deadline) {
+    try {
+      if (builtin("node:fs").readSync(device, byte) === 0 || !take(byte)) return;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      Atomics.wait(nothing, 0, 0, LOOK_EVERY_MS);
+    }
+  }
 }
 
 /** Whether someone has turned line editing off, as editors, pagers and menus do. Where that cannot be seen, they may have. */

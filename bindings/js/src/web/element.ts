@@ -2,9 +2,8 @@ import { Alarm } from "../../../../crates/flipcell-web/page/alarm.js";
 import { type Letter, paint } from "../../../../crates/flipcell-web/page/paint.js";
 import { consume } from "../engine.js";
 import type { Theme } from "../options.js";
-import type { Show, Value } from "../show.js";
+import { open, type Show, type Value } from "../show.js";
 import { Widget } from "../widget.js";
-import { open } from "./open.js";
 import { themeOf } from "./theme.js";
 
 const VARIABLE = "var-";

@@ -42,14 +42,14 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Start a scene file. It never overwrites
-    #[command(after_help = "Example:\n  flipcell new pet.toml --kind character")]
+    /// Start a scene file, or a game in Python or JavaScript. It never overwrites
+    #[command(after_help = "Examples:\n  flipcell new pet.toml --kind character\n  flipcell new game.py")]
     New {
-        /// The file to write [default: banner.toml or character.toml]
+        /// The file to write. One that ends in .py or .mjs is a game [default: banner.toml or character.toml]
         file: Option<PathBuf>,
-        /// What to start from
-        #[arg(long, value_enum, default_value_t = Starter::Banner)]
-        kind: Starter,
+        /// What a scene file starts from [default: banner]
+        #[arg(long, value_enum)]
+        kind: Option<Starter>,
     },
     /// Play an effect on text, as in: figlet hi | flipcell fx burn
     #[command(after_help = "Example:\n  echo hello | flipcell fx burn --font block")]

@@ -109,6 +109,9 @@ fn bad_input_exits_with_1_and_says_what_is_wrong() {
         ("export m.gif -o ./m.gif", "would be overwritten"),
         ("export m.gif -o m.avi", "choose from gif, apng"),
         ("new a.toml", "exists already"),
+        ("new a.js", "with .py or .mjs"),
+        ("new flipcell.py", "in place of the package"),
+        ("new a.py --kind character", "this file is a game"),
         ("play demo:mimic --inline --events nowhere", "nowhere: no such file"),
     ] {
         desk.complains(&format!("flipcell {line}"), 1, &[message]);

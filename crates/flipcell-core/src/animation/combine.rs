@@ -45,7 +45,8 @@ impl<T: 'static> Animation<T> {
         self.then_all([next])
     }
 
-    fn then_all(self, rest: impl IntoIterator<Item = Self>) -> Self {
+    #[doc(hidden)]
+    pub fn then_all(self, rest: impl IntoIterator<Item = Self>) -> Self {
         let mut duration = self.duration();
         let mut endless = self.is_endless();
         let mut framed = self.is_framed();

@@ -26,6 +26,17 @@ impl Style {
     /// Struck through.
     pub const STRIKE: Self = Self(1 << 5);
 
+    /// What scene files and other languages call each.
+    #[doc(hidden)]
+    pub const NAMES: [(&str, Self); 6] = [
+        ("bold", Self::BOLD),
+        ("dim", Self::DIM),
+        ("italic", Self::ITALIC),
+        ("underline", Self::UNDERLINE),
+        ("reverse", Self::REVERSE),
+        ("strike", Self::STRIKE),
+    ];
+
     /// The attributes that can be seen on a space.
     pub(crate) const SEEN_ON_SPACE: Self = Self(Self::UNDERLINE.0 | Self::REVERSE.0 | Self::STRIKE.0);
     /// Each attribute with the SGR parameter that turns it on.

@@ -19,6 +19,18 @@ pub enum Anchor {
     BottomRight,
 }
 
+crate::named!(Anchor, "anchor", {
+    "top-left" => TopLeft,
+    "top" => Top,
+    "top-right" => TopRight,
+    "left" => Left,
+    "center" => Center,
+    "right" => Right,
+    "bottom-left" => BottomLeft,
+    "bottom" => Bottom,
+    "bottom-right" => BottomRight,
+});
+
 impl Anchor {
     /// How far across a box it is, and how far down.
     fn shares(self) -> Vec2 {

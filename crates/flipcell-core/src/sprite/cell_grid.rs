@@ -89,6 +89,22 @@ impl CellGrid {
         self.fill(' ', Color::DEFAULT);
     }
 
+    /// Its cells, for this same process to make a copy from.
+    #[doc(hidden)]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.cells.as_flattened().iter().flat_map(|word| word.to_ne_bytes()).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn from_bytes(size: Size, bytes: &[u8]) -> Self {
+        let mut grid = Self::new(size.cols, size.rows);
+        let (words, _) = bytes.as_chunks();
+        for (word, &bytes) in grid.0.cells.as_flattened_mut().iter_mut().zip(words) {
+            *word = u32::from_ne_bytes(bytes);
+        }
+        grid
+    }
+
     /// Its picture as a scene, with its top left corner at `position`. That is in units; [`cell`](crate::geom::cell)
     /// gives those of a cell.
     pub fn at(&self, position: impl Into<Vec2>) -> Scene {

@@ -295,7 +295,12 @@ impl<G: Game> ScreenDriver<G> {
 
     /// Whether the game has quit, or Ctrl-C has been pressed.
     pub fn is_over(&self) -> bool {
-        self.request == Some(Request::Interrupt) || self.session.is_over()
+        self.is_interrupted() || self.session.is_over()
+    }
+
+    /// Whether Ctrl-C has been pressed.
+    pub fn is_interrupted(&self) -> bool {
+        self.request == Some(Request::Interrupt)
     }
 
     /// Whether the screen has been given back, and whatever the terminal sends from here on is meant for the shell.

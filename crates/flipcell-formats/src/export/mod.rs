@@ -230,11 +230,18 @@ impl<'a> Export<'a> {
     /// If the ending is unknown, the file is read-only or is an input, or as [`write`](Export::write).
     pub fn save(self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
+        let format = self.check_output(path)?;
+        replace(path, Durability::Cached, |out| self.write(format, out)).map_err(|error| error.in_file(path))
+    }
+
+    /// The format of the file at this path, if the export may write there.
+    #[doc(hidden)]
+    pub fn check_output(&self, path: &Path) -> Result<Format> {
         let format = Format::of_path(path)?;
         if !self.options.force {
             checks::check_not_input(path, &self.inputs).map_err(|error| error.in_file(path))?;
         }
-        replace(path, Durability::Cached, |out| self.write(format, out)).map_err(|error| error.in_file(path))
+        Ok(format)
     }
 
     /// Writes it anywhere.

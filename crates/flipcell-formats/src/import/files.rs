@@ -15,7 +15,8 @@ impl Importer {
     }
 
     /// A file's contents, if there are no more than `limit` bytes.
-    pub(crate) fn bytes(&self, path: &Path, limit: u64) -> Result<FileBytes> {
+    #[doc(hidden)]
+    pub fn bytes(&self, path: &Path, limit: u64) -> Result<FileBytes> {
         if let Some(file) = self.find_embedded(path) {
             limits::check(file.bytes.len() as u64, limit, "bytes").map_err(|error| error.in_file(path))?;
             return Ok(file.bytes.clone());

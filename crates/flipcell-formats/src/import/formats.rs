@@ -131,7 +131,7 @@ pub const FORMATS: &[ImportFormat] = &[
         content: FileContent::Document,
         endings: &["tmx"],
         is_match: |file| file.has_element("map") || file.has_element("tileset"),
-        read: reader!("maps", |file| super::map::picture_of_tmx(file.bytes, file.path, file.reading)),
+        read: reader!("maps", |file| super::map::picture::of_tmx(file.bytes, file.path, file.reading)),
     },
     ImportFormat {
         name: "JSON sheets, pet packs, LDtk's maps",

@@ -40,7 +40,7 @@ pub fn read(bytes: &[u8], path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
     let is_of_ldtk = ["levels", "layerInstances"].iter().any(|key| json[key].is_array());
     if is_of_ldtk || json["tilewidth"].is_number() || json["type"] == "template" {
         #[cfg(feature = "maps")]
-        return super::map::picture_of(&json, path, reading);
+        return super::map::picture::of(&json, path, reading);
         #[cfg(not(feature = "maps"))]
         return Err(super::needs_feature("maps"));
     }

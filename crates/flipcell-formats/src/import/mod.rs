@@ -32,7 +32,7 @@ mod grid;
 mod images;
 #[cfg(any(feature = "json", feature = "text-art"))]
 mod json;
-#[cfg(feature = "maps")]
+#[cfg(feature = "open-map")]
 mod map;
 mod names;
 mod options;
@@ -61,7 +61,7 @@ pub use flipcell_files::Files;
 #[cfg(feature = "figlet")]
 pub use font::Font;
 pub use grid::Grid;
-#[cfg(feature = "maps")]
+#[cfg(feature = "open-map")]
 pub use map::open_map;
 pub use options::OpenOptions;
 pub(crate) use reading::{Options, Reading};

@@ -18,15 +18,6 @@ const SIDES: RangeInclusive<f64> = 1.0..=limits::STAGE.cols as f64;
 
 const SPAN_KEYS: &[&str] = &["text", "color", "background", "style"];
 
-const STYLES: [(&str, Style); 6] = [
-    ("bold", Style::BOLD),
-    ("dim", Style::DIM),
-    ("italic", Style::ITALIC),
-    ("underline", Style::UNDERLINE),
-    ("reverse", Style::REVERSE),
-    ("strike", Style::STRIKE),
-];
-
 type Align = fn(Text) -> Text;
 
 const LEFT: Align = |text| text;
@@ -193,7 +184,7 @@ fn cells_of(text: &str) -> u64 {
 fn style(node: Node<'_>) -> Style {
     let mut style = Style::PLAIN;
     for item in node.one_or_more() {
-        style = style | item.choice("style", &STYLES).unwrap_or(Style::PLAIN);
+        style = style | item.choice("style", &Style::NAMES).unwrap_or(Style::PLAIN);
     }
     style
 }

@@ -30,7 +30,8 @@ pub struct Action {
     /// Without releases, how long a press holds it. `None` leaves that to the key's repeats.
     pub(super) lasts: Option<Time>,
     pub(super) carry: Time,
-    pub(super) ended_by: Vec<&'static str>,
+    #[doc(hidden)]
+    pub ended_by: Vec<&'static str>,
 }
 
 impl Action {

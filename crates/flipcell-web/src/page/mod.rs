@@ -3,12 +3,8 @@
 //! A page must not be kept waiting, so [`run`] hands the game over to it and never returns.
 
 mod files;
-mod host;
-mod input;
 mod link;
-mod sound;
 mod storage;
-mod window;
 
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -21,7 +17,7 @@ use flipcell_core::time::{Time, secs};
 use flipcell_driver::SEED_LIMIT;
 use flipcell_game::{Game, Player, Replay, Session};
 
-use host::WebHost;
+use crate::WebHost;
 
 /// A [`WebHost`]'s step, whatever its game is.
 type StepFunction = Box<dyn FnMut(Time, Time) -> Option<Time>>;
@@ -72,9 +68,9 @@ pub fn play(animation: impl Into<Animation<Scene>>, stage: Stage) -> Result<()> 
 /// # Errors
 /// If the page does not take it.
 pub fn run<G: Game + 'static>(game: impl Into<Session<G>>) -> Result<G> {
-    let mut host = WebHost::new(game.into());
+    let mut host = WebHost::new(game.into(), link::tell);
     let description = host.description();
-    GAME.set(Some(Box::new(move |now, work| host.step(now, work))));
+    GAME.set(Some(Box::new(move |now, work| host.step(&link::ask_text("news", "").unwrap_or_default(), now, work))));
     // The page answers with an exception, which leaves `main` as it is.
     link::tell("start", &description, &[]);
     Err(Error::new(ErrorKind::Io, "the page did not take the game; make its files again with: flipcell web"))

@@ -1,12 +1,12 @@
 //! Tile maps, from Tiled and LDtk.
 
 mod ldtk;
-mod picture;
+#[cfg(feature = "maps")]
+pub(super) mod picture;
 mod tiled;
 
 use std::path::{Path, PathBuf};
 
-use flipcell_core::animation::Sheet;
 use flipcell_core::encoding::decode_text;
 use flipcell_core::error::{Error, ErrorKind, Result};
 use flipcell_core::geom::Bounds;
@@ -54,20 +54,12 @@ impl Importer {
     }
 }
 
+#[cfg_attr(not(feature = "maps"), expect(dead_code, reason = "only a picture needs more than the map"))]
 struct Opened {
     map: TileMap,
     /// The part that the editor would export as an image.
     picture: Bounds,
     warnings: Vec<String>,
-}
-
-/// A TMX file as a picture.
-pub(super) fn picture_of_tmx(bytes: &FileBytes, path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
-    picture_of(&document(bytes)?, path, reading)
-}
-
-pub(super) fn picture_of(file: &Value, path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
-    picture::of(read(file, path, reading)?, reading)
 }
 
 /// A file of either editor. XML is given the shape that Tiled's JSON has.

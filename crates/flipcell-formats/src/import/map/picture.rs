@@ -1,6 +1,7 @@
 //! A map as a sheet: its visible layers at their own size, with a frame for each change of its animated tiles.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use flipcell_core::animation::Sheet;
@@ -12,8 +13,9 @@ use flipcell_core::map::layer::TileLayer;
 use flipcell_core::map::{Tile, TileMap};
 use flipcell_core::sprite::Image;
 use flipcell_core::time::{Time, secs};
+use serde_json::Value;
 
-use super::Opened;
+use super::{Opened, document, read};
 use crate::import::frame_cache::{FRAME_CACHE_BYTES, FrameCache};
 use crate::import::{BYTES_PER_PIXEL, Reading, USUAL_DELAY, check_frames};
 
@@ -23,8 +25,8 @@ const MOST_FRAMES: usize = 4096;
 /// The pixels of tiles that one frame may paint, which bounds its time.
 const MOST_PAINTED: u64 = 1 << 31;
 
-pub fn of(opened: Opened, reading: &Reading<'_>) -> Result<Sheet> {
-    let Opened { map, picture, mut warnings } = opened;
+pub fn of(file: &Value, path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
+    let Opened { map, picture, mut warnings } = read(file, path, reading)?;
     let view = Bounds::new(picture.min.floor(), -(-picture.max).floor());
     let size = view.size();
     check_frames(size.x as u64, size.y as u64, 1)?;
@@ -46,6 +48,10 @@ pub fn of(opened: Opened, reading: &Reading<'_>) -> Result<Sheet> {
     let mut sheet = Sheet::timed(changes.windows(2).map(frame));
     sheet.warnings = warnings;
     Ok(sheet)
+}
+
+pub fn of_tmx(bytes: &[u8], path: &Path, reading: &Reading<'_>) -> Result<Sheet> {
+    of(&document(bytes)?, path, reading)
 }
 
 fn visible(map: &TileMap) -> impl Iterator<Item = &TileLayer> {

@@ -1,0 +1,63 @@
+//! Text, panels and logs.
+
+use flipcell::import::Font;
+use flipcell::{Border, Color, Error, Log, Paint, Scene, Size, Style, Text, panel, text};
+
+use crate::function::functions;
+use crate::object::Shared;
+use crate::options::IfGiven;
+use crate::picture::Banner;
+use crate::{FromValue, IntoValue, Result, Value};
+
+functions! {
+    "text"(words: String; font: Font, color: Value) => styled_text(words, font, color)?,
+    "Text.plus"(first: Text, other: Text) => first + other,
+    "Text.color"(text: Text, paint: Paint) => text.color(paint),
+    "Text.background"(text: Text, color: Color) => text.background(color),
+    "Text.style"(text: Text, styles: Vec<Style>) => styles.into_iter().fold(text, Text::style),
+    "Text.see_through"(text: Text) => text.see_through(),
+    "Text.centered"(text: Text) => text.centered(),
+    "Text.right_aligned"(text: Text) => text.right_aligned(),
+    "Text.reveal"(text: Text, share: f64) => text.reveal(share),
+    "Text.wrapped"(text: Text, cols: u16) => text.wrapped(cols),
+    "Text.padded"(text: Text, cols: u16, rows: u16) => text.padded(cols, rows),
+    "Text.boxed"(text: Text, border: Border, color: Color) => text.boxed(border, color),
+    "Text.width"(text: Text) => text.width(),
+    "Text.height"(text: Text) => text.height(),
+
+    "panel"(cols: u16, rows: u16; title: Text, border: Border, color: Color, background: Color, content: Scene) => {
+        let frame = panel(cols, rows)
+            .if_given(title, flipcell::Panel::title)
+            .if_given(border, flipcell::Panel::border)
+            .if_given(color, flipcell::Panel::color)
+            .if_given(background, flipcell::Panel::background)
+            .if_given(content, flipcell::Panel::content);
+        Scene::from(frame)
+    },
+
+    "Log.new"() => Shared::new(Log::new()),
+    "Log.push"(log: Shared<Log>, message: Text) => log.lock()?.push(message),
+    "Log.clear"(log: Shared<Log>) => log.lock()?.clear(),
+    "Log.render"(log: Shared<Log>, size: Size) => log.lock()?.render(size),
+}
+
+fn styled_text(words: String, font: Option<Font>, color: Option<Value>) -> Result<Value> {
+    let letters = match font {
+        Some(font) => text(font.render(&words)).see_through(),
+        None => text(words),
+    };
+    let Some(color) = color else { return Ok(Banner { text: letters, color: Color::DEFAULT }.into_value()) };
+    if let Some(paint) = color.object::<Paint>() {
+        return Ok(letters.color(paint.clone()).into_value());
+    }
+    let color = Color::from_value(&color).map_err(|failure| failure.at("text", "color"))?;
+    Ok(Banner { text: letters.color(color), color }.into_value())
+}
+
+impl FromValue for Style {
+    fn from_value(value: &Value) -> Result<Self> {
+        let name = String::from_value(value)?;
+        let found = Self::NAMES.iter().find(|(known, _)| *known == name);
+        Ok(found.ok_or_else(|| Error::unknown("style", &name, Self::NAMES.map(|(known, _)| known)))?.1)
+    }
+}

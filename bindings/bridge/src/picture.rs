@@ -1,0 +1,190 @@
+//! Arguments that are pictures: what counts as a shape, a paint, text, a scene, an animation or a show.
+
+use flipcell::game::Body;
+use flipcell::import::Font;
+use flipcell::{
+    Animation, CellGrid, Character, Color, Lerp, Paint, Placed, Scale, Scene, Shape, Sheet, Show, Sprite, Stage, Text,
+    Vec2, group, text,
+};
+
+use crate::callback::attempt;
+use crate::object::Shared;
+use crate::{Failure, FromValue, IntoValue, Result, Value};
+
+/// Text as `text` has made it. Shown by itself, it keeps the colours of any escape sequences that are in it.
+#[derive(Clone)]
+pub struct Banner {
+    pub text: Text,
+    pub color: Color,
+}
+
+impl FromValue for Placed {
+    fn from_value(value: &Value) -> Result<Self> {
+        let shape = value.object().cloned().or_else(|| value.object::<Body>().map(|body| body.placed()));
+        shape.ok_or_else(|| Failure::mismatch("a shape that has not been painted yet", value))
+    }
+}
+
+impl FromValue for Paint {
+    fn from_value(value: &Value) -> Result<Self> {
+        value.object().cloned().map_or_else(|| Color::from_value(value).map(Self::from), Ok)
+    }
+}
+
+impl FromValue for Font {
+    fn from_value(value: &Value) -> Result<Self> {
+        match value {
+            Value::Text(name) => Ok(name.parse()?),
+            other => {
+                other.object().cloned().ok_or_else(|| Failure::mismatch("a Font, or a name such as \"block\"", other))
+            }
+        }
+    }
+}
+
+fn as_text(value: &Value) -> Option<Text> {
+    match value {
+        Value::Text(words) => Some(text(words)),
+        other => other.object().or_else(|| other.object::<Banner>().map(|banner| &banner.text)).cloned(),
+    }
+}
+
+impl FromValue for Text {
+    fn from_value(value: &Value) -> Result<Self> {
+        as_text(value).ok_or_else(|| Failure::mismatch("text", value))
+    }
+}
+
+impl FromValue for Sprite {
+    fn from_value(value: &Value) -> Result<Self> {
+        if let Some(grid) = value.object::<Shared<CellGrid>>() {
+            return Ok(Self::from(&*grid.lock()?));
+        }
+        value.object().cloned().ok_or_else(|| Failure::mismatch("a sprite", value))
+    }
+}
+
+impl FromValue for Scene {
+    fn from_value(value: &Value) -> Result<Self> {
+        if let Some(scene) = value.object::<Self>() {
+            return Ok(scene.clone());
+        }
+        if let Value::List(members) = value {
+            return members.iter().map(member_of).collect::<Result<Vec<_>>>().map(group);
+        }
+        if value.object::<Sprite>().is_some() || value.object::<Shared<CellGrid>>().is_some() {
+            return Sprite::from_value(value).map(Self::from);
+        }
+        let expected = match value {
+            _ if Placed::from_value(value).is_ok() => "a picture (call fill or outline on a shape)",
+            _ if value.object::<Animation<Value>>().is_some() => "a picture (call at on an animation, with a time)",
+            _ => "a picture: a painted shape, a sprite, text or a group",
+        };
+        as_text(value).map(Self::from).ok_or_else(|| Failure::mismatch(expected, value))
+    }
+}
+
+/// A group may have gaps, as from `is_alive && hero`.
+fn member_of(value: &Value) -> Result<Scene> {
+    if matches!(value, Value::Nothing | Value::Flag(false)) { Ok(Scene::EMPTY) } else { Scene::from_value(value) }
+}
+
+impl FromValue for Animation<Value> {
+    fn from_value(value: &Value) -> Result<Self> {
+        if let Some(animation) = value.object::<Self>() {
+            return Ok(animation.clone());
+        }
+        match Scene::from_value(value) {
+            Ok(still) => Ok(Self::still(still.into_value())),
+            Err(_) if Placed::from_value(value).is_err() => Err(Failure::mismatch("an Animation or a picture", value)),
+            Err(unpainted) => Err(unpainted),
+        }
+    }
+}
+
+/// An animation whose values must be pictures. That can be known only as each is drawn.
+pub fn as_scenes(animation: Animation<Value>) -> Animation<Scene> {
+    animation.map(|value| {
+        let scene = || Scene::from_value(&value.translated()?).map_err(|failure| failure.at("Animation", "each frame"));
+        attempt(scene).unwrap_or_default()
+    })
+}
+
+/// The show that a value is in itself, with a stage of its own.
+pub fn own_show(value: &Value) -> Result<Option<Show>> {
+    if let Some(Banner { text, color }) = value.object() {
+        return Ok(Some(Show::from_text(text.as_str(), *color)?));
+    }
+    if let Some(text) = as_text(value) {
+        let size = flipcell::limits::check_stage(text.width().into(), text.height().into())?;
+        let scene = Scene::from(text);
+        let corner = scene.bounds().min;
+        let stage = Stage::new(size.cols, size.rows).with_scale(Scale::Exact(1.0));
+        return Ok(Some(Show::new(scene.shifted(-corner), stage)));
+    }
+    let of_sprite = || value.object::<Sprite>().map(|sprite| Sheet::new([sprite.clone()]));
+    let of_sheet = || value.object::<Sheet>().cloned().or_else(of_sprite).map(Show::from);
+    let of_character = || value.object::<Character>().cloned().map(Show::from);
+    Ok(value.object().cloned().or_else(of_sheet).or_else(of_character))
+}
+
+impl FromValue for Show {
+    fn from_value(value: &Value) -> Result<Self> {
+        match own_show(value)? {
+            Some(show) => Ok(show),
+            None => Ok(Self::new(as_scenes(Animation::from_value(value)?), Stage::window())),
+        }
+    }
+}
+
+/// A number, a point or a colour, which tweens can blend.
+#[derive(Clone, Copy)]
+pub enum Blendable {
+    Number(f64),
+    Point(Vec2),
+    Color(Color),
+}
+
+impl FromValue for Blendable {
+    fn from_value(value: &Value) -> Result<Self> {
+        if let Value::Text(_) = value {
+            return Color::from_value(value).map(Self::Color);
+        }
+        let number = f64::from_value(value).map(Self::Number);
+        let number_or_point = number.or_else(|_| Vec2::from_value(value).map(Self::Point));
+        let any = number_or_point.or_else(|_| Color::from_value(value).map(Self::Color));
+        any.map_err(|_| Failure::mismatch("a number, a point or a colour", value))
+    }
+}
+
+impl IntoValue for Blendable {
+    fn into_value(self) -> Value {
+        match self {
+            Self::Number(number) => number.into_value(),
+            Self::Point(point) => point.into_value(),
+            Self::Color(color) => color.into_value(),
+        }
+    }
+}
+
+impl Lerp for Blendable {
+    fn lerp(&self, other: &Self, share: f64) -> Self {
+        match (*self, *other) {
+            (Self::Number(from), Self::Number(to)) => Self::Number(Lerp::lerp(&from, &to, share)),
+            (Self::Point(from), Self::Point(to)) => Self::Point(from.lerp(to, share)),
+            (Self::Color(from), Self::Color(to)) => Self::Color(from.mix(to, share)),
+            _ => *self,
+        }
+    }
+}
+
+/// Only an ease that overshoots blends whole values. What cannot be blended stops at the nearer end.
+impl Lerp for Value {
+    fn lerp(&self, other: &Self, share: f64) -> Self {
+        match (Blendable::from_value(self), Blendable::from_value(other)) {
+            (Ok(from), Ok(to)) => from.lerp(&to, share).into_value(),
+            _ if share < 0.5 => self.clone(),
+            _ => other.clone(),
+        }
+    }
+}

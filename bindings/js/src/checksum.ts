@@ -1,0 +1,31 @@
+// Finds the numbers in a game's state, for a game that has no checksum of its own.
+
+/** A replay that diverges soon shows it in these, and a large world must not hold up a tick. */
+const MOST_VALUES = 2000;
+/** These are a game's settings, and where the package's own classes keep their engine's values. */
+const PASSED_OVER = new Set(["stage", "leastSize", "actions", "source", "timing"]);
+
+/** The numbers in an object's fields, and in what those hold. */
+export function numbersIn(game: object): number[] {
+  const values: unknown[] = [game];
+  const seen = new Set<unknown>();
+  // The loop also visits what is added during it.
+  for (const value of values) {
+    if (typeof value !== "object" || value === null || seen.has(value)) continue;
+    seen.add(value);
+    for (const part of partsOf(value)) {
+      if (values.length > MOST_VALUES) break;
+      values.push(part);
+    }
+  }
+  // The order of fields is no part of the state.
+  return values.filter((value): value is number => Number.isFinite(value)).sort((a, b) => a - b);
+}
+
+function partsOf(value: object): Iterable<unknown> {
+  if (Array.isArray(value) || value instanceof Map) return value.values();
+  if (ArrayBuffer.isView(value)) return [];
+  return Object.entries(value).flatMap(([name, part]: [string, unknown]) =>
+    PASSED_OVER.has(name) || name.startsWith("_") ? [] : [part],
+  );
+}

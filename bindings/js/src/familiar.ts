@@ -1,0 +1,50 @@
+// Remembers the kinds of argument that the engine has accepted for each parameter.
+//
+// A deferred call would report a mistake only when it is drawn, far from the user's line. So a call that has a new kind
+// of argument is tried at once, and only the familiar ones cost nothing.
+
+import { EngineValue } from "./program.js";
+
+/** Past this, any text counts as familiar, so that a score is not tried each time that it changes. */
+const MOST_KINDS = 512;
+const HEX_COLOR = /^#[\da-f]{6}$/i;
+const A_NUMBER = Symbol("a number");
+const A_HEX_COLOR = Symbol("a colour in hex");
+
+export class Familiar {
+  readonly #kinds = new Set<unknown>();
+  /** Those of an array's items, or of an object's keys. */
+  readonly #parts = new Map<string | number, Familiar>();
+
+  /** Whether it has seen all of a value's kinds. With `learns`, it has from now on. */
+  knows(value: unknown, learns = false): boolean {
+    if (!this.#knowsKind(kindOf(value), learns)) return false;
+    if (typeof value !== "object" || value === null || value instanceof EngineValue) return true;
+    if (Array.isArray(value)) {
+      const items = this.part(0);
+      return value.every((item) => items.knows(item, learns));
+    }
+    if (value.constructor !== Object) return true;
+    return Object.entries(value).every(([key, item]) => this.part(key).knows(item, learns));
+  }
+
+  part(key: string | number): Familiar {
+    let part = this.#parts.get(key);
+    if (!part) this.#parts.set(key, (part = new Familiar()));
+    return part;
+  }
+
+  #knowsKind(kind: unknown, learns: boolean): boolean {
+    if (this.#kinds.has(kind) || (typeof kind === "string" && this.#kinds.size >= MOST_KINDS)) return true;
+    if (learns) this.#kinds.add(kind);
+    return learns;
+  }
+}
+
+function kindOf(value: unknown): unknown {
+  if (typeof value === "number") return Number.isNaN(value) ? value : A_NUMBER;
+  if (typeof value === "string") return value.startsWith("#") && HEX_COLOR.test(value) ? A_HEX_COLOR : value;
+  if (value instanceof EngineValue) return value.isValid() ? value.constructor : NaN;
+  if (value instanceof Uint8Array) return value.length;
+  return value instanceof Object ? value.constructor : value;
+}

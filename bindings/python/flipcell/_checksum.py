@@ -1,0 +1,41 @@
+"""Finds the numbers in a game's state, for a game that has no checksum of its own."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import islice
+
+from ._geometry import Vec2
+
+# A replay that diverges soon shows it in these, and a large world must not hold up a tick.
+_MOST_VALUES = 2000
+
+
+def numbers_in(game: object, beyond: type) -> list[float]:
+    """The numbers in a game's fields, and in what those hold. The class `beyond` has only settings."""
+    classes = [kind for kind in reversed(type(game).__mro__) if kind not in beyond.__mro__]
+    fields = {name: value for owner in [*classes, game] for name, value in vars(owner).items()}
+    waiting = deque(value for name, value in fields.items() if not (name.startswith("_") or hasattr(beyond, name)))
+    seen = {id(game)}
+    numbers = []
+    for _ in range(_MOST_VALUES):
+        if not waiting:
+            break
+        value = waiting.popleft()
+        if isinstance(value, int | float):
+            if not isinstance(value, bool) and abs(value) < 2**63:
+                numbers.append(float(value))
+        elif id(value) not in seen:
+            seen.add(id(value))
+            waiting.extend(islice(_parts_of(value), max(0, _MOST_VALUES - len(waiting))))
+    # The order of fields is no part of the state.
+    return sorted(numbers)
+
+
+def _parts_of(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    if isinstance(value, list | tuple | deque | Vec2):
+        return value
+    if callable(value) or type(value).__module__ == "builtins":
+        return ()
+    return (part for name, part in getattr(value, "__dict__", {}).items() if not name.startswith("_"))
