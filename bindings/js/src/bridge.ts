@@ -62,8 +62,14 @@ function program(): Program {
 }
 
 function deferredOf(name: string, args: readonly unknown[]): Deferred {
-  const given = args.map((value) => argumentOf(value));
-  return new Deferred(name, given, depthOf(given) + 1);
+  const given = new Array<Argument>(args.length);
+  let deepest = 0;
+  for (let index = 0; index < args.length; index++) {
+    const argument = argumentOf(args[index]);
+    given[index] = argument;
+    deepest = Math.max(deepest, depthOf(argument));
+  }
+  return new Deferred(name, given, deepest + 1);
 }
 
 function depthOf(value: Argument): number {
@@ -77,7 +83,10 @@ function depthOf(value: Argument): number {
 
 function isFamiliar(name: string, args: readonly unknown[], learns = false): boolean {
   const parameters = familiar.part(name);
-  return args.every((value, index) => parameters.part(index).knows(value, learns));
+  for (let index = 0; index < args.length; index++) {
+    if (!parameters.part(index).knows(args[index], learns)) return false;
+  }
+  return true;
 }
 
 /** Makes a call for the sake of its errors. */

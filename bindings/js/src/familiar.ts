@@ -8,21 +8,24 @@ import { EngineValue } from "./program.js";
 /** Past this, any text counts as familiar, so that a score is not tried each time that it changes. */
 const MOST_KINDS = 512;
 const HEX_COLOR = /^#[\da-f]{6}$/i;
-const A_NUMBER = Symbol("a number");
+const INVALID = Symbol("what must always be tried");
 const A_HEX_COLOR = Symbol("a colour in hex");
 
 export class Familiar {
+  #knowsNumbers = false;
   readonly #kinds = new Set<unknown>();
-  /** Those of an array's items, or of an object's keys. */
+  /** Those of a function's parameters, of an array's items, or of an object's keys. */
   readonly #parts = new Map<string | number, Familiar>();
 
   /** Whether it has seen all of a value's kinds. With `learns`, it has from now on. */
-  knows(value: unknown, learns = false): boolean {
+  knows(value: unknown, learns: boolean): boolean {
+    if (typeof value === "number") return !Number.isNaN(value) && (this.#knowsNumbers ||= learns);
     if (!this.#knowsKind(kindOf(value), learns)) return false;
     if (typeof value !== "object" || value === null || value instanceof EngineValue) return true;
     if (Array.isArray(value)) {
       const items = this.part(0);
-      return value.every((item) => items.knows(item, learns));
+      for (const item of value) if (!items.knows(item, learns)) return false;
+      return true;
     }
     if (value.constructor !== Object) return true;
     return Object.entries(value).every(([key, item]) => this.part(key).knows(item, learns));
@@ -36,15 +39,14 @@ export class Familiar {
 
   #knowsKind(kind: unknown, learns: boolean): boolean {
     if (this.#kinds.has(kind) || (typeof kind === "string" && this.#kinds.size >= MOST_KINDS)) return true;
-    if (learns) this.#kinds.add(kind);
+    if (learns && kind !== INVALID) this.#kinds.add(kind);
     return learns;
   }
 }
 
 function kindOf(value: unknown): unknown {
-  if (typeof value === "number") return Number.isNaN(value) ? value : A_NUMBER;
   if (typeof value === "string") return value.startsWith("#") && HEX_COLOR.test(value) ? A_HEX_COLOR : value;
-  if (value instanceof EngineValue) return value.isValid() ? value.constructor : NaN;
+  if (value instanceof EngineValue) return value.isValid() ? value.constructor : INVALID;
   if (value instanceof Uint8Array) return value.length;
   return value instanceof Object ? value.constructor : value;
 }

@@ -1,7 +1,7 @@
 // The parts of the engine that are loaded only when they are used. They share its memory.
 
 import { addPart, initSync } from "../generated/engine.js";
-import filesOfParts from "../generated/parts.json";
+import { filesOfParts } from "../generated/parts.js";
 import type { Engine } from "./engine.js";
 import { platform } from "./platform.js";
 

@@ -110,7 +110,7 @@ export function argumentOf(value: unknown, level = 0): Argument {
   if (value === undefined || value === null) return undefined;
   if (level > MOST_LEVELS)
     throw new FlipcellError("limit", "this array or object is nested too deeply, or holds itself");
-  if (Array.isArray(value)) return Array.from(value, (item) => argumentOf(item, level + 1));
+  if (Array.isArray(value)) return value.map((item) => argumentOf(item, level + 1));
   if (value instanceof Uint8Array) return value;
   if (typeof value !== "object" || ![Object.prototype, null].includes(Object.getPrototypeOf(value) as object | null)) {
     return new HostArgument(value);

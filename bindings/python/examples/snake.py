@@ -100,10 +100,10 @@ class Snake(flipcell.Game):
     def render(self, view: View) -> Scene:
         length = len(self.body)
         snake = [block(part, mix("#1f7a5a", "#9dff8a", index / length)) for index, part in enumerate(self.body, 1)]
-        board = [block(self.apple, "#ff5370"), snake, self.particles.render(view.time)]
+        board = group([block(self.apple, "#ff5370"), snake, self.particles.render(view.time)])
         title = text(f"Score {self.score}", color="white").bold() + text(f"  Best {self.best}", color="gray")
         frame = panel(ACROSS * SQUARE + 2, DOWN + 2, title=title, color="#3d5166", content=board)
-        return group([frame, self.menu and self.menu.render()])
+        return group([frame, self.menu.render() if self.menu else None])
 
 
 def block(square: Square, color: str) -> Scene:

@@ -33,16 +33,9 @@ class EngineObject:
         return f"<flipcell.{type(self).__name__}>"
 
 
-_classes: dict[str, type[EngineObject]] = {}
-
-
-def wrap(class_name: str, value: _native.Handle) -> EngineObject:
-    """The engine calls this for each object that it returns."""
-    if class_name not in _classes:
-        _classes[class_name] = getattr(sys.modules[__package__], class_name, EngineObject)
-    wrapper = object.__new__(_classes[class_name])
-    wrapper._engine_value = value
-    return wrapper
+def class_named(name: str) -> type[EngineObject]:
+    """The class of the engine's objects of this name. Those that users never meet have none of their own."""
+    return getattr(sys.modules[__package__], name, EngineObject)
 
 
 def open_file(

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::error::{exception_of, guarded, without_gil};
-use crate::value::{Handle, failure_of, to_python, value_of};
+use crate::value::{Handle, failure_of, to_python, values_of};
 
 /// Each look at the signals waits for the interpreter's lock, which a busy thread keeps for 5 ms.
 const LOOK_EVERY: Duration = Duration::from_millis(50);
@@ -22,8 +22,7 @@ static FUNCTIONS: LazyLock<HashMap<&str, &Function>> = LazyLock::new(|| {
 
 fn prepare(name: &str, arguments: &Bound<'_, PyTuple>) -> PyResult<(&'static Function, Vec<Value>)> {
     let function = FUNCTIONS.get(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()))?;
-    let values = arguments.iter().map(|argument| value_of(&argument)).collect::<PyResult<_>>()?;
-    Ok((function, values))
+    Ok((function, values_of(arguments.iter(), 0)?))
 }
 
 #[pyfunction]

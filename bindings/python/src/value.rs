@@ -1,7 +1,7 @@
 //! Python's values as the bridge's, and back.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use flipcell_bridge::{Failure, HostValue, Result, Value};
 use pyo3::sync::PyOnceLock;
@@ -84,8 +84,10 @@ fn value_at(value: &Bound<'_, PyAny>, level: u32) -> PyResult<Value> {
         Ok(Value::Text(text.to_string_lossy().into_owned()))
     } else if let Ok(handle) = value.cast::<Handle>() {
         Ok(handle.get().0.clone())
-    } else if value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>() {
-        value.try_iter()?.map(|item| value_at(&item?, level + 1)).collect::<PyResult<_>>().map(Value::List)
+    } else if let Ok(tuple) = value.cast::<PyTuple>() {
+        values_of(tuple.iter(), level + 1).map(Value::List)
+    } else if let Ok(list) = value.cast::<PyList>() {
+        values_of(list.iter(), level + 1).map(Value::List)
     } else if let Ok(dict) = value.cast::<PyDict>() {
         record_of(dict, level)
     } else if let Ok(bytes) = value.cast::<PyBytes>() {
@@ -101,6 +103,14 @@ fn value_at(value: &Bound<'_, PyAny>, level: u32) -> PyResult<Value> {
     }
 }
 
+pub fn values_of<'py>(items: impl ExactSizeIterator<Item = Bound<'py, PyAny>>, level: u32) -> PyResult<Vec<Value>> {
+    let mut values = Vec::with_capacity(items.len());
+    for item in items {
+        values.push(value_at(&item, level)?);
+    }
+    Ok(values)
+}
+
 fn record_of(dict: &Bound<'_, PyDict>, level: u32) -> PyResult<Value> {
     let mut fields = Vec::new();
     // A copy, since reading a value may run code that changes the dict.
@@ -113,7 +123,6 @@ fn record_of(dict: &Bound<'_, PyDict>, level: u32) -> PyResult<Value> {
 
 pub fn to_python(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
     static POINT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    static WRAP: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     match value {
         Value::Nothing => Ok(py.None().into_bound(py)),
         Value::Flag(flag) => flag.into_bound_py_any(py),
@@ -131,11 +140,31 @@ pub fn to_python(py: Python<'_>, value: Value) -> PyResult<Bound<'_, PyAny>> {
             Ok(dict.into_any())
         }
         Value::Object(ref object) => {
-            let class = object.class();
-            WRAP.import(py, "flipcell._engine", "wrap")?.call1((class, Handle(value)))
+            let instance = new_instance(py, object.class())?;
+            instance.setattr(intern!(py, "_engine_value"), Handle(value))?;
+            Ok(instance)
         }
         Value::Host(value) => Ok(python_value(py, &*value)),
     }
+}
+
+/// An instance of the package's class of this name, whose `__init__` has not run.
+fn new_instance<'py>(py: Python<'py>, name: &'static str) -> PyResult<Bound<'py, PyAny>> {
+    static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static CLASSES: Mutex<Vec<(&str, Py<PyAny>)>> = Mutex::new(Vec::new());
+    let classes = || CLASSES.lock().unwrap_or_else(PoisonError::into_inner);
+
+    let known = classes().iter().find(|(known, _)| *known == name).map(|(_, class)| class.clone_ref(py));
+    let class = match known {
+        Some(class) => class,
+        None => {
+            let class = py.import("flipcell._engine")?.call_method1("class_named", (name,))?.unbind();
+            classes().push((name, class.clone_ref(py)));
+            class
+        }
+    };
+    let new = NEW.get_or_try_init(py, || py.get_type::<PyAny>().getattr("__new__").map(Bound::unbind))?;
+    new.bind(py).call1((class,))
 }
 
 pub fn python_value<'py>(py: Python<'py>, value: &dyn HostValue) -> Bound<'py, PyAny> {

@@ -12,7 +12,7 @@ const COLS: u16 = 200;
 const ROWS: u16 = 60;
 const PYTHON: &str = "venv/bin/python frames.py";
 const NODE: &str = "node frames.mjs";
-const RUST: &str = "../release/pixel_frames";
+const RUST: &str = "../release/frames";
 /// The slowest peer draws a few frames a second.
 const LONGEST_RUN: Duration = Duration::from_secs(600);
 
@@ -25,7 +25,10 @@ struct Run {
 }
 
 pub fn measure(findings: &mut Vec<Finding>) {
-    assert!(run("cargo build --quiet --release --manifest-path bench/Cargo.toml --bin pixel_frames"));
+    assert!(run("cargo build --quiet --release --manifest-path bench/Cargo.toml --bin frames"));
+    let in_rust = play(RUST, "flipcell");
+    findings
+        .push(Finding::new("Rust: 40 balls over a sky", format!("{:.2} ms of CPU a frame", in_rust.cpu_ms_per_frame)));
     let hosts = [("Python", PYTHON, &["blessed", "asciimatics", "Rich"][..]), ("Node", NODE, &["terminal-kit", "Ink"])];
     for (host, program, peers) in hosts {
         let ours = play(program, "flipcell");
@@ -43,7 +46,7 @@ pub fn measure(findings: &mut Vec<Finding>) {
         findings.push(Finding::new(format!("{host}: 2,000 sprites on one core"), measured));
 
         let pixels = play(program, "pixels");
-        let in_rust = play(RUST, "");
+        let in_rust = play(RUST, "pixels");
         assert!(pixels.picture == in_rust.picture, "{host} has drawn other pixels");
         let ratio = pixels.cpu_ms_per_frame / in_rust.cpu_ms_per_frame;
         let measured = format!("{:.2} ms of CPU a frame, which is {ratio:.2}x Rust's", pixels.cpu_ms_per_frame);

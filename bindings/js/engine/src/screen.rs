@@ -11,7 +11,7 @@ use crate::inline::written;
 use crate::terminal::Terminal;
 use crate::value::{argument, value_of};
 
-/// What stands in for a line feed. Even in raw mode, Node has that return the cursor to the left too.
+/// What stands in for a line feed. Even in raw mode, Node may have that return the cursor to the left too.
 const INDEX: &[u8] = b"\x1bD";
 
 /// Something that there is one of for a game, and another for a show.
@@ -103,7 +103,7 @@ impl ScreenDriver {
             driver.take_cues();
             written(|out| driver.output(secs(now), out))
         });
-        Vec::from_iter(bytes.split(|&byte| byte == b'\n')).join(INDEX)
+        if bytes.contains(&b'\n') { Vec::from_iter(bytes.split(|&byte| byte == b'\n')).join(INDEX) } else { bytes }
     }
 
     pub fn undo(&self) -> ScreenUndo {

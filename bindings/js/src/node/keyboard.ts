@@ -3,7 +3,7 @@
 import type { ReadStream } from "node:tty";
 
 import { builtin } from "./builtins.js";
-import { HAS_JOBS, readBytes } from "./tty.js";
+import { HAS_JOBS, readBytes, stty } from "./tty.js";
 
 /** The end of the terminal's reply to a fence, which the driver sends to learn that all before it has been obeyed. */
 // eslint-disable-next-line no-control-regex
@@ -34,6 +34,8 @@ export class Keyboard {
     this.#wasFlowing = this.#stream.readableFlowing ?? false;
     this.#fencesHeard = 0;
     this.#stream.setRawMode(true).on("data", this.#hear).resume();
+    // Node leaves the system to look through all output, which takes longer than drawing it. Leaving raw mode undoes this.
+    if (HAS_JOBS && !this.#wasRaw) stty("-opost");
   }
 
   /** First drops the input up to the reply to so many fences, which would otherwise reach the shell. */

@@ -133,8 +133,11 @@ class ScreenHost {
   };
 
   #feed(bytes: Uint8Array): void {
-    this.#call((driver, now) => driver.feed(bytes, now));
-    if (this.#call((driver) => driver.wantsSuspend())) this.#suspend();
+    const wantsSuspend = this.#call((driver, now) => {
+      driver.feed(bytes, now);
+      return driver.wantsSuspend();
+    });
+    if (wantsSuspend) this.#suspend();
     else this.#step();
   }
 
@@ -147,21 +150,21 @@ class ScreenHost {
 
   readonly #step = (): void => {
     const start = performance.now();
-    const bytes = this.#call((driver, now) => driver.output(now, this.#lastWork));
+    const output = this.#call((driver, now) => {
+      const bytes = driver.output(now, this.#lastWork);
+      // It changes only with output.
+      const undo = bytes.length > 0 ? consume(driver.undo(), ({ bytes, fences }) => ({ bytes, fences })) : undefined;
+      return { bytes, undo, isOver: driver.isOver(), wake: driver.nextWake() ?? Infinity };
+    });
     this.#lastWork = (performance.now() - start) / 1000;
-    const state = this.#call((driver) => ({
-      isOver: driver.isOver(),
-      wake: driver.nextWake() ?? Infinity,
-      undo: consume(driver.undo(), ({ bytes, fences }) => ({ bytes, fences })),
-    }));
-    if (!bytes || !state) return;
-    if (state.isOver) {
+    if (!output) return;
+    if (output.isOver) {
       this.#end(this.#resolve);
       return;
     }
-    this.#noteUndo(state.undo);
-    this.#write(bytes);
-    this.#sleep(state.wake - this.#now());
+    if (output.undo) this.#noteUndo(output.undo);
+    this.#write(output.bytes);
+    this.#sleep(output.wake - this.#now());
   };
 
   #noteUndo(undo: typeof NO_UNDO): void {

@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(bindgen.generate(folder)?)
 }
 
-/// Writes the parts that are loaded late to `parts`, and the files that each needs to `parts.json`.
+/// Writes the parts that are loaded late to `parts`, and the files that each needs to `parts.js`.
 fn split(engine: &[u8], main_part: &Path, folder: &Path) -> Result<(), Box<dyn Error>> {
     let parts = folder.join("parts");
     let mut options = Options::new(engine);
@@ -41,7 +41,9 @@ fn split(engine: &[u8], main_part: &Path, folder: &Path) -> Result<(), Box<dyn E
         fs::copy(parts.join(&file).with_extension("wasm"), parts.join(&name))?;
         *file = name;
     }
-    fs::write(folder.join("parts.json"), serde_json::to_string(&files_of_parts)?)?;
+    let files_of_parts = serde_json::to_string(&files_of_parts)?;
+    fs::write(folder.join("parts.js"), format!("export const filesOfParts = {files_of_parts};\n"))?;
+    fs::write(folder.join("parts.d.ts"), format!("export const filesOfParts: {files_of_parts};\n"))?;
     // The splitter's own loader can only fetch, so the engine is given the package's.
     Ok(fs::write(folder.join("split.js"), "export * from \"../src/parts\";\n")?)
 }

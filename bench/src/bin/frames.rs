@@ -1,4 +1,4 @@
-//! The way `pixels` of `hosts/frames.py`, in Rust: a whole window from a buffer in each frame.
+//! Two of the ways of `hosts/frames.py`, in Rust: `frames flipcell` draws its balls, and `frames pixels` its buffers.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -11,10 +11,13 @@ const HEIGHT: u32 = 120;
 const WARMING_FRAMES: usize = 120;
 const FRAMES: usize = 300;
 const LAST_FRAME: usize = WARMING_FRAMES + FRAMES;
+const BALLS: u8 = 40;
+const RADIUS: f64 = 6.0;
+const SKY: [u8; 8] = [17, 18, 19, 20, 26, 32, 38, 44];
 const BUFFERS: u32 = 16;
 
 struct Frames {
-    buffers: Vec<Vec<u8>>,
+    picture: Box<dyn Fn(usize) -> Scene>,
     frame: Cell<usize>,
     /// The processor's time and the clock's, when the frames that count began.
     start: Cell<(Duration, Instant)>,
@@ -38,8 +41,7 @@ impl Game for Frames {
             std::fs::write("result.txt", format!("{milliseconds} {}\n", FRAMES as f64 / clock.elapsed().as_secs_f64()))
                 .unwrap();
         }
-        let buffer = &self.buffers[(frame + 1).min(LAST_FRAME) % self.buffers.len()];
-        Sprite::from_rgba(WIDTH, HEIGHT, buffer).unwrap().into()
+        (self.picture)((frame + 1).min(LAST_FRAME))
     }
 }
 
@@ -48,7 +50,24 @@ fn buffer(number: u32) -> Vec<u8> {
     (0..HEIGHT).flat_map(|y| (0..WIDTH).flat_map(move |x| pixel(x, y))).collect()
 }
 
+fn balls(frame: usize) -> Scene {
+    let band = f64::from(HEIGHT) / SKY.len() as f64;
+    let sky = (0..)
+        .zip(SKY)
+        .map(|(index, color)| rect(WIDTH.into(), band).at((0, f64::from(index) * band)).fill(Color::palette(color)));
+    let ball = |index: u8| {
+        let number = usize::from(index);
+        let x = ((number * 47 + frame * (1 + number % 2)) % 376).abs_diff(188) as f64;
+        let y = ((number * 29 + frame) % 216).abs_diff(108) as f64;
+        circle(RADIUS).at((RADIUS + x, RADIUS + y)).fill(Color::palette(190 + index))
+    };
+    group![sky, (0..BALLS).map(ball)]
+}
+
 fn main() -> flipcell::Result<()> {
-    let buffers = (0..BUFFERS).map(buffer).collect();
-    flipcell::run(Frames { buffers, frame: Cell::new(0), start: Cell::new(now()) }).map(drop)
+    let buffers = Vec::from_iter((0..BUFFERS).map(buffer));
+    let pixels = move |frame: usize| Sprite::from_rgba(WIDTH, HEIGHT, &buffers[frame % buffers.len()]).unwrap().into();
+    let wants_pixels = std::env::args().any(|word| word == "pixels");
+    let picture: Box<dyn Fn(usize) -> Scene> = if wants_pixels { Box::new(pixels) } else { Box::new(balls) };
+    flipcell::run(Frames { picture, frame: Cell::new(0), start: Cell::new(now()) }).map(drop)
 }
