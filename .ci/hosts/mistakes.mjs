@@ -7,7 +7,7 @@ const [mistake, replayFile] = process.argv.slice(2);
 const slip = (place) => new Error(["a slip in", place].join(" "));
 
 class Learner extends Game {
-  saveName = mistake === "save" ? "mistakes" : undefined;
+  saveName = mistake.startsWith("save") ? "mistakes" : undefined;
   isSetOff = false;
   ticks = 0;
   runs = 0;
@@ -31,8 +31,8 @@ class Learner extends Game {
   setOff(tick) {
     this.isSetOff = true;
     if (mistake === "tick") throw slip("tick");
-    if (mistake === "exit") process.exit(3);
-    if (mistake === "save" || mistake === "nameless") tick.save(1, { runs: (this.runs += 1) });
+    if (mistake.startsWith("save") || mistake === "nameless") tick.save(1, { runs: (this.runs += 1) });
+    if (mistake.endsWith("exit")) process.exit(3);
     if (mistake === "timer") {
       setTimeout(() => {
         throw slip("a timer");

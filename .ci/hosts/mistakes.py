@@ -12,7 +12,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Learner(flipcell.Game):
-    save_name = "mistakes" if mistake == "save" else None
+    save_name = "mistakes" if mistake.startswith("save") else None
 
     def __init__(self):
         self.is_set_off = False
@@ -39,11 +39,11 @@ class Learner(flipcell.Game):
         self.is_set_off = True
         if mistake == "tick":
             raise ValueError("a slip in tick")
-        if mistake == "exit":
-            sys.exit(3)
-        if mistake in ["save", "nameless"]:
+        if mistake in ["save", "save-and-exit", "nameless"]:
             self.runs += 1
             tick.save(1, {"runs": self.runs})
+        if mistake.endswith("exit"):
+            sys.exit(3)
         while mistake == "loop":
             pass
 

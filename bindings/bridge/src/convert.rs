@@ -227,7 +227,10 @@ impl FromValue for Color {
             (Value::Text(name), _) => color_named(name),
             (_, [r, g, b]) => Ok(Self::rgb(channel(r)?, channel(g)?, channel(b)?)),
             (_, [r, g, b, a]) => Ok(Self::rgba(channel(r)?, channel(g)?, channel(b)?, channel(a)?)),
-            _ => Err(Failure::mismatch("a colour, such as \"gold\", \"#ffcc33\" or a red, a green and a blue", value)),
+            _ => Err(Failure::mismatch(
+                "a colour, such as \"gold\", \"#ffcc33\" or a red, a green and a blue from 0 to 255",
+                value,
+            )),
         }
     }
 }

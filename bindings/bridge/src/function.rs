@@ -14,7 +14,7 @@ pub struct Function {
 impl Function {
     /// Arguments that are left out at the end count as nothing.
     pub fn call(&self, values: &[Value]) -> Result<Value> {
-        crate::catching(|| (self.run)(Arguments { function: self.name, values, keywords: &[] }))
+        crate::catching(|| (self.run)(Arguments { function: self.name, values, keywords: &[] }))?.made_from(values)
     }
 }
 

@@ -3,14 +3,15 @@
 use std::any::Any;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
 
 use flipcell::game::{Action, Body, Burst, Camera, Cooldown, Menu, Mover, Particles, Replay, Save, Solid, TextField};
 use flipcell::import::Font;
 use flipcell::map::{Tile, TileMap};
 use flipcell::sound::Sound;
 use flipcell::{
-    Animation, Animator, CellGrid, Character, Clip, Log, Paint, Placed, Rng, Scene, Sheet, Show, Sprite, Stage, State,
-    Text, Transition,
+    Animation, Animator, CellGrid, Character, Clip, Error, ErrorKind, Log, Paint, Placed, Rng, Scene, Sheet, Show,
+    Sprite, Stage, State, Text, Transition,
 };
 
 use crate::functions::MenuItem;
@@ -18,9 +19,18 @@ use crate::game::{HostGame, LentTick, SessionSlot};
 use crate::picture::Banner;
 use crate::{Failure, FromValue, IntoValue, Result, Value};
 
+/// An animation is sampled and dropped by recursion through all that it was made from, so a deeper one could overflow
+/// the stack.
+const MOST_ANIMATION_DEPTH: u32 = 2000;
+/// A lock is tried so many times, with a pause between. WebAssembly has no other thread to wait for.
+const LOCK_TRIES: u32 = if cfg!(target_family = "wasm") { 1 } else { 4000 };
+const LOCK_PAUSE: Duration = Duration::from_micros(250);
+
 #[derive(Clone)]
 pub struct Object {
     class: &'static str,
+    /// For an animation, how many others it was made from, each from the last.
+    depth: u32,
     value: Arc<dyn Any + Send + Sync>,
 }
 
@@ -38,7 +48,7 @@ pub trait Class: Clone + Send + Sync + 'static {
 
 impl<T: Class> IntoValue for T {
     fn into_value(self) -> Value {
-        Value::Object(Object { class: T::NAME, value: Arc::new(self) })
+        Value::Object(Object { class: T::NAME, depth: 0, value: Arc::new(self) })
     }
 }
 
@@ -48,6 +58,60 @@ impl Value {
         let Self::Object(object) = self else { return None };
         object.value.downcast_ref()
     }
+
+    /// Notes what a function's result was made from, and refuses an animation that has grown too deep.
+    pub(crate) fn made_from(mut self, arguments: &[Self]) -> Result<Self> {
+        if let Self::Object(object) = &mut self
+            && object.value.is::<Animation<Self>>()
+        {
+            object.depth = depth_of(arguments) + 1;
+            if object.depth > MOST_ANIMATION_DEPTH {
+                let message = format!(
+                    "this animation has been built on itself more than {MOST_ANIMATION_DEPTH} times; \
+                    put its parts in a list for Animation.sequence, or make a new one"
+                );
+                return Err(Error::new(ErrorKind::Limit, message).into());
+            }
+        }
+        Ok(self)
+    }
+
+    /// A value that stays as this one is now.
+    pub(crate) fn copy(&self) -> Result<Self> {
+        macro_rules! copy_any_of {
+            ($($type:ty),+) => {$(
+                if let Some(shared) = self.object::<Shared<$type>>() {
+                    return Ok(Shared::new(shared.lock()?.clone()).into_value());
+                }
+            )+};
+        }
+        copy_any_of!(
+            Animator,
+            Camera,
+            CellGrid,
+            Cooldown,
+            Log,
+            Menu<MenuItem>,
+            Mover,
+            Particles,
+            Rng,
+            TextField,
+            TileMap
+        );
+        match self.object::<Shared<SessionSlot>>() {
+            Some(_) => Err(Failure::invalid("a session cannot be copied; copy its game, and make another session")),
+            None => Ok(self.clone()),
+        }
+    }
+}
+
+fn depth_of(values: &[Value]) -> u32 {
+    let depth = |value: &Value| match value {
+        Value::Object(object) => object.depth,
+        Value::List(items) => depth_of(items),
+        _ => 0,
+    };
+    values.iter().map(depth).max().unwrap_or(0)
 }
 
 /// An object that changes in place.
@@ -58,23 +122,20 @@ impl<T> Shared<T> {
         Self(Arc::new(Mutex::new(value)))
     }
 
-    /// It never waits, since whoever has the lock may be what has called the host's function that asks for it.
+    /// It waits for another thread, such as the one that draws an inline picture. It gives up after about a second,
+    /// since whoever has the lock may be what has called the host's function that asks for it.
     pub fn lock(&self) -> Result<MutexGuard<'_, T>> {
-        match self.0.try_lock() {
-            Ok(guard) => Ok(guard),
-            Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) => Err(Failure::invalid(
-                "this is in use already; a game cannot use its own session, and nor can two threads",
-            )),
+        for tries in 0..LOCK_TRIES {
+            if tries > 0 {
+                std::thread::sleep(LOCK_PAUSE);
+            }
+            match self.0.try_lock() {
+                Ok(guard) => return Ok(guard),
+                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(TryLockError::WouldBlock) => {}
+            }
         }
-    }
-
-    /// Another object, which stays as this one is now.
-    pub fn copy(&self) -> Result<Self>
-    where
-        T: Clone,
-    {
-        Ok(Self::new(self.lock()?.clone()))
+        Err(Failure::invalid("this is in use already; a game cannot use its own session, and nor can two threads"))
     }
 }
 

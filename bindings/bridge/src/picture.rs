@@ -11,6 +11,8 @@ use crate::callback::attempt;
 use crate::object::Shared;
 use crate::{Failure, FromValue, IntoValue, Result, Value};
 
+const DRAWN_BY_RENDER: [&str; 6] = ["Animator", "Log", "Menu", "Particles", "TextField", "TileMap"];
+
 /// Text as `text` has made it. Shown by itself, it keeps the colours of any escape sequences that are in it.
 #[derive(Clone)]
 pub struct Banner {
@@ -77,16 +79,23 @@ impl FromValue for Scene {
         }
         let expected = match value {
             _ if Placed::from_value(value).is_ok() => "a picture (call fill or outline on a shape)",
-            _ if value.object::<Animation<Value>>().is_some() => "a picture (call at on an animation, with a time)",
+            _ if value.object::<Animation<Value>>().is_some() => {
+                "a picture (call at on an animation or a clip, with a time)"
+            }
+            Value::Object(object) if DRAWN_BY_RENDER.contains(&object.class()) => "a picture (call render on this)",
             _ => "a picture: a painted shape, a sprite, text or a group",
         };
         as_text(value).map(Self::from).ok_or_else(|| Failure::mismatch(expected, value))
     }
 }
 
-/// A group may have gaps, as from `is_alive && hero`.
+/// A group may have gaps, as from `is_alive && hero` or `lives && hero`.
 fn member_of(value: &Value) -> Result<Scene> {
-    if matches!(value, Value::Nothing | Value::Flag(false)) { Ok(Scene::EMPTY) } else { Scene::from_value(value) }
+    if matches!(value, Value::Nothing | Value::Flag(false) | Value::Integer(0)) {
+        Ok(Scene::EMPTY)
+    } else {
+        Scene::from_value(value)
+    }
 }
 
 impl FromValue for Animation<Value> {

@@ -57,7 +57,10 @@ export function enqueue(name: string, ...args: unknown[]): void {
 
 function program(): Program {
   const engine = platform().engine();
-  if (currentProgram?.engine !== engine) currentProgram = new Program(engine);
+  if (currentProgram?.engine !== engine) {
+    forgetResults();
+    currentProgram = new Program(engine);
+  }
   return currentProgram;
 }
 
@@ -106,14 +109,7 @@ function run(deferred: Deferred, wantsResult = true): unknown {
   waiting.add(deferred);
   if (!wantsResult) waiting.dropResult();
   const { words, extras } = waiting.take();
-  const favourites = waiting.favourites.splice(0);
-  const result = waiting.engine.runFunction((): unknown => evaluate(words, extras));
-  keepAll(favourites);
-  return result;
-}
-
-function keepAll(favourites: readonly Deferred[]): void {
-  for (const favourite of favourites) keep(favourite);
+  return waiting.engine.runFunction((): unknown => evaluate(words, extras));
 }
 
 function wrap(className: string, source: Argument): EngineValue {
@@ -126,10 +122,13 @@ function wrap(className: string, source: Argument): EngineValue {
 export function programOf(value: unknown): { words: Float64Array; extras: unknown[] } {
   const argument = argumentOf(value);
   const waiting = program();
-  // Those of the last frame, since nothing can be kept while a program is being written.
-  keepAll(waiting.favourites.splice(0));
   waiting.add(argument);
   return waiting.take();
+}
+
+/** The engine calls this when a program has failed. */
+export function forgetResults(): void {
+  currentProgram?.cache.clear();
 }
 
 /** The engine calls this for each object that it returns. */

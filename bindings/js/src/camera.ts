@@ -56,6 +56,6 @@ export class Camera extends EngineValue {
 
   /** A picture may be drawn after the camera has moved on. */
   #asItIs(): EngineValue {
-    return call("Camera.copy", this);
+    return call("copy", this);
   }
 }

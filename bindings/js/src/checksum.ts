@@ -1,5 +1,7 @@
 // Finds the numbers in a game's state, for a game that has no checksum of its own.
 
+import { Body, Mover } from "./collisions.js";
+
 /** A replay that diverges soon shows it in these, and a large world must not hold up a tick. */
 const MOST_VALUES = 2000;
 /** These are a game's settings, and where the package's own classes keep their engine's values. */
@@ -23,6 +25,8 @@ export function numbersIn(game: object): number[] {
 }
 
 function partsOf(value: object): Iterable<unknown> {
+  if (value instanceof Mover) return [value.feet, value.velocity];
+  if (value instanceof Body) return [value.center];
   if (Array.isArray(value) || value instanceof Map) return value.values();
   if (ArrayBuffer.isView(value)) return [];
   return Object.entries(value).flatMap(([name, part]: [string, unknown]) =>

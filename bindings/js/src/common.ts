@@ -1,5 +1,9 @@
 // What is exported in Node and in a page alike.
 
+import { addAllHints } from "./hints.js";
+
+addAllHints();
+
 export { Animation, type Keyframe, keyframes, tween } from "./animation.js";
 export { Camera } from "./camera.js";
 export * from "./characters.js";

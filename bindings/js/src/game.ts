@@ -166,15 +166,15 @@ export class Tick {
   readonly size: Size;
   /** Random numbers, which a replay repeats. */
   readonly rng: Rng;
-  readonly #canSave: boolean;
+  readonly #beforeSave: (version: number, data: unknown) => void;
 
   /** @internal */
-  constructor(input: Input, time: number, size: Size, rng: Rng, canSave: boolean) {
+  constructor(input: Input, time: number, size: Size, rng: Rng, beforeSave: (version: number, data: unknown) => void) {
     this.input = input;
     this.time = time;
     this.size = size;
     this.rng = rng;
-    this.#canSave = canSave;
+    this.#beforeSave = beforeSave;
   }
 
   /** Ends the game after this tick. */
@@ -204,12 +204,7 @@ export class Tick {
 
   /** Saves data in place of the last, with the version of its format. The next run's `restore` is given it. */
   save(version: number, data: unknown): void {
-    if (!this.#canSave) {
-      throw new FlipcellError(
-        "invalid",
-        'this game has nowhere to save; name a folder in its class, as in: saveName = "my-game"',
-      );
-    }
+    this.#beforeSave(version, data);
     call("Tick.save", this.input, version, data);
   }
 }

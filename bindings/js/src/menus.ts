@@ -41,7 +41,7 @@ export class Menu<T> extends EngineValue {
 
   /** Its picture. */
   render(): Scene {
-    return defer("Scene", "Menu.render", call("Menu.copy", this));
+    return defer("Scene", "Menu.render", call("copy", this));
   }
 
   #item(index: number | undefined): T | undefined {
@@ -77,6 +77,6 @@ export class TextField extends EngineValue {
 
   /** Its picture. */
   render(): Scene {
-    return defer("Scene", "TextField.render", call("TextField.copy", this));
+    return defer("Scene", "TextField.render", call("copy", this));
   }
 }

@@ -42,6 +42,6 @@ export class Particles extends EngineValue {
 
   /** Their picture. */
   render(now: number): Scene {
-    return defer("Scene", "Particles.render", call("Particles.copy", this), now);
+    return defer("Scene", "Particles.render", call("copy", this), now);
   }
 }

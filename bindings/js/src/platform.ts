@@ -27,6 +27,8 @@ export interface Storage {
 export interface Playable {
   readonly value: EngineValue;
   readonly isShow: boolean;
+  /** What to do if the process ends while it plays. */
+  readonly onExit?: () => void;
 }
 
 /** @internal */

@@ -5,6 +5,7 @@
 import { numberOfFunction } from "../generated/engine.js";
 import { type Engine, lostError } from "./engine.js";
 import { FlipcellError } from "./error.js";
+import { ResultCache } from "./result-cache.js";
 
 const NOTHING = 0;
 const FLAG = 1;
@@ -19,11 +20,16 @@ const HOST = 9;
 const CALL = 10;
 const DROP = 11;
 const RELEASE = 12;
+const STORE = 13;
+const LOAD = 14;
+const FORGET = 15;
 
 /** Deeper arrays are taken to hold themselves. */
 const MOST_LEVELS = 200;
-/** What has crossed this often is likely to go on doing so, as a background does, and is worth keeping in the engine. */
-const USES_BEFORE_KEEPING = 10;
+/** A call that is used again, once it has taken this much writing, is cached: a background at once, a dot after a while. */
+const BYTES_BEFORE_CACHING = 1600;
+/** About what a word of a program stands for in memory, here and in the engine. */
+const BYTES_PER_WORD = 16;
 
 /** @internal A value that the engine holds, until the collector has taken this. */
 export class Slot {
@@ -35,8 +41,11 @@ export class Slot {
 
 /** @internal A call that is made only when its result is needed. The engine holds nothing for it meanwhile. */
 export class Deferred {
-  uses = 0;
-  /** Its result, if that has been kept. */
+  /** Over all its uses. */
+  bytesWritten = 0;
+  /** Where its result is, while that is cached. */
+  cacheIndex: number | undefined = undefined;
+  /** Its result, if it was too deep to stay deferred. */
   slot: Slot | undefined = undefined;
 
   constructor(
@@ -121,11 +130,12 @@ export function argumentOf(value: unknown, level = 0): Argument {
 
 /** @internal The calls that are waiting to be made in one engine. */
 export class Program {
-  /** The deferred calls that have been used often enough to be kept. */
-  readonly favourites: Deferred[] = [];
+  readonly cache = new ResultCache();
   #words = new Float64Array(1024);
   #length = 0;
   #extras: unknown[] = [];
+  /** Those of all the buffers that have been written. */
+  #bufferBytes = 0;
   readonly #numbers = new Map<string, number>();
 
   constructor(readonly engine: Engine) {}
@@ -146,9 +156,10 @@ export class Program {
   add(value: Argument): void {
     const start = this.#length;
     try {
-      this.#write(value, true);
+      this.#write(value);
     } catch (error) {
       this.#length = start;
+      this.cache.clear();
       throw error;
     }
   }
@@ -162,13 +173,12 @@ export class Program {
     this.#put(slot);
   }
 
-  /** Uses are not counted within what is about to be kept whole. */
-  #write(value: Argument, countsUses: boolean): void {
+  #write(value: Argument): void {
     if (typeof value === "number") {
       this.#put(NUMBER);
       this.#put(value);
     } else if (value instanceof Deferred) {
-      this.#writeCall(value, countsUses);
+      this.#writeCall(value);
     } else if (value instanceof Slot) {
       if (value.engine !== this.engine) throw lostError();
       this.#put(SLOT);
@@ -186,33 +196,58 @@ export class Program {
       this.#put(FLAG);
       this.#put(Number(value));
     } else if (value instanceof Uint8Array) {
+      this.#bufferBytes += value.length;
       this.#put(BYTES);
       this.#put(this.#extras.push(value) - 1);
     } else if (value instanceof HostArgument) {
       this.#put(HOST);
       this.#put(this.#extras.push(value.value) - 1);
     } else if (value instanceof RecordArgument) {
-      for (const item of value.values) this.#write(item, countsUses);
+      for (const item of value.values) this.#write(item);
       this.#put(RECORD);
       this.#put(value.keys.length);
       for (const key of value.keys) this.#putText(key);
     } else {
-      for (const item of value) this.#write(item, countsUses);
+      for (const item of value) this.#write(item);
       this.#put(LIST);
       this.#put(value.length);
     }
   }
 
-  #writeCall(call: Deferred, countsUses: boolean): void {
+  #writeCall(call: Deferred): void {
     if (call.slot) {
-      this.#write(call.slot, false);
+      this.#write(call.slot);
       return;
     }
-    if (countsUses && (call.uses += 1) === USES_BEFORE_KEEPING) this.favourites.push(call);
-    for (const argument of call.args) this.#write(argument, countsUses && call.uses < USES_BEFORE_KEEPING);
+    if (call.cacheIndex !== undefined) {
+      this.#put(LOAD);
+      this.#put(call.cacheIndex);
+      return;
+    }
+    const before = this.#bytesWritten();
+    for (const argument of call.args) this.#write(argument);
     this.#put(CALL);
     this.#put(this.#numberOf(call.name));
     this.#put(call.args.length);
+
+    const size = this.#bytesWritten() - before;
+    const isReused = call.bytesWritten > 0;
+    call.bytesWritten += size;
+    if (isReused && call.bytesWritten >= BYTES_BEFORE_CACHING) this.#cacheResult(call, size);
+  }
+
+  #bytesWritten(): number {
+    return BYTES_PER_WORD * this.#length + this.#bufferBytes;
+  }
+
+  #cacheResult(call: Deferred, size: number): void {
+    const { index, dropped } = this.cache.add(call, size);
+    for (const old of dropped) {
+      this.#put(FORGET);
+      this.#put(old);
+    }
+    this.#put(STORE);
+    this.#put(index);
   }
 
   #numberOf(name: string): number {

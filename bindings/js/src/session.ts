@@ -7,6 +7,7 @@ import { sizeOf } from "./geometry.js";
 import type { ExportFormat, ExportOptions, ScreenOptions, Theme } from "./options.js";
 import { platform, type Source } from "./platform.js";
 import { EngineValue } from "./program.js";
+import { RecordingFile } from "./recording-file.js";
 import { Rng } from "./rng.js";
 import type { Save } from "./save.js";
 import { type Frame, frameFrom } from "./show.js";
@@ -34,15 +35,25 @@ export async function run<G extends Game>(game: G, options: RunOptions = {}): Pr
   if (!platform().isReady()) await platform().ready();
   checkGame(game);
   const saveName = declared(game, "saveName");
+  const recording = record === undefined || replay ? undefined : new RecordingFile(record);
+  // The engine writes a save when its tick has returned, which one that ends the process never does.
+  let unwritten: Save | undefined;
+  const hooks: Hooks = {
+    onSave: (version, data) => (unwritten = call("Save.new", version, data)),
+    afterTick: () => (unwritten = undefined),
+    beforeTick: () => recording?.start(),
+  };
+  const onExit = (): void => {
+    if (unwritten) call("Save.write", unwritten, saveName);
+  };
   const session = replay
     ? call<EngineValue>("Session.replay", functionsOf(game, replay.seed), replay)
-    : call<EngineValue>("Session.new", functionsOf(game, seed, saveName !== undefined), { saveName });
-  const file = record === undefined || replay ? undefined : platform().startFile(record);
+    : call<EngineValue>("Session.new", functionsOf(game, seed, hooks), { saveName });
   try {
-    if (file) call("Session.record", session, game.constructor.name, seed, (lines: string) => file.write(lines));
-    await platform().play({ value: session, isShow: false }, screen);
+    if (recording) call("Session.record", session, game.constructor.name, seed, recording.write);
+    await platform().play({ value: session, isShow: false, onExit }, screen);
   } finally {
-    file?.end();
+    recording?.end();
   }
   return game;
 }
@@ -233,13 +244,30 @@ function declared(game: Game, name: keyof Game): unknown {
 type Cells = readonly [number, number];
 type ViewFacts = readonly [number, Cells, Theme, number, View["saveStatus"], boolean, boolean];
 
+/** What `run` must hear of. */
+interface Hooks {
+  beforeTick(): void;
+  onSave(version: number, data: unknown): void;
+  afterTick(): void;
+}
+
 /** A game as the engine runs it. */
-function functionsOf(game: Game, seed: number, canSave = true): EngineValue {
+function functionsOf(game: Game, seed: number, hooks?: Hooks): EngineValue {
   checkGame(game);
   const rng = new Rng(seed);
   const layout = (): unknown => [declared(game, "stage"), declared(game, "leastSize")];
+  const saveName = declared(game, "saveName");
+  const beforeSave = (version: number, data: unknown): void => {
+    if (saveName === undefined) {
+      const advice = 'name a folder in its class, as in: saveName = "my-game"';
+      throw new FlipcellError("invalid", `this game has nowhere to save; ${advice}`);
+    }
+    hooks?.onSave(version, data);
+  };
   const tick = (time: number, size: Cells): unknown => {
-    const outcome: unknown = game.tick(new Tick(input, time, sizeOf(size), rng, canSave));
+    hooks?.beforeTick();
+    const outcome: unknown = game.tick(new Tick(input, time, sizeOf(size), rng, beforeSave));
+    hooks?.afterTick();
     if (outcome instanceof Promise)
       throw new FlipcellError("invalid", "tick cannot be async; do the waiting before the game runs");
     return layout();

@@ -97,18 +97,27 @@ export class Shape extends EngineValue {
 }
 register("Shape", Shape);
 
+/** A canvas takes the position first, and that habit would silently give another size. `Array.map` adds an array. */
+function refuseMore(more: readonly unknown[], usage: string): void {
+  if (more.length === 0 || Array.isArray(more.at(-1))) return;
+  throw new FlipcellError("invalid", `this takes only a size; place it afterwards, as in ${usage}.at(x, y)`);
+}
+
 /** A rectangle, whose position is its top left corner. */
-export function rect(width: number, height: number): Shape {
+export function rect(width: number, height: number, ...more: never[]): Shape {
+  refuseMore(more, "rect(width, height)");
   return defer("Shape", "rect", width, height);
 }
 
 /** A circle, whose position is its centre. */
-export function circle(radius: number): Shape {
+export function circle(radius: number, ...more: never[]): Shape {
+  refuseMore(more, "circle(radius)");
   return defer("Shape", "circle", radius);
 }
 
 /** An ellipse, whose position is its centre. */
-export function ellipse(radiusX: number, radiusY: number): Shape {
+export function ellipse(radiusX: number, radiusY: number, ...more: never[]): Shape {
+  refuseMore(more, "ellipse(radiusX, radiusY)");
   return defer("Shape", "ellipse", radiusX, radiusY);
 }
 

@@ -19,8 +19,8 @@ export class Sprite extends Scene {
    *
    * @example const heart = Sprite.fromArt(".r.r.\nrrrrr\n.rrr.\n..r..", { r: "crimson" });
    */
-  static fromArt(art: string, inks: Readonly<Record<string, Color>>): Sprite {
-    return call("Sprite.from_art", art, inks);
+  static fromArt(art: string | readonly string[], inks: Readonly<Record<string, Color>>): Sprite {
+    return call("Sprite.from_art", Array.isArray(art) ? art.join("\n") : art, inks);
   }
 
   /** Art that is made of letters. Spaces are transparent. */

@@ -88,7 +88,7 @@ export class Text extends Scene {
   }
 
   /** The text in a box that fits it. */
-  boxed(border: Border = "round", color: Color = "default"): Scene {
+  boxed(border: Border = "round", color?: Color): Scene {
     return defer("Scene", "Text.boxed", this, border, color);
   }
 }

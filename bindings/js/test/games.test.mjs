@@ -54,7 +54,7 @@ test("sounds are heard by name", () => {
 
 test("a save comes back", () => {
   const data = { best: 2 ** 53 - 1, version: [0.1, null, "漢"] };
-  const session = sessionOf((tick) => tick.save(2, data));
+  const session = sessionOf((tick) => tick.save(2, data), { saveName: "small" });
   session.step();
   assert.deepEqual([session.saved.version, session.saved.read(2)], [2, data]);
 });
@@ -161,4 +161,15 @@ test("a seed gives the same numbers in every language", () => {
   const items = [1, 2, 3, 4];
   rng.shuffle(items);
   assert.deepEqual([items, rng.pick([..."abc"]), rng.int(0, 100)], [[1, 2, 4, 3], "b", 44]);
+});
+
+test("a session too needs a name to save", () => {
+  assert.throws(() => sessionOf((tick) => tick.save(1, {})).step(), /nowhere to save/);
+});
+
+test("a replay notices a mover that goes another way", () => {
+  const gameAt = (x) => Object.assign(new Walker(), { hero: new fc.Mover(Body.circle([x, 0], 1)) });
+  const session = new Session(gameAt(1));
+  session.runFor(2);
+  assert.throws(() => new Session(gameAt(2), { replay: session.recording() }).runToEnd(), /repeats only if/);
 });

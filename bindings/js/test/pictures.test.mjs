@@ -162,3 +162,39 @@ test("a wrong argument says what was expected, on its own line", () => {
     assert.throws(wrong, { name: "FlipcellError", message, stack: /pictures\.test\.mjs/ });
   }
 });
+
+test("a picture that is shared at every level is made once", () => {
+  let doubled = rect(1, 2).fill();
+  for (let level = 0; level < 22; level++) doubled = group([doubled, doubled.shifted(1, 0)]);
+  assert.equal(doubled.bounds().max.x, 23);
+});
+
+test("pictures stay right when there are more than the engine keeps", () => {
+  const rows = Array.from({ length: 5000 }, (_, number) => text(String(number).padEnd(120)));
+  for (let pass = 0; pass < 3; pass++) {
+    rows.forEach((row, number) => assert.equal(drawn(row, 4, 1).trim(), String(number)));
+  }
+});
+
+test("a picture that was part of a failed call can be drawn afterwards", () => {
+  const row = text("a".padEnd(120));
+  const sprite = Sprite.fromArt("x", { x: "red" });
+  Sprite.fromPixels([0], 1, 1);
+  const wrong = Sprite.fromPixels([0], 2, 2);
+  assert.throws(() => drawn([wrong, row, row, sprite], 1, 1), /2x2 pixels need/);
+  assert.equal(drawn(row, 1, 1), "a\n");
+});
+
+test("a wrong colour in a grid is told of on its own line", () => {
+  const grid = new fc.CellGrid(2, 1);
+  grid.set(0, 0, "a", [1, 2, 3]);
+  assert.throws(() => grid.set(1, 0, "a", [1, 2]), /must be a colour/);
+});
+
+test("a canvas's way to give a position is refused", () => {
+  assert.throws(() => rect(1, 2, 3, 4), /rect\(width, height\)\.at\(x, y\)/);
+});
+
+test("text that has been placed says when to style it", () => {
+  assert.throws(() => text("hi").at(1, 1).centered(), /before it is placed/);
+});

@@ -1,6 +1,7 @@
 // Animations, clips, characters, shows and their exports.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
@@ -143,4 +144,30 @@ test("an export that cannot be written says why, and leaves nothing", async () =
   await assert.rejects(show.export(`${empty}/a.mp4`), /cannot write video/);
   await assert.rejects(show.export(`${empty}/a.png`, { fsp: 3 }), /did you mean "fps"/);
   assert.deepEqual(readdirSync(empty), []);
+});
+
+test("an animation's functions live as long as a show needs them, and no longer", () => {
+  const script = `
+    import { Show, text, tween } from "flipcell";
+    class Enemy {
+      name = "imp";
+      look = tween(0, 1, 1).map(() => text(this.name)).looped();
+    }
+    const [forgotten, show] = (() => [new WeakRef(new Enemy()), new Show(new Enemy().look, { size: [3, 1] })])();
+    for (let turn = 0; turn < 3; turn++) {
+      await new Promise((resolve) => setTimeout(resolve));
+      gc();
+    }
+    process.stdout.write(forgotten.deref() + " " + show.frame(0.5));`;
+  const printed = execFileSync("node", ["--expose-gc", "--input-type=module", "-e", script], { encoding: "utf8" });
+  assert.equal(printed, "undefined imp\n");
+});
+
+test("an animation that is built on itself without end is refused", () => {
+  let path = tween(0, 1, 1);
+  const extend = () => {
+    for (let link = 0; link < 100_000; link++) path = path.followedBy(tween(0, 1, 1));
+  };
+  assert.throws(extend, /Animation.sequence/);
+  assert.equal(path.at(0.5), 0.5);
 });

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
@@ -28,23 +29,27 @@ class Animation(EngineObject, Generic[T]):
     The function may be asked about any time, in any order, and more than once. So it should keep no state.
     """
 
+    # The engine's value, which has no hold on the user's functions. `_held` has, if there are any.
+    _bare: object
+    _held: _Holder | None = None
+
     def __init__(self, duration: float, value_at: Callable[[float], T]) -> None:
-        self._make("Animation.new", duration, value_at)
+        vars(self).update(vars(_derive("Animation.new", duration, value_at)))
 
     @staticmethod
     def frames(first: int, last: int, duration: float, frame: Callable[[int], U]) -> Animation[U]:
         """The frames that are numbered from `first` to `last`, both included, sharing the duration equally."""
-        return call("Animation.frames", first, last, duration, frame)
+        return _derive("Animation.frames", first, last, duration, frame)
 
     @staticmethod
     def sequence(parts: Iterable[Animation[U]]) -> Animation[U]:
         """One after another. The durations add up."""
-        return call("Animation.sequence", listed(parts))
+        return _derive("Animation.sequence", listed(parts))
 
     @staticmethod
     def parallel(parts: Iterable[Animation[Picture] | Scene]) -> Animation[Scene]:
         """Pictures at the same time, later ones on top. It lasts as long as the longest."""
-        return call("Animation.parallel", listed(parts))
+        return _derive("Animation.parallel", listed(parts))
 
     @staticmethod
     def var(name: str) -> Animation[Any]:
@@ -54,72 +59,118 @@ class Animation(EngineObject, Generic[T]):
     @property
     def duration(self) -> float:
         """The seconds of one pass."""
-        return call("Animation.duration", self)
+        return call("Animation.duration", self._bare)
 
     @property
     def is_endless(self) -> bool:
         """Whether it goes on after its duration."""
-        return call("Animation.is_endless", self)
+        return call("Animation.is_endless", self._bare)
 
     def at(self, time: float) -> T:
         """Its value at a time."""
-        return call("Animation.at", self, time)
+        return call("Animation.at", self._bare, time)
 
     def map(self, change: Callable[[T], U]) -> Animation[U]:
         """Passes each value through a function, as to make a picture of a number."""
-        return call("Animation.map", self, change)
+        return _derive("Animation.map", self, change)
 
     def zip(self, other: Animation[U], combine: Callable[[T, U], V]) -> Animation[V]:
         """Runs two at once, and combines their values. It lasts as long as the longer."""
-        return call("Animation.zip", self, other, combine)
+        return _derive("Animation.zip", self, other, combine)
 
     def then(self, other: Animation[U]) -> Animation[T | U]:
         """Plays one pass of this, and then the other."""
-        return call("Animation.sequence", [self, other])
+        return _derive("Animation.sequence", [self, other])
 
     def ease(self, ease: str) -> Animation[T]:
         """Changes its pace by a curve, such as "in-quad", "out-bounce", "in-out-sine" or "spring"."""
-        return call("Animation.ease", self, ease)
+        return _derive("Animation.ease", self, ease)
 
     def delay(self, seconds: float) -> Animation[T]:
         """Holds its first value for a while before it starts."""
-        return call("Animation.delay", self, seconds)
+        return _derive("Animation.delay", self, seconds)
 
     def lasting(self, duration: float) -> Animation[T]:
         """Ends at this time: it is cut short there, or holds or loops until then."""
-        return call("Animation.lasting", self, duration)
+        return _derive("Animation.lasting", self, duration)
 
     def stretch(self, duration: float) -> Animation[T]:
         """Speeds it up or slows it down, so that one pass takes this long."""
-        return call("Animation.stretch", self, duration)
+        return _derive("Animation.stretch", self, duration)
 
     def speed(self, factor: float) -> Animation[T]:
         """Plays it so many times as fast."""
-        return call("Animation.speed", self, factor)
+        return _derive("Animation.speed", self, factor)
 
     def reverse(self) -> Animation[T]:
         """Plays it backwards."""
-        return call("Animation.reverse", self)
+        return _derive("Animation.reverse", self)
 
     def ping_pong(self) -> Animation[T]:
         """Plays it there and back, in twice the time."""
-        return call("Animation.ping_pong", self)
+        return _derive("Animation.ping_pong", self)
 
     def repeat(self, times: int) -> Animation[T]:
         """Plays it so many times."""
-        return call("Animation.repeat", self, times)
+        return _derive("Animation.repeat", self, times)
 
     def looped(self) -> Animation[T]:
         """Repeats it for ever."""
-        return call("Animation.looped", self)
+        return _derive("Animation.looped", self)
 
     def marker(self, time: float, name: str) -> Animation[T]:
         """Marks a moment, for `Show.with_sound`."""
-        return call("Animation.marker", self, time, name)
+        return _derive("Animation.marker", self, time, name)
 
     def effect(self: Animation[Picture], name: str, **options: Unpack[EffectOptions]) -> Animation[Scene]:
         """Puts an effect on its pictures, such as "burn". The options are those of `Show.with_effect`."""
-        return call("Animation.effect", self, name, options)
+        return _derive("Animation.effect", self, name, options)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Animation[T]:
+        return self
+
+    @property
+    def _engine_value(self) -> object:
+        # Whatever else takes it may outlast it, and so must keep its functions alive.
+        return self._bare if self._held is None else call("Animation.keeping", self._bare, self._held)._bare
+
+    @_engine_value.setter
+    def _engine_value(self, value: object) -> None:
+        self._bare = value
+
+
+class _Holder:
+    """Holds functions, and other holders. The engine leaves it in Python, and it can be referred to weakly."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = []
+
+
+def _derive(name: str, *arguments: object) -> Animation[Any]:
+    """Makes an animation that holds its functions itself, and lets the engine reach them only weakly.
+
+    The collector cannot see into the engine. So an enemy whose animation's function refers to it would never be freed.
+    """
+    holder = _Holder()
+    made: Animation[Any] = call(name, *[_weaken(argument, holder) for argument in arguments])
+    if holder.values:
+        made._held = holder
+    return made
+
+
+def _weaken(value: object, holder: _Holder) -> object:
+    if isinstance(value, list):
+        return [_weaken(item, holder) for item in value]
+    if isinstance(value, Animation):
+        if value._held is not None:
+            holder.values.append(value._held)
+        return value._bare
+    if not callable(value):
+        return value
+    index = len(holder.values)
+    holder.values.append(value)
+    reference: _Holder = weakref.proxy(holder)
+    return lambda *given: reference.values[index](*given)
 
 
 @overload

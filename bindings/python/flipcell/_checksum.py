@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 
+from ._collisions import Body, Mover
 from ._geometry import Vec2
 
 # A replay that diverges soon shows it in these, and a large world must not hold up a tick.
@@ -32,6 +33,10 @@ def numbers_in(game: object, beyond: type) -> list[float]:
 
 
 def _parts_of(value: object) -> Iterable[object]:
+    if isinstance(value, Mover):
+        return [value.feet, value.velocity]
+    if isinstance(value, Body):
+        return [value.center]
     if isinstance(value, dict):
         return value.values()
     if isinstance(value, list | tuple | deque | Vec2):

@@ -29,6 +29,21 @@ class EngineObject:
         made: EngineObject = _native.call(function, *arguments)
         self._engine_value = made._engine_value
 
+    def __copy__(self) -> EngineObject:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        if "_engine_value" in vars(self):
+            twin._make("copy", self)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> EngineObject:
+        from copy import deepcopy
+
+        # A subclass's fields may lead back to this.
+        twin = memo[id(self)] = self.__copy__()
+        vars(twin).update(deepcopy({name: part for name, part in vars(self).items() if name != "_engine_value"}, memo))
+        return twin
+
     def __repr__(self) -> str:
         return f"<flipcell.{type(self).__name__}>"
 

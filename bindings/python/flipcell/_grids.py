@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ._color import Color
+from ._engine import EngineObject
 from ._native import call
 from ._scene import Scene
 from ._text import Text
@@ -86,6 +87,11 @@ class PixelBuffer(Scene):
     def clear(self) -> None:
         """Makes every pixel transparent."""
         self.fill("transparent")
+
+    def __copy__(self) -> EngineObject:
+        twin = super().__copy__()
+        vars(twin).update(_bits=self._bits[:], _colors=self._colors[:])
+        return twin
 
     def _index(self, x: float, y: float) -> int | None:
         is_inside = 0 <= x < self.width and 0 <= y < self.height

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, Union
 from ._color import Color
 from ._engine import EngineObject
 from ._geometry import Bounds, Point, Vec2, bounds_from
+from ._hints import SCENE_HINTS, add_hints
 from ._native import call
 from ._types import Anchor, EffectOptions
 
@@ -80,6 +81,8 @@ class Scene(EngineObject):
         """An animation of it under an effect, such as "burn". The options are those of `Show.with_effect`."""
         return call("Animation.effect", self, name, options)
 
+
+add_hints(Scene, SCENE_HINTS)
 
 Picture: TypeAlias = Union[Scene, str, Sequence["Picture | None | Literal[False]"]]  # noqa: UP007
 """Whatever can be drawn: a scene, a sprite, text, or a list of pictures."""

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import _native
@@ -10,6 +10,7 @@ from ._engine import EngineObject, export, open_file
 from ._game import Game, Input, Tick, View
 from ._geometry import Size
 from ._native import call
+from ._recording_file import RecordingFile
 from ._rng import Rng
 from ._save import Save
 from ._show import Frame
@@ -47,16 +48,15 @@ def run(
         mute: Makes no sound.
     """
     seed = _native.random_seed() if seed is None else seed
-    with keep_output(), ExitStack() as files:
+    recording = None if record is None or replay is not None else RecordingFile(record)
+    with keep_output(), recording or nullcontext():
         if replay is not None:
             session: object = call("Session.replay", _functions_of(game, replay.seed), replay)
         else:
-            save_name = _declared(game, "save_name")
-            session = call("Session.new", _functions_of(game, seed, save_name is not None), {"save_name": save_name})
-        if record is not None and replay is None:
-            # Each line is written at once, so that even a crash leaves a replay.
-            file = files.enter_context(open(record, "w", encoding="utf-8", buffering=1))
-            call("Session.record", session, type(game).__name__, seed, file.write)
+            functions = _functions_of(game, seed, recording)
+            session = call("Session.new", functions, {"save_name": _declared(game, "save_name")})
+        if recording is not None:
+            call("Session.record", session, type(game).__name__, seed, recording.write)
         _native.run(session, dict(options))
     return game
 
@@ -216,7 +216,7 @@ def _declared(game: Game, name: str) -> object:
     return value() if inspect.ismethod(value) else value
 
 
-def _functions_of(game: Game, seed: int, can_save: bool = True) -> object:
+def _functions_of(game: Game, seed: int, recording: RecordingFile | None = None) -> object:
     """A game as the engine runs it."""
     if not isinstance(game, Game):
         advice = (
@@ -224,12 +224,15 @@ def _functions_of(game: Game, seed: int, can_save: bool = True) -> object:
         )
         raise TypeError(f"{game!r} is not a game; {advice}")
     rng = Rng(seed)
+    can_save = _declared(game, "save_name") is not None
     game_input: Input
 
     def layout() -> tuple[object, object]:
         return (_declared(game, "stage"), _declared(game, "least_size"))
 
     def tick(time: float, size: tuple[int, int]) -> object:
+        if recording is not None:
+            recording.start()
         outcome: object = game.tick(Tick(game_input, time, Size(*size), rng, can_save))  # type: ignore[func-returns-value]
         if inspect.iscoroutine(outcome):
             raise TypeError("tick cannot be async; do the waiting before the game runs")

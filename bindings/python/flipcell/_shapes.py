@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ._color import Color
 from ._engine import EngineObject
 from ._geometry import Bounds, Point, Vec2, bounds_from
+from ._hints import SHAPE_HINTS, add_hints
 from ._native import call
 from ._scene import Paint, Scene, listed
 
@@ -84,6 +85,9 @@ class Shape(EngineObject):
             if type(self).contains is Shape.contains or type(self).bounds is Shape.bounds:
                 raise TypeError(f"{type(self).__name__} needs the methods contains(self, point) and bounds(self)")
             return call("Shape.new", lambda point: bool(self.contains(point)), self.bounds())
+
+
+add_hints(Shape, SHAPE_HINTS)
 
 
 def rect(width: float, height: float) -> Shape:

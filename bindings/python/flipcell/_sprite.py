@@ -21,14 +21,14 @@ class Sprite(Scene):
         return sprite
 
     @staticmethod
-    def from_art(art: str, inks: Mapping[str, Color]) -> Sprite:
+    def from_art(art: str | list[str], inks: Mapping[str, Color]) -> Sprite:
         """Pixel art that is written as text, with a colour for each letter. Dots and spaces are transparent.
 
         Blank lines around it are dropped, and so is its indentation.
 
             heart = Sprite.from_art(".r.r.\\nrrrrr\\n.rrr.\\n..r..", {"r": "crimson"})
         """
-        return call("Sprite.from_art", art, inks)
+        return call("Sprite.from_art", "\n".join(art) if isinstance(art, list | tuple) else art, inks)
 
     @staticmethod
     def from_text(art: str, color: Color = "default") -> Sprite:

@@ -74,8 +74,8 @@ class Text(Scene, Show):
         """Pads it with spaces into a solid box, with so many columns and rows on each side."""
         return call("Text.padded", self, cols, rows)
 
-    def boxed(self, border: Border = "round", color: Color = "default") -> Scene:
-        """The text in a box that fits it."""
+    def boxed(self, border: Border = "round", color: Color | None = None) -> Scene:
+        """The text in a box that fits it. By default the border has the text's colour."""
         return call("Text.boxed", self, border, color)
 
 

@@ -1,5 +1,6 @@
 """Sessions, replays, saves and the kit."""
 
+import copy
 import random
 import tempfile
 import unittest
@@ -83,9 +84,30 @@ class Sessions(unittest.TestCase):
 
     def test_a_save_comes_back(self):
         data = {"best": 2**53 + 1, "version": [0.1, None, "漢"]}
-        session = session_of(lambda tick: tick.save(2, data))
+        session = session_of(lambda tick: tick.save(2, data), save_name="small")
         session.step()
         self.assertEqual([session.saved.version, session.saved.read(2)], [2, data])
+
+    def test_a_session_too_needs_a_name_to_save(self):
+        with self.assertRaisesRegex(Error, "nowhere to save"):
+            session_of(lambda tick: tick.save(1, {})).step()
+
+    def test_a_replay_notices_a_mover_that_goes_another_way(self):
+        def game_at(x):
+            game = Walker()
+            game.hero = Mover(Body.circle((x, 0), 1))
+            return game
+
+        session = Session(game_at(1))
+        session.run_for(2)
+        with self.assertRaisesRegex(Error, "repeats only if"):
+            Session(game_at(2), replay=session.recording()).run_to_end()
+
+    def test_a_deep_copy_of_a_game_has_its_own_kit(self):
+        game = Walker()
+        game.hero = Mover(Body.circle((1, 0), 1))
+        copy.deepcopy(game).hero.body = Body.circle((5, 0), 1)
+        self.assertEqual(game.hero.body.center, Vec2(1, 0))
 
     def test_what_would_not_come_back_is_not_saved(self):
         for data in [{1: "a"}, {"a"}, float("inf"), 10**30, object()]:

@@ -1,10 +1,14 @@
 """Shapes, text, sprites and grids, as small pictures."""
 
+import copy
+import tempfile
+import threading
 import unittest
 from pathlib import Path
 
 import numpy
 from flipcell import (
+    Animation,
     Bounds,
     CellGrid,
     Error,
@@ -208,3 +212,29 @@ class Mistakes(unittest.TestCase):
         ]:
             with self.assertRaisesRegex(kind, message):
                 wrong()
+
+
+class Sharing(unittest.TestCase):
+    def test_a_copy_of_a_grid_has_its_own_cells(self):
+        grid = CellGrid(1, 1)
+        copy.copy(grid).set(0, 0, "x")
+        self.assertEqual(grid.get(0, 0).char, " ")
+
+    def test_a_copy_of_a_buffer_has_its_own_pixels(self):
+        pixels = PixelBuffer(1, 1)
+        copy.copy(pixels).set(0, 0, "red")
+        self.assertEqual(pixels.get(0, 0), "transparent")
+
+    def test_a_grid_can_change_while_another_thread_draws_it(self):
+        grid = CellGrid(200, 60)
+        show = Show(Animation(2, lambda time: grid), size=(200, 60))
+        with tempfile.TemporaryDirectory() as folder:
+            drawing = threading.Thread(target=show.export, args=[f"{folder}/grid.cast"])
+            drawing.start()
+            while drawing.is_alive():
+                grid.set(0, 0, "x")
+            self.assertIn("x", Path(folder, "grid.cast").read_text().splitlines()[1])
+
+    def test_text_that_has_been_placed_says_when_to_style_it(self):
+        with self.assertRaisesRegex(AttributeError, "before it is placed"):
+            text("hi").at(1, 1).centered()

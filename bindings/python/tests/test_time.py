@@ -1,7 +1,9 @@
 """Animations, clips, characters, shows and their exports."""
 
+import gc
 import tempfile
 import unittest
+import weakref
 from pathlib import Path
 
 from flipcell import (
@@ -138,3 +140,28 @@ class Exports(unittest.TestCase):
         Show(Animation(1, text).marker(0.2, "beep")).with_sound("beep", beep).export(self.file.with_suffix(".wav"))
         self.assertAlmostEqual(Sound.open(self.file.with_suffix(".wav")).duration, 1)
         self.assertGreater(len(set(self.file.with_suffix(".wav").read_bytes())), 100)
+
+
+class Enemy:
+    def __init__(self):
+        self.name = "imp"
+        self.look = Animation.sequence([tween(0, 1, 1).map(lambda share: text(self.name))]).looped()
+
+
+class Lifetimes(unittest.TestCase):
+    def test_an_object_whose_animation_refers_to_it_is_freed(self):
+        enemy = weakref.ref(Enemy())
+        gc.collect()
+        self.assertIsNone(enemy())
+
+    def test_a_show_keeps_its_animations_functions(self):
+        show = Show(Enemy().look, size=(3, 1))
+        gc.collect()
+        self.assertEqual(str(show.frame(0.5)), "imp\n")
+
+    def test_an_animation_that_is_built_on_itself_without_end_is_refused(self):
+        path = tween(0, 1, 1)
+        with self.assertRaisesRegex(Error, "Animation.sequence"):
+            for _ in range(100_000):
+                path = path.then(tween(0, 1, 1))
+        self.assertEqual(path.at(0.5), 0.5)

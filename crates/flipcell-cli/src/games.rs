@@ -125,7 +125,9 @@ fn game_of(replay: &Replay) -> Result<Known> {
             let message = format!("this replay has rules version {rules}, which is too new; upgrade flipcell");
             Err(Error::new(ErrorKind::Unsupported, message))
         }
-        (game, _) => Err(invalid(format!("this is a replay of {game:?}, which only that game can show"))),
+        (game, _) => Err(invalid(format!(
+            "this is a replay of {game:?}, which only that game can show or export; open it there with Replay"
+        ))),
     }
 }
 

@@ -84,10 +84,23 @@ impl InputFile {
     pub fn show(self, importer: Importer) -> Result<Show> {
         if let Some(name) = self.demo_name() {
             demos::open(name)
+        } else if let Some(runner) = self.runner() {
+            let message = format!("this is a program; run it with {runner}, and call export in it to make a film");
+            Err(invalid(message).in_file(&self.path))
         } else {
             let path = self.path.clone();
             self.within(importer).open_show(path)
         }
+    }
+
+    /// What runs it, if it is a program that uses one of the packages.
+    fn runner(&self) -> Option<&'static str> {
+        let runner = match self.path.extension()?.to_str()? {
+            "py" => "python",
+            "js" | "mjs" => "node",
+            _ => return None,
+        };
+        String::from_utf8_lossy(&self.start).contains("flipcell").then_some(runner)
     }
 
     /// The importer, now able to find this.

@@ -33,6 +33,13 @@ functions! {
     },
     "keyframes"(keys: Vec<Key>) => keyframes(&keys)?,
 
+    // A host's collector cannot see into the library, so an animation there reaches the host's functions only weakly.
+    // This one keeps them alive, for a show that may outlast the host's own object.
+    "Animation.keeping"(animation: Any, functions: Value) => animation.map(move |value| {
+        let _alive = &functions;
+        value
+    }),
+
     // A time before the start is the start, since a game finds one by subtracting.
     "Animation.at"(animation: Any, time: f64) => animation.at(secs(time)),
     "Animation.duration"(animation: Any) => animation.duration(),

@@ -4,12 +4,12 @@ use flipcell::game::{Action, Cooldown, Input, Key, Tick};
 use flipcell::sound::Sound;
 use flipcell::{Rng, Time};
 
-use crate::Result;
 use crate::callback::Callback;
 use crate::function::functions;
 use crate::game::{Controls, HostGame, Layout, LentTick, action_name};
 use crate::object::Shared;
 use crate::options::IfGiven;
+use crate::{Result, Value};
 
 type Lent = Shared<LentTick>;
 
@@ -22,6 +22,8 @@ functions! {
         let lent_tick = Shared::new(LentTick { tick: None, controls: controls.clone() });
         (lent_tick.clone(), HostGame { lent_tick, tick, render, restore, checksum, layout, controls, wants_capitals })
     },
+
+    "copy"(value: Value) => value.copy()?,
 
     "Action.hold"(name: String, keys: Vec<Key>; ended_by: Vec<String>, carry: Time) => {
         with_rules(Action::hold(action_name(name), keys), ended_by, carry)

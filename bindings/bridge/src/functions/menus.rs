@@ -23,7 +23,6 @@ functions! {
         let mut menu = menu.lock()?;
         input.with(|tick| menu.update(tick.input()))?.map(|item| item.index)
     },
-    "Menu.copy"(menu: AnyMenu) => menu.copy()?,
     "Menu.selected"(menu: AnyMenu) => menu.lock()?.selected().map(|item| item.index),
     "Menu.is_cancelled"(menu: AnyMenu) => menu.lock()?.is_cancelled(),
     "Menu.render"(menu: AnyMenu) => menu.lock()?.render(),
@@ -36,7 +35,6 @@ functions! {
         let mut field = field.lock()?;
         input.with(|tick| field.update(tick.input()))?
     },
-    "TextField.copy"(field: Shared<TextField>) => field.copy()?,
     "TextField.text"(field: Shared<TextField>) => field.lock()?.text(),
     "TextField.is_cancelled"(field: Shared<TextField>) => field.lock()?.is_cancelled(),
     "TextField.render"(field: Shared<TextField>) => field.lock()?.render(),

@@ -36,7 +36,6 @@ functions! {
     "Mover.drop_through"(mover: Shared<Mover>) => mover.lock()?.drop_through(),
 
     "Camera.new"(size: Vec2; bounds: Bounds) => Shared::new(Camera::new().with_size(size).if_given(bounds, Camera::with_bounds)),
-    "Camera.copy"(camera: Shared<Camera>) => camera.copy()?,
     "Camera.visible"(camera: Shared<Camera>) => camera.lock()?.visible(),
     "Camera.to_world"(camera: Shared<Camera>, point: Vec2) => camera.lock()?.to_world(point),
     "Camera.follow"(camera: Shared<Camera>, target: Vec2, share: f64) => camera.lock()?.follow(target, share),
@@ -59,7 +58,6 @@ functions! {
             .if_given(life, Burst::life)
     },
     "Particles.new"(seed: u64) => Shared::new(Particles::new(seed)),
-    "Particles.copy"(particles: Shared<Particles>) => particles.copy()?,
     "Particles.emit"(particles: Shared<Particles>, burst: Burst, at: Vec2, now: Time) => particles.lock()?.emit(burst, at, now),
     "Particles.is_over"(particles: Shared<Particles>, now: Time) => particles.lock()?.is_over(now),
     "Particles.render"(particles: Shared<Particles>, now: Time) => particles.lock()?.render(now),

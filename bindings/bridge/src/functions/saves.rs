@@ -1,6 +1,7 @@
 //! Saved games, whose data is whatever JSON can give back.
 
-use flipcell::game::Save;
+use flipcell::game::{Save, SaveStore};
+use flipcell::save::SaveFile;
 use serde_json::Value as Json;
 
 use crate::function::functions;
@@ -12,6 +13,13 @@ functions! {
     "Save.new"(version: u32, data: Json) => Save::new(version, &data)?,
     "Save.version"(save: Save) => save.version(),
     "Save.read"(save: Save, version: u32) => save.read::<Json>(version)?.to_string(),
+    // For a process that is ending in the middle of a tick, when the session cannot be reached.
+    "Save.write"(save: Save, save_name: String) => {
+        let writer = SaveFile::of_user(&save_name, "save")?.open(&mut |_| Ok(()))?;
+        writer.keep(save);
+        writer.flush();
+        writer.outcome().transpose()?
+    },
     "Tick.save"(tick: Shared<LentTick>, version: u32, data: Json) => {
         // The session would tell of a save that cannot be made only at its end, far from the mistake.
         Save::new(version, &data)?;

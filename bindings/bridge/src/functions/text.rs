@@ -1,7 +1,7 @@
 //! Text, panels and logs.
 
 use flipcell::import::Font;
-use flipcell::{Border, Color, Error, Log, Paint, Scene, Size, Style, Text, panel, text};
+use flipcell::{Border, Color, Error, Log, Paint, Scene, Size, Style, Text, limits, panel, text};
 
 use crate::function::functions;
 use crate::object::Shared;
@@ -20,8 +20,14 @@ functions! {
     "Text.right_aligned"(text: Text) => text.right_aligned(),
     "Text.reveal"(text: Text, share: f64) => text.reveal(share),
     "Text.wrapped"(text: Text, cols: u16) => text.wrapped(cols),
-    "Text.padded"(text: Text, cols: u16, rows: u16) => text.padded(cols, rows),
-    "Text.boxed"(text: Text, border: Border, color: Color) => text.boxed(border, color),
+    "Text.padded"(text: Text, cols: u16, rows: u16) => {
+        limits::check_art(u64::from(text.width()) + 2 * u64::from(cols), u64::from(text.height()) + 2 * u64::from(rows))?;
+        text.padded(cols, rows)
+    },
+    "Text.boxed"(text: Text, border: Border, color: Option<Color>) => {
+        let color = color.unwrap_or_else(|| text.plain_color());
+        text.boxed(border, color)
+    },
     "Text.width"(text: Text) => text.width(),
     "Text.height"(text: Text) => text.height(),
 

@@ -3,6 +3,8 @@
 //! A batch is a program for a stack of values, in postfix order. The other end is `src/program.ts`, which has the same
 //! numbers for the instructions.
 
+use std::cell::RefCell;
+
 use flipcell::vec2;
 use flipcell_bridge::{Result, Value};
 use wasm_bindgen::prelude::*;
@@ -23,6 +25,9 @@ const HOST: usize = 9;
 const CALL: usize = 10;
 const DROP: usize = 11;
 const RELEASE: usize = 12;
+const STORE: usize = 13;
+const LOAD: usize = 14;
+const FORGET: usize = 15;
 
 /// Every whole number up to this is exact.
 const MOST_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
@@ -34,6 +39,15 @@ extern "C" {
     #[wasm_bindgen(method, js_name = subarray)]
     fn to_vec(this: &Bytes) -> Vec<u8>;
 }
+
+#[wasm_bindgen(raw_module = "../src/bridge")]
+extern "C" {
+    #[wasm_bindgen(js_name = forgetResults)]
+    fn forget_results();
+}
+
+// The results that `src/result-cache.ts` has chosen to keep, by its indices.
+thread_local!(static RESULTS: RefCell<Vec<Value>> = const { RefCell::new(Vec::new()) });
 
 /// `extras` are what numbers cannot hold: bytes, functions and the like.
 #[wasm_bindgen]
@@ -60,10 +74,12 @@ impl Words<'_> {
     }
 }
 
-/// Gives what is left on the stack.
+/// Gives what is left on the stack, or the first failure. The calls that were queued after a failure are still made.
 pub fn run(words: &[f64], extras: &[JsValue]) -> Result<Value> {
     let mut words = Words(words.iter());
     let mut stack = Vec::new();
+    let mut first_failure = None;
+    let mut is_skipping = false;
     while let Some(&instruction) = words.0.next() {
         let value = match instruction as usize {
             NOTHING => Value::Nothing,
@@ -82,12 +98,26 @@ pub fn run(words: &[f64], extras: &[JsValue]) -> Result<Value> {
             CALL => {
                 let function = functions::numbered(words.count());
                 let first_argument = stack.len() - words.count();
-                let result = function.call(&stack[first_argument..])?;
+                let outcome = if is_skipping { Ok(Value::Nothing) } else { function.call(&stack[first_argument..]) };
                 stack.truncate(first_argument);
-                result
+                outcome.unwrap_or_else(|failure| {
+                    first_failure.get_or_insert(failure);
+                    is_skipping = true;
+                    Value::Nothing
+                })
+            }
+            LOAD => RESULTS.with_borrow(|results| results[words.count()].clone()),
+            STORE => {
+                store(words.count(), stack.last().cloned().unwrap_or(Value::Nothing));
+                continue;
+            }
+            FORGET => {
+                store(words.count(), Value::Nothing);
+                continue;
             }
             DROP => {
                 stack.pop();
+                is_skipping = false;
                 continue;
             }
             RELEASE => {
@@ -98,7 +128,21 @@ pub fn run(words: &[f64], extras: &[JsValue]) -> Result<Value> {
         };
         stack.push(value);
     }
+    if let Some(failure) = first_failure {
+        // Some of those that were stored are the results of calls that were skipped.
+        forget_results();
+        return Err(failure);
+    }
     Ok(stack.pop().unwrap_or(Value::Nothing))
+}
+
+fn store(index: usize, result: Value) {
+    RESULTS.with_borrow_mut(|results| {
+        if results.len() <= index {
+            results.resize(index + 1, Value::Nothing);
+        }
+        results[index] = result;
+    });
 }
 
 fn number_value(number: f64) -> Value {

@@ -19,7 +19,10 @@ const NO_UNDO = { bytes: new Uint8Array() as Uint8Array, fences: 0 };
 /** Two would draw over each other. */
 let isTaken = false;
 
-export async function playOnScreen({ value, isShow }: Playable, options: ScreenOptions): Promise<void> {
+export async function playOnScreen(
+  { value, isShow, onExit = () => undefined }: Playable,
+  options: ScreenOptions,
+): Promise<void> {
   if (isTaken) throw new FlipcellError("io", "the terminal is in use by another flipcell session; await that first");
   const engine = platform().engine();
   const { stdout } = process;
@@ -36,6 +39,7 @@ export async function playOnScreen({ value, isShow }: Playable, options: ScreenO
   const driver = engine.run(() => ScreenDriver[start](value, terminal, tmuxAnswer, ...windowOf(stdout)));
 
   isTaken = true;
+  process.on("exit", onExit);
   let isInterrupted: boolean;
   try {
     await new Promise<void>((resolve, reject) => new ScreenHost(engine, driver, resolve, reject));
@@ -43,6 +47,7 @@ export async function playOnScreen({ value, isShow }: Playable, options: ScreenO
     engine.run(() => driver.finish());
   } finally {
     isTaken = false;
+    process.off("exit", onExit);
   }
   if (isInterrupted) await interrupt();
 }
@@ -116,8 +121,9 @@ class ScreenHost {
     this.#timer = after(Infinity, () => undefined);
   };
 
+  /** The promise is left unsettled, since the process is ending. Bun ends it only once nothing keeps it alive. */
   readonly #leaveForException = (): void => {
-    if (process.listenerCount("uncaughtException") === 0) this.#leave();
+    if (process.listenerCount("uncaughtException") === 0) this.#end(() => undefined);
   };
 
   readonly #resume = (): void => {

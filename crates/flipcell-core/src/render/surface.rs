@@ -230,7 +230,7 @@ impl Surface {
             return;
         }
         let own_bg = if glyph.bg() == Color::DEFAULT { Color::TRANSPARENT } else { glyph.bg() };
-        let beneath = if old == HOLE { self.average(col, row) } else { Cell(old).bg() };
+        let beneath = if old == HOLE { self.color_beneath(col, row, glyph) } else { Cell(old).bg() };
         let bg = match self.over(own_bg, beneath) {
             // A background cannot be the terminal's text colour, so that one is given as RGB.
             Color::DEFAULT => self.shades.text,
@@ -284,9 +284,16 @@ impl Surface {
         (samples, count)
     }
 
-    fn average(&self, col: usize, row: usize) -> Color {
+    /// The colour of what a glyph leaves in sight. For a half block that is the other half, or its letters would smudge.
+    fn color_beneath(&self, col: usize, row: usize, glyph: Cell) -> Color {
         let (samples, count) = self.cell_samples(col, row);
-        self.over(self.mean(&samples[..count], u8::MAX), Color::TRANSPARENT)
+        let (upper, lower) = samples[..count].split_at(count / 2);
+        let in_sight = match char::from_u32(glyph.glyph()) {
+            Some('▀') if self.grid.probe_rows().len() > 1 => lower,
+            Some('▄') if self.grid.probe_rows().len() > 1 => upper,
+            _ => &samples[..count],
+        };
+        self.over(self.mean(in_sight, u8::MAX), Color::TRANSPARENT)
     }
 
     /// The mean of the samples in `mask`. If they are all alike it is exactly theirs, whatever kind it is.

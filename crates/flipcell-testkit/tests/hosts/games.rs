@@ -81,7 +81,9 @@ fn an_exception_shows_the_users_own_line_after_the_terminal_is_restored() {
         for place in ["tick", "render"] {
             let mut pty = playing(host, place);
             pty.send("x");
-            assert_ends_with(pty, &["printed first", "mistakes.", &format!("a slip in {place}"), "status 1"]);
+            // The hosts differ in whether the line comes before the message.
+            pty.wait_for("mistakes.");
+            assert_ends_with(pty, &["printed first", &format!("a slip in {place}"), "status 1"]);
         }
     }
 }
@@ -89,7 +91,7 @@ fn an_exception_shows_the_users_own_line_after_the_terminal_is_restored() {
 #[test]
 fn an_exception_in_a_shows_function_ends_its_playing() {
     for host in MISTAKES {
-        assert_ends_with(playing(host, "show"), &["mistakes.", "a slip in a frame", "status 1"]);
+        assert_ends_with(playing(host, "show"), &["a slip in a frame", "status 1"]);
     }
 }
 
@@ -210,6 +212,28 @@ fn a_save_is_there_for_the_next_run_in_any_language() {
         let mut pty = playing(&format!("XDG_DATA_HOME={} {host}", folder.path().display()), "save");
         pty.send("xq");
         assert_ends_with(pty, &[&format!("run {}", runs + 1), "status 0"]);
+    }
+}
+
+#[test]
+fn a_save_is_kept_when_its_tick_ends_the_process() {
+    for host in MISTAKES {
+        let folder = tempfile::tempdir().unwrap();
+        let mut pty = playing(&format!("XDG_DATA_HOME={} {host}", folder.path().display()), "save-and-exit");
+        pty.send("x");
+        assert_ends_with(pty, &["status 3"]);
+        assert!(std::fs::read_to_string(folder.path().join("mistakes/save.json")).unwrap().contains("runs"), "{host}");
+    }
+}
+
+#[test]
+fn a_game_that_cannot_start_leaves_the_last_replay_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("last.replay");
+    std::fs::write(&file, "the best run").unwrap();
+    for host in MISTAKES {
+        ended(host, &format!("HOST record {} | cat", file.display()));
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), "the best run", "{host}");
     }
 }
 

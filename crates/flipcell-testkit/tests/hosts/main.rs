@@ -210,8 +210,8 @@ fn it_moves_while_python_keeps_its_lock() {
     pty.wait_for("ready");
     pty.run_for(Duration::from_millis(200));
     for _ in 0..3 {
-        let before = looks(&pty);
-        pty.wait_until(|pty| looks(pty) != before);
+        let before = pty.emulator.looks();
+        pty.wait_until(|pty| pty.emulator.looks() != before);
     }
 }
 
@@ -226,9 +226,9 @@ fn pythons_logging_goes_above_however_it_was_set_up_or_where_it_is_redirected() 
 
 #[test]
 fn an_effect_that_is_cut_short_leaves_the_whole_picture() {
-    let expected = looks(&ended(RUST, &format!("HOST {HAPPY}")));
+    let expected = ended(RUST, &format!("HOST {HAPPY}")).emulator.looks();
     for host in [RUST, NODE, PYTHON] {
-        assert!(looks(&ended(host, &format!("HOST {HAPPY} --effect"))) == expected, "{host}");
+        assert!(ended(host, &format!("HOST {HAPPY} --effect")).emulator.looks() == expected, "{host}");
     }
 }
 
@@ -257,7 +257,9 @@ fn ink_and_rich_lay_it_out_beside_their_own_text() {
 #[test]
 fn the_player_in_go_ends_on_the_same_picture() {
     let line = "(sleep 0.5; echo success; sleep 0.3) | HOST pet.json";
-    assert!(looks(&ended("./go-player", line)) == looks(&ended(RUST, "HOST pet.toml 'send success'")));
+    assert!(
+        ended("./go-player", line).emulator.looks() == ended(RUST, "HOST pet.toml 'send success'").emulator.looks()
+    );
 }
 
 /// `.ci/run` has taken them out of the manual and the packages' own pages, and has checked their types.

@@ -9,6 +9,7 @@ use crate::frame::glyph::SPACE;
 use crate::frame::{self, Cell, Style};
 use crate::geom::{Vec2, cell};
 use crate::limits;
+use crate::scene::paint::Ink;
 use crate::scene::{Paint, Scene};
 use crate::sprite::{self, Sprite, TextGlyph};
 use spans::{Appearance, Span};
@@ -141,6 +142,15 @@ impl Text {
     /// The text as a scene at `position`, in units; [`cell`] gives those of a cell.
     pub fn at(self, position: impl Into<Vec2>) -> Scene {
         Scene::from(self).at(position)
+    }
+
+    /// The colour of the whole, if it has one that is not a gradient.
+    #[doc(hidden)]
+    pub fn plain_color(&self) -> Color {
+        match self.whole.paint {
+            Some(Paint(Ink::Solid(color))) => color,
+            _ => Color::DEFAULT,
+        }
     }
 
     pub(super) fn background_color(&self) -> Color {

@@ -1,0 +1,23 @@
+"""Methods that learners look for on the wrong class. The error says where each is."""
+
+_OF_TEXT = ["color", "background", "bold", "style", "centered", "right_aligned", "wrapped", "padded", "boxed", "reveal"]
+_COLLIDING = "only a Body collides, as in Body.circle(center, 2).touches(Body.rect(center, size))"
+_BEFORE_PLACING = 'only text has this, and only before it is placed, as in text("hi").centered().at(x, y)'
+
+SCENE_HINTS = {**dict.fromkeys(_OF_TEXT, _BEFORE_PLACING), "touches": _COLLIDING}
+SHAPE_HINTS = {"color": 'a shape is painted by fill or outline, as in circle(3).fill("gold")', "touches": _COLLIDING}
+
+
+class _Hint:
+    """An attribute that is missing, unless an instance has set its own."""
+
+    def __init__(self, message: str) -> None:
+        self.message = message
+
+    def __get__(self, instance: object, owner: type) -> None:
+        raise AttributeError(self.message)
+
+
+def add_hints(kind: type, hints: dict[str, str]) -> None:
+    for name, hint in hints.items():
+        setattr(kind, name, _Hint(f"{name}: {hint}"))
