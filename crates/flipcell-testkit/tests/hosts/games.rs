@@ -91,7 +91,9 @@ fn an_exception_shows_the_users_own_line_after_the_terminal_is_restored() {
 #[test]
 fn an_exception_in_a_shows_function_ends_its_playing() {
     for host in MISTAKES {
-        assert_ends_with(playing(host, "show"), &["a slip in a frame", "status 1"]);
+        let mut pty = playing(host, "show");
+        pty.wait_for("mistakes.");
+        assert_ends_with(pty, &["a slip in a frame", "status 1"]);
     }
 }
 

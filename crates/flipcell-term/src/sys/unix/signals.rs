@@ -19,8 +19,8 @@ use crate::locks::lock;
 const CAUGHT: [c_int; 7] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH];
 /// No signal has this number, so in the pipe it only wakes the reader.
 const WAKE_UP: u8 = 0;
-/// How long a signal sent to the whole process may take to stop it, since another thread may be the one to get it.
-const STOPPING: Duration = Duration::from_millis(30);
+/// How long a signal sent to the whole process may take to have its effect, since another thread may be the one to get it.
+const DELIVERY: Duration = Duration::from_millis(30);
 
 pub const INTERRUPT: i32 = SIGINT;
 
@@ -194,6 +194,12 @@ pub fn next() -> Option<Signal> {
 
 /// Delivers a signal to whatever disposition it now has, which by default ends the process.
 pub fn raise(number: i32) {
+    if number == SIGINT && disposition(number).sa_sigaction != libc::SIG_DFL {
+        // Sent to the whole process, as a terminal sends it, this goes to the main thread. Before 3.12, a loop in Python
+        // does not notice one that another thread has taken.
+        _ = rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::INT);
+        return std::thread::sleep(DELIVERY);
+    }
     // SAFETY: `raise` has no preconditions.
     unsafe { libc::raise(number) };
 }
@@ -202,7 +208,7 @@ pub fn raise(number: i32) {
 pub fn stop(whole_job: bool) {
     if whole_job {
         _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
-        std::thread::sleep(STOPPING);
+        std::thread::sleep(DELIVERY);
     } else {
         raise(SIGTSTP);
     }
