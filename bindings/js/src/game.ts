@@ -1,6 +1,5 @@
 import { call, register } from "./bridge.js";
 import { numbersIn } from "./checksum.js";
-import { FlipcellError } from "./error.js";
 import type { Size, Vec2 } from "./geometry.js";
 import type { StageOptions, Theme } from "./options.js";
 import { EngineValue } from "./program.js";

@@ -233,7 +233,7 @@ def _functions_of(game: Game, seed: int, recording: RecordingFile | None = None)
     def tick(time: float, size: tuple[int, int]) -> object:
         if recording is not None:
             recording.start()
-        outcome: object = game.tick(Tick(game_input, time, Size(*size), rng, can_save))  # type: ignore[func-returns-value]
+        outcome: object = game.tick(Tick(game_input, time, Size(*size), rng, can_save))
         if inspect.iscoroutine(outcome):
             raise TypeError("tick cannot be async; do the waiting before the game runs")
         return layout()

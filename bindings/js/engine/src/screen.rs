@@ -85,7 +85,7 @@ impl ScreenDriver {
         let settings = settings_of(terminal, None)?;
         let show: Show = argument(show)?;
         let window = settings.window((cols, rows).into());
-        Ok((!settings.animates()).then(|| written(|out| _ = settings.encode_still(&show, window, None, out))))
+        Ok((!settings.animates()).then(|| written(|out| settings.encode_still(&show, window, None, out))))
     }
 
     pub fn feed(&mut self, bytes: &[u8], now: f64) {
