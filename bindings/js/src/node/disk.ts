@@ -80,9 +80,9 @@ function unwritable(path: string, error: unknown): FlipcellError {
 
 export const storage: Storage = {
   userFolder: () => {
-    const { isAbsolute } = builtin("node:path");
+    const paths = builtin("node:path");
     const named = process.env[process.platform === "win32" ? "APPDATA" : "XDG_DATA_HOME"];
-    return pathOf(named && isAbsolute(named) ? named : `${builtin("node:os").homedir()}/.local/share`);
+    return pathOf(named && paths.isAbsolute(named) ? named : `${builtin("node:os").homedir()}/.local/share`);
   },
   load: (path) => {
     const { readFileSync, statSync } = builtin("node:fs");

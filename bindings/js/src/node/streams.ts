@@ -60,7 +60,8 @@ export function divertStreams(keep: Write): () => void {
   if (process.versions.bun) {
     const viaStreams = new (builtin("node:console").Console)(process.stdout, process.stderr);
     for (const name of CONSOLE_METHODS) {
-      unwraps.push(wrap(console, name, (_, words) => Reflect.apply(viaStreams[name], viaStreams, words)));
+      const write = viaStreams[name].bind(viaStreams);
+      unwraps.push(wrap(console, name, (_, words) => Reflect.apply(write, undefined, words)));
     }
   }
   return () => {

@@ -33,7 +33,8 @@ export function playInPage({ value, isShow }: Playable, options: ScreenOptions):
         return wake;
       } catch (error) {
         page.end(String(error));
-        reject(error as Error);
+        // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- it is whatever the game has thrown
+        reject(error);
         return undefined;
       }
     };
