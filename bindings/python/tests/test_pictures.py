@@ -214,6 +214,20 @@ class Mistakes(unittest.TestCase):
                 wrong()
 
 
+class Lettering(unittest.TestCase):
+    def test_a_half_block_leaves_the_other_half_as_it_was(self):
+        ground = [rect(1, 2).fill("blue"), rect(1, 1).fill("white")]
+        self.assertIn("48;2;0;0;255", colors([ground, text("▀", color="red")], 1, 1))
+
+    def test_a_box_has_its_texts_colour(self):
+        words = text("hi").color("gold")
+        self.assertEqual(colors(words.boxed(), 6, 3), colors(words.boxed("round", "gold"), 6, 3))
+
+    def test_text_that_has_been_placed_says_when_to_style_it(self):
+        with self.assertRaisesRegex(AttributeError, "before it is placed"):
+            text("hi").at(1, 1).centered()
+
+
 class Sharing(unittest.TestCase):
     def test_a_copy_of_a_grid_has_its_own_cells(self):
         grid = CellGrid(1, 1)
@@ -234,7 +248,3 @@ class Sharing(unittest.TestCase):
             while drawing.is_alive():
                 grid.set(0, 0, "x")
             self.assertIn("x", Path(folder, "grid.cast").read_text().splitlines()[1])
-
-    def test_text_that_has_been_placed_says_when_to_style_it(self):
-        with self.assertRaisesRegex(AttributeError, "before it is placed"):
-            text("hi").at(1, 1).centered()

@@ -108,3 +108,11 @@ fn control_characters_in_a_name_never_reach_a_message() {
         assert!(!said.is_empty() && !said.contains(['\x1b', '\x07']), "{line}: {said:?}");
     }
 }
+
+#[test]
+fn a_games_source_is_not_taken_for_text_art() {
+    let desk = Desk::new();
+    desk.ok("flipcell new game.py; flipcell new game.mjs");
+    desk.complains("flipcell play game.py", 1, &["game.py", "run it with python"]);
+    desk.complains("flipcell export game.mjs -o game.gif", 1, &["game.mjs", "run it with node"]);
+}
