@@ -49,8 +49,10 @@ fn every_command_has_an_example_that_works() {
     // Building for the browser needs a second target, so `.ci/run` tries that.
     for command in commands(&desk).into_iter().filter(|command| command != "web") {
         let help = desk.ok(&format!("flipcell {command} --help"));
-        let (_, example) = help.split_once("Example:\n").unwrap();
-        desk.try_out(example.trim());
+        let (_, examples) = help.split_once("Example:\n").or_else(|| help.split_once("Examples:\n")).unwrap();
+        for example in examples.trim().lines() {
+            desk.try_out(example.trim());
+        }
     }
 }
 
