@@ -11,6 +11,7 @@ PERMISSIVE = {
     "BSD-2-Clause",
     "BSD-3-Clause",
     "0BSD",
+    "CC0-1.0",
     "IJG",
     "ISC",
     "Zlib",
