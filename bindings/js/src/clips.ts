@@ -66,7 +66,7 @@ export class Clip<T> extends EngineValue {
 
   /** @internal */
   override toArgument(): Argument {
-    return this.animation.source;
+    return this.animation.toArgument();
   }
 }
 

@@ -146,21 +146,37 @@ test("an export that cannot be written says why, and leaves nothing", async () =
   assert.deepEqual(readdirSync(empty), []);
 });
 
+/** What a script prints. It runs in Node, with `collect`, which frees all that can be freed. */
+function printedBy(script) {
+  const start = `
+    import { Clip, Show, text, tween } from "flipcell";
+    async function collect() {
+      for (let turn = 0; turn < 3; turn++) {
+        await new Promise((resolve) => setTimeout(resolve));
+        gc();
+      }
+    }`;
+  return execFileSync("node", ["--expose-gc", "--input-type=module", "-e", start + script], { encoding: "utf8" });
+}
+
 test("an animation's functions live as long as a show needs them, and no longer", () => {
-  const script = `
-    import { Show, text, tween } from "flipcell";
+  const printed = printedBy(`
     class Enemy {
       name = "imp";
       look = tween(0, 1, 1).map(() => text(this.name)).looped();
     }
     const [forgotten, show] = (() => [new WeakRef(new Enemy()), new Show(new Enemy().look, { size: [3, 1] })])();
-    for (let turn = 0; turn < 3; turn++) {
-      await new Promise((resolve) => setTimeout(resolve));
-      gc();
-    }
-    process.stdout.write(forgotten.deref() + " " + show.frame(0.5));`;
-  const printed = execFileSync("node", ["--expose-gc", "--input-type=module", "-e", script], { encoding: "utf8" });
+    await collect();
+    process.stdout.write(forgotten.deref() + " " + show.frame(0.5));`);
   assert.equal(printed, "undefined imp\n");
+});
+
+test("a show keeps the frames of its clip", () => {
+  const printed = printedBy(`
+    const show = new Show(new Clip([text("a"), text("b")]), { size: [1, 1] });
+    await collect();
+    process.stdout.write(String(show.frame(0.15)));`);
+  assert.equal(printed, "b\n");
 });
 
 test("an animation that is built on itself without end is refused", () => {
