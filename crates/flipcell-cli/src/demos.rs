@@ -12,31 +12,29 @@ struct Demo {
     scene_file: Option<&'static str>,
 }
 
+const fn scene(name: &'static str, about: &'static str, text: &'static str) -> Demo {
+    Demo { name, about, scene_file: Some(text) }
+}
+
 const DEMOS: &[Demo] = &[
     Demo { name: "shapes", about: "the classic: shapes of # go there and back", scene_file: None },
-    Demo {
-        name: "showcase",
-        about: "a colour animation of much that flipcell can draw",
-        scene_file: Some(include_str!("../demos/showcase.toml")),
-    },
-    Demo { name: "mimic", about: "a character: a treasure chest with teeth", scene_file: Some(flipcell_games::MIMIC) },
-    Demo {
-        name: "banner",
-        about: "a start-up banner, typed out in large letters",
-        scene_file: Some(include_str!("../demos/banner.toml")),
-    },
-    Demo { name: "aquarium", about: "text art, swimming", scene_file: Some(include_str!("../demos/aquarium.toml")) },
-    Demo { name: "orbit", about: "nested groups, in braille", scene_file: Some(include_str!("../demos/orbit.toml")) },
-    Demo {
-        name: "easing",
-        about: "the easing curves, side by side",
-        scene_file: Some(include_str!("../demos/easing.toml")),
-    },
-    Demo {
-        name: "spinner",
-        about: "a small spinner, for spin and --inline",
-        scene_file: Some(include_str!("../demos/spinner.toml")),
-    },
+    scene("showcase", "a colour animation of much that flipcell can draw", include_str!("../demos/showcase.toml")),
+    scene("mimic", "a character: a treasure chest with teeth", flipcell_games::MIMIC),
+    scene("banner", "a start-up banner, typed out in large letters", include_str!("../demos/banner.toml")),
+    scene("aquarium", "text art, swimming", include_str!("../demos/aquarium.toml")),
+    scene("orbit", "nested groups, in braille", include_str!("../demos/orbit.toml")),
+    scene("easing", "the easing curves, side by side", include_str!("../demos/easing.toml")),
+    scene("spinner", "a small spinner, for spin and --inline", include_str!("../demos/spinner.toml")),
+    scene("aurora", "a backdrop: northern lights over a mountain lake", include_str!("../demos/backdrops/aurora.toml")),
+    scene("fire", "a backdrop: flames and embers", include_str!("../demos/backdrops/fire.toml")),
+    scene("fireworks", "a backdrop: rockets burst and fall", include_str!("../demos/backdrops/fireworks.toml")),
+    scene("lava", "a backdrop: a lava lamp", include_str!("../demos/backdrops/lava.toml")),
+    scene("matrix", "a backdrop: green code rains down", include_str!("../demos/backdrops/matrix.toml")),
+    scene("plasma", "a backdrop: flowing bands of colour", include_str!("../demos/backdrops/plasma.toml")),
+    scene("rain", "a backdrop: a wet night in the city", include_str!("../demos/backdrops/rain.toml")),
+    scene("snow", "a backdrop: snow falls on moonlit pines", include_str!("../demos/backdrops/snow.toml")),
+    scene("starfield", "a backdrop: flying through the stars", include_str!("../demos/backdrops/starfield.toml")),
+    scene("synthwave", "a backdrop: a neon grid runs into the sunset", include_str!("../demos/backdrops/synthwave.toml")),
 ];
 
 pub fn list() -> String {

@@ -102,6 +102,7 @@ fn refuse_unused(effect: &Effect, args: &Fx) -> Result<()> {
             !args.options.colors.is_empty(),
             [0xff0000, 0x0000ff].map(|hex| effect.clone().colors([Color::hex(hex)])),
         ),
+        ("keep-colors", args.options.keep_colors, [effect.clone(), effect.clone().keep_colors()]),
         ("seed", args.options.seed.is_some(), [0, 1].map(|seed| effect.clone().seed(seed))),
     ];
     for (flag, is_given, [one, other]) in settings {

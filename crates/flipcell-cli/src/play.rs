@@ -22,11 +22,11 @@ pub fn run(args: &Play) -> Result<()> {
     if input.is_replay() {
         args.source.refuse_for_replay()?;
         args.source.refuse(&["loop"], "a replay is shown as it was played")?;
-        for (flag, is_given) in [("inline", args.inline), ("watch", args.watch)] {
+        for (flag, is_given) in [("inline", args.inline), ("watch", args.watch), ("any-key", args.any_key)] {
             if is_given {
                 return Err(flipcell::Error::unused_option(
                     flag,
-                    "a replay takes the whole screen, and does not change",
+                    "a replay is shown whole, on the whole screen",
                 )
                 .in_file(&input.path));
             }
@@ -49,7 +49,13 @@ pub fn run(args: &Play) -> Result<()> {
         if terminal.animates() && show.is_still() {
             args.source.refuse(&["once"], "a still stays until q is pressed (--inline prints it and ends)")?;
         }
-        terminal.play(show)?;
+        if args.any_key && terminal.animates() {
+            let mut driver = terminal.player_driver(show);
+            driver.game_mut().end_at_any_key();
+            terminal.drive(&mut driver, || false)?;
+        } else {
+            terminal.play(show)?;
+        }
     }
     // A long animation is decoded as it plays.
     source::warn_of(&origin.warnings_so_far()[warned..]);

@@ -10,6 +10,8 @@ pub mod effect;
 pub mod encode;
 pub mod encoding;
 pub mod error;
+#[doc(hidden)]
+pub mod formula;
 pub mod frame;
 pub mod geom;
 pub mod limits;

@@ -23,12 +23,23 @@ pub const RASTER_PIXELS: u64 = 36_000_000;
 pub const EXPORTED_PIXELS: u64 = 1 << 24;
 /// Bytes of a scene file.
 pub const SCENE_BYTES: u64 = 16 << 20;
-/// Levels of nesting in a scene file.
+/// Levels of nesting in a scene file, or in a formula.
 pub const SCENE_DEPTH: u64 = 64;
-/// Nodes of a scene file, once every reuse is expanded.
+/// Nodes of a scene file, once every reuse and copy is expanded.
 pub const SCENE_NODES: u64 = 1_000_000;
-/// Cells of text and corners of a scene file, once every reuse is expanded.
+/// Cells of text and corners of a scene file, once every reuse and copy is expanded.
 pub const SCENE_WORK: u64 = 32_000_000;
+/// Numbers, names and signs of one formula, and its steps once the formulas that it names are put in.
+pub const FORMULA_STEPS: u64 = 2000;
+/// Steps that a scene file's formulas take for one frame, counting every copy and reuse. A paint that reads x or y takes
+/// its steps for each square unit of the stage. Any other step is slower, and counts as ten.
+pub const FORMULA_WORK: u64 = 100_000_000;
+/// Nodes of a scene file that are read again for each copy, because a number that cannot move, such as `fps`, uses `i`.
+pub const NODES_READ_AGAIN: u64 = 50_000;
+/// Names that `let` has given, in any one place of a scene file.
+pub const FORMULA_NAMES: u64 = 1000;
+/// Points of one path, once its curves are cut into straight pieces.
+pub const PATH_POINTS: u64 = 20_000;
 /// Steps of one tune.
 pub const NOTES: u64 = 4096;
 /// Seconds of sound in one export.

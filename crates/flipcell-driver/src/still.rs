@@ -22,13 +22,13 @@ impl Settings {
         let mut canvas = Canvas::new();
         canvas.set_theme(self.theme());
         let instance = ShowInstance::new(show.clone().with_stage(stage));
-        let scene = instance.scene(show.still());
 
         // An image cannot be reached once its top has scrolled away.
         let room_for_pixels = room.min(Size::new(window.cols, (window.rows - 1).max(1)));
         let choice = self.choose_medium(Claims::default(), stage, room);
         if let Some(pixel_protocol) = choice.pixel_protocol {
             let viewport = instance.viewport(room_for_pixels, choice.medium.without_spare_rows());
+            let scene = instance.scene(show.still(), viewport.window);
             let raster = canvas.rasterize_viewport(&scene, viewport.in_window(viewport.visible_size()));
             return InlinePicture::of_pixels(raster, pixel_protocol).write_for_good(self.encoder(), out);
         }
@@ -38,6 +38,7 @@ impl Settings {
         if self.is_terminal() {
             size.cols = size.cols.min(window.cols);
         }
+        let scene = instance.scene(show.still(), size);
         self.encoder().encode_printed(canvas.render_viewport(&scene, viewport.in_window(size)), out);
     }
 

@@ -27,6 +27,9 @@ pub struct Play {
     /// Reload whenever the file or its assets change, and show a timeline
     #[arg(long, conflicts_with = "inline")]
     pub watch: bool,
+    /// End at any key, as a screensaver does
+    #[arg(long, conflicts_with_all = ["inline", "watch"])]
+    pub any_key: bool,
     /// Read lines from a named pipe, or - for stdin: an event's name, "message TEXT", "print TEXT", "set NAME VALUE", "skip" or JSON
     #[arg(long, value_name = "PIPE", requires = "inline")]
     pub events: Option<PathBuf>,

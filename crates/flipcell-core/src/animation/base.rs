@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::live::Now;
+use super::now::{Now, Surroundings};
 use super::timing::{Hold, Sampler, Timing};
 use crate::scene::Scene;
 use crate::time::Time;
@@ -106,7 +106,7 @@ impl<T: 'static> Animation<T> {
 
     /// The value at a time.
     pub fn at(&self, time: Time) -> T {
-        self.sample(time, Now::DETACHED)
+        self.sample(time, Surroundings::detached().at(Time::ZERO))
     }
 
     pub(super) fn sample(&self, time: Time, now: Now<'_>) -> T {
@@ -130,7 +130,7 @@ impl<T: 'static> Animation<T> {
 
     #[doc(hidden)]
     pub fn hold(&self, time: Time) -> Hold {
-        self.hold_in(time, Now::DETACHED)
+        self.hold_in(time, Surroundings::detached().at(Time::ZERO))
     }
 
     pub(super) fn hold_in(&self, time: Time, now: Now<'_>) -> Hold {

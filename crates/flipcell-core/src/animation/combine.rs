@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::Animation;
-use super::live::Now;
+use super::now::Now;
 use super::marks::marks;
 use super::schedule::{Schedule, Scheduled};
 use super::timing::Timing;
 use crate::scene::{Scene, group};
+use crate::time::Time;
 
 impl<T: 'static> Animation<T> {
     /// Runs two at once and combines their values. It lasts as long as the longer.
@@ -69,7 +70,8 @@ impl<T: 'static> Animation<T> {
             let parts = Arc::clone(&parts);
             move |time, now: Now<'_>| {
                 let Scheduled { item: part, span } = parts.at(time);
-                part.sample(time - span.from, now)
+                // Each part has a clock of its own, which starts with its turn.
+                part.sample(time - span.from, Now { earlier_passes: Time::ZERO, ..now })
             }
         };
         let marks = has_marks.then(|| {

@@ -51,6 +51,9 @@ macro_rules! eases {
         ];
 
         impl Ease {
+            /// Each curve that has a name.
+            pub(crate) const NAMED: &[(&str, Self)] = NAMES;
+
             /// The eased progress. It is exactly 0 at the start and 1 at the end, and may overshoot between.
             pub fn apply(self, progress: f64) -> f64 {
                 match self {

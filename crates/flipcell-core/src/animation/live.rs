@@ -5,10 +5,12 @@
 use std::collections::BTreeMap;
 
 use super::marks::marks;
+use super::now::{Now, Surroundings};
 use super::timing::Hold;
 use super::value::{Value, ValueKind};
 use super::{Animation, Animator, Character, Clip, Sheet};
 use crate::error::{Error, Result};
+use crate::geom::Vec2;
 use crate::scene::Scene;
 use crate::time::Time;
 
@@ -24,23 +26,6 @@ pub struct Var {
     pub kind: ValueKind,
 }
 
-/// The live state, and the show's own time, which no loop or delay within the show has altered.
-#[derive(Clone, Copy)]
-pub(crate) struct Now<'a> {
-    live: &'a ShowInputs,
-    clock: Time,
-}
-
-impl Now<'_> {
-    /// For an animation that is not part of a show.
-    pub const DETACHED: Now<'static> =
-        Now { live: &ShowInputs { vars: BTreeMap::new(), actors: Vec::new() }, clock: Time::ZERO };
-
-    fn animator(&self, actor: usize) -> Option<&Animator> {
-        self.live.actors.get(actor)?.animator.as_ref()
-    }
-}
-
 /// A character in a show. It follows its script, until an event or a variable first moves it.
 #[derive(Clone, Debug)]
 pub struct Actor {
@@ -50,7 +35,7 @@ pub struct Actor {
     /// The state that the variables ask for.
     follows: Option<Animation<String>>,
     /// It runs on the show's own time.
-    animator: Option<Animator>,
+    pub(super) animator: Option<Animator>,
     /// Its script starts again with each pass of the show.
     pub is_repeated: bool,
 }
@@ -131,7 +116,9 @@ impl ShowInputs {
     }
 
     fn wanted_states(&self) -> Vec<Option<String>> {
-        let now = Now { live: self, clock: Time::ZERO };
+        // A state follows a variable, and never the stage's size.
+        let surroundings = Surroundings::new(self, Vec2::ZERO);
+        let now = surroundings.at(Time::ZERO);
         self.actors.iter().map(|actor| Some(actor.follows.as_ref()?.sample(Time::ZERO, now))).collect()
     }
 
@@ -201,18 +188,19 @@ impl ShowInputs {
         self.actors.iter().filter_map(|actor| actor.animator.as_ref())
     }
 
-    /// The animation as it looks in this state.
-    pub fn bind(&self, animation: Animation<Scene>) -> Animation<Scene> {
+    /// The animation as it looks in this state, on a stage that has this size in units.
+    pub fn bind(&self, animation: Animation<Scene>, extent: Vec2) -> Animation<Scene> {
         let like = animation.timing.clone();
         let value = {
             let live = self.clone();
             let animation = animation.clone();
-            move |clock| animation.sample(clock, Now { live: &live, clock })
+            move |clock| animation.sample(clock, Surroundings::new(&live, extent).at(clock))
         };
         let marks = like.marks.clone().map(|inner| {
             let live = self.clone();
             marks(move |window, _, heard| {
-                let now = Now { live: &live, clock: window.start };
+                let surroundings = Surroundings::new(&live, extent);
+                let now = surroundings.at(window.start);
                 inner(window.clone(), now, heard);
                 for animator in std::mem::take(&mut heard.actors).into_iter().filter_map(|actor| now.animator(actor)) {
                     animator.find_markers(window.clone(), heard);
@@ -221,7 +209,7 @@ impl ShowInputs {
         });
         let live = self.clone();
         let hold = move |clock| {
-            let own = animation.hold_in(clock, Now { live: &live, clock });
+            let own = animation.hold_in(clock, Surroundings::new(&live, extent).at(clock));
             live.animators().map(|animator| animator.hold(clock)).fold(own, Hold::within)
         };
         Animation::from_parts(like.duration, value, hold).like(&like).live(false).marked(marks)
@@ -242,16 +230,18 @@ impl Animation<Value> {
     /// ```
     pub fn var(name: impl Into<String>) -> Self {
         let name = name.into();
-        let value = move |_, now: Now<'_>| now.live.vars.get(&name).map_or("".into(), |var| var.value.clone());
+        let value = move |_, now: Now<'_>| now.variable(&name).cloned().unwrap_or("".into());
         Self::from_live_parts(Time::ZERO, value, |_, _| Hold::ALWAYS).framed(true).live(true)
     }
 }
 
 impl Animation<Scene> {
-    /// Shows it only while a condition that has no timing of its own holds. While it is hidden it wakes nobody.
+    /// Shows it only while a condition holds. While it is hidden it wakes nobody.
     #[doc(hidden)]
     pub fn shown_while(self, condition: Animation<bool>) -> Self {
-        let like = self.timing.clone();
+        let mut like = self.timing.clone();
+        like.endless |= condition.is_endless();
+        like.framed &= condition.is_framed();
         let value = {
             let condition = condition.clone();
             move |time, now: Now<'_>| if condition.sample(time, now) { self.sample(time, now) } else { Scene::EMPTY }
@@ -265,7 +255,10 @@ impl Animation<Scene> {
             })
         });
         let inner = like.hold.clone();
-        let hold = move |time, now: Now<'_>| if condition.sample(time, now) { inner(time, now) } else { Hold::ALWAYS };
+        let hold = move |time, now: Now<'_>| {
+            let while_shown = if condition.sample(time, now) { inner(time, now) } else { Hold::ALWAYS };
+            while_shown.within(condition.hold_in(time, now))
+        };
         Self::from_live_parts(like.duration, value, hold).like(&like).live(true).marked(marks)
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::live::Now;
+use super::now::{Now, Surroundings};
 use super::{Animation, Ease};
 use crate::time::Time;
 
@@ -158,7 +158,7 @@ impl<T: 'static> Animation<T> {
 
     pub(crate) fn find_marks(&self, window: Range<Time>, heard: &mut Heard) {
         if let Some(marks) = &self.timing.marks {
-            marks(window, Now::DETACHED, heard);
+            marks(window, Surroundings::detached().at(Time::ZERO), heard);
         }
     }
 }

@@ -11,14 +11,18 @@ mod character;
 pub mod chart;
 mod clip;
 mod combine;
+#[doc(hidden)]
+pub mod copies;
 mod cursor;
 mod ease;
+mod formulas;
 #[doc(hidden)]
 pub mod instance;
 mod keyframes;
 #[doc(hidden)]
 pub mod live;
 pub(crate) mod marks;
+mod now;
 #[doc(hidden)]
 pub mod origin;
 mod plan;

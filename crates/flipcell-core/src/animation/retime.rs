@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::live::Now;
+use super::now::Now;
 use super::marks::{Heard, Mark, Marks, eased, marks};
 use super::timing::Hold;
 use super::{Animation, Ease, Lerp, Playback};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::live::Now;
+use super::now::Now;
 use super::marks::{self, Marks};
 use crate::time::Time;
 

@@ -7,6 +7,9 @@ use crate::color::Color;
 use crate::frame::Cell;
 use crate::scene::piece::Swarm;
 
+/// Keeps the choice of cells that a weak effect changes apart from the effect's own random numbers.
+const STRENGTH_SALT: u64 = 1 << 40;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Subject {
     Cells,
@@ -74,8 +77,23 @@ impl Layer {
     }
 
     fn apply(&self, piece: &mut Piece, spot: &Spot<'_>, share: f64) {
+        let effect = spot.effect;
+        let strength = effect.strength.unwrap_or(1.0);
+        piece.move_strength = strength;
+        if self.is_of_cells() {
+            piece.tint_strength = if effect.keeps_colors { 0.0 } else { strength };
+        }
+        let before = piece.cell;
         for change in &self.changes {
             change.apply(piece, spot, share);
+        }
+
+        // There is no half of a change of letter, or of a spark, so a weak effect passes over some cells.
+        let is_passed_over = strength < 1.0 && spot.random(STRENGTH_SALT) >= strength;
+        if is_passed_over && !self.is_of_cells() {
+            piece.fade(0.0);
+        } else if is_passed_over && piece.cell.glyph() != before.glyph() {
+            piece.cell = before.with_colors(piece.cell.fg(), before.bg());
         }
     }
 

@@ -95,6 +95,8 @@ pub struct Effect {
     /// Its colours were chosen for a dark theme, and are darkened on a light one.
     adapts_colors: bool,
     seed: u64,
+    strength: Option<f64>,
+    keeps_colors: bool,
 }
 
 impl Effect {
@@ -109,6 +111,8 @@ impl Effect {
             colors: vec![Color::hex(0xffffff)],
             adapts_colors: true,
             seed: 0,
+            strength: None,
+            keeps_colors: false,
         }
     }
 
@@ -165,6 +169,19 @@ impl Effect {
         Self { seed, ..self }
     }
 
+    /// Sets how far it moves cells, and how much it tints them, where 1 is as usual. Under 1 it also changes fewer
+    /// letters and throws fewer sparks.
+    ///
+    /// An effect that has been given a strength moves pixels and block letters by half rows, so that they do not tear.
+    pub fn strength(self, strength: f64) -> Self {
+        Self { strength: Some(strength.max(0.0)), ..self }
+    }
+
+    /// Leaves the colours of what it is on as they are. Sparks still have the effect's own.
+    pub fn keep_colors(self) -> Self {
+        Self { keeps_colors: true, ..self }
+    }
+
     /// How long one pass takes.
     pub fn duration(&self) -> Time {
         self.duration
@@ -200,6 +217,7 @@ impl Effect {
     }
 
     fn stir(&self, swarm: &mut Swarm, progress: f64) {
+        swarm.moves_finely |= self.strength.is_some();
         // Sparks are copies of the cells as they came, so they go before the cells are changed.
         for layer in self.layers.iter().filter(|layer| !layer.is_of_cells()) {
             layer.add_extras(self, progress, swarm);

@@ -1,9 +1,11 @@
 //! The options of an effect.
 
+use std::ops::RangeInclusive;
+
 use super::{Direction, Effect, Role};
 use crate::color::Color;
-use crate::error::Result;
-use crate::options::{NamedOptions, parse_count, unknown_option};
+use crate::error::{Error, Result};
+use crate::options::{NamedOptions, parse_count, parse_switch, unknown_option};
 use crate::time::Time;
 
 /// The options that any effect takes. Those that are left out stay as the effect has them.
@@ -25,10 +27,27 @@ pub struct EffectOptions {
     /// The random seed. Change it for a different pattern [default: 0]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
+    /// How far it moves cells and how much it tints them, from 0 to 10, where 1 is as usual. With it, block letters move by half rows
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", value_parser = parse_strength))]
+    pub strength: Option<f64>,
+    /// Leave the colours of the text as they are
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub keep_colors: bool,
+}
+
+impl EffectOptions {
+    /// The strengths that are accepted.
+    #[doc(hidden)]
+    pub const STRENGTHS: RangeInclusive<f64> = 0.0..=10.0;
+}
+
+fn parse_strength(text: &str) -> Result<f64> {
+    let strength = text.parse().ok().filter(|strength| EffectOptions::STRENGTHS.contains(strength));
+    strength.ok_or_else(|| Error::invalid(format!("{text:?} is not a strength; write a number from 0 to 10")))
 }
 
 impl NamedOptions for EffectOptions {
-    const NAMES: &[&str] = &["duration", "role", "direction", "colors", "seed"];
+    const NAMES: &[&str] = &["duration", "role", "direction", "colors", "seed", "strength", "keep-colors"];
 
     fn set(&mut self, name: &str, value: &str) -> Result<()> {
         match name {
@@ -37,6 +56,8 @@ impl NamedOptions for EffectOptions {
             "direction" => self.direction = Some(value.parse()?),
             "colors" => self.colors.push(value.parse()?),
             "seed" => self.seed = Some(parse_count(name, value)?),
+            "strength" => self.strength = Some(parse_strength(value)?),
+            "keep-colors" => self.keep_colors = parse_switch(name, value)?,
             _ => return Err(unknown_option::<Self>(name)),
         }
         Ok(())
@@ -57,6 +78,12 @@ impl Effect {
         }
         if let Some(seed) = options.seed {
             self = self.seed(seed);
+        }
+        if let Some(strength) = options.strength {
+            self = self.strength(strength);
+        }
+        if options.keep_colors {
+            self = self.keep_colors();
         }
         self.colors(options.colors.iter().copied())
     }

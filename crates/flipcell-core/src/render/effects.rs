@@ -44,10 +44,8 @@ impl Canvas {
         let resting = swarm.pieces.iter().filter(is_at_rest);
         let moving = swarm.pieces.iter().filter(|piece| !is_at_rest(piece));
         for piece in swarm.extras.iter().chain(resting).chain(moving).filter(|piece| piece.opacity > 0.0) {
-            let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);
-            let row = cells.top + floor(f64::from(piece.row) + piece.offset.y / CELL_HEIGHT + 0.5);
             let context = Context { color_transform: context.color_transform.faded(piece.opacity), ..*context };
-            self.draw_piece(col, row, piece, pixels, &context);
+            self.draw_piece(piece, cells, swarm.moves_finely, pixels, &context);
         }
         self.inner = inner;
     }
@@ -77,19 +75,32 @@ impl Canvas {
                 pieces.push(Piece::new(cell, col, row, shades));
             }
         }
-        Swarm { pieces, extras: Vec::new(), size: frame.size(), room, shades }
+        Swarm { pieces, extras: Vec::new(), size: frame.size(), room, shades, moves_finely: false }
     }
 
     /// Blocks that came from pixels go back as pixels, so that what is beside them in their cell still shows.
-    fn draw_piece(&mut self, col: i32, row: i32, piece: &Piece, pixels: Option<&Raster>, context: &Context<'_>) {
+    fn draw_piece(&mut self, piece: &Piece, cells: Area, moves_finely: bool, pixels: Option<&Raster>, context: &Context<'_>) {
         let glyph = piece.cell;
-        let Some((mode, mask)) = glyph.is_pixels().then(|| Mode::pattern(glyph.char())).flatten() else {
+        let SampleGrid { across, down, .. } = self.surface.grid;
+        let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);
+        let row = cells.top + floor(f64::from(piece.row) + piece.offset.y / CELL_HEIGHT + 0.5);
+        // These letters look the same as pixels, except in the modes that have no blocks.
+        let has_blocks = !matches!(self.surface.mode, Mode::Ascii | Mode::Braille);
+        let is_block_letter = moves_finely && has_blocks && matches!(glyph.char(), '█' | '▀' | '▄');
+        let Some((mode, mask)) = (glyph.is_pixels() || is_block_letter).then(|| Mode::pattern(glyph.char())).flatten() else {
             return self.draw_glyph(col, row, glyph, context);
         };
-        if !self.shows_cell(col, row, context) {
+        let (left, top) = if moves_finely {
+            let home = cell(cells.left + i32::from(piece.col), cells.top + i32::from(piece.row));
+            let corner = self.in_samples(home + piece.offset);
+            (floor(corner.x + 0.5), floor(corner.y + 0.5))
+        } else if self.shows_cell(col, row, context) {
+            (col * across as i32, row * down as i32)
+        } else {
             return;
-        }
-        let SampleGrid { across, down, .. } = self.surface.grid;
+        };
+        let pixels = pixels.filter(|_| glyph.is_pixels());
+        let background = if glyph.bg() == Color::DEFAULT && !glyph.is_pixels() { Color::TRANSPARENT } else { glyph.bg() };
         let (mask_across, mask_down) = mode.grid();
         for y in 0..down {
             for x in 0..across {
@@ -99,10 +110,10 @@ impl Canvas {
                 let color = match pixels {
                     Some(pixels) => piece.tinted(pixels.pixel(own_x as u32, own_y as u32)),
                     None if mask >> bit & 1 == 1 => glyph.fg(),
-                    None => glyph.bg(),
+                    None => background,
                 };
-                let sample_x = col * across as i32 + x as i32;
-                let sample_y = row * down as i32 + y as i32;
+                let sample_x = left + x as i32;
+                let sample_y = top + y as i32;
                 if context.area.contains(sample_x, sample_y) {
                     let sample = Area { left: sample_x, top: sample_y, right: sample_x + 1, bottom: sample_y + 1 };
                     self.surface.drawn = self.surface.drawn.union(sample);

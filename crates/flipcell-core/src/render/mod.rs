@@ -8,6 +8,8 @@ mod fit;
 pub mod geometry;
 mod glyphs;
 mod grid;
+mod hairlines;
+mod paints;
 mod pixels;
 #[doc(hidden)]
 pub mod print;
@@ -61,6 +63,7 @@ struct Scratch {
     columns: Vec<usize>,
     /// One row of a sprite as it is drawn.
     colors: Vec<Color>,
+    paints: paints::Buffers,
     smooth: smooth::Buffers,
 }
 

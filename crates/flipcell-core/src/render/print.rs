@@ -23,7 +23,7 @@ impl Show {
         let viewport = self.print_viewport(PrintOptions::default(), Medium::default());
         let mut canvas = Canvas::new();
         canvas.set_theme(theme);
-        canvas.render_viewport(&ShowInstance::new(self.clone()).scene(time), viewport).clone()
+        canvas.render_viewport(&ShowInstance::new(self.clone()).scene(time, viewport.window), viewport).clone()
     }
 
     /// How its stage lies where there is no window but the one that is asked for.

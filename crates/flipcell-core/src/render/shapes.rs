@@ -1,12 +1,11 @@
 //! Draws shapes. `contains` at each sample's centre is the definition; crossings only save asking.
 
-use std::mem::take;
+use std::mem::{replace, take};
 use std::ops::Range;
 
 use super::{Canvas, Context, floor};
-use crate::color::Color;
 use crate::frame::Area;
-use crate::geom::{Affine, Vec2, vec2};
+use crate::geom::{Affine, CELL_HEIGHT, vec2};
 use crate::scene::paint::Ink;
 use crate::scene::{Paint, Painted};
 use crate::shape::{Placed, Shape};
@@ -16,8 +15,21 @@ const NEAR: f64 = 1e-3;
 
 impl Canvas {
     pub(super) fn draw_shape(&mut self, painted: &Painted, context: &Context<'_>) {
+        self.draw_shape_within(context.area, painted, context);
+    }
+
+    /// Draws a shape whose paint is letters. For as long as that takes, a sample is a whole cell.
+    pub(super) fn draw_shape_in_glyphs(&mut self, painted: &Painted, context: &Context<'_>) {
+        let rows = self.surface.area().bottom / self.surface.grid.down as i32;
+        let cells = Area { left: 0, top: 0, right: self.surface.cols as i32, bottom: rows };
+        let density = replace(&mut self.surface.density, vec2(1.0, 1.0 / CELL_HEIGHT));
+        self.draw_shape_within(cells, painted, context);
+        self.surface.density = density;
+    }
+
+    fn draw_shape_within(&mut self, limit: Area, painted: &Painted, context: &Context<'_>) {
         let Painted { shape, paint, outline } = painted;
-        let area = context.area.intersection(self.samples_near(context.map.bounds(shape.bounds())));
+        let area = limit.intersection(self.samples_near(context.map.bounds(shape.bounds())));
         if area.is_empty() {
             return;
         }
@@ -26,7 +38,7 @@ impl Canvas {
         } else {
             self.fill(shape, paint, area, context);
         }
-        shape.hairlines(&mut |from, to| self.draw_hairline(from, to, painted, area, context));
+        self.draw_hairlines(painted, area, context);
     }
 
     pub(super) fn fill(&mut self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) {
@@ -130,30 +142,6 @@ impl Canvas {
         true
     }
 
-    pub(super) fn paint(&mut self, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
-        let color_at = |canvas: &Self, x: i32| match &paint.0 {
-            Ink::Solid(color) => *color,
-            Ink::Varying { color, .. } => color(context.map.unapply(canvas.center(x, y))),
-        };
-        let is_one_color = match paint.0 {
-            Ink::Solid(_) => true,
-            Ink::Varying { by_row, .. } => by_row && context.map.is_upright(),
-        };
-        if is_one_color && !context.is_clipped() {
-            let color = context.color_transform.apply(color_at(self, run.start), &self.shades);
-            self.blend_run(y, run, color);
-        } else {
-            for x in run {
-                self.plot(x, y, color_at(self, x), context);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn blend_run(&mut self, y: i32, run: Range<i32>, color: Color) {
-        self.surface.blend_span(y as usize, run.start as usize..run.end as usize, color);
-    }
-
     /// An outline is the samples inside that have a neighbour outside.
     fn draw_outline(&mut self, painted: &Painted, area: Area, context: &Context<'_>) {
         // One more sample is looked at on every side, for the neighbours.
@@ -180,29 +168,5 @@ impl Canvas {
             }
         }
         self.scratch.masks = masks;
-    }
-
-    /// Marks one sample in each column or row that a line passes, unless the shape has covered it already.
-    fn draw_hairline(&mut self, from: Vec2, to: Vec2, painted: &Painted, area: Area, context: &Context<'_>) {
-        let from = self.in_samples(context.map.apply(from));
-        let to = self.in_samples(context.map.apply(to));
-
-        // With the axes of a steep line swapped, every line can be walked from left to right.
-        let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
-        let [from, to] = [from, to].map(|end| if is_steep { vec2(end.y, end.x) } else { end });
-        let (start, end) = if from.x <= to.x { (from, to) } else { (to, from) };
-        let visible = if is_steep { area.rows() } else { area.columns() };
-        let first = floor(start.x).max(visible.start);
-        let past_last = (floor(end.x) + 1).min(visible.end);
-
-        for along in first..past_last {
-            let travelled = f64::from(along) + 0.5 - start.x;
-            let share = if end.x > start.x { (travelled / (end.x - start.x)).clamp(0.0, 1.0) } else { 0.0 };
-            let across = floor(start.y + (end.y - start.y) * share);
-            let (x, y) = if is_steep { (across, along) } else { (along, across) };
-            if area.contains(x, y) && !painted.shape.contains(context.map.unapply(self.center(x, y))) {
-                self.paint(y, x..x + 1, &painted.paint, context);
-            }
-        }
     }
 }

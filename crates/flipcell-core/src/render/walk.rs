@@ -86,6 +86,9 @@ impl Canvas {
                 Content::Empty => {}
                 Content::Sprite(sprite) if sprite.is_text() => self.draw_glyphs(sprite, &walk.context(map)),
                 Content::Sprite(sprite) => self.draw_pixels(sprite, &walk.context(map)),
+                Content::Painted(painted) if painted.paint.has_glyphs() => {
+                    self.draw_shape_in_glyphs(painted, &walk.context(map));
+                }
                 Content::Painted(painted) if self.surface.is_fine => self.draw_smooth(painted, &walk.context(map)),
                 Content::Painted(painted) => self.draw_shape(painted, &walk.context(map)),
                 Content::Tiled(tiling) => self.draw_tiles(&**tiling, &walk.context(map)),

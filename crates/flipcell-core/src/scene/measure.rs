@@ -39,6 +39,7 @@ impl Scene {
         while let Some(scene) = waiting.pop() {
             match &scene.content {
                 Content::Sprite(sprite) if sprite.is_text() => return true,
+                Content::Painted(painted) if painted.paint.has_glyphs() => return true,
                 Content::Tiled(tiling) if tiling.is_text() => return true,
                 Content::Altered { altered, .. } if matches!(altered.alteration, Alteration::Pinned(_)) => {}
                 Content::Group { members, .. } => waiting.extend(members.iter()),

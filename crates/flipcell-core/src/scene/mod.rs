@@ -1,7 +1,9 @@
 //! Immutable pictures.
 
 mod border;
+mod camera;
 mod content;
+mod gradient;
 mod log;
 mod measure;
 mod medium;
@@ -24,7 +26,12 @@ use crate::geom::{Affine, CELL_HEIGHT, Vec2, cell, vec2};
 use crate::shape::{Placed, Shape};
 use crate::sprite::Sprite;
 pub use border::Border;
+#[doc(hidden)]
+pub use camera::StageCamera;
 pub(crate) use content::{Alteration, Altered, Content, Painted};
+#[doc(hidden)]
+pub use gradient::Gradient;
+pub use gradient::Stop;
 pub use log::Log;
 pub(crate) use measure::{Flips, text_corner};
 pub use medium::Graphics;
@@ -32,7 +39,9 @@ pub use medium::Graphics;
 pub use medium::Medium;
 #[doc(hidden)]
 pub use member::GroupMember;
-pub use paint::{Paint, Stop};
+pub use paint::Paint;
+#[doc(hidden)]
+pub use paint::Ramp;
 pub use panel::{Panel, panel};
 pub use pin::Anchor;
 pub(crate) use rows::Rows;
@@ -100,7 +109,11 @@ impl Scene {
     }
 
     pub(crate) fn outlined(shape: Placed, paint: Paint) -> Self {
-        Self::painted(Painted { shape, paint, outline: true })
+        match shape.path().filter(|_| shape.stroke_width().is_none()) {
+            // A path's outline is the path itself, so an open one stays open.
+            Some(path) => Self::filled(path.stroke(0.0).at(shape.position()), paint),
+            None => Self::painted(Painted { shape, paint, outline: true }),
+        }
     }
 
     /// The scene takes over the shape's position, so that paint and effects are relative to it.

@@ -3,7 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::{Gradient, Stop};
 use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::formula::Field;
+use crate::frame;
 use crate::geom::Vec2;
 
 /// A colour for every point. Points are relative to the painted shape's position, so the paint moves with it.
@@ -20,6 +24,42 @@ pub(crate) enum Ink {
         color: Arc<dyn Fn(Vec2) -> Color + Send + Sync>,
         by_row: bool,
     },
+    Formula(Arc<FormulaInk>),
+    Glyphs(Arc<GlyphInk>),
+}
+
+/// A gradient, in which a formula gives each point its place.
+pub(crate) struct FormulaInk {
+    pub place: Field,
+    pub gradient: Gradient,
+}
+
+/// Letters in place of pixels.
+pub(crate) struct GlyphInk {
+    pub place: Field,
+    pub ramp: Ramp,
+    /// It has no glyphs of its own.
+    pub color: Paint,
+}
+
+/// Glyphs in order, which share the numbers from 0 to 1 equally.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct Ramp(Arc<[u32]>);
+
+impl Ramp {
+    pub fn new(glyphs: &str) -> Result<Self> {
+        if glyphs.is_empty() || glyphs.contains(char::is_control) {
+            return Err(Error::invalid("a ramp is one line of characters, such as \" .:*#\""));
+        }
+        Ok(Self(frame::glyphs(glyphs).collect()))
+    }
+
+    pub(crate) fn at(&self, place: f64) -> u32 {
+        let Self(glyphs) = self;
+        let index = (place * glyphs.len() as f64) as usize;
+        glyphs[index.min(glyphs.len() - 1)]
+    }
 }
 
 impl Paint {
@@ -48,65 +88,73 @@ impl Paint {
         Self(Ink::Varying { color: Arc::new(color), by_row: false })
     }
 
+    /// A gradient in which a formula of `x` and `y` gives each point its place, from 0 to 1.
+    ///
+    /// The formula is written as in a scene file. `values` gives its other names, such as the time.
+    ///
+    /// ```
+    /// use flipcell::prelude::*;
+    ///
+    /// let stops = [Color::TRANSPARENT, Color::DEFAULT];
+    /// let stripes = Paint::formula("(x + t) % 4 < 2", stops, &[("t", 1.0)])?;
+    /// assert_eq!(Stage::new(8, 1).render(rect(8.0, 2.0).fill(stripes)).to_string(), "█  ██  █\n");
+    /// # Ok::<(), flipcell::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the formula has a mistake. The message says where.
+    pub fn formula(
+        formula: &str,
+        stops: impl IntoIterator<Item = impl Into<Stop>>,
+        values: &[(&str, f64)],
+    ) -> Result<Self> {
+        Ok(Self::of_field(Field::parse(formula, values)?, Gradient::new(stops)))
+    }
+
+    #[doc(hidden)]
+    pub fn of_field(place: Field, gradient: Gradient) -> Self {
+        if place.reads_x() || place.reads_y() {
+            Self(Ink::Formula(Arc::new(FormulaInk { place, gradient })))
+        } else {
+            gradient.at(place.at(Vec2::ZERO)).into()
+        }
+    }
+
+    /// Fills shapes with letters in this paint's colours. In each cell, a [formula](Paint::formula) picks one from
+    /// the ramp: 0 is the first, and 1 the last. What is beneath shows through a space.
+    ///
+    /// ```
+    /// use flipcell::prelude::*;
+    ///
+    /// let letters = Paint::from(Color::GREEN).with_glyphs("x / 8", ".:*#", &[])?;
+    /// assert_eq!(Stage::new(8, 1).render(rect(8.0, 2.0).fill(letters)).to_string(), "..::**##\n");
+    /// # Ok::<(), flipcell::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the formula has a mistake, or the ramp is empty.
+    pub fn with_glyphs(self, formula: &str, ramp: &str, values: &[(&str, f64)]) -> Result<Self> {
+        Ok(self.with_glyphs_by(Field::parse(formula, values)?, Ramp::new(ramp)?))
+    }
+
+    #[doc(hidden)]
+    pub fn with_glyphs_by(self, place: Field, ramp: Ramp) -> Self {
+        let color = if let Ink::Glyphs(earlier) = &self.0 { earlier.color.clone() } else { self };
+        Self(Ink::Glyphs(Arc::new(GlyphInk { place, ramp, color })))
+    }
+
+    pub(crate) fn has_glyphs(&self) -> bool {
+        matches!(self.0, Ink::Glyphs(_))
+    }
+
     /// The colour at a point.
     #[inline]
     pub fn at(&self, point: Vec2) -> Color {
         match &self.0 {
             Ink::Solid(color) => *color,
             Ink::Varying { color, .. } => color(point),
-        }
-    }
-}
-
-/// One colour of a gradient. A place from 0 to 1 with a colour converts into one; bare colours are spread evenly.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stop {
-    place: Option<f64>,
-    color: Color,
-}
-
-impl From<Color> for Stop {
-    fn from(color: Color) -> Self {
-        Self { place: None, color }
-    }
-}
-
-impl From<(f64, Color)> for Stop {
-    fn from((place, color): (f64, Color)) -> Self {
-        Self { place: Some(place), color }
-    }
-}
-
-/// Colours along a line, in order of their places.
-struct Gradient {
-    marks: Vec<PlacedStop>,
-}
-
-/// A stop whose place is settled.
-struct PlacedStop {
-    place: f64,
-    color: Color,
-}
-
-impl Gradient {
-    fn new(stops: impl IntoIterator<Item = impl Into<Stop>>) -> Self {
-        let stops: Vec<Stop> = stops.into_iter().map(Into::into).collect();
-        let gaps = stops.len().saturating_sub(1).max(1);
-        let mut marks = Vec::with_capacity(stops.len());
-        for (index, stop) in stops.into_iter().enumerate() {
-            let evenly_spread = index as f64 / gaps as f64;
-            marks.push(PlacedStop { place: stop.place.unwrap_or(evenly_spread), color: stop.color });
-        }
-        marks.sort_by(|a, b| a.place.total_cmp(&b.place));
-        Self { marks }
-    }
-
-    fn at(&self, place: f64) -> Color {
-        let (before, after) = self.marks.split_at(self.marks.partition_point(|mark| mark.place <= place));
-        match (before.last(), after.first()) {
-            (Some(from), Some(to)) => from.color.mix(to.color, (place - from.place) / (to.place - from.place)),
-            (Some(only), None) | (None, Some(only)) => only.color,
-            (None, None) => Color::TRANSPARENT,
+            Ink::Formula(ink) => ink.gradient.at(ink.place.at(point)),
+            Ink::Glyphs(ink) => ink.color.at(point),
         }
     }
 }
@@ -121,7 +169,7 @@ impl fmt::Debug for Paint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Ink::Solid(color) => write!(f, "Paint({color})"),
-            Ink::Varying { .. } => f.write_str("Paint(..)"),
+            _ => f.write_str("Paint(..)"),
         }
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Swarm {
     /// All that can be seen, in units from the box's corner.
     pub room: Bounds,
     pub shades: Shades,
+    /// Pixels and block letters move by samples, rather than by whole cells.
+    pub moves_finely: bool,
 }
 
 /// One cell of a picture, as a [`Change`](crate::effect::Change) has it.
@@ -31,6 +33,9 @@ pub struct Piece {
     pub(crate) offset: Vec2,
     pub(crate) opacity: f64,
     pub(crate) shades: Shades,
+    /// What the effect that is changing it multiplies each move by, and each tint.
+    pub(crate) move_strength: f64,
+    pub(crate) tint_strength: f64,
     /// All its tints as one, for the real pixels that it may stand for.
     tint: Color,
     tint_share: f64,
@@ -38,7 +43,7 @@ pub struct Piece {
 
 impl Piece {
     pub(crate) fn new(cell: Cell, col: u16, row: u16, shades: Shades) -> Self {
-        Self { cell, col, row, offset: Vec2::ZERO, opacity: 1.0, shades, tint: Color::BLACK, tint_share: 0.0 }
+        Self { cell, col, row, offset: Vec2::ZERO, opacity: 1.0, shades, move_strength: 1.0, tint_strength: 1.0, tint: Color::BLACK, tint_share: 0.0 }
     }
 
     /// The first character of its glyph.
@@ -54,7 +59,7 @@ impl Piece {
 
     /// Moves it by so many units. It is drawn in the nearest cell.
     pub fn shift(&mut self, by: impl Into<Vec2>) {
-        self.offset += by.into();
+        self.offset += by.into() * self.move_strength;
     }
 
     /// Multiplies its opacity by this, from 0 (unseen) to 1.
@@ -64,6 +69,7 @@ impl Piece {
 
     /// Takes its colour `share` of the way to another. Text keeps its background, so that it can still be read.
     pub fn tint(&mut self, color: Color, share: f64) {
+        let share = share.clamp(0.0, 1.0) * self.tint_strength;
         let tinted = |own: Color| if share > 0.0 { self.shades.resolve(own).mix(color, share) } else { own };
         let is_tinted_too = self.cell.is_pixels() && self.cell.bg() != Color::TRANSPARENT;
         let background = if is_tinted_too { tinted(self.cell.bg()) } else { self.cell.bg() };

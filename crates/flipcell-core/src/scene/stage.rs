@@ -182,6 +182,11 @@ impl Stage {
         theme.pick(self.dark_background, self.light_background)
     }
 
+    /// Its own size in units, or else the window's.
+    pub(crate) fn extent_in(&self, window: Size) -> Vec2 {
+        self.extent.unwrap_or(window.units())
+    }
+
     pub(crate) fn ink(&self) -> char {
         self.ink
     }

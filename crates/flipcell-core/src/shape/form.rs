@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use std::sync::Arc;
 
 use super::deep::{Combination, Deep};
-use super::{Placed, Shape};
+use super::{Path, Placed, Shape};
 use crate::geom::{Affine, Bounds, Vec2, vec2};
 
 /// The methods here call themselves for each level of nesting. A form with more levels than this is [`Deep`].
@@ -60,6 +60,8 @@ pub(super) enum Form {
     Ellipse(Vec2),
     Line { from: Vec2, to: Vec2, radius: f64 },
     Polygon(Arc<[Vec2]>),
+    Path(Path),
+    Stroke { path: Path, radius: f64 },
     Group { members: Arc<[Placed]>, levels: u8 },
     Pair { pair: Arc<Pair>, levels: u8 },
     Hollow { form: Arc<Form>, width: f64, levels: u8 },
@@ -102,9 +104,15 @@ impl Form {
     }
 
     pub fn mapped(form: Self, map: Affine) -> Self {
-        match levels_around([&form]) {
-            Some(levels) => Self::Mapped { mapped: Arc::new(Mapped { map, form }), levels },
-            None => Deep::form(Combination::Mapped(map), vec![form.into()]),
+        match (&form, levels_around([&form])) {
+            // A path stays a path, which can still be stroked and travelled along.
+            (Self::Path(path), _) => Self::Path(path.mapped(map)),
+            (Self::Stroke { path, radius }, _) => {
+                let mean_factor = map.x.cross(map.y).abs().sqrt();
+                Self::Stroke { path: path.mapped(map), radius: radius * mean_factor }
+            }
+            (_, Some(levels)) => Self::Mapped { mapped: Arc::new(Mapped { map, form }), levels },
+            (_, None) => Deep::form(Combination::Mapped(map), vec![form.into()]),
         }
     }
 
@@ -134,6 +142,8 @@ impl Form {
                 let edges_to_the_right = polygon_crossings(corners, point.y).filter(|&x| point.x < x).count();
                 edges_to_the_right % 2 == 1
             }
+            Self::Path(path) => path.contains(point),
+            Self::Stroke { path, radius } => path.stroke_contains(point, *radius),
             Self::Group { members, .. } => members.iter().any(|member| member.contains(point)),
             Self::Pair { pair, .. } => {
                 pair.operation.contains(pair.first.contains(point), || pair.second.contains(point))
@@ -163,6 +173,8 @@ impl Form {
             Self::Ellipse(radii) => Bounds::new(-*radii, *radii),
             Self::Line { from, to, radius } => Bounds::around([*from, *to]).grown(*radius),
             Self::Polygon(corners) => Bounds::around(corners.iter().copied()),
+            Self::Path(path) => path.bounds(),
+            Self::Stroke { path, radius } => path.bounds().grown(*radius),
             Self::Group { members, .. } => members.iter().map(Shape::bounds).fold(Bounds::EMPTY, Bounds::union),
             Self::Pair { pair, .. } => pair.operation.bounds(pair.first.bounds(), || pair.second.bounds()),
             Self::Hollow { form, .. } => form.bounds(),
@@ -184,6 +196,7 @@ impl Form {
     pub fn hairlines(&self, visit: &mut dyn FnMut(Vec2, Vec2)) {
         match self {
             Self::Line { from, to, .. } => visit(*from, *to),
+            Self::Stroke { path, .. } => path.lines().for_each(|[from, to]| visit(from, to)),
             Self::Group { members, .. } => {
                 for member in members.iter() {
                     member.hairlines(visit);
@@ -233,6 +246,14 @@ impl Form {
                 found.extend(polygon_crossings(corners, y));
                 true
             }
+            Self::Path(path) => {
+                found.extend(path.crossings(y).map(|(x, _)| x));
+                true
+            }
+            Self::Stroke { path, radius } => {
+                path.stroke_crossings(y, *radius, found);
+                true
+            }
             Self::Group { members, .. } => members.iter().all(|member| member.crossings(y, found)),
             Self::Pair { pair, .. } => pair.first.crossings(y, found) && pair.second.crossings(y, found),
             Self::Hollow { form, width, .. } => form.hole_crossings(*width, y, found) && form.crossings(y, found),
@@ -264,7 +285,7 @@ fn half_chord(radius: f64, y: f64) -> f64 {
 }
 
 /// Adds where the row at `y` meets the two round ends and the two straight sides of a line.
-fn line_crossings(from: Vec2, to: Vec2, radius: f64, y: f64, found: &mut Vec<f64>) {
+pub(super) fn line_crossings(from: Vec2, to: Vec2, radius: f64, y: f64, found: &mut Vec<f64>) {
     let along = (to - from).normalized();
     let across = vec2(-along.y, along.x);
     for side in [-1.0, 1.0] {

@@ -2,6 +2,8 @@
 
 mod deep;
 mod form;
+mod path;
+mod path_data;
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,6 +12,7 @@ use crate::geom::{Affine, Bounds, Vec2, vec2};
 // The one import from a later layer: `fill` and `outline` are trait methods, so they cannot be written elsewhere.
 use crate::scene::{Paint, Scene};
 use form::{Form, Operation};
+pub use path::{Path, path};
 
 /// A set of points. Implement [`contains`](Shape::contains) and [`bounds`](Shape::bounds); the rest comes free.
 ///
@@ -182,6 +185,28 @@ impl Placed {
         let first = self.at(Vec2::ZERO);
         let second = other.shifted(-position);
         Self { position, form: Form::pair(operation, first, second) }
+    }
+
+    /// The path that it is the area of, or a line along. Its points are relative to the position.
+    #[doc(hidden)]
+    pub fn path(&self) -> Option<&Path> {
+        match &self.form {
+            Form::Path(path) | Form::Stroke { path, .. } => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Its width, if it is a line along a path.
+    #[doc(hidden)]
+    pub fn stroke_width(&self) -> Option<f64> {
+        if let Form::Stroke { radius, .. } = self.form { Some(2.0 * radius) } else { None }
+    }
+
+    /// Scales each axis by its own factor, about its position.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn scale_xy(self, factors: Vec2) -> Self {
+        self.mapped(Affine::scale(factors.x, factors.y))
     }
 
     pub(crate) fn is_rect(&self) -> bool {

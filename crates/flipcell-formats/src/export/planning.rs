@@ -196,7 +196,8 @@ impl ExportOptions {
             pass = show.clone();
             plays = plays.and(Some(1));
         }
-        let instance = ShowInstance::new(pass);
+        let mut instance = ShowInstance::new(pass);
+        instance.set_window(viewport.window);
         let animation = instance.animation();
         let duration = animation.duration();
         let is_untimed = show.sheet().is_some_and(|sheet| sheet.is_untimed);

@@ -79,7 +79,7 @@ pub struct ShowFrames {
 impl FrameSource for ShowFrames {
     fn frame_at(&mut self, time: Time) -> Result<SampledFrame<'_>> {
         let next_change = self.instance.next_picture(time).unwrap_or(Time::MAX);
-        let scene = self.instance.scene(time);
+        let scene = self.instance.scene(time, self.viewport.window);
         let frame = match &mut self.raster_as_frame {
             Some(raster_as_frame) => raster_as_frame.of(self.canvas.rasterize_viewport(&scene, self.viewport)),
             None => self.canvas.render_viewport(&scene, self.viewport),

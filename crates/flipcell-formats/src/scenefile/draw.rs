@@ -9,12 +9,24 @@ use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node};
 use super::loader::{Loader, named};
+use super::paints::glyphs;
+use super::paths::with_path;
 use super::sheets::{TIMING, timed};
 use super::values::{PLAYBACK, settled};
 use super::{shapes, transform};
 
 const KINDS: &[&str] = &["sprite", "character", "text", "group", "sequence", "use", "sound"];
-const PAINTS: &[&str] = &["fill", "outline"];
+const PAINTS: &[&str] = &["fill", "outline", "glyphs"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Nesting {
+    Layer,
+    Member,
+}
+
+fn all_kinds() -> Vec<&'static str> {
+    [KINDS, shapes::KINDS].concat()
+}
 
 /// The keys that a kind of thing takes beside its own and the common ones.
 fn options(kind: &str) -> Vec<&'static str> {
@@ -42,17 +54,36 @@ fn allowed_keys(node: Node<'_>, kinds: &[&'static str]) -> Vec<&'static str> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn draw(&mut self, node: Node<'a>) -> Option<Animation<Scene>> {
-        self.nested(node, |loader| loader.drawing(node))
+    /// A `[[draw]]` itself, which the camera moves.
+    pub fn layer(&mut self, node: Node<'a>) -> Option<Animation<Scene>> {
+        self.nested(node, |loader| loader.drawing(node, Nesting::Layer))
     }
 
-    fn drawing(&mut self, node: Node<'a>) -> Option<Animation<Scene>> {
+    /// What is drawn within something else.
+    pub fn draw(&mut self, node: Node<'a>) -> Option<Animation<Scene>> {
+        self.nested(node, |loader| loader.drawing(node, Nesting::Member))
+    }
+
+    fn drawing(&mut self, node: Node<'a>, nesting: Nesting) -> Option<Animation<Scene>> {
         if node.peek("sound").is_some() {
             return self.sound_moment(node);
         }
-        let kinds = [KINDS, shapes::KINDS].concat();
-        let fields = node.fields(&[&allowed_keys(node, &kinds), transform::KEYS])?;
-        let content = fields.one_of(&kinds).and_then(|(kind, value)| self.content(kind, value, fields));
+        let is_layer = nesting == Nesting::Layer;
+        let layer_keys: &[&str] = if is_layer { &["parallax"] } else { &[] };
+        let fields = node.fields(&[&allowed_keys(node, &all_kinds()), transform::KEYS, &["copies", "let"], layer_keys])?;
+        // With a formula, each copy may be at its own distance. Otherwise the camera moves them all at once.
+        let moves_each_copy = is_layer && fields.get("parallax").is_some_and(Node::is_formula);
+        let all = self.copied(fields, &|loader| {
+            loader.scope.with_names(fields, || {
+                let one = loader.one_copy(fields)?;
+                Some(if moves_each_copy { loader.seen_by_camera(one, fields) } else { one })
+            })
+        })?;
+        Some(if is_layer && !moves_each_copy { self.seen_by_camera(all, fields) } else { all })
+    }
+
+    fn one_copy(&mut self, fields: Fields<'a>) -> Option<Animation<Scene>> {
+        let content = fields.one_of(&all_kinds()).and_then(|(kind, value)| self.content(kind, value, fields));
         let Some(content) = content else {
             // The rest is read all the same, for its own mistakes.
             _ = self.transformed(Scene::EMPTY.into(), fields);
@@ -99,13 +130,18 @@ impl<'a> Loader<'a> {
     }
 
     fn painted(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
-        let fill = fields.read("fill", |paint| self.paint(paint));
-        let outline = fields.read("outline", |paint| self.paint(paint));
+        let glyphs = fields.read("glyphs", glyphs);
+        let lettered = |paint: Animation<Paint>| match glyphs.clone() {
+            Some(glyphs) => paint.zip(glyphs, |paint, (place, ramp)| paint.with_glyphs_by(place, ramp)),
+            None => paint,
+        };
+        let fill = fields.read("fill", |paint| self.paint(paint)).map(lettered);
+        let outline = fields.read("outline", |paint| self.paint(paint)).map(lettered);
         let shape = self.shape_of(kind, value, fields)?;
         Some(match (fill, outline) {
-            (None, None) => shape.zip(Animation::still(Paint::from(Color::DEFAULT)), Shape::fill),
+            (None, None) => shape.zip(lettered(Animation::still(Color::DEFAULT.into())), plainly_painted),
             (Some(fill), None) => shape.zip(fill, Shape::fill),
-            (None, Some(outline)) => shape.zip(outline, Shape::outline),
+            (None, Some(outline)) => shape.zip(outline, outlined),
             (Some(fill), Some(outline)) => {
                 let paints = fill.zip(outline, |fill, outline| (fill, outline));
                 shape.zip(paints, |shape, (fill, outline)| filled_and_outlined(shape, fill, outline))
@@ -117,5 +153,16 @@ impl<'a> Loader<'a> {
 /// The group takes the shape's position, so that it moves and turns as the shape alone would.
 fn filled_and_outlined(shape: Placed, fill: Paint, outline: Paint) -> Scene {
     let local = shape.move_to(Vec2::ZERO);
-    group([local.clone().fill(fill), local.outline(outline)]).at(shape.position())
+    let area = with_path(local.clone(), |path| path.clone().placed());
+    group([area.fill(fill), outlined(local, outline)]).at(shape.position())
+}
+
+/// The outline of a path is a line along it, as wide as its `width`.
+fn outlined(shape: Placed, paint: Paint) -> Scene {
+    if shape.stroke_width().is_some() { shape.fill(paint) } else { shape.outline(paint) }
+}
+
+/// With neither a fill nor an outline, an open path is a line, and anything else is filled.
+fn plainly_painted(shape: Placed, paint: Paint) -> Scene {
+    if shape.path().is_some_and(|path| !path.is_closed()) { outlined(shape, paint) } else { shape.fill(paint) }
 }

@@ -2,23 +2,25 @@
 
 use flipcell_core::animation::Animation;
 use flipcell_core::effect::{Effect, EffectOptions, Role};
-use flipcell_core::options::NamedOptions;
 use flipcell_core::scene::Scene;
-use flipcell_core::time::Time;
+use flipcell_core::time::{Time, secs};
 
 use super::fields::{Fields, Node};
 use super::loader::Loader;
 
+const KEYS: &[&str] =
+    &["name", "start", "duration", "role", "direction", "colors", "seed", "strength", "keep_colors"];
+
 impl<'a> Loader<'a> {
     /// Puts on one effect or a list of them. Each starts when the one before has made a pass, unless it says when.
-    pub fn with_effects(&mut self, mut scene: Animation<Scene>, fields: Fields<'a>) -> Animation<Scene> {
+    /// `delay` is the start of the thing itself, in seconds.
+    pub fn with_effects(&mut self, mut scene: Animation<Scene>, delay: f64, fields: Fields<'a>) -> Animation<Scene> {
         let mut start = Time::ZERO;
         for node in fields.get("effect").map(Node::one_or_more).unwrap_or_default() {
             let Some(effect) = self.effect(node, &mut start) else { continue };
             let end = start + effect.duration();
             if effect.role() == Role::In {
-                let delay = fields.read("start", Node::time).unwrap_or_default();
-                self.entrances_end = self.entrances_end.max(Some(delay + end));
+                self.entrances_end = self.entrances_end.max(Some(end + secs(delay) - secs(-delay)));
             }
             scene = scene.effect(effect.delay(start));
             start = end;
@@ -31,7 +33,7 @@ impl<'a> Loader<'a> {
         if !node.is_table() {
             return named(node);
         }
-        let fields = node.fields(&[&["name", "start"], EffectOptions::NAMES])?;
+        let fields = node.fields(&[KEYS])?;
         let effect = named(fields.need("name")?)?;
         *start = fields.read("start", Node::time).unwrap_or(*start);
         let colors = fields.get("colors").map(Node::one_or_more).unwrap_or_default();
@@ -41,6 +43,8 @@ impl<'a> Loader<'a> {
             direction: fields.read("direction", Node::parsed),
             colors: colors.into_iter().filter_map(|color| self.color(color)).collect(),
             seed: fields.read("seed", Node::whole).map(u64::from),
+            strength: fields.read("strength", |node| node.within(EffectOptions::STRENGTHS)),
+            keep_colors: fields.is_on("keep_colors"),
         };
         Some(effect.with_options(&options))
     }

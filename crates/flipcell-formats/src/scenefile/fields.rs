@@ -16,6 +16,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::report::Mistakes;
+use super::scope::Scope;
 use super::vars::Vars;
 
 pub const ANY_NUMBER: RangeInclusive<f64> = -LARGEST_NUMBER..=LARGEST_NUMBER;
@@ -23,7 +24,7 @@ pub const LENGTH: RangeInclusive<f64> = 0.0..=1e6;
 pub const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 
 /// Keys that people try, each with one that does the job. The first that is allowed in the place is suggested.
-const MIX_UPS: [(&str, &str); 11] = [
+const MIX_UPS: &[(&str, &str)] = &[
     ("color", "fill"),
     ("color", "tint"),
     ("fill", "color"),
@@ -35,6 +36,28 @@ const MIX_UPS: [(&str, &str); 11] = [
     ("loop", "playback"),
     ("visible", "if"),
     ("border", "box"),
+    ("count", "copies"),
+    ("particles", "copies"),
+    ("repeat", "copies"),
+    ("ramp", "glyphs"),
+    ("chars", "glyphs"),
+    ("chars", "ramp"),
+    ("formula", "by"),
+    ("anchor", "pinned"),
+    ("pin", "pinned"),
+    ("d", "path"),
+    ("path", "along"),
+    ("at", "pan"),
+    ("scale", "zoom"),
+    ("amplitude", "strength"),
+    ("loop", "seamless"),
+];
+
+/// Keys that are right in another place, each with the way out.
+const MISPLACED: [(&str, &str); 3] = [
+    ("camera", "the camera is a table of its own; write [camera]"),
+    ("parallax", "parallax is for a whole [[draw]]; make this one of its own"),
+    ("glyphs", "glyphs go beside a shape's fill, as in glyphs = { by = \"= x / width\", ramp = \" .:*#\" }"),
 ];
 
 #[derive(Clone, Copy)]
@@ -42,6 +65,7 @@ pub struct Node<'a> {
     pub value: &'a Spanned<DeValue<'a>>,
     pub report: &'a Mistakes<'a>,
     pub vars: &'a Vars,
+    pub scope: &'a Scope,
 }
 
 /// Reads every item, so that each reports its mistakes, and gives them all if none had any.
@@ -161,6 +185,10 @@ impl<'a> Node<'a> {
         let number: Option<f64> = match self.value.get_ref() {
             DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64),
             DeValue::Float(float) => float.as_str().parse().ok(),
+            _ if self.is_formula() => Some(self.fixed_formula()?),
+            DeValue::String(text) if text.contains(['(', '*', '/', '+']) || ["t", "i", "width", "height"].contains(&&**text) => {
+                return self.error("expected a number; to make this a formula, start it with =");
+            }
             _ => return self.expected("a number"),
         };
         match number {
@@ -192,11 +220,16 @@ impl<'a> Node<'a> {
 
     pub fn whole(self) -> Option<u32> {
         let number = self.within(0.0..=LARGEST_NUMBER)?;
-        if number.fract() == 0.0 { Some(number as u32) } else { self.expected("a whole number") }
+        if number.fract() == 0.0 { Some(number as u32) } else if self.is_formula() { self.error(format!("expected a whole number, and this gives {number}; put it in floor()")) } else { self.expected("a whole number") }
     }
 
     pub fn time(self) -> Option<Time> {
-        if self.as_str().is_some() { self.parsed() } else { self.length().map(secs) }
+        if self.is_word() { self.parsed() } else { self.length().map(secs) }
+    }
+
+    /// Whether it is text that is not a formula.
+    pub fn is_word(self) -> bool {
+        self.as_str().is_some() && !self.is_formula()
     }
 
     pub fn point(self) -> Option<Vec2> {
@@ -260,6 +293,9 @@ impl<'a> Node<'a> {
 }
 
 fn unknown_key(key: &str, known: &[&str]) -> String {
+    if let Some((_, advice)) = MISPLACED.iter().find(|(misplaced, _)| *misplaced == key) {
+        return format!("unknown key {key:?} here: {advice}");
+    }
     let mix_up = MIX_UPS.iter().find(|(wrong, right)| *wrong == key && known.contains(right));
     let meant = mix_up.map(|&(_, right)| right).or_else(|| nearest(key, known.iter().copied()));
     match meant {

@@ -1,67 +1,87 @@
-//! Keyframes, which follow time or a variable.
+//! Keyframes, which follow time, a variable or a formula.
+
+use std::sync::Arc;
 
 use flipcell_core::animation::{Animation, Ease, Keyframes, Lerp};
 use flipcell_core::time::{Time, secs};
 
 use super::fields::{Fields, Node};
-use super::values::{PLAYBACK, playback};
+use super::values::{PLAYBACK, constant, playback, settled};
 
 const MOST_STEPS: f64 = 1e6;
+const KEYS: &[&str] = &["keys", "ease", "by"];
 
 struct KeyframeEntry<P, T> {
-    /// A time, or a value of the variable.
+    /// A time, or a value of what they follow.
     place: P,
-    value: T,
+    value: Animation<T>,
     /// How it is reached from the key before.
     ease: Ease,
 }
 
-/// A value, or a table of keys of such values.
-pub fn animated<'a, T: Lerp + PartialEq>(node: Node<'a>, read: impl Fn(Node<'a>) -> Option<T>) -> Option<Animation<T>> {
-    if !node.is_table() {
-        return read(node).map(Animation::still);
-    }
-    if let Some(by) = node.peek("by") {
-        return driven(by, node.fields(&[&["keys", "ease", "by"]])?, read);
-    }
-    let fields = node.fields(&[&["keys", "ease", "by"], PLAYBACK])?;
-    let rule = playback(fields);
-    let animation = keyframes(&keys(fields, Node::time, read)?, |time| time);
-    match rule {
-        Some(rule) => Some(animation.playback(rule)),
-        None => Some(animation),
+/// A moment between two keys, which are given by their numbers. Their values may be moving too, so the keyframes only
+/// choose which to blend.
+#[derive(Clone, Copy)]
+struct Blend {
+    from: usize,
+    to: usize,
+    share: f64,
+}
+
+impl Lerp for Blend {
+    fn lerp(&self, other: &Self, share: f64) -> Self {
+        Self { from: self.from, to: other.to, share }
     }
 }
 
-/// Keys that a variable moves through. Each unit of it stands for a second, counted from the first key.
-fn driven<'a, T: Lerp + PartialEq>(
-    by: Node<'a>,
-    fields: Fields<'a>,
-    read: impl Fn(Node<'a>) -> Option<T>,
+/// A table of keys, whose values `read` gives. It may have `other_keys` too.
+pub fn keyed<'a, T: Lerp + PartialEq>(
+    node: Node<'a>,
+    other_keys: &[&str],
+    read: impl Fn(Node<'a>) -> Option<Animation<T>>,
 ) -> Option<Animation<T>> {
-    let var = by.numeric_variable();
-    let keys = keys(fields, Node::level, read)?;
-    let first = keys[0].place;
-    let time_of = move |level: f64| secs((level - first).max(0.0));
-    let animation = keyframes(&keys, time_of);
-    Some(var?.value.map(move |value| animation.at(time_of(value.number()))))
+    if let Some(by) = node.peek("by") {
+        let fields = node.fields(&[KEYS, other_keys])?;
+        let level = by.driver();
+        let keys = keys(fields, Node::level, &read)?;
+        // Each unit of what they follow stands for a second, counted from the first key.
+        let first = keys[0].place;
+        let time_of = move |level: f64| secs(level - first);
+        let blends = blends(&keys, time_of);
+        return Some(blended(level?.map(move |level| blends.at(time_of(level))), keys));
+    }
+    let fields = node.fields(&[KEYS, PLAYBACK, other_keys])?;
+    let rule = playback(fields);
+    let keys = keys(fields, Node::time, &read)?;
+    let mut blends = blends(&keys, |time| time);
+    if let Some(rule) = rule {
+        blends = blends.playback(rule);
+    }
+    Some(blended(blends, keys))
 }
 
-fn keyframes<P: Copy, T: Lerp + PartialEq>(keys: &[KeyframeEntry<P, T>], time_of: impl Fn(P) -> Time) -> Animation<T> {
-    let mut keyframes = Keyframes::new(time_of(keys[0].place), keys[0].value.clone());
-    for (before, key) in keys.iter().zip(&keys[1..]) {
+fn blends<P: Copy, T: PartialEq + 'static>(keys: &[KeyframeEntry<P, T>], time_of: impl Fn(P) -> Time) -> Animation<Blend> {
+    let only = |key: usize| Blend { from: key, to: key, share: 0.0 };
+    let mut keyframes = Keyframes::new(time_of(keys[0].place), only(0));
+    for (number, (before, key)) in (1..).zip(keys.iter().zip(&keys[1..])) {
         // Between equal values nothing moves, and saying so lets a player sleep.
-        let ease = if before.value == key.value { Ease::Steps(1) } else { key.ease };
-        keyframes = keyframes.key(time_of(key.place), key.value.clone(), ease);
+        let is_unchanged = constant(&key.value).is_some_and(|value| constant(&before.value) == Some(value));
+        let ease = if is_unchanged { Ease::Steps(1) } else { key.ease };
+        keyframes = keyframes.key(time_of(key.place), only(number), ease);
     }
     keyframes.into()
+}
+
+fn blended<P, T: Lerp>(blends: Animation<Blend>, keys: Vec<KeyframeEntry<P, T>>) -> Animation<T> {
+    let values = settled(Animation::all(keys.into_iter().map(|key| key.value)).map(Arc::new));
+    blends.zip(values, |Blend { from, to, share }, values| values[from].lerp(&values[to], share))
 }
 
 /// One key or more, in order.
 fn keys<'a, P: Copy + PartialOrd, T>(
     fields: Fields<'a>,
     read_place: impl Fn(Node<'a>) -> Option<P>,
-    read: impl Fn(Node<'a>) -> Option<T>,
+    read: &dyn Fn(Node<'a>) -> Option<Animation<T>>,
 ) -> Option<Vec<KeyframeEntry<P, T>>> {
     let usual_ease = fields.read("ease", ease).unwrap_or_default();
     let list = fields.need("keys")?;

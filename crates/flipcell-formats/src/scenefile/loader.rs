@@ -7,20 +7,21 @@ use flipcell_core::animation::live::Actor;
 use flipcell_core::animation::{Animation, Character, Sheet};
 use flipcell_core::color::{Color, Theme};
 use flipcell_core::error::{Error, ErrorKind};
-use flipcell_core::limits;
-use flipcell_core::scene::Scene;
+use flipcell_core::scene::{Scene, StageCamera};
 use flipcell_core::shape::Placed;
 use flipcell_core::sound::Sound;
 use flipcell_core::time::Time;
 
+use super::cost::Cost;
 use super::fields::{Fields, Node, in_order};
 use super::report::Findings;
-use super::stage::DrawItem;
+use super::scope::Scope;
+use super::stage::{DrawItem, StagePlan};
 use super::{SceneFile, VERSION};
 use crate::import::Reading;
 
 const SECTIONS: &[&str] =
-    &["version", "stage", "vars", "palette", "shape", "sheet", "character", "sound", "part", "draw"];
+    &["version", "stage", "camera", "vars", "let", "palette", "shape", "sheet", "character", "sound", "part", "draw"];
 
 /// What names stand for. `None` is something whose mistakes have been reported.
 pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
@@ -29,12 +30,11 @@ pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
 pub enum Reused<'a, T> {
     Unread(Node<'a>),
     Reading,
+    /// It has been read for one copy, and so must be read again for the next.
+    ReadForOneCopy(Node<'a>),
     Read {
         value: Option<T>,
-        /// How many nodes it expands to.
-        nodes: u64,
-        /// The letters and corners of those.
-        work: u64,
+        cost: Cost,
         /// How deep it goes.
         levels: u64,
     },
@@ -46,6 +46,8 @@ pub struct Loader<'a> {
     pub reading: &'a Reading<'a>,
     pub folder: &'a Path,
     theme: Theme,
+    pub scope: &'a Scope,
+    pub camera: Option<Animation<StageCamera>>,
     pub palette: Names<'a, Color>,
     pub sheets: Names<'a, Sheet>,
     pub characters: Names<'a, Character>,
@@ -58,15 +60,17 @@ pub struct Loader<'a> {
     pub parts: Definitions<'a, Animation<Scene>>,
     pub actors: Vec<Actor>,
     /// How many nodes have been read, counting each reuse in full.
-    nodes: u64,
-    /// Their letters and corners, which is what drawing them takes.
+    pub nodes: u64,
+    /// See [`NODES_READ_AGAIN`](flipcell_core::limits::NODES_READ_AGAIN).
+    pub nodes_read_again: u64,
+    /// The letters and corners of the nodes, which is what drawing them takes.
     pub work: u64,
     /// When the last effect that brings something in is over, if there is any.
     pub entrances_end: Option<Time>,
     /// The level of what is being read.
-    depth: u64,
+    pub depth: u64,
     /// The deepest level reached within the definition that is being read.
-    deepest: u64,
+    pub deepest: u64,
 }
 
 /// What the name in `node` stands for.
@@ -85,11 +89,13 @@ pub fn is_themed(root: Node<'_>) -> bool {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(reading: &'a Reading<'a>, folder: &'a Path, theme: Theme) -> Self {
+    pub fn new(reading: &'a Reading<'a>, folder: &'a Path, theme: Theme, scope: &'a Scope) -> Self {
         Self {
             reading,
             folder,
             theme,
+            scope,
+            camera: None,
             palette: Names::new(),
             sheets: Names::new(),
             characters: Names::new(),
@@ -100,6 +106,7 @@ impl<'a> Loader<'a> {
             parts: Definitions::new(),
             actors: Vec::new(),
             nodes: 0,
+            nodes_read_again: 0,
             work: 0,
             entrances_end: None,
             depth: 0,
@@ -111,17 +118,20 @@ impl<'a> Loader<'a> {
     pub fn file(mut self, root: Node<'a>) -> Option<SceneFile> {
         check_version(root)?;
         let root = root.fields(&[SECTIONS])?;
+        let mut stage = StagePlan::read(root);
         self.define_names(root);
+        self.camera = root.read("camera", |node| self.camera(node));
         let mut drawn = Vec::new();
         for node in root.get("draw").map(Node::one_or_more).unwrap_or_default() {
-            if let Some(animation) = self.draw(node) {
+            if let Some(animation) = self.layer(node) {
                 drawn.push(DrawItem { node, animation });
             }
         }
         let actors = std::mem::take(&mut self.actors);
+        stage.reads_time = self.scope.reads_time.get();
         self.read_unused(root);
         self.warn_of_unreachable_states(root);
-        let mut show = self.show(root, &drawn);
+        let mut show = self.show(root, stage, &drawn);
         show.live.vars = root.node.vars.all();
         show.live.actors.extend(actors);
         let sounds = found(self.sounds);
@@ -141,6 +151,7 @@ impl<'a> Loader<'a> {
         for (name, node) in root.entries("vars") {
             node.vars.declare(name, node);
         }
+        self.scope.define_global_names(root);
         for (name, node) in in_order(root.entries("palette"), colors_needed) {
             self.palette.insert(name, self.palette_color(node));
         }
@@ -180,44 +191,14 @@ impl<'a> Loader<'a> {
             node.warn(format!("{name:?} is never on stage, since nothing draws it"));
         }
         for (_, node) in parts {
-            self.draw(node);
+            self.scope.in_definition(|| self.draw(node));
         }
         for (_, node) in shapes {
-            self.shape(node);
+            self.scope.in_definition(|| self.shape(node));
         }
         for (name, node) in root.entries("vars").into_iter().filter(|(name, node)| !node.vars.is_used(name)) {
             node.warn(format!("nothing uses the variable {name:?}; write \"{{{name}}}\" in a text, or as a value"));
         }
-    }
-
-    /// Counts one more node, one level down, against the limits.
-    pub fn nested<T>(&mut self, node: Node<'a>, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.grow(node, 1, 1)?;
-        self.depth += 1;
-        let result = read(self);
-        self.depth -= 1;
-        result
-    }
-
-    pub fn add_work(&mut self, node: Node<'a>, work: u64) -> Option<()> {
-        // It is said once, as for nodes.
-        if self.work > limits::SCENE_WORK {
-            return None;
-        }
-        self.work += work;
-        let what = "cells of text and corners, once every reuse is expanded,";
-        node.check(limits::check_or(self.work, limits::SCENE_WORK, what, "draw fewer"))
-    }
-
-    fn grow(&mut self, node: Node<'a>, nodes: u64, levels: u64) -> Option<()> {
-        // Once the file is too large, saying so again for each further node would bury everything else.
-        if self.nodes > limits::SCENE_NODES {
-            return None;
-        }
-        self.nodes += nodes;
-        self.deepest = self.deepest.max(self.depth + levels);
-        node.check(limits::check(self.depth + levels, limits::SCENE_DEPTH, "levels of nesting"))?;
-        node.check(limits::check(self.nodes, limits::SCENE_NODES, "nodes, once every reuse is expanded,"))
     }
 
     /// What the name in `node` stands for in a library, read if this is its first use.
@@ -232,22 +213,24 @@ impl<'a> Loader<'a> {
         match library(self).get(name) {
             None => node.error(Error::unknown(what, name, library(self).keys().copied())),
             Some(Reused::Reading) => node.error(format!("{what} {name:?} uses itself, which is a cycle; break it")),
-            Some(&Reused::Read { ref value, nodes, work, levels }) => {
+            Some(&Reused::Read { ref value, cost, levels }) => {
                 let value = value.clone()?;
-                self.grow(node, nodes, levels)?;
-                self.add_work(node, work)?;
+                self.reach_down(node, levels)?;
+                self.add_cost(node, cost)?;
                 Some(value)
             }
-            Some(&Reused::Unread(definition)) => {
+            Some(&(Reused::Unread(definition) | Reused::ReadForOneCopy(definition))) => {
                 library(self).insert(name, Reused::Reading);
-                let nodes_before = self.nodes;
-                let work_before = self.work;
+                let cost_before = self.cost();
+                let readings_before = self.scope.readings_for_one_copy.get();
                 let deepest_before = std::mem::replace(&mut self.deepest, self.depth);
-                let value = read(self, definition);
-                let nodes = self.nodes - nodes_before;
-                let work = self.work - work_before;
-                let levels = self.deepest - self.depth;
-                library(self).insert(name, Reused::Read { value: value.clone(), nodes, work, levels });
+                let value = self.scope.in_definition(|| read(self, definition));
+                let known = if value.is_some() && self.scope.readings_for_one_copy.get() > readings_before {
+                    Reused::ReadForOneCopy(definition)
+                } else {
+                    Reused::Read { value: value.clone(), cost: self.cost().since(cost_before), levels: self.deepest - self.depth }
+                };
+                library(self).insert(name, known);
                 self.deepest = self.deepest.max(deepest_before);
                 value
             }

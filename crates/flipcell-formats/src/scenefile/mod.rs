@@ -3,15 +3,22 @@
 //! The format is described in the manual's page on scene files.
 
 mod actors;
+mod camera;
 mod characters;
+mod copies;
+mod cost;
 mod document;
 mod draw;
 mod effects;
 mod fields;
+mod formulas;
 mod keys;
 mod loader;
 mod open;
+mod paints;
+mod paths;
 mod report;
+mod scope;
 mod shapes;
 mod sheets;
 mod sounds;
@@ -39,6 +46,7 @@ use document::Document;
 use fields::Node;
 use loader::{Loader, is_themed};
 use report::{Findings, Mistakes, WHOLE_FILE};
+use scope::Scope;
 use vars::Vars;
 
 /// The newest version of the format.
@@ -117,10 +125,13 @@ impl SceneFile {
             report.error(WHOLE_FILE, &"there is nothing in this file; start one with: flipcell new");
         }
         let value = Spanned::new(WHOLE_FILE, DeValue::Table(table.into_inner()));
-        let root = Node { value: &value, report: &report, vars: &Vars::default() };
+        let root = Node { value: &value, report: &report, vars: &Vars::default(), scope: &Scope::default() };
         let folder = document.path.parent().unwrap_or(Path::new(""));
         let reading = Reading::new(importer, document.path);
-        let read = |theme| Loader::new(&reading, folder, theme).file(root);
+        let read = |theme| {
+            let scope = &Scope::default();
+            Loader::new(&reading, folder, theme, scope).file(Node { scope, ..root })
+        };
         let dark = read(Theme::Dark);
         let light = if dark.is_some() && is_themed(root) { read(Theme::Light) } else { None };
 

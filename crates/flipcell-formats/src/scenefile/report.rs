@@ -67,6 +67,15 @@ impl<'a> Mistakes<'a> {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.mistakes.get()
+    }
+
+    /// A part of the file, as it is written.
+    pub fn source(&self, span: Range<usize>) -> &str {
+        self.document.text.get(span).unwrap_or_default()
+    }
+
     /// Whether it has more mistakes than can be shown. Each further name that is misspelt would be held against all
     /// the others for nothing.
     pub fn is_full(&self) -> bool {

@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 
 use flipcell_core::animation::Animation;
 use flipcell_core::limits;
-use flipcell_core::shape::{Placed, Shape, circle, combine, dot, ellipse, line, polygon, rect, star};
+use flipcell_core::shape::{Placed, Shape, circle, combine, dot, ellipse, line, path, polygon, rect, star};
 
 use super::fields::{ANY_NUMBER, Fields, LENGTH, Node, all};
 use super::loader::Loader;
-use super::values::{number, point, two};
+use super::paths::stroked;
+use super::values::{number, point, scale, settled, two};
 
 pub const KINDS: &[&str] = &[
     "shape",
@@ -19,6 +20,7 @@ pub const KINDS: &[&str] = &[
     "dot",
     "triangle",
     "polygon",
+    "path",
     "star",
     "combine",
     "union",
@@ -37,7 +39,11 @@ const MOST_TESTS: u64 = 250_000;
 
 /// The keys that a kind of shape takes beside its own.
 pub fn options(kind: &str) -> &'static [&'static str] {
-    if kind == "line" { &["hollow", "width"] } else { &["hollow"] }
+    match kind {
+        "path" | "shape" => &["hollow", "width", "reveal"],
+        "line" => &["hollow", "width"],
+        _ => &["hollow"],
+    }
 }
 
 impl<'a> Loader<'a> {
@@ -53,12 +59,12 @@ impl<'a> Loader<'a> {
     }
 
     fn described_shape(&mut self, node: Node<'a>) -> Option<Animation<Placed>> {
-        let fields = node.fields(&[KINDS, options("line"), &["at", "rotate", "scale"]])?;
-        let at = fields.read("at", point);
+        let fields = node.fields(&[KINDS, options("path"), &["at", "rotate", "scale"]])?;
+        let at = fields.read("at", |at| self.position(at));
         let (kind, value) = fields.one_of(KINDS)?;
         let mut shape = self.shape_of(kind, value, fields)?;
-        if let Some(factor) = fields.read("scale", |node| number(node, ANY_NUMBER)) {
-            shape = shape.zip(factor, Shape::scale);
+        if let Some(factors) = fields.read("scale", scale) {
+            shape = shape.zip(factors, Placed::scale_xy);
         }
         if let Some(angle) = fields.read("rotate", |node| number(node, ANY_NUMBER)) {
             shape = shape.zip(angle, Shape::rotate);
@@ -66,14 +72,19 @@ impl<'a> Loader<'a> {
         if let Some(at) = at {
             shape = shape.zip(at, Shape::at);
         }
-        Some(shape)
+        Some(settled(shape))
     }
 
     pub fn shape_of(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Placed>> {
         let hollow = fields.read("hollow", |width| number(width, LENGTH));
         let work_before = self.work;
         let shape = match kind {
-            "shape" => self.shape(value)?,
+            "shape" => stroked(self.shape(value)?, fields),
+            "path" => {
+                let path = value.check(path(value.string()?))?;
+                self.add_work(value, path.piece_count() as u64)?;
+                stroked(Animation::still(path.placed()), fields)
+            }
             "rect" => two(value, "a width and a height, as in [8, 4]", LENGTH)?.map(|size| rect(size.x, size.y)),
             "circle" => number(value, LENGTH)?.map(circle),
             "ellipse" => two(value, "two radii, as in [8, 4]", LENGTH)?.map(|radii| ellipse(radii.x, radii.y)),
@@ -84,6 +95,9 @@ impl<'a> Loader<'a> {
             "star" => star_of(value)?,
             _ => Animation::all(value.list(|member| self.shape(member))?).map(operation(kind)),
         };
+        if let Some(node) = fields.get("reveal").filter(|_| !options(kind).contains(&"reveal")) {
+            node.reject("only a path can be drawn bit by bit; write this shape as a path");
+        }
         let corners = match kind {
             "polygon" => value.items()?.len() as u64,
             "star" => USUAL_STAR_CORNERS,

@@ -6,14 +6,48 @@ use flipcell_core::animation::{Animation, Playback, Show, parallel};
 use flipcell_core::geom::{Bounds, Size, Vec2};
 use flipcell_core::limits;
 use flipcell_core::scene::{Scale, Scene, Stage};
-use flipcell_core::time::{Time, millis};
+use flipcell_core::time::{Time, millis, secs};
 
 use super::fields::{Fields, Node};
 use super::loader::{Loader, Names};
+use super::scope::StageFacts;
 use super::values::{PLAYBACK, playback};
 
 const SCALES: RangeInclusive<f64> = 0.01..=100.0;
 const REST: Time = millis(1500);
+/// How much is exported of a scene that formulas move, if nothing in it lasts as long as `SHORTEST_PASS`.
+const USUAL_PASS: Time = secs(10.0);
+const SHORTEST_PASS: Time = secs(1.0);
+const KEYS: &[&str] = &["size", "duration", "seamless", "background", "mode", "graphics", "ink", "scale", "still"];
+
+/// The keys of `[stage]` that are read first, since formulas depend on them.
+#[derive(Clone, Copy)]
+pub struct StagePlan<'a> {
+    fields: Option<Fields<'a>>,
+    stage: Stage,
+    duration: Option<Time>,
+    playback: Playback,
+    /// A formula in what is drawn reads `t`.
+    pub reads_time: bool,
+}
+
+impl<'a> StagePlan<'a> {
+    pub fn read(root: Fields<'a>) -> Self {
+        let fields = root.read("stage", |stage| stage.fields(&[KEYS, PLAYBACK]));
+        let get = |key: &str| fields?.get(key);
+        let stage = get("size").and_then(sized).unwrap_or(Stage::new(Stage::CLASSIC.cols, Stage::CLASSIC.rows));
+        let duration = get("duration").and_then(Node::time);
+        let playback = fields.and_then(playback).unwrap_or(Playback::LOOP);
+
+        let seamless = get("seamless").filter(|node| node.flag() == Some(true));
+        if let Some(node) = seamless.filter(|_| get("duration").is_none() || duration == Some(Time::ZERO)) {
+            node.reject("a seamless loop needs a length; add one, such as duration = \"10s\"");
+        }
+        let extent = stage.size().map(Size::units);
+        root.node.scope.stage.set(StageFacts { extent, duration, is_seamless: seamless.is_some() });
+        Self { fields, stage, duration, playback, reads_time: false }
+    }
+}
 
 /// One `[[draw]]`.
 pub struct DrawItem<'a> {
@@ -22,19 +56,14 @@ pub struct DrawItem<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn show(&self, root: Fields<'a>, drawn: &[DrawItem<'a>]) -> Show {
-        let keys = ["size", "duration", "background", "mode", "graphics", "ink", "scale", "still"];
-        let fields = root.read("stage", |stage| stage.fields(&[&keys, PLAYBACK]));
+    pub fn show(&self, root: Fields<'a>, plan: StagePlan<'a>, drawn: &[DrawItem<'a>]) -> Show {
+        let StagePlan { fields, duration, .. } = plan;
         let get = |key: &str| fields?.get(key);
-        let size = get("size").and_then(size).unwrap_or(Stage::CLASSIC);
-        let duration = get("duration").and_then(Node::time);
-        let rule = fields.and_then(playback).unwrap_or(Playback::LOOP);
-
         let show = if !drawn.is_empty() {
             // What an effect has brought in is given a while to be read, and is what a still shows.
             let longest = drawn.iter().map(|drawn| drawn.animation.duration()).max();
             let rested = self.entrances_end.filter(|&end| Some(end) == longest).map(|end| end + REST);
-            let show = show_of(drawn, size, duration.or(rested), rule);
+            let show = self.show_of(drawn, plan, rested);
             match self.entrances_end {
                 Some(end) => show.with_still(end.min(duration.unwrap_or(Time::MAX) - Time::INSTANT)),
                 None => show,
@@ -46,11 +75,44 @@ impl<'a> Loader<'a> {
             show
         } else {
             root.node.warn("there is nothing to show; add a [[draw]], a sheet or a character");
-            show_of(drawn, size, duration, rule)
+            self.show_of(drawn, plan, None)
         };
         match fields {
             Some(fields) => self.staged(show, fields),
             None => show,
+        }
+    }
+
+    /// `rested` is the duration that an effect asks for.
+    fn show_of(&self, drawn: &[DrawItem<'_>], plan: StagePlan<'_>, rested: Option<Time>) -> Show {
+        let whole = parallel(drawn.iter().map(|drawn| drawn.animation.clone()));
+        let duration = plan.duration.or(rested).unwrap_or(whole.duration());
+        if !plan.reads_time || plan.duration.is_some() {
+            self.warn_of_unseen(drawn, plan, duration);
+            return Show::new(whole.lasting(duration), plan.stage).with_playback(plan.playback);
+        }
+        if plan.playback != Playback::LOOP {
+            let pass = if duration == Time::ZERO { USUAL_PASS } else { duration };
+            return Show::new(whole.lasting(pass), plan.stage).with_playback(plan.playback);
+        }
+        // No length has been chosen for the formulas to fit, so they run on while the rest loops, and never jump.
+        let endless = if duration == Time::ZERO { whole } else { whole.lasting(duration).looped_with_running_time() };
+        Show::new(endless.with_duration(if duration < SHORTEST_PASS { USUAL_PASS } else { duration }), plan.stage)
+    }
+
+    fn warn_of_unseen(&self, drawn: &[DrawItem<'_>], plan: StagePlan<'_>, duration: Time) {
+        let Some(size) = plan.stage.size() else { return };
+        // A loop starts again at its end, so that moment is never seen.
+        let last = if plan.playback.passes().is_some() { duration } else { duration - Time::INSTANT };
+        for DrawItem { node, animation } in drawn {
+            let is_heard = animation.has_marks() && node.peek("sprite").or(node.peek("character")).is_none();
+            // A variable may bring it on stage. An event cannot, since characters do not move by themselves.
+            let is_moved_live = animation.is_live() && (node.vars.any_used() || self.scope.is_decided_in_play.get());
+            let is_pinned = node.peek("pinned").is_some();
+            if !is_heard && !is_moved_live && !is_pinned && !is_ever_on_stage(animation, size.units(), last) {
+                let stage = format!("{} by {} units and lasts {duration}", size.cols, size.units().y);
+                node.warn(format!("this is never on stage, which is {stage}"));
+            }
         }
     }
 
@@ -91,43 +153,27 @@ fn ink(node: Node<'_>) -> Option<char> {
     node.string()?.parse().ok().or_else(|| node.error("the ink must be one character"))
 }
 
-fn size(node: Node<'_>) -> Option<Size> {
+fn sized(node: Node<'_>) -> Option<Stage> {
+    if node.is_word() {
+        let is_window = node.as_str().is_some_and(|word| word.eq_ignore_ascii_case("window"));
+        return is_window.then(Stage::window).or_else(|| node.error("expected columns and rows, as in [80, 24], or \"window\""));
+    }
     let [cols, rows] = node.pair("columns and rows, as in [80, 24]", Node::whole)?;
     let cells = node.check(limits::check_stage(cols.into(), rows.into()))?;
     if cells.area() == 0 {
         return node.error("a stage needs at least one column and one row");
     }
-    Some(cells)
+    Some(Stage::new(cells.cols, cells.rows))
 }
 
 fn scale(node: Node<'_>) -> Option<Scale> {
-    if node.as_str().is_some() { node.parsed() } else { node.within(SCALES).map(Scale::Exact) }
+    if node.is_word() { node.parsed() } else { node.within(SCALES).map(Scale::Exact) }
 }
 
 /// The one that comes first in the file.
 fn first<T: Clone>(root: Fields<'_>, key: &str, names: &Names<'_, T>) -> Option<T> {
     let &(name, _) = root.entries(key).first()?;
     names.get(name)?.clone()
-}
-
-fn show_of(drawn: &[DrawItem<'_>], size: Size, duration: Option<Time>, rule: Playback) -> Show {
-    let whole = parallel(drawn.iter().map(|drawn| drawn.animation.clone()));
-    let duration = duration.unwrap_or(whole.duration());
-    // A loop starts again at its end, so that moment is never seen.
-    let last = if rule.passes().is_some() { duration } else { duration - Time::INSTANT };
-    for DrawItem { node, animation } in drawn {
-        let is_heard = animation.has_marks() && node.peek("sprite").or(node.peek("character")).is_none();
-        if !is_heard && !is_moved_live(animation, *node) && !is_ever_on_stage(animation, size.units(), last) {
-            let stage = format!("{} by {} units and lasts {duration}", size.cols, size.units().y);
-            node.warn(format!("this is never on stage, which is {stage}"));
-        }
-    }
-    Show::new(whole.lasting(duration), Stage::new(size.cols, size.rows)).with_playback(rule)
-}
-
-/// Whether a variable may bring it on stage. An event cannot, since characters do not move by themselves.
-fn is_moved_live(animation: &Animation<Scene>, node: Node<'_>) -> bool {
-    animation.is_live() && node.vars.any_used()
 }
 
 fn is_ever_on_stage(animation: &Animation<Scene>, extent: Vec2, last: Time) -> bool {

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use flipcell_core::animation::live::Var;
 use flipcell_core::animation::value::ValueKind;
 use flipcell_core::animation::{Animation, Value};
-use flipcell_core::error::Error;
+use flipcell_core::error::{Error, Result};
 use flipcell_core::limits;
 use toml::de::DeValue;
 
@@ -41,6 +41,14 @@ impl Vars {
         }
     }
 
+    pub fn is_declared(&self, name: &str) -> bool {
+        self.declared.borrow().contains_key(name)
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.declared.borrow().keys().cloned().collect()
+    }
+
     pub fn is_used(&self, name: &str) -> bool {
         self.used.borrow().contains(name)
     }
@@ -57,6 +65,25 @@ impl Vars {
         let default = self.declared.borrow().get(name)?.value.clone();
         self.used.borrow_mut().insert(name.into());
         Some(VarUse { name: name.into(), default, value: Animation::var(name) })
+    }
+
+    fn get(&self, name: &str) -> Result<VarUse> {
+        self.find(name).ok_or_else(|| {
+            let declared = self.declared.borrow();
+            if declared.is_empty() {
+                return Error::invalid(format!("unknown variable {name:?}; give it a default under [vars]"));
+            }
+            Error::unknown("variable", name, declared.keys().map(String::as_str))
+        })
+    }
+
+    /// A variable that holds a number or a flag.
+    pub fn numeric(&self, name: &str) -> Result<VarUse> {
+        let var = self.get(name)?;
+        if matches!(var.default, Value::Text(_)) {
+            return Err(Error::invalid(format!("{name:?} holds text, and a number is needed; give it a default such as 0")));
+        }
+        Ok(var)
     }
 
     /// Text in which each `{name}` that is declared stands for its variable. A value's own braces are only text.
@@ -102,7 +129,7 @@ fn in_braces(text: &str) -> Option<&str> {
     text.strip_prefix('{')?.strip_suffix('}').filter(|name| is_name(name))
 }
 
-impl Node<'_> {
+impl<'a> Node<'a> {
     /// Whether it is written as `"{name}"`.
     pub fn is_variable(self) -> bool {
         self.as_str().and_then(in_braces).is_some()
@@ -110,25 +137,21 @@ impl Node<'_> {
 
     /// The variable that it names, with or without braces.
     pub fn variable(self) -> Option<VarUse> {
-        let text = self.string()?;
-        let name = in_braces(text).unwrap_or(text);
-        self.vars.find(name).or_else(|| {
-            let declared = self.vars.declared.borrow();
-            if declared.is_empty() {
-                return self.error(format!("unknown variable {name:?}; give it a default under [vars]"));
-            }
-            self.error(Error::unknown("variable", name, declared.keys().map(String::as_str)))
-        })
+        self.check(self.vars.get(self.variable_name()?))
     }
 
     /// A variable that holds a number or a flag.
     pub fn numeric_variable(self) -> Option<VarUse> {
-        let var = self.variable()?;
-        if matches!(var.default, Value::Text(_)) {
-            return self
-                .error(format!("{:?} holds text, and a number is needed; give it a default such as 0", var.name));
+        self.check(self.vars.numeric(self.variable_name()?))
+    }
+
+    fn variable_name(self) -> Option<&'a str> {
+        let text = self.string()?;
+        let name = in_braces(text).unwrap_or(text);
+        if !self.is_formula() && name.contains(['(', '*', '/', '+', '<', '>', '%']) {
+            return self.error("expected a variable's name; to make this a formula, start it with =");
         }
-        Some(var)
+        Some(name)
     }
 
     /// A variable that holds text, which from now on must be of this kind.

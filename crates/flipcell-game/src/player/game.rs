@@ -5,6 +5,7 @@ use flipcell_core::scene::{Scene, Stage, group};
 use flipcell_core::time::{Time, millis};
 
 use super::Player;
+use crate::instance::play_sounds;
 use crate::{Game, Key, TICK, Tick, View};
 
 /// How often a moving timeline is drawn again, when the picture itself does not ask for it.
@@ -14,14 +15,16 @@ impl Game for Player {
     fn tick(&mut self, tick: &mut Tick) {
         let now = tick.time();
         self.window = tick.size();
-        self.instance.tick(tick);
+        self.instance.set_window(self.room(self.window));
+        play_sounds(&mut self.instance, tick);
         for &key in tick.input().keys() {
             match key {
                 Key::Char('q') | Key::Esc => tick.quit(),
+                _ if self.ends_at_any_key => tick.quit(),
                 _ => self.on_key(key, now),
             }
         }
-        self.instance.tick(tick);
+        play_sounds(&mut self.instance, tick);
         // One tick's grace lets the very last frame be drawn.
         if self.end().is_some_and(|end| now >= end + TICK) {
             tick.quit();
@@ -32,7 +35,7 @@ impl Game for Player {
         // The status line has the bottom row already.
         let medium = if self.keeps_status() { view.medium.without_spare_rows() } else { view.medium };
         let viewport = self.instance.viewport(self.room(view.size()), medium);
-        let placed = viewport.place(self.instance.scene(view.time()));
+        let placed = viewport.place(self.instance.scene(view.time(), viewport.window));
         let scrolled = placed.shifted(-cell(0, self.scrolled(view.time())));
         group([scrolled, self.overlay(view)])
     }

@@ -41,6 +41,7 @@ pub struct Player {
     notice: Option<String>,
     /// It has the timeline, and does not end.
     stays: bool,
+    ends_at_any_key: bool,
 }
 
 impl Player {
@@ -56,6 +57,7 @@ impl Player {
             status_until: Time::ZERO,
             notice: None,
             stays: false,
+            ends_at_any_key: false,
         }
     }
 
@@ -63,6 +65,11 @@ impl Player {
     #[must_use]
     pub fn with_timeline(self) -> Self {
         Self { stays: true, ..self }
+    }
+
+    /// Makes any key end it, as a screensaver does.
+    pub fn end_at_any_key(&mut self) {
+        self.ends_at_any_key = true;
     }
 
     #[doc(hidden)]
@@ -102,7 +109,7 @@ impl Player {
 
     /// Whether the status line is always there, and so has a row of its own.
     fn keeps_status(&self) -> bool {
-        self.stays || self.shows_character()
+        self.stays || (self.shows_character() && !self.ends_at_any_key)
     }
 
     fn shows_status(&self, now: Time) -> bool {

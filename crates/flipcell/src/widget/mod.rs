@@ -45,16 +45,23 @@ const MODIFIERS: [(Style, Modifier); 6] = [
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
-    scene: Scene,
+    content: PictureContent,
     stage: Stage,
     theme: Theme,
     redraw_in: Option<Time>,
 }
 
+#[derive(Clone, Debug)]
+enum PictureContent {
+    Scene(Scene),
+    /// A show is sampled when the area is known, since its stage may take that size.
+    Show { instance: Box<ShowInstance>, time: Time },
+}
+
 impl Picture {
     /// A scene, with its origin at the top left of the area.
     pub fn new(scene: impl Into<Scene>) -> Self {
-        Self { scene: scene.into(), stage: Stage::window(), theme: Theme::Dark, redraw_in: None }
+        Self { content: PictureContent::Scene(scene.into()), stage: Stage::window(), theme: Theme::Dark, redraw_in: None }
     }
 
     /// An animation at a time.
@@ -65,7 +72,9 @@ impl Picture {
     /// A show at a time, on its own stage.
     pub fn of_show(show: &Show, now: Time) -> Self {
         let instance = ShowInstance::new(show.clone());
-        Self::new(instance.scene(now)).with_stage(show.stage()).changing(instance.next_picture(now), now)
+        let redraw_in = wait_for(instance.next_picture(now), now);
+        let content = PictureContent::Show { instance: Box::new(instance), time: now };
+        Self { content, stage: show.stage(), theme: Theme::Dark, redraw_in }
     }
 
     /// An animator at a time, centred in the area and as large as fits.
@@ -106,7 +115,12 @@ impl Widget for &Picture {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let mut canvas = Canvas::new();
         canvas.set_theme(self.theme);
-        let frame = canvas.render_in(&self.scene, &self.stage, Size::new(area.width, area.height));
+        let window = Size::new(area.width, area.height);
+        let scene = match &self.content {
+            PictureContent::Scene(scene) => scene.clone(),
+            PictureContent::Show { instance, time } => instance.scene(*time, window),
+        };
+        let frame = canvas.render_in(&scene, &self.stage, window);
         let visible = area.intersection(buffer.area);
         let cell_at = |place: Position| frame.get(place.x - area.x, place.y - area.y).filter(|&cell| !is_hole(cell));
 

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::{Animation, Animator, Show, Value};
 use crate::error::Result;
 use crate::geom::Size;
-use crate::scene::{Medium, Scene, Viewport};
+use crate::scene::{Medium, Scene, Stage, Viewport};
 use crate::sprite::Sprite;
 use crate::time::Time;
 use playhead::Playhead;
@@ -22,6 +22,8 @@ pub struct ShowInstance {
     show: Show,
     /// The show's animation, with the variables and the actors as they are now.
     animation: Animation<Scene>,
+    /// The window that the animation is for.
+    window: Size,
     pub playhead: Playhead,
     sound: SoundCursor,
     /// Finding this out means drawing the show many times, so it is done at most once.
@@ -33,6 +35,7 @@ impl ShowInstance {
         Self {
             animation: show.animation(),
             show,
+            window: Stage::CLASSIC,
             playhead: Playhead::starting(Time::ZERO),
             sound: SoundCursor::default(),
             has_text: OnceLock::new(),
@@ -59,9 +62,23 @@ impl ShowInstance {
         if self.animation.is_endless() { position % duration } else { position.min(duration) }
     }
 
-    /// Its picture, in the units of its stage.
-    pub fn scene(&self, now: Time) -> Scene {
-        self.animation.at(self.position(now))
+    /// Tells it the window's size, on which a stage that is the window may have more or fewer things that move.
+    pub fn set_window(&mut self, window: Size) {
+        if self.differs_in(window) {
+            self.animation = self.show.animation_in(window);
+        }
+        self.window = window;
+    }
+
+    fn differs_in(&self, window: Size) -> bool {
+        window != self.window && self.show.stage().size().is_none()
+    }
+
+    /// Its picture for a window, in the units of its stage.
+    pub fn scene(&self, now: Time, window: Size) -> Scene {
+        let position = self.position(now);
+        // A window may be drawn before a tick has been told its new size.
+        if self.differs_in(window) { self.show.animation_in(window).at(position) } else { self.animation.at(position) }
     }
 
     /// When its picture may next change, if it ever does without being told anything.
@@ -95,7 +112,7 @@ impl ShowInstance {
     pub fn set(&mut self, name: &str, value: Value, now: Time) -> Result<()> {
         let position = self.position(now);
         self.show.live.set(name, value, position)?;
-        self.animation = self.show.animation();
+        self.animation = self.show.animation_in(self.window);
         Ok(())
     }
 
@@ -104,7 +121,7 @@ impl ShowInstance {
         let position = self.position(now);
         let position_in_pass = self.position_in_pass(now);
         self.show.live.send(event, position, position_in_pass);
-        self.animation = self.show.animation();
+        self.animation = self.show.animation_in(self.window);
         self.show.live.events().any(|known| known == event)
     }
 
@@ -142,7 +159,7 @@ impl ShowInstance {
     fn load(&mut self, show: Show) {
         // Either show may be the one that has sound.
         self.interrupt_sound();
-        self.animation = show.animation();
+        self.animation = show.animation_in(self.window);
         self.show = show;
         self.has_text = OnceLock::new();
         self.interrupt_sound();

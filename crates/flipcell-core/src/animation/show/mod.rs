@@ -304,8 +304,19 @@ impl Show {
     }
 
     /// The whole as an animation of its stage. A character stays in its first state, and variables as they are now.
+    ///
+    /// A stage that takes the window's size is taken to be 80x24.
     pub fn animation(&self) -> Animation<Scene> {
-        if self.live.is_empty() { self.unbound() } else { self.live.bind(self.unbound()) }
+        self.animation_in(Stage::CLASSIC)
+    }
+
+    /// The [animation](Show::animation) for a window of this size, which matters if its stage is the window.
+    pub fn animation_in(&self, window: Size) -> Animation<Scene> {
+        let whole = self.unbound();
+        if self.live.is_empty() && !whole.is_live() {
+            return whole;
+        }
+        self.live.bind(whole, self.stage.extent_in(window))
     }
 
     /// The whole, still waiting to be given the live state.
