@@ -44,6 +44,26 @@ class Counter extends Game {
 }
 window.ended = run(new Counter(), { parent: document.querySelector("section") ?? undefined }).then((game) => game.count, String);
 """
+# It has every kind of function whose last digits could differ between machines.
+FORMULA = (
+    "(sin(x / 6 + t) * noise(x / 5, y / 5, t) + random(floor(x)) / 9 + atan2(y, x) ^ 1.5 + exp(-y / 9) * log(x)) % 1"
+)
+FORMULA_SCENE = f"""
+version = 1
+stage = {{ size = [40, 10], duration = 2 }}
+draw = [{{ rect = [40, 20], fill = {{ by = "= {FORMULA}", stops = ["navy", "gold"] }} }}, {{ path = "M2 9 A9 7 20 1 1 30 15" }}]
+"""
+FORMULA_PY = f"""
+from flipcell import Animation, Paint, Show, group, path, rect
+def scene(t):
+    return group([rect(40, 20).fill(Paint.formula("{FORMULA}", ["navy", "gold"], t=t)), path("M2 9 A9 7 20 1 1 30 15").outline()])
+show = Show(Animation(2, scene), size=(40, 10))
+"""
+FORMULA_JS = f"""
+import {{ Animation, group, Paint, path, rect, Show }} from "flipcell";
+const scene = (t) => group([rect(40, 20).fill(Paint.formula("{FORMULA}", ["navy", "gold"], {{ t }})), path("M2 9 A9 7 20 1 1 30 15").outline()]);
+window.show = new Show(new Animation(2, scene), {{ size: [40, 10] }});
+"""
 
 
 def text_of(folder, pattern):
@@ -98,6 +118,27 @@ class InAPage(test_site.Page):
         expect(page.locator("body")).to_contain_text("Paused")
         expected = subprocess.check_output(["same_game", "session"], text=True)
         self.assertEqual(page.evaluate("document.body.textContent"), expected)
+
+    def test_a_formula_gives_the_same_frames_in_rust_python_and_a_page(self):
+        (self.folder / "formula.toml").write_text(FORMULA_SCENE)
+        in_rust = self.export(self.folder / "formula.toml", "rust.apng", "--to", "1s", "--cell", "2x4").read_bytes()
+        run(VENV, f"{FORMULA_PY}show.export('{self.folder}/python.apng', end=1, cell='2x4', looped=True)")
+        page = self.open_script(FORMULA_JS)
+        page.wait_for_function("window.show")
+        with page.expect_download() as download:
+            page.evaluate("show.export('page.apng', { to: 1, cell: '2x4', loop: true })")
+        self.assertTrue((self.folder / "python.apng").read_bytes() == in_rust)
+        self.assertTrue(download.value.path().read_bytes() == in_rust)
+
+    def test_a_backdrop_gives_the_same_frames_in_rust_python_and_a_page(self):
+        page = self.open_script("window.flipcell = await import('flipcell')")
+        page.wait_for_function("window.flipcell")
+        for backdrop in (ROOT / "crates/flipcell-cli/demos/backdrops").glob("*.toml"):
+            shutil.copy(backdrop, self.folder)
+            in_rust = self.export(backdrop, "rust.ans", "--at", "7s").read_text()
+            in_python = run(VENV, f"import flipcell; print(flipcell.open('{backdrop}').frame(7).ansi, end='')")
+            in_page = page.evaluate("name => flipcell.open(name).then((show) => show.frame(7).ansi)", backdrop.name)
+            self.assertTrue(in_rust == in_python == in_page, backdrop.name)
 
     def test_a_game_takes_keys_sounds_and_keeps_its_save(self):
         page = self.open_script(COUNTER)

@@ -1,6 +1,7 @@
 """Draws frames at 200x60 and 60 a second, and writes their cost to `result.txt`: `frames.py WAY`.
 
-A way is a library, which draws the balls, or `sprites` or `pixels`. The last frame then stays, to be compared.
+A way is a library, which draws the balls, or `sprites` or `pixels`. `plasma` is asciimatics's own. The last frame
+then stays, to be compared.
 """
 
 import itertools
@@ -101,6 +102,21 @@ def with_asciimatics():
     paced(draw)
 
 
+def asciimatics_plasma():
+    from asciimatics.effects import Print
+    from asciimatics.renderers import Plasma
+    from asciimatics.screen import Screen
+
+    screen = Screen.open()
+    plasma = Print(screen, Plasma(ROWS, COLS, screen.colours), 0, speed=1, transparent=False)
+
+    def draw(frame):
+        plasma.update(frame)
+        screen.refresh()
+
+    paced(draw)
+
+
 def with_rich():
     from functools import cache
 
@@ -184,6 +200,7 @@ WAYS = {
     "blessed": with_blessed,
     "asciimatics": with_asciimatics,
     "Rich": with_rich,
+    "plasma": asciimatics_plasma,
     "sprites": flipcell_sprites,
     "pixels": flipcell_pixels,
 }

@@ -1,9 +1,11 @@
-//! Two of the ways of `hosts/frames.py`, in Rust: `frames flipcell` draws its balls, and `frames pixels` its buffers.
+//! Three of the ways of `hosts/frames.py`, in Rust: `frames flipcell` draws its balls, `frames pixels` its buffers, and
+//! `frames plasma` the built-in plasma.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use flipcell::prelude::*;
+use flipcell::scenefile::SceneFile;
 use rustix::time::{ClockId, clock_gettime};
 
 const WIDTH: u32 = 200;
@@ -15,6 +17,7 @@ const BALLS: u8 = 40;
 const RADIUS: f64 = 6.0;
 const SKY: [u8; 8] = [17, 18, 19, 20, 26, 32, 38, 44];
 const BUFFERS: u32 = 16;
+const PLASMA: &str = include_str!("../../../crates/flipcell-cli/demos/backdrops/plasma.toml");
 
 struct Frames {
     picture: Box<dyn Fn(usize) -> Scene>,
@@ -67,7 +70,13 @@ fn balls(frame: usize) -> Scene {
 fn main() -> flipcell::Result<()> {
     let buffers = Vec::from_iter((0..BUFFERS).map(buffer));
     let pixels = move |frame: usize| Sprite::from_rgba(WIDTH, HEIGHT, &buffers[frame % buffers.len()]).unwrap().into();
-    let wants_pixels = std::env::args().any(|word| word == "pixels");
-    let picture: Box<dyn Fn(usize) -> Scene> = if wants_pixels { Box::new(pixels) } else { Box::new(balls) };
+    let picture: Box<dyn Fn(usize) -> Scene> = match std::env::args().nth(1).as_deref() {
+        Some("pixels") => Box::new(pixels),
+        Some("plasma") => {
+            let plasma = SceneFile::parse(PLASMA)?.show().animation_in(Size::new(WIDTH as u16, HEIGHT as u16 / 2));
+            Box::new(move |frame| plasma.at(Time::per_second(60.0) * frame as u64))
+        }
+        _ => Box::new(balls),
+    };
     flipcell::run(Frames { picture, frame: Cell::new(0), start: Cell::new(now()) }).map(drop)
 }

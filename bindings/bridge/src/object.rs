@@ -10,8 +10,8 @@ use flipcell::import::Font;
 use flipcell::map::{Tile, TileMap};
 use flipcell::sound::Sound;
 use flipcell::{
-    Animation, Animator, CellGrid, Character, Clip, Error, ErrorKind, Log, Paint, Placed, Rng, Scene, Sheet, Show,
-    Sprite, Stage, State, Text, Transition,
+    Animation, Animator, CellGrid, Character, Clip, Error, ErrorKind, Log, Paint, PathShape, Placed, Rng, Scene, Sheet,
+    Show, Sprite, Stage, State, Text, Transition,
 };
 
 use crate::functions::MenuItem;
@@ -191,6 +191,7 @@ exact_classes! {
     Character: "Character",
     Clip<usize>: "ClipTiming",
     HostGame: "GameFunctions",
+    PathShape: "PathShape",
     Replay: "Replay",
     Save: "Save",
     Sheet: "Sheet",

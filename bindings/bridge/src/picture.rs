@@ -3,8 +3,8 @@
 use flipcell::game::Body;
 use flipcell::import::Font;
 use flipcell::{
-    Animation, CellGrid, Character, Color, Lerp, Paint, Placed, Scale, Scene, Shape, Sheet, Show, Sprite, Stage, Text,
-    Vec2, group, text,
+    Animation, CellGrid, Character, Color, Lerp, Paint, PathShape, Placed, Scale, Scene, Shape, Sheet, Show, Sprite,
+    Stage, Text, Vec2, group, text,
 };
 
 use crate::callback::attempt;
@@ -23,6 +23,7 @@ pub struct Banner {
 impl FromValue for Placed {
     fn from_value(value: &Value) -> Result<Self> {
         let shape = value.object().cloned().or_else(|| value.object::<Body>().map(|body| body.placed()));
+        let shape = shape.or_else(|| value.object::<PathShape>().map(|path| path.clone().placed()));
         shape.ok_or_else(|| Failure::mismatch("a shape that has not been painted yet", value))
     }
 }

@@ -43,6 +43,10 @@ export interface EffectOptions {
   readonly colors?: readonly string[] | undefined;
   /** The random seed. Change it for a different pattern. The default is 0. */
   readonly seed?: number | undefined;
+  /** How far it moves cells and how much it tints them, where 1 is as usual. With it, block letters move by half rows. */
+  readonly strength?: number | undefined;
+  /** Leaves the colours of what it is on as they are. */
+  readonly keepColors?: boolean | undefined;
 }
 
 export interface DisplayOptions {

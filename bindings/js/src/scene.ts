@@ -102,6 +102,9 @@ export function group(members: Iterable<Picture | false | null | undefined>, ...
 /** A colour, or a place from 0 to 1 and a colour. Colours that have no places are spread evenly. */
 export type Stop = Color | readonly [number, Color];
 
+/** What the names in a formula stand for, as in `{ t: 1.5 }`. */
+export type FormulaValues = Readonly<Record<string, number>>;
+
 /** A colour for every point, to use in place of one colour. Points are relative to what is painted. */
 export class Paint extends EngineValue {
   /** TypeScript tells classes apart by their members. */
@@ -117,7 +120,28 @@ export class Paint extends EngineValue {
     return defer("Paint", "Paint.radial", center, radius, stops);
   }
 
-  /** Any function from a point to a colour. It is called for each pixel, so `Sprite.fromPixels` is far quicker. */
+  /**
+   * A gradient in which a formula of x and y gives each point its place, from 0 to 1. The formula is written as in a
+   * scene file, and the engine works it out. `values` gives its other names.
+   *
+   * @example
+   * rect(80, 48).fill(Paint.formula("0.5 + 0.5 * sin(x / 6 + t)", ["navy", "gold"], { t: seconds }))
+   */
+  static formula(formula: string, stops: readonly Stop[], values: FormulaValues = {}): Paint {
+    return defer("Paint", "Paint.formula", formula, stops, values);
+  }
+
+  /**
+   * Fills shapes with letters. In each cell a formula picks one from the ramp: 0 is the first, and 1 the last.
+   *
+   * @example
+   * rect(80, 48).fill(Paint.glyphs("noise(x / 8, y / 8, t)", " .:*#", "green", { t: seconds }))
+   */
+  static glyphs(formula: string, ramp: string, color: Color | Paint = "default", values: FormulaValues = {}): Paint {
+    return defer("Paint", "Paint.glyphs", formula, ramp, color, values);
+  }
+
+  /** Any function from a point to a colour. It is called for each pixel, so `Paint.formula` is far quicker. */
   static fromFunction(colorAt: (point: Vec2) => Color): Paint {
     return defer("Paint", "Paint.from_function", colorAt);
   }

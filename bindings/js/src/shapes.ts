@@ -88,7 +88,8 @@ export class Shape extends EngineValue {
 
   /** @internal A shape of the user's own is made anew each time, since its fields may have changed. */
   override toArgument(): Argument {
-    if (Object.getPrototypeOf(this) === Shape.prototype && this.source) return this.source;
+    const prototype: unknown = Object.getPrototypeOf(this);
+    if ((prototype === Shape.prototype || prototype === PathShape.prototype) && this.source) return this.source;
     if (this.contains === Shape.prototype.contains || this.bounds === Shape.prototype.bounds) {
       throw new FlipcellError("invalid", `${this.constructor.name} needs the methods contains(point) and bounds()`);
     }
@@ -96,6 +97,40 @@ export class Shape extends EngineValue {
   }
 }
 register("Shape", Shape);
+
+/** Lines and curves, which `path` makes. `fill` paints the area that they enclose, and `outline` the path itself. */
+export class PathShape extends Shape {
+  /** How long it is, in units. */
+  get length(): number {
+    return call("PathShape.length", this);
+  }
+
+  /** The point that is this share of its length along it, from 0 to 1. */
+  pointAt(share: number): Vec2 {
+    return call("PathShape.point_at", this, share);
+  }
+
+  /** The way that it goes at that share of its length, in degrees clockwise from the right. */
+  angleAt(share: number): number {
+    return call("PathShape.angle_at", this, share);
+  }
+
+  /** Only its first part, up to this share of its length, as if it were being drawn. */
+  reveal(share: number): PathShape {
+    return defer("PathShape", "PathShape.reveal", this, share);
+  }
+
+  /** A line of this width along it, with round ends and corners. */
+  stroke(width: number): Shape {
+    return defer("Shape", "PathShape.stroke", this, width);
+  }
+}
+register("PathShape", PathShape);
+
+/** A path in SVG's notation, such as `"M0 10 Q20 -10 40 10"`, with points relative to its position. */
+export function path(data: string): PathShape {
+  return defer("PathShape", "path", data);
+}
 
 /** A canvas takes the position first, and that habit would silently give another size. `Array.map` adds an array. */
 function refuseMore(more: readonly unknown[], usage: string): void {

@@ -36,6 +36,7 @@ __all__ = [
     "Mover",
     "Paint",
     "Particles",
+    "PathShape",
     "Picture",
     "PixelBuffer",
     "Point",
@@ -75,6 +76,7 @@ __all__ = [
     "mix",
     "open",
     "panel",
+    "path",
     "polygon",
     "rect",
     "run",
@@ -102,7 +104,20 @@ _LATE_NAMES = {
     "_save": ["Save"],
     "_scene": ["Paint", "Picture", "Scene", "group"],
     "_session": ["Replay", "Session", "run"],
-    "_shapes": ["Shape", "circle", "combine", "dot", "ellipse", "line", "polygon", "rect", "star", "triangle"],
+    "_shapes": [
+        "PathShape",
+        "Shape",
+        "circle",
+        "combine",
+        "dot",
+        "ellipse",
+        "line",
+        "path",
+        "polygon",
+        "rect",
+        "star",
+        "triangle",
+    ],
     "_sound": ["Sound"],
     "_sprite": ["Sprite"],
     "_text": ["Font", "Log", "Text", "panel", "text"],
@@ -126,7 +141,7 @@ if TYPE_CHECKING:
     from ._save import Save
     from ._scene import Paint, Picture, Scene, group
     from ._session import Replay, Session, run
-    from ._shapes import Shape, circle, combine, dot, ellipse, line, polygon, rect, star, triangle
+    from ._shapes import PathShape, Shape, circle, combine, dot, ellipse, line, path, polygon, rect, star, triangle
     from ._sound import Sound
     from ._sprite import Sprite
     from ._text import Font, Log, Text, panel, text

@@ -115,6 +115,24 @@ class Paint(EngineObject):
         return call("Paint.radial", center, radius, stops)
 
     @staticmethod
+    def formula(formula: str, stops: Sequence[Color | tuple[float, Color]], **values: float) -> Paint:
+        """A gradient in which a formula of x and y gives each point its place, from 0 to 1.
+
+        The formula is written as in a scene file, and the engine works it out. Keywords give its other names.
+
+            rect(80, 48).fill(Paint.formula("0.5 + 0.5 * sin(x / 6 + t)", ["navy", "gold"], t=seconds))
+        """
+        return call("Paint.formula", formula, stops, values)
+
+    @staticmethod
+    def glyphs(formula: str, ramp: str, color: Color | Paint = "default", **values: float) -> Paint:
+        """Fills shapes with letters. In each cell a formula picks one from the ramp: 0 is the first, and 1 the last.
+
+        rect(80, 48).fill(Paint.glyphs("noise(x / 8, y / 8, t)", " .:*#", "green", t=seconds))
+        """
+        return call("Paint.glyphs", formula, ramp, color, values)
+
+    @staticmethod
     def from_function(color_at: Callable[[Vec2], Color]) -> Paint:
-        """Any function from a point to a colour. It is called for each pixel, so `Sprite.from_pixels` is far quicker."""
+        """Any function from a point to a colour. It is called for each pixel, so `Paint.formula` is far quicker."""
         return call("Paint.from_function", color_at)

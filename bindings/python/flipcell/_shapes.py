@@ -90,6 +90,36 @@ class Shape(EngineObject):
 add_hints(Shape, SHAPE_HINTS)
 
 
+class PathShape(Shape):
+    """Lines and curves, which `path` makes. `fill` paints the area that they enclose, and `outline` the path itself."""
+
+    @property
+    def length(self) -> float:
+        """How long it is, in units."""
+        return call("PathShape.length", self)
+
+    def point_at(self, share: float) -> Vec2:
+        """The point that is this share of its length along it, from 0 to 1."""
+        return call("PathShape.point_at", self, share)
+
+    def angle_at(self, share: float) -> float:
+        """The way that it goes at that share of its length, in degrees clockwise from the right."""
+        return call("PathShape.angle_at", self, share)
+
+    def reveal(self, share: float) -> PathShape:
+        """Only its first part, up to this share of its length, as if it were being drawn."""
+        return call("PathShape.reveal", self, share)
+
+    def stroke(self, width: float) -> Shape:
+        """A line of this width along it, with round ends and corners."""
+        return call("PathShape.stroke", self, width)
+
+
+def path(data: str) -> PathShape:
+    """A path in SVG's notation, such as "M0 10 Q20 -10 40 10", with points relative to its position."""
+    return call("path", data)
+
+
 def rect(width: float, height: float) -> Shape:
     """A rectangle, whose position is its top left corner."""
     return call("rect", width, height)

@@ -26,6 +26,8 @@ class EffectOptions(TypedDict, total=False):
     direction: Literal["right", "left", "down", "up"] | None
     colors: Sequence[str] | None
     seed: int
+    strength: float | None
+    keep_colors: bool
 
 
 class ExportOptions(TypedDict, total=False):

@@ -25,6 +25,7 @@ const DEMOS: &[Demo] = &[
     scene("orbit", "nested groups, in braille", include_str!("../demos/orbit.toml")),
     scene("easing", "the easing curves, side by side", include_str!("../demos/easing.toml")),
     scene("spinner", "a small spinner, for spin and --inline", include_str!("../demos/spinner.toml")),
+    scene("winter", "the tutorial's: snow, a bird on a path, and a camera", include_str!("../demos/winter.toml")),
     scene("aurora", "a backdrop: northern lights over a mountain lake", include_str!("../demos/backdrops/aurora.toml")),
     scene("fire", "a backdrop: flames and embers", include_str!("../demos/backdrops/fire.toml")),
     scene("fireworks", "a backdrop: rockets burst and fall", include_str!("../demos/backdrops/fireworks.toml")),
@@ -34,7 +35,11 @@ const DEMOS: &[Demo] = &[
     scene("rain", "a backdrop: a wet night in the city", include_str!("../demos/backdrops/rain.toml")),
     scene("snow", "a backdrop: snow falls on moonlit pines", include_str!("../demos/backdrops/snow.toml")),
     scene("starfield", "a backdrop: flying through the stars", include_str!("../demos/backdrops/starfield.toml")),
-    scene("synthwave", "a backdrop: a neon grid runs into the sunset", include_str!("../demos/backdrops/synthwave.toml")),
+    scene(
+        "synthwave",
+        "a backdrop: a neon grid runs into the sunset",
+        include_str!("../demos/backdrops/synthwave.toml"),
+    ),
 ];
 
 pub fn list() -> String {

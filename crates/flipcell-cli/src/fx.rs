@@ -35,7 +35,9 @@ pub fn run(args: &Fx) -> Result<()> {
         }
         let show = input.show(Importer::new())?;
         source::warn_of_all(&show);
-        let show = staged(show.animation(), show.stage(), effect, args.looped).with_origin(show.origin());
+        // Its animation is for a window of the usual size, so its stage must not follow the real one.
+        let stage = show.stage().with_extent(show.stage().extent_in(Stage::CLASSIC));
+        let show = staged(show.animation(), stage, effect, args.looped).with_origin(show.origin());
         return match &args.output {
             Some(output) => save(show, output, args),
             None if terminal.is_terminal() => {

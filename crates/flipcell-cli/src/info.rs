@@ -74,6 +74,7 @@ fn scene_facts(show: &Show) -> Value {
         "kind": "scene",
         "width": size.cols,
         "height": size.rows,
+        "fills_window": show.stage().size().is_none(),
         "duration_ms": length,
         "durations_ms": [length],
         "plays": plays,
@@ -115,7 +116,8 @@ fn clip_facts(clip: &Clip<usize>) -> Value {
 /// The facts as plain text. Names come from the file, so any control characters in them are escaped.
 fn describe(facts: &Value) -> String {
     let unit = if facts["kind"] == "pixels" { "pixels" } else { "cells" };
-    let mut text = format!("size    {}x{} {unit}\n", facts["width"], facts["height"]);
+    let window = if facts["fills_window"] == true { "the window's, or else " } else { "" };
+    let mut text = format!("size    {window}{}x{} {unit}\n", facts["width"], facts["height"]);
     if facts["kind"] != "scene" {
         text += &format!("frames  {}\n", count(&facts["durations_ms"]));
     }

@@ -24,11 +24,8 @@ pub fn run(args: &Play) -> Result<()> {
         args.source.refuse(&["loop"], "a replay is shown as it was played")?;
         for (flag, is_given) in [("inline", args.inline), ("watch", args.watch), ("any-key", args.any_key)] {
             if is_given {
-                return Err(flipcell::Error::unused_option(
-                    flag,
-                    "a replay is shown whole, on the whole screen",
-                )
-                .in_file(&input.path));
+                return Err(flipcell::Error::unused_option(flag, "a replay is shown whole, on the whole screen")
+                    .in_file(&input.path));
             }
         }
         games::refuse_motion(args.display)?;

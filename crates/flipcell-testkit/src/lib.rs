@@ -24,6 +24,7 @@ mod manual {
         characters "docs/characters.md"
         effects "docs/effects.md"
         embedding "docs/embedding.md"
+        formulas "docs/formulas.md"
         games "docs/games.md"
         kit "docs/kit.md"
         letters "docs/letters.md"

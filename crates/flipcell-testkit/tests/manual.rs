@@ -45,6 +45,12 @@ fn the_guides_quote_their_games_exactly() {
     assert_describes(include_str!("../../../docs/kit.md"), include_str!("../../flipcell/examples/platformer/main.rs"));
 }
 
+#[test]
+fn the_tutorial_has_the_winter_scene_exactly() {
+    let scene = include_str!("../../flipcell-cli/demos/winter.toml");
+    assert!(include_str!("../../../docs/tutorial.md").contains(scene));
+}
+
 fn assert_describes(guide: &str, game: &str) {
     let fragments = between(guide, "```rs\n", "```");
     assert!(fragments.len() > 3);

@@ -58,7 +58,9 @@ pub use flipcell_core::rng::Rng;
 pub use flipcell_core::scene::{
     Anchor, Border, Graphics, Log, Paint, Panel, Scale, Scene, Stage, Stop, Text, group, panel, text,
 };
-pub use flipcell_core::shape::{Path, Placed, Shape, circle, combine, dot, ellipse, line, path, polygon, rect, star, triangle};
+pub use flipcell_core::shape::{
+    PathShape, Placed, Shape, circle, combine, dot, ellipse, line, path, polygon, rect, star, triangle,
+};
 pub use flipcell_core::sprite::{CellGrid, PixelBuffer, Sprite};
 pub use flipcell_core::time::{Time, millis, secs};
 #[doc(inline)]
@@ -94,7 +96,7 @@ pub mod prelude {
     pub use crate::{
         Anchor, Animation, Animator, Bounds, CellGrid, Character, Clip, Color, Ease, Facing, Keyframes, Log, Mode,
         Paint, PixelBuffer, Playback, Rng, Scene, Shape, Sheet, Show, Size, Sprite, Stage, State, Time, Transition,
-        Vec2, cell, circle, combine, dot, ellipse, group, line, millis, panel, parallel, path, polygon, rect, secs, sequence,
-        star, text, triangle, tween, vec2,
+        Vec2, cell, circle, combine, dot, ellipse, group, line, millis, panel, parallel, path, polygon, rect, secs,
+        sequence, star, text, triangle, tween, vec2,
     };
 }

@@ -16,9 +16,9 @@ const RUST: &str = "../release/frames";
 /// The slowest peer draws a few frames a second.
 const LONGEST_RUN: Duration = Duration::from_secs(600);
 
-struct Run {
+pub struct Run {
     /// Of all its threads.
-    cpu_ms_per_frame: f64,
+    pub cpu_ms_per_frame: f64,
     fps: f64,
     /// The colours of the last frame, as an emulator shows it.
     picture: Vec<String>,
@@ -54,7 +54,7 @@ pub fn measure(findings: &mut Vec<Finding>) {
     }
 }
 
-fn play(program: &str, way: &str) -> Run {
+pub fn play(program: &str, way: &str) -> Run {
     let result = path(&format!("{FOLDER}/result.txt"));
     _ = fs::remove_file(&result);
     let line = format!("cd {}; exec taskset -c 0 {program} {way}", path(FOLDER));

@@ -12,6 +12,7 @@ mod long_gif;
 mod maps;
 mod paths;
 mod pixels;
+mod plasma;
 mod portable;
 mod scenes;
 
@@ -73,6 +74,9 @@ fn main() -> ExitCode {
     }
     if wants("effects") {
         effects::measure(&mut live);
+    }
+    if wants("plasma") {
+        plasma::measure(&mut live);
     }
     if wants("encoder") {
         wrong = encoder::measure(&mut findings);

@@ -58,7 +58,7 @@ fn gif_export() -> Finding {
 }
 
 /// The median seconds that each takes. They take turns, so that a noisy moment does not land on one only.
-fn race<const N: usize>(mut runners: [&mut dyn FnMut(); N]) -> [f64; N] {
+pub fn race<const N: usize>(mut runners: [&mut dyn FnMut(); N]) -> [f64; N] {
     let mut times = [const { Vec::new() }; N];
     for _ in 0..peerbench::RUNS {
         for (run, own) in runners.iter_mut().zip(&mut times) {

@@ -3,7 +3,7 @@
 use flipcell::{Anchor, Color, Paint, Placed, Scene, Stop, Vec2};
 
 use crate::callback::Callback;
-use crate::convert::items_of;
+use crate::convert::{Entries, items_of};
 use crate::function::functions;
 use crate::{FromValue, IntoValue, Result, Value};
 
@@ -25,6 +25,12 @@ functions! {
 
     "Paint.linear"(start: Vec2, end: Vec2, stops: Vec<Stop>) => Paint::linear(start, end, stops),
     "Paint.radial"(center: Vec2, radius: f64, stops: Vec<Stop>) => Paint::radial(center, radius, stops),
+    "Paint.formula"(formula: String, stops: Vec<Stop>, values: Entries<String, f64>) => {
+        Paint::formula(&formula, stops, &named_numbers(&values))?
+    },
+    "Paint.glyphs"(formula: String, ramp: String, color: Paint, values: Entries<String, f64>) => {
+        Paint::glyphs(&formula, &ramp, color, &named_numbers(&values))?
+    },
     "Paint.from_function"(color_at: Callback) => Paint::from_fn(move |point| {
         color_at.call_for("Paint.from_function", vec![point.into_value()]).unwrap_or(Color::TRANSPARENT)
     }),
@@ -32,6 +38,10 @@ functions! {
     "hsv"(hue: f64, saturation: f64, value: f64) => Color::hsv(hue, saturation, value),
     "mix"(first: Color, second: Color, share: f64) => first.mix(second, share),
     "faded"(color: Color, opacity: f64) => color.faded(opacity),
+}
+
+fn named_numbers(values: &Entries<String, f64>) -> Vec<(&str, f64)> {
+    values.0.iter().map(|(name, number)| (name.as_str(), *number)).collect()
 }
 
 /// A colour, or a place from 0 to 1 and a colour.

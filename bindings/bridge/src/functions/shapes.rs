@@ -1,6 +1,8 @@
 //! Shapes, and the trigonometry of points, which is the library's so that every machine agrees.
 
-use flipcell::{Bounds, Paint, Placed, Shape, Vec2, circle, combine, dot, ellipse, line, polygon, rect, star};
+use flipcell::{
+    Bounds, Paint, PathShape, Placed, Shape, Vec2, circle, combine, dot, ellipse, line, path, polygon, rect, star,
+};
 
 use crate::IntoValue;
 use crate::callback::Callback;
@@ -15,6 +17,13 @@ functions! {
     "polygon"(corners: Vec<Vec2>) => polygon(corners),
     "star"(points: u16, outer_radius: f64, inner_radius: f64) => star(points, outer_radius, inner_radius),
     "combine"(members: Vec<Placed>) => combine(members),
+
+    "path"(data: String) => path(&data)?,
+    "PathShape.length"(path: PathShape) => path.length(),
+    "PathShape.point_at"(path: PathShape, share: f64) => path.point_at(share),
+    "PathShape.angle_at"(path: PathShape, share: f64) => path.angle_at(share),
+    "PathShape.reveal"(path: PathShape, share: f64) => path.reveal(share),
+    "PathShape.stroke"(path: PathShape, width: f64) => path.stroke(width),
 
     "Shape.new"(contains: Callback, bounds: Bounds) => HostShape { contains, bounds }.placed(),
     "Shape.contains"(shape: Placed, point: Vec2) => shape.contains(point),

@@ -140,7 +140,32 @@ fn extract_writes_every_frame_of_a_character() {
 
 #[test]
 fn every_demo_passes_check() {
-    Desk::new().ok(&format!("flipcell check {}/demos/*.toml", env!("CARGO_MANIFEST_DIR")));
+    let report = Desk::new().ok("flipcell check $(flipcell demo --list | cut -d' ' -f1) 2>&1");
+    assert!(report.lines().count() > 15 && report.lines().all(|line| line.ends_with(": ok")), "{report}");
+    Desk::new().ok(&format!("flipcell check {}/demos/new-*.toml", env!("CARGO_MANIFEST_DIR")));
+}
+
+#[test]
+fn every_backdrop_has_a_speed() {
+    let desk = Desk::new();
+    let names = desk.ok("flipcell demo --list | grep backdrop | cut -d' ' -f1");
+    assert!(names.lines().count() >= 8);
+    for name in names.lines() {
+        let at = |options: &str| desk.ok(&format!("flipcell export {name} {options} -o a.ans; cat a.ans"));
+        assert!(at("--set speed=0 --at 2s") == at("--set speed=0 --at 3s"), "{name} moves");
+        assert!(at("--at 2s") != at("--at 3s"), "{name} stands still");
+    }
+}
+
+#[test]
+fn a_screensaver_ends_at_any_key() {
+    for key in [" ", "x", "\r", "\x1b[A", "\x1bOP", "é"] {
+        let desk = Desk::new();
+        let mut pty = desk.pty("flipcell play demo:snow --any-key");
+        pty.wait_for("▀");
+        pty.send(key);
+        assert_ends_well(&mut pty);
+    }
 }
 
 #[test]

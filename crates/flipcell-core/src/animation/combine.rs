@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Animation;
-use super::now::Now;
 use super::marks::marks;
+use super::now::Now;
 use super::schedule::{Schedule, Scheduled};
 use super::timing::Timing;
 use crate::scene::{Scene, group};

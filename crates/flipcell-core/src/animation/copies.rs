@@ -116,7 +116,8 @@ impl<T: 'static> Animation<T> {
     pub fn starting_at(self, start: Animation<f64>, latest: f64) -> Self {
         let latest = Offset::of(latest);
         // A loop that is under way takes as long as ever to come round.
-        let duration = if self.is_endless() { self.duration() + latest.wait } else { latest.outer_time(self.duration()) };
+        let duration =
+            if self.is_endless() { self.duration() + latest.wait } else { latest.outer_time(self.duration()) };
         let like = Timing::together(vec![self.timing.clone(), start.timing.clone()]);
         let offset = start.map(Offset::of);
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::now::Now;
 use super::marks::{Heard, Mark, Marks, eased, marks};
+use super::now::Now;
 use super::timing::Hold;
 use super::{Animation, Ease, Lerp, Playback};
 use crate::time::Time;

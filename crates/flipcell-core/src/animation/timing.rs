@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::now::Now;
 use super::marks::{self, Marks};
+use super::now::Now;
 use crate::time::Time;
 
 /// A function of time, and of the live state of the show that it is part of.

@@ -124,7 +124,9 @@ impl Rewriter {
             _ if drifts.iter().all(|&drift| drift == Constant) => return Ok(Constant),
             _ if drifts.iter().all(|&drift| drift == Constant || drift == Repeats) => return Ok(Repeats),
             ("+" | "-", &[GrowsBy(first), GrowsBy(second)]) => self.builder.call(name, &[first, second])?,
-            ("+" | "-", &[GrowsBy(growth), Constant | Repeats]) | ("+", &[Constant | Repeats, GrowsBy(growth)]) => growth,
+            ("+" | "-", &[GrowsBy(growth), Constant | Repeats]) | ("+", &[Constant | Repeats, GrowsBy(growth)]) => {
+                growth
+            }
             ("-", &[Constant | Repeats, GrowsBy(growth)]) | (NEGATE, &[GrowsBy(growth)]) => {
                 self.builder.call(NEGATE, &[growth])?
             }

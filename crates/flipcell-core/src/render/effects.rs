@@ -79,7 +79,14 @@ impl Canvas {
     }
 
     /// Blocks that came from pixels go back as pixels, so that what is beside them in their cell still shows.
-    fn draw_piece(&mut self, piece: &Piece, cells: Area, moves_finely: bool, pixels: Option<&Raster>, context: &Context<'_>) {
+    fn draw_piece(
+        &mut self,
+        piece: &Piece,
+        cells: Area,
+        moves_finely: bool,
+        pixels: Option<&Raster>,
+        context: &Context<'_>,
+    ) {
         let glyph = piece.cell;
         let SampleGrid { across, down, .. } = self.surface.grid;
         let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);
@@ -87,7 +94,8 @@ impl Canvas {
         // These letters look the same as pixels, except in the modes that have no blocks.
         let has_blocks = !matches!(self.surface.mode, Mode::Ascii | Mode::Braille);
         let is_block_letter = moves_finely && has_blocks && matches!(glyph.char(), '█' | '▀' | '▄');
-        let Some((mode, mask)) = (glyph.is_pixels() || is_block_letter).then(|| Mode::pattern(glyph.char())).flatten() else {
+        let Some((mode, mask)) = (glyph.is_pixels() || is_block_letter).then(|| Mode::pattern(glyph.char())).flatten()
+        else {
             return self.draw_glyph(col, row, glyph, context);
         };
         let (left, top) = if moves_finely {
@@ -100,7 +108,8 @@ impl Canvas {
             return;
         };
         let pixels = pixels.filter(|_| glyph.is_pixels());
-        let background = if glyph.bg() == Color::DEFAULT && !glyph.is_pixels() { Color::TRANSPARENT } else { glyph.bg() };
+        let background =
+            if glyph.bg() == Color::DEFAULT && !glyph.is_pixels() { Color::TRANSPARENT } else { glyph.bg() };
         let (mask_across, mask_down) = mode.grid();
         for y in 0..down {
             for x in 0..across {

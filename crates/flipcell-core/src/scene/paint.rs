@@ -120,25 +120,25 @@ impl Paint {
         }
     }
 
-    /// Fills shapes with letters in this paint's colours. In each cell, a [formula](Paint::formula) picks one from
+    /// Fills shapes with letters, in a colour or another paint. In each cell, a [formula](Paint::formula) picks one from
     /// the ramp: 0 is the first, and 1 the last. What is beneath shows through a space.
     ///
     /// ```
     /// use flipcell::prelude::*;
     ///
-    /// let letters = Paint::from(Color::GREEN).with_glyphs("x / 8", ".:*#", &[])?;
+    /// let letters = Paint::glyphs("x / 8", ".:*#", Color::GREEN, &[])?;
     /// assert_eq!(Stage::new(8, 1).render(rect(8.0, 2.0).fill(letters)).to_string(), "..::**##\n");
     /// # Ok::<(), flipcell::Error>(())
     /// ```
     ///
     /// # Errors
     /// If the formula has a mistake, or the ramp is empty.
-    pub fn with_glyphs(self, formula: &str, ramp: &str, values: &[(&str, f64)]) -> Result<Self> {
-        Ok(self.with_glyphs_by(Field::parse(formula, values)?, Ramp::new(ramp)?))
+    pub fn glyphs(formula: &str, ramp: &str, color: impl Into<Self>, values: &[(&str, f64)]) -> Result<Self> {
+        Ok(color.into().with_glyphs(Field::parse(formula, values)?, Ramp::new(ramp)?))
     }
 
     #[doc(hidden)]
-    pub fn with_glyphs_by(self, place: Field, ramp: Ramp) -> Self {
+    pub fn with_glyphs(self, place: Field, ramp: Ramp) -> Self {
         let color = if let Ink::Glyphs(earlier) = &self.0 { earlier.color.clone() } else { self };
         Self(Ink::Glyphs(Arc::new(GlyphInk { place, ramp, color })))
     }

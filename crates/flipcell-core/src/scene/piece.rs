@@ -43,7 +43,18 @@ pub struct Piece {
 
 impl Piece {
     pub(crate) fn new(cell: Cell, col: u16, row: u16, shades: Shades) -> Self {
-        Self { cell, col, row, offset: Vec2::ZERO, opacity: 1.0, shades, move_strength: 1.0, tint_strength: 1.0, tint: Color::BLACK, tint_share: 0.0 }
+        Self {
+            cell,
+            col,
+            row,
+            offset: Vec2::ZERO,
+            opacity: 1.0,
+            shades,
+            move_strength: 1.0,
+            tint_strength: 1.0,
+            tint: Color::BLACK,
+            tint_share: 0.0,
+        }
     }
 
     /// The first character of its glyph.

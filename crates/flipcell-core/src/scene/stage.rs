@@ -183,7 +183,8 @@ impl Stage {
     }
 
     /// Its own size in units, or else the window's.
-    pub(crate) fn extent_in(&self, window: Size) -> Vec2 {
+    #[doc(hidden)]
+    pub fn extent_in(&self, window: Size) -> Vec2 {
         self.extent.unwrap_or(window.units())
     }
 

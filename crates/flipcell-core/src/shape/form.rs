@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_1_SQRT_2 as DIAGONAL;
 use std::sync::Arc;
 
 use super::deep::{Combination, Deep};
-use super::{Path, Placed, Shape};
+use super::{PathShape, Placed, Shape};
 use crate::geom::{Affine, Bounds, Vec2, vec2};
 
 /// The methods here call themselves for each level of nesting. A form with more levels than this is [`Deep`].
@@ -60,8 +60,8 @@ pub(super) enum Form {
     Ellipse(Vec2),
     Line { from: Vec2, to: Vec2, radius: f64 },
     Polygon(Arc<[Vec2]>),
-    Path(Path),
-    Stroke { path: Path, radius: f64 },
+    Path(PathShape),
+    Stroke { path: PathShape, radius: f64 },
     Group { members: Arc<[Placed]>, levels: u8 },
     Pair { pair: Arc<Pair>, levels: u8 },
     Hollow { form: Arc<Form>, width: f64, levels: u8 },

@@ -12,7 +12,7 @@ use crate::geom::{Affine, Bounds, Vec2, vec2};
 // The one import from a later layer: `fill` and `outline` are trait methods, so they cannot be written elsewhere.
 use crate::scene::{Paint, Scene};
 use form::{Form, Operation};
-pub use path::{Path, path};
+pub use path::{PathShape, path};
 
 /// A set of points. Implement [`contains`](Shape::contains) and [`bounds`](Shape::bounds); the rest comes free.
 ///
@@ -189,7 +189,7 @@ impl Placed {
 
     /// The path that it is the area of, or a line along. Its points are relative to the position.
     #[doc(hidden)]
-    pub fn path(&self) -> Option<&Path> {
+    pub fn path(&self) -> Option<&PathShape> {
         match &self.form {
             Form::Path(path) | Form::Stroke { path, .. } => Some(path),
             _ => None,

@@ -12,7 +12,7 @@ use crate::geom::{Affine, Bounds, Vec2};
 ///
 /// As a [`Shape`] it is the area that it encloses, by SVG's nonzero rule. Its `outline` is the path itself.
 #[derive(Clone)]
-pub struct Path(Arc<Polylines>);
+pub struct PathShape(Arc<Polylines>);
 
 struct Polylines {
     subpaths: Vec<Vec<Vec2>>,
@@ -48,11 +48,11 @@ struct Piece {
 ///
 /// # Errors
 /// If the notation has a mistake, or the path has [too many points](crate::limits::PATH_POINTS).
-pub fn path(data: &str) -> Result<Path> {
-    path_data::subpaths(data).map(Path::new)
+pub fn path(data: &str) -> Result<PathShape> {
+    path_data::subpaths(data).map(PathShape::new)
 }
 
-impl Path {
+impl PathShape {
     fn new(subpaths: Vec<Vec<Vec2>>) -> Self {
         let mut pieces = Vec::new();
         let mut closings = Vec::new();
@@ -87,7 +87,7 @@ impl Path {
         }
     }
 
-    /// The way that it goes at that [point](Path::point_at), in degrees clockwise from the right.
+    /// The way that it goes at that [point](PathShape::point_at), in degrees clockwise from the right.
     pub fn angle_at(&self, share: f64) -> f64 {
         self.piece_at(self.distance_at(share)).map_or(0.0, |piece| (piece.to - piece.from).degrees())
     }
@@ -182,7 +182,7 @@ impl Piece {
     }
 }
 
-impl Shape for Path {
+impl Shape for PathShape {
     fn contains(&self, point: Vec2) -> bool {
         let to_the_right = self.crossings(point.y).filter(|&(x, _)| point.x < x);
         let windings: i32 = to_the_right.map(|(_, direction)| direction).sum();
@@ -198,8 +198,8 @@ impl Shape for Path {
     }
 }
 
-impl fmt::Debug for Path {
+impl fmt::Debug for PathShape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Path").field("length", &self.length()).field("bounds", &self.bounds()).finish()
+        f.debug_struct("PathShape").field("length", &self.length()).field("bounds", &self.bounds()).finish()
     }
 }

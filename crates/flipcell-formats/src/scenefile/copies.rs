@@ -24,7 +24,12 @@ impl<'a> Loader<'a> {
         let count_varies = constant(&count).is_none();
         self.scope.is_decided_in_play.set(true);
 
-        self.scope.copies.borrow_mut().push(CopyLevel { index: 0, count: counted, count_varies, is_read_for_each: false });
+        self.scope.copies.borrow_mut().push(CopyLevel {
+            index: 0,
+            count: counted,
+            count_varies,
+            is_read_for_each: false,
+        });
         let originals = self.originals(node, counted, read);
         self.scope.copies.borrow_mut().pop();
 
@@ -34,7 +39,12 @@ impl<'a> Loader<'a> {
 
     /// What is to be copied, and the cost of one copy. That is read once, unless a number that is settled when it is
     /// read, such as `fps`, differs between the copies.
-    fn originals(&mut self, node: Node<'a>, count: usize, read: ReadOne<'_, 'a>) -> Option<(Vec<Animation<Scene>>, Cost)> {
+    fn originals(
+        &mut self,
+        node: Node<'a>,
+        count: usize,
+        read: ReadOne<'_, 'a>,
+    ) -> Option<(Vec<Animation<Scene>>, Cost)> {
         let mistakes_before = node.report.count();
         let cost_before = self.cost();
         let mut originals = vec![self.nested(node, read)?];

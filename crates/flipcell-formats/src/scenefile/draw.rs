@@ -70,7 +70,8 @@ impl<'a> Loader<'a> {
         }
         let is_layer = nesting == Nesting::Layer;
         let layer_keys: &[&str] = if is_layer { &["parallax"] } else { &[] };
-        let fields = node.fields(&[&allowed_keys(node, &all_kinds()), transform::KEYS, &["copies", "let"], layer_keys])?;
+        let fields =
+            node.fields(&[&allowed_keys(node, &all_kinds()), transform::KEYS, &["copies", "let"], layer_keys])?;
         // With a formula, each copy may be at its own distance. Otherwise the camera moves them all at once.
         let moves_each_copy = is_layer && fields.get("parallax").is_some_and(Node::is_formula);
         let all = self.copied(fields, &|loader| {
@@ -132,7 +133,7 @@ impl<'a> Loader<'a> {
     fn painted(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
         let glyphs = fields.read("glyphs", glyphs);
         let lettered = |paint: Animation<Paint>| match glyphs.clone() {
-            Some(glyphs) => paint.zip(glyphs, |paint, (place, ramp)| paint.with_glyphs_by(place, ramp)),
+            Some(glyphs) => paint.zip(glyphs, |paint, (place, ramp)| paint.with_glyphs(place, ramp)),
             None => paint,
         };
         let fill = fields.read("fill", |paint| self.paint(paint)).map(lettered);

@@ -8,8 +8,7 @@ use flipcell_core::time::{Time, secs};
 use super::fields::{Fields, Node};
 use super::loader::Loader;
 
-const KEYS: &[&str] =
-    &["name", "start", "duration", "role", "direction", "colors", "seed", "strength", "keep_colors"];
+const KEYS: &[&str] = &["name", "start", "duration", "role", "direction", "colors", "seed", "strength", "keep_colors"];
 
 impl<'a> Loader<'a> {
     /// Puts on one effect or a list of them. Each starts when the one before has made a pass, unless it says when.

@@ -186,7 +186,9 @@ impl<'a> Node<'a> {
             DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64),
             DeValue::Float(float) => float.as_str().parse().ok(),
             _ if self.is_formula() => Some(self.fixed_formula()?),
-            DeValue::String(text) if text.contains(['(', '*', '/', '+']) || ["t", "i", "width", "height"].contains(&&**text) => {
+            DeValue::String(text)
+                if text.contains(['(', '*', '/', '+']) || ["t", "i", "width", "height"].contains(&&**text) =>
+            {
                 return self.error("expected a number; to make this a formula, start it with =");
             }
             _ => return self.expected("a number"),
@@ -220,7 +222,13 @@ impl<'a> Node<'a> {
 
     pub fn whole(self) -> Option<u32> {
         let number = self.within(0.0..=LARGEST_NUMBER)?;
-        if number.fract() == 0.0 { Some(number as u32) } else if self.is_formula() { self.error(format!("expected a whole number, and this gives {number}; put it in floor()")) } else { self.expected("a whole number") }
+        if number.fract() == 0.0 {
+            Some(number as u32)
+        } else if self.is_formula() {
+            self.error(format!("expected a whole number, and this gives {number}; put it in floor()"))
+        } else {
+            self.expected("a whole number")
+        }
     }
 
     pub fn time(self) -> Option<Time> {

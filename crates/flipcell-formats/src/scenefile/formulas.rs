@@ -72,7 +72,9 @@ impl Node<'_> {
 
         let seamless = self.check(formula.seamless(duration))?;
         if seamless.only_grows {
-            self.warn("this jumps when the loop starts again; wrap it round with %, as in t * 5 % width or t * 90 % 360");
+            self.warn(
+                "this jumps when the loop starts again; wrap it round with %, as in t * 5 % width or t * 90 % 360",
+            );
         }
         let added_steps = seamless.formula.step_count().saturating_sub(formula.step_count());
         self.add_formula_work(added_steps as u64 * LONE_STEP_WORK)?;
@@ -87,7 +89,9 @@ impl Node<'_> {
     pub fn formula(self) -> Option<Animation<f64>> {
         let formula = self.playable_formula()?;
         if formula.reads_position() {
-            return self.error("x and y are only for a paint, as in fill = { by = \"= x / 40\", stops = [\"navy\", \"gold\"] }");
+            return self.error(
+                "x and y are only for a paint, as in fill = { by = \"= x / 40\", stops = [\"navy\", \"gold\"] }",
+            );
         }
         Some(formula.animation(self.copy_depth()))
     }
@@ -144,7 +148,9 @@ impl Node<'_> {
             return self.variable().map_or(0.0, |var| var.default.number());
         }
         let resolve = &mut |name: Name<'_>| self.scope.resolve(name, self);
-        let Some(formula) = self.as_str().filter(|_| self.is_formula()).and_then(|text| Formula::parse(text, resolve).ok()) else {
+        let Some(formula) =
+            self.as_str().filter(|_| self.is_formula()).and_then(|text| Formula::parse(text, resolve).ok())
+        else {
             return value.at(Time::ZERO).max(value.at(value.duration()));
         };
         let innermost = self.scope.copies.borrow().last().copied();

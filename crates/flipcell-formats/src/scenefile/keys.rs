@@ -60,7 +60,10 @@ pub fn keyed<'a, T: Lerp + PartialEq>(
     Some(blended(blends, keys))
 }
 
-fn blends<P: Copy, T: PartialEq + 'static>(keys: &[KeyframeEntry<P, T>], time_of: impl Fn(P) -> Time) -> Animation<Blend> {
+fn blends<P: Copy, T: PartialEq + 'static>(
+    keys: &[KeyframeEntry<P, T>],
+    time_of: impl Fn(P) -> Time,
+) -> Animation<Blend> {
     let only = |key: usize| Blend { from: key, to: key, share: 0.0 };
     let mut keyframes = Keyframes::new(time_of(keys[0].place), only(0));
     for (number, (before, key)) in (1..).zip(keys.iter().zip(&keys[1..])) {

@@ -228,7 +228,11 @@ impl<'a> Loader<'a> {
                 let known = if value.is_some() && self.scope.readings_for_one_copy.get() > readings_before {
                     Reused::ReadForOneCopy(definition)
                 } else {
-                    Reused::Read { value: value.clone(), cost: self.cost().since(cost_before), levels: self.deepest - self.depth }
+                    Reused::Read {
+                        value: value.clone(),
+                        cost: self.cost().since(cost_before),
+                        levels: self.deepest - self.depth,
+                    }
                 };
                 library(self).insert(name, known);
                 self.deepest = self.deepest.max(deepest_before);

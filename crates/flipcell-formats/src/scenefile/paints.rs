@@ -25,7 +25,8 @@ impl<'a> Loader<'a> {
             return node.expected("a colour");
         }
         if node.is_formula() {
-            return node.error("a formula gives a number; for a colour, write { by = \"= …\", stops = [\"navy\", \"gold\"] }");
+            return node
+                .error("a formula gives a number; for a colour, write { by = \"= …\", stops = [\"navy\", \"gold\"] }");
         }
         let parsed = name.parse();
         if parsed.is_err()
@@ -63,7 +64,9 @@ impl<'a> Loader<'a> {
         let fields = node.fields(&[&["linear", "radial", "by", "center", "stops", "keys"]])?;
         let stops = fields.need("stops").and_then(|stops| self.stops(stops));
         match fields.one_of(&["linear", "radial", "by"])? {
-            ("by", place) => Some(place.field()?.zip(stops?, |place, stops| Paint::of_field(place, Gradient::new(stops)))),
+            ("by", place) => {
+                Some(place.field()?.zip(stops?, |place, stops| Paint::of_field(place, Gradient::new(stops))))
+            }
             ("linear", ends) => {
                 let [from, to] = ends.pair("two points, as in [[0, 0], [0, 48]]", point)?;
                 let ends = from.zip(to, |from, to| (from, to));

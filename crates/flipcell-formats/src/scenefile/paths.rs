@@ -3,7 +3,7 @@
 use flipcell_core::animation::Animation;
 use flipcell_core::geom::Vec2;
 use flipcell_core::scene::Scene;
-use flipcell_core::shape::{Path, Placed, Shape};
+use flipcell_core::shape::{PathShape, Placed, Shape};
 use flipcell_core::time::Time;
 
 use super::fields::{Fields, LENGTH, Node, SHARE};
@@ -97,7 +97,7 @@ pub fn stroked(mut shape: Animation<Placed>, fields: Fields<'_>) -> Animation<Pl
 }
 
 /// Another shape that is made from a shape's path, in the same position.
-pub fn with_path(shape: Placed, make: impl Fn(&Path) -> Placed) -> Placed {
+pub fn with_path(shape: Placed, make: impl Fn(&PathShape) -> Placed) -> Placed {
     match shape.path() {
         Some(path) => make(path).at(shape.position()),
         None => shape,

@@ -88,7 +88,9 @@ impl Scope {
             let is_word = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
             let is_built_in = BUILT_IN_NAMES.contains(&name) || CONSTANTS.iter().any(|&(known, _)| known == name);
             if !is_word || !name.starts_with(|first: char| !first.is_numeric()) {
-                node.reject(format!("{name:?} cannot name a formula; use letters, digits and _, and start with a letter"));
+                node.reject(format!(
+                    "{name:?} cannot name a formula; use letters, digits and _, and start with a letter"
+                ));
             } else if is_built_in || node.vars.is_declared(name) {
                 node.reject(format!("{name:?} already means something in a formula; choose another name"));
             } else {
@@ -144,7 +146,9 @@ impl Scope {
             ("n", _) => Formula::input(Input::CopyCount { level }),
             ("duration", _) => {
                 let seconds = stage.duration.map(|duration| Formula::number(duration.as_secs()));
-                return Some(seconds.ok_or_else(|| Error::invalid("the stage has no duration; give it one under [stage]")));
+                return Some(
+                    seconds.ok_or_else(|| Error::invalid("the stage has no duration; give it one under [stage]")),
+                );
             }
             _ => return None,
         };

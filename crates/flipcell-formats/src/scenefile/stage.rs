@@ -156,7 +156,9 @@ fn ink(node: Node<'_>) -> Option<char> {
 fn sized(node: Node<'_>) -> Option<Stage> {
     if node.is_word() {
         let is_window = node.as_str().is_some_and(|word| word.eq_ignore_ascii_case("window"));
-        return is_window.then(Stage::window).or_else(|| node.error("expected columns and rows, as in [80, 24], or \"window\""));
+        return is_window
+            .then(Stage::window)
+            .or_else(|| node.error("expected columns and rows, as in [80, 24], or \"window\""));
     }
     let [cols, rows] = node.pair("columns and rows, as in [80, 24]", Node::whole)?;
     let cells = node.check(limits::check_stage(cols.into(), rows.into()))?;

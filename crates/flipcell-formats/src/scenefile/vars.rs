@@ -81,7 +81,9 @@ impl Vars {
     pub fn numeric(&self, name: &str) -> Result<VarUse> {
         let var = self.get(name)?;
         if matches!(var.default, Value::Text(_)) {
-            return Err(Error::invalid(format!("{name:?} holds text, and a number is needed; give it a default such as 0")));
+            return Err(Error::invalid(format!(
+                "{name:?} holds text, and a number is needed; give it a default such as 0"
+            )));
         }
         Ok(var)
     }

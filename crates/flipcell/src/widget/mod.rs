@@ -55,13 +55,21 @@ pub struct Picture {
 enum PictureContent {
     Scene(Scene),
     /// A show is sampled when the area is known, since its stage may take that size.
-    Show { instance: Box<ShowInstance>, time: Time },
+    Show {
+        instance: Box<ShowInstance>,
+        time: Time,
+    },
 }
 
 impl Picture {
     /// A scene, with its origin at the top left of the area.
     pub fn new(scene: impl Into<Scene>) -> Self {
-        Self { content: PictureContent::Scene(scene.into()), stage: Stage::window(), theme: Theme::Dark, redraw_in: None }
+        Self {
+            content: PictureContent::Scene(scene.into()),
+            stage: Stage::window(),
+            theme: Theme::Dark,
+            redraw_in: None,
+        }
     }
 
     /// An animation at a time.

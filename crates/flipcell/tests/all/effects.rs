@@ -240,3 +240,35 @@ fn no_two_letters_of_a_font_look_alike() {
         assert_eq!(letters.len(), 35);
     }
 }
+
+fn waving_blocks(wave: Effect) -> Frame {
+    let title = text("█".repeat(16)).color(Color::hex(0xffcc33));
+    Stage::new(16, 3).render(Animation::from(title).effect(wave).at(secs(1.0)))
+}
+
+#[test]
+fn with_a_strength_block_letters_move_by_half_rows() {
+    let wave = Effect::named("wave").unwrap().strength(1.0);
+    assert_eq!(waving_blocks(wave.keep_colors()).to_string(), "\n");
+}
+
+#[test]
+fn without_a_strength_an_effect_moves_whole_cells() {
+    assert_eq!(waving_blocks(Effect::named("wave").unwrap()).to_string(), "\n");
+}
+
+#[test]
+fn a_loop_of_no_strength_changes_nothing() {
+    let untouched = stage().render(subject());
+    for (name, effect) in presets().filter(|(_, effect)| effect.role() == Role::Loop) {
+        assert!(film(effect.strength(0.0)).iter().all(|frame| *frame == untouched), "{name}");
+    }
+}
+
+#[test]
+fn an_effect_can_leave_colours_alone() {
+    let file = "version = 1\nstage.size = [9, 2]\n\
+                draw = [{ text = 'wwwwwwwww', color = 'gold', effect = { name = 'wave', keep_colors = true } }]";
+    let frame = SceneFile::parse(file).unwrap().show().frame(secs(1.0), flipcell::Theme::Dark);
+    assert_eq!(frame.get(4, 1).map(|cell| (cell.char(), cell.fg())), Some(('w', Color::hex(0xffd700))));
+}

@@ -19,6 +19,7 @@ mod pictures;
 mod pixels;
 mod playing;
 mod scene_files;
+mod scene_motion;
 mod serve;
 mod variables;
 
