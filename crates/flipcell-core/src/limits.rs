@@ -34,8 +34,9 @@ pub const FORMULA_STEPS: u64 = 2000;
 /// Steps that a scene file's formulas take for one frame, counting every copy and reuse. A paint that reads x or y takes
 /// its steps for each square unit of the stage. Any other step is slower, and counts as ten.
 pub const FORMULA_WORK: u64 = 100_000_000;
-/// Nodes of a scene file that are read again for each copy, because a number that cannot move, such as `fps`, uses `i`.
-pub const NODES_READ_AGAIN: u64 = 50_000;
+/// Numbers and words of a scene file that are read again for each copy, because one that cannot move, such as `fps`,
+/// uses `i` or `n`.
+pub const VALUES_READ_AGAIN: u64 = 200_000;
 /// Names that `let` has given, in any one place of a scene file.
 pub const FORMULA_NAMES: u64 = 1000;
 /// Points of one path, once its curves are cut into straight pieces.

@@ -71,7 +71,7 @@ fn demo_by_hand(time: f64, put_row: &mut dyn FnMut(&[f64])) {
 
 fn against_rust(what: &str, file: &str, by_hand: ByHand, colors: &[u32]) -> Finding {
     let formula = SceneFile::parse(file).unwrap().show().animation_in(WINDOW);
-    let gradient = Paint::linear((0, 0), (SHADES - 1, 0), colors.iter().copied().map(Color::hex));
+    let gradient = Paint::linear((0, 0), ((SHADES - 1) as f64, 0.0), colors.iter().copied().map(Color::hex));
     let shades: [[u8; 4]; SHADES] = std::array::from_fn(|shade| gradient.at(vec2(shade as f64, 0.0)).to_rgba());
     let hand_written = Animation::new(secs(10.0), move |time| {
         let mut pixels = Vec::with_capacity(WIDTH * HEIGHT);

@@ -86,7 +86,7 @@ impl<T: 'static> Animation<T> {
         });
         let hold = move |time, now: Now<'_>| {
             let Scheduled { item: part, span } = parts.at(time);
-            part.hold_in(time - span.from, now).later(span.from).within(*span)
+            part.hold_in(time - span.from, Now { earlier_passes: Time::ZERO, ..now }).later(span.from).within(*span)
         };
         Self::from_live_parts(duration, value, hold).endless(endless).framed(framed).live(live).marked(marks)
     }

@@ -7,7 +7,7 @@ use super::marks::marks;
 use super::now::{CopyNumber, Now};
 use super::timing::{Hold, Timing};
 use crate::scene::{Scene, group};
-use crate::time::{Time, secs};
+use crate::time::Time;
 
 pub struct Copies {
     /// What is copied: one animation for all, or one for each copy.
@@ -85,66 +85,5 @@ impl From<Copies> for Animation<Scene> {
         });
         let hold = move |time, now: Now<'_>| copies.hold(time, now);
         Self::from_live_parts(like.duration, value, hold).like(&like).live(true).marked(all_marks)
-    }
-}
-
-/// How far an animation's own clock is behind or ahead. One of the two is zero.
-#[derive(Clone, Copy)]
-struct Offset {
-    wait: Time,
-    lead: Time,
-}
-
-impl Offset {
-    fn of(start: f64) -> Self {
-        Self { wait: secs(start), lead: secs(-start) }
-    }
-
-    fn inner_time(self, time: Time) -> Time {
-        time + self.lead - self.wait
-    }
-
-    fn outer_time(self, time: Time) -> Time {
-        if time == Time::MAX { time } else { time + self.wait - self.lead }
-    }
-}
-
-impl<T: 'static> Animation<T> {
-    /// Starts its clock at so many seconds, which may differ from copy to copy. If that is negative, it is under way
-    /// from the first. `latest` is the latest start that is expected, and decides the duration.
-    #[doc(hidden)]
-    pub fn starting_at(self, start: Animation<f64>, latest: f64) -> Self {
-        let latest = Offset::of(latest);
-        // A loop that is under way takes as long as ever to come round.
-        let duration =
-            if self.is_endless() { self.duration() + latest.wait } else { latest.outer_time(self.duration()) };
-        let like = Timing::together(vec![self.timing.clone(), start.timing.clone()]);
-        let offset = start.map(Offset::of);
-
-        let all_marks = self.timing.marks.clone().map(|inner| {
-            let offset = offset.clone();
-            marks(move |window, now, heard| {
-                let offset = offset.sample(window.start, now);
-                let own = offset.inner_time(window.start)..offset.inner_time(window.end);
-                if !own.is_empty() {
-                    heard.retimed(|time| offset.outer_time(time), |heard| inner(own, now, heard));
-                }
-            })
-        });
-        let hold = {
-            let offset = offset.clone();
-            let inner = self.timing.hold.clone();
-            move |time, now: Now<'_>| {
-                let offset_holds = offset.hold_in(time, now);
-                let offset = offset.sample(time, now);
-                if time < offset.wait {
-                    return offset_holds.within(Hold::between(Time::ZERO, offset.wait));
-                }
-                let Hold { from, until } = inner(offset.inner_time(time), now);
-                offset_holds.within(Hold::between(offset.outer_time(from), offset.outer_time(until)))
-            }
-        };
-        let value = move |time, now: Now<'_>| self.sample(offset.sample(time, now).inner_time(time), now);
-        Self::from_live_parts(duration, value, hold).like(&like).marked(all_marks)
     }
 }

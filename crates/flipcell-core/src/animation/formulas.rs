@@ -36,10 +36,15 @@ impl<T: 'static> Animation<T> {
     #[doc(hidden)]
     pub fn looped_with_running_time(self) -> Self {
         let length = self.duration();
-        let Self { value, timing } = self.looped();
-        let running = move |time: Time, now: Now<'_>| value(time, Now { earlier_passes: time - time % length, ..now });
-        Self { value: Arc::new(running), timing }
+        let Self { value, mut timing } = self.looped();
+        let hold = timing.hold;
+        timing.hold = Arc::new(move |time, now| hold(time, running_on(now, time, length)));
+        Self { value: Arc::new(move |time, now| value(time, running_on(now, time, length))), timing }
     }
+}
+
+fn running_on(now: Now<'_>, time: Time, pass_length: Time) -> Now<'_> {
+    Now { earlier_passes: time - time % pass_length, ..now }
 }
 
 fn value_of(input: &Input, time: Time, now: Now<'_>, depth: usize) -> f64 {

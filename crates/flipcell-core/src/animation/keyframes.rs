@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::timing::Hold;
+use super::now::Now;
+use super::timing::{Hold, Timing};
 use super::{Animation, Ease};
 use crate::color::Color;
 use crate::geom::Vec2;
@@ -121,5 +122,48 @@ impl<T: Lerp> From<Keyframes<T>> for Animation<T> {
         let keys = Arc::new(keys);
         let timing = Arc::clone(&keys);
         Self::from_parts(keys.duration(), move |time| keys.at(time), move |time| timing.hold(time))
+    }
+}
+
+/// A moment between two keys, which are given by their numbers. Keyframes of these are for values that move themselves.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Blend {
+    from: usize,
+    to: usize,
+    share: f64,
+}
+
+impl Blend {
+    pub fn of_key(number: usize) -> Self {
+        Self { from: number, to: number, share: 0.0 }
+    }
+}
+
+impl Lerp for Blend {
+    fn lerp(&self, other: &Self, share: f64) -> Self {
+        Self { from: self.from, to: other.to, share }
+    }
+}
+
+impl Animation<Blend> {
+    /// The blend of the keys' values. Only the two that are blended are sampled.
+    #[doc(hidden)]
+    pub fn of_values<T: Lerp>(self, values: Vec<Animation<T>>) -> Animation<T> {
+        let like = Timing::together(values.iter().map(|value| &value.timing).chain([&self.timing]).cloned().collect());
+        let values: Arc<[Animation<T>]> = values.into();
+        let hold = {
+            let blends = self.clone();
+            let values = Arc::clone(&values);
+            move |time, now: Now<'_>| {
+                let Blend { from, to, .. } = blends.sample(time, now);
+                blends.hold_in(time, now).within(values[from].hold_in(time, now)).within(values[to].hold_in(time, now))
+            }
+        };
+        let value = move |time, now: Now<'_>| {
+            let Blend { from, to, share } = self.sample(time, now);
+            values[from].sample(time, now).lerp(&values[to].sample(time, now), share)
+        };
+        Animation::from_live_parts(like.duration, value, hold).like(&like)
     }
 }

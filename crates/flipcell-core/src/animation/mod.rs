@@ -14,6 +14,7 @@ mod combine;
 #[doc(hidden)]
 pub mod copies;
 mod cursor;
+mod delay;
 mod ease;
 mod formulas;
 #[doc(hidden)]
@@ -49,6 +50,8 @@ pub use clip::{Clip, ClipEvent};
 pub use combine::{parallel, sequence};
 pub use cursor::Cursor;
 pub use ease::Ease;
+#[doc(hidden)]
+pub use keyframes::Blend;
 pub use keyframes::{Keyframes, Lerp, tween};
 pub use origin::{Origin, Warning};
 pub use playback::Playback;

@@ -1,4 +1,4 @@
-//! The same values at other times: delayed, cut, stretched, eased, reversed and repeated.
+//! The same values at other times: cut, stretched, eased, reversed and repeated.
 
 use std::ops::Range;
 
@@ -38,17 +38,6 @@ impl<T: 'static> Animation<T> {
     /// One of its moments, for ever.
     pub(super) fn frozen_at(self, moment: Time) -> Self {
         self.retimed(Time::ZERO, move |_| moment, |_, _| Hold::ALWAYS).endless(false).framed(true)
-    }
-
-    /// Holds its first value for a while before it starts. The duration grows by as much.
-    pub fn delay(self, wait: Time) -> Self {
-        let hold = move |inner: Holds<'_>, time| {
-            if time < wait { Hold::between(Time::ZERO, wait) } else { inner(time - wait).later(wait) }
-        };
-        let duration = self.duration() + wait;
-        let marks =
-            self.marks_by(move |inner, window, now, heard| heard.played_in(wait..Time::MAX, window, inner, now));
-        self.retimed(duration, move |time| time - wait, hold).marked(marks)
     }
 
     /// Ends at `duration`: it is cut short there, or holds or loops until then.

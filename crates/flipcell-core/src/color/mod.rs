@@ -96,6 +96,7 @@ impl Color {
     }
 
     /// Red, green, blue and opacity. The terminal's own colours give typical values for a dark theme.
+    #[inline]
     pub fn to_rgba(self) -> [u8; 4] {
         let [a, r, g, b] = self.resolved(Theme::Dark).0.to_be_bytes();
         [r, g, b, a]
@@ -113,6 +114,7 @@ impl Color {
 
     /// The colour `share` of the way to `other`. Fading to transparent keeps the hue.
     #[must_use]
+    #[inline]
     pub fn mix(self, other: Self, share: f64) -> Self {
         if share <= 0.0 || self == other {
             return self;

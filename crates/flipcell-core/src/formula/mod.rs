@@ -19,6 +19,7 @@ pub use field::Field;
 pub(crate) use field::RowEvaluator;
 use functions::{Function, MOST_ARGUMENTS};
 pub use names::{CONSTANTS, unknown_name};
+pub use seamless::Seam;
 
 /// A number that a formula is given.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

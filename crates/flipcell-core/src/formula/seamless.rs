@@ -36,31 +36,49 @@ struct Rewriter {
     duration: StepIndex,
     /// How many passes have gone by.
     passes: StepIndex,
+    seam: Option<Seam>,
 }
 
 pub struct Seamless {
     pub formula: Formula,
-    /// It grows with the time and never wraps round, so it jumps at the end all the same.
-    pub only_grows: bool,
+    pub seam: Option<Seam>,
+}
+
+/// Why a formula jumps at the end of a pass all the same.
+#[derive(Clone, Copy, Debug)]
+pub enum Seam {
+    /// It grows with the time, and never wraps round.
+    OnlyGrows,
+    /// Something that repeats is given a number that does not grow evenly, such as `t * t`.
+    CannotBeFitted,
 }
 
 impl Formula {
-    /// The formula that is most like this one, and repeats after `duration`.
-    pub fn seamless(&self, duration: Time) -> Result<Seamless> {
+    /// The formula that is most like this one, and repeats after `duration`. If its results look the same after a
+    /// `period`, as angles do, one that only grows is wrapped round.
+    pub fn seamless(&self, duration: Time, period: Option<f64>) -> Result<Seamless> {
         let mut builder = Builder::default();
         let duration = builder.number(duration.as_secs())?;
         let time = builder.add(Step::Input(Input::Time))?;
         let passes = builder.call("/", &[time, duration])?;
-        let mut rewriter = Rewriter { builder, duration, passes };
+        let mut rewriter = Rewriter { builder, duration, passes, seam: None };
 
         let mut terms: Vec<Term> = Vec::new();
         for step in self.steps.iter() {
             let arguments: Vec<Term> = step.arguments().iter().map(|&index| terms[usize::from(index)]).collect();
             terms.push(rewriter.rewrite(step, &arguments)?);
         }
-        let result = terms[terms.len() - 1];
-        let only_grows = matches!(result.drift, Drift::GrowsBy(_));
-        Ok(Seamless { formula: rewriter.builder.finish(result.step), only_grows })
+        let mut result = terms[terms.len() - 1];
+        match (result.drift, period) {
+            (Drift::GrowsBy(_), Some(period)) => {
+                let period = rewriter.builder.number(period)?;
+                rewriter.fit_to_period(&mut result, period)?;
+                result.step = rewriter.builder.call("%", &[result.step, period])?;
+            }
+            (Drift::GrowsBy(_), None) => rewriter.seam = Some(Seam::OnlyGrows),
+            _ => {}
+        }
+        Ok(Seamless { formula: rewriter.builder.finish(result.step), seam: rewriter.seam })
     }
 }
 
@@ -98,6 +116,9 @@ impl Rewriter {
 
     /// Makes a growing term grow by a whole number of periods, and gives that amount. Any other gives 0.
     fn fit_to_period(&mut self, term: &mut Term, period: StepIndex) -> Result<StepIndex> {
+        if term.drift == Drift::Unknown {
+            self.seam = Some(Seam::CannotBeFitted);
+        }
         let Drift::GrowsBy(growth) = term.drift else { return self.builder.number(0.0) };
         let whole = self.builder.call(WHOLE_PERIODS, &[growth, period])?;
         let shortfall = self.builder.call("-", &[whole, growth])?;
@@ -123,6 +144,8 @@ impl Rewriter {
         let growth = match (name, &drifts[..]) {
             _ if drifts.iter().all(|&drift| drift == Constant) => return Ok(Constant),
             _ if drifts.iter().all(|&drift| drift == Constant || drift == Repeats) => return Ok(Repeats),
+            // It jumps all the time, so one more jump is no seam.
+            ("random", _) => return Ok(Repeats),
             ("+" | "-", &[GrowsBy(first), GrowsBy(second)]) => self.builder.call(name, &[first, second])?,
             ("+" | "-", &[GrowsBy(growth), Constant | Repeats]) | ("+", &[Constant | Repeats, GrowsBy(growth)]) => {
                 growth

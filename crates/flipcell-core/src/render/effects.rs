@@ -126,6 +126,8 @@ impl Canvas {
                 if context.area.contains(sample_x, sample_y) {
                     let sample = Area { left: sample_x, top: sample_y, right: sample_x + 1, bottom: sample_y + 1 };
                     self.surface.drawn = self.surface.drawn.union(sample);
+                    let is_text_color = color == Color::DEFAULT && !glyph.is_pixels();
+                    let color = if is_text_color { self.surface.ink_at(sample_x, sample_y, color) } else { color };
                     self.plot(sample_x, sample_y, color, context);
                 }
             }

@@ -269,6 +269,11 @@ impl Surface {
         if is_lost { Theme::of(bg).text() } else { self.over(ink, bg) }
     }
 
+    /// The colour that a glyph's ink has over one sample.
+    pub fn ink_at(&self, x: i32, y: i32, ink: Color) -> Color {
+        self.ink_over(ink, self.samples[y as usize * self.width + x as usize])
+    }
+
     /// A cell's probes in reading order, and how many it has.
     #[inline]
     pub fn cell_samples(&self, col: usize, row: usize) -> ([Color; MOST_SAMPLES], usize) {

@@ -46,6 +46,7 @@ impl Gradient {
         Self { marks }
     }
 
+    #[inline]
     pub fn at(&self, place: f64) -> Color {
         let (before, after) = self.marks.split_at(self.marks.partition_point(|mark| mark.place <= place));
         match (before.last(), after.first()) {

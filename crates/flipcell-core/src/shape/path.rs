@@ -54,23 +54,7 @@ pub fn path(data: &str) -> Result<PathShape> {
 
 impl PathShape {
     fn new(subpaths: Vec<Vec<Vec2>>) -> Self {
-        let mut pieces = Vec::new();
-        let mut closings = Vec::new();
-        let mut length = 0.0;
-        for points in &subpaths {
-            for (&from, &to) in points.iter().zip(points.iter().skip(1)) {
-                let start = length;
-                length += from.distance(to);
-                pieces.push(Piece { from, to, start, end: length });
-            }
-            if let [first, .., last] = points[..]
-                && first != last
-            {
-                closings.push([last, first]);
-            }
-        }
-        let bounds = Bounds::around(pieces.iter().flat_map(|piece| [piece.from, piece.to]));
-        Self(Arc::new(Polylines { subpaths, pieces, closings, length, bounds }))
+        Self(Arc::new(Polylines::new(subpaths)))
     }
 
     /// How long it is, in units. The gaps between its subpaths do not count.
@@ -105,7 +89,8 @@ impl PathShape {
             let ends = pieces.by_ref().take(points.len() - 1).map(|piece| piece.point_at(distance));
             subpaths.push([points[0]].into_iter().chain(ends).collect());
         }
-        Self::new(subpaths)
+        // It keeps the box of the whole, so that it stays in place when it is pinned or flipped.
+        Self(Arc::new(Polylines { bounds: self.bounds(), ..Polylines::new(subpaths) }))
     }
 
     /// A line of this width along it, with round ends and corners. A width of 0 is the thinnest that can be shown.
@@ -169,6 +154,28 @@ impl PathShape {
         for [from, to] in self.lines_near(y, radius) {
             line_crossings(from, to, radius, y, found);
         }
+    }
+}
+
+impl Polylines {
+    fn new(subpaths: Vec<Vec<Vec2>>) -> Self {
+        let mut pieces = Vec::new();
+        let mut closings = Vec::new();
+        let mut length = 0.0;
+        for points in &subpaths {
+            for (&from, &to) in points.iter().zip(points.iter().skip(1)) {
+                let start = length;
+                length += from.distance(to);
+                pieces.push(Piece { from, to, start, end: length });
+            }
+            if let [first, .., last] = points[..]
+                && first != last
+            {
+                closings.push([last, first]);
+            }
+        }
+        let bounds = Bounds::around(pieces.iter().flat_map(|piece| [piece.from, piece.to]));
+        Self { subpaths, pieces, closings, length, bounds }
     }
 }
 

@@ -3,7 +3,6 @@
 use flipcell_core::animation::Animation;
 use flipcell_core::animation::copies::Copies;
 use flipcell_core::animation::value::LARGEST_NUMBER;
-use flipcell_core::limits;
 use flipcell_core::scene::Scene;
 
 use super::cost::Cost;
@@ -46,20 +45,18 @@ impl<'a> Loader<'a> {
         read: ReadOne<'_, 'a>,
     ) -> Option<(Vec<Animation<Scene>>, Cost)> {
         let mistakes_before = node.report.count();
+        let values_before = self.scope.values_read.get();
         let cost_before = self.cost();
         let mut originals = vec![self.nested(node, read)?];
         let cost_after_first = self.cost();
         let cost_of_one = cost_after_first.since(cost_before);
-        let cost_of_rest = cost_of_one.times(count.saturating_sub(1) as u64);
-        self.add_cost(node, cost_of_rest)?;
+        let rest = count.saturating_sub(1) as u64;
+        self.add_cost(node, cost_of_one.times(rest))?;
         if !self.scope.copies.borrow().last()?.is_read_for_each {
             return Some((originals, cost_of_one));
         }
 
-        self.nodes_read_again += cost_of_rest.nodes;
-        let what = "nodes that are read again for each copy";
-        let advice = "use i in positions, sizes, colours and start, rather than in times, rates and seeds";
-        node.check(limits::check_or(self.nodes_read_again, limits::NODES_READ_AGAIN, what, advice))?;
+        self.read_again(node, rest * (self.scope.values_read.get() - values_before))?;
         // The rest now count as they are read.
         self.set_cost(cost_after_first);
         for index in 1..count {

@@ -87,6 +87,17 @@ impl<'a> Loader<'a> {
         node.check(limits::check_or(self.nodes, limits::SCENE_NODES, what, "draw fewer"))
     }
 
+    /// Counts so many values that are about to be read once more.
+    pub fn read_again(&mut self, node: Node<'a>, values: u64) -> Option<()> {
+        if self.values_read_again > limits::VALUES_READ_AGAIN {
+            return None;
+        }
+        self.values_read_again = self.values_read_again.saturating_add(values);
+        let what = "numbers and words that are read again for each copy";
+        let advice = "use i and n in positions, sizes and colours, rather than in times, rates and seeds";
+        node.check(limits::check_or(self.values_read_again, limits::VALUES_READ_AGAIN, what, advice))
+    }
+
     /// Notes that something goes so many levels below what is being read.
     pub fn reach_down(&mut self, node: Node<'a>, levels: u64) -> Option<()> {
         self.deepest = self.deepest.max(self.depth + levels);

@@ -127,7 +127,7 @@ impl<'a> Loader<'a> {
         if let Some(seed) = fields.read("seed", Node::whole) {
             clip = clip.seed(seed.into());
         }
-        Some(clip.into())
+        Some(self.scope.fitted_to_loop(clip.into()))
     }
 
     fn painted(&mut self, kind: &str, value: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {

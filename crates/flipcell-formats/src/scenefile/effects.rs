@@ -16,7 +16,11 @@ impl<'a> Loader<'a> {
     pub fn with_effects(&mut self, mut scene: Animation<Scene>, delay: f64, fields: Fields<'a>) -> Animation<Scene> {
         let mut start = Time::ZERO;
         for node in fields.get("effect").map(Node::one_or_more).unwrap_or_default() {
-            let Some(effect) = self.effect(node, &mut start) else { continue };
+            let Some(mut effect) = self.effect(node, &mut start) else { continue };
+            if effect.role() == Role::Loop {
+                let cycle = self.scope.fitted_cycle(effect.duration());
+                effect = effect.with_duration(cycle);
+            }
             let end = start + effect.duration();
             if effect.role() == Role::In {
                 self.entrances_end = self.entrances_end.max(Some(end + secs(delay) - secs(-delay)));

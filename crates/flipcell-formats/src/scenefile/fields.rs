@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use flipcell_core::animation::value::LARGEST_NUMBER;
-use flipcell_core::error::{Error, Result, nearest};
+use flipcell_core::error::{Error, Result};
 use flipcell_core::geom::{Vec2, vec2};
 use flipcell_core::limits;
 use flipcell_core::time::{Time, secs};
@@ -17,48 +17,12 @@ use toml::de::{DeTable, DeValue};
 
 use super::report::Mistakes;
 use super::scope::Scope;
+use super::unknown_keys::unknown_key;
 use super::vars::Vars;
 
 pub const ANY_NUMBER: RangeInclusive<f64> = -LARGEST_NUMBER..=LARGEST_NUMBER;
 pub const LENGTH: RangeInclusive<f64> = 0.0..=1e6;
 pub const SHARE: RangeInclusive<f64> = 0.0..=1.0;
-
-/// Keys that people try, each with one that does the job. The first that is allowed in the place is suggested.
-const MIX_UPS: &[(&str, &str)] = &[
-    ("color", "fill"),
-    ("color", "tint"),
-    ("fill", "color"),
-    ("fill", "tint"),
-    ("stroke", "outline"),
-    ("bold", "style"),
-    ("bg", "background"),
-    ("position", "at"),
-    ("loop", "playback"),
-    ("visible", "if"),
-    ("border", "box"),
-    ("count", "copies"),
-    ("particles", "copies"),
-    ("repeat", "copies"),
-    ("ramp", "glyphs"),
-    ("chars", "glyphs"),
-    ("chars", "ramp"),
-    ("formula", "by"),
-    ("anchor", "pinned"),
-    ("pin", "pinned"),
-    ("d", "path"),
-    ("path", "along"),
-    ("at", "pan"),
-    ("scale", "zoom"),
-    ("amplitude", "strength"),
-    ("loop", "seamless"),
-];
-
-/// Keys that are right in another place, each with the way out.
-const MISPLACED: [(&str, &str); 3] = [
-    ("camera", "the camera is a table of its own; write [camera]"),
-    ("parallax", "parallax is for a whole [[draw]]; make this one of its own"),
-    ("glyphs", "glyphs go beside a shape's fill, as in glyphs = { by = \"= x / width\", ramp = \" .:*#\" }"),
-];
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
@@ -155,7 +119,10 @@ impl<'a> Node<'a> {
         if self.report.is_full() {
             return None;
         }
-        self.as_str().or_else(|| self.expected("text in quotes"))
+        const BYTES_PER_VALUE: usize = 8;
+        let text = self.as_str().or_else(|| self.expected("text in quotes"))?;
+        self.scope.count_values_read(1 + text.len() / BYTES_PER_VALUE);
+        Some(text)
     }
 
     pub fn parsed<T: FromStr<Err = Error>>(self) -> Option<T> {
@@ -182,6 +149,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn number(self) -> Option<f64> {
+        self.scope.count_values_read(1);
         let number: Option<f64> = match self.value.get_ref() {
             DeValue::Integer(integer) => i64::from_str_radix(integer.as_str(), integer.radix()).ok().map(|n| n as f64),
             DeValue::Float(float) => float.as_str().parse().ok(),
@@ -288,6 +256,7 @@ impl<'a> Node<'a> {
     /// A table with no keys but these. Unknown ones are reported, and the rest can still be read.
     pub fn fields(self, known: &[&[&str]]) -> Option<Fields<'a>> {
         let known = known.concat();
+        self.scope.count_values_read(1);
         let mut has_strays = false;
         for key in self.table()?.keys() {
             let name: &str = key.get_ref();
@@ -297,18 +266,6 @@ impl<'a> Node<'a> {
             }
         }
         Some(Fields { node: self, has_strays })
-    }
-}
-
-fn unknown_key(key: &str, known: &[&str]) -> String {
-    if let Some((_, advice)) = MISPLACED.iter().find(|(misplaced, _)| *misplaced == key) {
-        return format!("unknown key {key:?} here: {advice}");
-    }
-    let mix_up = MIX_UPS.iter().find(|(wrong, right)| *wrong == key && known.contains(right));
-    let meant = mix_up.map(|&(_, right)| right).or_else(|| nearest(key, known.iter().copied()));
-    match meant {
-        Some(meant) => format!("unknown key {key:?} (did you mean {meant:?}?)"),
-        None => Error::unknown("key", key, known.iter().copied()).to_string(),
     }
 }
 

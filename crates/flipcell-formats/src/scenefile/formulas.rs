@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use flipcell_core::animation::Animation;
-use flipcell_core::formula::{Field, Formula, Input, Name};
+use flipcell_core::formula::{Field, Formula, Input, Name, Seam};
 use flipcell_core::limits;
 use flipcell_core::scene::Stage;
 use flipcell_core::time::Time;
@@ -14,6 +14,8 @@ use super::fields::Node;
 const LONE_STEP_WORK: u64 = 10;
 /// In looking for the largest value among copies, this many of the first are tried, and the last.
 const MOST_COPIES_TRIED: usize = 1000;
+/// Once so many steps have gone into that, only the first and the last are tried.
+const MOST_STEPS_TRIED: u64 = 10_000_000;
 
 impl Node<'_> {
     pub fn is_formula(self) -> bool {
@@ -25,7 +27,7 @@ impl Node<'_> {
         let text = self.string()?;
         self.add_formula_work(0)?;
         match Formula::parse(text, &mut |name| self.scope.resolve(name, self)) {
-            Ok(formula) => self.add_formula_work(formula.step_count() as u64 * LONE_STEP_WORK).map(|()| formula),
+            Ok(formula) => self.add_lone_steps(formula.step_count()).map(|()| formula),
             Err(failure) => {
                 self.report.failure(self.span_within(text, failure.span), failure.error);
                 None
@@ -56,8 +58,13 @@ impl Node<'_> {
         self.check(limits::check_or(total, limits::FORMULA_WORK, "steps of formulas in each frame", advice))
     }
 
-    /// The formula as it is played: made to loop, if the stage asks for that.
-    fn playable_formula(self) -> Option<Formula> {
+    /// Counts so many steps that are each worked out by themselves.
+    pub fn add_lone_steps(self, count: usize) -> Option<()> {
+        self.add_formula_work(count as u64 * LONE_STEP_WORK)
+    }
+
+    /// The formula as it is played: made to loop, if the stage asks for that. After a `period`, its results look the same.
+    fn playable_formula(self, period: Option<f64>) -> Option<Formula> {
         let formula = self.parse_formula()?;
         let scope = self.scope;
         let stage = scope.stage.get();
@@ -68,26 +75,34 @@ impl Node<'_> {
             return Some(formula);
         }
         scope.reads_time.set(true);
-        let Some(duration) = stage.duration.filter(|_| stage.is_seamless) else { return Some(formula) };
+        let Some(duration) = stage.seamless_duration() else { return Some(formula) };
 
-        let seamless = self.check(formula.seamless(duration))?;
-        if seamless.only_grows {
-            self.warn(
-                "this jumps when the loop starts again; wrap it round with %, as in t * 5 % width or t * 90 % 360",
-            );
+        let seamless = self.check(formula.seamless(duration, period))?;
+        match seamless.seam {
+            Some(Seam::OnlyGrows) => self.warn("this jumps when the loop starts again; wrap it round, as in t * 5 % width"),
+            Some(Seam::CannotBeFitted) => self.warn(
+                "this may jump when the loop starts again; inside sin, cos, % and noise, only multiply t and add to it, \
+                 as in floor(t * 3 % 5)",
+            ),
+            None => {}
         }
         let added_steps = seamless.formula.step_count().saturating_sub(formula.step_count());
-        self.add_formula_work(added_steps as u64 * LONE_STEP_WORK)?;
+        self.add_lone_steps(added_steps)?;
         Some(seamless.formula)
     }
 
-    fn copy_depth(self) -> usize {
+    pub fn copy_depth(self) -> usize {
         self.scope.copies.borrow().len()
     }
 
     /// A formula that gives one number at each moment.
     pub fn formula(self) -> Option<Animation<f64>> {
-        let formula = self.playable_formula()?;
+        self.formula_with_period(None)
+    }
+
+    /// The same, for a number that comes round after a period, as an angle does.
+    pub fn formula_with_period(self, period: Option<f64>) -> Option<Animation<f64>> {
+        let formula = self.playable_formula(period)?;
         if formula.reads_position() {
             return self.error(
                 "x and y are only for a paint, as in fill = { by = \"= x / 40\", stops = [\"navy\", \"gold\"] }",
@@ -109,7 +124,7 @@ impl Node<'_> {
         if !self.is_formula() {
             return Some(self.driver()?.map(|number| Formula::number(number).field(|_| 0.0)));
         }
-        let formula = self.playable_formula()?;
+        let formula = self.playable_formula(None)?;
         if formula.reads_position() {
             // The shape's own size may change, so only the stage's is sure to be enough.
             let extent = self.scope.stage.get().extent.unwrap_or(Stage::CLASSIC.units());
@@ -153,19 +168,18 @@ impl Node<'_> {
         else {
             return value.at(Time::ZERO).max(value.at(value.duration()));
         };
-        let innermost = self.scope.copies.borrow().last().copied();
-        let indices = match innermost {
-            Some(copy) if !copy.is_read_for_each && formula.reads(&Input::CopyIndex { level: self.copy_depth() }) => {
-                let last = copy.count.saturating_sub(1);
-                Vec::from_iter((0..last.min(MOST_COPIES_TRIED)).chain([last]).map(Some))
-            }
-            _ => vec![None],
-        };
-        indices.into_iter().map(|index| self.first_value(&formula, index)).fold(f64::MIN, f64::max)
+        let steps_tried = self.scope.steps_tried.get();
+        let reads_index = formula.inputs().any(|input| matches!(input, Input::CopyIndex { .. }));
+        let most_copies = self.scope.copies.borrow().iter().map(|copy| copy.count).max().unwrap_or(1);
+        let trials = if reads_index && steps_tried < MOST_STEPS_TRIED { most_copies.min(MOST_COPIES_TRIED) } else { 1 };
+        self.scope.steps_tried.set(steps_tried + (trials * formula.step_count()) as u64);
+        let indices = (0..trials).chain([usize::MAX]);
+        indices.map(|index| self.first_value(&formula, Some(index))).fold(f64::MIN, f64::max)
     }
 
-    /// A formula's result at the start, with each variable's default, for the copy that is being read or for another.
-    fn first_value(self, formula: &Formula, innermost_index: Option<usize>) -> f64 {
+    /// A formula's result at the start, with each variable's default. It is for the copy that is being read, or else for
+    /// the one that is nearest to `tried_index` at each level.
+    fn first_value(self, formula: &Formula, tried_index: Option<usize>) -> f64 {
         let scope = self.scope;
         let copies = scope.copies.borrow();
         let copy_at = |level: usize| {
@@ -178,10 +192,11 @@ impl Node<'_> {
             Input::Height => Stage::CLASSIC.units().y,
             Input::Variable(name) => self.vars.numeric(name).map_or(0.0, |var| var.default.number()),
             &Input::CopyCount { level } => copy_at(level).map_or(1, |copy| copy.count) as f64,
-            &Input::CopyIndex { level } => {
-                let being_read = copy_at(level).map_or(0, |copy| copy.index);
-                innermost_index.filter(|_| level == copies.len()).unwrap_or(being_read) as f64
-            }
+            &Input::CopyIndex { level } => match (copy_at(level), tried_index) {
+                (Some(copy), Some(index)) if !copy.is_read_for_each => index.min(copy.count.saturating_sub(1)) as f64,
+                (Some(copy), _) => copy.index as f64,
+                (None, _) => 0.0,
+            },
         })
     }
 }

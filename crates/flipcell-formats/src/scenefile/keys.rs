@@ -1,8 +1,6 @@
 //! Keyframes, which follow time, a variable or a formula.
 
-use std::sync::Arc;
-
-use flipcell_core::animation::{Animation, Ease, Keyframes, Lerp};
+use flipcell_core::animation::{Animation, Blend, Ease, Keyframes, Lerp};
 use flipcell_core::time::{Time, secs};
 
 use super::fields::{Fields, Node};
@@ -17,21 +15,6 @@ struct KeyframeEntry<P, T> {
     value: Animation<T>,
     /// How it is reached from the key before.
     ease: Ease,
-}
-
-/// A moment between two keys, which are given by their numbers. Their values may be moving too, so the keyframes only
-/// choose which to blend.
-#[derive(Clone, Copy)]
-struct Blend {
-    from: usize,
-    to: usize,
-    share: f64,
-}
-
-impl Lerp for Blend {
-    fn lerp(&self, other: &Self, share: f64) -> Self {
-        Self { from: self.from, to: other.to, share }
-    }
 }
 
 /// A table of keys, whose values `read` gives. It may have `other_keys` too.
@@ -55,7 +38,7 @@ pub fn keyed<'a, T: Lerp + PartialEq>(
     let keys = keys(fields, Node::time, &read)?;
     let mut blends = blends(&keys, |time| time);
     if let Some(rule) = rule {
-        blends = blends.playback(rule);
+        blends = node.scope.fitted_to_loop(blends.playback(rule));
     }
     Some(blended(blends, keys))
 }
@@ -64,20 +47,18 @@ fn blends<P: Copy, T: PartialEq + 'static>(
     keys: &[KeyframeEntry<P, T>],
     time_of: impl Fn(P) -> Time,
 ) -> Animation<Blend> {
-    let only = |key: usize| Blend { from: key, to: key, share: 0.0 };
-    let mut keyframes = Keyframes::new(time_of(keys[0].place), only(0));
+    let mut keyframes = Keyframes::new(time_of(keys[0].place), Blend::of_key(0));
     for (number, (before, key)) in (1..).zip(keys.iter().zip(&keys[1..])) {
         // Between equal values nothing moves, and saying so lets a player sleep.
         let is_unchanged = constant(&key.value).is_some_and(|value| constant(&before.value) == Some(value));
         let ease = if is_unchanged { Ease::Steps(1) } else { key.ease };
-        keyframes = keyframes.key(time_of(key.place), only(number), ease);
+        keyframes = keyframes.key(time_of(key.place), Blend::of_key(number), ease);
     }
     keyframes.into()
 }
 
 fn blended<P, T: Lerp>(blends: Animation<Blend>, keys: Vec<KeyframeEntry<P, T>>) -> Animation<T> {
-    let values = settled(Animation::all(keys.into_iter().map(|key| key.value)).map(Arc::new));
-    blends.zip(values, |Blend { from, to, share }, values| values[from].lerp(&values[to], share))
+    blends.of_values(keys.into_iter().map(|key| settled(key.value)).collect())
 }
 
 /// One key or more, in order.

@@ -31,7 +31,11 @@ pub enum Reused<'a, T> {
     Unread(Node<'a>),
     Reading,
     /// It has been read for one copy, and so must be read again for the next.
-    ReadForOneCopy(Node<'a>),
+    ReadForOneCopy {
+        definition: Node<'a>,
+        /// How much reading it took.
+        values: u64,
+    },
     Read {
         value: Option<T>,
         cost: Cost,
@@ -61,10 +65,12 @@ pub struct Loader<'a> {
     pub actors: Vec<Actor>,
     /// How many nodes have been read, counting each reuse in full.
     pub nodes: u64,
-    /// See [`NODES_READ_AGAIN`](flipcell_core::limits::NODES_READ_AGAIN).
-    pub nodes_read_again: u64,
+    /// See [`VALUES_READ_AGAIN`](flipcell_core::limits::VALUES_READ_AGAIN).
+    pub values_read_again: u64,
     /// The letters and corners of the nodes, which is what drawing them takes.
     pub work: u64,
+    /// The latest `start` of anything.
+    pub latest_start: Time,
     /// When the last effect that brings something in is over, if there is any.
     pub entrances_end: Option<Time>,
     /// The level of what is being read.
@@ -106,8 +112,9 @@ impl<'a> Loader<'a> {
             parts: Definitions::new(),
             actors: Vec::new(),
             nodes: 0,
-            nodes_read_again: 0,
+            values_read_again: 0,
             work: 0,
+            latest_start: Time::ZERO,
             entrances_end: None,
             depth: 0,
             deepest: 0,
@@ -210,6 +217,9 @@ impl<'a> Loader<'a> {
         read: fn(&mut Self, Node<'a>) -> Option<T>,
     ) -> Option<T> {
         let name = node.string()?;
+        if let Some(&Reused::ReadForOneCopy { values, .. }) = library(self).get(name) {
+            self.read_again(node, values)?;
+        }
         match library(self).get(name) {
             None => node.error(Error::unknown(what, name, library(self).keys().copied())),
             Some(Reused::Reading) => node.error(format!("{what} {name:?} uses itself, which is a cycle; break it")),
@@ -219,14 +229,15 @@ impl<'a> Loader<'a> {
                 self.add_cost(node, cost)?;
                 Some(value)
             }
-            Some(&(Reused::Unread(definition) | Reused::ReadForOneCopy(definition))) => {
+            Some(&(Reused::Unread(definition) | Reused::ReadForOneCopy { definition, .. })) => {
                 library(self).insert(name, Reused::Reading);
                 let cost_before = self.cost();
                 let readings_before = self.scope.readings_for_one_copy.get();
+                let values_before = self.scope.values_read.get();
                 let deepest_before = std::mem::replace(&mut self.deepest, self.depth);
                 let value = self.scope.in_definition(|| read(self, definition));
                 let known = if value.is_some() && self.scope.readings_for_one_copy.get() > readings_before {
-                    Reused::ReadForOneCopy(definition)
+                    Reused::ReadForOneCopy { definition, values: self.scope.values_read.get() - values_before }
                 } else {
                     Reused::Read {
                         value: value.clone(),

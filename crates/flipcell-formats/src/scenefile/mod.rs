@@ -27,6 +27,7 @@ mod syntax;
 mod text;
 mod themes;
 mod transform;
+mod unknown_keys;
 mod values;
 mod vars;
 

@@ -82,7 +82,12 @@ impl<'a> Loader<'a> {
 
     /// Colours spread evenly, or pairs of a place and a colour.
     fn stops(&self, node: Node<'a>) -> Option<Animation<Vec<Stop>>> {
-        node.list(|item| self.stop(item)).map(Animation::all).map(settled)
+        let stops = node.list(|item| self.stop(item))?;
+        // Each copy makes its own gradient in every frame.
+        if node.copy_depth() > 0 {
+            node.add_lone_steps(stops.len())?;
+        }
+        Some(settled(Animation::all(stops)))
     }
 
     fn stop(&self, node: Node<'a>) -> Option<Animation<Stop>> {

@@ -47,12 +47,17 @@ impl<'a> Loader<'a> {
 
     fn journey(&mut self, node: Node<'a>, own_keys: &[&str]) -> Option<Animation<Waypoint>> {
         let share = match node.peek("by").filter(|_| node.peek("keys").is_none()) {
-            Some(by) => node.fields(&[own_keys, &["by"]]).and_then(|_| by.driver()),
+            Some(by) => node.fields(&[own_keys, &["by"]]).and_then(|_| progress(by)),
+            None if node.peek("keys").is_none() => {
+                node.fields(&[own_keys, &["keys", "by"]])?.one_of(&["keys", "by"]).and(None)
+            }
             None => keyed(node, own_keys, |share| number(share, SHARE)),
         };
         let name = node.peek("along")?;
-        if !self.shapes.contains_key(name.string()?) && self.shapes.is_empty() {
-            return name.error("there is no such path; name one, as in shape.route.path = \"M0 0 L40 10\"");
+        let is_path_data = name.string()?.starts_with(['M', 'm']) && name.string()?.contains(' ');
+        if !self.shapes.contains_key(name.string()?) && (self.shapes.is_empty() || is_path_data) {
+            return name
+                .error("this needs the name of a path; give one a name, as in shape.route.path = \"M0 0 L40 10\"");
         }
         let route = self.shape(name)?;
         if !is_path(&route) {
@@ -63,6 +68,10 @@ impl<'a> Loader<'a> {
             None => Waypoint { point: route.position(), degrees: 0.0 },
         }))
     }
+}
+
+fn progress(by: Node<'_>) -> Option<Animation<f64>> {
+    if by.is_formula() { by.formula_with_period(Some(1.0)) } else { by.driver() }
 }
 
 fn face(node: Node<'_>) -> Option<Face> {

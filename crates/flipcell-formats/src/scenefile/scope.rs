@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
+use flipcell_core::animation::Animation;
 use flipcell_core::error::{Error, Result};
 use flipcell_core::formula::{CONSTANTS, Formula, Input, Name, unknown_name};
 use flipcell_core::geom::Vec2;
@@ -27,6 +28,10 @@ pub struct Scope {
     pub readings_for_one_copy: Cell<u64>,
     /// See [`limits::FORMULA_WORK`].
     pub work: Cell<u64>,
+    /// How much of the file has been read, in numbers and short words, counting each time.
+    pub values_read: Cell<u64>,
+    /// The steps that have gone into looking for the largest values among copies.
+    pub steps_tried: Cell<u64>,
     pub reads_time: Cell<bool>,
     /// Something has been read whose picture cannot be known until the show plays.
     pub is_decided_in_play: Cell<bool>,
@@ -53,7 +58,37 @@ pub struct CopyLevel {
     pub is_read_for_each: bool,
 }
 
+impl StageFacts {
+    /// The length of a loop that is to have no seam.
+    pub fn seamless_duration(self) -> Option<Time> {
+        self.duration.filter(|_| self.is_seamless)
+    }
+}
+
 impl Scope {
+    /// The nearest length of a cycle that goes a whole number of times into a seamless loop.
+    pub fn fitted_cycle(&self, cycle: Time) -> Time {
+        match self.stage.get().seamless_duration() {
+            Some(duration) if cycle > Time::ZERO => duration / duration.rounded_count(cycle).max(1),
+            _ => cycle,
+        }
+    }
+
+    /// What loops for ever, with such a cycle.
+    pub fn fitted_to_loop<T: 'static>(&self, animation: Animation<T>) -> Animation<T> {
+        let cycle = self.fitted_cycle(animation.duration());
+        if animation.is_endless() && cycle != animation.duration() { animation.stretch(cycle) } else { animation }
+    }
+
+    pub fn count_values_read(&self, count: usize) {
+        self.values_read.set(self.values_read.get() + count as u64);
+    }
+
+    /// Whether `let` has given this name.
+    pub fn has_name(&self, name: &str) -> bool {
+        self.names.borrow().iter().any(|(known, _)| known == name)
+    }
+
     /// Gives names to the formulas of the file's own `let`.
     pub fn define_global_names(&self, root: Fields<'_>) {
         self.define_names(root);
@@ -140,7 +175,9 @@ impl Scope {
             ("width", None) => Formula::input(Input::Width),
             ("height", None) => Formula::input(Input::Height),
             ("i" | "n", _) if level == 0 && !self.is_in_definition.get() => {
-                return Some(Err(Error::invalid(format!("{name} is for copies; add a key such as copies = 10"))));
+                return Some(Err(Error::invalid(format!(
+                    "{name} is for copies; add a key such as copies = 10 to what is drawn, and use it there"
+                ))));
             }
             ("i", _) => Formula::input(Input::CopyIndex { level }),
             ("n", _) => Formula::input(Input::CopyCount { level }),

@@ -6,10 +6,10 @@ use flipcell_core::animation::Animation;
 use flipcell_core::limits;
 use flipcell_core::shape::{Placed, Shape, circle, combine, dot, ellipse, line, path, polygon, rect, star};
 
-use super::fields::{ANY_NUMBER, Fields, LENGTH, Node, all};
+use super::fields::{Fields, LENGTH, Node, all};
 use super::loader::Loader;
 use super::paths::stroked;
-use super::values::{number, point, scale, settled, two};
+use super::values::{angle, number, point, scale, settled, two};
 
 pub const KINDS: &[&str] = &[
     "shape",
@@ -66,7 +66,7 @@ impl<'a> Loader<'a> {
         if let Some(factors) = fields.read("scale", scale) {
             shape = shape.zip(factors, Placed::scale_xy);
         }
-        if let Some(angle) = fields.read("rotate", |node| number(node, ANY_NUMBER)) {
+        if let Some(angle) = fields.read("rotate", angle) {
             shape = shape.zip(angle, Shape::rotate);
         }
         if let Some(at) = at {
@@ -80,6 +80,9 @@ impl<'a> Loader<'a> {
         let work_before = self.work;
         let shape = match kind {
             "shape" => stroked(self.shape(value)?, fields),
+            "path" if value.as_str().is_some_and(|data| data.contains(['=', '{'])) => {
+                return value.error("a path holds only plain numbers; move it and stretch it with at and scale");
+            }
             "path" => {
                 let path = value.check(path(value.string()?))?;
                 self.add_work(value, path.piece_count() as u64)?;

@@ -15,7 +15,7 @@ use super::values::{PLAYBACK, playback};
 
 const SCALES: RangeInclusive<f64> = 0.01..=100.0;
 const REST: Time = millis(1500);
-/// How much is exported of a scene that formulas move, if nothing in it lasts as long as `SHORTEST_PASS`.
+/// How long formulas are given after the last `start`, unless nothing waits and something lasts for `SHORTEST_PASS`.
 const USUAL_PASS: Time = secs(10.0);
 const SHORTEST_PASS: Time = secs(1.0);
 const KEYS: &[&str] = &["size", "duration", "seamless", "background", "mode", "graphics", "ink", "scale", "still"];
@@ -91,13 +91,15 @@ impl<'a> Loader<'a> {
             self.warn_of_unseen(drawn, plan, duration);
             return Show::new(whole.lasting(duration), plan.stage).with_playback(plan.playback);
         }
+        // A wait is no measure of how long the formulas after it need.
+        let is_long_enough = duration >= SHORTEST_PASS && self.latest_start == Time::ZERO;
+        let length = if is_long_enough { duration } else { duration.max(self.latest_start + USUAL_PASS) };
         if plan.playback != Playback::LOOP {
-            let pass = if duration == Time::ZERO { USUAL_PASS } else { duration };
-            return Show::new(whole.lasting(pass), plan.stage).with_playback(plan.playback);
+            return Show::new(whole.lasting(length), plan.stage).with_playback(plan.playback);
         }
         // No length has been chosen for the formulas to fit, so they run on while the rest loops, and never jump.
         let endless = if duration == Time::ZERO { whole } else { whole.lasting(duration).looped_with_running_time() };
-        Show::new(endless.with_duration(if duration < SHORTEST_PASS { USUAL_PASS } else { duration }), plan.stage)
+        Show::new(endless.with_duration(length), plan.stage)
     }
 
     fn warn_of_unseen(&self, drawn: &[DrawItem<'_>], plan: StagePlan<'_>, duration: Time) {

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use flipcell_core::animation::Animation;
 use flipcell_core::error::Result;
 use flipcell_core::geom::cell;
-use flipcell_core::scene::Scene;
+use flipcell_core::scene::{Anchor, Scene};
 use flipcell_core::time::{Time, secs};
 
 use super::fields::{ANY_NUMBER, Fields, Node, SHARE};
 use super::loader::Loader;
-use super::values::{constant, number, scale, two};
+use super::values::{angle, number, scale, two};
 
 pub const KEYS: &[&str] = &[
     "at", "cell", "scale", "rotate", "flip", "opacity", "tint", "mask", "in_cells", "start", "from", "until", "if",
@@ -35,7 +35,7 @@ impl<'a> Loader<'a> {
         if let Some(factors) = fields.read("scale", scale) {
             scene = scene.zip(factors, |scene, by| scene.scale_xy(by.x, by.y));
         }
-        if let Some(angle) = fields.read("rotate", |node| number(node, ANY_NUMBER)) {
+        if let Some(angle) = fields.read("rotate", angle) {
             scene = scene.zip(angle, Scene::rotate);
         }
         if let Some(tint) = fields.read("tint", |color| self.animated_color(color)) {
@@ -45,8 +45,15 @@ impl<'a> Loader<'a> {
             scene = scene.zip(opacity, Scene::opacity);
         }
         let start = fields.read("start", start);
-        let scene = self.with_effects(scene, start.as_ref().map_or(0.0, |start| start.latest), fields);
-        conditional(scheduled(self.placed(scene, fields), start, fields), fields)
+        let latest_start = start.as_ref().map_or(0.0, |start| start.latest);
+        self.latest_start = self.latest_start.max(secs(latest_start));
+        let scene = self.with_effects(scene, latest_start, fields);
+        let scene = self.placed(scene, fields);
+        let waits_in_each_pass = latest_start > 0.0 && scene.is_endless() && self.scope.stage.get().is_seamless;
+        if let Some(node) = fields.get("start").filter(|_| waits_in_each_pass) {
+            node.warn("this waits at the start of each pass, and so the loop has a seam; make the start negative");
+        }
+        conditional(scheduled(scene, start, fields), fields)
     }
 
     fn placed(&mut self, mut scene: Animation<Scene>, fields: Fields<'a>) -> Animation<Scene> {
@@ -64,11 +71,15 @@ impl<'a> Loader<'a> {
         if fields.is_on("in_cells") {
             scene = scene.map(Scene::in_cells);
         }
-        if let Some(anchor) = fields.read("pinned", Node::parsed) {
+        if let Some(anchor) = fields.read("pinned", anchor) {
             scene = scene.map(move |scene| scene.pinned(anchor));
         }
         scene
     }
+}
+
+fn anchor(node: Node<'_>) -> Option<Anchor> {
+    if node.as_str().is_some() { node.parsed() } else { node.expected("a place such as \"center\" or \"top-left\"") }
 }
 
 /// A `start` in seconds, which may be negative.
@@ -96,10 +107,7 @@ fn signed_seconds(text: &str) -> Result<f64> {
 
 fn scheduled(mut scene: Animation<Scene>, start: Option<Start>, fields: Fields<'_>) -> Animation<Scene> {
     if let Some(Start { seconds, latest }) = start {
-        scene = match constant(&seconds) {
-            Some(wait @ 0.0..) => scene.delay(secs(wait)),
-            _ => scene.starting_at(seconds, latest),
-        };
+        scene = scene.starting_at(seconds, latest);
     }
     if let Some(from) = fields.read("from", Node::time) {
         scene = scene.zip(switch(false, from), shown_if).marked_within(from..Time::MAX);

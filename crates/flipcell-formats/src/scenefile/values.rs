@@ -45,6 +45,12 @@ pub fn number(node: Node<'_>, range: RangeInclusive<f64>) -> Option<Animation<f6
     node.within(range).map(Animation::still)
 }
 
+/// An angle in degrees.
+pub fn angle(node: Node<'_>) -> Option<Animation<f64>> {
+    const WHOLE_TURN: f64 = 360.0;
+    if node.is_formula() { node.formula_with_period(Some(WHOLE_TURN)) } else { number(node, ANY_NUMBER) }
+}
+
 /// Two numbers as a pair, or keys of such pairs.
 pub fn two(node: Node<'_>, what: &str, range: RangeInclusive<f64>) -> Option<Animation<Vec2>> {
     if node.is_table() {

@@ -150,7 +150,10 @@ impl<'a> Node<'a> {
     fn variable_name(self) -> Option<&'a str> {
         let text = self.string()?;
         let name = in_braces(text).unwrap_or(text);
-        if !self.is_formula() && name.contains(['(', '*', '/', '+', '<', '>', '%']) {
+        if self.is_formula() {
+            return self.error("expected a variable's name; a formula cannot stand here");
+        }
+        if self.scope.has_name(name) || name.contains(['(', '*', '/', '+', '<', '>', '%']) {
             return self.error("expected a variable's name; to make this a formula, start it with =");
         }
         Some(name)

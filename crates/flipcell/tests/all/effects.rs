@@ -249,12 +249,12 @@ fn waving_blocks(wave: Effect) -> Frame {
 #[test]
 fn with_a_strength_block_letters_move_by_half_rows() {
     let wave = Effect::named("wave").unwrap().strength(1.0);
-    assert_eq!(waving_blocks(wave.keep_colors()).to_string(), "\n");
+    assert_eq!(waving_blocks(wave.keep_colors()).to_string(), "█████▄▄  ▄▄█████\n     ▀▀██▀▀\n\n");
 }
 
 #[test]
 fn without_a_strength_an_effect_moves_whole_cells() {
-    assert_eq!(waving_blocks(Effect::named("wave").unwrap()).to_string(), "\n");
+    assert_eq!(waving_blocks(Effect::named("wave").unwrap()).to_string(), "██████    ██████\n      ████\n\n");
 }
 
 #[test]
@@ -271,4 +271,11 @@ fn an_effect_can_leave_colours_alone() {
                 draw = [{ text = 'wwwwwwwww', color = 'gold', effect = { name = 'wave', keep_colors = true } }]";
     let frame = SceneFile::parse(file).unwrap().show().frame(secs(1.0), flipcell::Theme::Dark);
     assert_eq!(frame.get(4, 1).map(|cell| (cell.char(), cell.fg())), Some(('w', Color::hex(0xffd700))));
+}
+
+#[test]
+fn block_letters_in_the_text_colour_stay_readable_under_an_effect() {
+    let title = Animation::from(text("██")).effect(Effect::named("wave").unwrap().strength(0.1).keep_colors());
+    let frame = Stage::new(2, 1).with_background(Color::hex(0xffffff)).render(title.at(secs(1.0)));
+    assert_eq!(frame.get(0, 0).unwrap().bg(), Color::hex(0x202124));
 }

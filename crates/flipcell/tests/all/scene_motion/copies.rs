@@ -57,6 +57,21 @@ fn the_last_copy_to_start_decides_the_duration() {
 }
 
 #[test]
+fn an_outer_copy_that_starts_late_decides_the_duration_too() {
+    let inner = "{ text = 'o', copies = 2, start = '= 2 * row', cell = [{ keys = [[0, 0], [1, 9]] }, 0] }";
+    assert_eq!(row(&format!("copies = 3\nlet.row = '= i'\ngroup = [{inner}]")).animation().duration(), secs(5.0));
+}
+
+#[test]
+fn parts_that_are_read_again_and_again_are_refused() {
+    let parts: String = (1..19)
+        .map(|level| format!("part.p{level}.group = [{{ use = 'p{0}' }}, {{ use = 'p{0}' }}]\n", level - 1))
+        .collect();
+    let error = mistake(&format!("part.p0 = {{ dot = true, until = '= n' }}\n{parts}draw = [{{ use = 'p18' }}]"));
+    assert!(error.to_string().contains("read again"), "{error}");
+}
+
+#[test]
 fn a_rate_may_differ_between_the_copies_of_a_part() {
     let file = format!(
         "part.one = {{ sprite = 'digit', fps = '= i + 1' }}\n{DIGITS}use = 'one'\ncopies = 3\ncell = ['= i', 0]"
@@ -77,7 +92,8 @@ fn too_much_work_is_refused_as_over_a_limit() {
         "copies = 1e9, dot = true",
         "copies = 1000, group = [{ copies = 1000, group = [{ copies = 1000, dot = true }] }]",
         "copies = 20000, rect = [80, 48], fill = { by = '= sin(x * y + i)', stops = ['red', 'blue'] }",
-        "copies = 90000, dot = true, until = '= i'",
+        "copies = 9000, let.row = '= i', group = [{ copies = '= row', dot = true }]",
+        "copies = 400000, dot = true, until = '= i'",
     ] {
         let error = mistake(&format!("draw = [{{ {draw} }}]"));
         assert_eq!((error.kind(), error.diagnostics().len()), (ErrorKind::Limit, 1), "{error}");

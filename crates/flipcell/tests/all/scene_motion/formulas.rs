@@ -80,7 +80,7 @@ fn a_formula_reads_the_stage_and_its_variables() {
 fn random_numbers_and_noise_never_change() {
     let found =
         ["random(t)", "random(t, 1)", "noise(t / 3)", "noise(t / 3, 0.2, 7.7)"].map(|formula| value(formula, 2.0));
-    assert_eq!(found.map(|number| (number * 1e6).round()), [0.0, 0.0, 0.0, 0.0]);
+    assert_eq!(found.map(|number| (number * 1e6).round()), [745_869.0, 254_734.0, 228_659.0, 247_080.0]);
 }
 
 #[test]

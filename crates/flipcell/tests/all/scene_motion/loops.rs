@@ -15,6 +15,19 @@ fn without_a_duration_the_time_runs_on() {
 }
 
 #[test]
+fn a_formula_that_runs_on_waits_for_its_start_only_once() {
+    let file = row("text = 'o'\ncell = ['= t', 0]\nstart = 2");
+    assert_eq!([1.0, 3.0, 4.0, 5.0].map(|time| picture(&file, time)), ["o", " o", "  o", "   o"]);
+    assert_eq!(file.animation().next_change(secs(3.0)), Some(secs(3.0)));
+}
+
+#[test]
+fn a_short_wait_does_not_cut_a_formula_off() {
+    let file = show("stage.playback = 'once'\ndraw = [{ text = 'o', cell = ['= t', 0], start = 0.5 }]");
+    assert_eq!(file.animation().duration(), secs(10.5));
+}
+
+#[test]
 fn keys_go_on_looping_beside_a_formula_that_runs_on() {
     let file =
         show("draw = [{ text = 'k', cell = [{ keys = [[0, 0], [2, 2]] }, 0] }, { text = 'f', cell = ['= t', 1] }]");
@@ -59,9 +72,31 @@ fn a_seamless_formula_keeps_as_near_its_speed_as_it_can() {
 }
 
 #[test]
-fn a_formula_that_cannot_come_back_gets_a_warning() {
-    let file = parse(&format!("{SEAMLESS}draw = [{{ text = 'o', at = ['= 3 * t', 0] }}]")).unwrap();
-    assert!(file.warnings()[0].contains("jumps when the loop starts again"));
+fn whatever_cannot_come_back_gets_a_warning() {
+    for keys in [
+        "at = ['= 3 * t', 0]",
+        "at = ['= sin(t * t)', 0]",
+        "at = ['= floor(t) % 5', 0]",
+        "at = ['= sin(t)', 0], start = 1",
+    ] {
+        let file = parse(&format!("{SEAMLESS}draw = [{{ text = 'o', {keys} }}]")).unwrap();
+        assert!(matches!(file.warnings(), [only] if only.contains("loop")), "{keys}");
+    }
+}
+
+#[test]
+fn an_angle_goes_round_a_whole_number_of_times() {
+    let hand =
+        parse(&format!("{SEAMLESS}draw = [{{ line = [[0, 0], [9, 0]], at = [9, 9], rotate = '= 50 * t' }}]")).unwrap();
+    assert_eq!(hand.warnings(), [""; 0]);
+    assert_eq!(hand.show().animation().at(secs(3.5)).bounds().min, vec2(0.0, 9.0));
+}
+
+#[test]
+fn keys_that_loop_are_fitted_too() {
+    let keys = "{ keys = [[0, 0], [3, 10]], playback = 'loop' }";
+    let animation = show(&format!("{SEAMLESS}draw = [{{ dot = true, at = [{keys}, 0] }}]")).animation();
+    assert_eq!(animation.at(secs(5.25)).bounds().min.x, 5.0);
 }
 
 #[test]
@@ -76,7 +111,7 @@ fn the_winter_scene_and_every_backdrop_loop_without_a_seam() {
     for path in backdrops.chain([demos.join("winter.toml")]) {
         let show = flipcell::scenefile::SceneFile::open(&path).unwrap().show();
         let changes_around = |time: Time| {
-            let [before, after] = [time - millis(1), time + millis(1)].map(|time| show.frame(time, Theme::Dark));
+            let [before, after] = [time - secs(1e-5), time + secs(1e-5)].map(|time| show.frame(time, Theme::Dark));
             let differs = |col: u16, row: u16| {
                 let [one, other] = [&before, &after].map(|frame| frame.get(col, row).unwrap());
                 let far_apart = |one: Color, other: Color| {

@@ -36,7 +36,7 @@ fn an_open_paths_outline_stays_open_and_keeps_its_corners() {
 #[test]
 fn a_curve_is_one_sample_thick() {
     let arch = path("M0 4 A4 4 0 0 1 8 4").unwrap().outline(Color::DEFAULT);
-    assert_eq!(drawn(arch, 9, 5), "   ###\n ##   ##\n #     #\n#       #\n#       #\n");
+    assert_eq!(drawn(arch, 9, 5), "   ###\n  #   #\n #     #\n#       #\n#       #\n");
 }
 
 #[test]
@@ -146,4 +146,10 @@ fn text_art_can_flip_the_way_that_it_goes() {
 fn only_a_path_can_be_travelled_along() {
     let error = mistake("shape.ring.circle = 3\ndraw = [{ dot = true, at = { along = 'ring', by = '= t' } }]");
     assert!(error.to_string().contains("not a path"));
+}
+
+#[test]
+fn a_pinned_path_stays_in_place_as_it_is_drawn() {
+    let drawing = show("stage.size = [8, 1]\ndraw = [{ path = 'M0 0 h4', pinned = 'center', reveal = '= t / 4' }]");
+    assert_eq!([1.0, 4.0].map(|time| picture(&drawing, time)), ["  ▀▀", "  ▀▀▀▀▀"]);
 }
