@@ -1,5 +1,6 @@
 //! Colours, themes and colour depths.
 
+mod blend;
 mod names;
 mod oklab;
 mod palette;
@@ -9,6 +10,7 @@ mod shades;
 use std::fmt;
 
 use crate::error::named;
+pub(crate) use blend::ColorBlend;
 use oklab::Oklab;
 pub(crate) use palette::{FIRST_BRIGHT, FIRST_FIXED};
 pub(crate) use reduce::Reducer;
@@ -116,19 +118,7 @@ impl Color {
     #[must_use]
     #[inline]
     pub fn mix(self, other: Self, share: f64) -> Self {
-        if share <= 0.0 || self == other {
-            return self;
-        }
-        if share >= 1.0 {
-            return other;
-        }
-        let [from_r, from_g, from_b, from_alpha] = self.to_rgba().map(f64::from);
-        let [to_r, to_g, to_b, to_alpha] = other.to_rgba().map(f64::from);
-        let alpha = from_alpha + (to_alpha - from_alpha) * share;
-        // Each colour counts by its opacity, so a transparent one adds no black.
-        let weight = to_alpha * share / alpha;
-        let channel = |from: f64, to: f64| (from + (to - from) * weight + 0.5) as u8;
-        Self::rgba(channel(from_r, to_r), channel(from_g, to_g), channel(from_b, to_b), (alpha + 0.5) as u8)
+        ColorBlend::new(self, other).at(share)
     }
 
     /// A plain RGBA colour in place of one that the terminal chooses.

@@ -9,7 +9,7 @@ use crate::color::{Color, OPAQUE};
 use crate::formula::RowEvaluator;
 use crate::frame::Cell;
 use crate::frame::glyph::SPACE;
-use crate::geom::Vec2;
+use crate::geom::{Affine, Vec2};
 use crate::scene::Paint;
 use crate::scene::paint::{GlyphInk, Ink};
 
@@ -18,9 +18,18 @@ use crate::scene::paint::{GlyphInk, Ink};
 pub(super) struct Buffers {
     /// The centre of each sample, relative to the shape.
     points: Vec<Vec2>,
+    /// What decided the x of those points, if their row did not.
+    columns: Option<Columns>,
     colors: Vec<Color>,
     color_places: RowEvaluator,
     glyph_places: RowEvaluator,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Columns {
+    run: Range<i32>,
+    map: Affine,
+    density: f64,
 }
 
 impl Canvas {
@@ -55,8 +64,7 @@ impl Canvas {
             return;
         }
         let mut buffers = take(&mut self.scratch.paints);
-        buffers.points.clear();
-        buffers.points.extend(run.clone().map(|x| context.map.unapply(self.center(x, y))));
+        self.find_points(y, run.clone(), context.map, &mut buffers);
         buffers.find_colors(paint);
 
         if let Ink::Glyphs(ink) = &paint.0 {
@@ -66,10 +74,24 @@ impl Canvas {
                 self.plot(x, y, color, context);
             }
         } else {
-            let is_crisp = buffers.colors.iter().all(|color| matches!(color.alpha(), 0 | OPAQUE));
+            // It does not stop early, so that it compiles to vector instructions.
+            let is_crisp = buffers.colors.iter().fold(true, |all, color| all & matches!(color.alpha(), 0 | OPAQUE));
             self.surface.blend_row(run.start as usize, y as usize, &buffers.colors, is_crisp);
         }
         self.scratch.paints = buffers;
+    }
+
+    fn find_points(&self, y: i32, run: Range<i32>, map: Affine, buffers: &mut Buffers) {
+        let point_at = |x: i32| map.unapply(self.center(x, y));
+        let columns = map.is_upright().then(|| Columns { run: run.clone(), map, density: self.surface.density.x });
+        if columns.is_some() && columns == buffers.columns {
+            let y = point_at(run.start).y;
+            buffers.points.iter_mut().for_each(|point| point.y = y);
+        } else {
+            buffers.points.clear();
+            buffers.points.extend(run.map(point_at));
+        }
+        buffers.columns = columns;
     }
 
     fn put_glyphs(&mut self, row: i32, cols: Range<i32>, ink: &GlyphInk, buffers: &mut Buffers, context: &Context<'_>) {
@@ -95,7 +117,7 @@ impl Buffers {
             Ink::Glyphs(ink) => self.find_colors(&ink.color),
             Ink::Formula(ink) => {
                 let places = self.color_places.evaluate(&ink.place, &self.points);
-                self.colors.extend(places.iter().map(|&place| ink.gradient.at(place)));
+                ink.gradient.extend_colors(places, &mut self.colors);
             }
             Ink::Solid(_) | Ink::Varying { .. } => self.colors.extend(self.points.iter().map(|&point| paint.at(point))),
         }
