@@ -80,11 +80,11 @@ class Text(Scene, Show):
 
 
 class Font(EngineObject):
-    """A FIGlet or TOIlet font, for `text`."""
+    """A FIGlet, TOIlet, TrueType or OpenType font, for `text`."""
 
     @staticmethod
     def open(source: Source) -> Font:
-        """Opens a .flf or .tlf file."""
+        """Opens a .flf, .tlf, .ttf or .otf file."""
         font: Font = open_file("Font.open", source)
         return font
 

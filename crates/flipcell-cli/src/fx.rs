@@ -121,7 +121,7 @@ fn title(text: &str, font: &Path) -> Result<String> {
         None => {
             let bytes = std::fs::read(font).map_err(|error| {
                 invalid(format!(
-                    "{}. A font is standard, block, pixel, or a file of FIGlet's or TOIlet's",
+                    "{}. A font is standard, block, pixel, or a file: FIGlet, TOIlet, TrueType or OpenType",
                     Error::from(error)
                 ))
             });

@@ -21,6 +21,20 @@ pub const STAGE: Size = Size::new(2_000, 1_000);
 pub const RASTER_PIXELS: u64 = 36_000_000;
 /// Pixels of a picture that is exported in real pixels, which is room for a 4K screen or a photo of 16 million.
 pub const EXPORTED_PIXELS: u64 = 1 << 24;
+/// Bytes of an SVG, once it is unpacked and its entities are put in.
+pub const SVG_BYTES: u64 = 32 << 20;
+/// Levels of nesting in an SVG, counting what each element refers to.
+pub const SVG_DEPTH: u64 = 128;
+/// Elements of an SVG, counting each every time that it is used.
+pub const SVG_ELEMENTS: u64 = 200_000;
+/// How many times over an SVG paints its whole area. A step of a filter counts as 30 times its own area.
+pub const SVG_PASSES: u64 = 20_000;
+/// Pixels of the images that are embedded in an SVG.
+pub const SVG_IMAGE_PIXELS: u64 = 40_000_000;
+/// Bytes of a font file.
+pub const FONT_BYTES: u64 = 128 << 20;
+/// Characters of one text that are drawn large in a TrueType font.
+pub const TITLE_CHARACTERS: u64 = 2000;
 /// Bytes of a scene file.
 pub const SCENE_BYTES: u64 = 16 << 20;
 /// Levels of nesting in a scene file, or in a formula.

@@ -145,7 +145,7 @@ pub struct Fx {
     pub list: bool,
     #[command(flatten)]
     pub options: EffectOptions,
-    /// Write the text in large letters: standard, block, pixel or a FIGlet file
+    /// Write the text in large letters: standard, block, pixel, or a FIGlet, TrueType or OpenType file
     #[arg(long)]
     pub font: Option<PathBuf>,
     /// Play for ever

@@ -50,7 +50,8 @@ impl Canvas {
         self.inner = inner;
     }
 
-    fn loosen(&mut self, scene: &Scene, size: Size, room: Bounds) -> Swarm {
+    /// The canvas that draws a part of the scene by itself. `room` is the view, from that part's corner.
+    pub(super) fn inner_canvas(&mut self, room: Bounds) -> &mut Self {
         let paper = Some(self.surface.paper).filter(|&paper| paper != Color::TRANSPARENT);
         let shades = Shades {
             background: paper.map_or(self.shades.background, |paper| self.shades.resolve(paper)),
@@ -59,8 +60,16 @@ impl Canvas {
         let inner = self.inner.get_or_insert_default();
         inner.depth = self.depth + 1;
         inner.outer_view = Some(room);
+        inner.shape_mode = self.shape_mode;
         inner.set_shades(shades);
-        let frame = inner.render_in(scene, &Stage::window().with_mode(self.surface.mode), size);
+        inner
+    }
+
+    fn loosen(&mut self, scene: &Scene, size: Size, room: Bounds) -> Swarm {
+        let stage = Stage::window().with_mode(self.surface.mode);
+        let inner = self.inner_canvas(room);
+        let shades = inner.shades;
+        let frame = inner.render_in(scene, &stage, size);
         let mut pieces = Vec::new();
         for (row, line) in (0..).zip(frame.rows()) {
             for (col, &packed) in (0..).zip(line) {
@@ -98,6 +107,11 @@ impl Canvas {
         else {
             return self.draw_glyph(col, row, glyph, context);
         };
+        let (mask_across, mask_down) = mode.grid();
+        // What has been drawn by shape is finer than the samples here.
+        if (mask_across > across || mask_down > down) && !matches!(glyph.char(), ' ' | '█' | '▀' | '▄') {
+            return self.draw_glyph(col, row, glyph, context);
+        }
         let (left, top) = if moves_finely {
             let home = cell(cells.left + i32::from(piece.col), cells.top + i32::from(piece.row));
             let corner = self.in_samples(home + piece.offset);
@@ -110,7 +124,6 @@ impl Canvas {
         let pixels = pixels.filter(|_| glyph.is_pixels());
         let background =
             if glyph.bg() == Color::DEFAULT && !glyph.is_pixels() { Color::TRANSPARENT } else { glyph.bg() };
-        let (mask_across, mask_down) = mode.grid();
         for y in 0..down {
             for x in 0..across {
                 let bit = y * mask_down / down * mask_across + x * mask_across / across;
@@ -136,7 +149,7 @@ impl Canvas {
 }
 
 /// A box that is not a number has none.
-fn cells_around(bounds: Bounds) -> Area {
+pub(super) fn cells_around(bounds: Bounds) -> Area {
     Area {
         left: floor(bounds.min.x),
         top: floor(bounds.min.y / CELL_HEIGHT),

@@ -1,5 +1,7 @@
 //! From a scene to a frame or a raster.
 
+mod ascii_shapes;
+mod by_shape;
 mod color_transform;
 mod dither;
 mod effects;
@@ -49,6 +51,8 @@ pub struct Canvas {
     depth: u8,
     /// For such a canvas, the view of the one that it draws for.
     outer_view: Option<Bounds>,
+    /// The mode of what is drawn by shape, unless that asks for its own.
+    shape_mode: Mode,
     scratch: Scratch,
 }
 
@@ -121,6 +125,7 @@ impl Canvas {
             inner: None,
             depth: 0,
             outer_view: None,
+            shape_mode: Mode::Quadrant,
             shades: Shades::default(),
             scratch: Scratch::default(),
         }
@@ -159,6 +164,13 @@ impl Canvas {
             Mode::Sextant | Mode::Octant | Mode::Braille if medium.needs_blocks => Mode::Quadrant,
             own => own,
         };
+        if self.depth == 0 {
+            self.shape_mode = match (mode, medium.finest) {
+                (Mode::Half, Mode::Half) => Mode::Quadrant,
+                (Mode::Half, finest) => finest,
+                (own, _) => own,
+            };
+        }
         self.surface.prepare(&viewport, SampleGrid::of_mode(mode), self.shades);
         self.surface.clear();
         self.draw(&viewport.place(scene.clone()));

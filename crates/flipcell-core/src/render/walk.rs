@@ -85,6 +85,10 @@ impl Canvas {
             match &scene.content {
                 Content::Empty => {}
                 Content::Sprite(sprite) if sprite.is_text() => self.draw_glyphs(sprite, &walk.context(map)),
+                Content::Sprite(sprite) if sprite.is_scalable() && self.draws_by_shape(None) => {
+                    self.draw_by_shape(&sprite.into(), None, &walk.context(map));
+                }
+                Content::Sprite(sprite) if sprite.is_scalable() => self.draw_scalable(sprite, &walk.context(map)),
                 Content::Sprite(sprite) => self.draw_pixels(sprite, &walk.context(map)),
                 Content::Painted(painted) if painted.paint.has_glyphs() => {
                     self.draw_shape_in_glyphs(painted, &walk.context(map));
@@ -98,6 +102,12 @@ impl Canvas {
                         && self.depth < effects::DEEPEST
                     {
                         self.draw_stirred(&altered.scene, stirs, &walk.context(map));
+                        continue;
+                    }
+                    if let Alteration::ByShape(mode) = altered.alteration
+                        && self.draws_by_shape(mode)
+                    {
+                        self.draw_by_shape(&altered.scene, mode, &walk.context(map));
                         continue;
                     }
                     walk.enter(slice::from_ref(&altered.scene), map);
@@ -135,7 +145,7 @@ impl Canvas {
                 level.scenes = slice::from_ref(self.shades.theme.pick(&altered.scene, light)).iter()
             }
             Alteration::InPixels(fine) if self.surface.is_fine => level.scenes = slice::from_ref(fine).iter(),
-            Alteration::InPixels(_) | Alteration::Effects(_) => {}
+            Alteration::InPixels(_) | Alteration::Effects(_) | Alteration::ByShape(_) => {}
             Alteration::Clip(shape) => {
                 let bounds = level.map.bounds(shape.bounds());
                 if shape.is_rect() && level.map.is_upright() {

@@ -7,6 +7,7 @@ use super::piece::Stir;
 use super::pin::Pin;
 use super::{Paint, Rows, Scene, Tiling};
 use crate::color::Color;
+use crate::frame::Mode;
 use crate::geom::Affine;
 use crate::shape::Placed;
 use crate::sprite::Sprite;
@@ -52,6 +53,8 @@ pub(crate) enum Alteration {
     InPixels(Scene),
     /// Its cells are handed to each of these in turn.
     Effects(Vec<Stir>),
+    /// Each of its cells has the glyph that is most like its shape: one of this mode, or else of the finest at hand.
+    ByShape(Option<Mode>),
     Pinned(Pin),
     Snapped,
     /// Its text goes in these rows.
@@ -61,7 +64,7 @@ pub(crate) enum Alteration {
 impl Alteration {
     /// Whether the text under it is dealt out with the rest, on a stage that has shrunk.
     pub fn keeps_rows(&self) -> bool {
-        !matches!(self, Self::Clip(_) | Self::Effects(_) | Self::Pinned(_))
+        !matches!(self, Self::Clip(_) | Self::Effects(_) | Self::ByShape(_) | Self::Pinned(_))
     }
 }
 

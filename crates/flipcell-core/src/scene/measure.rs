@@ -114,6 +114,7 @@ impl<'a> MeasuredGroup<'a> {
             | Alteration::Tint(_)
             | Alteration::OnLight(_)
             | Alteration::InPixels(_)
+            | Alteration::ByShape(_)
             | Alteration::Snapped
             | Alteration::Rows(_)
             | Alteration::Effects(_) => Some(level),

@@ -22,6 +22,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::color::Color;
+use crate::frame::Mode;
 use crate::geom::{Affine, CELL_HEIGHT, Vec2, cell, vec2};
 use crate::shape::{Placed, Shape};
 use crate::sprite::Sprite;
@@ -183,6 +184,24 @@ impl Scene {
     /// Lays `color` over everything that it draws, as strongly as the colour is opaque: a flash, or a shadow.
     pub fn tint(self, color: Color) -> Self {
         if color == Color::TRANSPARENT { self } else { self.with(Alteration::Tint(color)) }
+    }
+
+    /// Keeps it sharp at a small size, as a logo needs. Each cell gets the block character that is most like its shape,
+    /// edges are not blurred, and thin lines are not lost. In real pixels it changes nothing.
+    pub fn crisp(self) -> Self {
+        self.with(Alteration::ByShape(None))
+    }
+
+    /// Draws it [crisply](Scene::crisp) in the characters of a mode, whatever the stage's is, and even among real pixels.
+    ///
+    /// ```
+    /// use flipcell::prelude::*;
+    ///
+    /// let disc = circle(4.0).at((4, 4)).fill(Color::DEFAULT).in_mode(Mode::Ascii);
+    /// assert_eq!(Stage::new(8, 4).render(disc).to_string(), ".od##bo,\nd######b\nY######P\n`*Y##P*'\n");
+    /// ```
+    pub fn in_mode(self, mode: Mode) -> Self {
+        self.with(Alteration::ByShape(Some(mode)))
     }
 
     /// Gives it another picture to show on a light [`Theme`](crate::color::Theme).

@@ -143,6 +143,11 @@ impl Paint {
         Self(Ink::Glyphs(Arc::new(GlyphInk { place, ramp, color })))
     }
 
+    #[doc(hidden)]
+    pub fn is_text_color(&self) -> bool {
+        matches!(self.0, Ink::Solid(Color::DEFAULT))
+    }
+
     pub(crate) fn has_glyphs(&self) -> bool {
         matches!(self.0, Ink::Glyphs(_))
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use super::scalable::ScalableArt;
 use super::{Image, ImageContent};
 
 /// What is known of an image without making it.
@@ -20,6 +21,7 @@ pub(super) enum Art {
     Held(Arc<Image>),
     /// A frame of a picture that is too long to hold at full size.
     OnDemand(Arc<LazyImage>),
+    Scalable(Arc<ScalableArt>),
 }
 
 pub(super) struct LazyImage {
@@ -41,6 +43,7 @@ impl Art {
                 Extent { width: image.width, height: image.height, is_text }
             }
             Self::OnDemand(maker) => maker.extent,
+            Self::Scalable(art) => art.extent,
         }
     }
 
@@ -49,6 +52,7 @@ impl Art {
         match self {
             Self::Held(image) => Cow::Borrowed(image),
             Self::OnDemand(maker) => Cow::Owned((maker.make.0)()),
+            Self::Scalable(art) => Cow::Owned(art.image_for(art.extent.width, art.extent.height)),
         }
     }
 }

@@ -5,6 +5,7 @@ mod cell_grid;
 mod image;
 mod lines;
 mod pixel_buffer;
+mod scalable;
 mod shrink;
 
 use std::borrow::Cow;
@@ -25,6 +26,7 @@ pub use cell_grid::CellGrid;
 pub use image::{HOLE, Image, ImageContent, Region, as_art};
 pub(crate) use lines::{TextGlyph, lay_out, line_ranges, unindented};
 pub use pixel_buffer::PixelBuffer;
+use scalable::ScalableArt;
 
 const BYTES_PER_PIXEL: usize = 4;
 
@@ -123,6 +125,23 @@ impl Sprite {
         Self::of(Art::on_demand(extent, make))
     }
 
+    /// A sprite that `draw` makes at whatever width and height it is shown, up to `most_pixels`. Its own size is no more.
+    #[doc(hidden)]
+    pub fn scalable(
+        width: usize,
+        height: usize,
+        most_pixels: u64,
+        draw: impl Fn(usize, usize) -> Image + Send + Sync + 'static,
+    ) -> Self {
+        let extent = Extent { width, height, is_text: false };
+        Self::of(Art::Scalable(Arc::new(ScalableArt::new(extent, most_pixels, Box::new(draw)))))
+    }
+
+    #[inline]
+    pub(crate) fn is_scalable(&self) -> bool {
+        matches!(self.0.art, Art::Scalable(_))
+    }
+
     fn of(art: Art) -> Self {
         Self(Arc::new(SpriteData { art, light: None, pivot: None, is_writing: false }))
     }
@@ -144,7 +163,7 @@ impl Sprite {
     /// Gives it other art to show on a light [`Theme`].
     #[must_use]
     pub fn with_light(self, light: &Self) -> Self {
-        Self(Arc::new(SpriteData { light: Some(light.0.art.clone()), ..Arc::unwrap_or_clone(self.0) }))
+        Self(Arc::new(SpriteData { light: Some(light.art_for(Theme::Light).clone()), ..Arc::unwrap_or_clone(self.0) }))
     }
 
     /// The part that starts at `x` and `y`, in pixels or, for text art, cells. It is cut to the sprite's own edges, and a
@@ -198,9 +217,22 @@ impl Sprite {
     #[inline]
     #[doc(hidden)]
     pub fn image(&self, theme: Theme) -> Cow<'_, Arc<Image>> {
+        self.art_for(theme).image()
+    }
+
+    /// The best image to show at this size.
+    pub(crate) fn image_for(&self, theme: Theme, width: usize, height: usize) -> Arc<Image> {
+        match self.art_for(theme) {
+            Art::Scalable(art) => art.image_for(width, height),
+            other => other.image().into_owned(),
+        }
+    }
+
+    #[inline]
+    fn art_for(&self, theme: Theme) -> &Art {
         match &self.0.light {
-            Some(light) if theme == Theme::Light => light.image(),
-            _ => self.0.art.image(),
+            Some(light) if theme == Theme::Light => light,
+            _ => &self.0.art,
         }
     }
 }

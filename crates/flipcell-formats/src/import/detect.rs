@@ -7,7 +7,7 @@ use super::formats::{FORMATS, FileContent, ImportFormat};
 
 pub const ART_ENDINGS: [&str; 5] = ["ans", "asc", "nfo", "diz", "ice"];
 /// The endings of files that cannot be read, and are never text art, whatever they hold.
-const FOREIGN_ENDINGS: [&str; 4] = ["svg", "html", "htm", "pdf"];
+const FOREIGN_ENDINGS: [&str; 3] = ["html", "htm", "pdf"];
 /// How much of a file is looked at for the start of JSON or markup. A header of an asciicast can be long.
 const START_BYTES: usize = 16 * 1024;
 
@@ -50,8 +50,6 @@ impl<'a> FileStart<'a> {
             Some(Error::invalid("the file is empty; save or download it again"))
         } else if self.has_element("html") || self.has_element("!doctype html") {
             Some(unsupported("it is a web page (HTML); download the image itself"))
-        } else if self.has_element("svg") {
-            Some(unsupported("it is an SVG; save it as a PNG, as in: resvg in.svg out.png"))
         } else {
             preamble(&self.text).map(Error::invalid)
         }
@@ -70,7 +68,7 @@ pub fn format_of(bytes: &[u8], ending: &str) -> Result<&'static ImportFormat> {
     FORMATS.iter().find(|format| (format.is_match)(&file)).ok_or_else(|| {
         if file.is_markup() {
             return unsupported(
-                "it is XML or HTML of an unknown kind; of those, flipcell reads only a <TextureAtlas> and Tiled's maps",
+                "it is XML or HTML of an unknown kind; of those, flipcell reads only SVG, a <TextureAtlas> and Tiled's maps",
             );
         }
         let names = Vec::from_iter(FORMATS.iter().map(|format| format.name)).join(", ");

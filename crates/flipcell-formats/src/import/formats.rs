@@ -105,6 +105,13 @@ pub const FORMATS: &[ImportFormat] = &[
         read: reader!("bmp", |file| super::images::bmp::read(file.bytes)?.into_sheet(file.path, file.reading)),
     },
     ImportFormat {
+        name: "SVGZ",
+        content: FileContent::Binary,
+        endings: &["svgz"],
+        is_match: |file| file.bytes.starts_with(b"\x1f\x8b") && matches!(file.ending, "svgz" | "svg"),
+        read: reader!("svg", |file| super::svg::read_gzipped(file.bytes, file.reading)),
+    },
+    ImportFormat {
         name: "REXPaint, durdraw",
         content: FileContent::Binary,
         endings: &["xp", "dur"],
@@ -118,6 +125,14 @@ pub const FORMATS: &[ImportFormat] = &[
         endings: &["cast"],
         is_match: detect::is_cast,
         read: reader!("cast", |file| super::text::cast::read(file.bytes, file.options, file.reading)),
+    },
+    ImportFormat {
+        name: "SVG",
+        content: FileContent::Document,
+        endings: &["svg"],
+        // A long licence, or Illustrator's own data, may come before the first element.
+        is_match: |file| file.has_element("svg") || (file.ending == "svg" && file.text.starts_with('<')),
+        read: reader!("svg", |file| super::svg::read(file.bytes, file.reading)),
     },
     ImportFormat {
         name: "XML sheets",

@@ -11,6 +11,8 @@
 //! | `cast` | asciicasts |
 //! | `maps` | Tiled's and LDtk's maps: as a picture, or by `open_map` as a [`TileMap`](flipcell_core::map::TileMap) |
 //! | `figlet` | FIGlet and TOIlet fonts, as a `Font` |
+//! | `truetype` | TrueType and OpenType fonts, in the same way |
+//! | `svg` | SVG, which is drawn at the size that is shown |
 //! | `audio` | Ogg Vorbis, MP3, FLAC and compressed WAV, by [`open_sound`]. Plain WAV needs no feature |
 //!
 //! A file is recognised by its content. A folder gives its images, or else its text files, in natural order.
@@ -40,8 +42,12 @@ mod options;
 mod pet;
 mod reading;
 mod sound;
+#[cfg(feature = "svg")]
+mod svg;
 #[cfg(feature = "text-art")]
 mod text;
+#[cfg(any(feature = "svg", feature = "truetype"))]
+mod vector;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};

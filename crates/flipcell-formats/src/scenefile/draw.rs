@@ -1,10 +1,11 @@
 //! What is drawn.
 
-use flipcell_core::animation::{Animation, parallel, sequence};
+use flipcell_core::animation::{Animation, Sheet, parallel, sequence};
 use flipcell_core::color::Color;
 use flipcell_core::geom::Vec2;
 use flipcell_core::scene::{Paint, Scene, group};
 use flipcell_core::shape::{Placed, Shape};
+use flipcell_core::sprite::Sprite;
 use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node};
@@ -13,9 +14,11 @@ use super::paints::glyphs;
 use super::paths::with_path;
 use super::sheets::{TIMING, timed};
 use super::values::{PLAYBACK, settled};
-use super::{shapes, transform};
+use super::{fitting, shapes, transform};
 
 const KINDS: &[&str] = &["sprite", "character", "text", "group", "sequence", "use", "sound"];
+const TEXT_KEYS: &[&str] =
+    &["color", "background", "style", "align", "font", "reveal", "wrap", "lines", "box", "outline"];
 const PAINTS: &[&str] = &["fill", "outline", "glyphs"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,9 +34,9 @@ fn all_kinds() -> Vec<&'static str> {
 /// The keys that a kind of thing takes beside its own and the common ones.
 fn options(kind: &str) -> Vec<&'static str> {
     match kind {
-        "sprite" => [&["clip", "seed"], TIMING, PLAYBACK].concat(),
-        "character" => vec!["send", "state", "facing", "seed"],
-        "text" => vec!["color", "background", "style", "align", "font", "reveal", "wrap", "lines", "box", "outline"],
+        "sprite" => [&["clip", "seed"], TIMING, PLAYBACK, fitting::KEYS].concat(),
+        "character" => [&["send", "state", "facing", "seed"], fitting::KEYS].concat(),
+        "text" => [TEXT_KEYS, fitting::KEYS].concat(),
         "group" | "sequence" | "use" | "sound" => Vec::new(),
         _ => [shapes::options(kind), PAINTS].concat(),
     }
@@ -99,8 +102,11 @@ impl<'a> Loader<'a> {
             "sequence" => self.sequence(value),
             "use" => self.reuse("part", value, |loader| &mut loader.parts, Self::draw),
             "text" => self.text(value, fields),
-            "character" => self.actor(value, fields),
-            "sprite" => self.sprite(value, fields),
+            "character" => {
+                let character = named("character", value, &self.characters)?;
+                fitted(self.actor(value, fields)?, character.sheet(), fields)
+            }
+            "sprite" => fitted(self.sprite(value, fields)?, &named("sheet", value, &self.sheets)?, fields),
             _ => self.painted(kind, value, fields),
         }
     }
@@ -149,6 +155,16 @@ impl<'a> Loader<'a> {
             }
         })
     }
+}
+
+/// A picture at the `width` or `height` that it is given, if any. That is the size of a box around all its frames.
+fn fitted(picture: Animation<Scene>, sheet: &Sheet, fields: Fields<'_>) -> Option<Animation<Scene>> {
+    let Some(key) = fitting::key(fields) else { return Some(picture) };
+    if sheet.frames().iter().any(Sprite::is_text) {
+        return key.error("text art keeps its size; leave this out, or draw it in pixels");
+    }
+    let size = sheet.bounds().size();
+    Some(picture.zip(fitting::room(fields), move |picture, room| picture.scale(fitting::factor(size, room)).crisp()))
 }
 
 /// The group takes the shape's position, so that it moves and turns as the shape alone would.

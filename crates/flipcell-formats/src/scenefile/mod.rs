@@ -11,6 +11,7 @@ mod document;
 mod draw;
 mod effects;
 mod fields;
+mod fitting;
 mod formulas;
 mod keys;
 mod loader;
@@ -27,6 +28,8 @@ mod syntax;
 mod text;
 mod themes;
 mod transform;
+#[cfg(feature = "truetype")]
+mod true_type_title;
 mod unknown_keys;
 mod values;
 mod vars;

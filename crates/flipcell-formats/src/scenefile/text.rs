@@ -10,6 +10,7 @@ use flipcell_core::scene::{Border, Scene, Text, text};
 use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node, SHARE};
+use super::fitting;
 use super::loader::Loader;
 use super::values::{number, settled};
 
@@ -25,6 +26,16 @@ const ALIGNMENTS: [(&str, Align); 3] = [("left", LEFT), ("center", Text::centere
 
 impl<'a> Loader<'a> {
     pub fn text(&mut self, content: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
+        if let Some(key) = fitting::key(fields) {
+            #[cfg(feature = "truetype")]
+            if let Some(font) = fields.get("font").map(|name| self.font(name))
+                && font.as_ref()?.true_type().is_some()
+            {
+                return self.true_type_title(content, &font?, fields);
+            }
+            return key
+                .error("only a title in a TrueType or OpenType font can be given a size; to wrap text, write wrap");
+        }
         let reveal = fields.read("reveal", |share| number(share, SHARE)).unwrap_or(Animation::still(1.0));
         let align = fields.read("align", |node| node.choice("alignment", &ALIGNMENTS)).unwrap_or(LEFT);
 
@@ -52,7 +63,7 @@ impl<'a> Loader<'a> {
     }
 
     /// A string, with its variables filled in.
-    fn template(&mut self, node: Node<'a>) -> Option<Animation<String>> {
+    pub fn template(&mut self, node: Node<'a>) -> Option<Animation<String>> {
         let written = node.string()?;
         self.add_work(node, cells_of(written))?;
         Some(settled(node.vars.template(written)))
@@ -121,28 +132,20 @@ impl<'a> Loader<'a> {
     /// Large letters, revealed one whole letter at a time in the space that all of them take.
     #[cfg(feature = "figlet")]
     fn title(&mut self, font: Node<'a>, content: Animation<String>, reveal: Animation<f64>) -> Option<Animation<Text>> {
-        /// Keeps a share such as a third from falling just short of its letter.
-        const SLACK: f64 = 1e-9;
-        const MOST_NAMED: usize = 40;
         use unicode_width::UnicodeWidthStr;
 
         let name = font;
         let font = self.font(name)?;
         let at_first = content.at(Time::ZERO);
         self.add_work(name, cells_of(&font.render(&at_first)))?;
-        let lacking: String = font.lacking(&at_first).chars().take(MOST_NAMED).collect();
-        if !lacking.is_empty() {
-            name.warn(format!("this font has no letters for {lacking:?}, which stay small; use another, or none"));
-        }
+        warn_of_lacking(name, &font, &at_first, "stay small");
         let measured = {
             let font = font.clone();
             settled(content.map(move |content| (text(font.render(&content)).width() as usize, content)))
         };
         Some(measured.zip(reveal, move |(width, content), share| {
-            let letters = content.chars().count() as f64;
-            let typed: String = content.chars().take((letters * share + SLACK) as usize).collect();
             let pad = |row: &str| format!("{row}{}\n", " ".repeat(width.saturating_sub(row.width())));
-            let padded: String = font.render(&typed).lines().map(pad).collect();
+            let padded: String = font.render(&typed(&content, share)).lines().map(pad).collect();
             text(padded).see_through()
         }))
     }
@@ -161,16 +164,37 @@ impl<'a> Loader<'a> {
         if name == "standard" {
             return Some(Font::standard());
         }
-        let bytes = self.reading.bytes(&self.folder.join(name), limits::SCENE_BYTES);
+        let bytes = self.reading.bytes(&self.folder.join(name), limits::FONT_BYTES);
         // A file comes first, since scene files have long been free to call one by any other name.
         let font = match (bytes, Font::named(name)) {
             (Err(_), Some(own)) => Ok(own),
             (bytes, _) => bytes.and_then(|bytes| Font::from_bytes(&bytes)),
         };
         node.check(font.map_err(|error| {
-            Error::invalid(format!("{error}. A font is \"standard\", \"block\", \"pixel\" or a FIGlet file"))
-                .with_source_of(&error)
+            Error::invalid(format!(
+                "{error}. A font is \"standard\", \"block\", \"pixel\" or a file: FIGlet, TrueType or OpenType"
+            ))
+            .with_source_of(&error)
         }))
+    }
+}
+
+/// The letters of a title that have been typed, at a share of the way through.
+#[cfg(feature = "figlet")]
+pub fn typed(title: &str, share: f64) -> String {
+    /// Keeps a share such as a third from falling just short of its letter.
+    const SLACK: f64 = 1e-9;
+    let letters = title.chars().count() as f64;
+    title.chars().take((letters * share + SLACK) as usize).collect()
+}
+
+/// `fate` is what becomes of the letters that the font lacks.
+#[cfg(feature = "figlet")]
+pub fn warn_of_lacking(name: Node<'_>, font: &crate::import::Font, title: &str, fate: &str) {
+    const MOST_NAMED: usize = 40;
+    let lacking: String = font.lacking(title).chars().take(MOST_NAMED).collect();
+    if !lacking.is_empty() {
+        name.warn(format!("this font has no letters for {lacking:?}, which {fate}; use another, or none"));
     }
 }
 

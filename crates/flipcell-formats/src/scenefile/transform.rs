@@ -14,7 +14,7 @@ use super::values::{angle, number, scale, two};
 
 pub const KEYS: &[&str] = &[
     "at", "cell", "scale", "rotate", "flip", "opacity", "tint", "mask", "in_cells", "start", "from", "until", "if",
-    "unless", "effect", "pinned",
+    "unless", "effect", "pinned", "mode",
 ];
 
 const STARTS: RangeInclusive<f64> = -1e6..=1e6;
@@ -43,6 +43,9 @@ impl<'a> Loader<'a> {
         }
         if let Some(opacity) = fields.read("opacity", |node| number(node, SHARE)) {
             scene = scene.zip(opacity, Scene::opacity);
+        }
+        if let Some(mode) = fields.read("mode", Node::parsed) {
+            scene = scene.map(move |scene| scene.in_mode(mode));
         }
         let start = fields.read("start", start);
         let latest_start = start.as_ref().map_or(0.0, |start| start.latest);

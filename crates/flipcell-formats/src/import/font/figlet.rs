@@ -136,11 +136,10 @@ fn unzip_first_member(bytes: &[u8], plain: &mut Vec<u8>) -> io::Result<usize> {
 /// What to say of a file that has no signature of ours.
 fn other_kind(bytes: &[u8]) -> &'static str {
     match bytes.first_chunk() {
-        Some(b"\0\x01\0\0" | b"true" | b"ttcf" | b"OTTO" | b"wOFF" | b"wOF2") => {
-            "it is a TrueType, OpenType or web font; use a FIGlet font (.flf) or a TOIlet font (.tlf)"
-        }
         Some(b"flc2") => "it is a control file of FIGlet's, with no letters; name the font (.flf) that goes with it",
-        _ => "it is no FIGlet or TOIlet font, whose first line begins with flf2a or tlf2a; name a .flf or .tlf file",
+        _ => {
+            "it is no TrueType or OpenType font, and no FIGlet font, which begins with flf2a; name a .ttf, .otf or .flf file"
+        }
     }
 }
 

@@ -3,18 +3,23 @@
 mod built_in;
 mod figlet;
 mod smushing;
+#[cfg(feature = "truetype")]
+mod truetype;
 
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-use flipcell_core::error::{Error, Result};
+use flipcell_core::error::{Error, ErrorKind, Result};
 use unicode_width::UnicodeWidthStr;
 
 use built_in::BuiltInFont;
 use figlet::FigletFont;
+#[cfg(feature = "truetype")]
+use truetype::TrueTypeFont;
 
-/// A font that turns text into large titles made of text: a FIGlet font, or one of flipcell's own.
+/// A font that turns text into large titles made of text: a FIGlet font, a TrueType or OpenType font, or one of
+/// flipcell's own.
 ///
 /// ```
 /// let title = flipcell::import::Font::standard().render("Hi");
@@ -26,6 +31,8 @@ pub struct Font(Arc<Letters>);
 enum Letters {
     Figlet(FigletFont),
     BuiltIn(BuiltInFont),
+    #[cfg(feature = "truetype")]
+    TrueType(TrueTypeFont),
 }
 
 impl std::str::FromStr for Font {
@@ -62,12 +69,30 @@ impl Font {
         }
     }
 
-    /// Reads the contents of a FIGlet font (`.flf`) or a TOIlet font (`.tlf`), which may be zipped.
+    /// Reads the contents of a FIGlet font (`.flf`) or a TOIlet font (`.tlf`), which may be zipped. With the cargo
+    /// feature `truetype`, it also reads a TrueType or OpenType font (`.ttf`, `.otf` or `.ttc`).
     ///
     /// # Errors
-    /// If it is damaged, or is neither.
+    /// If it is damaged, or is none of those.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(Arc::new(Letters::Figlet(FigletFont::read(bytes)?))))
+        let unsupported = |message: &str| Err(Error::new(ErrorKind::Unsupported, message));
+        let letters = match bytes.first_chunk() {
+            #[cfg(feature = "truetype")]
+            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => Letters::TrueType(TrueTypeFont::read(bytes)?),
+            #[cfg(not(feature = "truetype"))]
+            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => return Err(super::needs_feature("truetype")),
+            Some(b"wOFF" | b"wOF2") => {
+                return unsupported("it is a font for the web (WOFF); use its .ttf or .otf file");
+            }
+            _ => Letters::Figlet(FigletFont::read(bytes)?),
+        };
+        Ok(Self(Arc::new(letters)))
+    }
+
+    /// The font, if it has outlines, and so can be drawn at any size.
+    #[cfg(feature = "truetype")]
+    pub(crate) fn true_type(&self) -> Option<&TrueTypeFont> {
+        if let Letters::TrueType(font) = &*self.0 { Some(font) } else { None }
     }
 
     /// Each line of `text` in large letters, flush left. Characters that the font [lacks](Font::lacking) stay as they are.
@@ -95,6 +120,8 @@ impl Font {
         match &*self.0 {
             Letters::Figlet(font) => font.has(letter),
             Letters::BuiltIn(font) => font.has(letter),
+            #[cfg(feature = "truetype")]
+            Letters::TrueType(font) => font.has(letter),
         }
     }
 
@@ -102,6 +129,8 @@ impl Font {
         match &*self.0 {
             Letters::Figlet(font) => font.figure(letters),
             Letters::BuiltIn(font) => font.figure(letters),
+            #[cfg(feature = "truetype")]
+            Letters::TrueType(font) => font.figure(letters),
         }
     }
 

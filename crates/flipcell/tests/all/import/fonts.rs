@@ -82,7 +82,7 @@ fn further_letters_have_numbers_in_any_base() {
 
 #[test]
 fn a_file_of_another_kind_is_named_and_not_called_damaged() {
-    for (bytes, name) in [(&b"\0\x01\0\0\0\x0f"[..], "TrueType"), (b"flc2a\n", "control file"), (b"hello", "flf2a")] {
+    for (bytes, name) in [(&b"wOF2\0\x01"[..], "WOFF"), (b"flc2a\n", "control file"), (b"hello", "flf2a")] {
         let error = Font::from_bytes(bytes).unwrap_err().to_string();
         assert!(error.contains(name) && !error.contains("damaged"), "{error}");
     }

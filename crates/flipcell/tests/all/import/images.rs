@@ -126,7 +126,6 @@ fn unsupported_formats_are_refused_by_name() {
         (b"\0\0\0\x18ftypavif\0\0\0\0mif1avif", "AVIF"),
         (b"\0\0\0\x18ftypisom\0\0\0\0isommp41", "video"),
         (b"\x1a\x45\xdf\xa3\0", "video"),
-        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "SVG"),
         (b"<!DOCTYPE html><p>Not found", "HTML"),
         (b"<?xml version='1.0'?><notes/>", "XML"),
         (br#"{"name": "left-pad"}"#, "JSON"),

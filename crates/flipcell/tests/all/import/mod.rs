@@ -4,7 +4,9 @@ mod images;
 mod maps;
 mod round_trip;
 mod sheets;
+mod svg;
 mod text;
+mod true_type;
 
 use std::io::Write;
 
