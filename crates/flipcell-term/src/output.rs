@@ -17,14 +17,14 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Where the bytes go.
 pub(super) trait Sink {
-    /// Writes as much as fits, which may be nothing. On Windows it blocks instead.
-    fn write(&self, bytes: &[u8]) -> io::Result<usize>;
+    /// Writes as much as fits, which may be nothing. If it `may_wait`, it may block instead. On Windows it always may.
+    fn write(&self, bytes: &[u8], may_wait: bool) -> io::Result<usize>;
     fn wait_writable(&self, timeout: Duration);
 }
 
 impl Sink for Tty {
-    fn write(&self, bytes: &[u8]) -> io::Result<usize> {
-        Tty::write(self, bytes)
+    fn write(&self, bytes: &[u8], may_wait: bool) -> io::Result<usize> {
+        Tty::write(self, bytes, may_wait)
     }
 
     fn wait_writable(&self, timeout: Duration) {
@@ -97,7 +97,7 @@ impl Output {
             in_hand.append(&mut lock(&self.queue).waiting);
             if !in_hand.is_empty() {
                 // What a terminal that has gone did not take would only pile up.
-                let written = sink.write(&in_hand).inspect_err(|_| in_hand.clear())?;
+                let written = sink.write(&in_hand, patience.is_none()).inspect_err(|_| in_hand.clear())?;
                 in_hand.drain(..written);
             }
             if in_hand.is_empty() {
@@ -134,7 +134,7 @@ mod tests {
     }
 
     impl Sink for Console {
-        fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+        fn write(&self, bytes: &[u8], _: bool) -> io::Result<usize> {
             if lock(&self.written).is_empty() {
                 self.turns.wait();
                 self.turns.wait();
@@ -165,5 +165,23 @@ mod tests {
         assert!(!output.send(generation, b"later", Undo::default()));
         assert!(output.flush(&console, None).unwrap());
         assert_eq!(*lock(&console.written), b"one two");
+    }
+
+    struct FullTerminal;
+
+    impl Sink for FullTerminal {
+        fn write(&self, _: &[u8], may_wait: bool) -> io::Result<usize> {
+            assert!(!may_wait, "this write would never end");
+            Ok(0)
+        }
+
+        fn wait_writable(&self, _: Duration) {}
+    }
+
+    #[test]
+    fn a_flush_with_a_deadline_never_lets_a_write_wait() {
+        let output = Output::default();
+        output.send_anyway(b"another thread's flood");
+        assert!(!output.flush(&FullTerminal, Some(Duration::ZERO)).unwrap());
     }
 }

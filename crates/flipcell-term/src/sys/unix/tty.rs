@@ -203,15 +203,24 @@ impl Tty {
         Ok(termios::tcsetattr(&self.fd, OptionalActions::Now, modes)?)
     }
 
-    /// Writes as much as fits without waiting, which may be nothing. Beside a docked picture, it writes nothing or
-    /// waits for all of it.
-    pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+    /// Writes as much as fits without waiting, which may be nothing. Beside a docked picture, a write that `may_wait`
+    /// writes nothing or waits for all of it.
+    pub fn write(&self, bytes: &[u8], may_wait: bool) -> io::Result<usize> {
         let is_docked = self.activity.is_some();
         if (self.shared || is_docked) && !self.is_writable() {
             return Ok(0);
         }
-        let most = if self.shared && !is_docked { SURELY_FITS } else { usize::MAX };
-        match rustix::io::write(&self.fd, &bytes[..bytes.len().min(most)]) {
+        let most = if self.shared && !(is_docked && may_wait) { SURELY_FITS } else { usize::MAX };
+        // A dock's own descriptor blocks, and the queue may hold more of another thread's text than will ever fit.
+        let stops_blocking = is_docked && !may_wait && !self.shared;
+        if stops_blocking {
+            rustix::fs::fcntl_setfl(&self.fd, OFlags::NONBLOCK)?;
+        }
+        let written = rustix::io::write(&self.fd, &bytes[..bytes.len().min(most)]);
+        if stops_blocking {
+            rustix::fs::fcntl_setfl(&self.fd, OFlags::empty())?;
+        }
+        match written {
             Err(Errno::AGAIN | Errno::INTR) => Ok(0),
             written => Ok(written?),
         }

@@ -166,7 +166,7 @@ impl Tty {
     }
 
     /// It goes round the standard streams, whose locks the program may hold, and which refuse bytes that are not UTF-8.
-    pub fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+    pub fn write(&self, bytes: &[u8], _may_wait: bool) -> io::Result<usize> {
         allow_escapes(self.stream);
         let units = lock(&self.converter).convert(bytes);
         let mut rest = &units[..];
