@@ -107,3 +107,10 @@ fn text_is_laid_out_as_a_terminal_would() {
         assert_eq!(desk_with_text(text).ok("flipcell fx wipe text -o a.txt; cat a.txt"), expected, "{text:?}");
     }
 }
+
+#[test]
+fn an_svg_is_a_picture_and_not_its_markup() {
+    let desk = Desk::new();
+    desk.write("logo.svg", "<svg viewBox='0 0 4 2'><rect width='4' height='2' fill='currentColor'/></svg>");
+    assert!(desk.ok("flipcell fx wipe logo.svg").starts_with("████"));
+}
