@@ -23,11 +23,10 @@ impl Formula {
 
     fn animated<T: 'static>(&self, sample: impl Fn(&Self, Time, Now<'_>) -> T + Send + Sync + 'static) -> Animation<T> {
         let moves = self.reads(&Input::Time);
-        let is_live = self.inputs().any(|input| !matches!(input, Input::Time | Input::X | Input::Y));
         let formula = self.clone();
         let value = move |time, now: Now<'_>| sample(&formula, time, now);
         let hold = move |time, _: Now<'_>| if moves { Hold::none(time) } else { Hold::ALWAYS };
-        Animation::from_live_parts(Time::ZERO, value, hold).endless(moves).framed(!moves).live(is_live)
+        Animation::from_live_parts(Time::ZERO, value, hold).endless(moves).framed(!moves).live(self.is_live())
     }
 }
 

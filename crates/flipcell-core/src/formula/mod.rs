@@ -114,6 +114,11 @@ impl Formula {
         self.reads(&Input::X) || self.reads(&Input::Y)
     }
 
+    /// Whether it reads something that only a playing show knows: a variable, the window's size, or which copy it is in.
+    pub fn is_live(&self) -> bool {
+        self.inputs().any(|input| !matches!(input, Input::Time | Input::X | Input::Y))
+    }
+
     /// How many numbers are worked out for one result.
     pub fn step_count(&self) -> usize {
         self.steps.len()

@@ -68,7 +68,7 @@ impl Node<'_> {
         let formula = self.parse_formula()?;
         let scope = self.scope;
         let stage = scope.stage.get();
-        if formula.inputs().any(|input| !matches!(input, Input::Time | Input::X | Input::Y)) {
+        if formula.is_live() {
             scope.is_decided_in_play.set(true);
         }
         if !formula.reads(&Input::Time) {

@@ -46,16 +46,19 @@ impl<'a> Loader<'a> {
     }
 
     fn journey(&mut self, node: Node<'a>, own_keys: &[&str]) -> Option<Animation<Waypoint>> {
-        let share = match node.peek("by").filter(|_| node.peek("keys").is_none()) {
-            Some(by) => node.fields(&[own_keys, &["by"]]).and_then(|_| progress(by)),
-            None if node.peek("keys").is_none() => {
-                node.fields(&[own_keys, &["keys", "by"]])?.one_of(&["keys", "by"]).and(None)
-            }
-            None => keyed(node, own_keys, |share| number(share, SHARE)),
+        let share = if node.peek("keys").is_some() {
+            keyed(node, own_keys, |share| number(share, SHARE))
+        } else if let Some(by) = node.peek("by") {
+            node.fields(&[own_keys, &["by"]]).and_then(|_| progress(by))
+        } else {
+            // It has neither, which this reports.
+            node.fields(&[own_keys, &["keys", "by"]])?.one_of(&["keys", "by"]);
+            None
         };
         let name = node.peek("along")?;
-        let is_path_data = name.string()?.starts_with(['M', 'm']) && name.string()?.contains(' ');
-        if !self.shapes.contains_key(name.string()?) && (self.shapes.is_empty() || is_path_data) {
+        let written = name.string()?;
+        let is_path_data = written.starts_with(['M', 'm']) && written.contains(' ');
+        if !self.shapes.contains_key(written) && (self.shapes.is_empty() || is_path_data) {
             return name
                 .error("this needs the name of a path; give one a name, as in shape.route.path = \"M0 0 L40 10\"");
         }

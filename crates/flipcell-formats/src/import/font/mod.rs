@@ -4,7 +4,7 @@ mod built_in;
 mod figlet;
 mod smushing;
 #[cfg(feature = "truetype")]
-mod truetype;
+mod true_type;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 use built_in::BuiltInFont;
 use figlet::FigletFont;
 #[cfg(feature = "truetype")]
-use truetype::TrueTypeFont;
+use true_type::TrueTypeFont;
 
 /// A font that turns text into large titles made of text: a FIGlet font, a TrueType or OpenType font, or one of
 /// flipcell's own.
