@@ -7,7 +7,9 @@ use flipcell::effect::{Direction, Effect, Role};
 use flipcell::export::{Export, ExportOptions};
 use flipcell::import::{Font, Importer, decode_text, has_signature};
 use flipcell::term::{Inline, Placement, Terminal};
-use flipcell::{Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Theme, Time, millis};
+use flipcell::{
+    Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Theme, Time, limits, millis,
+};
 
 use crate::args::Fx;
 use crate::input::{InputFile, is_stdin, on_disk};
@@ -50,7 +52,9 @@ pub fn run(args: &Fx) -> Result<()> {
 
     let mut bytes = input.bytes()?;
     if let Some(font) = &args.font {
-        bytes = title(&decode_text(&bytes), font)?.into_bytes();
+        // A file has no window to fit, and rows may scroll.
+        let cols = if args.output.is_some() { limits::STAGE.cols } else { terminal.size().cols };
+        bytes = title(&decode_text(&bytes), &Font::open(font)?, Size::new(cols, u16::MAX))?.into_bytes();
     }
     if let Some(output) = &args.output {
         let text = Show::from_text(&decode_text(&bytes), Color::DEFAULT)?;
@@ -115,26 +119,15 @@ fn refuse_unused(effect: &Effect, args: &Fx) -> Result<()> {
     Ok(())
 }
 
-fn title(text: &str, font: &Path) -> Result<String> {
-    let font = match font.to_str().and_then(Font::named) {
-        Some(own) => own,
-        None => {
-            let bytes = std::fs::read(font).map_err(|error| {
-                invalid(format!(
-                    "{}. A font is standard, block, pixel, or a file: FIGlet, TOIlet, TrueType or OpenType",
-                    Error::from(error)
-                ))
-            });
-            bytes.and_then(|bytes| Font::from_bytes(&bytes)).map_err(|error| error.in_file(font))?
-        }
-    };
+fn title(text: &str, font: &Font, room: Size) -> Result<String> {
     // Large letters have no colours, and the escapes for those must not be drawn.
     let plain = Show::from_text(text, Color::DEFAULT)?.frame(Time::ZERO, Theme::Dark).to_string();
     let lacking = font.lacking(&plain);
     if !lacking.is_empty() {
         complain(&format!("flipcell: warning: this font has no letters for {lacking:?}, which stay small"));
     }
-    Ok(font.render(&plain))
+    let title = font.text(&plain).fitted(room);
+    Ok(title.as_str().lines().flat_map(|row| [row.trim_end(), "\n"]).collect())
 }
 
 fn show_of(frame: &Frame, size: Size, effect: Effect, is_looped: bool) -> Show {

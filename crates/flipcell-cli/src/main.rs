@@ -1,6 +1,7 @@
 //! The `flipcell` program.
 
 mod args;
+mod banner;
 mod check;
 mod demos;
 mod doctor;
@@ -64,7 +65,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Info(args) => info::run(&args)?,
         Command::Extract(args) => extract::run(&args)?,
         Command::Check { files } => return Ok(check::run(&files)),
-        Command::New { file, kind } => starter::write(file, kind)?,
+        Command::New(args) => starter::write(&args)?,
         Command::Fx(args) => fx::run(&args)?,
         Command::Spin(args) => return spin::run(&args),
         Command::Jetpack(args) => games::jetpack(&args)?,

@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use flipcell::{Error, Result};
 
-use crate::args::Starter;
+use crate::args::{New, Starter};
 use crate::input::is_named_toml;
 use crate::stopping::until_stopped;
-use crate::{as_text, invalid, print};
+use crate::{as_text, banner, invalid, print};
 
 /// A first game in one language.
 struct GameStarter {
@@ -26,12 +26,16 @@ const GAMES: [GameStarter; 2] = [
     GameStarter { ending: "mjs", text: include_str!("../demos/new-game.mjs"), installer: "npm", program: "node" },
 ];
 
-pub fn write(path: Option<PathBuf>, kind: Option<Starter>) -> Result<()> {
-    let ending = path.as_deref().and_then(Path::extension).unwrap_or_default();
-    match (GAMES.iter().find(|game| ending.eq_ignore_ascii_case(game.ending)), path) {
-        (Some(_), _) if kind.is_some() => Err(Error::unused_option("kind", "this file is a game")),
-        (Some(game), Some(path)) => write_game(&path, game),
-        (_, path) => write_scene(path, kind.unwrap_or(Starter::Banner)),
+pub fn write(args: &New) -> Result<()> {
+    let ending = args.file.as_deref().and_then(Path::extension).unwrap_or_default();
+    let game = GAMES.iter().find(|game| ending.eq_ignore_ascii_case(game.ending));
+    let banner_flag = [("logo", args.logo.is_some()), ("title", args.title.is_some())].into_iter().find(|flag| flag.1);
+    match (game.zip(args.file.as_ref()), args.kind, banner_flag) {
+        (Some(_), Some(_), _) => Err(Error::unused_option("kind", "this file is a game")),
+        (Some(_), _, Some((flag, _))) => Err(Error::unused_option(flag, "this file is a game")),
+        (Some((game, path)), None, None) => write_game(path, game),
+        (None, Some(Starter::Character), Some((flag, _))) => Err(Error::unused_option(flag, "it is for a banner")),
+        (None, _, _) => write_scene(args),
     }
 }
 
@@ -48,12 +52,12 @@ fn write_game(path: &Path, game: &GameStarter) -> Result<()> {
     ))
 }
 
-fn write_scene(path: Option<PathBuf>, kind: Starter) -> Result<()> {
-    let (usual_name, text) = match kind {
+fn write_scene(args: &New) -> Result<()> {
+    let (usual_name, usual_text) = match args.kind.unwrap_or(Starter::Banner) {
         Starter::Banner => ("banner.toml", include_str!("../demos/new-banner.toml")),
         Starter::Character => ("character.toml", include_str!("../demos/new-character.toml")),
     };
-    let mut path = path.unwrap_or_else(|| usual_name.into());
+    let mut path = args.file.clone().unwrap_or_else(|| usual_name.into());
     if path.extension().is_none() {
         path.set_extension("toml");
     }
@@ -62,8 +66,13 @@ fn write_scene(path: Option<PathBuf>, kind: Starter) -> Result<()> {
             invalid("a scene file is TOML; end its name with .toml or, for a game, with .py or .mjs").in_file(&path)
         );
     }
-    until_stopped(|_| create(&path, text)).map_err(|error| error.in_file(&path))?;
+    let is_own_banner = args.logo.is_some() || args.title.is_some();
+    let text = if is_own_banner { banner::scene_file(args, &path)? } else { usual_text.to_owned() };
+    until_stopped(|_| create(&path, &text)).map_err(|error| error.in_file(&path))?;
     let name = as_text(&path);
+    if is_own_banner {
+        return print(&format!("Wrote {name}. Play it:\n  flipcell play {} --inline\n", quoted(&name)));
+    }
     print(&format!("Wrote {name}. Watch it as you edit it:\n  flipcell play {} --watch\n", quoted(&name)))
 }
 

@@ -16,6 +16,8 @@ pub mod frame;
 pub mod geom;
 pub mod limits;
 pub mod map;
+#[doc(hidden)]
+pub mod memo;
 pub mod options;
 pub mod render;
 pub mod rng;

@@ -39,6 +39,8 @@ pub const TITLE_CHARACTERS: u64 = 2000;
 pub const SCENE_BYTES: u64 = 16 << 20;
 /// Levels of nesting in a scene file, or in a formula.
 pub const SCENE_DEPTH: u64 = 64;
+/// Layouts of a scene file, for each of which it is read again.
+pub const LAYOUTS: u64 = 16;
 /// Nodes of a scene file, once every reuse and copy is expanded.
 pub const SCENE_NODES: u64 = 1_000_000;
 /// Cells of text and corners of a scene file, once every reuse and copy is expanded.

@@ -20,8 +20,9 @@ impl Settings {
         let rows = most_rows.or(self.rows).unwrap_or(if is_held { window.rows } else { u16::MAX });
         let room = Size::new(window.cols, rows);
         let mut canvas = Canvas::new();
-        canvas.set_theme(self.theme());
-        let instance = ShowInstance::new(show.clone().with_stage(stage));
+        canvas.set_shades(self.shades());
+        let instance = ShowInstance::new(show.clone().with_stage(stage).for_still());
+        let stage = instance.show().stage_in(room);
 
         // An image cannot be reached once its top has scrolled away.
         let room_for_pixels = room.min(Size::new(window.cols, (window.rows - 1).max(1)));

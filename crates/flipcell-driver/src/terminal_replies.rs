@@ -44,9 +44,9 @@ impl TerminalReplies {
     /// The colours to draw for. A theme that the user has chosen outranks the terminal's word.
     pub fn shades(self, settings: &Settings) -> Shades {
         let Some(background) = self.background.filter(|_| settings.chosen_theme.is_none()) else {
-            return settings.theme().into();
+            return settings.shades();
         };
         let theme = Theme::of(background);
-        Shades { theme, background, text: self.text.unwrap_or(theme.text()) }
+        Shades { theme, background, text: self.text.unwrap_or(theme.text()), is_guess: false }
     }
 }

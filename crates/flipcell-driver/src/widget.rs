@@ -23,7 +23,8 @@ pub struct WidgetDriver {
     session: Session<ShowInstance>,
     /// The show's own.
     stage: Stage,
-    still: Time,
+    /// Its moment, once that has been needed.
+    still: Option<Time>,
     settings: Settings,
     /// The host's time when it last called.
     clock: Time,
@@ -34,11 +35,10 @@ impl WidgetDriver {
     pub fn new(show: impl Into<Show>, settings: &Settings) -> Self {
         let show = show.into();
         let stage = show.stage();
-        let still = show.still();
         let mut session = Session::from(ShowInstance::new(show.with_stage(settings.at_cursor(stage))));
         session.game_mut().set_muted(true);
-        session.set_theme(settings.theme());
-        Self { session, stage, still, settings: settings.clone(), clock: Time::ZERO }
+        session.set_shades(settings.shades());
+        Self { session, stage, still: None, settings: settings.clone(), clock: Time::ZERO }
     }
 
     /// Sends an event to the show's characters. Returns false if none knows it.
@@ -120,7 +120,14 @@ impl WidgetDriver {
     fn catch_up(&mut self, now: Time) -> Time {
         let passed = now - self.clock;
         self.clock += passed;
-        self.session.run_until(if self.settings.animates() { self.session.time() + passed } else { self.still });
+        let is_still = !self.settings.animates();
+        self.session.game_mut().set_still(is_still);
+        let until = if is_still {
+            *self.still.get_or_insert_with(|| self.session.game().show().still())
+        } else {
+            self.session.time() + passed
+        };
+        self.session.run_until(until);
         self.session.time()
     }
 

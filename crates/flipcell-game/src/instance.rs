@@ -18,7 +18,7 @@ impl Game for ShowInstance {
     }
 
     fn stage(&self) -> Stage {
-        self.show().stage().placed_by_game(0)
+        Self::stage(self).placed_by_game(0)
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

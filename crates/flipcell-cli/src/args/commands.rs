@@ -9,6 +9,7 @@ use flipcell::export::{Background, ExportOptions};
 use flipcell::term::DisplayOptions;
 use flipcell::{Size, Time};
 
+use super::Starter;
 use super::common::{Height, Source};
 use super::values::{Button, button, frame_rate};
 
@@ -39,7 +40,7 @@ pub struct Play {
 pub struct ExportArgs {
     #[command(flatten)]
     pub source: Source,
-    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans, .txt or .json
+    /// The file to write: .gif, .apng, .png, .webp, .svg, .html, .mp4, .webm, .wav, .cast, .ans, .txt, .json or .mjs
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     #[command(flatten)]
@@ -68,6 +69,24 @@ pub struct Extract {
     /// Let a scene file take text from under this folder, and not only from beside itself
     #[arg(long, value_name = "DIR")]
     pub root: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The file to write. One that ends in .py or .mjs is a game [default: banner.toml or character.toml]
+    pub file: Option<PathBuf>,
+    /// What a scene file starts from [default: banner]
+    #[arg(long, value_enum)]
+    pub kind: Option<Starter>,
+    /// Make the banner of this picture, such as an SVG or a PNG
+    #[arg(long, value_name = "FILE")]
+    pub logo: Option<PathBuf>,
+    /// Write this in the banner, in large letters
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    /// The title's font: standard, block, pixel, or a FIGlet, TrueType or OpenType file [default: block]
+    #[arg(long, requires = "title")]
+    pub font: Option<PathBuf>,
 }
 
 #[derive(Args)]

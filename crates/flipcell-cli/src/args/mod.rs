@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 use flipcell::term::DisplayOptions;
 
-pub use commands::{ExportArgs, Extract, Fx, GameArgs, Info, Play, Spin, Web};
+pub use commands::{ExportArgs, Extract, Fx, GameArgs, Info, New, Play, Spin, Web};
 pub use common::Source;
 pub use values::Assignment;
 
@@ -26,7 +26,7 @@ pub enum Command {
     /// Play an image, a sprite file, text art or a scene file. Press ? for the keys
     #[command(after_help = "Example:\n  flipcell play demo:showcase")]
     Play(Play),
-    /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, WAV, asciicast, text or baked frames
+    /// Write a GIF, APNG, PNG, WebP, SVG, HTML page, video, WAV, asciicast, text, baked frames or a JavaScript module
     #[command(after_help = "Example:\n  flipcell export demo:mimic --clip attack --scale 2 -o bite.gif")]
     Export(ExportArgs),
     /// Show a file's size, frames and clips
@@ -43,14 +43,10 @@ pub enum Command {
         files: Vec<PathBuf>,
     },
     /// Start a scene file, or a game in Python or JavaScript. It never overwrites
-    #[command(after_help = "Examples:\n  flipcell new pet.toml --kind character\n  flipcell new game.py")]
-    New {
-        /// The file to write. One that ends in .py or .mjs is a game [default: banner.toml or character.toml]
-        file: Option<PathBuf>,
-        /// What a scene file starts from [default: banner]
-        #[arg(long, value_enum)]
-        kind: Option<Starter>,
-    },
+    #[command(
+        after_help = "Examples:\n  flipcell new banner.toml --title Acme\n  flipcell new pet.toml --kind character\n  flipcell new game.py"
+    )]
+    New(New),
     /// Play an effect on text, as in: figlet hi | flipcell fx burn
     #[command(after_help = "Example:\n  echo hello | flipcell fx burn --font block")]
     Fx(Fx),

@@ -1,6 +1,7 @@
 //! The program, as a user runs it.
 #![cfg(unix)]
 
+mod banner;
 mod desk;
 mod files;
 mod flags;
@@ -61,8 +62,10 @@ fn the_examples_in_the_manual_work() {
     let mut count = 0;
     for page in manual_pages() {
         let desk = Desk::new();
-        // The tutorial's reader brings a sprite sheet.
+        // The tutorial's reader brings a sprite sheet, and a banner's a logo and a font.
         desk.ok("flipcell export demo:mimic --cell 2x4 --size 16x8 -o hero.png");
+        desk.write("logo.svg", std::fs::read("../../docs/pictures/acme.svg").unwrap());
+        desk.write("brand.ttf", notosans::BOLD_TTF);
         for line in code_blocks(&page, "sh").into_iter().flat_map(str::lines) {
             if line.starts_with("flipcell ") || line.contains("| flipcell ") {
                 desk.try_out(line);

@@ -49,8 +49,8 @@ fn running_on(now: Now<'_>, time: Time, pass_length: Time) -> Now<'_> {
 fn value_of(input: &Input, time: Time, now: Now<'_>, depth: usize) -> f64 {
     match input {
         Input::Time => (now.earlier_passes + time).as_secs(),
-        Input::Width => now.surroundings.extent.x,
-        Input::Height => now.surroundings.extent.y,
+        Input::Width => now.surroundings.room.extent.x,
+        Input::Height => now.surroundings.room.extent.y,
         // What is not copied is the only copy of itself.
         Input::CopyIndex { level } => now.enclosing_copy(depth - level).map_or(0.0, |copy| copy.index as f64),
         Input::CopyCount { level } => now.enclosing_copy(depth - level).map_or(1.0, |copy| copy.count as f64),

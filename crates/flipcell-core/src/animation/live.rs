@@ -8,9 +8,8 @@ use super::marks::marks;
 use super::now::{Now, Surroundings};
 use super::timing::Hold;
 use super::value::{Value, ValueKind};
-use super::{Animation, Animator, Character, Clip, Sheet};
+use super::{Animation, Animator, Character, Clip, Room, Sheet};
 use crate::error::{Error, Result};
-use crate::geom::Vec2;
 use crate::scene::Scene;
 use crate::time::Time;
 
@@ -117,7 +116,7 @@ impl ShowInputs {
 
     fn wanted_states(&self) -> Vec<Option<String>> {
         // A state follows a variable, and never the stage's size.
-        let surroundings = Surroundings::new(self, Vec2::ZERO);
+        let surroundings = Surroundings::new(self, Room::default());
         let now = surroundings.at(Time::ZERO);
         self.actors.iter().map(|actor| Some(actor.follows.as_ref()?.sample(Time::ZERO, now))).collect()
     }
@@ -188,18 +187,18 @@ impl ShowInputs {
         self.actors.iter().filter_map(|actor| actor.animator.as_ref())
     }
 
-    /// The animation as it looks in this state, on a stage that has this size in units.
-    pub fn bind(&self, animation: Animation<Scene>, extent: Vec2) -> Animation<Scene> {
+    /// The animation as it looks in this state, in this room.
+    pub fn bind(&self, animation: Animation<Scene>, room: Room) -> Animation<Scene> {
         let like = animation.timing.clone();
         let value = {
             let live = self.clone();
             let animation = animation.clone();
-            move |clock| animation.sample(clock, Surroundings::new(&live, extent).at(clock))
+            move |clock| animation.sample(clock, Surroundings::new(&live, room).at(clock))
         };
         let marks = like.marks.clone().map(|inner| {
             let live = self.clone();
             marks(move |window, _, heard| {
-                let surroundings = Surroundings::new(&live, extent);
+                let surroundings = Surroundings::new(&live, room);
                 let now = surroundings.at(window.start);
                 inner(window.clone(), now, heard);
                 for animator in std::mem::take(&mut heard.actors).into_iter().filter_map(|actor| now.animator(actor)) {
@@ -209,7 +208,7 @@ impl ShowInputs {
         });
         let live = self.clone();
         let hold = move |clock| {
-            let own = animation.hold_in(clock, Surroundings::new(&live, extent).at(clock));
+            let own = animation.hold_in(clock, Surroundings::new(&live, room).at(clock));
             live.animators().map(|animator| animator.hold(clock)).fold(own, Hold::within)
         };
         Animation::from_parts(like.duration, value, hold).like(&like).live(false).marked(marks)

@@ -30,6 +30,7 @@ mod plan;
 mod playback;
 mod pose;
 mod retime;
+mod room;
 mod schedule;
 #[doc(hidden)]
 pub mod sheet;
@@ -55,6 +56,8 @@ pub use keyframes::Blend;
 pub use keyframes::{Keyframes, Lerp, tween};
 pub use origin::{Origin, Warning};
 pub use playback::Playback;
+#[doc(hidden)]
+pub use room::Room;
 pub use sheet::Sheet;
 pub use show::Show;
 pub use state::State;

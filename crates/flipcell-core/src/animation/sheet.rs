@@ -36,6 +36,9 @@ pub struct Sheet {
     /// Nobody has chosen its delays.
     #[doc(hidden)]
     pub is_untimed: bool,
+    /// Its frames are lines of plain text, which state no width.
+    #[doc(hidden)]
+    pub is_plain_text: bool,
 }
 
 /// What a sheet shows when no clip is chosen.
@@ -69,6 +72,7 @@ impl Sheet {
             warnings: Vec::new(),
             origin: Origin::default(),
             is_untimed: false,
+            is_plain_text: false,
         }
     }
 
@@ -129,6 +133,7 @@ impl Sheet {
             warnings: [self.warnings, other.warnings.clone()].concat(),
             origin: self.origin,
             is_untimed: self.is_untimed && other.is_untimed,
+            is_plain_text: self.is_plain_text && other.is_plain_text,
         }
     }
 
@@ -221,6 +226,16 @@ impl Sheet {
     pub fn with_light(&self, light: &Self) -> Self {
         let mut light_frames = light.frames().iter();
         self.clone().map(|frame| frame.clone().with_light(light_frames.next().unwrap_or(frame)))
+    }
+
+    /// Text frames with no more blank columns at their right than all have at their left, so that the picture is in the
+    /// middle of its box. Frames that were equally wide still are.
+    #[doc(hidden)]
+    pub fn with_even_margins(self) -> Self {
+        let inked = self.frames.iter().filter_map(Sprite::inked_columns);
+        let Some(ink) = inked.reduce(|all, own| all.start.min(own.start)..all.end.max(own.end)) else { return self };
+        let width = (ink.end + ink.start) as u32;
+        self.map(|frame| if frame.width() > width { frame.cropped(0, 0, width, frame.height()) } else { frame.clone() })
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Page {
     screen: TextScreen,
     /// The first column and the first row past all that is written.
     pub end: CursorPosition,
+    /// The columns that anything has been written to, trailing spaces included.
+    pub padded_cols: usize,
     /// The page as it was when the cursor last went home. It is a frame once any of it has been written over.
     before_home: Option<TextScreen>,
     frames: Vec<TextScreen>,
@@ -40,6 +42,7 @@ impl Page {
             counts_spaces,
             screen,
             end: CursorPosition::default(),
+            padded_cols: 0,
             before_home: None,
             frames: Vec::new(),
             work: 0,
@@ -93,6 +96,7 @@ impl Page {
 
     pub fn put(&mut self, place: CursorPosition, cell: Cell) {
         let cols = place.col..place.col + cell.width();
+        self.padded_cols = self.padded_cols.max(cols.end);
         if self.counts_spaces || cell != Cell::BLANK {
             self.reach(CursorPosition { col: cols.end, row: place.row + 1 });
         }

@@ -1,6 +1,7 @@
 //! Colours, themes and colour depths.
 
 mod blend;
+mod contrast;
 mod names;
 mod oklab;
 mod palette;
@@ -11,6 +12,7 @@ use std::fmt;
 
 use crate::error::named;
 pub(crate) use blend::ColorBlend;
+pub(crate) use contrast::Contrast;
 use oklab::Oklab;
 pub(crate) use palette::{FIRST_BRIGHT, FIRST_FIXED};
 pub(crate) use reduce::Reducer;

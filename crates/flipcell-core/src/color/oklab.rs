@@ -48,7 +48,7 @@ impl Oklab {
 }
 
 /// The light that an sRGB channel stands for. A cubic fit of the curve is close enough to choose among 256 colours.
-fn linear(channel: u8) -> f32 {
+pub(super) fn linear(channel: u8) -> f32 {
     let share = f32::from(channel) / 255.0;
     share * (share * (share * 0.305_306 + 0.682_171) + 0.012_523)
 }

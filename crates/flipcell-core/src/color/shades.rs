@@ -9,9 +9,21 @@ pub struct Shades {
     pub theme: Theme,
     pub background: Color,
     pub text: Color,
+    /// Nothing has said what the theme is, so it may be the other.
+    pub is_guess: bool,
 }
 
 impl Shades {
+    /// Those of a theme or, if none is known, of a dark one.
+    pub fn of(theme: Option<Theme>) -> Self {
+        Self { is_guess: theme.is_none(), ..theme.unwrap_or_default().into() }
+    }
+
+    /// The text colour as RGB that is sure to read.
+    pub(crate) fn ink(&self) -> Color {
+        if self.is_guess { Color::ANY_TEXT } else { self.text }
+    }
+
     /// A plain RGBA colour in place of one that the terminal chooses.
     #[inline]
     pub fn resolve(&self, color: Color) -> Color {
@@ -29,7 +41,7 @@ impl Shades {
 /// The colours that are typical of a theme.
 impl From<Theme> for Shades {
     fn from(theme: Theme) -> Self {
-        Self { theme, background: theme.backdrop(), text: theme.text() }
+        Self { theme, background: theme.backdrop(), text: theme.text(), is_guess: false }
     }
 }
 

@@ -197,8 +197,8 @@ impl Effect {
     pub fn progress(&self) -> Animation<f64> {
         let duration = self.duration;
         let pass = Animation::new(duration, move |time| if time < duration { time.share_of(duration) } else { 1.0 });
-        let passes = if self.role == Role::Loop { pass.looped() } else { pass };
-        Animation::still(0.0).lasting(self.start).then(passes)
+        let wait = Animation::still(0.0).lasting(self.start);
+        if self.role == Role::Loop { wait.then(pass.looped()).stopped_in_stills() } else { wait.then(pass) }
     }
 
     /// The scene at a point of its progress. At either end it is the very scene, or nothing.
@@ -216,7 +216,20 @@ impl Effect {
         }
     }
 
+    /// The same effect in colours that read on both black and white.
+    fn for_any_theme(&self) -> Self {
+        const SATURATION: f64 = 0.75;
+        // A white that is only darkened would be a dull grey.
+        let hue = self.colors.iter().copied().find(|color| !color.is_grey()).unwrap_or(Color::ANY_TEXT);
+        let vivid = |color: Color| if color.is_grey() { hue } else { color.saturated(SATURATION) };
+        let colors = self.colors.iter().map(|&color| vivid(color).readable());
+        self.clone().colors(colors)
+    }
+
     fn stir(&self, swarm: &mut Swarm, progress: f64) {
+        if self.adapts_colors && swarm.shades.is_guess {
+            return self.for_any_theme().stir(swarm, progress);
+        }
         swarm.moves_finely |= self.strength.is_some();
         // Sparks are copies of the cells as they came, so they go before the cells are changed.
         for layer in self.layers.iter().filter(|layer| !layer.is_of_cells()) {
@@ -245,7 +258,8 @@ impl Show {
         const REST: Time = millis(100);
         let effect = if effect.start == Time::ZERO { effect.delay(self.effect_end) } else { effect };
         let end = effect.start + effect.duration;
-        let still = if effect.role == Role::In { self.still().max(end) } else { self.still() };
+        let entrance_end = if effect.role == Role::In { end } else { Time::ZERO };
+        let still = self.chosen_still().map(|still| still.max(entrance_end));
         let effect = Arc::new(effect);
         let mut progress = effect.progress();
         if effect.role != Role::Loop {
@@ -254,6 +268,6 @@ impl Show {
         let effect_end = self.effect_end.max(end);
         let mut show = self.altered(|whole| whole.zip(progress, move |scene, progress| effect.on(scene, progress)));
         show.effect_end = effect_end;
-        show.with_still(still)
+        still.into_iter().fold(show.with_entrance(entrance_end), Show::with_still)
     }
 }

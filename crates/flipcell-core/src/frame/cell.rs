@@ -131,7 +131,8 @@ impl Cell {
 
     /// The same cell with another character of the same width.
     #[inline]
-    pub(crate) fn with_char(self, c: char) -> Self {
+    #[doc(hidden)]
+    pub fn with_char(self, c: char) -> Self {
         self.with_glyph((self.glyph() & !CODE) | u32::from(c))
     }
 

@@ -3,6 +3,7 @@
 //! Plain drawing asks about the middle of each sample, and so loses thin lines. Plain shrinking averages, and so blurs
 //! every edge. Here each part of a cell is either ink or clear, by how it compares with its neighbours.
 
+use super::ascii_shapes::{ACROSS, DOWN};
 use super::effects::{DEEPEST, cells_around};
 use super::{Canvas, Context, ascii_shapes};
 use crate::color::{Color, OPAQUE, Shades};
@@ -52,9 +53,10 @@ impl Canvas {
         let origin = cell(cells.left, cells.top);
         let size = Size::new(cells.width() as u16, cells.height() as u16);
         let mode = mode.unwrap_or(self.shape_mode);
-        let (across, down) = if mode == Mode::Ascii { (ascii_shapes::ACROSS, ascii_shapes::DOWN) } else { mode.grid() };
+        let (across, down) = if mode == Mode::Ascii { (ACROSS, DOWN) } else { mode.grid() };
 
-        let inner = self.inner_canvas(in_view.shifted(-origin));
+        let inner = self.inner_canvas(in_view.shifted(-origin), cells);
+        inner.ends_in_cells = true;
         let shades = inner.shades;
         let [cell_width, cell_height] = [across, down].map(|parts| (parts * PIXELS_PER_PART) as u16);
         let raster = inner.rasterize(&placed.shifted(-origin), &Stage::window(), size, cell_width, cell_height);
@@ -62,11 +64,20 @@ impl Canvas {
         let words = raster.text().clone();
         let picture = if mode == Mode::Ascii {
             parts.in_ascii(&shades)
+        } else if mode == Mode::Braille {
+            parts.in_braille(&shades)
         } else {
             let inks =
                 Sprite::from_fn(parts.width as u32, parts.height as u32, |x, y| parts.ink(x as usize, y as usize));
             let scene = Scene::from(inks).scale_xy(1.0 / across as f64, CELL_HEIGHT / down as f64);
-            inner.render_in(&scene, &Stage::window().with_mode(mode), size).clone()
+            let mut frame = inner.render_in(&scene, &Stage::window().with_mode(mode), size).clone();
+            // On another colour, the text colour would be changed to stand out from it, as a letter's is.
+            for packed in frame.cells.iter_mut().filter(|packed| Cell(**packed).bg() != Color::DEFAULT) {
+                let glyph = Cell(*packed);
+                let ink = if glyph.fg() == Color::DEFAULT { shades.ink() } else { glyph.fg() };
+                *packed = glyph.with_colors(ink, glyph.bg()).0;
+            }
+            frame
         };
 
         for frame in [picture, words] {
@@ -143,17 +154,28 @@ impl Parts {
     }
 
     fn in_ascii(&self, shades: &Shades) -> Frame {
-        use ascii_shapes::{ACROSS, DOWN};
+        self.in_one_color(shades, |places| ascii_shapes::nearest(&places.map(|(x, y)| self.fullness(x, y))))
+    }
 
+    /// Dots alone, since a second colour would have to be a block behind them.
+    fn in_braille(&self, shades: &Shades) -> Frame {
+        self.in_one_color(shades, |places| {
+            let is_dot = |&(x, y): &(usize, usize)| self.ink(x, y) != Color::TRANSPARENT;
+            let mask = places.iter().rev().fold(0, |mask, place| mask << 1 | u8::from(is_dot(place)));
+            if mask == 0 { ' ' } else { Mode::Braille.glyph(mask) }
+        })
+    }
+
+    /// Gives each cell of two by four parts their mean colour, and the glyph for their places, in reading order.
+    fn in_one_color(&self, shades: &Shades, glyph_for: impl Fn([(usize, usize); ACROSS * DOWN]) -> char) -> Frame {
         let mut frame = Frame::new((self.width / ACROSS) as u16, (self.height / DOWN) as u16);
         let size = frame.size();
         for (col, row) in (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| (col, row))) {
-            let places: [(usize, usize); ACROSS * DOWN] = std::array::from_fn(|index| {
+            let places = std::array::from_fn(|index| {
                 (usize::from(col) * ACROSS + index % ACROSS, usize::from(row) * DOWN + index / ACROSS)
             });
-            let glyph = ascii_shapes::nearest(&places.map(|(x, y)| self.fullness(x, y)));
             let color = Part::mean(places.into_iter().map(|(x, y)| self.at(x, y)), shades).color;
-            frame.set(col, row, Cell::new(glyph, color, Color::DEFAULT));
+            frame.set(col, row, Cell::new(glyph_for(places), color, Color::DEFAULT));
         }
         frame
     }
@@ -193,5 +215,7 @@ fn or_text_color(color: Color, shades: &Shades) -> Color {
     let is_near =
         |text: Color| color.channels().iter().zip(text.channels()).all(|(a, b)| a.abs_diff(b) <= TEXT_COLOR_TOLERANCE);
     let is_solid = color.is_rgb() && color.alpha() > OPAQUE / 2;
-    if is_solid && (is_near(shades.text) || is_near(shades.theme.text())) { Color::DEFAULT } else { color }
+    let stands_for_text = shades.is_guess && color.channels() == Color::ANY_TEXT.channels();
+    let is_text = stands_for_text || is_near(shades.text) || is_near(shades.theme.text());
+    if is_solid && is_text { Color::DEFAULT } else { color }
 }

@@ -28,7 +28,7 @@ impl Canvas {
         let origin = cell(cells.left, cells.top);
         let size = Size::new(cells.width().min(u16::MAX.into()) as u16, cells.height().min(u16::MAX.into()) as u16);
         let placed = placed.shifted(-origin);
-        let mut swarm = self.loosen(&placed, size, in_view.shifted(-origin));
+        let mut swarm = self.loosen(&placed, size, in_view.shifted(-origin), cells);
         for stir in stirs {
             stir(&mut swarm);
         }
@@ -50,24 +50,28 @@ impl Canvas {
         self.inner = inner;
     }
 
-    /// The canvas that draws a part of the scene by itself. `room` is the view, from that part's corner.
-    pub(super) fn inner_canvas(&mut self, room: Bounds) -> &mut Self {
+    /// The canvas that draws some cells of the scene by themselves. `room` is the view, from their corner.
+    pub(super) fn inner_canvas(&mut self, room: Bounds, cells: Area) -> &mut Self {
+        let background = self.background_in(self.samples_of(cells));
         let paper = Some(self.surface.paper).filter(|&paper| paper != Color::TRANSPARENT);
         let shades = Shades {
             background: paper.map_or(self.shades.background, |paper| self.shades.resolve(paper)),
+            is_guess: background.is_none(),
             ..self.shades
         };
         let inner = self.inner.get_or_insert_default();
         inner.depth = self.depth + 1;
         inner.outer_view = Some(room);
         inner.shape_mode = self.shape_mode;
+        inner.ends_in_cells = self.ends_in_cells;
+        inner.outer_background = background;
         inner.set_shades(shades);
         inner
     }
 
-    fn loosen(&mut self, scene: &Scene, size: Size, room: Bounds) -> Swarm {
+    fn loosen(&mut self, scene: &Scene, size: Size, room: Bounds, cells: Area) -> Swarm {
         let stage = Stage::window().with_mode(self.surface.mode);
-        let inner = self.inner_canvas(room);
+        let inner = self.inner_canvas(room, cells);
         let shades = inner.shades;
         let frame = inner.render_in(scene, &stage, size);
         let mut pieces = Vec::new();

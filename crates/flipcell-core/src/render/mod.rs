@@ -1,10 +1,12 @@
 //! From a scene to a frame or a raster.
 
 mod ascii_shapes;
+mod background;
 mod by_shape;
 mod color_transform;
 mod dither;
 mod effects;
+mod extrusion;
 mod fit;
 #[doc(hidden)]
 pub mod geometry;
@@ -53,6 +55,12 @@ pub struct Canvas {
     outer_view: Option<Bounds>,
     /// The mode of what is drawn by shape, unless that asks for its own.
     shape_mode: Mode,
+    /// It draws fine pixels only for a canvas that turns them into characters.
+    ends_in_cells: bool,
+    /// For a canvas within another, whether what it draws will lie on something dark or light.
+    outer_background: Option<Theme>,
+    /// The latest is first.
+    solids: Vec<extrusion::Solid>,
     scratch: Scratch,
 }
 
@@ -126,6 +134,9 @@ impl Canvas {
             depth: 0,
             outer_view: None,
             shape_mode: Mode::Quadrant,
+            ends_in_cells: false,
+            outer_background: None,
+            solids: Vec::new(),
             shades: Shades::default(),
             scratch: Scratch::default(),
         }
@@ -202,6 +213,11 @@ impl Canvas {
         let SampleGrid { across, down, .. } = self.surface.grid;
         let corner = |x: i32, y: i32| cell(f64::from(x) / across as f64, f64::from(y) / down as f64);
         Bounds::new(corner(area.left, area.top), corner(area.right, area.bottom))
+    }
+
+    /// The samples of some cells.
+    fn samples_of(&self, cells: Area) -> Area {
+        self.samples_within(Bounds::new(cell(cells.left, cells.top), cell(cells.right, cells.bottom)))
     }
 
     /// What things are pinned to, where an area may be drawn on.

@@ -26,15 +26,23 @@ impl Show {
         canvas.render_viewport(&ShowInstance::new(self.clone()).scene(time, viewport.window), viewport).clone()
     }
 
-    /// How its stage lies where there is no window but the one that is asked for.
+    /// The show in the scale and the mode that are asked for.
     #[doc(hidden)]
-    pub fn print_viewport(&self, options: PrintOptions, medium: Medium) -> Viewport {
+    pub fn for_print(&self, options: PrintOptions) -> Self {
         let stage = self.stage();
         let scale = options.scale.unwrap_or(match stage.scale() {
             exact @ Scale::Exact(_) => exact,
             _ if options.size.is_some() => Scale::Fit,
             _ => Scale::Shrink,
         });
+        self.clone().with_stage(stage.with_scale(scale).with_mode(options.mode.unwrap_or(stage.mode())))
+    }
+
+    /// How its stage lies where there is no window but the one that is asked for.
+    #[doc(hidden)]
+    pub fn print_viewport(&self, options: PrintOptions, medium: Medium) -> Viewport {
+        let stage = self.stage();
+        let printed = self.for_print(options);
         let is_image = stage.scale() == Scale::Fit || options.scale == Some(Scale::Fit);
         let mut room = stage.size().filter(|_| !is_image).unwrap_or(Stage::CLASSIC);
         if let Some((cell, size)) = medium.cell.zip(stage.size()) {
@@ -42,9 +50,10 @@ impl Show {
             room.cols = room.cols.max(cells(size.units().x, cell.width));
             room.rows = room.rows.max(cells(size.units().y, cell.height));
         }
-        let room = options.size.unwrap_or(room);
-        let stage = stage.with_scale(scale).with_mode(options.mode.unwrap_or(stage.mode()));
-        let viewport = ShowInstance::new(self.clone().with_stage(stage)).viewport(room, medium);
+        if let Scale::Exact(_) = printed.stage().scale() {
+            room = printed.own_window();
+        }
+        let viewport = ShowInstance::new(printed).viewport(options.size.unwrap_or(room), medium);
         viewport.in_window(options.size.unwrap_or_else(|| viewport.size()))
     }
 }

@@ -31,18 +31,20 @@ impl Canvas {
     pub(super) fn draw_scalable(&mut self, sprite: &Sprite, context: &Context<'_>) {
         let map = context.map.after_shift(-sprite.pivot().unwrap_or_default());
         let size = sprite.size();
-        if context.area.intersection(self.samples_near(map.bounds(Bounds::new(Vec2::ZERO, size)))).is_empty() {
+        let area = context.area.intersection(self.samples_near(map.bounds(Bounds::new(Vec2::ZERO, size))));
+        if area.is_empty() {
             return;
         }
+        let background = self.background_in(area);
         if map.is_upright() {
             let place = snapped(self.in_samples(map.origin), self.in_samples(map.apply(size)));
-            let image = sprite.image_for(self.shades.theme, place.width(), place.height());
+            let image = sprite.image_for(self.shades.theme, background, place.width(), place.height());
             return self.draw_upright(&image, place, Flips::of(map), context);
         }
         // The size is the same at every angle, so that a picture that turns is made only once.
         let density = self.surface.density.x.max(self.surface.density.y);
         let samples = |side: Vec2| (side.length() * density).round() as usize;
-        let image = sprite.image_for(self.shades.theme, samples(map.x * size.x), samples(map.y * size.y));
+        let image = sprite.image_for(self.shades.theme, background, samples(map.x * size.x), samples(map.y * size.y));
         let pixels = vec2(image.width as f64, image.height as f64);
         self.draw_turned(&image, map.after(Affine::scale(size.x / pixels.x, size.y / pixels.y)), pixels, context);
     }

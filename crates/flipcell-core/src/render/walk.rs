@@ -5,7 +5,7 @@ use std::slice;
 use super::color_transform::ColorTransform;
 use super::{Canvas, ClipShape, Context, Dealing, effects};
 use crate::frame::Area;
-use crate::geom::{Affine, vec2};
+use crate::geom::{Affine, Vec2, vec2};
 use crate::scene::{Alteration, Altered, Content, Scene};
 use crate::shape::Shape;
 
@@ -110,6 +110,16 @@ impl Canvas {
                         self.draw_by_shape(&altered.scene, mode, &walk.context(map));
                         continue;
                     }
+                    if let Alteration::Extruded(extrusion) = altered.alteration
+                        && self.depth < effects::DEEPEST
+                    {
+                        if self.surface.is_fine {
+                            self.draw_extruded(&altered.scene, extrusion, &walk.context(map));
+                        } else {
+                            self.draw_by_shape(&scene.clone().at(Vec2::ZERO), None, &walk.context(map));
+                        }
+                        continue;
+                    }
                     walk.enter(slice::from_ref(&altered.scene), map);
                     self.apply(altered, &mut walk);
                 }
@@ -145,7 +155,7 @@ impl Canvas {
                 level.scenes = slice::from_ref(self.shades.theme.pick(&altered.scene, light)).iter()
             }
             Alteration::InPixels(fine) if self.surface.is_fine => level.scenes = slice::from_ref(fine).iter(),
-            Alteration::InPixels(_) | Alteration::Effects(_) | Alteration::ByShape(_) => {}
+            Alteration::InPixels(_) | Alteration::Effects(_) | Alteration::ByShape(_) | Alteration::Extruded(_) => {}
             Alteration::Clip(shape) => {
                 let bounds = level.map.bounds(shape.bounds());
                 if shape.is_rect() && level.map.is_upright() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::piece::Stir;
 use super::pin::Pin;
-use super::{Paint, Rows, Scene, Tiling};
+use super::{Extrusion, Paint, Rows, Scene, Tiling};
 use crate::color::Color;
 use crate::frame::Mode;
 use crate::geom::Affine;
@@ -55,6 +55,7 @@ pub(crate) enum Alteration {
     Effects(Vec<Stir>),
     /// Each of its cells has the glyph that is most like its shape: one of this mode, or else of the finest at hand.
     ByShape(Option<Mode>),
+    Extruded(Extrusion),
     Pinned(Pin),
     Snapped,
     /// Its text goes in these rows.
@@ -64,7 +65,7 @@ pub(crate) enum Alteration {
 impl Alteration {
     /// Whether the text under it is dealt out with the rest, on a stage that has shrunk.
     pub fn keeps_rows(&self) -> bool {
-        !matches!(self, Self::Clip(_) | Self::Effects(_) | Self::ByShape(_) | Self::Pinned(_))
+        !matches!(self, Self::Clip(_) | Self::Effects(_) | Self::ByShape(_) | Self::Extruded(_) | Self::Pinned(_))
     }
 }
 

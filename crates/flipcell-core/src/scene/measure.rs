@@ -115,6 +115,7 @@ impl<'a> MeasuredGroup<'a> {
             | Alteration::OnLight(_)
             | Alteration::InPixels(_)
             | Alteration::ByShape(_)
+            | Alteration::Extruded(_)
             | Alteration::Snapped
             | Alteration::Rows(_)
             | Alteration::Effects(_) => Some(level),

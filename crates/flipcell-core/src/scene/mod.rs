@@ -3,6 +3,7 @@
 mod border;
 mod camera;
 mod content;
+mod extrusion;
 mod gradient;
 mod log;
 mod measure;
@@ -30,6 +31,7 @@ pub use border::Border;
 #[doc(hidden)]
 pub use camera::StageCamera;
 pub(crate) use content::{Alteration, Altered, Content, Painted};
+pub(crate) use extrusion::Extrusion;
 #[doc(hidden)]
 pub use gradient::Gradient;
 pub use gradient::Stop;

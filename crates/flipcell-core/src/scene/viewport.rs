@@ -159,7 +159,7 @@ impl Stage {
     }
 
     /// How much it is scaled for `window` if units are taken to be square.
-    fn plain_factor(&self, window: Size) -> f64 {
+    pub(crate) fn plain_factor(&self, window: Size) -> f64 {
         let Some(extent) = self.extent else { return 1.0 };
         let fitting = fitting(extent, window.units());
         match self.scale() {

@@ -47,6 +47,14 @@ impl Art {
         }
     }
 
+    /// The best image to show at this size.
+    pub fn image_for(&self, width: usize, height: usize) -> Arc<Image> {
+        match self {
+            Self::Scalable(art) => art.image_for(width, height),
+            other => other.image().into_owned(),
+        }
+    }
+
     #[inline]
     pub fn image(&self) -> Cow<'_, Arc<Image>> {
         match self {

@@ -42,7 +42,7 @@ impl Region {
         self.cols.len() * self.rows.len()
     }
 
-    fn union(&self, other: &Self) -> Self {
+    pub(super) fn union(&self, other: &Self) -> Self {
         let span = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         match (self.area(), other.area()) {
             (0, _) => other.clone(),

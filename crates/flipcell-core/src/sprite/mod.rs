@@ -4,12 +4,14 @@ mod art;
 mod cell_grid;
 mod image;
 mod lines;
+mod logo;
 mod pixel_buffer;
 mod scalable;
 mod shrink;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::color::{Color, Theme};
@@ -25,6 +27,7 @@ pub use cell_grid::CellGrid;
 #[doc(hidden)]
 pub use image::{HOLE, Image, ImageContent, Region, as_art};
 pub(crate) use lines::{TextGlyph, lay_out, line_ranges, unindented};
+use logo::ReadableArt;
 pub use pixel_buffer::PixelBuffer;
 use scalable::ScalableArt;
 
@@ -48,6 +51,8 @@ pub struct Sprite(Arc<SpriteData>);
 struct SpriteData {
     art: Art,
     light: Option<Art>,
+    /// If it has this, it is drawn in place of the two above.
+    readable: Option<Arc<ReadableArt>>,
     pivot: Option<Vec2>,
     /// It is lines of text, rather than art that happens to be made of letters.
     is_writing: bool,
@@ -143,11 +148,12 @@ impl Sprite {
     }
 
     fn of(art: Art) -> Self {
-        Self(Arc::new(SpriteData { art, light: None, pivot: None, is_writing: false }))
+        Self(Arc::new(SpriteData { art, light: None, readable: None, pivot: None, is_writing: false }))
     }
 
     pub(crate) fn writing(image: Image) -> Self {
-        Self(Arc::new(SpriteData { art: Art::Held(Arc::new(image)), light: None, pivot: None, is_writing: true }))
+        let art = Art::Held(Arc::new(image));
+        Self(Arc::new(SpriteData { art, light: None, readable: None, pivot: None, is_writing: true }))
     }
 
     pub(crate) fn is_writing(&self) -> bool {
@@ -178,6 +184,7 @@ impl Sprite {
         Self(Arc::new(SpriteData {
             art: crop(&self.0.art),
             light: self.0.light.as_ref().map(crop),
+            readable: None,
             pivot,
             is_writing: self.is_writing(),
         }))
@@ -186,6 +193,17 @@ impl Sprite {
     /// Its width in pixels or, for text art, cells.
     pub fn width(&self) -> u32 {
         self.0.art.extent().width as u32
+    }
+
+    /// The columns from the first to the last that show anything, if it is text art that does.
+    pub(crate) fn inked_columns(&self) -> Option<Range<usize>> {
+        let image = self.0.art.image();
+        let ImageContent::Glyphs(cells) = &image.content else { return None };
+        let is_ink = |glyph: Cell| glyph.0 != HOLE && !(glyph.is_blank() && glyph.bg() == Color::TRANSPARENT);
+        let glyphs = cells.iter().enumerate().filter(|&(_, &packed)| is_ink(Cell(packed)));
+        let spans =
+            glyphs.map(|(index, &packed)| index % image.width..index % image.width + Cell(packed).width().max(1));
+        spans.reduce(|all, own| all.start.min(own.start)..all.end.max(own.end))
     }
 
     /// Its height in pixels or, for text art, cells.
@@ -220,12 +238,10 @@ impl Sprite {
         self.art_for(theme).image()
     }
 
-    /// The best image to show at this size.
-    pub(crate) fn image_for(&self, theme: Theme, width: usize, height: usize) -> Arc<Image> {
-        match self.art_for(theme) {
-            Art::Scalable(art) => art.image_for(width, height),
-            other => other.image().into_owned(),
-        }
+    /// The best image to show at this size, on a background that is dark, light or not known.
+    pub(crate) fn image_for(&self, theme: Theme, background: Option<Theme>, width: usize, height: usize) -> Arc<Image> {
+        let art = self.0.readable.as_ref().map_or(self.art_for(theme), |readable| readable.on(background));
+        art.image_for(width, height)
     }
 
     #[inline]

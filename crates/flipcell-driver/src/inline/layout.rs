@@ -57,13 +57,12 @@ pub(super) struct Layout {
 
 impl Captions {
     /// The picture gives way to the words, down to one row. Words that still do not fit are cut at the end.
-    pub fn lay_out(&self, viewport: Viewport, most_rows: Option<u16>) -> Layout {
-        let room = viewport.window;
+    pub fn lay_out(&self, room: Size, most_rows: Option<u16>, viewport_in: impl Fn(Size) -> Viewport) -> Layout {
         let footer_rows = (self.footer.len() as u16).min(room.rows - 1);
         let footer_room = room.rows - footer_rows;
         let picture_in = |rows: u16| {
             let room = Size::new(room.cols, rows.min(most_rows.unwrap_or(u16::MAX)));
-            viewport.in_window(room).visible_size()
+            viewport_in(room).visible_size()
         };
         let mut picture = picture_in(footer_room);
 
@@ -122,8 +121,9 @@ impl InlineDriver {
     pub(super) fn layout(&self) -> Layout {
         let room = self.printer.place.room_in(self.window);
         let most_rows = most_rows(self.stage, &self.settings, self.window);
-        let stage = self.settings.at_cursor(self.stage);
-        let in_cells = self.captions.lay_out(Viewport::plain(stage, room), most_rows);
+        let show = self.session.game().show();
+        let in_cells = self.captions.lay_out(room, most_rows, |room| Viewport::plain(show.stage_in(room), room));
+        let stage = show.stage_in(in_cells.picture);
 
         let is_barred =
             self.placement() == Placement::Docked && !self.settings.can_dock_pixels(self.question.replies.claims);
@@ -140,7 +140,8 @@ impl InlineDriver {
         };
         let room = Size::new(room.cols, room.rows - choice.medium.spare_rows);
         let viewport = self.session.game().viewport(in_cells.picture, choice.medium.without_spare_rows());
-        Layout { choice, ..self.captions.lay_out(viewport.in_window(room), most_rows) }
+        let viewport_in = |room| Viewport { stage: show.stage_in(room), ..viewport.in_window(room) };
+        Layout { choice, ..self.captions.lay_out(room, most_rows, viewport_in) }
     }
 
     pub(super) fn compose(&mut self, layout: &Layout) -> InlinePicture {

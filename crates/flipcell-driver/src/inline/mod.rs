@@ -115,7 +115,7 @@ impl InlineDriver {
         }
         let mut session = Session::from(ShowInstance::new(show.with_stage(settings.at_cursor(stage))));
         session.game_mut().set_muted(settings.chosen_sound != Some(true));
-        session.set_theme(settings.theme());
+        session.set_shades(settings.shades());
         Self {
             session,
             stage,
@@ -170,8 +170,13 @@ impl InlineDriver {
 
     /// Says that the program does nothing but wait for the show, until [`end_wait`](InlineDriver::end_wait).
     ///
-    /// A banner that has not been docked yet then plays at the cursor, which is where it will be left.
+    /// A banner that has not been docked yet then plays at the cursor, which is where it will be left. One that loops
+    /// ends with the pass that is under way, on its still.
     pub fn begin_wait(&mut self) {
+        if self.is_moving() {
+            let time = self.session.time();
+            self.session.game_mut().end_after_pass(time);
+        }
         let is_unseen = self.picture.is_none() && self.printer.place.text_state().is_line_empty();
         if self.docking == Docking::UnlessAwaited && self.placement() == Placement::Docked && is_unseen {
             self.move_to(Place::AtCursor(CursorRows::new(&self.settings, self.window, self.hides_cursor)));
@@ -239,7 +244,7 @@ impl InlineDriver {
         self.change(now, |instance, time| instance.set(name, value.into(), time))
     }
 
-    /// Stops the show's own timeline at its [still](Show::with_still) or, if it has chosen none, at its end.
+    /// Stops the show's own timeline at its [still](Show::still).
     pub fn skip(&mut self, now: Time) {
         self.change(now, |instance, _| instance.skip());
     }
@@ -278,7 +283,8 @@ impl InlineDriver {
         }
     }
 
-    /// When the show will have ended, and each character's current clip played through. For a loop that is `now`.
+    /// When the show will have ended, and each character's current clip played through. For a loop that is `now`, unless
+    /// it is being [waited for](InlineDriver::begin_wait).
     pub fn settles(&mut self, now: Time) -> Time {
         if !self.is_moving() {
             return now;
@@ -312,7 +318,7 @@ impl InlineDriver {
         self.printer.force_backlog(self.phase);
         match self.phase {
             InlinePhase::Playing | InlinePhase::Suspended => {
-                self.change(now, ShowInstance::skip_unfinished_effect);
+                self.change(now, |instance, time| instance.finish(time, TICK));
                 let picture = self.compose(&self.layout());
                 self.printer.place.leave_behind(&picture, &mut self.printer.pending);
             }

@@ -73,7 +73,7 @@ impl<G: Game> ScreenDriver<G> {
     /// Runs a game, or a [`Session`] of one, in a window of this size.
     pub fn new(game: impl Into<Session<G>>, settings: &Settings, window: impl Into<Size>) -> Self {
         let mut session = game.into();
-        session.set_theme(settings.theme());
+        session.set_shades(settings.shades());
         if let Some(mode) = settings.mode() {
             session.set_mode(mode);
         }

@@ -104,9 +104,9 @@ impl Environment {
     }
 
     /// `COLORFGBG` ends with the background's place among the 16 colours, of which grey and the bright ones are light.
-    pub fn theme(&self) -> Theme {
-        let background = self.get("COLORFGBG").and_then(|colors| colors.rsplit(';').next()?.parse::<u8>().ok());
-        if matches!(background, Some(7 | 9..=15)) { Theme::Light } else { Theme::Dark }
+    pub fn theme(&self) -> Option<Theme> {
+        let background: u8 = self.get("COLORFGBG")?.rsplit(';').next()?.parse().ok()?;
+        Some(if matches!(background, 7 | 9..=15) { Theme::Light } else { Theme::Dark })
     }
 
     /// Whether it runs inside a program that stands between it and the terminal, whose variables it has inherited.

@@ -6,7 +6,7 @@ mod pixels;
 #[cfg(test)]
 mod tests;
 
-use flipcell_core::color::{ColorDepth, Theme};
+use flipcell_core::color::{ColorDepth, Shades, Theme};
 use flipcell_core::encode::Encoder;
 use flipcell_core::error::named;
 use flipcell_core::frame::Mode;
@@ -65,7 +65,8 @@ pub struct Settings {
     color: ColorDepth,
     unicode: bool,
     pub(super) chosen_theme: Option<Theme>,
-    guessed_theme: Theme,
+    /// What the environment says of it, which the terminal's own answer outranks.
+    guessed_theme: Option<Theme>,
     motion: Motion,
     mode: Option<Mode>,
     pixels: Pixels,
@@ -185,7 +186,11 @@ impl Settings {
 
     /// The theme, as far as it can be known without asking the terminal.
     pub fn theme(&self) -> Theme {
-        self.chosen_theme.unwrap_or(self.guessed_theme)
+        self.shades().theme
+    }
+
+    pub(crate) fn shades(&self) -> Shades {
+        Shades::of(self.chosen_theme.or(self.guessed_theme))
     }
 
     /// The motion.

@@ -3,20 +3,20 @@
 use std::io::Write;
 
 use flipcell_core::animation::chart::{Chart, ChartState, Move};
-use flipcell_core::color::{ColorDepth, Theme};
+use flipcell_core::color::Theme;
 use flipcell_core::encode::Encoder;
 use flipcell_core::error::Result;
-use flipcell_core::frame::Frame;
 use flipcell_core::geom::Size;
-use flipcell_core::time::Time;
 use serde_json::{Map, Value, json};
 
 use super::options::ExportOptions;
-use super::sequence::{ExportPass, FrameSequence, FrameSource, SampledFrame, TimeBase};
+use super::sequence::{ExportPass, FrameSequence, TimeBase};
 use super::source::ExportSource;
+use super::themes::in_themes;
 
 /// The name of the one state of what is no character.
 const ONLY_STATE: &str = "main";
+const THEMES: [Option<Theme>; 2] = [Some(Theme::Dark), Some(Theme::Light)];
 
 pub fn write(
     source: &ExportSource<'_>,
@@ -84,7 +84,7 @@ fn bake_state(rules: Map<String, Value>, sequence: &FrameSequence<'_>) -> Result
     let mut encoder = Encoder::new().with_color(sequence.depth);
     let mut report = |share| sequence.report_share(share).is_ok();
     let mut frames = Vec::new();
-    in_both_themes(sequence, &mut report).each(TimeBase::MILLISECONDS, ExportPass::ONLY, |both, delay| {
+    in_themes(sequence, &THEMES, &mut report).each(TimeBase::MILLISECONDS, ExportPass::ONLY, |both, delay| {
         let lines = encoder.lines(both);
         let (dark, light) = lines.split_at(lines.len() / 2);
         let mut frame = json!({"ms": delay, "lines": dark});
@@ -98,39 +98,4 @@ fn bake_state(rules: Map<String, Value>, sequence: &FrameSequence<'_>) -> Result
     state.extend(rules);
     state.insert("frames".to_owned(), frames.into());
     Ok(state.into())
-}
-
-/// A sequence whose frames have the dark theme's above the light one's, so that the two are cut at the same moments.
-fn in_both_themes<'a>(sequence: &'a FrameSequence<'_>, progress: &'a mut dyn FnMut(f64) -> bool) -> FrameSequence<'a> {
-    let size = Size::new(sequence.size.cols, sequence.size.rows * 2);
-    let frame_source = move |_| -> Box<dyn FrameSource> {
-        let frame_sources = [Theme::Dark, Theme::Light].map(|theme| (sequence.frame_source)(theme.into()));
-        Box::new(Stacked { frame_sources, frame: Frame::unlimited(size) })
-    };
-    let FrameSequence { start, period, last_moment, .. } = *sequence;
-    FrameSequence {
-        start,
-        period,
-        last_moment,
-        depth: ColorDepth::TrueColor,
-        ..FrameSequence::new(size, sequence.duration, 1.0, progress, frame_source)
-    }
-}
-
-struct Stacked<'a> {
-    frame_sources: [Box<dyn FrameSource + 'a>; 2],
-    frame: Frame,
-}
-
-impl FrameSource for Stacked<'_> {
-    fn frame_at(&mut self, time: Time) -> Result<SampledFrame<'_>> {
-        let mut next_change = Time::MAX;
-        self.frame.cells.clear();
-        for frame_source in &mut self.frame_sources {
-            let shot = frame_source.frame_at(time)?;
-            self.frame.cells.extend_from_slice(&shot.frame.cells);
-            next_change = next_change.min(shot.next_change);
-        }
-        Ok(SampledFrame { frame: &self.frame, next_change })
-    }
 }

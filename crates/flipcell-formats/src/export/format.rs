@@ -34,6 +34,8 @@ pub enum Format {
     Wav,
     /// Baked frames: lines of text with their delays, for both themes, and a character's states. Any language can play them.
     Json,
+    /// A JavaScript module with no dependency, which plays it once in Node, Bun or Deno, in the layout and the theme that suit.
+    Module,
 }
 
 named!(Format, "file ending", {
@@ -50,6 +52,7 @@ named!(Format, "file ending", {
     "ans" => Ansi,
     "txt" => Text,
     "json" => Json,
+    "mjs" => Module,
 });
 
 impl Format {
@@ -58,7 +61,7 @@ impl Format {
     }
 
     pub(super) fn is_picture(self) -> bool {
-        !matches!(self, Self::Cast | Self::Ansi | Self::Text | Self::Wav | Self::Json)
+        !matches!(self, Self::Cast | Self::Ansi | Self::Text | Self::Wav | Self::Json | Self::Module)
     }
 
     /// The format that a file's ending names.

@@ -12,6 +12,7 @@ mod format;
 mod gif;
 mod lzw;
 mod mask;
+mod module;
 mod options;
 mod palette;
 mod planning;
@@ -21,6 +22,7 @@ mod sequence;
 mod source;
 mod style;
 mod svg;
+mod themes;
 mod unused;
 mod video;
 mod wav;
@@ -276,6 +278,7 @@ impl<'a> Export<'a> {
             Format::Html => svg::write_page(&sequence, options.style(&sequence)?, &mut out),
             Format::Cast => cast::write(&sequence, &mut out),
             Format::Json => baked::write(&self.source, options, &sequence, &mut *self.warn, &mut out),
+            Format::Module => module::write(&self.source, options, &sequence, &mut *self.warn, &mut out),
             Format::Text => write_text(&sequence.still()?, &mut out),
             Format::Ansi => write_ansi(&sequence.still()?, &mut out),
             Format::WebP => webp::write(&sequence, options.style(&sequence)?, &mut out),

@@ -114,6 +114,9 @@ impl ExportOptions {
         let shared = MissingGlyphs::default();
         let missing = shared.clone();
         let mut sequence = match source {
+            ExportSource::Show(show) if is_still && self.at.or(self.from).is_none() => {
+                self.film_of_show(&show.clone().for_still(), medium, missing, fps, progress)?
+            }
             ExportSource::Show(show) => self.film_of_show(show, medium, missing, fps, progress)?,
             ExportSource::Session { frame_source, size, least_size, duration, .. } => {
                 let window = self.size.unwrap_or(*size);
@@ -143,7 +146,7 @@ impl ExportOptions {
             sequence.plays = None;
         }
         if is_still || self.at.is_some() {
-            let start = self.at.or(self.from).unwrap_or(source.still());
+            let start = self.at.or(self.from).unwrap_or_else(|| source.still());
             return Ok(FrameSequence {
                 start,
                 duration: STILL_DURATION,
@@ -187,8 +190,9 @@ impl ExportOptions {
         fps: f64,
         progress: &'f mut dyn FnMut(f64) -> bool,
     ) -> Result<FrameSequence<'f>> {
-        let viewport =
-            show.print_viewport(PrintOptions { size: self.size, scale: self.scale, mode: self.mode }, medium);
+        let options = PrintOptions { size: self.size, scale: self.scale, mode: self.mode };
+        let viewport = show.print_viewport(options, medium);
+        let show = show.for_print(options);
         let (size, style) = self.framing(viewport)?;
         let (mut plays, mut pass) = show.repeated_pass();
         if !self.is_whole() {

@@ -32,9 +32,9 @@ pub fn check(options: &ExportOptions, source: &ExportSource<'_>, format: Format)
     let no_blocks = no_picture.or(is_text_art.then_some("text art has its own characters"));
     let no_motion = is_still.then_some("this export is a still");
     let no_colors = no_picture.or((format == Format::Text).then_some("plain text has no colours"));
-    let no_repeats = matches!(format, Format::Cast | Format::Mp4 | Format::WebM | Format::Wav);
+    let no_repeats = matches!(format, Format::Cast | Format::Mp4 | Format::WebM | Format::Wav | Format::Module);
     let no_background = match format {
-        Format::Json => Some("baked frames have both themes"),
+        Format::Json | Format::Module => Some("baked frames have both themes"),
         Format::Ansi | Format::Cast if options.background == Some(Background::Transparent) => Some(NO_PIXELS),
         _ => no_colors,
     };

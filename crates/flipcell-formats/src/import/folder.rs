@@ -23,6 +23,7 @@ struct Pile {
     clips: Vec<(String, Clip<usize>)>,
     warnings: Vec<String>,
     has_timed_frames: bool,
+    has_more_than_plain_text: bool,
 }
 
 impl Pile {
@@ -30,6 +31,7 @@ impl Pile {
         let first = self.frames.len();
         let stem = stem_of(path);
         self.has_timed_frames |= !sheet.is_untimed;
+        self.has_more_than_plain_text |= !sheet.is_plain_text;
         self.frames.extend(sheet.frames().iter().cloned().zip(sheet.delays().iter().copied()));
         self.names.resize(self.frames.len(), if is_clip { String::new() } else { stem.clone() });
         if is_clip {
@@ -43,6 +45,7 @@ impl Pile {
     fn into_sheet(mut self) -> Sheet {
         let mut sheet = Sheet::timed(self.frames);
         sheet.is_untimed = !self.has_timed_frames;
+        sheet.is_plain_text = !self.has_more_than_plain_text;
         for series in names::series(self.names.iter().map(String::as_str)) {
             if !series.stem.is_empty() {
                 self.clips.push((series.stem, sheet.select(series.frames)));

@@ -27,7 +27,7 @@ mod detect;
 mod files;
 mod folder;
 #[cfg(feature = "figlet")]
-mod font;
+pub(crate) mod font;
 mod formats;
 mod frame_cache;
 mod grid;
@@ -47,7 +47,7 @@ mod svg;
 #[cfg(feature = "text-art")]
 mod text;
 #[cfg(any(feature = "svg", feature = "truetype"))]
-mod vector;
+pub(crate) mod vector;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -210,7 +210,8 @@ impl Importer {
 
 #[cfg(not(feature = "all-readers"))]
 fn needs_feature(feature: &str) -> Error {
-    let way_out = "have the flipcell program export it as a GIF or, in Rust, turn on the cargo feature of that name";
+    let way_out = "have the flipcell program export it, as a GIF or as a module that plays itself \
+                   (flipcell export banner.toml -o banner.mjs), or in Rust turn on the cargo feature of that name";
     Error::new(
         flipcell_core::error::ErrorKind::Unsupported,
         format!("this build has no reader for {feature}; {way_out}"),

@@ -173,6 +173,9 @@ impl<'a> Reading<'a> {
         if sheet.frames().iter().all(|frame| frame.width() == 0 || frame.height() == 0) {
             return Err(Error::invalid("there is nothing in it to show"));
         }
+        if sheet.is_plain_text {
+            sheet = sheet.with_even_margins();
+        }
         sheet.origin = self.origin.clone();
         Ok(sheet)
     }

@@ -5,16 +5,16 @@ use flipcell_core::color::Color;
 use flipcell_core::geom::Vec2;
 use flipcell_core::scene::{Paint, Scene, group};
 use flipcell_core::shape::{Placed, Shape};
-use flipcell_core::sprite::Sprite;
 use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node};
+use super::fitting::{as_logo, fitted};
 use super::loader::{Loader, named};
 use super::paints::glyphs;
 use super::paths::with_path;
 use super::sheets::{TIMING, timed};
 use super::values::{PLAYBACK, settled};
-use super::{fitting, shapes, transform};
+use super::{depth, fitting, shapes, transform};
 
 const KINDS: &[&str] = &["sprite", "character", "text", "group", "sequence", "use", "sound"];
 const TEXT_KEYS: &[&str] =
@@ -34,7 +34,7 @@ fn all_kinds() -> Vec<&'static str> {
 /// The keys that a kind of thing takes beside its own and the common ones.
 fn options(kind: &str) -> Vec<&'static str> {
     match kind {
-        "sprite" => [&["clip", "seed"], TIMING, PLAYBACK, fitting::KEYS].concat(),
+        "sprite" => [&["clip", "seed", "keep_colors"], TIMING, PLAYBACK, fitting::KEYS].concat(),
         "character" => [&["send", "state", "facing", "seed"], fitting::KEYS].concat(),
         "text" => [TEXT_KEYS, fitting::KEYS].concat(),
         "group" | "sequence" | "use" | "sound" => Vec::new(),
@@ -73,8 +73,13 @@ impl<'a> Loader<'a> {
         }
         let is_layer = nesting == Nesting::Layer;
         let layer_keys: &[&str] = if is_layer { &["parallax"] } else { &[] };
-        let fields =
-            node.fields(&[&allowed_keys(node, &all_kinds()), transform::KEYS, &["copies", "let"], layer_keys])?;
+        let fields = node.fields(&[
+            &allowed_keys(node, &all_kinds()),
+            transform::KEYS,
+            depth::KEYS,
+            &["copies", "let"],
+            layer_keys,
+        ])?;
         // With a formula, each copy may be at its own distance. Otherwise the camera moves them all at once.
         let moves_each_copy = is_layer && fields.get("parallax").is_some_and(Node::is_formula);
         let all = self.copied(fields, &|loader| {
@@ -106,7 +111,10 @@ impl<'a> Loader<'a> {
                 let character = named("character", value, &self.characters)?;
                 fitted(self.actor(value, fields)?, character.sheet(), fields)
             }
-            "sprite" => fitted(self.sprite(value, fields)?, &named("sheet", value, &self.sheets)?, fields),
+            "sprite" => {
+                let sheet = as_logo(named("sheet", value, &self.sheets)?, fields);
+                fitted(self.sprite(&sheet, fields)?, &sheet, fields)
+            }
             _ => self.painted(kind, value, fields),
         }
     }
@@ -123,8 +131,7 @@ impl<'a> Loader<'a> {
         Some(sequence(members).map(|scene| group([scene])))
     }
 
-    fn sprite(&self, name: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
-        let sheet = named("sheet", name, &self.sheets)?;
+    fn sprite(&self, sheet: &Sheet, fields: Fields<'a>) -> Option<Animation<Scene>> {
         let clip = match fields.get("clip") {
             Some(name) => name.check(sheet.pick(name.string()?))?,
             None => sheet.all(),
@@ -155,16 +162,6 @@ impl<'a> Loader<'a> {
             }
         })
     }
-}
-
-/// A picture at the `width` or `height` that it is given, if any. That is the size of a box around all its frames.
-fn fitted(picture: Animation<Scene>, sheet: &Sheet, fields: Fields<'_>) -> Option<Animation<Scene>> {
-    let Some(key) = fitting::key(fields) else { return Some(picture) };
-    if sheet.frames().iter().any(Sprite::is_text) {
-        return key.error("text art keeps its size; leave this out, or draw it in pixels");
-    }
-    let size = sheet.bounds().size();
-    Some(picture.zip(fitting::room(fields), move |picture, room| picture.scale(fitting::factor(size, room)).crisp()))
 }
 
 /// The group takes the shape's position, so that it moves and turns as the shape alone would.

@@ -14,14 +14,28 @@ use flipcell_core::time::Time;
 
 use super::cost::Cost;
 use super::fields::{Fields, Node, in_order};
+use super::layouts::with_layouts;
 use super::report::Findings;
 use super::scope::Scope;
-use super::stage::{DrawItem, StagePlan};
+use super::stage::StagePlan;
 use super::{SceneFile, VERSION};
 use crate::import::Reading;
 
-const SECTIONS: &[&str] =
-    &["version", "stage", "camera", "vars", "let", "palette", "shape", "sheet", "character", "sound", "part", "draw"];
+const SECTIONS: &[&str] = &[
+    "version",
+    "stage",
+    "camera",
+    "vars",
+    "let",
+    "palette",
+    "shape",
+    "sheet",
+    "character",
+    "sound",
+    "part",
+    "draw",
+    "layout",
+];
 
 /// What names stand for. `None` is something whose mistakes have been reported.
 pub type Names<'a, T> = BTreeMap<&'a str, Option<T>>;
@@ -62,6 +76,8 @@ pub struct Loader<'a> {
     pub moments: Vec<(String, Sound)>,
     pub shapes: Definitions<'a, Animation<Placed>>,
     pub parts: Definitions<'a, Animation<Scene>>,
+    /// The shapes and parts that an earlier layout has used, each by its kind and its name.
+    used_before: BTreeSet<(&'static str, &'a str)>,
     pub actors: Vec<Actor>,
     /// How many nodes have been read, counting each reuse in full.
     pub nodes: u64,
@@ -73,6 +89,8 @@ pub struct Loader<'a> {
     pub latest_start: Time,
     /// When the last effect that brings something in is over, if there is any.
     pub entrances_end: Option<Time>,
+    /// When the last thing has been typed, drawn or faded in.
+    pub reveals_end: Time,
     /// The level of what is being read.
     pub depth: u64,
     /// The deepest level reached within the definition that is being read.
@@ -110,12 +128,14 @@ impl<'a> Loader<'a> {
             moments: Vec::new(),
             shapes: Definitions::new(),
             parts: Definitions::new(),
+            used_before: BTreeSet::new(),
             actors: Vec::new(),
             nodes: 0,
             values_read_again: 0,
             work: 0,
             latest_start: Time::ZERO,
             entrances_end: None,
+            reveals_end: Time::ZERO,
             depth: 0,
             deepest: 0,
         }
@@ -127,18 +147,12 @@ impl<'a> Loader<'a> {
         let root = root.fields(&[SECTIONS])?;
         let mut stage = StagePlan::read(root);
         self.define_names(root);
-        self.camera = root.read("camera", |node| self.camera(node));
-        let mut drawn = Vec::new();
-        for node in root.get("draw").map(Node::one_or_more).unwrap_or_default() {
-            if let Some(animation) = self.layer(node) {
-                drawn.push(DrawItem { node, animation });
-            }
-        }
+        let drawn = self.drawn(root, stage.size());
         let actors = std::mem::take(&mut self.actors);
         stage.reads_time = self.scope.reads_time.get();
         self.read_unused(root);
         self.warn_of_unreachable_states(root);
-        let mut show = self.show(root, stage, &drawn);
+        let mut show = with_layouts(self.show(root, stage, &drawn.items), drawn.sizes);
         show.live.vars = root.node.vars.all();
         show.live.actors.extend(actors);
         let sounds = found(self.sounds);
@@ -158,7 +172,7 @@ impl<'a> Loader<'a> {
         for (name, node) in root.entries("vars") {
             node.vars.declare(name, node);
         }
-        self.scope.define_global_names(root);
+        self.scope.define_global_names(&[root]);
         for (name, node) in in_order(root.entries("palette"), colors_needed) {
             self.palette.insert(name, self.palette_color(node));
         }
@@ -171,6 +185,14 @@ impl<'a> Loader<'a> {
         for (name, node) in root.entries("sound") {
             self.sounds.insert(name, self.sound(name, node));
         }
+    }
+
+    /// Has each shape and part read anew when it is next used, since a formula in it may read the stage's size.
+    pub fn forget_definitions(&mut self, root: Fields<'a>) {
+        let used_shapes = self.shapes.iter().filter(|(_, known)| !matches!(known, Reused::Unread(_)));
+        self.used_before.extend(used_shapes.map(|(&name, _)| ("shape", name)));
+        let used_parts = self.parts.iter().filter(|(_, known)| !matches!(known, Reused::Unread(_)));
+        self.used_before.extend(used_parts.map(|(&name, _)| ("part", name)));
         for (name, node) in root.entries("shape") {
             self.shapes.insert(name, Reused::Unread(node));
         }
@@ -192,8 +214,12 @@ impl<'a> Loader<'a> {
     fn read_unused(&mut self, root: Fields<'a>) {
         let mut parts = root.entries("part");
         let mut shapes = root.entries("shape");
-        parts.retain(|(name, _)| matches!(self.parts[name], Reused::Unread(_)));
-        shapes.retain(|(name, _)| matches!(self.shapes[name], Reused::Unread(_)));
+        parts.retain(|(name, _)| {
+            matches!(self.parts[name], Reused::Unread(_)) && !self.used_before.contains(&("part", name))
+        });
+        shapes.retain(|(name, _)| {
+            matches!(self.shapes[name], Reused::Unread(_)) && !self.used_before.contains(&("shape", name))
+        });
         for (name, node) in parts.iter().chain(&shapes) {
             node.warn(format!("{name:?} is never on stage, since nothing draws it"));
         }

@@ -7,6 +7,7 @@ mod camera;
 mod characters;
 mod copies;
 mod cost;
+mod depth;
 mod document;
 mod draw;
 mod effects;
@@ -14,6 +15,7 @@ mod fields;
 mod fitting;
 mod formulas;
 mod keys;
+mod layouts;
 mod loader;
 mod open;
 mod paints;
@@ -27,6 +29,8 @@ mod stage;
 mod syntax;
 mod text;
 mod themes;
+#[cfg(feature = "figlet")]
+mod title;
 mod transform;
 #[cfg(feature = "truetype")]
 mod true_type_title;

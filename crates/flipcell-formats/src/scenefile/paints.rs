@@ -81,7 +81,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Colours spread evenly, or pairs of a place and a colour.
-    fn stops(&self, node: Node<'a>) -> Option<Animation<Vec<Stop>>> {
+    pub fn stops(&self, node: Node<'a>) -> Option<Animation<Vec<Stop>>> {
         let stops = node.list(|item| self.stop(item))?;
         // Each copy makes its own gradient in every frame.
         if node.copy_depth() > 0 {

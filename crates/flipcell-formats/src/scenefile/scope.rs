@@ -89,16 +89,30 @@ impl Scope {
         self.names.borrow().iter().any(|(known, _)| known == name)
     }
 
-    /// Gives names to the formulas of the file's own `let`.
-    pub fn define_global_names(&self, root: Fields<'_>) {
-        self.define_names(root);
+    /// Gives names to the formulas of the file's own `let` and of a layout's, in place of any that there were.
+    ///
+    /// A layout's name takes the place of the file's, so that the file's later names follow from it.
+    pub fn define_global_names(&self, tables: &[Fields<'_>]) {
+        let mut entries: Vec<(&str, Node<'_>)> = Vec::new();
+        for table in tables {
+            let known_before = entries.len();
+            // A file with too many names is refused below, and must not be slow to get there.
+            for (name, node) in table.entries("let").into_iter().take(limits::FORMULA_NAMES as usize + 1) {
+                match entries[..known_before].iter_mut().find(|(known, _)| *known == name) {
+                    Some(entry) => entry.1 = node,
+                    None => entries.push((name, node)),
+                }
+            }
+        }
+        self.names.borrow_mut().clear();
+        self.define_names(entries);
         self.global_names.set(self.names.borrow().len());
     }
 
     /// Reads something with the names of its `let`.
     pub fn with_names<T>(&self, fields: Fields<'_>, read: impl FnOnce() -> T) -> T {
         let known_before = self.names.borrow().len();
-        self.define_names(fields);
+        self.define_names(fields.entries("let"));
         let result = read();
         self.names.borrow_mut().truncate(known_before);
         result
@@ -114,8 +128,8 @@ impl Scope {
         result
     }
 
-    fn define_names(&self, fields: Fields<'_>) {
-        for (name, node) in fields.entries("let") {
+    fn define_names(&self, entries: Vec<(&str, Node<'_>)>) {
+        for (name, node) in entries {
             let count = self.names.borrow().len() as u64 + 1;
             if node.check(limits::check_or(count, limits::FORMULA_NAMES, "names", "use fewer")).is_none() {
                 return;

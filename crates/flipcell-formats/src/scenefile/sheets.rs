@@ -161,7 +161,7 @@ impl<'a> Loader<'a> {
     fn text_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
         let color = fields.read("color", |color| self.color(color)).unwrap_or(Color::DEFAULT);
         let frames = art.each(|frame| Some(Sprite::from_text(frame.string()?, color)))?;
-        Some(Sheet::new(frames))
+        Some(Sheet::new(frames).with_even_margins())
     }
 }
 

@@ -47,27 +47,31 @@ impl<'a> StagePlan<'a> {
         root.node.scope.stage.set(StageFacts { extent, duration, is_seamless: seamless.is_some() });
         Self { fields, stage, duration, playback, reads_time: false }
     }
+
+    /// The stage's size, unless it is the window.
+    pub fn size(&self) -> Option<Size> {
+        self.stage.size()
+    }
 }
 
 /// One `[[draw]]`.
 pub struct DrawItem<'a> {
     pub node: Node<'a>,
     pub animation: Animation<Scene>,
+    /// It is for the size that `[stage]` gives, and not for a layout's.
+    pub is_of_own_stage: bool,
 }
 
 impl<'a> Loader<'a> {
     pub fn show(&self, root: Fields<'a>, plan: StagePlan<'a>, drawn: &[DrawItem<'a>]) -> Show {
-        let StagePlan { fields, duration, .. } = plan;
+        let fields = plan.fields;
         let get = |key: &str| fields?.get(key);
         let show = if !drawn.is_empty() {
             // What an effect has brought in is given a while to be read, and is what a still shows.
             let longest = drawn.iter().map(|drawn| drawn.animation.duration()).max();
             let rested = self.entrances_end.filter(|&end| Some(end) == longest).map(|end| end + REST);
-            let show = self.show_of(drawn, plan, rested);
-            match self.entrances_end {
-                Some(end) => show.with_still(end.min(duration.unwrap_or(Time::MAX) - Time::INSTANT)),
-                None => show,
-            }
+            self.show_of(drawn, plan, rested)
+                .with_entrance(self.reveals_end.max(self.entrances_end.unwrap_or_default()))
         } else if let Some(show) = self.first_character_or_sheet(root) {
             for node in ["size", "duration", "playback", "repeat"].into_iter().filter_map(get) {
                 node.warn("this has no effect, since nothing is drawn; add a [[draw]]");
@@ -106,12 +110,17 @@ impl<'a> Loader<'a> {
         let Some(size) = plan.stage.size() else { return };
         // A loop starts again at its end, so that moment is never seen.
         let last = if plan.playback.passes().is_some() { duration } else { duration - Time::INSTANT };
-        for DrawItem { node, animation } in drawn {
+        let has_layouts = drawn.iter().any(|item| !item.is_of_own_stage);
+        for DrawItem { node, animation, .. } in drawn.iter().filter(|item| item.is_of_own_stage) {
             let is_heard = animation.has_marks() && node.peek("sprite").or(node.peek("character")).is_none();
             // A variable may bring it on stage. An event cannot, since characters do not move by themselves.
             let is_moved_live = animation.is_live() && (node.vars.any_used() || self.scope.is_decided_in_play.get());
             let is_pinned = node.peek("pinned").is_some();
-            if !is_heard && !is_moved_live && !is_pinned && !is_ever_on_stage(animation, size.units(), last) {
+            let is_for_other_layouts = has_layouts && ["if", "unless"].iter().any(|key| node.peek(key).is_some());
+            let is_excused = is_heard || is_moved_live || is_pinned || is_for_other_layouts;
+            if !is_excused
+                && !is_ever_on_stage(&Show::new(animation.clone(), plan.stage).animation(), size.units(), last)
+            {
                 let stage = format!("{} by {} units and lasts {duration}", size.cols, size.units().y);
                 node.warn(format!("this is never on stage, which is {stage}"));
             }
@@ -162,12 +171,17 @@ fn sized(node: Node<'_>) -> Option<Stage> {
             .then(Stage::window)
             .or_else(|| node.error("expected columns and rows, as in [80, 24], or \"window\""));
     }
+    cells(node).map(|size| Stage::new(size.cols, size.rows))
+}
+
+/// The size of a stage.
+pub fn cells(node: Node<'_>) -> Option<Size> {
     let [cols, rows] = node.pair("columns and rows, as in [80, 24]", Node::whole)?;
     let cells = node.check(limits::check_stage(cols.into(), rows.into()))?;
     if cells.area() == 0 {
         return node.error("a stage needs at least one column and one row");
     }
-    Some(Stage::new(cells.cols, cells.rows))
+    Some(cells)
 }
 
 fn scale(node: Node<'_>) -> Option<Scale> {

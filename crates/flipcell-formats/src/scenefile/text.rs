@@ -6,7 +6,7 @@ use flipcell_core::animation::Animation;
 use flipcell_core::color::Color;
 use flipcell_core::frame::Style;
 use flipcell_core::limits;
-use flipcell_core::scene::{Border, Scene, Text, text};
+use flipcell_core::scene::{Border, Paint, Scene, Stop, Text, text};
 use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node, SHARE};
@@ -19,32 +19,67 @@ const SIDES: RangeInclusive<f64> = 1.0..=limits::STAGE.cols as f64;
 
 const SPAN_KEYS: &[&str] = &["text", "color", "background", "style"];
 
-type Align = fn(Text) -> Text;
+/// Which part of a text lies at its position.
+#[derive(Clone, Copy)]
+pub enum Alignment {
+    Left,
+    Center,
+    Right,
+}
 
-const LEFT: Align = |text| text;
-const ALIGNMENTS: [(&str, Align); 3] = [("left", LEFT), ("center", Text::centered), ("right", Text::right_aligned)];
+impl Alignment {
+    pub fn apply(self, text: Text) -> Text {
+        match self {
+            Self::Left => text,
+            Self::Center => text.centered(),
+            Self::Right => text.right_aligned(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum TextColor {
+    Paint(Paint),
+    /// From the text's left edge to its right one.
+    Gradient(Vec<Stop>),
+}
+
+impl TextColor {
+    pub fn apply(self, text: Text) -> Text {
+        match self {
+            Self::Paint(paint) => text.color(paint),
+            Self::Gradient(stops) => text.gradient(stops),
+        }
+    }
+}
+
+pub fn alignment(fields: Fields<'_>) -> Alignment {
+    const NAMES: [(&str, Alignment); 3] =
+        [("left", Alignment::Left), ("center", Alignment::Center), ("right", Alignment::Right)];
+    fields.read("align", |node| node.choice("alignment", &NAMES)).unwrap_or(Alignment::Left)
+}
 
 impl<'a> Loader<'a> {
     pub fn text(&mut self, content: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
-        if let Some(key) = fitting::key(fields) {
-            #[cfg(feature = "truetype")]
-            if let Some(font) = fields.get("font").map(|name| self.font(name))
-                && font.as_ref()?.true_type().is_some()
-            {
-                return self.true_type_title(content, &font?, fields);
-            }
-            return key
-                .error("only a title in a TrueType or OpenType font can be given a size; to wrap text, write wrap");
+        #[cfg(feature = "truetype")]
+        if let Some(name) = fields.get("font").filter(|_| fitting::key(fields).is_some())
+            && let font = self.font(name)?
+            && font.true_type().is_some()
+        {
+            return self.true_type_title(content, &font, fields);
+        }
+        if let Some(key) = fitting::key(fields).filter(|_| fields.get("font").is_none()) {
+            return key.error("only a title with a font can be given a size; to wrap plain text, write wrap");
         }
         let reveal = fields.read("reveal", |share| number(share, SHARE)).unwrap_or(Animation::still(1.0));
-        let align = fields.read("align", |node| node.choice("alignment", &ALIGNMENTS)).unwrap_or(LEFT);
+        let align = alignment(fields);
 
         let wrap = fields.read("wrap", |node| number(node, SIDES));
         let lines = fields.read("lines", |node| number(node, SIDES));
 
         let words = match fields.get("font") {
             Some(font) if content.is_array() => font.error("large letters cannot have spans; draw each as a text"),
-            Some(font) => self.template(content).and_then(|content| self.title(font, content, reveal)),
+            Some(font) => self.template(content).and_then(|content| self.title(font, content, reveal, fields)),
             None => self.spans(content).map(|spans| spans.zip(reveal, Text::reveal)),
         };
         // Its colours are read even if its words have a mistake, for their own mistakes.
@@ -57,9 +92,9 @@ impl<'a> Loader<'a> {
             words = words.zip(rows, |text, rows| text.shortened(rows as u16));
         }
         if let (Some(_), Some(node)) = (fields.get("font"), fields.get("wrap")) {
-            node.reject("large letters cannot wrap; break the text with \\n");
+            node.reject("large letters are wrapped by \"width\"; write that in place of this");
         }
-        Some(self.boxed(words.map(align), fields))
+        Some(self.boxed(words.map(move |words| align.apply(words)), fields))
     }
 
     /// A string, with its variables filled in.
@@ -105,14 +140,21 @@ impl<'a> Loader<'a> {
 
     /// The text with whichever of a colour, a background and a style its table gives.
     fn styled(&mut self, mut words: Animation<Text>, fields: Fields<'a>) -> Animation<Text> {
-        if let Some(paint) = fields.read("color", |paint| self.paint(paint)) {
-            words = words.zip(paint, Text::color);
+        if let Some(color) = fields.read("color", |color| self.text_color(color)) {
+            words = words.zip(color, |words, color| color.apply(words));
         }
         if let Some(background) = fields.read("background", |color| self.animated_color(color)) {
             words = words.zip(background, Text::background);
         }
         let style = fields.get("style").map_or(Style::PLAIN, style);
         words.map(move |words| words.style(style))
+    }
+
+    pub fn text_color(&self, node: Node<'a>) -> Option<Animation<TextColor>> {
+        if node.is_array() {
+            return Some(self.stops(node)?.map(TextColor::Gradient));
+        }
+        Some(self.paint(node)?.map(TextColor::Paint))
     }
 
     fn boxed(&self, words: Animation<Text>, fields: Fields<'a>) -> Animation<Scene> {
@@ -129,77 +171,14 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Large letters, revealed one whole letter at a time in the space that all of them take.
-    #[cfg(feature = "figlet")]
-    fn title(&mut self, font: Node<'a>, content: Animation<String>, reveal: Animation<f64>) -> Option<Animation<Text>> {
-        use unicode_width::UnicodeWidthStr;
-
-        let name = font;
-        let font = self.font(name)?;
-        let at_first = content.at(Time::ZERO);
-        self.add_work(name, cells_of(&font.render(&at_first)))?;
-        warn_of_lacking(name, &font, &at_first, "stay small");
-        let measured = {
-            let font = font.clone();
-            settled(content.map(move |content| (text(font.render(&content)).width() as usize, content)))
-        };
-        Some(measured.zip(reveal, move |(width, content), share| {
-            let pad = |row: &str| format!("{row}{}\n", " ".repeat(width.saturating_sub(row.width())));
-            let padded: String = font.render(&typed(&content, share)).lines().map(pad).collect();
-            text(padded).see_through()
-        }))
-    }
-
     #[cfg(not(feature = "figlet"))]
-    fn title(&self, font: Node<'a>, _: Animation<String>, _: Animation<f64>) -> Option<Animation<Text>> {
+    fn title(&self, font: Node<'a>, _: Animation<String>, _: Animation<f64>, _: Fields<'a>) -> Option<Animation<Text>> {
         font.error("a font needs flipcell's cargo feature figlet")
-    }
-
-    #[cfg(feature = "figlet")]
-    fn font(&self, node: Node<'a>) -> Option<crate::import::Font> {
-        use crate::import::Font;
-        use flipcell_core::error::Error;
-
-        let name = node.string()?;
-        if name == "standard" {
-            return Some(Font::standard());
-        }
-        let bytes = self.reading.bytes(&self.folder.join(name), limits::FONT_BYTES);
-        // A file comes first, since scene files have long been free to call one by any other name.
-        let font = match (bytes, Font::named(name)) {
-            (Err(_), Some(own)) => Ok(own),
-            (bytes, _) => bytes.and_then(|bytes| Font::from_bytes(&bytes)),
-        };
-        node.check(font.map_err(|error| {
-            Error::invalid(format!(
-                "{error}. A font is \"standard\", \"block\", \"pixel\" or a file: FIGlet, TrueType or OpenType"
-            ))
-            .with_source_of(&error)
-        }))
-    }
-}
-
-/// The letters of a title that have been typed, at a share of the way through.
-#[cfg(feature = "figlet")]
-pub fn typed(title: &str, share: f64) -> String {
-    /// Keeps a share such as a third from falling just short of its letter.
-    const SLACK: f64 = 1e-9;
-    let letters = title.chars().count() as f64;
-    title.chars().take((letters * share + SLACK) as usize).collect()
-}
-
-/// `fate` is what becomes of the letters that the font lacks.
-#[cfg(feature = "figlet")]
-pub fn warn_of_lacking(name: Node<'_>, font: &crate::import::Font, title: &str, fate: &str) {
-    const MOST_NAMED: usize = 40;
-    let lacking: String = font.lacking(title).chars().take(MOST_NAMED).collect();
-    if !lacking.is_empty() {
-        name.warn(format!("this font has no letters for {lacking:?}, which {fate}; use another, or none"));
     }
 }
 
 /// At most how many cells text takes, since it is laid out as a rectangle.
-fn cells_of(text: &str) -> u64 {
+pub fn cells_of(text: &str) -> u64 {
     let widest = text.lines().map(str::len).max().unwrap_or(0);
     (widest * text.lines().count()).min(limits::STAGE.area()).max(text.len()) as u64
 }

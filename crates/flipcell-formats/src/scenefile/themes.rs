@@ -25,7 +25,7 @@ fn show(dark: &Show, light: &Show) -> Show {
     joined.live.vars = dark.live.vars.clone();
     joined.soundtrack = dark.soundtrack.clone();
     let stage = dark.stage().with_light_background(light.stage().background(Theme::Light));
-    joined.with_stage(stage).with_still(dark.still())
+    dark.chosen_still().into_iter().fold(joined.with_stage(stage), Show::with_still)
 }
 
 fn character(dark: &Character, light: &Character) -> Character {

@@ -8,6 +8,7 @@ use flipcell_core::geom::cell;
 use flipcell_core::scene::{Anchor, Scene};
 use flipcell_core::time::{Time, secs};
 
+use super::depth::extruded;
 use super::fields::{ANY_NUMBER, Fields, Node, SHARE};
 use super::loader::Loader;
 use super::values::{angle, number, scale, two};
@@ -38,6 +39,7 @@ impl<'a> Loader<'a> {
         if let Some(angle) = fields.read("rotate", angle) {
             scene = scene.zip(angle, Scene::rotate);
         }
+        scene = extruded(scene, fields);
         if let Some(tint) = fields.read("tint", |color| self.animated_color(color)) {
             scene = scene.zip(tint, Scene::tint);
         }
@@ -50,6 +52,7 @@ impl<'a> Loader<'a> {
         let start = fields.read("start", start);
         let latest_start = start.as_ref().map_or(0.0, |start| start.latest);
         self.latest_start = self.latest_start.max(secs(latest_start));
+        self.note_entrance(fields, secs(latest_start));
         let scene = self.with_effects(scene, latest_start, fields);
         let scene = self.placed(scene, fields);
         let waits_in_each_pass = latest_start > 0.0 && scene.is_endless() && self.scope.stage.get().is_seamless;
@@ -57,6 +60,17 @@ impl<'a> Loader<'a> {
             node.warn("this waits at the start of each pass, and so the loop has a seam; make the start negative");
         }
         conditional(scheduled(scene, start, fields), fields)
+    }
+
+    /// A still should not show something that is being typed, or is fading in.
+    fn note_entrance(&mut self, fields: Fields<'a>, start: Time) {
+        let keyed = ["reveal", "opacity"].into_iter().filter_map(|key| fields.get(key)).filter(|node| node.is_table());
+        for share in keyed.filter_map(|node| number(node, SHARE)).filter(|share| !share.is_endless()) {
+            let end = share.duration();
+            if share.at(Time::ZERO) < share.at(end) {
+                self.reveals_end = self.reveals_end.max(start + end);
+            }
+        }
     }
 
     fn placed(&mut self, mut scene: Animation<Scene>, fields: Fields<'a>) -> Animation<Scene> {

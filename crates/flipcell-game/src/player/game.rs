@@ -41,7 +41,7 @@ impl Game for Player {
     }
 
     fn stage(&self) -> Stage {
-        self.show().stage().placed_by_game(self.keeps_status().into())
+        self.instance.stage().placed_by_game(self.keeps_status().into())
     }
 
     fn next_change(&self, now: Time) -> Option<Time> {

@@ -13,7 +13,7 @@ impl Player {
     /// How many of the show's rows do not fit.
     pub(super) fn hidden_rows(&self) -> u16 {
         let room = self.room(self.window);
-        self.show().stage().size_in(room).rows.saturating_sub(room.rows)
+        self.show().stage_in(room).size_in(room).rows.saturating_sub(room.rows)
     }
 
     fn scrolls_by_itself(&self) -> bool {

@@ -199,7 +199,7 @@ impl Inline {
         self.host.change(|driver, now| driver.set(name, value, now)).unwrap_or(Ok(()))
     }
 
-    /// Skips a banner to its [still](Show::with_still) or, if it has chosen none, to its end.
+    /// Skips a banner to its [still](Show::still).
     pub fn skip(&self) {
         self.host.change(|driver, now| driver.skip(now));
     }
@@ -237,7 +237,8 @@ impl Inline {
         self.host.lend(work)
     }
 
-    /// Blocks until the show has ended, and each character's current clip has played through. A loop does not wait.
+    /// Blocks until the show has ended, and each character's current clip has played through. A scene that loops
+    /// plays to the end of its pass, and then stays on its [still](Show::still).
     ///
     /// A banner that is waited for as soon as it has started plays at the cursor, which is where it will be left.
     pub fn wait(&self) {

@@ -2,8 +2,8 @@
 
 mod filter;
 
-use flipcell_core::animation::instance::ShowInstance;
 use flipcell_core::animation::{Animation, Animator, Show};
+use flipcell_core::color::Shades;
 use flipcell_core::color::{Color, Theme};
 use flipcell_core::frame::{Cell, Style};
 use flipcell_core::geom::Size;
@@ -47,7 +47,7 @@ const MODIFIERS: [(Style, Modifier); 6] = [
 pub struct Picture {
     content: PictureContent,
     stage: Stage,
-    theme: Theme,
+    theme: Option<Theme>,
     redraw_in: Option<Time>,
 }
 
@@ -56,7 +56,7 @@ enum PictureContent {
     Scene(Scene),
     /// A show is sampled when the area is known, since its stage may take that size.
     Show {
-        instance: Box<ShowInstance>,
+        show: Box<Show>,
         time: Time,
     },
 }
@@ -64,12 +64,7 @@ enum PictureContent {
 impl Picture {
     /// A scene, with its origin at the top left of the area.
     pub fn new(scene: impl Into<Scene>) -> Self {
-        Self {
-            content: PictureContent::Scene(scene.into()),
-            stage: Stage::window(),
-            theme: Theme::Dark,
-            redraw_in: None,
-        }
+        Self { content: PictureContent::Scene(scene.into()), stage: Stage::window(), theme: None, redraw_in: None }
     }
 
     /// An animation at a time.
@@ -79,10 +74,9 @@ impl Picture {
 
     /// A show at a time, on its own stage.
     pub fn of_show(show: &Show, now: Time) -> Self {
-        let instance = ShowInstance::new(show.clone());
-        let redraw_in = wait_for(instance.next_picture(now), now);
-        let content = PictureContent::Show { instance: Box::new(instance), time: now };
-        Self { content, stage: show.stage(), theme: Theme::Dark, redraw_in }
+        let redraw_in = wait_for(show.animation().next_change(now), now);
+        let content = PictureContent::Show { show: Box::new(show.clone()), time: now };
+        Self { content, stage: show.stage(), theme: None, redraw_in }
     }
 
     /// An animator at a time, centred in the area and as large as fits.
@@ -102,9 +96,9 @@ impl Picture {
         Self { stage, ..self }
     }
 
-    /// Draws it for this theme.
+    /// Draws it for this theme. Without one it is drawn for a dark theme, with logos and effects that read on either.
     pub fn with_theme(self, theme: Theme) -> Self {
-        Self { theme, ..self }
+        Self { theme: Some(theme), ..self }
     }
 
     /// How long the app can wait for input before this needs drawing again. `None` is for ever.
@@ -122,13 +116,16 @@ impl Widget for Picture {
 impl Widget for &Picture {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let mut canvas = Canvas::new();
-        canvas.set_theme(self.theme);
+        canvas.set_shades(Shades::of(self.theme));
         let window = Size::new(area.width, area.height);
-        let scene = match &self.content {
-            PictureContent::Scene(scene) => scene.clone(),
-            PictureContent::Show { instance, time } => instance.scene(*time, window),
+        let (scene, stage) = match &self.content {
+            PictureContent::Scene(scene) => (scene.clone(), self.stage),
+            PictureContent::Show { show, time } => {
+                let show = Show::clone(show).with_stage(self.stage);
+                (show.animation_in(window).at(*time), show.stage_in(window))
+            }
         };
-        let frame = canvas.render_in(&scene, &self.stage, window);
+        let frame = canvas.render_in(&scene, &stage, window);
         let visible = area.intersection(buffer.area);
         let cell_at = |place: Position| frame.get(place.x - area.x, place.y - area.y).filter(|&cell| !is_hole(cell));
 

@@ -126,7 +126,7 @@ fn whole_run(settings: &Settings) -> String {
 
 #[test]
 fn without_motion_a_still_is_printed_once() {
-    assert_eq!(whole_run(&xterm().with_motion(Motion::Off)), "( 0)\n(__)\nline\ndone");
+    assert_eq!(whole_run(&xterm().with_motion(Motion::Off)), "(90)\n(__)\nline\ndone");
 }
 
 #[test]

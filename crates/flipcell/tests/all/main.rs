@@ -1,6 +1,7 @@
 //! The library, through its public API. One binary links once, which keeps the tests quick.
 
 mod animations;
+mod banners;
 mod characters;
 mod docked;
 mod drivers;

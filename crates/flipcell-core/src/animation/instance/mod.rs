@@ -24,6 +24,8 @@ pub struct ShowInstance {
     animation: Animation<Scene>,
     /// The window that the animation is for.
     window: Size,
+    /// It stands still, and so has no looping effects on it.
+    is_still: bool,
     pub playhead: Playhead,
     sound: SoundCursor,
     /// Finding this out means drawing the show many times, so it is done at most once.
@@ -34,8 +36,9 @@ impl ShowInstance {
     pub fn new(show: Show) -> Self {
         Self {
             animation: show.animation(),
+            window: show.own_window(),
             show,
-            window: Stage::CLASSIC,
+            is_still: false,
             playhead: Playhead::starting(Time::ZERO),
             sound: SoundCursor::default(),
             has_text: OnceLock::new(),
@@ -62,23 +65,36 @@ impl ShowInstance {
         if self.animation.is_endless() { position % duration } else { position.min(duration) }
     }
 
-    /// Tells it the window's size, on which a stage that is the window may have more or fewer things that move.
+    /// Tells it the window's size, which may give it another layout, or more or fewer things that move.
     pub fn set_window(&mut self, window: Size) {
-        if self.differs_in(window) {
-            self.animation = self.show.animation_in(window);
+        if window != self.window {
+            self.animation = self.animation_in(window);
         }
         self.window = window;
     }
 
-    fn differs_in(&self, window: Size) -> bool {
-        window != self.window && self.show.stage().size().is_none()
+    /// Says whether it is shown [as a still](Show::for_still).
+    pub fn set_still(&mut self, is_still: bool) {
+        if is_still != self.is_still {
+            self.is_still = is_still;
+            self.animation = self.animation_in(self.window);
+        }
+    }
+
+    fn animation_in(&self, window: Size) -> Animation<Scene> {
+        if self.is_still { self.show.clone().for_still().animation_in(window) } else { self.show.animation_in(window) }
+    }
+
+    /// The show's stage in the window that it has been told of.
+    pub fn stage(&self) -> Stage {
+        self.show.stage_in(self.window)
     }
 
     /// Its picture for a window, in the units of its stage.
     pub fn scene(&self, now: Time, window: Size) -> Scene {
         let position = self.position(now);
         // A window may be drawn before a tick has been told its new size.
-        if self.differs_in(window) { self.show.animation_in(window).at(position) } else { self.animation.at(position) }
+        if window == self.window { self.animation.at(position) } else { self.animation_in(window).at(position) }
     }
 
     /// When its picture may next change, if it ever does without being told anything.
@@ -112,7 +128,7 @@ impl ShowInstance {
     pub fn set(&mut self, name: &str, value: Value, now: Time) -> Result<()> {
         let position = self.position(now);
         self.show.live.set(name, value, position)?;
-        self.animation = self.show.animation_in(self.window);
+        self.animation = self.animation_in(self.window);
         Ok(())
     }
 
@@ -121,18 +137,30 @@ impl ShowInstance {
         let position = self.position(now);
         let position_in_pass = self.position_in_pass(now);
         self.show.live.send(event, position, position_in_pass);
-        self.animation = self.show.animation_in(self.window);
+        self.animation = self.animation_in(self.window);
         self.show.live.events().any(|known| known == event)
     }
 
-    /// Stops the show's own timeline at its still or, if it has chosen none, at its end.
+    /// Stops the show's own timeline at its still.
     pub fn skip(&mut self) {
         self.load(self.show.clone().skipped());
     }
 
-    /// An effect that is cut short would leave its letters scrambled or missing.
-    pub fn skip_unfinished_effect(&mut self, now: Time) {
-        if now < self.show.effect_end {
+    /// Makes a loop end, on its still, once the pass that is under way is over. Characters play on.
+    pub fn end_after_pass(&mut self, now: Time) {
+        if self.animation.is_endless() && self.show.live.actors.is_empty() {
+            let pass = self.animation.duration();
+            let passes = self.position(now).count(pass).saturating_add(1);
+            self.load(self.show.clone().ending_at(pass * passes));
+        }
+    }
+
+    /// Brings it to the picture that is to be left behind. What has no more than a `tick` to go is taken to have ended,
+    /// and an effect that is cut short is skipped, since it would leave its letters scrambled or missing.
+    pub fn finish(&mut self, now: Time, tick: Time) {
+        if self.end().is_some_and(|end| now < end && end <= now + tick) {
+            self.playhead.seek(self.animation.duration(), now);
+        } else if now < self.show.effect_end {
             self.skip();
         }
     }
@@ -159,15 +187,15 @@ impl ShowInstance {
     fn load(&mut self, show: Show) {
         // Either show may be the one that has sound.
         self.interrupt_sound();
-        self.animation = show.animation_in(self.window);
         self.show = show;
+        self.animation = self.animation_in(self.window);
         self.has_text = OnceLock::new();
         self.interrupt_sound();
     }
 
     /// How the show's stage lies in a window, on a medium.
     pub fn viewport(&self, window: Size, medium: Medium) -> Viewport {
-        Viewport::new(self.show.stage(), window, medium, || *self.has_text.get_or_init(|| self.find_text()))
+        Viewport::new(self.show.stage_in(window), window, medium, || *self.has_text.get_or_init(|| self.find_text()))
     }
 
     /// Whether it has any text, as far as a look at some of its moments can tell.
@@ -177,6 +205,6 @@ impl ShowInstance {
             return sheet.frames().iter().any(Sprite::is_text);
         }
         let moments = (0..=LOOKS).map(|look| self.animation.duration() / LOOKS * look);
-        moments.chain([self.show.still()]).any(|moment| self.animation.at(moment).has_text())
+        moments.chain(self.show.chosen_still()).any(|moment| self.animation.at(moment).has_text())
     }
 }

@@ -1,6 +1,8 @@
 //! Something to watch, with the stage to watch it on.
 
+mod layout;
 mod playback;
+mod still;
 
 use std::collections::BTreeSet;
 
@@ -8,7 +10,7 @@ use super::live::{Actor, ShowInputs, Var};
 use super::sheet::{Opening, bounds_of};
 use super::soundtrack::Soundtrack;
 use super::value::ValueKind;
-use super::{Animation, Character, Clip, Origin, Playback, Sheet, Value};
+use super::{Animation, Character, Clip, Origin, Playback, Room, Sheet, Value};
 use crate::color::Color;
 use crate::error::{Error, ErrorKind, Result};
 use crate::frame::Frame;
@@ -17,6 +19,7 @@ use crate::limits;
 use crate::scene::{Scale, Scene, Stage};
 use crate::sprite::Sprite;
 use crate::time::Time;
+use layout::Layouts;
 
 /// An animation on a stage: what a file opens as, and what is played, embedded and exported.
 ///
@@ -25,11 +28,14 @@ use crate::time::Time;
 #[must_use]
 pub struct Show {
     stage: Stage,
+    layouts: Option<Layouts>,
     content: ShowContent,
     subject: ShowSubject,
     sheet: Option<Sheet>,
     clip_name: Option<String>,
     still: Option<Time>,
+    /// When the last thing has come in, as far as that is known.
+    entrances_end: Time,
     /// How fast it plays, against its sheet. It is negative if it has been reversed.
     rate: f64,
     /// When the effect that is on all of it is over.
@@ -86,11 +92,13 @@ impl Show {
         let soundtrack = Soundtrack::default();
         Self {
             stage,
+            layouts: None,
             content,
             subject: ShowSubject::Picture,
             sheet: None,
             clip_name: None,
             still: None,
+            entrances_end: Time::ZERO,
             rate: 1.0,
             effect_end: Time::ZERO,
             live: ShowInputs::default(),
@@ -131,8 +139,9 @@ impl Show {
         self.stage
     }
 
-    /// Puts it on another stage.
-    pub fn with_stage(self, stage: Stage) -> Self {
+    /// Puts it on another stage. If that has another size, it is used in every window.
+    pub fn with_stage(mut self, stage: Stage) -> Self {
+        self.layouts.take_if(|_| stage.size() != self.stage.size());
         Self { stage, ..self }
     }
 
@@ -213,29 +222,6 @@ impl Show {
         }
     }
 
-    /// Chooses the moment that stands for the whole where there can be no motion.
-    pub fn with_still(self, time: Time) -> Self {
-        Self { still: Some(time), ..self }
-    }
-
-    /// The moment that stands for the whole: the chosen one, or else the start.
-    pub fn still(&self) -> Time {
-        self.still.unwrap_or_default()
-    }
-
-    /// The show with its timeline stopped at the chosen still or else, if it ends, at its end.
-    pub(crate) fn skipped(self) -> Self {
-        let whole = self.unbound();
-        match self.still.or((!whole.is_endless()).then_some(whole.duration())) {
-            Some(moment) if !self.awaits_events() => Self {
-                content: ShowContent::Animation(whole.frozen_at(moment), Playback::ONCE),
-                effect_end: Time::ZERO,
-                ..self
-            },
-            _ => self,
-        }
-    }
-
     /// Declares a variable, for [`Animation::var`] to read. From now on it holds values of this one's kind.
     pub fn with_var(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
         let value = value.into();
@@ -307,16 +293,17 @@ impl Show {
     ///
     /// A stage that takes the window's size is taken to be 80x24.
     pub fn animation(&self) -> Animation<Scene> {
-        self.animation_in(Stage::CLASSIC)
+        self.animation_in(self.own_window())
     }
 
-    /// The [animation](Show::animation) for a window of this size, which matters if its stage is the window.
+    /// The [animation](Show::animation) for a window of this size, which matters if it has layouts or large text, or its
+    /// stage is the window.
     pub fn animation_in(&self, window: Size) -> Animation<Scene> {
         let whole = self.unbound();
         if self.live.is_empty() && !whole.is_live() {
             return whole;
         }
-        self.live.bind(whole, self.stage.extent_in(window))
+        self.live.bind(whole, Room::of(self.stage_in(window), window))
     }
 
     /// The whole, still waiting to be given the live state.

@@ -4,6 +4,7 @@ use super::{Show, ShowContent, ShowSubject};
 use crate::animation::{Animation, Clip, Playback};
 use crate::scene::Scene;
 use crate::sprite::Sprite;
+use crate::time::Time;
 
 impl Show {
     /// Changes its content by whichever function suits it.
@@ -54,6 +55,7 @@ impl Show {
     /// Plays backwards. So does each state that a character is sent to.
     pub fn reverse(mut self) -> Self {
         self.rate = -self.rate;
+        self.entrances_end = Time::ZERO;
         self.live.edit_clips(Clip::reverse);
         self.edited(Clip::reverse, |animation, playback| ShowContent::Animation(animation.reverse(), playback))
     }
@@ -61,6 +63,7 @@ impl Show {
     /// Plays `factor` times as fast. So does each state that a character is sent to.
     pub fn speed(mut self, factor: f64) -> Self {
         self.still = self.still.map(|time| time.scaled(1.0 / factor));
+        self.entrances_end = self.entrances_end.scaled(1.0 / factor);
         self.effect_end = self.effect_end.scaled(1.0 / factor);
         self.rate *= factor;
         self.live.speed_up(factor);

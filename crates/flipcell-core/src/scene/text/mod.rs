@@ -1,5 +1,6 @@
 //! Text in a scene.
 
+mod fitting;
 mod lines;
 mod spans;
 
@@ -10,8 +11,9 @@ use crate::frame::{self, Cell, Style};
 use crate::geom::{Vec2, cell};
 use crate::limits;
 use crate::scene::paint::Ink;
-use crate::scene::{Paint, Scene};
+use crate::scene::{Paint, Scene, Stop};
 use crate::sprite::{self, Sprite, TextGlyph};
+use fitting::Refit;
 use spans::{Appearance, Span};
 
 /// Keeps a count of glyphs that is whole but for rounding from losing one.
@@ -46,6 +48,9 @@ pub struct Text {
     spaces: Spaces,
     /// The share of a line's spare room that comes before it.
     pub(super) align: f64,
+    /// The stops of its paint, if that is a gradient across whatever width it has.
+    gradient: Option<Vec<Stop>>,
+    refit: Option<Refit>,
 }
 
 /// What a text's spaces do.
@@ -73,6 +78,8 @@ pub fn text(content: impl Into<String>) -> Text {
         revealed: 1.0,
         spaces: Spaces::Solid,
         align: 0.0,
+        gradient: None,
+        refit: None,
     }
 }
 
@@ -80,6 +87,7 @@ impl Text {
     /// Sets the colour of the glyphs. A gradient is measured from the top left corner.
     pub fn color(mut self, paint: impl Into<Paint>) -> Self {
         self.whole.paint = Some(paint.into());
+        self.gradient = None;
         self
     }
 
@@ -144,12 +152,13 @@ impl Text {
         Scene::from(self).at(position)
     }
 
-    /// The colour of the whole, if it has one that is not a gradient.
+    /// The colour of the whole, unless that is a gradient.
     #[doc(hidden)]
-    pub fn plain_color(&self) -> Color {
+    pub fn plain_color(&self) -> Option<Color> {
         match self.whole.paint {
-            Some(Paint(Ink::Solid(color))) => color,
-            _ => Color::DEFAULT,
+            Some(Paint(Ink::Solid(color))) => Some(color),
+            Some(_) => None,
+            None => Some(Color::DEFAULT),
         }
     }
 

@@ -48,7 +48,14 @@ impl Text {
 
     /// An empty text with all that has been set on the whole of this one.
     pub(super) fn emptied(&self) -> Self {
-        Self { content: String::new(), spans: Vec::new(), whole: self.whole.clone(), ..*self }
+        Self {
+            content: String::new(),
+            spans: Vec::new(),
+            whole: self.whole.clone(),
+            gradient: None,
+            refit: None,
+            ..*self
+        }
     }
 
     /// Adds some bytes of another text, with the spans that they have there.
@@ -89,6 +96,8 @@ impl<T: Into<Text>> AddAssign<T> for Text {
         let mut more = more.into();
         more.confine_appearance();
         self.confine_appearance();
+        self.gradient = None;
+        self.refit = None;
         self.push_part(&more, 0..more.content.len());
     }
 }

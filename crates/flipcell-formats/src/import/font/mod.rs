@@ -2,17 +2,21 @@
 
 mod built_in;
 mod figlet;
+pub(crate) mod fitting;
 mod smushing;
 #[cfg(feature = "truetype")]
-mod true_type;
+pub(crate) mod true_type;
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use flipcell_core::error::{Error, ErrorKind, Result};
+use flipcell_core::limits;
 use unicode_width::UnicodeWidthStr;
 
+use super::Importer;
 use built_in::BuiltInFont;
 use figlet::FigletFont;
 #[cfg(feature = "truetype")]
@@ -89,8 +93,26 @@ impl Font {
         Ok(Self(Arc::new(letters)))
     }
 
+    /// The built-in font of this name, or else the font in the file at this path.
+    ///
+    /// # Errors
+    /// If there is no such file, or as [`from_bytes`](Font::from_bytes).
+    pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        let path = name_or_path.as_ref();
+        if let Some(own) = path.to_str().and_then(Self::named) {
+            return Ok(own);
+        }
+        let bytes = Importer::new().bytes(path, limits::FONT_BYTES).map_err(with_choices)?;
+        Self::from_bytes(&bytes).map_err(|error| error.in_file(path))
+    }
+
+    /// Whether it is a TrueType or OpenType font, which a scene file can draw at any size.
+    pub fn is_scalable(&self) -> bool {
+        !matches!(&*self.0, Letters::Figlet(_) | Letters::BuiltIn(_))
+    }
+
     /// The font, if it has outlines, and so can be drawn at any size.
-    #[cfg(feature = "truetype")]
+    #[cfg(all(feature = "truetype", feature = "scenefile"))]
     pub(crate) fn true_type(&self) -> Option<&TrueTypeFont> {
         if let Letters::TrueType(font) = &*self.0 { Some(font) } else { None }
     }
@@ -156,6 +178,12 @@ impl Font {
         }
         rows
     }
+}
+
+/// Adds to an error what a font may be.
+pub(crate) fn with_choices(error: Error) -> Error {
+    let choices = "A font is standard, block, pixel, or a file: FIGlet, TOIlet, TrueType or OpenType";
+    Error::new(error.kind(), format!("{error}. {choices}")).with_source_of(&error)
 }
 
 impl fmt::Debug for Font {

@@ -9,7 +9,7 @@ use flipcell_core::error::Result;
 use flipcell_core::frame::Mode;
 use flipcell_core::geom::{CELL_HEIGHT, Size, Vec2, vec2};
 use flipcell_core::limits;
-use flipcell_core::scene::{Paint, Scene, Stage};
+use flipcell_core::scene::{Scene, Stage};
 use flipcell_core::sprite::{Image, Sprite};
 use resvg::usvg::{self, FontData, FontKey, FontResolver, Options, Rect, Resolvers, Tree};
 use skrifa::{FontRef, MetadataProvider};
@@ -17,7 +17,7 @@ use skrifa::{FontRef, MetadataProvider};
 use crate::import::{damaged, undecodable, vector};
 
 /// The size that text is laid out in, which is large enough for its box to round to whole pixels unseen.
-const EM: f32 = 400.0;
+pub const EM: f32 = 400.0;
 const LINE_SPACING: f32 = 1.2;
 /// The size of the letters where none is asked for, in units. Capitals are then about five rows tall, as `block`'s are.
 const USUAL_EM: f64 = 14.0;
@@ -91,7 +91,7 @@ impl TrueTypeFont {
         let factor = USUAL_EM / f64::from(EM);
         let size = outlines.size() * factor;
         let top = f64::from(ROWS_ABOVE) * CELL_HEIGHT + f64::from(outlines.ink.top()) * factor;
-        let picture = outlines.scene(outlines.ink, size, Color::DEFAULT.into()).at((0.0, top));
+        let picture = Scene::from(outlines.sprite(outlines.ink)).scale_xy(size.x, size.y).at((0.0, top));
         let stage = Stage::new(Size::covering(size).cols, rows).with_mode(Mode::Quadrant);
         stage.render(picture).to_string().lines().map(String::from).collect()
     }
@@ -102,21 +102,14 @@ impl Outlines {
         vec2(self.ink.width().into(), self.ink.height().into())
     }
 
-    /// What of it lies in `part`, as a picture of `size` units, from whose corner the paint is measured.
-    pub fn scene(&self, part: Rect, size: Vec2, paint: Paint) -> Scene {
+    /// What of it lies in `part`, in the terminal's text colour. It is one unit square, and is scaled to its size.
+    pub fn sprite(&self, part: Rect) -> Sprite {
         let tree = Arc::clone(&self.tree);
         let draw = move |width: usize, height: usize| {
-            let mut pixels = vector::pixels(&tree, part, width, height);
-            for (index, pixel) in pixels.iter_mut().enumerate().filter(|(_, pixel)| **pixel != Color::TRANSPARENT) {
-                let x = ((index % width) as f64 + 0.5) / width as f64;
-                let y = ((index / width) as f64 + 0.5) / height as f64;
-                let coverage = f64::from(pixel.alpha()) / f64::from(u8::MAX);
-                *pixel = paint.at(vec2(x * size.x, y * size.y)).faded(coverage);
-            }
-            Image::of_pixels(width, height, pixels)
+            let ink = |pixel: Color| Color::DEFAULT.faded(f64::from(pixel.alpha()) / f64::from(u8::MAX));
+            Image::of_pixels(width, height, vector::pixels(&tree, part, width, height).into_iter().map(ink).collect())
         };
-        // It is always scaled to its size, so its own can be anything.
-        Scene::from(Sprite::scalable(1, 1, vector::MOST_PIXELS, draw)).scale_xy(size.x, size.y)
+        Sprite::scalable(1, 1, vector::MOST_PIXELS, draw)
     }
 }
 

@@ -54,14 +54,19 @@ pub fn read(bytes: &[u8], ending: &str, width: Option<u16>, reading: &Reading<'_
     }
 
     let mut frames = Vec::new();
+    let page_count = pages.len();
+    let states_no_width = !is_called_art && rules.wrap.is_none();
     for page in pages {
         // As `cat` would show it, art is as tall as its lines are many, even if the last are blank.
         let is_for_cat = is_called_art && rules.wrap.is_none();
         let least_rows = if is_for_cat { page.matches('\n').count() } else { 0 };
-        add_frames(ansi::play(page, rules)?, rules, least_rows, &mut frames, reading)?;
+        add_frames(ansi::play(page, rules)?, rules, states_no_width, least_rows, &mut frames, reading)?;
     }
     let playback = if frames.len() > 1 { Playback::LOOP } else { Playback::ONCE };
+    // Frames that cursor moves have drawn are made on demand, and are as wide as their screen.
+    let is_plain_text = states_no_width && frames.len() == page_count;
     let mut sheet = Sheet::new(frames).with_playback(playback);
+    sheet.is_plain_text = is_plain_text;
     sheet.warnings = warnings;
     Ok(sheet)
 }
@@ -83,6 +88,7 @@ fn relies_on_wrapping(page: Page, rules: Rules) -> bool {
 fn add_frames(
     page: Page,
     rules: Rules,
+    keeps_padding: bool,
     least_rows: usize,
     frames: &mut Vec<Sprite>,
     reading: &Reading<'_>,
@@ -90,9 +96,12 @@ fn add_frames(
     page.check()?;
     let cols = rules.wrap.map_or(page.end.col as u64, u64::from);
     let rows = page.end.row as u64;
+    // No more of it than this can balance an indent.
+    let padded_cols = (page.padded_cols as u64).min(2 * cols).min(limits::STAGE.cols.into()).max(cols);
     let most_bytes = page.work() * size_of::<Cell>() as u64;
     let screens = page.into_frames();
     if let [still] = &screens[..] {
+        let cols = if keeps_padding { padded_cols } else { cols };
         let size = room_for(frames.len(), cols, rows.max(least_rows as u64), reading)?;
         frames.push(still.image(size, rules.blank()).into());
         return Ok(());

@@ -36,7 +36,7 @@ fn text_of_any_width_survives_a_round_trip() {
             let edge = text("|").color(Color::hex(0x00ff88)).at(cell(i32::from(cols) - 1, 3));
             group([text("é日本 ok").color(Color::RED).bold().at(cell(step, 1)), edge])
         });
-        let export = || Export::new(Show::new(moving.clone(), stage)).fps(4.0);
+        let export = || Export::new(Show::new(moving.clone(), stage).with_still(Time::ZERO)).fps(4.0);
         let expected = |quarter: u64| stage.render(moving.at(millis(250) * quarter));
 
         assert_eq!(cells(&again(export(), Format::Ansi, "a.ans"), 0), expected(0), "{cols}");

@@ -182,7 +182,7 @@ fn a_picture_in_a_scene_fits_a_width_or_a_height() {
 fn a_picture_in_a_scene_can_be_in_ascii_by_its_shape() {
     let diamond = "<path d='M0 2 L2 0 L4 2 L2 4 Z'/>";
     assert_eq!(
-        in_scene(diamond, "width = 16\nmode = 'ascii'").unwrap().to_string(),
+        in_scene(diamond, "width = 8\nmode = 'ascii'").unwrap().to_string(),
         "  .db,\n.d####b,\n`Y####P'\n  `YP'\n"
     );
 }

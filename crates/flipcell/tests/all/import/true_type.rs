@@ -54,7 +54,7 @@ fn a_title_fits_a_height() {
 #[test]
 fn a_title_fits_a_width_about_its_position() {
     let bounds =
-        title("text = 'Acme'\nwidth = 12\nalign = 'center'\nat = [10, 0]").unwrap().animation().at(Time::ZERO).bounds();
+        title("text = 'HI'\nwidth = 12\nalign = 'center'\nat = [10, 0]").unwrap().animation().at(Time::ZERO).bounds();
     assert_eq!([bounds.min.x, bounds.max.x].map(f64::round), [4.0, 16.0]);
 }
 
@@ -70,4 +70,18 @@ fn a_title_takes_a_gradient_in_real_pixels() {
     let raster =
         Canvas::new().rasterize(&show.animation().at(Time::ZERO), &show.stage(), Size::new(20, 3), 8, 16).clone();
     assert_eq!([raster.pixel(20, 8), raster.pixel(140, 8)], [Color::hex(0xff0000), Color::hex(0x0000ff)]);
+}
+
+#[test]
+fn a_title_that_is_too_narrow_to_read_takes_a_smaller_font() {
+    assert_eq!(drawn("text = 'Acme'\nwidth = 20").trim_end(), Font::pixel().render("Acme").trim_end());
+}
+
+#[test]
+fn a_title_breaks_at_words_before_it_changes_its_font() {
+    let height_of = |words: &str| {
+        let show = title(&format!("text = '{words}'\nwidth = 13")).unwrap();
+        show.animation().at(Time::ZERO).bounds().size().y
+    };
+    assert!(height_of("HH HH") > 2.0 * height_of("HH"));
 }
