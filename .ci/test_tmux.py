@@ -37,16 +37,20 @@ def looks(screen):
     return rows
 
 
-class Tmux(Desk):
+class InTmux(Desk):
     def tmux(self, *words):
         return subprocess.check_output(
             ["tmux", "-u", "-S", self.folder / "socket", "-f", "/dev/null", *words], text=True
         )
 
-    def start(self, command):
-        settings = "export LC_ALL=C.UTF-8 COLORTERM=truecolor FLIPCELL_MOTION=full"
-        self.tmux("new-session", "-d", "-x", "80", "-y", "24", f"{settings}; {command}; sleep 600")
+    def setUp(self):
+        super().setUp()
+        self.tmux("start-server", ";", "set", "-g", "exit-empty", "off")
         self.addCleanup(self.tmux, "kill-server")
+
+    def start(self, command, cols=80):
+        settings = "export LC_ALL=C.UTF-8 COLORTERM=truecolor FLIPCELL_MOTION=full"
+        self.tmux("new-session", "-d", "-x", str(cols), "-y", "24", f"{settings}; {command}; sleep 600")
 
     def assert_comes_to_show(self, read, expected):
         deadline = time.monotonic() + 30
@@ -54,6 +58,8 @@ class Tmux(Desk):
             time.sleep(0.1)
         self.assertEqual(read(), expected)
 
+
+class Tmux(InTmux):
     def test_a_scene_that_scrolls_is_shown_exactly_until_it_is_quit(self):
         scene, log = self.folder / "scene.toml", self.folder / "log"
         scene.write_text(SCENE)

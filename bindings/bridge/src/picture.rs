@@ -3,7 +3,7 @@
 use flipcell::game::Body;
 use flipcell::import::Font;
 use flipcell::{
-    Animation, CellGrid, Character, Color, Lerp, Paint, PathShape, Placed, Scale, Scene, Shape, Sheet, Show, Sprite,
+    Animation, CellGrid, Character, Color, Lerp, Paint, PathShape, Placed, Scene, Shape, Sheet, Show, Sprite,
     Stage, Text, Vec2, group, text,
 };
 
@@ -13,12 +13,9 @@ use crate::{Failure, FromValue, IntoValue, Result, Value};
 
 const DRAWN_BY_RENDER: [&str; 6] = ["Animator", "Log", "Menu", "Particles", "TextField", "TileMap"];
 
-/// Text as `text` has made it. Shown by itself, it keeps the colours of any escape sequences that are in it.
+/// Text that has control characters. Shown by itself, it keeps the colours of any escape sequences that are in it.
 #[derive(Clone)]
-pub struct Banner {
-    pub text: Text,
-    pub color: Color,
-}
+pub struct Banner(pub Text);
 
 impl FromValue for Placed {
     fn from_value(value: &Value) -> Result<Self> {
@@ -37,9 +34,9 @@ impl FromValue for Paint {
 impl FromValue for Font {
     fn from_value(value: &Value) -> Result<Self> {
         match value {
-            Value::Text(name) => Ok(name.parse()?),
+            Value::Text(name) => Ok(Self::open(name)?),
             other => {
-                other.object().cloned().ok_or_else(|| Failure::mismatch("a Font, or a name such as \"block\"", other))
+                other.object().cloned().ok_or_else(|| Failure::mismatch("a Font, a font's path, or a name such as \"block\"", other))
             }
         }
     }
@@ -48,7 +45,7 @@ impl FromValue for Font {
 fn as_text(value: &Value) -> Option<Text> {
     match value {
         Value::Text(words) => Some(text(words)),
-        other => other.object().or_else(|| other.object::<Banner>().map(|banner| &banner.text)).cloned(),
+        other => other.object().or_else(|| other.object::<Banner>().map(|banner| &banner.0)).cloned(),
     }
 }
 
@@ -122,15 +119,12 @@ pub fn as_scenes(animation: Animation<Value>) -> Animation<Scene> {
 
 /// The show that a value is in itself, with a stage of its own.
 pub fn own_show(value: &Value) -> Result<Option<Show>> {
-    if let Some(Banner { text, color }) = value.object() {
-        return Ok(Some(Show::from_text(text.as_str(), *color)?));
+    if let Some(Banner(text)) = value.object() {
+        return Ok(Some(Show::from_text(text.as_str(), text.plain_color().unwrap_or(Color::DEFAULT))?));
     }
     if let Some(text) = as_text(value) {
-        let size = flipcell::limits::check_stage(text.width().into(), text.height().into())?;
-        let scene = Scene::from(text);
-        let corner = scene.bounds().min;
-        let stage = Stage::new(size.cols, size.rows).with_scale(Scale::Exact(1.0));
-        return Ok(Some(Show::new(scene.shifted(-corner), stage)));
+        flipcell::limits::check_stage(text.width().into(), text.height().into())?;
+        return Ok(Some(text.into()));
     }
     let of_sprite = || value.object::<Sprite>().map(|sprite| Sheet::new([sprite.clone()]));
     let of_sheet = || value.object::<Sheet>().cloned().or_else(of_sprite).map(Show::from);

@@ -41,6 +41,14 @@ export class Scene extends EngineValue {
     return defer("Scene", "Scene.rotate", this, degrees);
   }
 
+  /**
+   * Makes it a lit solid that is `depth` units thick. `turn` swings its right edge away from us, and `tilt` tips its top
+   * towards us, both in degrees. With neither it is the flat picture.
+   */
+  extruded(depth: number, { turn = 0, tilt = 0 }: { readonly turn?: number; readonly tilt?: number } = {}): Scene {
+    return defer("Scene", "Scene.extruded", this, depth, turn, tilt);
+  }
+
   /** Mirrors left and right. */
   flipX(): Scene {
     return defer("Scene", "Scene.flip_x", this);

@@ -10,10 +10,13 @@ export type Border = "round" | "square" | "double" | "bubble";
 export type Style = "bold" | "dim" | "italic" | "underline" | "reverse" | "strike";
 
 export interface TextOptions {
-  /** Writes it in large letters. `"pixel"` is three rows tall, and the others six. */
-  readonly font?: "standard" | "block" | "pixel" | Font | undefined;
-  /** The colour of whatever has none of its own. By default that is the terminal's. */
-  readonly color?: Color | Paint | undefined;
+  /**
+   * Writes it in large letters: `"standard"`, `"block"` or `"pixel"`, which is three rows tall where those are six; or a
+   * FIGlet font, by its path or file URL. A page must fetch one first, with {@link Font.open}.
+   */
+  readonly font?: "standard" | "block" | "pixel" | (string & {}) | URL | Font | undefined;
+  /** A colour, a paint, or a list of colours for a gradient from left to right. By default it has the terminal's. */
+  readonly color?: Color | Paint | readonly Color[] | undefined;
 }
 
 /**
@@ -37,8 +40,8 @@ export class Text extends Scene {
     return defer("Text", "Text.plus", this, other);
   }
 
-  /** Sets the colour of the letters that have none of their own. */
-  color(paint: Color | Paint): Text {
+  /** Sets the colour of the letters that have none of their own. A list of colours is a gradient across it. */
+  color(paint: Color | Paint | readonly Color[]): Text {
     return defer("Text", "Text.color", this, paint);
   }
 
@@ -119,9 +122,19 @@ export class AwaitableText extends Text implements Promise<Show> {
 }
 register("AwaitableText", AwaitableText);
 
-/** Text to draw, with its top left corner at its position. It may have several lines. */
+/**
+ * Text to draw, with its top left corner at its position. It may have several lines.
+ *
+ * By itself it is a banner that fits its window: large letters break at words, then take a smaller font, then plain letters.
+ */
 export function text(words: unknown, options?: TextOptions): AwaitableText {
-  return defer("AwaitableText", "text", String(words), options);
+  const settings = options?.font instanceof URL ? { ...options, font: pathOf(options.font) } : options;
+  return defer("AwaitableText", "text", String(words), settings);
+}
+
+/** The path of a file's URL. On Windows that starts with the drive. */
+function pathOf(url: URL): string {
+  return decodeURIComponent(url.pathname).replace(/^\/(?=[a-z]:)/i, "");
 }
 
 /** A FIGlet or TOIlet font, for {@link text}. */

@@ -41,6 +41,15 @@ class Scene(EngineObject):
         """Turns it clockwise about its position."""
         return call("Scene.rotate", self, degrees)
 
+    def extruded(self, depth: float, *, turn: float = 0.0, tilt: float = 0.0) -> Scene:
+        """Makes it a lit solid that is `depth` units thick. With no turn and no tilt it is the flat picture.
+
+        Args:
+            turn: Swings its right edge away from us, by so many degrees.
+            tilt: Tips its top towards us, by so many degrees.
+        """
+        return call("Scene.extruded", self, depth, turn, tilt)
+
     def flip_x(self) -> Scene:
         """Mirrors left and right."""
         return call("Scene.flip_x", self)

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import os
+from collections.abc import Sequence
 from typing import Literal
 
 from ._color import Color
@@ -7,7 +9,7 @@ from ._engine import EngineObject, open_file
 from ._native import call
 from ._scene import Paint, Picture, Scene
 from ._show import Show
-from ._types import Border, Source
+from ._types import Border, Path, Source
 
 
 class Text(Scene, Show):
@@ -34,8 +36,8 @@ class Text(Scene, Show):
         """Its rows."""
         return call("Text.height", self)
 
-    def color(self, paint: Color | Paint) -> Text:
-        """Sets the colour of the letters that have none of their own."""
+    def color(self, paint: Color | Paint | Sequence[Color]) -> Text:
+        """Sets the colour of the letters that have none of their own. A list of colours is a gradient across it."""
         return call("Text.color", self, paint)
 
     def background(self, color: Color) -> Text:
@@ -92,16 +94,22 @@ class Font(EngineObject):
 def text(
     words: object,
     *,
-    font: Literal["standard", "block", "pixel"] | Font | None = None,
-    color: Color | Paint | None = None,
+    font: Literal["standard", "block", "pixel"] | Path | Font | None = None,
+    color: Color | Paint | Sequence[Color] | None = None,
 ) -> Text:
     """Text to draw, with its top left corner at its position. Give it an effect, and it is a banner.
 
+    A banner fits its window: large letters break at words, then take a smaller font, then plain letters.
+
     Args:
         words: Anything that prints. It may have several lines.
-        font: Writes it in large letters. "pixel" is three rows tall, and the others six.
-        color: By default it has the terminal's own.
+        font: Writes it in large letters. "pixel" is three rows tall, and "standard" and "block" are six. It may also
+            be the path of a FIGlet, TrueType or OpenType font.
+        color: A colour, a paint, or a list of colours for a gradient from left to right. By default it has the
+            terminal's own.
     """
+    if isinstance(font, os.PathLike):
+        font = os.fspath(font)
     return call("text", str(words), {"font": font, "color": color})
 
 

@@ -14,6 +14,7 @@ functions! {
     "Scene.shifted"(scene: Scene, offset: Vec2) => scene.shifted(offset),
     "Scene.scale"(scene: Scene, factor: f64, vertical: Option<f64>) => scene.scale_xy(factor, vertical.unwrap_or(factor)),
     "Scene.rotate"(scene: Scene, degrees: f64) => scene.rotate(degrees),
+    "Scene.extruded"(scene: Scene, depth: f64, turn: f64, tilt: f64) => scene.extruded(depth, turn, tilt),
     "Scene.flip_x"(scene: Scene) => scene.flip_x(),
     "Scene.flip_y"(scene: Scene) => scene.flip_y(),
     "Scene.opacity"(scene: Scene, opacity: f64) => scene.opacity(opacity),

@@ -1,7 +1,7 @@
 //! Text, panels and logs.
 
 use flipcell::import::Font;
-use flipcell::{Border, Color, Error, Log, Paint, Scene, Size, Style, Text, limits, panel, text};
+use flipcell::{Border, Color, Error, Log, Paint, Scene, Size, Stop, Style, Text, limits, panel, text};
 
 use crate::function::functions;
 use crate::object::Shared;
@@ -12,7 +12,7 @@ use crate::{FromValue, IntoValue, Result, Value};
 functions! {
     "text"(words: String; font: Font, color: Value) => styled_text(words, font, color)?,
     "Text.plus"(first: Text, other: Text) => first + other,
-    "Text.color"(text: Text, paint: Paint) => text.color(paint),
+    "Text.color"(text: Text, paint: Value) => colored(text, &paint).map_err(|failure| failure.at("Text.color", "paint"))?,
     "Text.background"(text: Text, color: Color) => text.background(color),
     "Text.style"(text: Text, styles: Vec<Style>) => styles.into_iter().fold(text, Text::style),
     "Text.see_through"(text: Text) => text.see_through(),
@@ -25,7 +25,7 @@ functions! {
         text.padded(cols, rows)
     },
     "Text.boxed"(text: Text, border: Border, color: Option<Color>) => {
-        let color = color.unwrap_or_else(|| text.plain_color());
+        let color = color.unwrap_or_else(|| text.plain_color().unwrap_or(Color::DEFAULT));
         text.boxed(border, color)
     },
     "Text.width"(text: Text) => text.width(),
@@ -48,16 +48,23 @@ functions! {
 }
 
 fn styled_text(words: String, font: Option<Font>, color: Option<Value>) -> Result<Value> {
-    let letters = match font {
-        Some(font) => text(font.render(&words)).see_through(),
-        None => text(words),
-    };
-    let Some(color) = color else { return Ok(Banner { text: letters, color: Color::DEFAULT }.into_value()) };
-    if let Some(paint) = color.object::<Paint>() {
-        return Ok(letters.color(paint.clone()).into_value());
+    let has_escapes = font.is_none() && words.contains(char::is_control);
+    let mut letters = font.map_or_else(|| text(&words), |font| font.text(&words));
+    if let Some(color) = color {
+        letters = colored(letters, &color).map_err(|failure| failure.at("text", "color"))?;
     }
-    let color = Color::from_value(&color).map_err(|failure| failure.at("text", "color"))?;
-    Ok(Banner { text: letters.color(color), color }.into_value())
+    Ok(if has_escapes && letters.plain_color().is_some() { Banner(letters).into_value() } else { letters.into_value() })
+}
+
+/// Text in a colour, a paint, or a list of colours that make a gradient across it.
+fn colored(text: Text, color: &Value) -> Result<Text> {
+    match (Paint::from_value(color), color) {
+        (Ok(paint), _) => Ok(text.color(paint)),
+        (Err(_), Value::List(stops)) if stops.iter().any(|stop| f64::from_value(stop).is_err()) => {
+            Ok(text.gradient(Vec::<Stop>::from_value(color)?))
+        }
+        (Err(failure), _) => Err(failure),
+    }
 }
 
 impl FromValue for Style {
