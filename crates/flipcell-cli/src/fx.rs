@@ -8,7 +8,7 @@ use flipcell::export::{Export, ExportOptions};
 use flipcell::import::{Font, Importer, decode_text, has_signature};
 use flipcell::term::{Inline, Placement, Terminal};
 use flipcell::{
-    Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Theme, Time, limits, millis,
+    Animation, Color, Error, Frame, Result, Scale, Scene, Show, Size, Sprite, Stage, Text, Theme, Time, limits, millis,
 };
 
 use crate::args::Fx;
@@ -39,7 +39,7 @@ pub fn run(args: &Fx) -> Result<()> {
         source::warn_of_all(&show);
         // Its animation is for a window of the usual size, so its stage must not follow the real one.
         let stage = show.stage().with_extent(show.stage().extent_in(Stage::CLASSIC));
-        let show = staged(show.animation(), stage, effect, args.looped).with_origin(show.origin());
+        let show = staged(Show::new(show.animation(), stage), effect, args.looped).with_origin(show.origin());
         return match &args.output {
             Some(output) => save(show, output, args),
             None if terminal.is_terminal() => {
@@ -51,14 +51,19 @@ pub fn run(args: &Fx) -> Result<()> {
     }
 
     let mut bytes = input.bytes()?;
-    if let Some(font) = &args.font {
-        // A file has no window to fit, and rows may scroll.
-        let cols = if args.output.is_some() { limits::STAGE.cols } else { terminal.size().cols };
-        bytes = title(&decode_text(&bytes), &Font::open(font)?, Size::new(cols, u16::MAX))?.into_bytes();
-    }
+    let title = args.font.as_ref().map(|font| title(&decode_text(&bytes), &Font::open(font)?)).transpose()?;
     if let Some(output) = &args.output {
-        let text = Show::from_text(&decode_text(&bytes), Color::DEFAULT)?;
-        return save(staged(text.animation(), text.stage(), effect, args.looped), output, args);
+        let text = match title {
+            Some(title) => limits::check_stage(title.width().into(), title.as_str().lines().count() as u64)
+                .map(|_| title.into())?,
+            None => Show::from_text(&decode_text(&bytes), Color::DEFAULT)?,
+        };
+        return save(staged(text, effect, args.looped), output, args);
+    }
+    if let Some(title) = title {
+        // Rows may scroll, so only the width counts.
+        let fitted = title.fitted(Size::new(terminal.size().cols, u16::MAX));
+        bytes = String::from_iter(fitted.as_str().lines().flat_map(|row| [row.trim_end(), "\n"])).into_bytes();
     }
     let stays = effect.role() != Role::Out || !terminal.animates();
     if terminal.animates() {
@@ -119,36 +124,35 @@ fn refuse_unused(effect: &Effect, args: &Fx) -> Result<()> {
     Ok(())
 }
 
-fn title(text: &str, font: &Font, room: Size) -> Result<String> {
+fn title(text: &str, font: &Font) -> Result<Text> {
     // Large letters have no colours, and the escapes for those must not be drawn.
     let plain = Show::from_text(text, Color::DEFAULT)?.frame(Time::ZERO, Theme::Dark).to_string();
     let lacking = font.lacking(&plain);
     if !lacking.is_empty() {
         complain(&format!("flipcell: warning: this font has no letters for {lacking:?}, which stay small"));
     }
-    let title = font.text(&plain).fitted(room);
-    Ok(title.as_str().lines().flat_map(|row| [row.trim_end(), "\n"]).collect())
+    Ok(font.text(&plain))
 }
 
 fn show_of(frame: &Frame, size: Size, effect: Effect, is_looped: bool) -> Show {
     let stage = Stage::new(size.cols, size.rows).with_scale(Scale::Exact(1.0));
-    staged(Sprite::from_frame(frame).into(), stage, effect, is_looped)
+    staged(Show::new(Sprite::from_frame(frame), stage), effect, is_looped)
 }
 
 /// One pass of the effect, or those without end. Its still shows the picture untouched.
-fn staged(picture: Animation<Scene>, stage: Stage, effect: Effect, is_looped: bool) -> Show {
+fn staged(show: Show, effect: Effect, is_looped: bool) -> Show {
     /// How long a file shows the moment in which it has come to rest.
     const LAST_FRAME: Time = millis(100);
     let role = effect.role();
     let rest = if is_looped && role != Role::Loop { REST } else { Time::ZERO };
-    let length = picture.duration().max(effect.duration() + rest);
-    let (effect, still, last) = match role {
-        Role::Out => (effect.delay(rest), Time::ZERO, Scene::EMPTY),
-        _ => (effect, length - rest, picture.at(length)),
+    let length = show.animation().duration().max(effect.duration() + rest);
+    let (effect, still) = if role == Role::Out { (effect.delay(rest), Time::ZERO) } else { (effect, length - rest) };
+    let with_effect = |picture: Animation<Scene>| {
+        let last = if role == Role::Out { Scene::EMPTY.into() } else { picture.clone().frozen_at(length) };
+        let pass = picture.effect(effect).lasting(length);
+        if is_looped { pass.looped() } else { pass.then(last.lasting(LAST_FRAME)) }
     };
-    let pass = picture.effect(effect).lasting(length);
-    let whole = if is_looped { pass.looped() } else { pass.then(Animation::still(last).lasting(LAST_FRAME)) };
-    Show::new(whole, stage).with_still(still)
+    show.altered(with_effect).with_still(still)
 }
 
 fn save(show: Show, output: &Path, args: &Fx) -> Result<()> {

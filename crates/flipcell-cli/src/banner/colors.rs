@@ -49,3 +49,11 @@ pub fn accents(logo: &Sprite) -> Vec<Color> {
     colors.dedup();
     colors
 }
+
+/// The white or black of all its corners, if they have one. That is a background, where a colour may be a badge.
+pub fn background(logo: &Sprite) -> Option<Color> {
+    let image = logo.resampled(Theme::Dark, SIDE, SIDE);
+    let corners = [(0, 0), (SIDE - 1, 0), (0, SIDE - 1), (SIDE - 1, SIDE - 1)].map(|(x, y)| image.pixel(x, y));
+    let is_background = |corner: &Color| *corner == corners[0] && corner.alpha() == u8::MAX && corner.is_grey();
+    corners.iter().all(is_background).then_some(corners[0])
+}

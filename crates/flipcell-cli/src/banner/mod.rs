@@ -10,7 +10,7 @@ use flipcell::scenefile::SceneFile;
 use flipcell::{Cell, Color, Error, Result, Show, Size, Sprite, Theme, text};
 
 use crate::args::New;
-use crate::{invalid, source};
+use crate::{complain, invalid, source};
 use template::{Banner, Layout, Logo, Title};
 
 /// The title's colours where there is no logo to give any. They read on both black and white.
@@ -30,22 +30,29 @@ pub fn scene_file(args: &New, path: &Path) -> Result<String> {
     // A stage is cut to what is drawn on it, so that it suits as many windows as it can.
     let layout_for = |window: Size| -> Result<Layout> {
         let roomy = roomy_layout(&banner, window);
-        let show = open(&banner.scene_file(roomy, &[], None))?.show();
+        let show = open(&banner.scene_file(roomy, &[], &[]))?.show();
         Ok(Layout { size: inked_size(&show, roomy), ..roomy })
     };
 
     let own = layout_for(USUAL_WINDOW)?;
-    let plain = banner.title.as_ref().map(|title| text(&title.words).wrapped(NARROWEST_WINDOW.cols));
-    let plain = plain.map(|plain| Size::new(plain.width() as u16, plain.height() as u16));
+    let plain_size = |title: &Title, window: Size| {
+        let wrapped = text(&title.words).wrapped(window.cols);
+        Size::new(wrapped.width() as u16, wrapped.height() as u16)
+    };
+    let titles = banner.title.iter();
+    let mut plain = Vec::from_iter(
+        titles.flat_map(|title| [USUAL_WINDOW, NARROWEST_WINDOW].map(|window| plain_size(title, window))),
+    );
+    plain.dedup();
     let mut others: Vec<Layout> = Vec::new();
-    for window in OTHER_WINDOWS.into_iter().chain(plain.is_none().then_some(NARROWEST_WINDOW)) {
+    for window in OTHER_WINDOWS.into_iter().chain(plain.is_empty().then_some(NARROWEST_WINDOW)) {
         let layout = layout_for(window)?;
-        if others.iter().chain([&own]).all(|known| known.size.cols != layout.size.cols) {
+        if others.iter().chain([&own]).all(|known| known.size != layout.size) {
             others.push(layout);
         }
     }
-    let plain = plain.filter(|plain| others.iter().chain([&own]).all(|known| known.size.cols > plain.cols));
-    let text = banner.scene_file(own, &others, plain);
+    plain.retain(|&plain| others.iter().chain([&own]).all(|known| known.size != plain));
+    let text = banner.scene_file(own, &others, &plain);
     source::warn_of_all(&open(&text)?.show());
     Ok(text)
 }
@@ -57,6 +64,12 @@ fn read(args: &New, path: &Path) -> Result<Banner> {
     if let Some(file) = &args.logo {
         let picture = open_logo(file)?;
         colors = colors::accents(&picture);
+        if let Some(background) = colors::background(&picture) {
+            complain(&format!(
+                "flipcell: warning: the logo has a background, which will turn with it; save it without one, or add \
+                 transparent = \"{background}\" under [sheet.logo]"
+            ));
+        }
         banner.logo = Some(Logo { path: relative(file, folder)?, proportion: picture.size().x / picture.size().y });
     }
     if let Some(words) = args.title.as_deref().map(str::trim) {

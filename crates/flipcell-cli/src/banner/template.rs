@@ -47,21 +47,21 @@ impl Logo {
 }
 
 impl Banner {
-    /// The file for a stage of its `own` size, with `others`, and then one for its title alone in plain letters.
-    pub fn scene_file(&self, own: Layout, others: &[Layout], plain: Option<Size>) -> String {
+    /// The file for a stage of its `own` size, with `others`, and then those for its title alone in plain letters.
+    pub fn scene_file(&self, own: Layout, others: &[Layout], plain: &[Size]) -> String {
         let Size { cols, rows } = own.size;
         let mut lines = vec![START.to_owned()];
         lines.push(format!("[stage]\nsize = [{cols}, {rows}]\nscale = 1\nplayback = \"once\"\n"));
         lines.push(format!("[let]\ntall = {}    # in units, of which a row has 2\n", own.height));
         lines.extend(self.logo.iter().map(logo_tables));
         lines.extend(self.title.iter().map(|title| self.title_table(title)));
-        if !others.is_empty() || plain.is_some() {
-            lines.push("# Other sizes of the stage. The widest that fits the window is used.".to_owned());
+        if !others.is_empty() || !plain.is_empty() {
+            lines.push("# Other sizes of the stage. The largest that fits the window is used.".to_owned());
         }
         for Layout { size: Size { cols, rows }, height } in others {
             lines.push(format!("[[layout]]\nsize = [{cols}, {rows}]\nlet.tall = {height}\n"));
         }
-        if let Some((Size { cols, rows }, title)) = plain.zip(self.title.as_ref()) {
+        for (Size { cols, rows }, title) in plain.iter().zip(self.title.iter().cycle()) {
             let words = quoted(&title.words);
             let color = color_key(title).map(|key| format!(", {key}")).unwrap_or_default();
             lines.push(format!("[[layout]]\nsize = [{cols}, {rows}]"));
@@ -76,7 +76,7 @@ impl Banner {
 
         let mut keys = vec![format!("text = {}", quoted(&title.words)), format!("font = {}", quoted(&title.font))];
         keys.extend(color_key(title));
-        // Letters of text have their own sizes, and only need room for a second line.
+        // Letters of text have their own sizes. They, and several words, need room for a second line.
         let height = |scalable: &str, of_text: &str| {
             format!("height = \"= {}\"", if title.is_scalable { scalable } else { of_text })
         };
@@ -90,7 +90,7 @@ impl Banner {
             Some(logo) => keys.extend([
                 format!("let.left = \"= ceil({:.2} * tall) + 3\"", logo.proportion),
                 "pinned = \"left\"\nat = [\"= left\", 0]\nwidth = \"= width - left\"".to_owned(),
-                height("0.6 * tall", "tall"),
+                height(if title.words.contains(' ') { "tall" } else { "0.6 * tall" }, "tall"),
                 TYPED.to_owned(),
             ]),
             None => keys.extend([r#"width = "= width""#.to_owned(), height("tall", "height"), TURNED.to_owned()]),

@@ -36,7 +36,8 @@ impl<T: 'static> Animation<T> {
     }
 
     /// One of its moments, for ever.
-    pub(super) fn frozen_at(self, moment: Time) -> Self {
+    #[doc(hidden)]
+    pub fn frozen_at(self, moment: Time) -> Self {
         self.retimed(Time::ZERO, move |_| moment, |_, _| Hold::ALWAYS).endless(false).framed(true)
     }
 

@@ -19,6 +19,9 @@ const LEAST_CONTRAST: f32 = 0.2;
 /// A little over a half, so that a line between two rows of parts does not take both.
 const LEAST_INK: f32 = 0.52;
 const FULLEST_SPIKE: f32 = 0.7;
+const WIDEST_SPIKE: usize = 3;
+/// A part that is nowhere fainter than this has no edge in it.
+const FAINTEST_AREA: u8 = 12;
 /// A colour that is this near the text colour in every channel is taken for it.
 const TEXT_COLOR_TOLERANCE: u8 = 4;
 
@@ -141,15 +144,22 @@ impl Parts {
         x < self.width && y < self.height && self.fullness(x, y) >= LEAST_INK
     }
 
-    /// Whether a part is all that a curve puts in its row, and is barely covered. It would look like a spike on an O.
+    /// Whether a part is among the few that a curve puts in its row, all barely covered. They would look like a spike on an O.
     fn is_spike(&self, x: usize, y: usize) -> bool {
-        let [left, right] = [x.wrapping_sub(1), x + 1];
+        if self.fullness(x, y) >= FULLEST_SPIKE {
+            return false;
+        }
+        let reach = |step: isize| {
+            (1..=WIDEST_SPIKE).take_while(|&far| self.is_ink(x.wrapping_add_signed(step * far as isize), y)).count()
+        };
+        let first = x - reach(-1);
+        let last = x + reach(1);
+        let around = || (first..=last).chain([first.wrapping_sub(1), last + 1]);
+        let is_solid = |y: usize| around().all(|x| self.is_ink(x, y));
+        let is_clear = |y: usize| around().all(|x| !self.is_ink(x, y));
         let [above, below] = [y.wrapping_sub(1), y + 1];
-        let is_solid = |y: usize| [left, x, right].iter().all(|&x| self.is_ink(x, y));
-        let is_clear = |y: usize| [left, x, right].iter().all(|&x| !self.is_ink(x, y));
-        self.fullness(x, y) < FULLEST_SPIKE
-            && !self.is_ink(left, y)
-            && !self.is_ink(right, y)
+        last - first < WIDEST_SPIKE
+            && (first..=last).all(|x| self.fullness(x, y) < FULLEST_SPIKE)
             && ((is_solid(above) && is_clear(below)) || (is_solid(below) && is_clear(above)))
     }
 
@@ -193,6 +203,7 @@ impl Part {
         let mut sums = [0.0; 3];
         let mut total_weight = 0.0;
         let mut most_opaque = 0;
+        let mut least_opaque = OPAQUE;
         let mut count = 0.0;
         for part in parts {
             let color = shades.resolve(part.color);
@@ -202,10 +213,16 @@ impl Part {
             }
             total_weight += weight;
             most_opaque = most_opaque.max(color.alpha());
+            least_opaque = least_opaque.min(weight as u8);
             count += 1.0;
         }
         let [r, g, b] = sums.map(|sum| (sum / total_weight + 0.5) as u8);
-        let coverage = total_weight / (count * f32::from(most_opaque));
+        // Where two translucent areas meet there is no gap between them.
+        if least_opaque >= FAINTEST_AREA {
+            most_opaque = (total_weight / count + 0.5) as u8;
+        }
+        let coverage =
+            if least_opaque >= FAINTEST_AREA { 1.0 } else { total_weight / (count * f32::from(most_opaque)) };
         Self { color: or_text_color(Color::rgba(r, g, b, most_opaque), shades), coverage }
     }
 }

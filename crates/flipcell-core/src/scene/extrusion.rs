@@ -3,6 +3,8 @@
 use super::{Alteration, Scene};
 
 const WHOLE_TURN: f64 = 360.0;
+/// An angle that is smaller than this is none.
+const UNSEEN: f64 = 0.001;
 
 /// How thick a scene is, and how it is turned.
 #[derive(Clone, Copy)]
@@ -30,7 +32,7 @@ impl Scene {
     /// assert!(edge_on.get(1, 2).unwrap().bg() == Color::DEFAULT && edge_on.get(4, 2).unwrap().bg() != Color::DEFAULT);
     /// ```
     pub fn extruded(self, depth: f64, turn: f64, tilt: f64) -> Self {
-        let faces_us = turn % WHOLE_TURN == 0.0 && tilt % WHOLE_TURN == 0.0;
+        let faces_us = [turn, tilt].iter().all(|angle| (angle + UNSEEN).rem_euclid(WHOLE_TURN) < 2.0 * UNSEEN);
         if faces_us || !(depth + turn + tilt).is_finite() {
             return self.crisp();
         }

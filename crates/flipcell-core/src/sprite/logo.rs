@@ -48,15 +48,16 @@ impl Sprite {
         }
     }
 
-    /// The picture, in which whatever would be lost against the background is lightened or darkened.
+    /// The picture, in which whatever would be lost against the background is lightened or darkened. With
+    /// `is_cut_out`, the background reaches its edges even if it has no transparent pixel.
     #[doc(hidden)]
     #[must_use]
-    pub fn readable(&self) -> Self {
+    pub fn readable(&self, is_cut_out: bool) -> Self {
         let art_on = |background: Option<Theme>| {
             let source = self.clone();
             let draw = move |width, height| {
                 let whole = Bounds::new(Vec2::ZERO, source.size());
-                readable(&source.part(background.unwrap_or_default(), whole, width, height), background)
+                readable(&source.part(background.unwrap_or_default(), whole, width, height), background, is_cut_out)
             };
             Self::scalable(self.width() as usize, self.height() as usize, MOST_PIXELS, draw).0.art.clone()
         };
@@ -125,11 +126,11 @@ struct Patch {
 }
 
 /// Only what touches the background is changed, so white letters on a blue disc stay white.
-fn readable(image: &Image, background: Option<Theme>) -> Image {
+fn readable(image: &Image, background: Option<Theme>, is_cut_out: bool) -> Image {
     let mut pixels = image.pixels().to_vec();
     let lost_on = |pixel: &Color| pixel.lost_on(background, Contrast::LOGO).filter(|_| pixel.alpha() >= FAINTEST);
     let losses: Vec<Option<Theme>> = pixels.iter().map(lost_on).collect();
-    let is_cut_out = pixels.iter().any(|pixel| pixel.alpha() < FAINTEST);
+    let is_cut_out = is_cut_out || pixels.iter().any(|pixel| pixel.alpha() < FAINTEST);
     let mut is_seen = vec![!is_cut_out; pixels.len()];
     for start in 0..pixels.len() {
         if losses[start].is_none() || is_seen[start] {

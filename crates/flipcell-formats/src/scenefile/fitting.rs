@@ -26,17 +26,25 @@ pub fn factor(size: Vec2, room: Vec2) -> f64 {
     (room.x / size.x).min(room.y / size.y)
 }
 
-/// A still picture that is given a size loses its empty margins, and is made to show against its background.
+/// A picture that is given a size is made to show against its background. A still one also loses its empty margins.
 pub fn as_logo(sheet: Sheet, fields: Fields<'_>) -> Sheet {
-    let is_logo = key(fields).is_some() && matches!(sheet.frames(), [only] if !only.is_text());
+    /// Each frame of a logo is kept once it has been drawn, which a long film must not be.
+    const MOST_FRAMES: usize = 256;
+    let frames = sheet.frames();
+    let is_logo = key(fields).is_some() && frames.len() <= MOST_FRAMES && !frames.iter().any(Sprite::is_text);
     if let Some(node) = fields.get("keep_colors").filter(|_| !is_logo) {
-        node.warn("this has no effect, since only a still picture with a width or a height has its colours changed");
+        node.warn("this has no effect, since only a picture with a width or a height has its colours changed");
     }
-    match (is_logo, fields.is_on("keep_colors")) {
-        (false, _) => sheet,
-        (true, true) => sheet.map(Sprite::trimmed),
-        (true, false) => sheet.map(|picture| picture.trimmed().readable()),
+    let keeps_colors = fields.is_on("keep_colors");
+    if !is_logo {
+        return sheet;
     }
+    let is_still = frames.len() == 1;
+    sheet.map(|picture| {
+        let trimmed = if is_still { picture.trimmed() } else { picture.clone() };
+        let had_margins = trimmed.size() != picture.size();
+        if keeps_colors { trimmed } else { trimmed.readable(had_margins) }
+    })
 }
 
 /// A picture at the `width` or `height` that it is given, if any. That is the size of a box around all its frames.

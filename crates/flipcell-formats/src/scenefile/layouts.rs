@@ -59,7 +59,9 @@ impl<'a> Loader<'a> {
         // The file's names may read the stage's size.
         self.scope.define_global_names(&[root, fields]);
         let has_own_drawing = fields.get("draw").is_some();
+        self.is_in_layout = true;
         let mut items = self.layers(if has_own_drawing { fields } else { root }, root);
+        self.is_in_layout = false;
         self.scope.stage.set(own_facts);
         self.scope.define_global_names(&[root]);
 
@@ -87,9 +89,14 @@ impl DrawItem<'_> {
     }
 }
 
-/// Gives a show the widest of these sizes that a window holds or, if it holds none, the narrowest.
+/// Gives a show the largest of these sizes that a window holds or, if it holds none, the one that overflows it least.
 pub fn with_layouts(show: Show, mut sizes: Vec<Size>) -> Show {
-    sizes.sort_by_key(|size| Reverse((size.cols, size.rows)));
-    let Some(&narrowest) = sizes.last() else { return show };
-    show.with_layouts(move |window| sizes.iter().copied().find(|&size| window.holds(size)).unwrap_or(narrowest))
+    if sizes.is_empty() {
+        return show;
+    }
+    sizes.sort_by_key(|size| Reverse((size.area(), size.cols)));
+    show.with_layouts(move |window| {
+        let overflow = |size: &Size| size.area() - size.min(window).area();
+        sizes.iter().copied().min_by_key(overflow).unwrap_or(window)
+    })
 }

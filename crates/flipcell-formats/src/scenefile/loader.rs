@@ -91,6 +91,8 @@ pub struct Loader<'a> {
     pub entrances_end: Option<Time>,
     /// When the last thing has been typed, drawn or faded in.
     pub reveals_end: Time,
+    /// What is being read is for a layout, and not for the stage's own size.
+    pub is_in_layout: bool,
     /// The level of what is being read.
     pub depth: u64,
     /// The deepest level reached within the definition that is being read.
@@ -136,6 +138,7 @@ impl<'a> Loader<'a> {
             latest_start: Time::ZERO,
             entrances_end: None,
             reveals_end: Time::ZERO,
+            is_in_layout: false,
             depth: 0,
             deepest: 0,
         }

@@ -80,7 +80,7 @@ impl<'a> Loader<'a> {
         if name == "standard" {
             return Some(Font::standard());
         }
-        let bytes = self.reading.bytes(&self.folder.join(name.replace('\\', "/")), limits::FONT_BYTES);
+        let bytes = self.reading.bytes(&self.folder.join(name), limits::FONT_BYTES);
         // A file comes first, since scene files have long been free to call one by any other name.
         node.check(match (bytes, Font::named(name)) {
             (Err(_), Some(own)) => Ok(own),

@@ -7,7 +7,7 @@ use flipcell_core::color::{Color, Theme};
 use flipcell_core::geom::{Vec2, vec2};
 use flipcell_core::limits;
 use flipcell_core::memo::memoized;
-use flipcell_core::scene::{Paint, Scene, group};
+use flipcell_core::scene::{Paint, Scene, Text, group};
 use flipcell_core::sprite::{Image, Sprite};
 use flipcell_core::time::Time;
 
@@ -16,7 +16,7 @@ use super::fitting;
 use super::loader::Loader;
 use super::text::{Alignment, TextColor, alignment};
 use super::title::{warn_of_lacking, whole_cells};
-use super::values::{number, settled};
+use super::values::{constant, number, settled};
 use crate::import::font::fitting::{Title, typed, wrap};
 use crate::import::font::true_type::{EM, Outlines, TrueTypeFont};
 use crate::import::{Font, vector};
@@ -24,8 +24,10 @@ use crate::import::{Font, vector};
 const KEYS_OF_CELLS: [&str; 6] = ["background", "style", "wrap", "lines", "box", "outline"];
 /// A letter takes about as long to draw as this many cells of text.
 const WORK_PER_LETTER: u64 = 2000;
-/// Letters that are smaller than this cannot be read in block characters. It is in units, and capitals are 0.7 of it.
-const SMALLEST_EM: f64 = 9.0;
+/// A title breaks at words to keep its letters this large. It is in units, and capitals are 0.7 of it.
+const GOOD_EM: f64 = 9.0;
+/// Letters that are smaller than this cannot be read in block characters.
+const SMALLEST_EM: f64 = 7.5;
 
 /// A title as it fits its room.
 enum Fitted {
@@ -66,25 +68,27 @@ impl<'a> Loader<'a> {
             room = room.zip(self.room_on_stage(fields), |room, (on_stage, factor)| vec2(on_stage.x / factor, room.y));
         }
         let font = Arc::new(TitleFont { font: font.true_type()?.clone(), align });
+        if !self.is_in_layout
+            && constant(&room).is_some_and(|room| matches!(font.fit(at_first, room), Fitted::Smaller(_)))
+        {
+            content.warn("at this size its font could not be read, so smaller letters are used; give it more room");
+        }
         let fit = {
             let font = Arc::clone(&font);
             memoized(move |(words, room): (String, Vec2)| Arc::new(font.fit(words, room)))
         };
+        // A colour that never changes is put on once for each letter that is typed, and not once a frame.
+        let fixed_color = constant(&color);
         let letters_so_far = memoized(move |(words, room, share): (String, Vec2, f64)| {
-            let fitted = fit((words, room));
-            let ink = font.ink(&fitted, share);
-            (fitted, ink, share)
+            let letters = font.letters(&fit((words, room)), share);
+            fixed_color.clone().map_or(letters.clone(), |color| Letters::Painted(letters.painted(color, align)))
         });
         let placed = words.zip(room, |words, room| (words, room));
-        let letters = placed.zip(reveal, move |(words, room), share| letters_so_far((words, room, share)));
-        Some(settled(letters.zip(color, move |(fitted, ink, share), color| match (&*fitted, ink) {
-            (Fitted::Smaller(title), _) => align.apply(color.apply(title.text(share))).into(),
-            (&Fitted::Outlines { size, .. }, Some(ink)) => {
-                let picture = Scene::from(painted(ink, size, color)).scale_xy(size.x, size.y);
-                group([picture.at((-size.x * share_before(align), 0.0))])
-            }
-            _ => Scene::EMPTY,
-        })))
+        let letters = placed.zip(reveal, move |(words, room), share| {
+            let whole_letters = typed(&words, share).chars().count() as f64 / words.chars().count().max(1) as f64;
+            letters_so_far((words, room, whole_letters))
+        });
+        Some(settled(letters.zip(color, move |letters, color| letters.painted(color, align))))
     }
 }
 
@@ -93,58 +97,78 @@ impl TitleFont {
         self.font.outlines(words, share_before(self.align))
     }
 
-    /// Letters that only the room's width makes too small to read are broken at words, or else take another font.
+    /// Letters that only the room's width makes small are broken at words or, if they could not be read, take another font.
     fn fit(&self, words: String, room: Vec2) -> Fitted {
         let Some(whole) = self.outlines(&words) else { return Fitted::Blank };
-        let least_factor = (SMALLEST_EM / f64::from(EM)).min(room.y / whole.size().y);
-        let sized = |words: String, whole: Outlines| {
-            let factor = fitting::factor(whole.size(), room);
-            (factor >= least_factor).then(|| Fitted::Outlines { words, size: whole.size() * factor, whole })
-        };
-        let wrapped = || {
-            let fits = |line: &str| self.outlines(line).is_none_or(|line| line.size().x * least_factor <= room.x);
-            let lines = wrap(&words, (room.y / SMALLEST_EM) as usize, fits)?.join("\n");
-            let whole = self.outlines(&lines)?;
-            sized(lines, whole)
-        };
-        let smaller = || {
-            let font = Font::pixel();
-            let cells = whole_cells(room);
-            Fitted::Smaller(if font.lacking(&words).is_empty() {
-                font.fit(&words, cells)
-            } else {
-                Title::plain(&words, cells)
+        let at_least = |em: f64| {
+            let least_factor = (em / f64::from(EM)).min(room.y / whole.size().y);
+            let sized = |words: String, whole: Outlines| {
+                let factor = fitting::factor(whole.size(), room);
+                (factor >= least_factor).then(|| Fitted::Outlines { words, size: whole.size() * factor, whole })
+            };
+            sized(words.clone(), whole.clone()).or_else(|| {
+                let fits = |line: &str| self.outlines(line).is_none_or(|line| line.size().x * least_factor <= room.x);
+                let lines = wrap(&words, (room.y / em) as usize, fits)?.join("\n");
+                let whole = self.outlines(&lines)?;
+                sized(lines, whole)
             })
         };
-        sized(words.clone(), whole).or_else(wrapped).unwrap_or_else(smaller)
+        at_least(GOOD_EM).or_else(|| at_least(SMALLEST_EM)).unwrap_or_else(|| {
+            let font = Font::pixel();
+            let cells = whole_cells(room);
+            let has_letters = font.lacking(&words).is_empty();
+            Fitted::Smaller(if has_letters { font.fit(&words, cells) } else { Title::plain(&words, cells) })
+        })
     }
 
     /// The letters that have been typed, each where the whole has it.
-    fn ink(&self, fitted: &Fitted, share: f64) -> Option<Ink> {
-        let Fitted::Outlines { words, whole, .. } = fitted else { return None };
-        let plain =
-            if share < 1.0 { self.outlines(&typed(words, share))?.sprite(whole.ink) } else { whole.sprite(whole.ink) };
-        Some(Ink { readable: plain.readable(), plain })
+    fn letters(&self, fitted: &Fitted, share: f64) -> Letters {
+        match fitted {
+            Fitted::Outlines { words, whole, size } => match self.outlines(&typed(words, share)) {
+                Some(so_far) => Letters::Picture { ink: so_far.sprite(whole.ink), size: *size },
+                None => Letters::Painted(Scene::EMPTY),
+            },
+            Fitted::Smaller(title) => Letters::Text(title.text(share)),
+            Fitted::Blank => Letters::Painted(Scene::EMPTY),
+        }
     }
 }
 
-/// Letters in the terminal's text colour.
+/// A title at one moment.
 #[derive(Clone)]
-struct Ink {
-    plain: Sprite,
-    /// Half-covered pixels cannot be in the terminal's own colour, so these take one that suits the background.
-    readable: Sprite,
+enum Letters {
+    /// It is in the terminal's text colour, and is to be scaled to `size`.
+    Picture {
+        ink: Sprite,
+        size: Vec2,
+    },
+    Text(Text),
+    Painted(Scene),
+}
+
+impl Letters {
+    fn painted(self, color: TextColor, align: Alignment) -> Scene {
+        match self {
+            Self::Picture { ink, size } => {
+                let picture = Scene::from(painted(ink, size, color)).scale_xy(size.x, size.y);
+                group([picture.at((-size.x * share_before(align), 0.0))])
+            }
+            Self::Text(text) => align.apply(color.apply(text)).into(),
+            Self::Painted(scene) => scene,
+        }
+    }
 }
 
 /// The letters in a colour that is measured from the corner of a box of `size` units.
-fn painted(ink: Ink, size: Vec2, color: TextColor) -> Sprite {
+fn painted(ink: Sprite, size: Vec2, color: TextColor) -> Sprite {
     let paint = match color {
-        TextColor::Paint(paint) if paint.is_text_color() => return ink.readable,
+        // Half-covered pixels cannot be in the terminal's own colour, so they take one that suits the background.
+        TextColor::Paint(paint) if paint.is_text_color() => return ink.readable(true),
         TextColor::Paint(paint) => paint,
         TextColor::Gradient(stops) => Paint::linear(Vec2::ZERO, (size.x, 0.0), stops),
     };
     Sprite::scalable(1, 1, vector::MOST_PIXELS, move |width, height| {
-        let letters = ink.plain.resampled(Theme::Dark, width, height);
+        let letters = ink.resampled(Theme::Dark, width, height);
         let paint_pixel = |(index, pixel): (usize, &Color)| {
             if *pixel == Color::TRANSPARENT {
                 return *pixel;

@@ -254,7 +254,8 @@ impl Show {
     }
 
     /// Changes the whole of its picture. Events and variables still reach what is in it.
-    pub(crate) fn altered(self, alter: impl FnOnce(Animation<Scene>) -> Animation<Scene>) -> Self {
+    #[doc(hidden)]
+    pub fn altered(self, alter: impl FnOnce(Animation<Scene>) -> Animation<Scene>) -> Self {
         Self {
             content: ShowContent::Animation(alter(self.unbound()), Playback::ONCE),
             subject: ShowSubject::Picture,

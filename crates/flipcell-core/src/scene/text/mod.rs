@@ -16,8 +16,9 @@ use crate::sprite::{self, Sprite, TextGlyph};
 use fitting::Refit;
 use spans::{Appearance, Span};
 
-/// Keeps a count of glyphs that is whole but for rounding from losing one.
-const ROUNDING_MARGIN: f64 = 1e-9;
+/// Keeps a share such as a third from falling just short of its glyph. A scene that has anything looping in it stops an
+/// instant before its end, and must not lose its last glyph by that.
+const SHARE_MARGIN: f64 = 1e-6;
 
 /// Lines of text, not yet placed. It converts into a [`Scene`].
 ///
@@ -166,10 +167,15 @@ impl Text {
         self.whole.background.unwrap_or(Color::TRANSPARENT)
     }
 
+    /// How many of so many glyphs show at a share of the way through being typed.
+    #[doc(hidden)]
+    pub fn revealed_count(glyphs: usize, share: f64) -> usize {
+        (glyphs as f64 * (share + SHARE_MARGIN)) as usize
+    }
+
     fn revealed_glyphs(&self) -> usize {
         if self.revealed < 1.0 {
-            let count = self.content.lines().flat_map(frame::glyphs).count();
-            (count as f64 * self.revealed + ROUNDING_MARGIN) as usize
+            Self::revealed_count(self.content.lines().flat_map(frame::glyphs).count(), self.revealed)
         } else {
             usize::MAX
         }

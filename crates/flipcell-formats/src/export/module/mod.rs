@@ -8,9 +8,10 @@ mod tables;
 use std::io::Write;
 
 use flipcell_core::animation::Show;
-use flipcell_core::color::Theme;
+use flipcell_core::color::{ColorDepth, Theme};
 use flipcell_core::error::Result;
 use flipcell_core::frame::downgrade::Downgrader;
+use flipcell_core::frame::{Frame, Mode};
 use flipcell_core::geom::Size;
 use flipcell_core::time::Time;
 use serde_json::{Value, json};
@@ -19,7 +20,7 @@ use super::options::ExportOptions;
 use super::sequence::{ExportPass, FrameSequence, TimeBase};
 use super::source::ExportSource;
 use super::themes::in_themes;
-use packing::Packer;
+use packing::{Packer, deflated};
 use tables::Tables;
 
 /// The player knows from this line that its own file has been run as a program.
@@ -33,7 +34,7 @@ const THEMES: [Option<Theme>; 3] = [Some(Theme::Dark), None, Some(Theme::Light)]
 /// Layouts are looked for in windows up to this wide.
 const WIDEST_WINDOW: u16 = 400;
 /// A show is also drawn for those of these windows that are narrower than all its layouts.
-const NARROW_WINDOWS: [u16; 3] = [60, 40, 24];
+const NARROW_WINDOWS: [u16; 4] = [80, 60, 40, 24];
 
 pub fn write(
     source: &ExportSource<'_>,
@@ -63,20 +64,22 @@ pub fn write(
     Ok(())
 }
 
-/// The sizes that a show has in windows of different widths, from the widest down. `own` is its size in an export.
+/// The sizes that a show has in windows of different widths, from the largest down. `own` is its size in an export.
 fn sizes_of(show: &Show, own: Size) -> Vec<Size> {
     let size_in = |window: Size| show.stage_in(window).size_in(window).min(window);
-    let has_layout_for =
-        |cols: &u16| show.stage_in(Size::new(*cols, u16::MAX)).size().is_some_and(|size| size.cols == *cols);
     let mut sizes = vec![own];
-    if show.sheet().is_none() {
-        sizes.extend((1..=WIDEST_WINDOW).filter(has_layout_for).map(|cols| size_in(Size::new(cols, u16::MAX))));
+    // A window of one row finds a layout that a taller one would hide.
+    for window in (1..=WIDEST_WINDOW).flat_map(|cols| [Size::new(cols, u16::MAX), Size::new(cols, 1)]) {
+        let layout = show.stage_in(window);
+        if layout.size() != show.stage().size() && layout.size().is_some_and(|size| window.holds(size)) {
+            sizes.push(size_in(window));
+        }
     }
     let narrowest = sizes.iter().map(|size| size.cols).min().unwrap_or(own.cols);
     let narrow_windows = NARROW_WINDOWS.into_iter().filter(|&cols| cols < narrowest);
     sizes.extend(narrow_windows.map(|cols| size_in(Size::new(cols, own.rows))));
-    sizes.sort_by_key(|size| std::cmp::Reverse((size.cols, size.rows)));
-    sizes.dedup_by_key(|size| size.cols);
+    sizes.sort_by_key(|size| std::cmp::Reverse((size.area(), size.cols)));
+    sizes.dedup();
     sizes
 }
 
@@ -87,13 +90,12 @@ fn bake_layout(
     report: &mut dyn FnMut(f64) -> bool,
 ) -> Result<Value> {
     let is_picture = false;
-    let has_unicode = true;
-    let mut downgrader = Downgrader::new(options.depth(), has_unicode);
-    let still = {
-        let [mut goes_on, mut always] = [|_| true; 2];
-        let sequence = options.sequence(source, true, is_picture, &mut goes_on)?;
-        downgrader.apply(&in_themes(&sequence, &THEMES, &mut always).still()?).clone()
-    };
+    let mut downgrader = Downgrader::new(options.depth(), true);
+    let still = downgrader.apply(&still_in_themes(source, options)?).clone();
+    // Where there is no colour or no Unicode, the player has only these stills.
+    let in_ascii = ExportOptions { mode: Some(Mode::Ascii), ..options.clone() };
+    let plain = lines_of(&still, true);
+    let ascii = lines_of(&still_in_themes(source, &in_ascii)?, false);
 
     let mut always = |_| true;
     let mut sequence = options.sequence(source, false, is_picture, &mut always)?;
@@ -108,5 +110,26 @@ fn bake_layout(
         Ok(())
     })?;
     let Size { cols, rows } = sequence.size;
-    Ok(json!({"cols": cols, "rows": rows, "delays": delays, "planes": packer.finish()?}))
+    let stills = deflated(json!({"plain": plain, "ascii": ascii}).to_string().as_bytes())?;
+    Ok(json!({"cols": cols, "rows": rows, "delays": delays, "planes": packer.finish()?, "stills": stills}))
+}
+
+fn still_in_themes(source: &ExportSource<'_>, options: &ExportOptions) -> Result<Frame> {
+    let [mut goes_on, mut always] = [|_| true; 2];
+    let is_still = true;
+    let is_picture = false;
+    let sequence = options.sequence(source, is_still, is_picture, &mut goes_on)?;
+    in_themes(&sequence, &THEMES, &mut always).still()
+}
+
+/// The lines of the first theme's picture, without colour.
+fn lines_of(themes: &Frame, has_unicode: bool) -> Vec<String> {
+    let rows = usize::from(themes.size().rows) / THEMES.len();
+    Downgrader::new(ColorDepth::None, has_unicode)
+        .apply(themes)
+        .to_string()
+        .lines()
+        .take(rows)
+        .map(String::from)
+        .collect()
 }

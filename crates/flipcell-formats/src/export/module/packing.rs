@@ -99,13 +99,15 @@ impl<'a> Packer<'a> {
 
     /// The three streams, each deflated and in Base64.
     pub fn finish(self) -> Result<Vec<String>> {
-        let deflated = |plane: &Plane| {
-            let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
-            encoder.write_all(&plane.bytes)?;
-            Ok(STANDARD.encode(encoder.finish()?))
-        };
-        self.planes.iter().map(deflated).collect()
+        self.planes.iter().map(|plane| deflated(&plane.bytes)).collect()
     }
+}
+
+/// In Base64.
+pub fn deflated(bytes: &[u8]) -> Result<String> {
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(STANDARD.encode(encoder.finish()?))
 }
 
 /// LEB128: seven bits a byte, the lowest first, with the top bit set on all but the last.

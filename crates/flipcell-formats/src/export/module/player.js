@@ -1,6 +1,7 @@
 /* global BANNER, FIRST_LINE */
-// BANNER has a table of glyphs, one of colours, and the layouts from the widest down. A layout has three deflated
+// BANNER has a table of glyphs, one of colours, and the layouts from the largest down. A layout has three deflated
 // streams of numbers, for glyphs, inks and backgrounds. They give its still and then its frames, each for three themes.
+// It also has its still as lines of text, for where there is no colour or no Unicode.
 
 import { Buffer } from "node:buffer";
 import { closeSync, openSync, readSync } from "node:fs";
@@ -14,7 +15,7 @@ const REDUCED_MOTION_MS = 500;
 const CSI = "\x1b[";
 
 /**
- * Plays the banner once at the cursor, in the widest layout that fits, and leaves its still.
+ * Plays the banner once at the cursor, in the largest layout that fits, and leaves its still.
  *
  * Off a terminal it prints nothing. With CI, ACCESSIBLE or FLIPCELL_MOTION=off it prints only the still. It changes none
  * of the terminal's modes and takes no signals, so there is nothing to put back if the program ends meanwhile.
@@ -25,10 +26,16 @@ const CSI = "\x1b[";
 export async function play({ stream = process.stdout, theme } = {}) {
   const env = process.env;
   if (!stream.isTTY || env.TERM === "dumb") return;
-  const look = { theme: themeOf(theme, env), depth: depthOf(stream, env), hasUnicode: hasUnicode(env) };
+  const look = { theme: themeOf(theme, env), depth: depthOf(stream, env) };
   const motion = env.FLIPCELL_MOTION || (isOn(env.CI) || isOn(env.ACCESSIBLE) ? "off" : "full");
   const window = windowOf(stream);
   const layout = layoutFor(window);
+  if (look.depth === 1 || !hasUnicode(env)) {
+    const stills = JSON.parse(inflated(layout.stills).toString());
+    const lines = hasUnicode(env) ? stills.plain : stills.ascii;
+    stream.write(lines.map((line) => `${[...line].slice(0, window.cols).join("")}\n`).join(""));
+    return;
+  }
   const frames = framesOf(layout, look.theme);
   const still = frames.next().value;
 
@@ -57,12 +64,13 @@ export async function play({ stream = process.stdout, theme } = {}) {
         lastShown = now;
       }
       await sleep(Math.max(0, start + end - Date.now()));
-      // In a smaller window its rows have been wrapped or lost, so it starts afresh below them.
+      // In a smaller window its rows have been wrapped or lost, so only those that are sure to be its own are erased.
       const resized = windowOf(stream);
       if (resized.cols < Math.min(layout.cols, window.cols) || resized.rows <= layout.rows) {
         const smaller = layoutFor(resized);
         const lines = linesOf(framesOf(smaller, look.theme).next().value, smaller.cols, resized.cols, look);
-        stream.write(lines.join("\n") + "\n");
+        const erase = shown.length > 0 ? `${CSI}${shown.length}A\r${CSI}J` : "";
+        stream.write(erase + lines.join("\n") + "\n");
         return;
       }
     }
@@ -106,11 +114,15 @@ function layoutFor(window) {
   return narrowEnough.find((layout) => layout.rows < window.rows) ?? narrowEnough[0] ?? BANNER.layouts.at(-1);
 }
 
+function inflated(base64) {
+  return inflateRawSync(Buffer.from(base64, "base64"));
+}
+
 /** The still, and then each frame, as three planes of places in the tables. */
 function* framesOf(layout, theme) {
   const area = layout.cols * layout.rows;
   const start = THEMES.indexOf(theme) * area;
-  const planes = layout.planes.map((packed) => unpack(inflateRawSync(Buffer.from(packed, "base64")), layout.cols, area));
+  const planes = layout.planes.map((packed) => unpack(inflated(packed), layout.cols, area));
   for (;;) yield planes.map((plane) => plane.next().value.subarray(start, start + area));
 }
 
@@ -153,12 +165,10 @@ function linesOf([glyphs, inks, backgrounds], cols, mostCols, look) {
     let pen = "";
     for (let col = 0; col < cols; col++) {
       const at = start + col;
-      const [text, styles, isPixels, width] = BANNER.glyphs[glyphs[at]];
+      const [glyph, styles, width] = BANNER.glyphs[glyphs[at]];
       if (col + width > mostCols) break;
       const background = BANNER.colors[backgrounds[at]];
       const wanted = styles + colorCode(BANNER.colors[inks[at]], 30, look) + colorCode(background, 40, look);
-      const isFilled = look.depth === 1 && isPixels && background !== null;
-      const glyph = look.hasUnicode ? (isFilled ? "█" : text) : inAscii(isFilled ? "█" : text, width);
       // Blanks at the end of a line would wrap in a narrower window.
       blanks += wanted === pen ? "" : `${CSI}0${wanted}m`;
       pen = wanted;
@@ -174,14 +184,9 @@ function linesOf([glyphs, inks, backgrounds], cols, mostCols, look) {
   return lines;
 }
 
-function inAscii(text, width) {
-  if (/^[ -~]*$/.test(text)) return text;
-  return (/\p{Letter}/u.test(text) ? "?" : "#").repeat(width);
-}
-
 /** The part of an escape sequence for a colour: null for the terminal's own, a place in its palette, or "#rrggbb". */
 function colorCode(color, base, { depth }) {
-  if (color === null || depth === 1) return "";
+  if (color === null) return "";
   const basic = (index) => `;${index < 8 ? base + index : base + 52 + index}`;
   if (typeof color === "number") return color < 16 ? basic(color) : `;${base + 8};5;${color}`;
   const rgb = [1, 3, 5].map((offset) => Number.parseInt(color.slice(offset, offset + 2), 16));

@@ -45,14 +45,14 @@ impl Tables {
         self.colors[place as usize]
     }
 
-    /// For each: its text, the codes of its styles, whether it stands for pixels, and its columns.
+    /// For each: its text, the codes of its styles, and its columns.
     pub fn glyphs_json(&self) -> Value {
         let entry = |cell: &Cell| {
             let mut buffer = [0; 4];
             let text = if cell.width() == 0 { "" } else { cell.text(&mut buffer) };
             let styles = STYLE_CODES.iter().filter(|&&(style, _)| cell.style().contains(style));
             let codes: String = styles.map(|(_, code)| format!(";{code}")).collect();
-            json!([text, codes, u8::from(cell.is_pixels()), cell.width()])
+            json!([text, codes, cell.width()])
         };
         self.glyphs.iter().map(entry).collect()
     }

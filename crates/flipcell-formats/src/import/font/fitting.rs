@@ -89,10 +89,7 @@ impl Title {
 
 /// The letters of a title that have been typed, at a share of the way through.
 pub fn typed(title: &str, share: f64) -> String {
-    /// Keeps a share such as a third from falling just short of its letter.
-    const SLACK: f64 = 1e-9;
-    let letters = title.chars().count() as f64;
-    title.chars().take((letters * share + SLACK) as usize).collect()
+    title.chars().take(Text::revealed_count(title.chars().count(), share)).collect()
 }
 
 /// Breaks text at spaces into lines that `fit`, unless one word alone does not, or there would be too many.

@@ -26,6 +26,7 @@ const USUAL_EM: f64 = 14.0;
 pub struct TrueTypeFont(FontData);
 
 /// Text that has been shaped.
+#[derive(Clone)]
 pub struct Outlines {
     tree: Arc<Tree>,
     /// The box around its ink.

@@ -28,7 +28,7 @@ fn facing_us_it_is_the_flat_picture() {
 
 #[test]
 fn it_comes_to_rest_without_a_jump() {
-    let [flat, nearly] = [tile(), tile().extruded(4.0, 0.001, 0.0)].map(in_pixels);
+    let [flat, nearly] = [tile(), tile().extruded(4.0, 0.003, 0.0)].map(in_pixels);
     for (x, y) in (0..flat.width()).flat_map(|x| (0..flat.height()).map(move |y| (x, y))) {
         let [one, other] = [&flat, &nearly].map(|raster| raster.pixel(x, y).to_rgba());
         assert!(one[3].abs_diff(other[3]) < 4 && (one[3] == 0 || one[2].abs_diff(other[2]) < 4), "{x}, {y}");

@@ -64,3 +64,11 @@ fn no_glint_is_on_a_still() {
     let as_widget = |show: Show| WidgetDriver::new(show, &xterm().with_motion(Motion::Off)).lines(20, Time::ZERO);
     assert_eq!(as_widget(glinting), as_widget(show(plain)));
 }
+
+#[test]
+fn a_title_that_is_typed_until_the_very_end_is_left_whole() {
+    let beside_a_sprite = TYPED.replace("draw = {", "sheet.a.frames = ' '\ndraw = [{ sprite = 'a' }, {");
+    let banner = show(&format!("{}]", beside_a_sprite.replace("duration = \"2s\"", "playback = 'once'").trim_end()));
+    assert_eq!(still(&banner, 20), "hello");
+    assert_eq!(waited(banner, Time::ZERO).1, "hello");
+}

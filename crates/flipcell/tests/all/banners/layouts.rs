@@ -16,7 +16,7 @@ fn as_text(export: Export<'_>) -> String {
 }
 
 #[test]
-fn the_widest_layout_that_fits_is_used() {
+fn the_largest_layout_that_fits_is_used() {
     let shown = [80, 40, 39, 20, 19, 3].map(|cols| inline(show(THREE), cols));
     assert_eq!(shown, ["wide", "wide", "usual", "usual", "narrow", "nar"]);
 }

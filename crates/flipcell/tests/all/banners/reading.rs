@@ -110,3 +110,16 @@ fn on_an_unknown_theme_the_colours_of_effects_read_on_both() {
         }
     }
 }
+
+#[test]
+fn there_is_no_seam_where_translucent_areas_meet() {
+    let overlap =
+        "<rect width='8' height='4' fill='#06f' opacity='.4'/><circle cx='4' cy='2' r='1.6' fill='#06f' opacity='.4'/>";
+    let frame = logo(overlap, "", "").frame(Time::ZERO, Theme::Light);
+    assert!(frame.cells().all(|cell| cell.bg() != Color::DEFAULT));
+}
+
+#[test]
+fn a_logo_that_fills_its_box_once_it_is_trimmed_still_reads() {
+    assert_eq!(color_at(&logo(BLACK_BAR, "", "").frame(Time::ZERO, Theme::Dark), 4, 1), Color::DEFAULT);
+}
