@@ -1,7 +1,7 @@
 //! The built-in files.
 
 use flipcell::prelude::*;
-use flipcell::scenefile::SceneFile;
+use flipcell::scenefile::{PETS, Pet, SceneFile};
 
 use crate::invalid;
 
@@ -43,12 +43,29 @@ const DEMOS: &[Demo] = &[
 ];
 
 pub fn list() -> String {
+    let pets: String = PETS.iter().map(|pet| format!("pet:{:<11} {}\n", pet.name, pet.about)).collect();
+    list_of_demos() + &pets
+}
+
+fn list_of_demos() -> String {
     DEMOS.iter().map(|demo| format!("demo:{:<10} {}\n", demo.name, demo.about)).collect()
+}
+
+/// The text of a built-in scene file, by its whole name.
+pub fn scene_file(name: &str) -> flipcell::Result<&'static str> {
+    let demo = DEMOS.iter().find(|demo| Some(demo.name) == name.strip_prefix("demo:"));
+    match (Pet::named(name)?, demo) {
+        (Some(pet), _) => Ok(pet.scene_file),
+        (None, Some(demo)) => {
+            demo.scene_file.ok_or_else(|| invalid(format!("{name} is written in Rust; choose another")))
+        }
+        (None, None) => Err(invalid(format!("there is no built-in {name:?}; choose from:\n{}", list().trim_end()))),
+    }
 }
 
 pub fn open(name: &str) -> flipcell::Result<Show> {
     let Some(demo) = DEMOS.iter().find(|demo| demo.name == name) else {
-        return Err(invalid(format!("there is no demo:{name}; choose from:\n{}", list().trim_end())));
+        return Err(invalid(format!("there is no demo:{name}; choose from:\n{}", list_of_demos().trim_end())));
     };
     match demo.scene_file {
         Some(text) => SceneFile::parse(text).map(Show::from),

@@ -63,7 +63,8 @@ impl InputFile {
         let is_utf_8 = str::from_utf8(&self.start).err().is_none_or(|error| error.error_len().is_none());
         let is_stream = self.streamed.is_some();
         let is_svg = self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-        let is_other = self.demo_name().is_some() || self.path.is_dir() || is_named_toml(&self.path) || is_svg;
+        let is_other =
+            self.demo_name().is_some() || self.path.is_dir() || SceneFile::is_scene_file(&self.path, &[]) || is_svg;
         !is_other && !self.start.contains(&0) && (is_utf_8 || is_stream)
     }
 

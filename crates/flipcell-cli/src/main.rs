@@ -21,6 +21,7 @@ mod signals;
 mod source;
 mod spin;
 mod starter;
+mod status;
 mod stopping;
 mod tour;
 mod watch;
@@ -68,6 +69,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::New(args) => starter::write(&args)?,
         Command::Fx(args) => fx::run(&args)?,
         Command::Spin(args) => return spin::run(&args),
+        Command::Status(args) => status::run(&args)?,
         Command::Jetpack(args) => games::jetpack(&args)?,
         Command::Dungeon(args) => games::dungeon(&args)?,
         Command::Web(args) => web::run(&args)?,

@@ -9,7 +9,7 @@ use flipcell::{Error, Result};
 use crate::args::{New, Starter};
 use crate::input::is_named_toml;
 use crate::stopping::until_stopped;
-use crate::{as_text, banner, invalid, print};
+use crate::{as_text, banner, demos, invalid, print};
 
 /// A first game in one language.
 struct GameStarter {
@@ -29,7 +29,9 @@ const GAMES: [GameStarter; 2] = [
 pub fn write(args: &New) -> Result<()> {
     let ending = args.file.as_deref().and_then(Path::extension).unwrap_or_default();
     let game = GAMES.iter().find(|game| ending.eq_ignore_ascii_case(game.ending));
-    let banner_flag = [("logo", args.logo.is_some()), ("title", args.title.is_some())].into_iter().find(|flag| flag.1);
+    let banner_flag = [("logo", args.logo.is_some()), ("title", args.title.is_some()), ("from", args.from.is_some())]
+        .into_iter()
+        .find(|flag| flag.1);
     match (game.zip(args.file.as_ref()), args.kind, banner_flag) {
         (Some(_), Some(_), _) => Err(Error::unused_option("kind", "this file is a game")),
         (Some(_), _, Some((flag, _))) => Err(Error::unused_option(flag, "this file is a game")),
@@ -53,9 +55,10 @@ fn write_game(path: &Path, game: &GameStarter) -> Result<()> {
 }
 
 fn write_scene(args: &New) -> Result<()> {
-    let (usual_name, usual_text) = match args.kind.unwrap_or(Starter::Banner) {
-        Starter::Banner => ("banner.toml", include_str!("../demos/new-banner.toml")),
-        Starter::Character => ("character.toml", include_str!("../demos/new-character.toml")),
+    let (usual_name, usual_text) = match (&args.from, args.kind.unwrap_or(Starter::Banner)) {
+        (Some(name), _) => (name.rsplit(':').next().unwrap_or(name), demos::scene_file(name)?),
+        (None, Starter::Banner) => ("banner.toml", include_str!("../demos/new-banner.toml")),
+        (None, Starter::Character) => ("character.toml", include_str!("../demos/new-character.toml")),
     };
     let mut path = args.file.clone().unwrap_or_else(|| usual_name.into());
     if path.extension().is_none() {

@@ -1,6 +1,7 @@
 //! Drives a show inside someone else's layout.
 
 use flipcell_core::animation::instance::ShowInstance;
+use flipcell_core::animation::snapshot::Snapshot;
 use flipcell_core::animation::{Show, Value};
 use flipcell_core::color::{ColorDepth, Theme};
 use flipcell_core::error::Result;
@@ -13,11 +14,23 @@ use flipcell_game::{Event, Session, TICK};
 use super::inline::most_rows;
 use super::settings::{Motion, Settings};
 
-/// A show that another library lays out and prints, such as Ink or Rich.
+/// A show that another library lays out and prints, such as ratatui, Ink, Rich or Textual.
 ///
 /// The host asks for [`lines`](WidgetDriver::lines) after each change, and at each
 /// [`next_wake`](WidgetDriver::next_wake). Without [motion](Motion) it shows its still, and then what each event
 /// and variable leads to.
+///
+/// ```
+/// use flipcell::driver::{Settings, WidgetDriver};
+/// use flipcell::{Time, import::Importer, secs};
+///
+/// let settings = Settings::new([("NO_COLOR", "1")]).with_rows(1);
+/// let mut pet = WidgetDriver::new(Importer::new().open_show("pet:cat")?, &settings);
+/// pet.send("success", Time::ZERO);
+/// assert_eq!(pet.lines(80, secs(5.0)), ["(=^w^=)*"]);
+/// assert_eq!(pet.next_wake(), None);
+/// # Ok::<(), flipcell::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct WidgetDriver {
     session: Session<ShowInstance>,
@@ -94,6 +107,38 @@ impl WidgetDriver {
     pub fn next_wake(&self) -> Option<Time> {
         let wake = self.session.next_wake().filter(|_| self.settings.animates())?;
         Some(self.clock + (wake - self.session.time()).max(self.settings.motion().frame_gap()))
+    }
+
+    /// Its show as it is at `now`, with how far into that it is, for a host that draws cells of its own.
+    #[doc(hidden)]
+    pub fn show_at(&mut self, now: Time) -> (Show, Time) {
+        let time = self.catch_up(now);
+        let instance = self.session.game();
+        let show = instance.show().clone();
+        (if self.settings.animates() { show } else { show.for_still() }, instance.position(time))
+    }
+
+    /// The theme, if that is known.
+    #[doc(hidden)]
+    pub fn known_theme(&self) -> Option<Theme> {
+        let shades = self.session.shades();
+        (!shades.is_guess).then_some(shades.theme)
+    }
+
+    /// Where it has got to.
+    #[doc(hidden)]
+    pub fn snapshot(&self) -> Snapshot {
+        self.session.game().snapshot(self.session.time())
+    }
+
+    /// Goes on from where another had got to.
+    #[doc(hidden)]
+    pub fn restore(&mut self, snapshot: &Snapshot, now: Time) {
+        // Without motion, only its characters move on, and the rest keeps to its still.
+        let keeps_still = !self.settings.animates() && self.session.game().show().events().is_empty();
+        if !keeps_still {
+            self.change(now, |instance, time| instance.restore(snapshot, time));
+        }
     }
 
     /// The show's stage, as it is shown among other content.

@@ -43,6 +43,8 @@
 #[cfg(feature = "ratatui")]
 pub mod widget;
 
+#[doc(hidden)]
+pub use flipcell_core::animation::snapshot;
 pub use flipcell_core::animation::{
     Animation, Animator, Character, CharacterBuilder, Clip, ClipEvent, Cursor, Ease, Facing, Keyframes, Lerp, Origin,
     Playback, Sheet, Show, State, Transition, Value, Warning, parallel, sequence, tween,

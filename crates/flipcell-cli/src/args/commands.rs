@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use flipcell::effect::{Effect, EffectOptions};
 use flipcell::export::{Background, ExportOptions};
 use flipcell::term::DisplayOptions;
-use flipcell::{Size, Time};
+use flipcell::{ColorDepth, Mode, Size, Theme, Time};
 
 use super::Starter;
 use super::common::{Height, Source};
@@ -78,6 +78,9 @@ pub struct New {
     /// What a scene file starts from [default: banner]
     #[arg(long, value_enum)]
     pub kind: Option<Starter>,
+    /// Start from a copy of a built-in, such as pet:cat or demo:snow
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["kind", "logo", "title"])]
+    pub from: Option<String>,
     /// Make the banner of this picture, such as an SVG or a PNG
     #[arg(long, value_name = "FILE")]
     pub logo: Option<PathBuf>,
@@ -103,6 +106,48 @@ pub struct Spin {
     /// The command and its arguments
     #[arg(last = true, required = true)]
     pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Status {
+    #[command(flatten)]
+    pub source: Source,
+    /// Whose state this is. Runs with the same id share their clock, states and variables
+    #[arg(long, default_value = "default")]
+    pub id: String,
+    /// Send an event, such as start, wait, success or failure. It may be given many times
+    #[arg(long, value_name = "EVENT")]
+    pub send: Vec<String>,
+    /// Write colours for this host
+    #[arg(long, value_enum, default_value = "ansi")]
+    pub format: StatusFormat,
+    /// Only change the state, and print nothing
+    #[arg(short, long, conflicts_with_all = ["format", "rows"])]
+    pub quiet: bool,
+    /// Take up to this many rows. In 1, a pet has its one-line form [default: 1 for tmux, and otherwise its own]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub rows: Option<u16>,
+    /// ascii, half, quadrant, sextant, octant or braille
+    #[arg(long)]
+    pub mode: Option<Mode>,
+    /// truecolor, 256, 16 or none [default: detected, even on a pipe]
+    #[arg(long, value_name = "DEPTH")]
+    pub color: Option<ColorDepth>,
+    /// dark or light [default: FLIPCELL_THEME, or COLORFGBG]
+    #[arg(long)]
+    pub theme: Option<Theme>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum StatusFormat {
+    /// Escape sequences
+    Ansi,
+    /// tmux's own styles, for its status bar
+    Tmux,
+    /// Escape sequences that take no room in bash's prompt
+    Bash,
+    /// Escape sequences that take no room in zsh's prompt
+    Zsh,
 }
 
 #[derive(Args)]

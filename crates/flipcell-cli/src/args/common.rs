@@ -10,7 +10,7 @@ use super::values::{Assignment, assignment};
 /// A file, and how to read it.
 #[derive(Args, Clone)]
 pub struct Source {
-    /// An image, a sprite file, text art, a folder of frames, a recording, a pet pack, a map, a scene file, a built-in such as demo:mimic, or - for stdin
+    /// An image, a sprite file, text art, a folder of frames, a recording, a pet pack, a map, a scene file, a built-in such as pet:cat or demo:mimic, or - for stdin
     pub file: PathBuf,
     #[command(flatten)]
     pub options: OpenOptions,

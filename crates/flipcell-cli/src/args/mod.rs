@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 use flipcell::term::DisplayOptions;
 
-pub use commands::{ExportArgs, Extract, Fx, GameArgs, Info, New, Play, Spin, Web};
+pub use commands::{ExportArgs, Extract, Fx, GameArgs, Info, New, Play, Spin, Status, StatusFormat, Web};
 pub use common::Source;
 pub use values::Assignment;
 
@@ -44,7 +44,7 @@ pub enum Command {
     },
     /// Start a scene file, or a game in Python or JavaScript. It never overwrites
     #[command(
-        after_help = "Examples:\n  flipcell new banner.toml --title Acme\n  flipcell new pet.toml --kind character\n  flipcell new game.py"
+        after_help = "Examples:\n  flipcell new banner.toml --title Acme\n  flipcell new mine.toml --from pet:cat\n  flipcell new game.py"
     )]
     New(New),
     /// Play an effect on text, as in: figlet hi | flipcell fx burn
@@ -53,6 +53,9 @@ pub enum Command {
     /// Animate while a command runs
     #[command(after_help = "Example:\n  flipcell spin demo:mimic -- sleep 1")]
     Spin(Spin),
+    /// Print a mascot as it is now, for a status bar or a prompt. Its state is kept between runs
+    #[command(after_help = "Example:\n  flipcell status pet:cat --id build --send failure --rows 1")]
+    Status(Status),
     /// Play Jetpack, a side-scroller
     #[command(after_help = "Example:\n  flipcell jetpack --seed 7 --record run.replay")]
     Jetpack(GameArgs),

@@ -8,6 +8,7 @@ use super::character::Graph;
 use super::marks::{Heard, marks};
 use super::pose::{Pose, Waiting};
 use super::schedule::Schedule;
+use super::snapshot::NamedPose;
 use super::timing::Hold;
 use super::transition::TransitionRule;
 use super::{Animation, Character, Clip, ClipEvent, Facing};
@@ -93,6 +94,15 @@ impl Animator {
 
     fn pose_at(&self, time: Time) -> Pose {
         self.pose.advanced_to(time, self.graph(), &self.clips)
+    }
+
+    pub(super) fn named_pose(&self) -> NamedPose {
+        self.pose.named(self.graph())
+    }
+
+    /// The animator in a pose, if its character has that state.
+    pub(super) fn in_pose(self, named: &NamedPose) -> Option<Self> {
+        Some(Self { pose: Pose::of_named(named, self.graph())?, ..self })
     }
 
     /// Sends an event. Returns whether the current state has a transition for it.

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::marks::marks;
 use super::now::{Now, Surroundings};
+use super::snapshot::NamedPose;
 use super::timing::Hold;
 use super::value::{Value, ValueKind};
 use super::{Animation, Animator, Character, Clip, Room, Sheet};
@@ -65,6 +66,11 @@ impl Actor {
         self.animator = Some(animator);
     }
 
+    /// Leaves its script for a pose, if its character has that state.
+    pub(super) fn restore(&mut self, pose: &NamedPose) {
+        self.animator = self.start.clone().in_pose(pose).or(self.animator.take());
+    }
+
     /// Gives it other art, with the same frames.
     pub fn set_art(&mut self, sheet: Sheet) {
         if let Ok(character) = self.character().with_art(sheet) {
@@ -112,6 +118,11 @@ impl Actor {
 impl ShowInputs {
     pub fn is_empty(&self) -> bool {
         self.vars.is_empty() && self.actors.is_empty()
+    }
+
+    /// What an animation gives at its start, in this state.
+    pub fn first_value<T: 'static>(&self, animation: &Animation<T>) -> T {
+        animation.sample(Time::ZERO, Surroundings::new(self, Room::default()).at(Time::ZERO))
     }
 
     fn wanted_states(&self) -> Vec<Option<String>> {

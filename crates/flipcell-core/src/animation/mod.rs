@@ -35,6 +35,8 @@ mod schedule;
 #[doc(hidden)]
 pub mod sheet;
 mod show;
+#[doc(hidden)]
+pub mod snapshot;
 mod soundtrack;
 mod state;
 mod timeline;

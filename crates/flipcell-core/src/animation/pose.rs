@@ -2,6 +2,7 @@
 
 use super::Clip;
 use super::character::Graph;
+use super::snapshot::NamedPose;
 use super::state::Then;
 use crate::time::Time;
 
@@ -31,6 +32,32 @@ impl Pose {
     /// An animator's first pose.
     pub fn first(state: usize) -> Self {
         Self { state, entered: Time::ZERO, phase: Time::ZERO, interrupted: state, waiting: None, unheard: true }
+    }
+
+    pub fn named(self, graph: &Graph) -> NamedPose {
+        let name = |state: usize| graph.nodes[state].name.clone();
+        NamedPose {
+            state: name(self.state),
+            entered: self.entered,
+            phase: self.phase,
+            interrupted: name(self.interrupted),
+            waiting: self.waiting.map(|waiting| (name(waiting.target), waiting.due, waiting.priority)),
+        }
+    }
+
+    /// The pose of those names, if the character has its state.
+    pub fn of_named(named: &NamedPose, graph: &Graph) -> Option<Self> {
+        let number = |name: &str| graph.nodes.iter().position(|node| node.name == name);
+        let waiting = named.waiting.as_ref();
+        Some(Self {
+            state: number(&named.state)?,
+            entered: named.entered,
+            phase: named.phase,
+            interrupted: number(&named.interrupted).unwrap_or(graph.start),
+            waiting: waiting
+                .and_then(|&(ref name, due, priority)| Some(Waiting { target: number(name)?, due, priority })),
+            unheard: false,
+        })
     }
 
     /// How far into its clip it is at `time`.

@@ -59,7 +59,8 @@ pub(crate) fn without_unicode(cell: Cell) -> Cell {
         '▓' => '+',
         '▀' => '"',
         '▄' => ',',
-        '─' | '━' | '═' | '–' | '—' => '-',
+        '─' | '–' | '—' => '-',
+        '━' | '═' => '=',
         '│' | '┃' | '║' => '|',
         // The rest of Unicode's block Box Drawing is mostly corners and crossings.
         '\u{2500}'..='\u{257f}' => '+',

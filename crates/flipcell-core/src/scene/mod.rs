@@ -225,6 +225,21 @@ impl Scene {
         group([self]).with(Alteration::Snapped)
     }
 
+    /// The same with its sprite [recoloured](Sprite::recolored), if it is one that may have been flipped.
+    #[doc(hidden)]
+    pub fn recolored(self, swaps: &[(Color, Color)]) -> Self {
+        match &self.content {
+            Content::Sprite(sprite) => sprite.recolored(swaps).at(self.position),
+            Content::Altered { altered, .. } => match altered.alteration {
+                Alteration::Transform(map) => {
+                    altered.scene.clone().recolored(swaps).at(self.position).with(Alteration::Transform(map))
+                }
+                _ => self,
+            },
+            _ => self,
+        }
+    }
+
     /// The scene as a map puts it.
     pub(crate) fn mapped(self, map: Affine) -> Self {
         group([self]).with(Alteration::Transform(map))

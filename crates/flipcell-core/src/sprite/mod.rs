@@ -6,6 +6,7 @@ mod image;
 mod lines;
 mod logo;
 mod pixel_buffer;
+mod recolor;
 mod scalable;
 mod shrink;
 
@@ -53,6 +54,8 @@ struct SpriteData {
     light: Option<Art>,
     /// If it has this, it is drawn in place of the two above.
     readable: Option<Arc<ReadableArt>>,
+    /// The text art that is drawn in its place in [`Mode::Ascii`](crate::frame::Mode::Ascii).
+    ascii: Option<Sprite>,
     pivot: Option<Vec2>,
     /// It is lines of text, rather than art that happens to be made of letters.
     is_writing: bool,
@@ -148,12 +151,12 @@ impl Sprite {
     }
 
     fn of(art: Art) -> Self {
-        Self(Arc::new(SpriteData { art, light: None, readable: None, pivot: None, is_writing: false }))
+        Self(Arc::new(SpriteData { art, light: None, readable: None, ascii: None, pivot: None, is_writing: false }))
     }
 
     pub(crate) fn writing(image: Image) -> Self {
         let art = Art::Held(Arc::new(image));
-        Self(Arc::new(SpriteData { art, light: None, readable: None, pivot: None, is_writing: true }))
+        Self(Arc::new(SpriteData { art, light: None, readable: None, ascii: None, pivot: None, is_writing: true }))
     }
 
     pub(crate) fn is_writing(&self) -> bool {
@@ -163,13 +166,37 @@ impl Sprite {
     /// Moves the anchor to `pivot`, in units from the top left corner. The sprite flips and turns about it.
     #[must_use]
     pub fn with_pivot(self, pivot: impl Into<Vec2>) -> Self {
-        Self(Arc::new(SpriteData { pivot: Some(pivot.into()), ..Arc::unwrap_or_clone(self.0) }))
+        let pivot = pivot.into();
+        let data = Arc::unwrap_or_clone(self.0);
+        let ascii = data.ascii.map(|art| art.with_pivot(pivot));
+        Self(Arc::new(SpriteData { pivot: Some(pivot), ascii, ..data }))
     }
 
     /// Gives it other art to show on a light [`Theme`].
     #[must_use]
     pub fn with_light(self, light: &Self) -> Self {
-        Self(Arc::new(SpriteData { light: Some(light.art_for(Theme::Light).clone()), ..Arc::unwrap_or_clone(self.0) }))
+        let data = Arc::unwrap_or_clone(self.0);
+        let ascii = data.ascii.map(|art| art.clone().with_light(light.ascii().unwrap_or(&art)));
+        Self(Arc::new(SpriteData { light: Some(light.art_for(Theme::Light).clone()), ascii, ..data }))
+    }
+
+    /// Gives it text art to show where there is only ASCII, in which small pixel art is a blot.
+    ///
+    /// ```
+    /// use flipcell::prelude::*;
+    ///
+    /// let face = Sprite::from_art("#.#\n###", &[('#', Color::RED)])?.with_ascii(Sprite::from_text("o_o", Color::RED));
+    /// assert_eq!(Stage::new(3, 1).with_mode(Mode::Ascii).render(face).to_string(), "o_o\n");
+    /// # Ok::<(), flipcell::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_ascii(self, art: Self) -> Self {
+        Self(Arc::new(SpriteData { ascii: Some(art).filter(Self::is_text), ..Arc::unwrap_or_clone(self.0) }))
+    }
+
+    #[inline]
+    pub(crate) fn ascii(&self) -> Option<&Self> {
+        self.0.ascii.as_ref()
     }
 
     /// The part that starts at `x` and `y`, in pixels or, for text art, cells. It is cut to the sprite's own edges, and a
@@ -185,6 +212,7 @@ impl Sprite {
             art: crop(&self.0.art),
             light: self.0.light.as_ref().map(crop),
             readable: None,
+            ascii: None,
             pivot,
             is_writing: self.is_writing(),
         }))

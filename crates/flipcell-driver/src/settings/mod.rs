@@ -51,7 +51,7 @@ impl Motion {
 /// |---|---|
 /// | colour | `FLIPCELL_COLOR`, `NO_COLOR`, `FORCE_COLOR`, `CLICOLOR_FORCE`, `CLICOLOR`, whether it is a terminal, `COLORTERM`, `TERM` |
 /// | theme | `FLIPCELL_THEME`, the terminal's answer, `COLORFGBG` |
-/// | motion | `FLIPCELL_MOTION`, `CI` |
+/// | motion | `FLIPCELL_MOTION`, `CI`, `ACCESSIBLE` |
 /// | mode | `FLIPCELL_MODE`; `ascii` if the locale is `C` or `POSIX`, or names a charset other than UTF-8 |
 /// | graphics | `FLIPCELL_GRAPHICS`; `off` if there is a mode |
 /// | dither | `FLIPCELL_DITHER` |
@@ -99,7 +99,8 @@ impl Settings {
         let program = Program::of_environment(environment);
         let quirks = program.quirks_in(environment);
         let unicode = environment.has_unicode();
-        let usual_motion = if environment.flag("CI") == Some(true) { Motion::Off } else { Motion::Full };
+        let wants_stills = ["CI", "ACCESSIBLE"].iter().any(|name| environment.flag(name) == Some(true));
+        let usual_motion = if wants_stills { Motion::Off } else { Motion::Full };
         let side = |name: &str, usual: u16| environment.parsed(name).filter(|&side| side > 0).unwrap_or(usual);
         let mode = if unicode { environment.parsed("FLIPCELL_MODE") } else { Some(Mode::Ascii) };
         Self {

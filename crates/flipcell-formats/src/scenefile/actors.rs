@@ -1,13 +1,13 @@
 //! Characters that are placed in a scene.
 
-use flipcell_core::animation::Animation;
 use flipcell_core::animation::live::Actor;
 use flipcell_core::animation::value::ValueKind;
+use flipcell_core::animation::{Animation, Character};
 use flipcell_core::scene::Scene;
 use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node};
-use super::loader::{Loader, named};
+use super::loader::Loader;
 
 /// The state that a variable asks for.
 struct Followed {
@@ -16,8 +16,7 @@ struct Followed {
 }
 
 impl<'a> Loader<'a> {
-    pub fn actor(&mut self, name: Node<'a>, fields: Fields<'a>) -> Option<Animation<Scene>> {
-        let character = named("character", name, &self.characters)?;
+    pub fn actor(&mut self, name: Node<'a>, character: &Character, fields: Fields<'a>) -> Option<Animation<Scene>> {
         let seed = fields.read("seed", Node::whole).unwrap_or(0);
         let mut animator = character.animator().seed(seed.into());
         if let Some(facing) = fields.read("facing", Node::parsed) {

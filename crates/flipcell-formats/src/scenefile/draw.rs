@@ -34,8 +34,8 @@ fn all_kinds() -> Vec<&'static str> {
 /// The keys that a kind of thing takes beside its own and the common ones.
 fn options(kind: &str) -> Vec<&'static str> {
     match kind {
-        "sprite" => [&["clip", "seed", "keep_colors"], TIMING, PLAYBACK, fitting::KEYS].concat(),
-        "character" => [&["send", "state", "facing", "seed"], fitting::KEYS].concat(),
+        "sprite" => [&["clip", "seed", "keep_colors", "form"], TIMING, PLAYBACK, fitting::KEYS].concat(),
+        "character" => [&["send", "state", "facing", "seed", "form"], fitting::KEYS].concat(),
         "text" => [TEXT_KEYS, fitting::KEYS].concat(),
         "group" | "sequence" | "use" | "sound" => Vec::new(),
         _ => [shapes::options(kind), PAINTS].concat(),
@@ -109,11 +109,18 @@ impl<'a> Loader<'a> {
             "text" => self.text(value, fields),
             "character" => {
                 let character = named("character", value, &self.characters)?;
-                fitted(self.actor(value, fields)?, character.sheet(), fields)
+                let extras = self.sheet_extras[self.sheets_of_characters[value.as_str()?]].clone();
+                let sheet = extras.in_form(character.sheet(), fields)?;
+                let character = value.check(character.with_art(sheet.clone()))?;
+                fitted(extras.changing_inks.apply(self.actor(value, &character, fields)?), &sheet, fields)
             }
             "sprite" => {
-                let sheet = as_logo(named("sheet", value, &self.sheets)?, fields);
-                fitted(self.sprite(&sheet, fields)?, &sheet, fields)
+                let sheet = named("sheet", value, &self.sheets)?;
+                let extras = &self.sheet_extras[value.as_str()?];
+                let sheet = extras.in_form(&sheet, fields)?;
+                // A logo is redrawn in other colours, among which its inks could not be found.
+                let sheet = if extras.changing_inks.is_empty() { as_logo(sheet, fields) } else { sheet };
+                fitted(extras.changing_inks.apply(self.sprite(&sheet, fields)?), &sheet, fields)
             }
             _ => self.painted(kind, value, fields),
         }

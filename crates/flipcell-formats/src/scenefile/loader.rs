@@ -17,6 +17,7 @@ use super::fields::{Fields, Node, in_order};
 use super::layouts::with_layouts;
 use super::report::Findings;
 use super::scope::Scope;
+use super::sheets::SheetExtras;
 use super::stage::StagePlan;
 use super::{SceneFile, VERSION};
 use crate::import::Reading;
@@ -68,7 +69,10 @@ pub struct Loader<'a> {
     pub camera: Option<Animation<StageCamera>>,
     pub palette: Names<'a, Color>,
     pub sheets: Names<'a, Sheet>,
+    pub sheet_extras: BTreeMap<&'a str, SheetExtras>,
     pub characters: Names<'a, Character>,
+    /// The name of each character's sheet.
+    pub sheets_of_characters: BTreeMap<&'a str, &'a str>,
     /// The characters that are drawn with a `state`, which reaches any state without a transition.
     pub characters_given_states: BTreeSet<&'a str>,
     pub sounds: Names<'a, Sound>,
@@ -124,7 +128,9 @@ impl<'a> Loader<'a> {
             camera: None,
             palette: Names::new(),
             sheets: Names::new(),
+            sheet_extras: BTreeMap::new(),
             characters: Names::new(),
+            sheets_of_characters: BTreeMap::new(),
             characters_given_states: BTreeSet::new(),
             sounds: Names::new(),
             moments: Vec::new(),
@@ -155,9 +161,11 @@ impl<'a> Loader<'a> {
         stage.reads_time = self.scope.reads_time.get();
         self.read_unused(root);
         self.warn_of_unreachable_states(root);
+        let draws = !drawn.items.is_empty();
         let mut show = with_layouts(self.show(root, stage, &drawn.items), drawn.sizes);
         show.live.vars = root.node.vars.all();
         show.live.actors.extend(actors);
+        let mut show = if draws { stage.finished(show) } else { show };
         let sounds = found(self.sounds);
         for (marker, sound) in sounds.iter().chain(&self.moments) {
             show = show.with_sound(marker, sound);
@@ -168,6 +176,7 @@ impl<'a> Loader<'a> {
             sheets: found(self.sheets),
             characters: found(self.characters),
             warnings: Findings::default(),
+            draws,
         })
     }
 
@@ -180,10 +189,13 @@ impl<'a> Loader<'a> {
             self.palette.insert(name, self.palette_color(node));
         }
         for (name, node) in root.entries("sheet") {
-            self.sheets.insert(name, self.sheet(node));
+            let mut extras = SheetExtras::default();
+            self.sheets.insert(name, self.sheet(node, &mut extras));
+            self.sheet_extras.insert(name, extras);
         }
         for (name, node) in root.entries("character") {
             self.characters.insert(name, self.character(node));
+            self.sheets_of_characters.extend(node.peek("sheet").and_then(Node::as_str).map(|sheet| (name, sheet)));
         }
         for (name, node) in root.entries("sound") {
             self.sounds.insert(name, self.sound(name, node));

@@ -14,12 +14,14 @@ mod effects;
 mod fields;
 mod fitting;
 mod formulas;
+mod inks;
 mod keys;
 mod layouts;
 mod loader;
 mod open;
 mod paints;
 mod paths;
+mod pets;
 mod report;
 mod scope;
 mod shapes;
@@ -53,6 +55,7 @@ use crate::import::{Importer, Reading};
 use document::Document;
 use fields::Node;
 use loader::{Loader, is_themed};
+pub use pets::{PETS, Pet};
 use report::{Findings, Mistakes, WHOLE_FILE};
 use scope::Scope;
 use vars::Vars;
@@ -84,10 +87,12 @@ pub struct SceneFile {
     characters: Vec<(String, Character)>,
     sounds: Vec<(String, Sound)>,
     warnings: Findings,
+    /// It has a `[[draw]]`, and so its show is more than a sheet or a character.
+    draws: bool,
 }
 
 impl SceneFile {
-    /// Loads a file. Paths in it are relative to it.
+    /// Loads a file, or a [built-in pet](Pet) such as `pet:cat`. Paths in a file are relative to it.
     ///
     /// # Errors
     /// With every mistake in the file, each as `file:line:column` and the line itself, and as data in
@@ -102,6 +107,10 @@ impl SceneFile {
     /// As [`open`](SceneFile::open).
     pub fn open_with(importer: &Importer, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        if let Some(pet) = Pet::named(path)? {
+            let importer = importer.clone().with_file(path, pet.scene_file.as_bytes());
+            return Self::load(Document { path, text: pet.scene_file }, &importer);
+        }
         let bytes = importer.bytes(path, limits::SCENE_BYTES)?;
         let decoded = encoding::decode(&bytes);
         let document = Document { path, text: &decoded.text };

@@ -8,7 +8,7 @@ use flipcell_core::error::{Error, Result};
 use flipcell_core::limits;
 use flipcell_game::Replay;
 
-use super::SceneFile;
+use super::{Pet, SceneFile};
 use crate::import::Importer;
 
 /// How much of a file is looked at. A scene file's version may follow some comments.
@@ -19,6 +19,9 @@ const HEADINGS: [&str; 5] = ["[stage]", "[[draw]]", "[sheet.", "[character.", "[
 impl SceneFile {
     /// Whether a file of this name, which starts with these bytes, is meant as a scene file.
     pub fn is_scene_file(path: impl AsRef<Path>, start: &[u8]) -> bool {
+        if !matches!(Pet::named(&path), Ok(None)) {
+            return true;
+        }
         let ending = path.as_ref().extension();
         let start = decode_text(&start[..start.len().min(START_BYTES)]);
         let has_heading = || start.lines().any(|line| HEADINGS.iter().any(|heading| line.starts_with(heading)));
@@ -38,7 +41,7 @@ fn starts_with_version(text: &str) -> bool {
 }
 
 impl Importer {
-    /// Opens a scene file, or anything that [`open`](Importer::open) does, as the program would.
+    /// Opens a scene file, a [built-in pet](Pet) such as `pet:cat`, or anything that [`open`](Importer::open) does, as the program would.
     ///
     /// # Errors
     /// As [`SceneFile::open`] and [`open`](Importer::open), and if a scene file is given a grid.
@@ -46,6 +49,10 @@ impl Importer {
         let path = path.as_ref();
         if SceneFile::is_scene_file(path, &[]) {
             return self.open_scene(path);
+        }
+        if path.to_str().is_some_and(|name| name.starts_with("demo:")) {
+            let message = "the demos come only with the flipcell program; open a built-in pet, such as pet:mimic";
+            return Err(Error::invalid(message).in_file(path));
         }
         if !matches!(self.list(path), Ok(None)) {
             return self.open(path).map(Show::from);

@@ -10,6 +10,7 @@ use flipcell_core::sprite::Sprite;
 use flipcell_core::time::Time;
 
 use super::fields::{Fields, Node, in_order};
+use super::inks::ChangingInks;
 use super::loader::Loader;
 use super::values::{PLAYBACK, playback};
 use crate::import::{ColorKey, Grid};
@@ -62,6 +63,27 @@ pub fn timed<T>(mut clip: Clip<T>, fields: Fields<'_>) -> Clip<T> {
     clip
 }
 
+/// What a file says of a sheet that is used only when the sheet is drawn.
+#[derive(Clone, Default)]
+pub struct SheetExtras {
+    pub changing_inks: ChangingInks,
+    /// Its one-line form.
+    line_frames: Option<Vec<Sprite>>,
+}
+
+impl SheetExtras {
+    /// The sheet in the form that a `[[draw]]` asks for.
+    pub fn in_form(&self, sheet: &Sheet, fields: Fields<'_>) -> Option<Sheet> {
+        let Some(node) = fields.get("form") else { return Some(sheet.clone()) };
+        node.name_among("form", &["line"])?;
+        let Some(frames) = &self.line_frames else {
+            return node.error("its sheet has no such form; give that a list, as in line = [\"(o.o)\"]");
+        };
+        let mut frames = frames.iter();
+        Some(sheet.clone().map(|own| frames.next().unwrap_or(own).clone()))
+    }
+}
+
 /// One place in a clip that a marker marks.
 pub struct MarkerEntry<'a> {
     pub name: &'a str,
@@ -82,7 +104,7 @@ pub fn markers(fields: Fields<'_>) -> Vec<MarkerEntry<'_>> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn sheet(&self, node: Node<'a>) -> Option<Sheet> {
+    pub fn sheet(&self, node: Node<'a>, extras: &mut SheetExtras) -> Option<Sheet> {
         let keys = [
             "src",
             "grid",
@@ -95,6 +117,8 @@ impl<'a> Loader<'a> {
             "ink",
             "frames",
             "color",
+            "ascii",
+            "line",
             "pivot",
             "clip",
             "fps",
@@ -102,14 +126,25 @@ impl<'a> Loader<'a> {
             "delays",
         ];
         let fields = node.fields(&[&keys, PLAYBACK])?;
+        // The colours are read together, since each that changes needs a stand-in that no other has.
+        let named_inks = fields.entries("ink");
+        let nodes = Vec::from_iter(named_inks.iter().map(|&(_, node)| node).chain(fields.get("color")));
+        let inks = self.inks(&nodes, &mut extras.changing_inks);
+        let text_color = inks.get(named_inks.len()).copied().unwrap_or(Color::DEFAULT);
         let mut sheet = match fields.one_of(&["src", "pixels", "frames"])? {
             ("src", path) => self.imported(path, fields)?,
-            ("pixels", art) => self.pixel_art(art, fields)?,
-            (_, art) => self.text_art(art, fields)?,
+            ("pixels", art) => pixel_art(art, &named_inks, &inks)?,
+            (_, art) => text_art(art, text_color)?.with_even_margins(),
         };
         if sheet.frames().is_empty() {
             return node.error("this sheet has no frames; give it one");
         }
+        let count = sheet.frames().len();
+        if let Some(ascii) = fields.read("ascii", |art| other_form(art, count, text_color)) {
+            let mut arts = ascii.into_iter();
+            sheet = sheet.map(|frame| arts.next().into_iter().fold(frame.clone(), Sprite::with_ascii));
+        }
+        extras.line_frames = fields.read("line", |art| other_form(art, count, text_color));
         if let Some(delays) = delays(fields) {
             sheet = sheet.with_delays(delays);
         }
@@ -145,24 +180,31 @@ impl<'a> Loader<'a> {
         }
         Some(sheet)
     }
+}
 
-    fn pixel_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
-        let mut inks: Vec<(char, Color)> = Vec::new();
-        for (name, node) in fields.entries("ink") {
-            match name.parse() {
-                Ok(letter) => inks.push((letter, self.color(node).unwrap_or(Color::DEFAULT))),
-                Err(_) => node.reject(format!("an ink is named by one character, not {name:?}")),
-            }
+fn pixel_art(art: Node<'_>, named_inks: &[(&str, Node<'_>)], colors: &[Color]) -> Option<Sheet> {
+    let mut inks: Vec<(char, Color)> = Vec::new();
+    for (&(name, node), &color) in named_inks.iter().zip(colors) {
+        match name.parse() {
+            Ok(letter) => inks.push((letter, color)),
+            Err(_) => node.reject(format!("an ink is named by one character, not {name:?}")),
         }
-        let frames = art.each(|frame| frame.check(Sprite::from_art(frame.string()?, &inks)))?;
-        Some(Sheet::new(frames))
     }
+    let frames = art.each(|frame| frame.check(Sprite::from_art(frame.string()?, &inks)))?;
+    Some(Sheet::new(frames))
+}
 
-    fn text_art(&self, art: Node<'a>, fields: Fields<'a>) -> Option<Sheet> {
-        let color = fields.read("color", |color| self.color(color)).unwrap_or(Color::DEFAULT);
-        let frames = art.each(|frame| Some(Sprite::from_text(frame.string()?, color)))?;
-        Some(Sheet::new(frames).with_even_margins())
+fn text_art(art: Node<'_>, color: Color) -> Option<Sheet> {
+    art.each(|frame| Some(Sprite::from_text(frame.string()?, color))).map(Sheet::new)
+}
+
+/// Text art for each of so many frames.
+fn other_form(art: Node<'_>, count: usize, color: Color) -> Option<Vec<Sprite>> {
+    let frames = text_art(art, color)?.frames().to_vec();
+    if frames.len() != count {
+        return art.error(format!("this has {} frames, and the sheet has {count}; give one for each", frames.len()));
     }
+    Some(frames)
 }
 
 fn grid(node: Node<'_>) -> Option<Grid> {

@@ -18,7 +18,8 @@ const REST: Time = millis(1500);
 /// How long formulas are given after the last `start`, unless nothing waits and something lasts for `SHORTEST_PASS`.
 const USUAL_PASS: Time = secs(10.0);
 const SHORTEST_PASS: Time = secs(1.0);
-const KEYS: &[&str] = &["size", "duration", "seamless", "background", "mode", "graphics", "ink", "scale", "still"];
+const KEYS: &[&str] =
+    &["size", "duration", "seamless", "background", "mode", "graphics", "ink", "scale", "still", "mascot"];
 
 /// The keys of `[stage]` that are read first, since formulas depend on them.
 #[derive(Clone, Copy)]
@@ -27,6 +28,8 @@ pub struct StagePlan<'a> {
     stage: Stage,
     duration: Option<Time>,
     playback: Playback,
+    /// The key `mascot`, if it is true.
+    mascot: Option<Node<'a>>,
     /// A formula in what is drawn reads `t`.
     pub reads_time: bool,
 }
@@ -37,6 +40,10 @@ impl<'a> StagePlan<'a> {
         let get = |key: &str| fields?.get(key);
         let stage = get("size").and_then(sized).unwrap_or(Stage::new(Stage::CLASSIC.cols, Stage::CLASSIC.rows));
         let duration = get("duration").and_then(Node::time);
+        let mascot = get("mascot").filter(|node| node.flag() == Some(true));
+        for node in PLAYBACK.iter().filter_map(|key| get(key)).filter(|_| mascot.is_some()) {
+            node.reject("a mascot plays as its states do; leave this out");
+        }
         let playback = fields.and_then(playback).unwrap_or(Playback::LOOP);
 
         let seamless = get("seamless").filter(|node| node.flag() == Some(true));
@@ -45,7 +52,16 @@ impl<'a> StagePlan<'a> {
         }
         let extent = stage.size().map(Size::units);
         root.node.scope.stage.set(StageFacts { extent, duration, is_seamless: seamless.is_some() });
-        Self { fields, stage, duration, playback, reads_time: false }
+        Self { fields, stage, duration, playback, mascot, reads_time: false }
+    }
+
+    /// The show, now that it has its actors.
+    pub fn finished(&self, show: Show) -> Show {
+        let Some(node) = self.mascot else { return show };
+        if show.live.actors.is_empty() {
+            node.reject("a mascot needs a character; draw one, or leave this out");
+        }
+        show.into_mascot()
     }
 
     /// The stage's size, unless it is the window.
@@ -91,6 +107,10 @@ impl<'a> Loader<'a> {
     fn show_of(&self, drawn: &[DrawItem<'_>], plan: StagePlan<'_>, rested: Option<Time>) -> Show {
         let whole = parallel(drawn.iter().map(|drawn| drawn.animation.clone()));
         let duration = plan.duration.or(rested).unwrap_or(whole.duration());
+        if plan.mascot.is_some() {
+            // Nothing starts it again, so each thing goes on or comes to rest as it does by itself.
+            return Show::new(whole, plan.stage);
+        }
         if !plan.reads_time || plan.duration.is_some() {
             self.warn_of_unseen(drawn, plan, duration);
             return Show::new(whole.lasting(duration), plan.stage).with_playback(plan.playback);

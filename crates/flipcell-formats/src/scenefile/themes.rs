@@ -7,15 +7,17 @@ use super::SceneFile;
 
 pub fn join(dark: SceneFile, light: &SceneFile) -> SceneFile {
     SceneFile {
-        show: show(&dark.show, &light.show),
+        show: show(&dark.show, &light.show, dark.draws),
         sheets: each(&dark.sheets, &light.sheets, Sheet::with_light),
         characters: each(&dark.characters, &light.characters, character),
         ..dark
     }
 }
 
-fn show(dark: &Show, light: &Show) -> Show {
-    let mut joined = if let Some((dark, light)) = dark.character().zip(light.character()) {
+fn show(dark: &Show, light: &Show, draws: bool) -> Show {
+    let mut joined = if draws {
+        dark.clone().with_light(light)
+    } else if let Some((dark, light)) = dark.character().zip(light.character()) {
         Show::from(character(dark, light))
     } else if let Some((dark, light)) = dark.sheet().zip(light.sheet()) {
         Show::from(dark.with_light(light))

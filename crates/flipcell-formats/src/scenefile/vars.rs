@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use flipcell_core::animation::live::Var;
+use flipcell_core::animation::live::{ShowInputs, Var};
 use flipcell_core::animation::value::ValueKind;
 use flipcell_core::animation::{Animation, Value};
 use flipcell_core::error::{Error, Result};
@@ -59,6 +59,11 @@ impl Vars {
 
     pub fn all(&self) -> BTreeMap<String, Var> {
         self.declared.borrow().clone()
+    }
+
+    /// What an animation gives at its start, with each variable at its default.
+    pub fn first_value<T: 'static>(&self, animation: &Animation<T>) -> T {
+        ShowInputs { vars: self.all(), actors: Vec::new() }.first_value(animation)
     }
 
     fn find(&self, name: &str) -> Option<VarUse> {

@@ -10,6 +10,7 @@ use flipcell_core::geom::Size;
 use flipcell_core::render::Canvas;
 use flipcell_core::scene::{Scene, Stage};
 use flipcell_core::time::{Time, millis};
+use flipcell_driver::WidgetDriver;
 use ratatui_core::buffer::Buffer;
 use ratatui_core::layout::{Position, Rect};
 use ratatui_core::style::{Color as Shade, Modifier};
@@ -77,6 +78,14 @@ impl Picture {
         let redraw_in = wait_for(show.animation().next_change(now), now);
         let content = PictureContent::Show { show: Box::new(show.clone()), time: now };
         Self { content, stage: show.stage(), theme: None, redraw_in }
+    }
+
+    /// A show that takes events and variables, such as a pet, at a time.
+    pub fn of_widget(widget: &mut WidgetDriver, now: Time) -> Self {
+        let (show, time) = widget.show_at(now);
+        let stage = show.stage();
+        let content = PictureContent::Show { show: Box::new(show), time };
+        Self { content, stage, theme: widget.known_theme(), redraw_in: wait_for(widget.next_wake(), now) }
     }
 
     /// An animator at a time, centred in the area and as large as fits.

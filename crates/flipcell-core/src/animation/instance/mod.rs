@@ -5,6 +5,7 @@ mod sound;
 
 use std::sync::OnceLock;
 
+use super::snapshot::Snapshot;
 use super::{Animation, Animator, Show, Value};
 use crate::error::Result;
 use crate::geom::Size;
@@ -113,7 +114,9 @@ impl ShowInstance {
     pub fn settles(&self, now: Time, tick: Time) -> Time {
         let own = self.character_animator(now).filter(|_| self.show.awaits_events());
         let animators = own.iter().chain(self.show.live.animators());
-        let cycles = animators.map(|animator| animator.cycle_end(now + Time::INSTANT) - tick);
+        // Animators run on the show's position, which a restored show has ahead of its host's clock.
+        let position = self.position(now);
+        let cycles = animators.map(|animator| now + (animator.cycle_end(position + Time::INSTANT) - tick - position));
         cycles.chain(self.end()).max().unwrap_or(now).max(self.show.effect_end)
     }
 
@@ -163,6 +166,22 @@ impl ShowInstance {
         } else if now < self.show.effect_end {
             self.skip();
         }
+    }
+
+    pub fn snapshot(&self, now: Time) -> Snapshot {
+        let poses = self.show.live.actors.iter().map(|actor| actor.animator.as_ref().map(Animator::named_pose));
+        Snapshot { position: self.position(now), poses: poses.collect() }
+    }
+
+    /// Goes on from a snapshot.
+    pub fn restore(&mut self, snapshot: &Snapshot, now: Time) {
+        self.playhead.seek(snapshot.position, now);
+        for (actor, pose) in self.show.live.actors.iter_mut().zip(&snapshot.poses) {
+            if let Some(pose) = pose {
+                actor.restore(pose);
+            }
+        }
+        self.animation = self.animation_in(self.window);
     }
 
     /// Plays another show from its start.

@@ -31,6 +31,8 @@ pub struct Show {
     layouts: Option<Layouts>,
     content: ShowContent,
     subject: ShowSubject,
+    /// Its character is drawn in a scene, which its sheet alone would not give.
+    is_mascot: bool,
     sheet: Option<Sheet>,
     clip_name: Option<String>,
     still: Option<Time>,
@@ -95,6 +97,7 @@ impl Show {
             layouts: None,
             content,
             subject: ShowSubject::Picture,
+            is_mascot: false,
             sheet: None,
             clip_name: None,
             still: None,
@@ -125,6 +128,18 @@ impl Show {
         show.subject = ShowSubject::Character;
         show.live.actors.push(actor);
         show
+    }
+
+    /// Makes it a show of its first character, with all else that it draws: it stays for as long as events may come.
+    #[doc(hidden)]
+    pub fn into_mascot(self) -> Self {
+        let Some(actor) = self.live.actors.first() else { return self };
+        let sheet = Some(actor.character().sheet().clone());
+        let mut mascot = Self { sheet, subject: ShowSubject::Character, is_mascot: true, ..self };
+        for actor in &mut mascot.live.actors {
+            actor.is_repeated = false;
+        }
+        mascot
     }
 
     /// The same stage, sheet and sounds, for other frames of that sheet.
@@ -266,7 +281,7 @@ impl Show {
     /// The show for where no events come: a character that would wait for one as a still shows all its frames instead.
     pub fn preview(self) -> Self {
         let is_at_rest = |character: &&Character| character.animator().next_change(Time::ZERO).is_none();
-        let Some(character) = self.character().filter(is_at_rest) else { return self };
+        let Some(character) = self.character().filter(is_at_rest).filter(|_| !self.is_mascot) else { return self };
         let mut preview = Self::from(character.sheet().clone()).speed(self.rate.abs());
         if self.subject == ShowSubject::CharacterThatEnds {
             preview = preview.once();

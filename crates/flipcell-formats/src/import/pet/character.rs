@@ -6,8 +6,9 @@ use flipcell_core::error::Result;
 use super::rows::ROWS;
 
 const IDLE: &str = "idle";
-/// The events that `spin` sends, each with the clips that may answer it, the best first.
-const WORK: [(&str, &[&str]); 3] = [
+/// The events that every pet answers to, each with the clips that may answer it, the best first.
+const WORK: [(&str, &[&str]); 4] = [
+    ("wait", &["waiting", IDLE]),
     ("start", &["running", "running-right", "review"]),
     ("success", &["waving", "jumping", "review", IDLE]),
     ("failure", &["failed", IDLE]),
