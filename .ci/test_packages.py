@@ -1,7 +1,6 @@
 """The installed packages for JavaScript and Python give what the program gives."""
 
 import json
-import shutil
 import signal
 import subprocess
 import time
@@ -80,15 +79,18 @@ class Packages(Desk):
         expected = self.export(hills, "program.png", "--color", "16", "--dither", "--cell", "4x8")
         self.assertEqual(path.read_bytes(), expected.read_bytes())
 
-    def test_a_bundle_of_either_kind_runs_with_the_engine_beside_it(self):
+    def test_a_bundle_of_any_kind_runs_with_nothing_beside_it(self):
         (HOSTS / "bundled.js").write_text(
-            'import { text } from "flipcell"; text("hi").then((s) => console.log(`${s.frame()}`));'
+            'import { open, text } from "flipcell"; console.log(text("hi").width);'
+            'open("pet:cat").then((pet) => pet.toBytes("gif")).then((gif) => console.log(gif[0]));'
         )
-        shutil.copy(HOSTS / "node_modules/flipcell/dist/flipcell.wasm", self.folder)
         for kind, name in [("cjs", "cli.cjs"), ("esm", "cli.mjs")]:
             options = ["--bundle", "--platform=node", f"--format={kind}", f"--outfile={self.folder / name}"]
-            subprocess.run([ESBUILD, "bundled.js", "--log-level=error", *options], cwd=HOSTS, check=True)
-            self.assertEqual(subprocess.check_output(["node", self.folder / name], text=True).strip(), "hi")
+            subprocess.run([ESBUILD, "bundled.js", "--log-level=warning", *options], cwd=HOSTS, check=True)
+        compile = ["node_modules/.bin/bun", "build", "--compile", "bundled.js", "--outfile", self.folder / "cli"]
+        subprocess.run(compile, cwd=HOSTS, check=True, stdout=subprocess.DEVNULL)
+        for command in [["node", "cli.cjs"], ["node", "cli.mjs"], ["./cli"]]:
+            self.assertEqual(subprocess.check_output(command, cwd=self.folder, text=True).split(), ["2", "71"])
 
     def test_every_kind_of_file_gives_the_programs_frame_or_its_message(self):
         files = [

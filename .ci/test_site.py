@@ -326,6 +326,11 @@ class Element(Page):
         self.show_face()
         expect(self.page.get_by_role("img", name="A face")).to_be_visible()
 
+    def test_a_built_in_pet_needs_no_file(self):
+        self.show('<flip-cell src="pet:cat" onload="document.title = \'open\'"></flip-cell>')
+        expect(self.page).to_have_title("open")
+        self.assertTrue(self.element("send('success')"))
+
     def test_a_script_sets_a_variable(self):
         self.show_face()
         self.element("set('Who', 'Bo')")

@@ -88,7 +88,8 @@ export interface StageOptions {
 }
 
 /** The kinds of file that can be exported, by their endings. */
-export type ExportFormat = "gif" | "png" | "apng" | "webp" | "svg" | "html" | "cast" | "ans" | "txt" | "json" | "mjs" | "wav";
+export type ExportFormat =
+  "gif" | "png" | "apng" | "webp" | "svg" | "html" | "cast" | "ans" | "txt" | "json" | "mjs" | "wav";
 
 export interface ExportOptions {
   /** Takes a still of this moment. Times are in seconds. */

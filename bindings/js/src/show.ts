@@ -124,7 +124,7 @@ export class Show extends EngineValue {
 }
 register("Show", Show);
 
-/** Opens a scene file with its assets, an Aseprite file, a GIF, a PNG, a WebP, a sprite sheet, text art or a pet pack. */
+/** Opens a scene file with its assets, an Aseprite file, a GIF, a PNG, a WebP, a sprite sheet, text art, a pet pack, or a built-in such as `"pet:cat"`. */
 export function open(source: Source, options: OpenOptions = {}): Promise<Show> {
   return openFile("open", source, { ...options }, options.name);
 }

@@ -6,7 +6,7 @@ import type { Terminal } from "./options.js";
 import { platform } from "./platform.js";
 import type { Show, Value } from "./show.js";
 
-export class Widget {
+export class EngineWidget {
   readonly #engine: Engine;
   readonly #driver: WidgetDriver;
   readonly #start = performance.now();

@@ -22,7 +22,8 @@ test("a font is named by its path or its URL", async () => {
   try {
     const path = join(folder, "tiny.flf");
     writeFileSync(path, TINY_FONT);
-    for (const font of [path, pathToFileURL(path)]) assert.equal(String((await text("hi", { font })).frame()), "<h><i>\n");
+    for (const font of [path, pathToFileURL(path)])
+      assert.equal(String((await text("hi", { font })).frame()), "<h><i>\n");
   } finally {
     rmSync(folder, { recursive: true });
   }

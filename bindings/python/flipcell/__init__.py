@@ -61,6 +61,7 @@ __all__ = [
     "Transition",
     "Vec2",
     "View",
+    "Widget",
     "cell",
     "circle",
     "combine",
@@ -121,6 +122,7 @@ _LATE_NAMES = {
     "_sound": ["Sound"],
     "_sprite": ["Sprite"],
     "_text": ["Font", "Log", "Text", "panel", "text"],
+    "_widget": ["Widget"],
 }
 
 TYPE_CHECKING = False
@@ -145,6 +147,7 @@ if TYPE_CHECKING:
     from ._sound import Sound
     from ._sprite import Sprite
     from ._text import Font, Log, Text, panel, text
+    from ._widget import Widget
 else:
 
     def __getattr__(name: str) -> object:

@@ -12,10 +12,14 @@ from ._streams import flush_streams, watch_streams
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import logging
+    from collections.abc import Iterable, Iterator
     from contextlib import AbstractContextManager
+    from typing import TypeVar
 
     from ._show import Showable
     from ._types import Depth, Graphics, Mode, Motion, Source, Theme, Value
+
+    Item = TypeVar("Item")
 
 
 class Inline:
@@ -26,8 +30,14 @@ class Inline:
     It starts when it is made, and finishes at the end of a `with` block, or else of the program. Where there can be no
     motion it prints one still and at the end its last message, and off a terminal it adds nothing.
 
+    If an exception ends the block or the program, its characters are sent "failure".
+
+        with flipcell.Inline("pet:cat") as pet:
+            for file in pet.track(files):
+                convert(file)
+
     Args:
-        source: A show, an animation, or a file to open.
+        source: A show, an animation, a file to open, or a built-in such as "pet:cat".
         message: Text beside the picture, from the start.
         capture: Watches what `sys.stdout` and `sys.stderr` write, so as never to draw in the middle of an escape
             sequence or at the end of a full row. With `False`, it leaves those objects as they are.
@@ -80,17 +90,42 @@ class Inline:
         # Writing waits for the thread that draws, which would wait for the stream if a function of the show printed.
         is_watching = capture and self._is_on_terminal and not show._calls_python
         self._stop_watching = watch_streams(self._descriptor, self._write) if is_watching else None
-        atexit.register(self.finish)
+        self._has_progress = "progress" in show.vars
+        self._last_event: str | None = None
+        # An outcome that the program did not send itself, and so does not know to wait for.
+        self._has_unseen_outcome = False
+        atexit.register(self._finish_at_exit)
 
     def __enter__(self) -> Inline:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.finish()
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._finish_after(error)
 
     def send(self, event: str) -> bool:
         """Sends an event to the show's characters. Returns false if none knows it."""
+        self._last_event = event
+        self._has_unseen_outcome = False
         return self._native.send(event)
+
+    def track(self, items: Iterable[Item], total: int | None = None) -> Iterator[Item]:
+        """Gives the items, and shows how far through them the program is.
+
+        It sends "start", sets the variable `progress` from 0 to 1, and after the last item sends "success".
+
+        Args:
+            total: How many items there are, if they have no length.
+        """
+        from operator import length_hint
+
+        count = length_hint(items) if total is None else total
+        self.send("start")
+        self._set_progress(0.0)
+        for done, item in enumerate(items, start=1):
+            yield item
+            if count:
+                self._set_progress(done / count)
+        self._send_outcome("success")
 
     def set(self, name: str, value: Value) -> None:
         """Sets a variable."""
@@ -105,7 +140,7 @@ class Inline:
         self._native.set_footer(lines)
 
     def skip(self) -> None:
-        """Skips a banner to its still or, if it has chosen none, to its end."""
+        """Skips a banner to its still."""
         self._native.skip()
 
     def print(self, *values: object, sep: str = " ", end: str = "\n") -> None:
@@ -124,7 +159,7 @@ class Inline:
         return _Loan(self._native)
 
     def wait(self) -> None:
-        """Waits until the show has ended, or for a loop until its effects and current clips have made a pass."""
+        """Waits until the show has ended, or its characters' clips have. A loop plays out its pass, and leaves its still."""
         flush_streams()
         self._native.wait()
 
@@ -136,8 +171,30 @@ class Inline:
         """Stops, and erases the picture."""
         self._stop(keeps_picture=False)
 
+    def _set_progress(self, share: float) -> None:
+        if self._has_progress:
+            self.set("progress", min(share, 1.0))
+
+    def _send_outcome(self, event: str) -> None:
+        # The program may have told of a failure itself.
+        if self._last_event not in ("failure", event):
+            self._has_unseen_outcome = self.send(event)
+
+    def _finish_at_exit(self) -> None:
+        # At a prompt, that is only the latest mistake that was typed.
+        self._finish_after(None if hasattr(sys, "ps1") else getattr(sys, "last_value", None))
+
+    def _finish_after(self, error: BaseException | None) -> None:
+        try:
+            if _is_failure(error):
+                self._send_outcome("failure")
+            if self._has_unseen_outcome and not isinstance(error, KeyboardInterrupt):
+                self.wait()
+        finally:
+            self.finish()
+
     def _stop(self, keeps_picture: bool) -> None:
-        atexit.unregister(self.finish)
+        atexit.unregister(self._finish_at_exit)
         try:
             flush_streams()
         finally:
@@ -169,6 +226,13 @@ class _Loan:
             flush_streams()
         finally:
             self._inline.take_back()
+
+
+def _is_failure(error: BaseException | None) -> bool:
+    if isinstance(error, SystemExit):
+        return error.code not in (None, 0)
+    # Click and Typer end a command early with an exception that has this.
+    return isinstance(error, Exception) and getattr(error, "exit_code", 1) != 0
 
 
 def _encode(text: str) -> bytes:

@@ -192,6 +192,8 @@ def open(
 ) -> Show:
     """Opens a scene file, an image, a sprite sheet, text art, a recording or a map, by its path or from its bytes.
 
+    It also opens a built-in pet: "pet:cat", "pet:frog", "pet:ghost", "pet:mimic" or "pet:robot".
+
     Args:
         name: For bytes, the path that they stand for. Messages use it, and the files that they name are beside it.
         clip: Uses only this clip, or these frames, as in "6-11".

@@ -8,16 +8,13 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
 from rich.text import Text
 
-from . import _native
-from ._show import as_variable, show_of
+from ._widget import Widget
 
 if TYPE_CHECKING:
     from ._show import Showable
     from ._types import Source, Theme, Value
 
 __all__ = ["Mascot"]
-
-_MOST_COLUMNS = 2000
 
 
 class Mascot:
@@ -30,7 +27,7 @@ class Mascot:
     """
 
     def __init__(self, source: Showable | Source, *, theme: Theme | None = None, rows: int | None = None):
-        self._widget = _native.Widget(show_of(source), {"theme": theme, "rows": rows})
+        self._widget = Widget(source, theme=theme, rows=rows)
 
     def send(self, event: str) -> bool:
         """Sends an event to the show's characters. Returns false if none knows it."""
@@ -38,7 +35,7 @@ class Mascot:
 
     def set(self, name: str, value: Value) -> None:
         """Sets a variable."""
-        self._widget.set(name, as_variable(value))
+        self._widget.set(name, value)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         lines, _ = self._draw(console, options)
@@ -51,8 +48,8 @@ class Mascot:
     def _draw(self, console: Console, options: ConsoleOptions) -> tuple[list[str], int]:
         has_color = console.color_system is not None and not console.no_color
         moves = console.is_terminal or console.is_jupyter
-        most_cols = max(1, min(options.max_width, _MOST_COLUMNS))
-        return self._widget.lines(most_cols, moves, has_color, not options.ascii_only)
+        self._widget._native.adapt(moves, has_color, not options.ascii_only)
+        return self._widget.lines(options.max_width), self._widget.cols
 
 
 def _picture(lines: list[str]) -> Text:

@@ -1,4 +1,4 @@
-//! A show in Rich's layout.
+//! A show in someone else's layout.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
@@ -56,15 +56,15 @@ impl Widget {
         self.with(py, |driver, now| Ok(driver.set(name, flipcell::Value::from_value(&value)?, now)?))
     }
 
-    /// Its lines, and the columns that they may take.
-    fn lines(
-        &self,
-        py: Python<'_>,
-        most_cols: u16,
-        is_terminal: bool,
-        has_color: bool,
-        has_unicode: bool,
-    ) -> PyResult<(Vec<String>, u16)> {
+    fn set_theme(&self, py: Python<'_>, theme: &str) -> PyResult<()> {
+        self.with(py, |driver, _| {
+            driver.set_theme(theme.parse()?);
+            Ok(())
+        })
+    }
+
+    /// Goes by what a library says of its own console, rather than by the environment.
+    fn adapt(&self, py: Python<'_>, is_terminal: bool, has_color: bool, has_unicode: bool) -> PyResult<()> {
         self.with(py, |driver, now| {
             driver.set_motion(if is_terminal { self.motion } else { Motion::Off }, now);
             // Rich reduces colours to what its console has.
@@ -72,7 +72,19 @@ impl Widget {
             if !has_unicode {
                 driver.keep_to_ascii();
             }
-            Ok((driver.lines(most_cols, now), driver.size().cols))
+            Ok(())
         })
+    }
+
+    fn lines(&self, py: Python<'_>, most_cols: u16) -> PyResult<Vec<String>> {
+        self.with(py, |driver, now| Ok(driver.lines(most_cols, now)))
+    }
+
+    fn cols(&self, py: Python<'_>) -> PyResult<u16> {
+        self.with(py, |driver, _| Ok(driver.size().cols))
+    }
+
+    fn seconds_until_change(&self, py: Python<'_>) -> PyResult<Option<f64>> {
+        self.with(py, |driver, now| Ok(driver.next_wake().map(|wake| (wake - now).as_secs())))
     }
 }

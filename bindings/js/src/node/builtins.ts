@@ -13,6 +13,7 @@ interface Builtins {
   "node:tty": typeof import("node:tty");
   "node:url": typeof import("node:url");
   "node:worker_threads": typeof import("node:worker_threads");
+  "node:zlib": typeof import("node:zlib");
 }
 
 // Any path will do for these, and a CommonJS bundle has no `import.meta`.

@@ -179,11 +179,15 @@ export class Host {
     };
   }
 
-  stop(keepsPicture: boolean): void {
+  /** With `skipsToRest`, the picture that is kept is the one that waiting would have left. */
+  stop(keepsPicture: boolean, skipsToRest = false): void {
     if (this.#hasEnded) return;
     // One drawn now would cover a prompt, or repeat the one that a signal has left.
     const isAway = Host.#mover === this && (this.#borrowers > 0 || job().isInBackground || this.#isScreenTaken());
-    this.change((driver, now) => (keepsPicture && !isAway ? driver.finish(now) : driver.clear()));
+    this.change((driver, now) => {
+      if (keepsPicture && !isAway) driver.finish(skipsToRest ? driver.beginWait(now) : now);
+      else driver.clear();
+    });
     this.flush();
     this.#end();
   }

@@ -4,12 +4,11 @@ import { createElement, type ReactElement, useEffect, useState } from "react";
 import type { Theme } from "../options.js";
 import type { Source } from "../platform.js";
 import { open, Show, type Value } from "../show.js";
-import { Widget } from "../widget.js";
 import "./platform.js";
-import { environment } from "./tty.js";
+import { Widget } from "./widget.js";
 
 export interface MascotProps {
-  /** A show, or a file to open. */
+  /** A show, a file to open, or a built-in such as `"pet:cat"`. */
   readonly src: Show | Source;
   /** An event for its characters. It is sent whenever it changes. */
   readonly event?: string | undefined;
@@ -47,8 +46,7 @@ export function Mascot({ src, event, vars = {}, rows, theme }: MascotProps): Rea
     let isWanted = true;
     const start = async (): Promise<void> => {
       const show = source instanceof Show ? source : await open(source);
-      const terminal = { variables: environment(), isTerminal: Boolean(stdout.isTTY), display: { theme, rows } };
-      if (isWanted) setWidget(new Widget(show, terminal));
+      if (isWanted) setWidget(new Widget(show, { isTerminal: Boolean(stdout.isTTY), theme, rows }));
     };
     start().catch(report);
     return () => {
@@ -67,10 +65,7 @@ export function Mascot({ src, event, vars = {}, rows, theme }: MascotProps): Rea
       clearTimeout(timer);
       try {
         for (const [name, value] of JSON.parse(values) as [string, Value][]) widget.set(name, value);
-        const drawn = widget.call((driver, now) => ({
-          lines: driver.lines(stdout.columns || 0, now),
-          width: driver.cols(),
-        }));
+        const drawn = { lines: widget.lines(stdout.columns || undefined), width: widget.cols };
         setPicture((last) => (JSON.stringify(last) === JSON.stringify(drawn) ? last : drawn));
         setTrouble(undefined);
         const seconds = widget.secondsUntilChange();

@@ -36,6 +36,10 @@ export interface InlineOptions extends OpenOptions, DisplayOptions {
  *
  * It never keeps the process alive, and finishes by itself at the end. Where there can be no motion it prints one
  * still and at the end its last message, and off a terminal it adds nothing.
+ *
+ * If the process ends with an error, its characters are sent `"failure"`.
+ *
+ * @example for (const file of Inline.start("pet:cat").track(files)) await convert(file);
  */
 export class Inline {
   readonly #stream: Output;
@@ -50,8 +54,12 @@ export class Inline {
   #isAwaited = false;
   #borrowers = 0;
   #giveBack: (() => void) | undefined;
+  #hasProgress = false;
+  #lastEvent: string | undefined;
+  /** An outcome that the program did not send itself, and so does not know to wait for. */
+  #hasUnseenOutcome = false;
 
-  /** Starts a show, an animation or a file, and returns at once. A file is opened in the background; see {@link ready}. */
+  /** Starts a show, an animation, a file or a built-in such as `"pet:cat"`, and returns at once. A file is opened in the background; see {@link ready}. */
   static start(source: Showable | Source, options: InlineOptions = {}): Inline {
     if (typeof options !== "object") throw new TypeError('options are an object, as in { message: "Working" }');
     return new Inline(source, options);
@@ -84,7 +92,27 @@ export class Inline {
 
   /** Sends an event to the show's characters. Returns false if it is open, and none knows the event. */
   send(event: string): boolean {
+    this.#lastEvent = event;
+    this.#hasUnseenOutcome = false;
     return this.#change((driver, now) => driver.send(String(event), now)) !== false;
+  }
+
+  /**
+   * Gives the items, and shows how far through them the program is. It sends `"start"`, sets the variable `progress`
+   * from 0 to 1, and after the last item sends `"success"`. `total` is for items that have no length.
+   */
+  *track<Item>(items: Iterable<Item>, total?: number): Generator<Item, void, undefined> {
+    const sized = items as { length?: number; size?: number };
+    const count = total ?? sized.length ?? sized.size ?? 0;
+    this.send("start");
+    this.#setProgress(0);
+    let done = 0;
+    for (const item of items) {
+      yield item;
+      done += 1;
+      if (count > 0) this.#setProgress(Math.min(done / count, 1));
+    }
+    this.#sendOutcome("success");
   }
 
   /** Sets a variable. */
@@ -102,7 +130,7 @@ export class Inline {
     this.#change((driver) => driver.setFooter(String(lines)));
   }
 
-  /** Skips a banner to its still or, if it has chosen none, to its end. */
+  /** Skips a banner to its still. */
   skip(): void {
     this.#change((driver, now) => driver.skip(now));
   }
@@ -139,7 +167,7 @@ export class Inline {
     }
   }
 
-  /** Waits until the show has ended, or for a loop until its effects and current clips have made a pass. */
+  /** Waits until the show has ended, or its characters' clips have. A loop plays out its pass, and leaves its still. */
   async wait(): Promise<void> {
     // A missing picture is no reason to stop a program that has not asked about it.
     await this.#ready.catch(() => undefined);
@@ -184,6 +212,7 @@ export class Inline {
     const source = this.#source;
     const opened =
       source instanceof EngineValue ? call<Show>("Show.with_options", source, options) : openNow(source, options);
+    this.#hasProgress = "progress" in opened.vars;
     const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
       stream: this.#stream,
       write: this.#write,
@@ -212,6 +241,16 @@ export class Inline {
     return this.#live?.change(call);
   }
 
+  #setProgress(share: number): void {
+    // Whether it has the variable is known only once it is open.
+    this.#change((driver, now) => this.#hasProgress && driver.set("progress", String(share), now));
+  }
+
+  #sendOutcome(event: "success" | "failure"): void {
+    // The program may have told of a failure itself.
+    if (this.#lastEvent !== "failure" && this.#lastEvent !== event) this.#hasUnseenOutcome = this.send(event);
+  }
+
   #print(call: "print" | "log", text: string | Uint8Array): void {
     const bytes = typeof text === "string" ? Buffer.from(text) : text;
     const host = this.#live;
@@ -221,11 +260,12 @@ export class Inline {
 
   #stop(keepsPicture: boolean): void {
     this.#waiting = undefined;
-    this.#host?.stop(keepsPicture);
+    this.#host?.stop(keepsPicture, this.#hasUnseenOutcome);
     process.off("exit", this.#finishAtExit);
   }
 
-  readonly #finishAtExit = (): void => {
+  readonly #finishAtExit = (code: number): void => {
+    if (code !== 0) this.#sendOutcome("failure");
     this.#stop(true);
   };
 }

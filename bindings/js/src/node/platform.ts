@@ -1,5 +1,7 @@
 // Loads the engine in Node, and gives it this machine's files and terminal.
 
+import { readEmbedded } from "#embedded";
+
 import { call } from "../bridge.js";
 import { Engine } from "../engine.js";
 import { FlipcellError } from "../error.js";
@@ -12,6 +14,7 @@ import { filesWith, pathOf, replaceFile, startFile, storage } from "./disk.js";
 import { playOnScreen } from "./screen.js";
 
 const MAIN_PART = "flipcell.wasm";
+const OWN_NAME = "/flipcell-node.js";
 
 let compiled: WebAssembly.Module | undefined;
 let compiling: Promise<WebAssembly.Module> | undefined;
@@ -34,15 +37,14 @@ function readNow<T>(source: Source, name: string | undefined, read: (path: strin
 }
 
 function readEngineFile(name: string): Uint8Array<ArrayBuffer> {
-  // A CommonJS bundle has only `__dirname`.
-  const path = import.meta.url
-    ? builtin("node:url").fileURLToPath(new URL(name, import.meta.url))
-    : `${__dirname}/${name}`;
+  // In someone's bundle this script has another name or, in CommonJS, none. The bundler has then taken the engine too.
+  const ownAddress = (import.meta.url as string | undefined) ?? "";
+  const embedded = ownAddress.endsWith(OWN_NAME) ? undefined : readEmbedded(name);
+  if (embedded !== undefined) return builtin("node:zlib").brotliDecompressSync(Buffer.from(embedded, "base64"));
   try {
-    return builtin("node:fs").readFileSync(path);
+    return builtin("node:fs").readFileSync(new URL(name, ownAddress));
   } catch {
-    const wayOut = "if you bundle flipcell, copy it there from node_modules/flipcell/dist";
-    throw new FlipcellError("io", `${path} cannot be read; ${wayOut}`);
+    throw new FlipcellError("io", `${name} cannot be read from beside ${ownAddress}; install flipcell again`);
   }
 }
 

@@ -3,7 +3,7 @@ import { type Letter, paint } from "../../../../crates/flipcell-web/page/paint.j
 import { consume } from "../engine.js";
 import type { Theme } from "../options.js";
 import { open, type Show, type Value } from "../show.js";
-import { Widget } from "../widget.js";
+import { EngineWidget } from "../widget.js";
 import { themeOf } from "./theme.js";
 
 const VARIABLE = "var-";
@@ -43,7 +43,7 @@ export class FlipCell extends Base {
   readonly #values = new Map<string, Value>();
   #events: string[] = [];
   #show: Show | undefined;
-  #widget: Widget | undefined;
+  #widget: EngineWidget | undefined;
   #words: string | undefined;
   #isVisible = false;
   #hasOpened = false;
@@ -145,7 +145,8 @@ export class FlipCell extends Base {
   }
 
   #play(show: Show | undefined): void {
-    const widget = show && new Widget(show, { variables: [], isTerminal: true, display: { motion: this.#motion() } });
+    const widget =
+      show && new EngineWidget(show, { variables: [], isTerminal: true, display: { motion: this.#motion() } });
     this.#show = show;
     this.#widget = widget;
     this.#canvas.hidden = !widget;

@@ -16,6 +16,7 @@ let compiling: Promise<void> | undefined;
 async function open<T>(source: Source, givenName: string | undefined, read: (path: string) => T): Promise<T> {
   const bytes = bytesOf(source);
   const written = bytes ? (givenName ?? NAMELESS) : (source as string | URL).toString();
+  if (!bytes && /^(pet|demo):/.test(written)) return compile().then(() => read(written));
   const address = new URL(written, here());
   // Messages give the name as it was written, where that can be a path.
   const isPlain = !/[:?#%]|^\/\//.test(written);

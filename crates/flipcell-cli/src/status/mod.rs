@@ -14,6 +14,8 @@ use crate::args::{Assignment, Source, Status, StatusFormat};
 use crate::{invalid, print};
 use state::{State, StateFile};
 
+const RESET: &str = "\x1b[0m";
+
 pub fn run(args: &Status) -> Result<()> {
     let settings = settings(args)?;
     // Variables are set below, where they are also kept.
@@ -39,6 +41,10 @@ pub fn run(args: &Status) -> Result<()> {
     // A pet's last row is for its progress, and a status line has none to spare.
     while lines.len() > 1 && lines.last().is_some_and(String::is_empty) {
         lines.pop();
+    }
+    // Some hosts trim each line, which would tear the picture. They leave an indent alone if a reset comes before it.
+    if lines.len() > 1 && settings.color() != ColorDepth::None {
+        lines.iter_mut().for_each(|line| line.insert_str(0, RESET));
     }
     print(&lines.iter().map(|line| formats::convert(line, args.format) + "\n").collect::<String>())
 }

@@ -36,7 +36,7 @@ impl Desk {
     pub fn script(&self, line: &str) -> String {
         let programs = Path::new(PROGRAM).parent().unwrap();
         format!(
-            "cd {}; export XDG_CACHE_HOME=$PWD/.cache; PATH={}:$PATH; {line}",
+            "cd {}; export XDG_CACHE_HOME=$PWD/.cache XDG_STATE_HOME=$PWD/.state; PATH={}:$PATH; {line}",
             self.folder.path().display(),
             programs.display()
         )

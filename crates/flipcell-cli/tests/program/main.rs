@@ -10,6 +10,7 @@ mod inline;
 mod kit;
 mod safety;
 mod spin;
+mod status;
 mod web;
 
 use std::path::PathBuf;
@@ -192,7 +193,7 @@ fn a_still_stays_until_it_is_quit() {
 #[test]
 fn with_motion_off_a_still_is_printed() {
     let desk = Desk::new();
-    for wish in ["FLIPCELL_MOTION=off", "CI=1", "TERM=dumb"] {
+    for wish in ["FLIPCELL_MOTION=off", "CI=1", "ACCESSIBLE=1", "TERM=dumb"] {
         let mut pty = desk.pty(&format!("{wish} flipcell play demo:showcase"));
         assert!(pty.finish().success(), "{wish}");
         assert_eq!(pty.count("\x1b[?"), 0, "{wish}");

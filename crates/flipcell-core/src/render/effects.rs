@@ -63,6 +63,7 @@ impl Canvas {
         inner.depth = self.depth + 1;
         inner.outer_view = Some(room);
         inner.shape_mode = self.shape_mode;
+        inner.prefers_ascii_art = self.prefers_ascii_art;
         inner.ends_in_cells = self.ends_in_cells;
         inner.outer_background = background;
         inner.set_shades(shades);

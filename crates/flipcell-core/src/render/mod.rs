@@ -55,6 +55,8 @@ pub struct Canvas {
     outer_view: Option<Bounds>,
     /// The mode of what is drawn by shape, unless that asks for its own.
     shape_mode: Mode,
+    /// A sprite that has ASCII art is drawn as that.
+    prefers_ascii_art: bool,
     /// It draws fine pixels only for a canvas that turns them into characters.
     ends_in_cells: bool,
     /// For a canvas within another, whether what it draws will lie on something dark or light.
@@ -134,6 +136,7 @@ impl Canvas {
             depth: 0,
             outer_view: None,
             shape_mode: Mode::Quadrant,
+            prefers_ascii_art: false,
             ends_in_cells: false,
             outer_background: None,
             solids: Vec::new(),
@@ -176,6 +179,7 @@ impl Canvas {
             own => own,
         };
         if self.depth == 0 {
+            self.prefers_ascii_art = mode == Mode::Ascii || medium.is_colorless;
             self.shape_mode = match (mode, medium.finest) {
                 (Mode::Half, Mode::Half) => Mode::Quadrant,
                 (Mode::Half, finest) => finest,

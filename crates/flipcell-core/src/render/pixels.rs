@@ -32,6 +32,7 @@ impl Canvas {
         let cell = viewport.medium.cell.unwrap_or(self.raster.cell);
         let window = cell.limit(viewport.window);
         let viewport = viewport.in_window(window);
+        self.prefers_ascii_art &= self.depth > 0;
         self.surface.prepare(&viewport, SampleGrid::of_pixels(cell), self.shades);
         swap(&mut self.surface.samples, &mut self.raster.pixels);
         let last = &self.raster;

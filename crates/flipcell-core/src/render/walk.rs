@@ -4,7 +4,7 @@ use std::slice;
 
 use super::color_transform::ColorTransform;
 use super::{Canvas, ClipShape, Context, Dealing, effects};
-use crate::frame::{Area, Mode};
+use crate::frame::Area;
 use crate::geom::{Affine, Vec2, vec2};
 use crate::scene::{Alteration, Altered, Content, Scene};
 use crate::shape::Shape;
@@ -85,7 +85,7 @@ impl Canvas {
             match &scene.content {
                 Content::Empty => {}
                 Content::Sprite(sprite) if sprite.is_text() => self.draw_glyphs(sprite, &walk.context(map)),
-                Content::Sprite(sprite) if self.surface.mode == Mode::Ascii && sprite.ascii().is_some() => {
+                Content::Sprite(sprite) if self.prefers_ascii_art && sprite.ascii().is_some() => {
                     self.draw_glyphs(sprite.ascii().unwrap_or(sprite), &walk.context(map));
                 }
                 Content::Sprite(sprite) if sprite.is_scalable() && self.draws_by_shape(None) => {

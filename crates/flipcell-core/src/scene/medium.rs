@@ -46,6 +46,8 @@ pub struct Medium {
     pub finest: Mode,
     /// Only blocks keep their colours, so quadrants stand in for the finer modes.
     pub needs_blocks: bool,
+    /// There is no colour, without which a sprite's ASCII art reads better than its pixels.
+    pub is_colorless: bool,
     /// The colours to dither to.
     pub dither: Option<ColorDepth>,
 }

@@ -54,7 +54,7 @@ struct SpriteData {
     light: Option<Art>,
     /// If it has this, it is drawn in place of the two above.
     readable: Option<Arc<ReadableArt>>,
-    /// The text art that is drawn in its place in [`Mode::Ascii`](crate::frame::Mode::Ascii).
+    /// The text art that is drawn in its place where there is only ASCII, or no colour.
     ascii: Option<Sprite>,
     pivot: Option<Vec2>,
     /// It is lines of text, rather than art that happens to be made of letters.
@@ -180,7 +180,7 @@ impl Sprite {
         Self(Arc::new(SpriteData { light: Some(light.art_for(Theme::Light).clone()), ascii, ..data }))
     }
 
-    /// Gives it text art to show where there is only ASCII, in which small pixel art is a blot.
+    /// Gives it text art to show where there is only ASCII or no colour, in which small pixel art is a blot.
     ///
     /// ```
     /// use flipcell::prelude::*;

@@ -240,6 +240,7 @@ impl Settings {
         Medium {
             cell: self.cell_size(claims),
             finest: if is_free { self.quirks.finest_mode } else { Mode::Half },
+            is_colorless: self.color == ColorDepth::None,
             needs_blocks: is_free && self.quirks.forces_contrast,
             dither: (self.pixels.dithers && has_few_colors).then_some(self.color),
             ..Medium::default()

@@ -69,7 +69,8 @@ impl ExportOptions {
         let wish = self.graphics.filter(|&wish| wish != Graphics::Auto).unwrap_or(source.graphics());
         let allows_pixels = is_picture && self.mode.is_none();
         if matches!(wish, Graphics::Auto | Graphics::Off) || !allows_pixels {
-            return Ok(Medium { dither: self.dither.then_some(self.depth()), ..Medium::default() });
+            let dither = self.dither.then_some(self.depth());
+            return Ok(Medium { dither, is_colorless: self.depth() == ColorDepth::None, ..Medium::default() });
         }
         if self.depth() != ColorDepth::TrueColor {
             return Err(Error::invalid("real pixels have all their colours; ask for those, or for fewer colours"));

@@ -16,6 +16,7 @@ mod import;
 mod inline;
 mod inline_keeps;
 mod kit;
+mod pets;
 mod pictures;
 mod pixels;
 mod playing;

@@ -153,7 +153,9 @@ fn a_pet_pack_has_the_standard_clips() {
 #[test]
 fn a_pet_pack_is_a_character_with_the_standard_events() {
     let show = Show::from(pet("{}", &USUAL_ROWS).unwrap());
-    for (event, state) in [("start", "running"), ("failure", "failed"), ("wave", "waving"), ("review", "review")] {
+    for (event, state) in
+        [("start", "running"), ("wait", "waiting"), ("failure", "failed"), ("wave", "waving"), ("review", "review")]
+    {
         let mut animator = show.character().unwrap().animator();
         animator.send(event, Time::ZERO);
         assert_eq!(animator.state(millis(1)), state);
