@@ -20,8 +20,8 @@ use crate::picture::Banner;
 use crate::{Failure, FromValue, IntoValue, Result, Value};
 
 /// An animation is sampled and dropped by recursion through all that it was made from, so a deeper one could overflow
-/// the stack.
-const MOST_ANIMATION_DEPTH: u32 = 2000;
+/// the stack. Bun's is the smallest: it overflows between 1,000 and 1,400.
+const MOST_ANIMATION_DEPTH: u32 = 500;
 /// A lock is tried so many times, with a pause between. WebAssembly has no other thread to wait for.
 const LOCK_TRIES: u32 = if cfg!(target_family = "wasm") { 1 } else { 4000 };
 const LOCK_PAUSE: Duration = Duration::from_micros(250);

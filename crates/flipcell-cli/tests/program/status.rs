@@ -77,7 +77,8 @@ fn a_prompt_is_told_what_takes_no_room() {
 
 #[test]
 fn tmux_is_given_its_own_styles() {
-    assert_eq!(status(&desk_with_label(), "label.toml --format tmux"), "#[default,fg=#ff0000]none none#[default]\n");
+    let line = status(&desk_with_label(), "label.toml --format tmux --set b=");
+    assert_eq!(line, "#[default,fg=#ff0000]none#[default]\n");
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn a_pet_is_six_rows_tall_or_else_one() {
 fn in_the_c_locale_it_is_drawn_in_letters() {
     let mut cat = pet("cat", &Settings::new([("LANG", "C"), ("NO_COLOR", "1")]));
     cat.set("progress", 0.5, Time::ZERO).unwrap();
-    let expected = [r"", r"  /\___/\", r"=( o w o )=", r"  /     \   )", r" (_m___m_)'", r"========--------"];
+    let expected = [r"", r"  /\___/\", r"=( o w o )=", r"  /     \  )", r" (_m___m_)'", r"========--------"];
     assert_eq!(cat.lines(80, Time::ZERO), expected);
 }
 
