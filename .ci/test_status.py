@@ -16,7 +16,8 @@ RECIPES = dict(re.findall(r"^```(\w+)\n(.*?)^```", (ROOT / "docs/pets.md").read_
 
 class InTmux(Desk):
     def start(self, line):
-        self.terminal = Tmux(self.enterContext(ExitStack()), self.folder, f"cd {self.folder}; {line}")
+        script = f"cd {self.folder}; export HISTFILE=/dev/null; {line}; echo ENDED $?; sleep 600"
+        self.terminal = Tmux(self.enterContext(ExitStack()), self.folder, script)
 
     def wait_for(self, pattern):
         deadline = time.monotonic() + 30
@@ -45,7 +46,7 @@ class Recipes(InTmux):
         self.wait_for(r"^\(=(>n<|;n;|TnT)=\)!? +~ [#$%]\Z")
         # A shell that miscounted the prompt's width would put the cursor elsewhere, once the line wraps.
         self.terminal.type("x" * 75 + "\x01echo ")
-        self.wait_for(r"[#$%] echo x{75}\Z")
+        self.wait_for(r"[#$%] echo (x\n?){75}\Z")
 
     def test_bashs_prompt_reacts_and_is_counted_rightly(self):
         self.check_prompt("bash")
@@ -88,7 +89,7 @@ class Tools(InTmux):
     """Without colour, the cat is in letters."""
 
     def check_tool(self, command, complaint):
-        self.start(f"NO_COLOR=1 {command}; echo ENDED $?; sleep 600")
+        self.start(f"NO_COLOR=1 {command}")
         self.wait_for(r"^━{8}─{8}")
         (self.folder / "go").touch()
         text = self.wait_for("ENDED 1")
