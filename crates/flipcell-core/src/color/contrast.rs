@@ -38,7 +38,7 @@ impl Color {
     /// The nearest colour of its hue that has this contrast with a theme's black or white or, with no theme, with both.
     pub(crate) fn readable_on(self, theme: Option<Theme>, contrast: Contrast) -> Self {
         let Some(lost_on) = self.lost_on(theme, contrast) else { return self };
-        let shifted = |share: f64| lost_on.pick(self.lightened(share), self.darkened(share));
+        let shifted = |share: f64| if lost_on == Theme::Dark { self.lightened(share) } else { self.darkened(share) };
         let mut too_little = 0.0;
         let mut enough = 1.0;
         for _ in 0..SEARCH_STEPS {

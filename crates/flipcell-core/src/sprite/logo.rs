@@ -1,5 +1,6 @@
 //! What a picture needs to serve as a logo: no empty margins, and colours that show on any background.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::art::Art;
@@ -132,6 +133,10 @@ fn readable(image: &Image, background: Option<Theme>, is_cut_out: bool) -> Image
     let losses: Vec<Option<Theme>> = pixels.iter().map(lost_on).collect();
     let is_cut_out = is_cut_out || pixels.iter().any(|pixel| pixel.alpha() < FAINTEST);
     let mut is_seen = vec![!is_cut_out; pixels.len()];
+    // Each colour takes a search, and a logo has far fewer colours than pixels.
+    let mut found = BTreeMap::new();
+    let mut nearest_readable =
+        |color: Color| *found.entry(color.channels()).or_insert_with(|| color.readable_on(background, Contrast::LOGO));
     for start in 0..pixels.len() {
         if losses[start].is_none() || is_seen[start] {
             continue;
@@ -145,7 +150,7 @@ fn readable(image: &Image, background: Option<Theme>, is_cut_out: bool) -> Image
             patch.colored_sides * ALONE < patch.clear_sides && patch.places.iter().all(|&at| pixels[at].is_grey());
         let ink = background.map_or(Color::ANY_TEXT, Theme::text);
         for at in patch.places {
-            let [r, g, b] = if is_ink { ink } else { pixels[at].readable_on(background, Contrast::LOGO) }.channels();
+            let [r, g, b] = if is_ink { ink } else { nearest_readable(pixels[at]) }.channels();
             pixels[at] = Color::rgba(r, g, b, pixels[at].alpha());
         }
     }
