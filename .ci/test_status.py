@@ -96,6 +96,18 @@ class Tools(InTmux):
         self.assertIn(complaint, text)
         self.assertEqual(text.count("T n T"), 1, text)
 
+    def test_each_way_through_a_loop_leaves_the_right_face(self):
+        expected = {
+            "whole": "(=^w^=)*  ━━━━━",
+            "async": "(=^w^=)*  ━━━━━",
+            "break": "(=o.o=)   ━━───",
+            "nested": "(=o.o=)   ━━───",
+            "exit": "(=TnT=)   ━━───",
+        }
+        hosts = [f"{HOSTS}/python/bin/python {HOSTS}/loops.py", f"node {HOSTS}/loops.mjs"]
+        self.start("; ".join(f"{host} {way}" for host in hosts for way in expected))
+        self.assertEqual(self.wait_for("ENDED").splitlines()[:-1], [*expected.values()] * 2)
+
     def test_a_python_tool_with_click_tqdm_and_a_child(self):
         self.check_tool(f"{HOSTS}/python/bin/python {HOSTS}/tool.py", "returned non-zero exit status")
 

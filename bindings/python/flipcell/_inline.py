@@ -7,14 +7,15 @@ import sys
 from . import _native
 from ._show import as_variable, show_of
 from ._streams import flush_streams, watch_streams
+from ._tracker import Tracker, is_failure
 
 # `typing` alone would take longer to import than all that a mascot needs.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import logging
-    from collections.abc import Iterable, Iterator
+    from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator
     from contextlib import AbstractContextManager
-    from typing import TypeVar
+    from typing import TypeVar, overload
 
     from ._show import Showable
     from ._types import Depth, Graphics, Mode, Motion, Source, Theme, Value
@@ -90,10 +91,8 @@ class Inline:
         # Writing waits for the thread that draws, which would wait for the stream if a function of the show printed.
         is_watching = capture and self._is_on_terminal and not show._calls_python
         self._stop_watching = watch_streams(self._descriptor, self._write) if is_watching else None
-        self._has_progress = "progress" in show.vars
-        self._last_event: str | None = None
-        # An outcome that the program did not send itself, and so does not know to wait for.
-        self._has_unseen_outcome = False
+        has_progress = "progress" in show.vars
+        self._tracker = Tracker(self._native.send, self._set_progress if has_progress else lambda _: None)
         atexit.register(self._finish_at_exit)
 
     def __enter__(self) -> Inline:
@@ -104,28 +103,33 @@ class Inline:
 
     def send(self, event: str) -> bool:
         """Sends an event to the show's characters. Returns false if none knows it."""
-        self._last_event = event
-        self._has_unseen_outcome = False
-        return self._native.send(event)
+        return self._tracker.send(event)
 
-    def track(self, items: Iterable[Item], total: int | None = None) -> Iterator[Item]:
-        """Gives the items, and shows how far through them the program is.
+    if TYPE_CHECKING:
 
-        It sends "start", sets the variable `progress` from 0 to 1, and after the last item sends "success".
+        @overload
+        def track(self, items: Iterable[Item], total: int | None = None) -> Iterator[Item]: ...
+        @overload
+        def track(self, items: AsyncIterable[Item], total: int | None = None) -> AsyncIterator[Item]: ...
+
+    def track(
+        self, items: Iterable[Item] | AsyncIterable[Item], total: int | None = None
+    ) -> Iterator[Item] | AsyncIterator[Item]:
+        """Gives the items, to `for` or to `async for`, and shows how far through them the program is.
+
+        It sends "start", sets the variable `progress` from 0 to 1, and after the last item sends "success". If the
+        loop is left early, it sends "idle". Of nested loops, it follows the outermost.
 
         Args:
             total: How many items there are, if they have no length.
         """
+        from collections.abc import Iterable
         from operator import length_hint
 
         count = length_hint(items) if total is None else total
-        self.send("start")
-        self._set_progress(0.0)
-        for done, item in enumerate(items, start=1):
-            yield item
-            if count:
-                self._set_progress(done / count)
-        self._send_outcome("success")
+        if hasattr(items, "__aiter__") and not isinstance(items, Iterable):
+            return self._tracker.follow_async(items, count)
+        return self._tracker.follow(items, count)
 
     def set(self, name: str, value: Value) -> None:
         """Sets a variable."""
@@ -172,13 +176,7 @@ class Inline:
         self._stop(keeps_picture=False)
 
     def _set_progress(self, share: float) -> None:
-        if self._has_progress:
-            self.set("progress", min(share, 1.0))
-
-    def _send_outcome(self, event: str) -> None:
-        # The program may have told of a failure itself.
-        if self._last_event not in ("failure", event):
-            self._has_unseen_outcome = self.send(event)
+        self.set("progress", share)
 
     def _finish_at_exit(self) -> None:
         # At a prompt, that is only the latest mistake that was typed.
@@ -186,9 +184,10 @@ class Inline:
 
     def _finish_after(self, error: BaseException | None) -> None:
         try:
-            if _is_failure(error):
-                self._send_outcome("failure")
-            if self._has_unseen_outcome and not isinstance(error, KeyboardInterrupt):
+            self._tracker.leave_loop()
+            if is_failure(error):
+                self._tracker.send_outcome("failure")
+            if self._tracker.has_unseen_outcome and not isinstance(error, KeyboardInterrupt):
                 self.wait()
         finally:
             self.finish()
@@ -226,13 +225,6 @@ class _Loan:
             flush_streams()
         finally:
             self._inline.take_back()
-
-
-def _is_failure(error: BaseException | None) -> bool:
-    if isinstance(error, SystemExit):
-        return error.code not in (None, 0)
-    # Click and Typer end a command early with an exception that has this.
-    return isinstance(error, Exception) and getattr(error, "exit_code", 1) != 0
 
 
 def _encode(text: str) -> bytes:

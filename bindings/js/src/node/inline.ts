@@ -7,6 +7,7 @@ import type { Show, Showable, Value } from "../show.js";
 import { type Call, Host } from "./host.js";
 import { compile, openNow } from "./platform.js";
 import { asStream, type Write, writerOf } from "./streams.js";
+import { Tracker } from "./tracker.js";
 import { environment, type Output } from "./tty.js";
 
 export interface InlineOptions extends OpenOptions, DisplayOptions {
@@ -55,9 +56,11 @@ export class Inline {
   #borrowers = 0;
   #giveBack: (() => void) | undefined;
   #hasProgress = false;
-  #lastEvent: string | undefined;
-  /** An outcome that the program did not send itself, and so does not know to wait for. */
-  #hasUnseenOutcome = false;
+  readonly #tracker = new Tracker(
+    (event) => this.#change((driver, now) => driver.send(event, now)) !== false,
+    // Whether it has the variable is known only once it is open.
+    (share) => this.#change((driver, now) => this.#hasProgress && driver.set("progress", String(share), now)),
+  );
 
   /** Starts a show, an animation, a file or a built-in such as `"pet:cat"`, and returns at once. A file is opened in the background; see {@link ready}. */
   static start(source: Showable | Source, options: InlineOptions = {}): Inline {
@@ -92,27 +95,23 @@ export class Inline {
 
   /** Sends an event to the show's characters. Returns false if it is open, and none knows the event. */
   send(event: string): boolean {
-    this.#lastEvent = event;
-    this.#hasUnseenOutcome = false;
-    return this.#change((driver, now) => driver.send(String(event), now)) !== false;
+    return this.#tracker.send(String(event));
   }
 
   /**
-   * Gives the items, and shows how far through them the program is. It sends `"start"`, sets the variable `progress`
-   * from 0 to 1, and after the last item sends `"success"`. `total` is for items that have no length.
+   * Gives the items, to `for` or to `for await`, and shows how far through them the program is. It sends `"start"`, sets
+   * the variable `progress` from 0 to 1, and after the last item sends `"success"`. If the loop is left early, it sends
+   * `"idle"`. Of nested loops, it follows the outermost. `total` is for items that have no length.
    */
-  *track<Item>(items: Iterable<Item>, total?: number): Generator<Item, void, undefined> {
+  track<Item>(items: Iterable<Item>, total?: number): Iterable<Item>;
+  track<Item>(items: AsyncIterable<Item>, total?: number): AsyncIterable<Item>;
+  track<Item>(items: Iterable<Item> | AsyncIterable<Item>, total?: number): Iterable<Item> | AsyncIterable<Item> {
     const sized = items as { length?: number; size?: number };
     const count = total ?? sized.length ?? sized.size ?? 0;
-    this.send("start");
-    this.#setProgress(0);
-    let done = 0;
-    for (const item of items) {
-      yield item;
-      done += 1;
-      if (count > 0) this.#setProgress(Math.min(done / count, 1));
-    }
-    this.#sendOutcome("success");
+    const isAsync = !(Symbol.iterator in Object(items));
+    return isAsync
+      ? this.#tracker.followAsync(items as AsyncIterable<Item>, count)
+      : this.#tracker.follow(items as Iterable<Item>, count);
   }
 
   /** Sets a variable. */
@@ -241,16 +240,6 @@ export class Inline {
     return this.#live?.change(call);
   }
 
-  #setProgress(share: number): void {
-    // Whether it has the variable is known only once it is open.
-    this.#change((driver, now) => this.#hasProgress && driver.set("progress", String(share), now));
-  }
-
-  #sendOutcome(event: "success" | "failure"): void {
-    // The program may have told of a failure itself.
-    if (this.#lastEvent !== "failure" && this.#lastEvent !== event) this.#hasUnseenOutcome = this.send(event);
-  }
-
   #print(call: "print" | "log", text: string | Uint8Array): void {
     const bytes = typeof text === "string" ? Buffer.from(text) : text;
     const host = this.#live;
@@ -260,12 +249,13 @@ export class Inline {
 
   #stop(keepsPicture: boolean): void {
     this.#waiting = undefined;
-    this.#host?.stop(keepsPicture, this.#hasUnseenOutcome);
+    this.#host?.stop(keepsPicture, this.#tracker.hasUnseenOutcome);
     process.off("exit", this.#finishAtExit);
   }
 
   readonly #finishAtExit = (code: number): void => {
-    if (code !== 0) this.#sendOutcome("failure");
+    this.#tracker.leaveLoop();
+    if (code !== 0) this.#tracker.sendOutcome("failure");
     this.#stop(true);
   };
 }

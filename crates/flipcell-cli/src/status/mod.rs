@@ -14,6 +14,8 @@ use crate::args::{Assignment, Source, Status, StatusFormat};
 use crate::{invalid, print};
 use state::{State, StateFile};
 
+/// A prompt sends these whatever the file is, and must not complain after each command of one that lacks some.
+const USUAL_EVENTS: [&str; 5] = ["start", "wait", "success", "failure", "idle"];
 const RESET: &str = "\x1b[0m";
 
 pub fn run(args: &Status) -> Result<()> {
@@ -24,7 +26,8 @@ pub fn run(args: &Status) -> Result<()> {
         Some(pack) => source.adjust(pack)?,
         None => source.show_of(source.input()?)?,
     };
-    if let Some(unknown) = args.send.iter().find(|event| !show.events().contains(&event.as_str())) {
+    let is_known = |event: &str| USUAL_EVENTS.contains(&event) || show.events().contains(&event);
+    if let Some(unknown) = args.send.iter().find(|event| !is_known(event)) {
         return Err(Error::unknown("event", unknown, show.events()).in_file(&source.file));
     }
 

@@ -140,6 +140,21 @@ fn a_picture_is_shown_where_no_state_can_be_kept_but_an_event_is_refused() {
 }
 
 #[test]
+fn a_file_with_no_events_takes_the_usual_ones_quietly() {
+    assert_eq!(status(&desk_with_label(), "label.toml --send start --send failure --quiet"), "");
+}
+
+#[test]
+fn a_mistake_in_a_copy_of_a_pet_is_the_only_one_reported() {
+    let desk = Desk::new();
+    desk.ok("flipcell new mine.toml --from pet:cat");
+    for (edit, message) in [("s/idle = {},/& sleep = {},/", "unknown clip"), ("s/^line = ./&'x',/", "15")] {
+        let report = desk.run(&format!("sed \"{edit}\" mine.toml >bad.toml; flipcell check bad.toml")).stderr;
+        assert!(report.contains(message) && report.matches("bad.toml:").count() == 1, "{report}");
+    }
+}
+
+#[test]
 fn a_mistake_is_named_and_changes_nothing() {
     let desk = Desk::new();
     for (flags, message) in [

@@ -94,6 +94,8 @@ pub struct InlineDriver {
     phase: InlinePhase,
     docking: Docking,
     hides_cursor: bool,
+    /// The last event that its characters took was `success` or `failure`.
+    has_outcome: bool,
     printer: Printer,
     question: Question,
     /// The last frame, which goes straight back when text has pushed it aside.
@@ -124,6 +126,7 @@ impl InlineDriver {
             captions: Captions::default(),
             docking: Docking::Never,
             hides_cursor: true,
+            has_outcome: false,
             printer,
             phase: if settings.animates() { InlinePhase::Playing } else { InlinePhase::Still },
             question: Question::default(),
@@ -233,7 +236,11 @@ impl InlineDriver {
 
     /// Sends an event to the show's characters. Returns false if none knows it.
     pub fn send(&mut self, event: &str, now: Time) -> bool {
-        self.change(now, |instance, time| instance.send(event, time))
+        let is_known = self.change(now, |instance, time| instance.send(event, time));
+        if is_known {
+            self.has_outcome = matches!(event, "success" | "failure");
+        }
+        is_known
     }
 
     /// Sets a variable.
@@ -322,8 +329,11 @@ impl InlineDriver {
                 let picture = self.compose(&self.layout());
                 self.printer.place.leave_behind(&picture, &mut self.printer.pending);
             }
-            // No words have shown, and the last ones are usually the outcome.
             InlinePhase::Still if self.settings.is_terminal() => {
+                if self.has_outcome {
+                    self.print_settled_still();
+                }
+                // No words have shown, and the last ones are usually the outcome.
                 self.settings
                     .encoder()
                     .encode_printed(&self.captions.alone(self.window.cols), &mut self.printer.pending);
@@ -331,6 +341,15 @@ impl InlineDriver {
             InlinePhase::Still | InlinePhase::Ended => {}
         }
         self.clear();
+    }
+
+    /// Prints what its events have led to.
+    fn print_settled_still(&mut self) {
+        let instance = self.session.game();
+        let settled = instance.position(instance.settles(self.session.time(), TICK));
+        let show = instance.show().clone().with_stage(self.stage).with_still(settled);
+        let most_rows = layout::most_rows(self.stage, &self.settings, self.window);
+        self.settings.encode_still(&show, self.window, most_rows, &mut self.printer.pending);
     }
 
     /// Stops. The next output erases the picture.

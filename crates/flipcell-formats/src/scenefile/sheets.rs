@@ -144,7 +144,8 @@ impl<'a> Loader<'a> {
             let mut arts = ascii.into_iter();
             sheet = sheet.map(|frame| arts.next().into_iter().fold(frame.clone(), Sprite::with_ascii));
         }
-        extras.line_frames = fields.read("line", |art| other_form(art, count, text_color));
+        // With a mistake it still counts as there, or each use of it would be reported too.
+        extras.line_frames = fields.get("line").map(|art| other_form(art, count, text_color).unwrap_or_default());
         if let Some(delays) = delays(fields) {
             sheet = sheet.with_delays(delays);
         }

@@ -58,7 +58,8 @@ impl<'a> StagePlan<'a> {
     /// The show, now that it has its actors.
     pub fn finished(&self, show: Show) -> Show {
         let Some(node) = self.mascot else { return show };
-        if show.live.actors.is_empty() {
+        // A character that has a mistake is left out too.
+        if show.live.actors.is_empty() && node.report.count() == 0 {
             node.reject("a mascot needs a character; draw one, or leave this out");
         }
         show.into_mascot()

@@ -131,11 +131,12 @@ fn build_tool_without_motion_sets_no_terminal_modes() {
 }
 
 #[test]
-fn build_tool_without_motion_prints_a_still_the_log_and_the_last_message() {
+fn build_tool_without_motion_prints_a_still_the_log_its_outcome_and_the_last_message() {
     let pty = build_without_motion();
     let transcript = pty.emulator.transcript();
-    assert!(transcript.contains('▀'), "{transcript}");
-    assert!(transcript.ends_with("compiled part 30\nDone"), "{transcript}");
+    let (before, after) = transcript.split_once("compiled part 30\n").unwrap();
+    assert!(before.contains('▀') && after.contains('▀'), "{transcript}");
+    assert!(after.ends_with("\nDone"), "{transcript}");
     assert_eq!(pty.count("Building"), 0);
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use flipcell::driver::{Settings, WidgetDriver};
+use flipcell::driver::{InlineDriver, Settings, WidgetDriver};
 use flipcell::import::Importer;
 use flipcell::prelude::*;
 use flipcell::scenefile::PETS;
+use flipcell_testkit::Emulator;
 
 const EVENTS: [&str; 4] = ["start", "wait", "success", "failure"];
 const UNICODE: (&str, &str) = ("LANG", "C.UTF-8");
@@ -98,6 +99,30 @@ fn with_accessible_set_it_shows_each_outcome_without_moving() {
     assert_eq!(cat.next_wake(), None);
     cat.send("failure", Time::ZERO);
     assert_eq!(cat.lines(80, Time::ZERO), ["(=TnT=)"]);
+}
+
+#[test]
+fn without_motion_an_inline_pet_leaves_a_still_of_its_outcome() {
+    let settings = Settings::new([("TERM", "xterm"), ("ACCESSIBLE", "1"), ("NO_COLOR", "1")]).with_rows(1);
+    for (event, expected) in [("failure", "(=o.o=)\n(=TnT=)"), ("start", "(=o.o=)")] {
+        let mut cat = InlineDriver::new(Importer::new().open_show("pet:cat").unwrap(), &settings, (80, 24));
+        cat.send(event, Time::ZERO);
+        cat.finish(Time::ZERO);
+        let mut emulator = Emulator::new(80, 24);
+        let mut bytes = Vec::new();
+        cat.output(Time::ZERO, &mut bytes);
+        emulator.feed(String::from_utf8(bytes).unwrap().replace('\n', "\r\n").as_bytes());
+        assert_eq!(emulator.screen().trim_end(), expected);
+    }
+}
+
+#[test]
+fn one_clip_keeps_its_variables_and_its_one_line_form() {
+    let mut show = Importer::new().open_show("pet:cat").unwrap().with_clip("failure").unwrap().looped();
+    show.set("progress", 1.0).unwrap();
+    let mut cat = WidgetDriver::new(show, &Settings::new([UNICODE, ("NO_COLOR", "1")]).with_rows(1));
+    let lines = [0.0, 0.8, 1.0].map(|time| cat.lines(80, secs(time)).concat());
+    assert_eq!(lines, ["(=>n<=)!  ━━━━━", "(=TnT=)   ━━━━━", "(=>n<=)!  ━━━━━"]);
 }
 
 #[test]

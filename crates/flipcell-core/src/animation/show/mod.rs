@@ -1,6 +1,7 @@
 //! Something to watch, with the stage to watch it on.
 
 mod layout;
+mod mascot;
 mod playback;
 mod still;
 
@@ -130,18 +131,6 @@ impl Show {
         show
     }
 
-    /// Makes it a show of its first character, with all else that it draws: it stays for as long as events may come.
-    #[doc(hidden)]
-    pub fn into_mascot(self) -> Self {
-        let Some(actor) = self.live.actors.first() else { return self };
-        let sheet = Some(actor.character().sheet().clone());
-        let mut mascot = Self { sheet, subject: ShowSubject::Character, is_mascot: true, ..self };
-        for actor in &mut mascot.live.actors {
-            actor.is_repeated = false;
-        }
-        mascot
-    }
-
     /// The same stage, sheet and sounds, for other frames of that sheet.
     fn without_actors(mut self) -> Self {
         self.subject = ShowSubject::Picture;
@@ -209,6 +198,9 @@ impl Show {
     pub fn with_clip(self, name: &str) -> Result<Self> {
         let Some(sheet) = &self.sheet else { return Err(Error::unknown("clip", name, [])) };
         let clip = sheet.pick(name)?;
+        if self.is_mascot {
+            return self.mascot_with_clip(name);
+        }
         // Text is never scaled, so a short spinner must not be given the room of the longest in its file.
         let stage = if self.is_text() { self.stage.with_extent(bounds_of(clip.frames()).size()) } else { self.stage };
         Ok(Self { stage, content: ShowContent::Clip(clip), clip_name: Some(name.into()), ..self.without_actors() })

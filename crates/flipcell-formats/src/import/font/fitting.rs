@@ -26,7 +26,7 @@ impl Font {
     ///
     /// let title = Font::block().text("Deployment finished");
     /// assert_eq!((title.width(), title.height()), (144, 6));
-    /// assert_eq!(title.fitted(Size::new(80, 24)).height(), 12);
+    /// assert_eq!(title.fitted(Size::new(100, 24)).height(), 12);
     /// assert_eq!(title.fitted(Size::new(12, 24)).as_str(), "Deployment\nfinished");
     /// ```
     pub fn text(&self, words: &str) -> Text {
