@@ -93,7 +93,9 @@ class Files(Desk):
 
 
 def pangram_by(*words):
-    output = subprocess.check_output(words, input=PANGRAM, text=True, env={**os.environ, "LC_ALL": "C.UTF-8"})
+    # So wide that no font has to break the line.
+    variables = {**os.environ, "LC_ALL": "C.UTF-8", "COLUMNS": "1900"}
+    output = subprocess.check_output(words, input=PANGRAM, text=True, env=variables)
     return textwrap.dedent("\n".join(line.rstrip() for line in output.split("\n"))).strip("\n")
 
 

@@ -126,7 +126,7 @@ class Packages(Desk):
             [() => open(), /give a path/],
             [() => open("/dev/zero"), /pipe or a device/],
             [() => open("pet.toml", { clip: "wrok" }), /did you mean "work"/],
-            [() => text("a", { font: "blok" }), /did you mean "block"/],
+            [() => text("a", { font: "blok" }), /blok: no such file.*standard, block, pixel/],
             [() => owl.frame(NaN), /finite/],
             [() => owl.frame(-1), /before the start/],
             [() => owl.frame("1s"), /number of seconds/],
