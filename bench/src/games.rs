@@ -1,82 +1,19 @@
-//! The three real games, played by keys that depend only on the number of the tick.
+//! The frames of a real game, as a workload for encoders.
 
-#[path = "../../crates/flipcell/examples/platformer/main.rs"]
-#[allow(dead_code, reason = "its `main` plays it in a terminal")]
-mod platformer;
-
-use flipcell::game::{Game, Key, Session};
-use flipcell::{Color, Frame, Rng, Size, secs};
-use flipcell_games::{Dungeon, Jetpack};
+use flipcell::game::Game;
+use flipcell::{Color, Frame, Size};
+use framecosts::games::Play;
 
 use crate::workloads::{Cell, DEFAULT, FRAMES, Workload};
 
-/// A game that is past its title screen, and what its player does before each tick.
-pub struct Play<G> {
-    pub session: Session<G>,
-    keys: fn(&mut Session<G>, usize),
-    ticks: usize,
-}
-
-impl<G: Game> Play<G> {
-    fn new(game: G, window: Size, keys: fn(&mut Session<G>, usize)) -> Self {
-        let mut session = Session::new(game, window);
-        session.tap(Key::Enter);
-        session.run_for(secs(3.0));
-        Self { session, keys, ticks: 0 }
+pub fn record(mut play: Play<impl Game>) -> Workload {
+    let Size { cols, rows } = play.session.size();
+    let mut frames = Vec::new();
+    for _ in 0..FRAMES {
+        play.step();
+        frames.push(cells_of(play.session.frame()));
     }
-
-    /// Without keys, from its very start.
-    pub fn watched(game: G, window: Size) -> Self {
-        Self { session: Session::new(game, window), keys: |_, _| {}, ticks: 0 }
-    }
-
-    pub fn step(&mut self) {
-        (self.keys)(&mut self.session, self.ticks);
-        self.ticks += 1;
-        self.session.step();
-    }
-
-    pub fn workload(mut self) -> Workload {
-        let Size { cols, rows } = self.session.size();
-        let mut frames = Vec::new();
-        for _ in 0..FRAMES {
-            self.step();
-            frames.push(cells_of(self.session.frame()));
-        }
-        Workload { width: cols.into(), height: rows.into(), frames }
-    }
-}
-
-/// A hop every second.
-pub fn jetpack(window: Size) -> Play<impl Game> {
-    Play::new(Jetpack::new(1), window, |session, tick| {
-        if tick.is_multiple_of(60) {
-            session.press('w');
-            session.release('w');
-        }
-    })
-}
-
-/// Four steps a second, turning after every third.
-pub fn dungeon(window: Size) -> Play<impl Game> {
-    Play::new(Dungeon::new(1), window, |session, tick| {
-        if tick.is_multiple_of(15) {
-            let key = *Rng::new(tick as u64 / 45).pick(&['w', 'a', 's', 'd']).unwrap();
-            session.press(key);
-            session.release(key);
-        }
-    })
-}
-
-/// Running to the right, with a jump every second.
-pub fn fox_run(window: Size) -> Play<impl Game> {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/flipcell/examples/platformer");
-    Play::new(platformer::open(folder).unwrap(), window, |session, tick| match tick % 60 {
-        0 => session.press(Key::Right),
-        30 => session.press(Key::Space),
-        35 => session.release(Key::Space),
-        _ => {}
-    })
+    Workload { width: cols.into(), height: rows.into(), frames }
 }
 
 fn cells_of(frame: &Frame) -> Vec<Cell> {

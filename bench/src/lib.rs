@@ -1,6 +1,6 @@
 //! Runs peers on a workload, side by side.
 
-pub mod games;
+mod games;
 pub mod measure;
 pub mod peers;
 mod replay;

@@ -5,8 +5,9 @@ use std::hint::black_box;
 use flipcell::game::{Body, Entity, Turn, World};
 use flipcell::prelude::*;
 use flipcell::{Canvas, Encoder};
+use framecosts::art::sprites;
 
-use crate::drawing::{FRAMES, WINDOW, sprites};
+use crate::drawing::{FRAMES, WINDOW};
 
 /// Each ball has a square of this side to itself, on average. About half of them then touch another.
 const SPACING: f64 = 16.0;

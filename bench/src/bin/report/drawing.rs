@@ -2,6 +2,7 @@
 
 use flipcell::prelude::*;
 use flipcell::{Canvas, Encoder, Size};
+use framecosts::art::{SPRITE_KINDS, color, sprite_pixel, sprites, tone};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
@@ -15,8 +16,6 @@ pub const WINDOW: Size = Size::new(200, 60);
 const FIELD_WIDTH: i32 = WINDOW.cols as i32;
 const FIELD_HEIGHT: i32 = 2 * WINDOW.rows as i32;
 
-const SPRITE_SIDE: u32 = 8;
-const SPRITE_KINDS: u32 = 8;
 const DISC_RADIUS: i32 = 8;
 const BOX_WIDTH: i32 = 18;
 const BOX_HEIGHT: i32 = 10;
@@ -26,6 +25,22 @@ pub enum Things {
     /// Discs and boxes, by turns.
     Shapes,
     Sprites,
+}
+
+#[derive(Clone, Copy)]
+pub enum Movement {
+    All,
+    /// The last tenth move, over the others.
+    Tenth,
+}
+
+impl Movement {
+    fn first_moving(self, count: u32) -> u32 {
+        match self {
+            Self::All => 0,
+            Self::Tenth => count - count / 10,
+        }
+    }
 }
 
 /// Where one of the things is in a frame. Each moves its own way.
@@ -39,37 +54,19 @@ fn place(index: u32, frame: u32) -> (i32, i32) {
     (along(FIELD_WIDTH), along(FIELD_HEIGHT))
 }
 
-/// An arbitrary colour for each number.
-fn tone(number: u32) -> (u8, u8, u8) {
-    let [r, g, b, ..] = Rng::new(number.into()).bits().to_le_bytes();
-    (r, g, b)
-}
-
-fn color(number: u32) -> Color {
-    let (r, g, b) = tone(number);
-    Color::rgb(r, g, b)
-}
-
-/// The number of a pixel's tone, in a round sprite of three stripes.
-fn sprite_pixel(index: u32, x: u32, y: u32) -> Option<u32> {
-    // Distances are doubled, so that a pixel's centre is a whole number.
-    let dx = (2 * x + 1).abs_diff(SPRITE_SIDE);
-    let dy = (2 * y + 1).abs_diff(SPRITE_SIDE);
-    let is_inside = dx * dx + dy * dy < SPRITE_SIDE * SPRITE_SIDE;
-    let stripe = y / 3;
-    is_inside.then_some(index % SPRITE_KINDS * 3 + stripe)
-}
-
-pub fn sprites() -> Vec<Sprite> {
-    let sprite = |kind| {
-        Sprite::from_fn(SPRITE_SIDE, SPRITE_SIDE, |x, y| sprite_pixel(kind, x, y).map_or(Color::TRANSPARENT, color))
-    };
-    (0..SPRITE_KINDS).map(sprite).collect()
-}
-
 /// The picture is scaled to fill `size`, so a larger one has as much more to draw.
-pub fn with_flipcell(count: u32, things: Things, size: Size) -> impl FnMut() {
+pub fn with_flipcell(count: u32, things: Things, movement: Movement, size: Size) -> impl FnMut() {
     let sprites = sprites();
+    let thing = move |index: u32, frame: u32| {
+        let at = place(index, frame);
+        match things {
+            Things::Sprites => sprites[(index % SPRITE_KINDS) as usize].at(at),
+            Things::Shapes if index.is_multiple_of(2) => circle(f64::from(DISC_RADIUS)).at(at).fill(color(index)),
+            Things::Shapes => rect(f64::from(BOX_WIDTH), f64::from(BOX_HEIGHT)).at(at).fill(color(index)),
+        }
+    };
+    let first_moving = movement.first_moving(count);
+    let background = group((0..first_moving).map(|index| thing(index, 0)));
     let stage = Stage::new(size.cols, size.rows);
     let zoom = f64::from(size.cols) / f64::from(WINDOW.cols);
     let mut canvas = Canvas::new();
@@ -77,17 +74,8 @@ pub fn with_flipcell(count: u32, things: Things, size: Size) -> impl FnMut() {
     let mut bytes = Vec::new();
     move || {
         for frame in 0..FRAMES {
-            let thing = |index: u32| {
-                let at = place(index, frame);
-                match things {
-                    Things::Sprites => sprites[(index % SPRITE_KINDS) as usize].at(at),
-                    Things::Shapes if index.is_multiple_of(2) => {
-                        circle(f64::from(DISC_RADIUS)).at(at).fill(color(index))
-                    }
-                    Things::Shapes => rect(f64::from(BOX_WIDTH), f64::from(BOX_HEIGHT)).at(at).fill(color(index)),
-                }
-            };
-            let scene = group((0..count).map(thing)).scale(zoom);
+            let moving = group((first_moving..count).map(|index| thing(index, frame)));
+            let scene = group([background.clone(), moving]).scale(zoom);
             bytes.clear();
             encoder.encode(canvas.render(&scene, &stage), &mut bytes);
         }
@@ -140,16 +128,17 @@ fn points(things: Things, index: u32) -> Vec<Point> {
     points
 }
 
-pub fn with_ratatui(count: u32, things: Things) -> impl FnMut() {
+pub fn with_ratatui(count: u32, things: Things, movement: Movement) -> impl FnMut() {
     ratatui::crossterm::style::force_color_output(true);
     let options = TerminalOptions { viewport: Viewport::Fixed(Rect::new(0, 0, WINDOW.cols, WINDOW.rows)) };
     let mut terminal = Terminal::with_options(CrosstermBackend::new(Vec::new()), options).unwrap();
+    let first_moving = movement.first_moving(count);
     let stamps: Vec<Vec<Point>> = (0..count).map(|index| points(things, index)).collect();
     move || {
         for frame in 0..FRAMES {
             let picture = canvas::Canvas::default().marker(Marker::HalfBlock).paint(|context| {
                 for (index, points) in (0..).zip(&stamps) {
-                    let (x, y) = place(index, frame);
+                    let (x, y) = place(index, if index < first_moving { 0 } else { frame });
                     context.draw(&Stamp { points, x, y });
                 }
             });

@@ -88,7 +88,8 @@ fn main() -> ExitCode {
         scenes::measure(&mut findings);
     }
     if wants("paths") {
-        paths::measure();
+        let commit = chosen.iter().find_map(|word| word.strip_prefix("against="));
+        paths::measure(commit.unwrap_or(paths::USUAL_COMMIT));
     }
     findings.append(&mut live);
     if is_named("soak") {

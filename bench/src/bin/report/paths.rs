@@ -1,91 +1,90 @@
-//! Where the time of a whole frame goes, in real games, a tile map and an effect that fills the window.
+//! Where the time of a whole frame goes, in real games, a tile map and an effect, beside another commit.
 
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::process::Command;
 
-use flipcell::effect::Effect;
-use flipcell::game::{Game, Player};
-use flipcell::prelude::*;
-use flipcell::{Encoder, PixelEncoder, Show};
-use peerbench::games::{self, Play};
-use peerbench::workloads::FRAMES;
+use peerbench::median;
 
-use crate::drawing::WINDOW;
-use crate::maps;
+use crate::{path, run};
 
-const CELL_WIDTH: u16 = 10;
-const CELL_HEIGHT: u16 = 20;
-/// As long as the frames last.
-const DURATION: Time = secs(5.0);
+/// The latest release.
+pub const USUAL_COMMIT: &str = "b073625";
+/// Each is a process of its own, and 300 frames.
+const RUNS: usize = 3;
+const NANOS_PER_MICRO: f64 = 1e3;
+const MEDIA: [&str; 3] = ["cells", "kitty", "sixel"];
+const SCENES: [(&str, &str); 5] = [
+    ("jetpack", "Jetpack"),
+    ("dungeon", "The dungeon"),
+    ("foxrun", "Fox Run"),
+    ("map", "A tile map"),
+    ("decrypt", "`decrypt` over a window of text"),
+];
 
-pub fn measure() {
-    println!("\n| At {WINDOW} | In cells: draw µs | encode µs | bytes | In kitty: draw µs | encode µs | bytes |");
-    println!("|---|--:|--:|--:|--:|--:|--:|");
-    print_row("Jetpack", || games::jetpack(WINDOW));
-    print_row("The dungeon", || games::dungeon(WINDOW));
-    print_row("Fox Run", || games::fox_run(WINDOW));
-    print_row("A tile map", || {
-        let view = maps::view(100);
-        watched(Animation::new(DURATION, move |time| view(60.0 * time.as_secs())))
-    });
-    print_row("`decrypt` over a window of text", || {
-        let line = "terminal ".repeat(usize::from(WINDOW.cols) / 9) + "\n";
-        let page = Animation::still(Scene::from(text(line.repeat(WINDOW.rows.into()))));
-        watched(page.effect(Effect::named("decrypt").unwrap().with_duration(DURATION)))
-    });
-}
-
-fn watched(animation: Animation<Scene>) -> Play<Player> {
-    Play::watched(Player::new(Show::new(animation, Stage::new(WINDOW.cols, WINDOW.rows))), WINDOW)
-}
-
-fn print_row<G: Game>(name: &str, start: impl Fn() -> Play<G>) {
-    let mut encoder = Encoder::new();
-    let in_cells = Cost::of(start(), |play, out| {
-        let frame = play.session.frame();
-        let drawn = Instant::now();
-        encoder.encode(frame, out);
-        drawn
-    });
-    let mut encoder = PixelEncoder::kitty(1);
-    let in_pixels = Cost::of(start(), |play, out| {
-        let raster = play.session.raster(CELL_WIDTH, CELL_HEIGHT);
-        let drawn = Instant::now();
-        encoder.encode(raster, out);
-        drawn
-    });
-    println!("| {name} | {in_cells} | {in_pixels} |");
-}
-
-/// Sums over all the frames. Drawing includes the tick, and making the scene.
-#[derive(Default)]
+/// The means for a frame. Times are in microseconds.
 struct Cost {
-    drawing: Duration,
-    encoding: Duration,
-    bytes: usize,
+    drawing: f64,
+    encoding: f64,
+    bytes: f64,
+}
+
+pub fn measure(commit: &str) {
+    let programs = [build("bench/costs"), build(&unpack(commit))];
+    println!("\n| At 200x60 | In | Draw µs | Encode µs | Bytes | Faster than {commit} | Fewer bytes |");
+    println!("|---|---|--:|--:|--:|--:|--:|");
+    for (scene, name) in SCENES {
+        for medium in MEDIA {
+            // The two take turns, so that a noisy moment does not land on one of them only.
+            let turns = (0..RUNS).map(|_| programs.each_ref().map(|program| cost_of(program, scene, medium)));
+            let turns: Vec<[Cost; 2]> = turns.collect();
+            let drawing = median(turns.iter().map(|[ours, _]| ours.drawing));
+            let encoding = median(turns.iter().map(|[ours, _]| ours.encoding));
+            let faster = median(turns.iter().map(|[ours, theirs]| theirs.time() / ours.time()));
+            let [ours, theirs] = &turns[0];
+            let fewer = theirs.bytes / ours.bytes;
+            println!(
+                "| {name} | {medium} | {drawing:.0} | {encoding:.0} | {} | {faster:.2}x | {fewer:.2}x |",
+                ours.bytes
+            );
+        }
+    }
 }
 
 impl Cost {
-    /// `paint` draws and encodes a frame, and says when it had drawn it.
-    fn of<G: Game>(mut play: Play<G>, mut paint: impl FnMut(&mut Play<G>, &mut Vec<u8>) -> Instant) -> Self {
-        let mut cost = Self::default();
-        let mut out = Vec::new();
-        paint(&mut play, &mut out);
-        for _ in 0..FRAMES {
-            out.clear();
-            let start = Instant::now();
-            play.step();
-            let drawn = paint(&mut play, &mut out);
-            cost.encoding += drawn.elapsed();
-            cost.drawing += drawn - start;
-            cost.bytes += out.len();
-        }
-        cost
+    fn time(&self) -> f64 {
+        self.drawing + self.encoding
     }
 }
 
-impl std::fmt::Display for Cost {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let micros = |total: Duration| total.as_micros() / FRAMES as u128;
-        write!(f, "{} | {} | {}", micros(self.drawing), micros(self.encoding), self.bytes / FRAMES)
+/// Puts a commit's library under `bench/target`, with today's `bench/costs` beside it. Gives the folder of that.
+fn unpack(commit: &str) -> String {
+    let found = Command::new("git").args(["rev-parse", "--short", commit]).current_dir(path("")).output().unwrap();
+    assert!(found.status.success(), "there is no commit {commit}; a shallow clone needs `git fetch --unshallow`");
+    let hash = String::from_utf8(found.stdout).unwrap();
+    let root = format!("bench/target/commits/{}", hash.trim());
+    let costs = format!("{root}/bench/costs");
+    if !Path::new(&path(&costs)).exists() {
+        assert!(run(&format!("mkdir -p {root}")));
+        assert!(run(&format!("git archive --output {root}/commit.tar {commit} Cargo.toml README.md crates")));
+        assert!(run(&format!("tar -xf {root}/commit.tar -C {root}")));
     }
+    assert!(run(&format!("mkdir -p {costs}")));
+    assert!(run(&format!("cp -Rpu bench/costs/Cargo.toml bench/costs/Cargo.lock bench/costs/src {costs}")));
+    costs
+}
+
+/// Gives the path of the program.
+fn build(project: &str) -> String {
+    let command =
+        format!("cargo build --quiet --release --manifest-path {project}/Cargo.toml --target-dir {project}/target");
+    assert!(run(&command), "{project} does not build");
+    path(&format!("{project}/target/release/framecosts"))
+}
+
+fn cost_of(program: &str, scene: &str, medium: &str) -> Cost {
+    let output = Command::new(program).args([scene, medium]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let line = String::from_utf8(output.stdout).unwrap();
+    let numbers: Vec<f64> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    Cost { drawing: numbers[0] / NANOS_PER_MICRO, encoding: numbers[1] / NANOS_PER_MICRO, bytes: numbers[2] }
 }

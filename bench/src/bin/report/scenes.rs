@@ -7,7 +7,7 @@ use flipcell::scenefile::SceneFile;
 use flipcell::{Size, secs};
 
 use crate::crowd::crowd;
-use crate::drawing::{FRAMES, Things, WINDOW, with_flipcell, with_ratatui};
+use crate::drawing::{FRAMES, Movement, Things, WINDOW, with_flipcell, with_ratatui};
 use crate::maps::scrolling;
 use crate::{Finding, path};
 
@@ -15,10 +15,11 @@ use crate::{Finding, path};
 const LARGE_WINDOW: Size = Size::new(632, 190);
 
 pub fn measure(findings: &mut Vec<Finding>) {
-    findings.push(against_ratatui("100 shapes", 100, Things::Shapes));
-    findings.push(against_ratatui("1,000 sprites", 1000, Things::Sprites));
+    findings.push(against_ratatui("100 shapes", 100, Things::Shapes, Movement::All));
+    findings.push(against_ratatui("1,000 sprites", 1000, Things::Sprites, Movement::All));
+    findings.push(against_ratatui("1,000 sprites of which a tenth move", 1000, Things::Sprites, Movement::Tenth));
 
-    let shapes_in = |window| with_flipcell(100, Things::Shapes, window);
+    let shapes_in = |window| with_flipcell(100, Things::Shapes, Movement::All, window);
     let [few, many] = race([&mut shapes_in(WINDOW), &mut shapes_in(LARGE_WINDOW)]);
     findings.push(growth("10x the cells", many / few));
 
@@ -36,8 +37,9 @@ pub fn measure(findings: &mut Vec<Finding>) {
     findings.push(gif_export());
 }
 
-fn against_ratatui(what: &str, count: u32, things: Things) -> Finding {
-    let [ours, theirs] = race([&mut with_flipcell(count, things, WINDOW), &mut with_ratatui(count, things)]);
+fn against_ratatui(what: &str, count: u32, things: Things, movement: Movement) -> Finding {
+    let [ours, theirs] =
+        race([&mut with_flipcell(count, things, movement, WINDOW), &mut with_ratatui(count, things, movement)]);
     let faster = theirs / ours;
     let micros = ours * 1e6 / f64::from(FRAMES);
     let what = format!("Scene to bytes against ratatui's Canvas, {what}");

@@ -1,0 +1,4 @@
+//! What is drawn, for this project's program and for the other benchmarks.
+
+pub mod art;
+pub mod games;
