@@ -57,12 +57,13 @@ impl Source {
     /// The show with the variables, clip, scale and playback that were asked for.
     pub fn adjust(&self, mut show: Show) -> Result<Show> {
         let in_flag = |flag: &str, error| invalid(format!("--{flag}: {error}")).in_file(&self.file);
-        for Assignment { name, value } in &self.set {
-            show.set(name, value.as_str()).map_err(|error| in_flag("set", error))?;
-        }
         // The library's message would not name the flag.
         if let Some(clip) = &self.options.clip {
             show = show.with_clip(clip).map_err(|error| in_flag("clip", error))?;
+        }
+        // A clip may leave variables behind, and setting one of those must then be refused.
+        for Assignment { name, value } in &self.set {
+            show.set(name, value.as_str()).map_err(|error| in_flag("set", error))?;
         }
         let playback = OpenOptions { clip: None, ..self.options.clone() };
         playback.adjust(show).map_err(|error| error.in_file(&self.file))

@@ -155,6 +155,11 @@ fn a_mistake_in_a_copy_of_a_pet_is_the_only_one_reported() {
 }
 
 #[test]
+fn a_variable_that_a_pets_bare_frames_cannot_show_is_refused() {
+    Desk::new().complains("flipcell export pet:cat --clip 3-5 --set accent=teal -o a.gif", 1, &["--set", "accent"]);
+}
+
+#[test]
 fn a_mistake_is_named_and_changes_nothing() {
     let desk = Desk::new();
     for (flags, message) in [
