@@ -58,7 +58,7 @@ pub fn scene_file(args: &New, path: &Path) -> Result<String> {
 }
 
 fn read(args: &New, path: &Path) -> Result<Banner> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     let mut colors = USUAL_COLORS.to_vec();
     let mut banner = Banner { logo: None, title: None };
     if let Some(file) = &args.logo {
@@ -123,12 +123,16 @@ fn open_logo(path: &Path) -> Result<Sprite> {
     }
 }
 
+/// The folder that a file is in, which for a bare name is the working one.
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
 /// The way from a folder to a file, as a scene file in that folder writes it.
 fn relative(file: &Path, folder: &Path) -> Result<String> {
     let resolved = |path: &Path| path.canonicalize().map_err(|error| Error::from(error).in_file(path));
     // The file's own name stays, even if it is a link.
-    let parent = file.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
-    let whole = resolved(parent)?.join(file.file_name().unwrap_or_default());
+    let whole = resolved(folder_of(file))?.join(file.file_name().unwrap_or_default());
     let folder = resolved(folder)?;
     let shared = whole.components().zip(folder.components()).take_while(|(own, other)| own == other).count();
     // On Windows, another drive can only be named in full.

@@ -14,7 +14,7 @@ use crate::invalid;
 const VERSION: u32 = 1;
 
 /// Times are in seconds.
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub struct State {
     version: u32,
     /// Since 1970.
@@ -27,7 +27,7 @@ pub struct State {
 }
 
 /// See [`NamedPose`].
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Pose {
     state: String,
     entered: f64,
@@ -94,7 +94,7 @@ impl StateFile {
 
     /// The state, which for a new id starts now. Where that cannot be kept, the picture is still worth showing.
     pub fn read_or_start(&self) -> State {
-        self.read().or_else(|| self.update(|_| Ok(())).ok().and_then(|()| self.read())).unwrap_or_default()
+        self.read().or_else(|| self.update(|state| Ok(state.clone())).ok()).unwrap_or_default()
     }
 
     /// Changes the state, with no other run between the reading and the writing.
