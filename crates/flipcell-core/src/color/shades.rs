@@ -24,6 +24,11 @@ impl Shades {
         if self.is_guess { Color::ANY_TEXT } else { self.text }
     }
 
+    /// A colour as RGB, where the terminal's text colour is its [ink](Self::ink).
+    pub(crate) fn resolve_ink(&self, color: Color) -> Color {
+        if color == Color::DEFAULT { self.ink() } else { self.resolve(color) }
+    }
+
     /// A plain RGBA colour in place of one that the terminal chooses.
     #[inline]
     pub fn resolve(&self, color: Color) -> Color {

@@ -81,8 +81,7 @@ impl Piece {
     /// Takes its colour `share` of the way to another. Text keeps its background, so that it can still be read.
     pub fn tint(&mut self, color: Color, share: f64) {
         let share = share.clamp(0.0, 1.0) * self.tint_strength;
-        let plain = |own: Color| if own == Color::DEFAULT { self.shades.ink() } else { self.shades.resolve(own) };
-        let tinted = |own: Color| if share > 0.0 { plain(own).mix(color, share) } else { own };
+        let tinted = |own: Color| if share > 0.0 { self.shades.resolve_ink(own).mix(color, share) } else { own };
         let is_tinted_too = self.cell.is_pixels() && self.cell.bg() != Color::TRANSPARENT;
         let background = if is_tinted_too { tinted(self.cell.bg()) } else { self.cell.bg() };
         self.cell = self.cell.with_colors(tinted(self.cell.fg()), background);

@@ -84,8 +84,7 @@ impl Canvas {
 /// A raster in plain RGBA, with its block letters as pixels.
 fn flat_picture(raster: &Raster, shades: &Shades) -> Image {
     let width = raster.width() as usize;
-    let plain = |color: Color| if color == Color::DEFAULT { shades.ink() } else { shades.resolve(color) };
-    let mut pixels: Vec<Color> = raster.pixels.iter().map(|&pixel| plain(pixel)).collect();
+    let mut pixels: Vec<Color> = raster.pixels.iter().map(|&pixel| shades.resolve_ink(pixel)).collect();
     let cell_width = usize::from(raster.cell.width);
     let cell_height = usize::from(raster.cell.height);
     for (col, row, glyph) in glyphs_of(raster.text()) {
@@ -95,7 +94,7 @@ fn flat_picture(raster: &Raster, shades: &Shades) -> Image {
             for x in 0..cell_width {
                 let bit = y * down / cell_height * across + x * across / cell_width;
                 if mask >> bit & 1 == 1 {
-                    pixels[(row * cell_height + y) * width + col * cell_width + x] = plain(glyph.fg());
+                    pixels[(row * cell_height + y) * width + col * cell_width + x] = shades.resolve_ink(glyph.fg());
                 }
             }
         }
