@@ -23,6 +23,7 @@ pub mod render;
 pub mod rng;
 pub mod scene;
 pub mod shape;
+mod simd;
 pub mod sound;
 pub mod sprite;
 pub mod time;

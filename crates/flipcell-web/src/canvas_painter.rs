@@ -78,16 +78,19 @@ impl CanvasPainter {
     fn paint_raster(&mut self, raster: &Raster) {
         self.last = None;
         self.painting.width = raster.width() as usize;
-        self.painting.pixels.resize(raster.pixels.len(), [0; 4]);
-        // Runs of one colour are long, and resolving one costs more than a comparison.
-        let mut last_color = Color::TRANSPARENT;
-        let mut last_rgba = [0; 4];
-        for (rgba, &color) in self.painting.pixels.iter_mut().zip(&raster.pixels) {
-            if color != last_color {
-                last_color = color;
-                last_rgba = raster.shades.resolve(color).to_rgba();
+        self.painting.pixels.clear();
+        let mut above: &[Color] = &[];
+        for row in raster.pixels.rows() {
+            let pixels = &mut self.painting.pixels;
+            if std::ptr::eq(row, above) {
+                pixels.extend_from_within(pixels.len() - row.len()..);
+                continue;
             }
-            *rgba = last_rgba;
+            // Runs of one colour are long, and resolving one costs more than a comparison.
+            for run in row.chunk_by(PartialEq::eq) {
+                pixels.resize(pixels.len() + run.len(), raster.shades.resolve(run[0]).to_rgba());
+            }
+            above = row;
         }
         self.letter(&raster.text, raster.cell, raster.shades);
     }

@@ -120,7 +120,12 @@ impl Color {
     #[must_use]
     #[inline]
     pub fn mix(self, other: Self, share: f64) -> Self {
-        ColorBlend::new(self, other).at(share)
+        // The ends are common, and need no taking apart.
+        match share {
+            ..=0.0 => self,
+            1.0.. => other,
+            _ => ColorBlend::new(self, other).at(share),
+        }
     }
 
     /// A plain RGBA colour in place of one that the terminal chooses.
@@ -146,6 +151,18 @@ impl Color {
     #[doc(hidden)]
     pub fn alpha(self) -> u8 {
         if self.is_rgb() || self == Self::TRANSPARENT { (self.0 >> ALPHA_SHIFT) as u8 } else { OPAQUE }
+    }
+
+    /// The same for a colour that is not one of the terminal's own.
+    #[inline]
+    pub(crate) fn rgb_alpha(self) -> u8 {
+        (self.0 >> ALPHA_SHIFT) as u8
+    }
+
+    /// An RGB colour with another opacity.
+    #[inline]
+    pub(crate) fn with_alpha(self, alpha: u8) -> Self {
+        if alpha == 0 { Self::TRANSPARENT } else { Self(self.0 & !ALPHA_BITS | u32::from(alpha) << ALPHA_SHIFT) }
     }
 
     /// The red, green and blue of an RGB colour.
@@ -195,6 +212,12 @@ impl Color {
     #[inline]
     pub(crate) fn are_plain(colors: &[Self]) -> bool {
         colors.iter().fold(true, |all, &color| all & (color.is_rgb() | (color == Self::TRANSPARENT)))
+    }
+
+    /// Whether none is translucent, in the same way.
+    #[inline]
+    pub(crate) fn are_crisp(colors: &[Self]) -> bool {
+        colors.iter().fold(true, |all, &color| all & (!color.is_rgb() | color.is_opaque_rgb()))
     }
 
     /// Perceived lightness, from 0 to 1.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::spot::BATCH;
 use super::{Change, Effect, Pattern, Piece, Role, Spot};
 use crate::color::Color;
 use crate::frame::Cell;
@@ -9,6 +10,8 @@ use crate::scene::piece::Swarm;
 
 /// Keeps the choice of cells that a weak effect changes apart from the effect's own random numbers.
 const STRENGTH_SALT: u64 = 1 << 40;
+/// The share of its moment at which a change leaves a cell alone.
+const AT_REST: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Subject {
@@ -27,6 +30,26 @@ pub struct Layer {
     changes: Vec<Change>,
     part: Range<f64>,
     is_passing: bool,
+}
+
+/// How far a layer has got.
+struct Clock<'a> {
+    pattern: &'a Pattern,
+    /// It is from 0 to 1 during the layer's own part of the time.
+    progress: f64,
+    span: f64,
+}
+
+impl Clock<'_> {
+    /// How far through its moment each of a batch of cells is, from 0 to 1.
+    fn shares(&self, pieces: &[Piece], first: Spot<'_>) -> [f64; BATCH] {
+        if self.progress <= 0.0 || self.progress >= 1.0 {
+            return [self.progress.clamp(0.0, 1.0); BATCH];
+        }
+        let mut moments = [0.0; BATCH];
+        self.pattern.find_moments(pieces, first, &mut moments);
+        moments.map(|moment| ((self.progress - moment * (1.0 - self.span)) / self.span).clamp(0.0, 1.0))
+    }
 }
 
 impl Layer {
@@ -65,85 +88,100 @@ impl Layer {
         self.subject == Subject::Cells
     }
 
-    /// How far through its moment a cell is. That is under 0 before it, and over 1 after.
-    fn share(&self, spot: &Spot<'_>, count: usize) -> f64 {
+    fn clock(&self, effect: &Effect, progress: f64, count: usize) -> Clock<'_> {
         let Range { start, end } = self.part;
         // On the way out the layers come in the other order, but each still goes its own way.
-        let start = if spot.effect.role == Role::Out { 1.0 - end } else { start };
-        let progress = (spot.progress - start) / (self.part.end - self.part.start);
+        let own_start = if effect.role == Role::Out { 1.0 - end } else { start };
         // No moment is shorter than a turn each, or it could fall between two frames.
         let span = self.span.max(1.0 / count as f64).min(1.0);
-        (progress - self.pattern.at(spot) * (1.0 - span)) / span
+        Clock { pattern: &self.pattern, progress: (progress - own_start) / (end - start), span }
     }
 
-    fn apply(&self, piece: &mut Piece, spot: &Spot<'_>, share: f64) {
-        let effect = spot.effect;
+    fn apply(&self, pieces: &mut [Piece], first: Spot<'_>, shares: &[f64]) {
+        let effect = first.effect;
         let strength = effect.strength.unwrap_or(1.0);
-        piece.move_strength = strength;
-        if self.is_of_cells() {
-            piece.tint_strength = if effect.keeps_colors { 0.0 } else { strength };
+        for piece in pieces.iter_mut() {
+            piece.move_strength = strength;
+            if self.is_of_cells() {
+                piece.tint_strength = if effect.keeps_colors { 0.0 } else { strength };
+            }
         }
-        let before = piece.cell;
+        let cells_before: Vec<Cell> = pieces.iter().take_while(|_| strength < 1.0).map(|piece| piece.cell).collect();
         for change in &self.changes {
-            change.apply(piece, spot, share);
+            change.apply(pieces, first, shares);
         }
 
         // There is no half of a change of letter, or of a spark, so a weak effect passes over some cells.
-        let is_passed_over = strength < 1.0 && spot.random(STRENGTH_SALT) >= strength;
-        if is_passed_over && !self.is_of_cells() {
-            piece.fade(0.0);
-        } else if is_passed_over && piece.cell.glyph() != before.glyph() {
-            piece.cell = before.with_colors(piece.cell.fg(), before.bg());
+        for (number, (piece, before)) in pieces.iter_mut().zip(cells_before).enumerate() {
+            let is_passed_over = first.moved_to(piece, number).random(STRENGTH_SALT) >= strength;
+            if is_passed_over && !self.is_of_cells() {
+                piece.fade(0.0);
+            } else if is_passed_over && piece.cell.glyph() != before.glyph() {
+                piece.cell = before.with_colors(piece.cell.fg(), before.bg());
+            }
         }
     }
 
     /// With `is_gate`, its moments are also when the cells appear or go.
     pub(super) fn change_cells(&self, effect: &Effect, progress: f64, is_gate: bool, swarm: &mut Swarm) {
-        let count = swarm.pieces.len();
-        let first = first_spot(effect, progress, swarm);
-        for (index, piece) in swarm.pieces.iter_mut().enumerate() {
-            let spot = spot_of(piece, index, count, first);
-            let share = self.share(&spot, count);
-            let (is_absent, played) = match effect.role {
-                Role::In => (share <= 0.0, share),
-                Role::Out => (share >= 1.0, 1.0 - share),
-                Role::Loop => (false, (2.0 * share - 1.0).abs()),
-            };
-            if is_absent && is_gate {
-                piece.fade(0.0);
-            } else if !self.is_passing {
-                self.apply(piece, &spot, played);
-            } else if share > 0.0 {
-                self.apply(piece, &spot, share);
+        let clock = self.clock(effect, progress, swarm.pieces.len());
+        if effect.role == Role::In && clock.progress >= 1.0 {
+            return;
+        }
+        let mut first = first_spot(effect, progress, swarm, swarm.pieces.len());
+        for pieces in swarm.pieces.chunks_mut(BATCH) {
+            let mut shares = clock.shares(pieces, first);
+            for (piece, share) in pieces.iter_mut().zip(&mut shares) {
+                let (is_absent, played) = match effect.role {
+                    Role::In => (*share <= 0.0, *share),
+                    Role::Out => (*share >= 1.0, 1.0 - *share),
+                    Role::Loop => (false, (2.0 * *share - 1.0).abs()),
+                };
+                if is_absent && is_gate {
+                    piece.fade(0.0);
+                }
+                // A cell that cannot be seen stays so, whatever is done to it.
+                *share = match self.is_passing {
+                    _ if piece.opacity == 0.0 => AT_REST,
+                    true => passing(*share),
+                    false => played,
+                };
             }
+            self.apply(pieces, first, &shares);
+            first.index += BATCH;
         }
     }
 
     pub(super) fn add_extras(&self, effect: &Effect, progress: f64, swarm: &mut Swarm) {
-        let first = first_spot(effect, progress, swarm);
         let is_backdrop = self.subject == Subject::Backdrop;
         let count = if is_backdrop { swarm.size.area() } else { swarm.pieces.len() };
+        let clock = self.clock(effect, progress, count);
         let blank = Cell::BLANK.with_colors(Color::DEFAULT, Color::TRANSPARENT);
         let cols = usize::from(swarm.size.cols);
-        for index in 0..count {
-            let mut piece = match self.subject {
+        let mut first = first_spot(effect, progress, swarm, count);
+        let mut pieces = Vec::new();
+        while first.index < count {
+            pieces.clear();
+            pieces.extend((first.index..count.min(first.index + BATCH)).map(|index| match self.subject {
                 Subject::Backdrop => Piece::new(blank, (index % cols) as u16, (index / cols) as u16, swarm.shades),
                 Subject::Cells | Subject::Sparks => swarm.pieces[index],
-            };
-            let spot = spot_of(&piece, index, count, first);
-            let share = self.share(&spot, count);
-            if 0.0 < share && share < 1.0 {
-                self.apply(&mut piece, &spot, share);
-                swarm.extras.extend((!piece.cell.is_blank()).then_some(piece));
-            }
+            }));
+            let shares = clock.shares(&pieces, first).map(passing);
+            self.apply(&mut pieces, first, &shares);
+            let seen = pieces.iter().zip(shares).filter(|&(piece, share)| share < AT_REST && !piece.cell.is_blank());
+            swarm.extras.extend(seen.map(|(piece, _)| piece));
+            first.index += BATCH;
         }
     }
 }
 
-fn first_spot<'a>(effect: &'a Effect, progress: f64, swarm: &Swarm) -> Spot<'a> {
-    Spot { effect, col: 0, row: 0, order: 0.0, size: swarm.size, room: swarm.room, theme: swarm.shades.theme, progress }
+/// The share for a change that is at rest before its moment, as well as after.
+fn passing(share: f64) -> f64 {
+    if share > 0.0 { share } else { AT_REST }
 }
 
-fn spot_of<'a>(piece: &Piece, index: usize, count: usize, first: Spot<'a>) -> Spot<'a> {
-    Spot { col: piece.col, row: piece.row, order: index as f64 / (count.max(2) - 1) as f64, ..first }
+fn first_spot<'a>(effect: &'a Effect, progress: f64, swarm: &Swarm, count: usize) -> Spot<'a> {
+    let Swarm { size, room, shades, .. } = *swarm;
+    let time = effect.duration.scaled(progress);
+    Spot { effect, col: 0, row: 0, index: 0, count, size, room, theme: shades.theme, time }
 }

@@ -23,7 +23,7 @@ mod pattern;
 mod presets;
 mod spot;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::animation::{Animation, Show};
 use crate::color::Color;
@@ -94,6 +94,8 @@ pub struct Effect {
     colors: Vec<Color>,
     /// Its colours were chosen for a dark theme, and are darkened on a light one.
     adapts_colors: bool,
+    /// What those become where the theme is not known.
+    any_theme_colors: OnceLock<Vec<Color>>,
     seed: u64,
     strength: Option<f64>,
     keeps_colors: bool,
@@ -110,6 +112,7 @@ impl Effect {
             direction: Direction::Right,
             colors: vec![Color::hex(0xffffff)],
             adapts_colors: true,
+            any_theme_colors: OnceLock::new(),
             seed: 0,
             strength: None,
             keeps_colors: false,
@@ -222,8 +225,8 @@ impl Effect {
         // A white that is only darkened would be a dull grey.
         let hue = self.colors.iter().copied().find(|color| !color.is_grey()).unwrap_or(Color::ANY_TEXT);
         let vivid = |color: Color| if color.is_grey() { hue } else { color.saturated(SATURATION) };
-        let colors = self.colors.iter().map(|&color| vivid(color).readable());
-        self.clone().colors(colors)
+        let find_colors = || self.colors.iter().map(|&color| vivid(color).readable()).collect();
+        self.clone().colors(self.any_theme_colors.get_or_init(find_colors).clone())
     }
 
     fn stir(&self, swarm: &mut Swarm, progress: f64) {

@@ -3,17 +3,25 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Spot;
+use super::spot::BATCH;
+use super::{Piece, Spot};
+
+/// Sets the moment of each of a batch of cells, given the spot of the first.
+type FindMoments = dyn Fn(&[Piece], Spot<'_>, &mut [f64]) + Send + Sync;
 
 /// Gives each cell its moment, from 0 for the first to 1 for the last.
 #[derive(Clone)]
 #[must_use]
-pub struct Pattern(Arc<dyn Fn(&Spot<'_>) -> f64 + Send + Sync>);
+pub struct Pattern(Arc<FindMoments>);
 
 impl Pattern {
     /// One of your own.
     pub fn from_fn(moment: impl Fn(&Spot<'_>) -> f64 + Send + Sync + 'static) -> Self {
-        Self(Arc::new(moment))
+        Self(Arc::new(move |pieces, first, moments| {
+            for (number, (piece, own)) in pieces.iter().zip(moments).enumerate() {
+                *own = moment(&first.moved_to(piece, number)).clamp(0.0, 1.0);
+            }
+        }))
     }
 
     /// All at once.
@@ -60,16 +68,26 @@ impl Pattern {
 
     /// `share` of the way to another, as for a front that noise has roughened.
     pub fn mix(self, other: Self, share: f64) -> Self {
-        Self::from_fn(move |spot| self.at(spot) * (1.0 - share) + other.at(spot) * share)
+        Self(Arc::new(move |pieces, first, moments| {
+            let mut others = [0.0; BATCH];
+            self.find_moments(pieces, first, moments);
+            other.find_moments(pieces, first, &mut others);
+            for (own, other) in moments.iter_mut().zip(others) {
+                *own = (*own * (1.0 - share) + other * share).clamp(0.0, 1.0);
+            }
+        }))
     }
 
     /// With the last first.
     pub fn reverse(self) -> Self {
-        Self::from_fn(move |spot| 1.0 - self.at(spot))
+        Self(Arc::new(move |pieces, first, moments| {
+            self.find_moments(pieces, first, moments);
+            moments.iter_mut().for_each(|moment| *moment = 1.0 - *moment);
+        }))
     }
 
-    pub(super) fn at(&self, spot: &Spot<'_>) -> f64 {
-        (self.0)(spot).clamp(0.0, 1.0)
+    pub(super) fn find_moments(&self, pieces: &[Piece], first: Spot<'_>, moments: &mut [f64]) {
+        (self.0)(pieces, first, moments);
     }
 }
 

@@ -225,7 +225,6 @@ fn unequal_tail(a: &[Packed], b: &[Packed], cells: usize, unequal: impl Fn(&Bloc
     unequal(a_last, b_last) >> repeated_words
 }
 
-// The benchmark sets `flipcell_portable`, to time the other way.
 #[cfg(all(target_arch = "x86_64", not(flipcell_portable)))]
 #[allow(unsafe_code, reason = "a measured gain: see the manual's page on performance")]
 mod avx2 {
@@ -239,9 +238,8 @@ mod avx2 {
     /// `None` on a processor without these instructions.
     #[inline]
     pub fn mark(a: &[Packed], b: &[Packed], bits: &mut [u64]) -> Option<u32> {
-        let is_there = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
         // SAFETY: the processor has just been asked about both features.
-        is_there.then(|| unsafe { mark_fast(a, b, bits) })
+        crate::simd::has_avx2().then(|| unsafe { mark_fast(a, b, bits) })
     }
 
     #[target_feature(enable = "avx2,popcnt")]

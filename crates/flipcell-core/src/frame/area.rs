@@ -13,6 +13,11 @@ pub struct Area {
 }
 
 impl Area {
+    #[inline]
+    pub fn new(columns: Range<i32>, rows: Range<i32>) -> Self {
+        Self { left: columns.start, top: rows.start, right: columns.end, bottom: rows.end }
+    }
+
     pub fn intersection(self, other: Self) -> Self {
         Self {
             left: self.left.max(other.left),
@@ -48,6 +53,18 @@ impl Area {
 
     pub fn rows(self) -> Range<i32> {
         self.top..self.bottom
+    }
+
+    /// Its columns as indexes. It must not reach left of the first.
+    #[inline]
+    pub fn column_indexes(self) -> Range<usize> {
+        self.left as usize..self.right as usize
+    }
+
+    /// Its rows as indexes. It must not reach above the first.
+    #[inline]
+    pub fn row_indexes(self) -> Range<usize> {
+        self.top as usize..self.bottom as usize
     }
 
     pub fn is_empty(self) -> bool {

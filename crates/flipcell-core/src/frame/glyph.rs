@@ -70,8 +70,11 @@ fn is_unprintable(c: char) -> bool {
 pub(crate) fn from_cluster(cluster: &str) -> u32 {
     let first = cluster.chars().next().unwrap_or(' ');
     let plain = from_char(first);
+    if cluster.len() <= first.len_utf8() {
+        return plain;
+    }
     let has_base = first.width().is_some_and(|width| width > 0) && !cluster.contains(is_unprintable);
-    if cluster.len() <= first.len_utf8() || cluster.len() > LONGEST_CLUSTER || !has_base {
+    if cluster.len() > LONGEST_CLUSTER || !has_base {
         return plain;
     }
     let Some(code) = intern(cluster) else { return plain };

@@ -1,6 +1,7 @@
 //! The grid of cells that every output starts from.
 
 mod area;
+mod bitmap;
 #[doc(hidden)]
 pub mod cell;
 mod console;
@@ -26,6 +27,7 @@ use crate::color::Color;
 use crate::geom::Size;
 use crate::limits;
 pub(crate) use area::Area;
+pub(crate) use bitmap::Bitmap;
 #[doc(hidden)]
 pub use cell::Packed;
 pub use cell::{Cell, Style};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Area, Cell, Frame};
+use super::{Area, Bitmap, Cell, Frame};
 use crate::color::{Color, Shades};
 use crate::geom::Size;
 use crate::limits;
@@ -63,7 +63,7 @@ impl CellSize {
 pub struct Raster {
     /// They may be translucent, or of the terminal's own colours.
     #[doc(hidden)]
-    pub pixels: Vec<Color>,
+    pub pixels: Bitmap,
     #[doc(hidden)]
     pub cell: CellSize,
     /// Each glyph has the colour beneath it as its background, and the other cells are blank paper.
@@ -73,8 +73,6 @@ pub struct Raster {
     pub shades: Shades,
     /// The cells that shapes and sprites have been drawn on.
     pub(crate) drawn: Area,
-    /// The cells whose pixels may not be paper: those, and the backgrounds of text.
-    pub(crate) spoilt: Area,
     /// In how many frames the picture comes round again, if that is known.
     pub(crate) cycle: Option<u32>,
 }
@@ -82,12 +80,11 @@ pub struct Raster {
 impl Raster {
     pub(crate) fn empty() -> Self {
         Self {
-            pixels: Vec::new(),
+            pixels: Bitmap::default(),
             cell: CellSize::nearest(1, 1),
             text: Frame::new(0, 0),
             shades: Shades::default(),
             drawn: Area::default(),
-            spoilt: Area::default(),
             cycle: None,
         }
     }
@@ -107,19 +104,12 @@ impl Raster {
         if x >= self.width() || y >= self.height() {
             return Color::TRANSPARENT;
         }
-        self.shades.resolve(self.pixels[y as usize * self.width() as usize + x as usize])
+        self.shades.resolve(self.pixels.row(y as usize)[x as usize])
     }
 
     /// Its text, with a blank in every cell that has none.
     pub fn text(&self) -> &Frame {
         &self.text
-    }
-
-    /// The rows of pixels of some cells.
-    pub(crate) fn rows_of(&self, cells: Area) -> impl Iterator<Item = &[Color]> + Clone {
-        let area = self.cell.pixels_of(cells);
-        let width = self.width() as usize;
-        area.rows().map(move |y| &self.pixels[y as usize * width + area.left as usize..][..area.width()])
     }
 
     /// Whether a glyph has a cell. A space has none, since its background is among the pixels.

@@ -6,7 +6,7 @@ use super::chunks::Chunks;
 use super::tile::Solidity;
 use super::{Square, Tile};
 use crate::geom::{Bounds, Vec2, vec2};
-use crate::scene::Tiling;
+use crate::scene::{Tiling, TilingVersion};
 use crate::sprite::Sprite;
 use crate::time::Time;
 
@@ -44,6 +44,7 @@ pub struct TileLayer {
     /// The same, from the layer's own origin.
     bounds: Bounds,
     has_text: bool,
+    has_animation: bool,
 }
 
 impl TileLayer {
@@ -64,6 +65,7 @@ impl TileLayer {
             reach: Bounds::new((0.0, -tile_size.y), (tile_size.x, 0.0)),
             bounds: Bounds::EMPTY,
             has_text: false,
+            has_animation: false,
         }
     }
 
@@ -77,6 +79,7 @@ impl TileLayer {
         self.reach = self.reach.union(reach);
         self.bounds = self.bounds.union(reach.shifted(self.foot(square)));
         self.has_text |= tile.sprite(Time::ZERO).is_some_and(Sprite::is_text);
+        self.has_animation |= tile.0.art.frames().len() > 1;
         self.chunks.insert(square, tile);
     }
 
@@ -134,6 +137,13 @@ pub(super) struct LayerAtMoment {
 }
 
 impl Tiling for LayerAtMoment {
+    fn version(&self) -> TilingVersion {
+        TilingVersion {
+            tiles: Arc::<TileLayer>::downgrade(&self.layer),
+            moment: self.layer.has_animation.then_some(self.now),
+        }
+    }
+
     fn bounds(&self) -> Bounds {
         let own = self.layer.bounds.shifted(self.layer.offset);
         // One that repeats or slides has no edges of its own.

@@ -17,7 +17,7 @@ impl Canvas {
             let spread = |index: i32, length: usize| (2 * index + 1) * length as i32 / (2 * PROBES);
             let x = area.left + spread(probe % PROBES, area.width());
             let y = area.top + spread(probe / PROBES, area.height());
-            let sample = self.surface.samples[y as usize * self.surface.width + x as usize];
+            let sample = self.surface.samples.row(y as usize)[x as usize];
             if sample.alpha() > OPAQUE / 2 {
                 *Theme::of(self.surface.solid(sample)).pick(&mut dark, &mut light) += 1;
             }

@@ -98,14 +98,13 @@ impl Canvas {
 
 impl Parts {
     fn of(raster: &Raster, shades: &Shades) -> Self {
-        let pixels_across = raster.width() as usize;
-        let width = pixels_across / PIXELS_PER_PART;
+        let width = raster.width() as usize / PIXELS_PER_PART;
         let height = raster.height() as usize / PIXELS_PER_PART;
         let mut parts = Vec::with_capacity(width * height);
         for y in 0..height {
-            let rows = &raster.pixels[y * PIXELS_PER_PART * pixels_across..];
+            let rows: [_; PIXELS_PER_PART] = std::array::from_fn(|down| raster.pixels.row(y * PIXELS_PER_PART + down));
             for x in 0..width {
-                let row = |down: usize| &rows[down * pixels_across + x * PIXELS_PER_PART..][..PIXELS_PER_PART];
+                let row = |down: usize| &rows[down][x * PIXELS_PER_PART..][..PIXELS_PER_PART];
                 let pixels = (0..PIXELS_PER_PART).flat_map(row).map(|&pixel| Part { color: pixel, coverage: 1.0 });
                 parts.push(Part::mean(pixels, shades));
             }

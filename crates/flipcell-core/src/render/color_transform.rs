@@ -1,9 +1,10 @@
 //! What effects do to colours.
 
 use crate::color::{Color, OPAQUE, Shades, Theme};
+use crate::simd::vectorized;
 
 /// The opacity and tint that scenes pass down to their colours.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct ColorTransform {
     opacity: f32,
     tint: Color,
@@ -26,12 +27,41 @@ impl ColorTransform {
         Self { tint, ..self }
     }
 
-    #[inline]
-    pub fn apply(self, color: Color, shades: &Shades) -> Color {
-        if self == Self::NONE || color == Color::TRANSPARENT {
-            return color;
+    /// Whether what is opaque stays so.
+    pub fn keeps_opacity(self) -> bool {
+        self.opacity == 1.0
+    }
+
+    pub fn apply_to_all(self, colors: &mut [Color], shades: &Shades) {
+        if self == Self::NONE {
+            return;
         }
-        let [r, g, b] = self.tint.over(shades.resolve(color), self.tint.alpha()).channels();
-        Color::rgba(r, g, b, (f32::from(color.alpha()) * self.opacity + 0.5) as u8)
+        vectorized(
+            #[inline(always)]
+            || {
+                if !Color::are_plain(colors) {
+                    colors.iter_mut().for_each(|color| *color = shades.resolve(*color));
+                }
+                for color in colors {
+                    *color = self.apply_to_plain(*color);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn apply(self, color: Color, shades: &Shades) -> Color {
+        if self == Self::NONE { color } else { self.apply_to_plain(shades.resolve(color)) }
+    }
+
+    #[inline(always)]
+    fn apply_to_plain(self, color: Color) -> Color {
+        /// Adding this leaves a float no room for a fraction, and its lowest byte is then the rounded number. Unlike a
+        /// cast, that compiles to vector instructions.
+        const ROUNDER: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
+        /// It would round a half to the even side, and a half must go up.
+        const TIE_BREAK: f32 = 1e-4;
+        let alpha = (f32::from(color.rgb_alpha()) * self.opacity + TIE_BREAK + ROUNDER).to_bits() as u8;
+        self.tint.over(color, self.tint.rgb_alpha()).with_alpha(alpha)
     }
 }

@@ -29,7 +29,8 @@ impl Ditherer {
         let Some(reducer) = &mut self.reducer else { return };
         let mut asked = Color::TRANSPARENT;
         let mut mix = [Color::TRANSPARENT; CHOICES];
-        for (row, pattern) in surface.samples.chunks_exact_mut(surface.width.max(1)).zip(PATTERN.iter().cycle()) {
+        surface.samples.change_each(surface.area(), |y, row| {
+            let pattern = &PATTERN[y % PATTERN.len()];
             for (sample, &choice) in row.iter_mut().zip(pattern.iter().cycle()) {
                 if !sample.is_rgb() || *sample == surface.paper {
                     continue;
@@ -40,7 +41,7 @@ impl Ditherer {
                 }
                 *sample = mix[choice];
             }
-        }
+        });
     }
 }
 

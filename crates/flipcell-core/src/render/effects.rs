@@ -1,10 +1,12 @@
 //! Draws a scene under effects: into cells of its own, and those wherever the effects put them.
 
+use std::mem::take;
+
 use super::grid::SampleGrid;
 use super::{Canvas, Context, floor};
 use crate::color::{Color, Shades};
 use crate::frame::{Area, Cell, Mode, Raster};
-use crate::geom::{Bounds, CELL_HEIGHT, Size, cell};
+use crate::geom::{Bounds, CELL_HEIGHT, Size, Vec2, cell};
 use crate::scene::piece::{Piece, Stir, Swarm};
 use crate::scene::{Scene, Stage};
 use crate::sprite::{HOLE, as_art};
@@ -40,13 +42,24 @@ impl Canvas {
         let pixels =
             rasterizer.map(|inner| inner.rasterize(&placed, &Stage::window(), size, across as u16, down as u16));
         // What is on the move passes in front of what has come to rest.
-        let is_at_rest = |piece: &&Piece| piece.offset == cell(0, 0);
-        let resting = swarm.pieces.iter().filter(is_at_rest);
-        let moving = swarm.pieces.iter().filter(|piece| !is_at_rest(piece));
-        for piece in swarm.extras.iter().chain(resting).chain(moving).filter(|piece| piece.opacity > 0.0) {
-            let context = Context { color_transform: context.color_transform.faded(piece.opacity), ..*context };
-            self.draw_piece(piece, cells, swarm.moves_finely, pixels, &context);
+        let mut moving = Vec::new();
+        for piece in swarm.extras.iter().filter(|piece| piece.opacity > 0.0) {
+            self.draw_piece(piece, cells, swarm.moves_finely, pixels, context);
         }
+        for piece in swarm.pieces.iter().filter(|piece| piece.opacity > 0.0) {
+            if piece.offset != Vec2::ZERO {
+                moving.push(piece);
+            } else if piece.opacity == 1.0 && !piece.cell.is_pixels() && !swarm.moves_finely {
+                let col = cells.left + i32::from(piece.col);
+                self.draw_glyph(col, cells.top + i32::from(piece.row), piece.cell, context);
+            } else {
+                self.draw_piece(piece, cells, swarm.moves_finely, pixels, context);
+            }
+        }
+        for piece in moving {
+            self.draw_piece(piece, cells, swarm.moves_finely, pixels, context);
+        }
+        self.scratch.pieces = swarm.pieces;
         self.inner = inner;
     }
 
@@ -71,11 +84,12 @@ impl Canvas {
     }
 
     fn loosen(&mut self, scene: &Scene, size: Size, room: Bounds, cells: Area) -> Swarm {
+        let mut pieces = take(&mut self.scratch.pieces);
+        pieces.clear();
         let stage = Stage::window().with_mode(self.surface.mode);
         let inner = self.inner_canvas(room, cells);
         let shades = inner.shades;
         let frame = inner.render_in(scene, &stage, size);
-        let mut pieces = Vec::new();
         for (row, line) in (0..).zip(frame.rows()) {
             for (col, &packed) in (0..).zip(line) {
                 let mut cell = Cell(as_art(Cell(packed)));
@@ -101,6 +115,7 @@ impl Canvas {
         pixels: Option<&Raster>,
         context: &Context<'_>,
     ) {
+        let context = &Context { color_transform: context.color_transform.faded(piece.opacity), ..*context };
         let glyph = piece.cell;
         let SampleGrid { across, down, .. } = self.surface.grid;
         let col = cells.left + floor(f64::from(piece.col) + piece.offset.x + 0.5);

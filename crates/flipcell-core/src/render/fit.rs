@@ -6,6 +6,7 @@ use super::surface::{MOST_SAMPLES, Surface};
 use crate::color::{Color, Theme};
 use crate::frame::cell::PIXELS;
 use crate::frame::{Cell, Frame, Mode, Packed, glyph};
+use crate::simd::vectorized;
 use crate::sprite::HOLE;
 
 /// The mask of the top sample of a half block.
@@ -18,10 +19,13 @@ pub(super) fn fit(surface: &Surface, mode: Mode, ink: char, frame: &mut Frame) {
     let down = surface.grid.down;
     let ink = if Cell::new(ink, Color::DEFAULT, Color::DEFAULT).width() == 1 { ink } else { '#' };
     for (row, cells) in frame.cells.chunks_exact_mut(surface.cols.max(1)).enumerate() {
-        let samples = &surface.samples[row * down * surface.width..][..down * surface.width];
+        let samples = |y: usize| surface.samples.row(row * down + y);
         match mode {
-            Mode::Ascii => fit_ascii(cells, samples, ink, surface.paper),
-            Mode::Half => fit_halves(cells, samples, surface.width),
+            Mode::Ascii => fit_ascii(cells, samples(0), ink, surface.paper),
+            Mode::Half => vectorized(
+                #[inline(always)]
+                || fit_halves(cells, samples(0), samples(1)),
+            ),
             _ => {
                 for (col, cell) in cells.iter_mut().enumerate() {
                     *cell = finer(surface, mode, col, row);
@@ -40,7 +44,7 @@ pub(super) fn fit_ramp(surface: &Surface, theme: Theme, frame: &mut Frame) {
     frame.paper = surface.paper;
     let theme = if surface.paper == Color::TRANSPARENT { theme } else { Theme::of(surface.paper) };
     for (row, cells) in frame.cells.chunks_exact_mut(surface.cols.max(1)).enumerate() {
-        for (cell, &sample) in cells.iter_mut().zip(&surface.samples[row * surface.width..]) {
+        for (cell, &sample) in cells.iter_mut().zip(surface.samples.row(row)) {
             let lightness = surface.solid(sample).lightness();
             let ink = if sample == surface.paper { 0.0 } else { theme.pick(lightness, 1.0 - lightness) };
             let step = ((ink * RAMP.len() as f32) as usize).min(RAMP.len() - 1);
@@ -57,13 +61,12 @@ fn fit_ascii(cells: &mut [Packed], samples: &[Color], ink: char, paper: Color) {
     }
 }
 
-#[inline]
-fn fit_halves(cells: &mut [Packed], samples: &[Color], width: usize) {
+#[inline(always)]
+fn fit_halves(cells: &mut [Packed], upper: &[Color], lower: &[Color]) {
     // This does not stop early, so that it compiles to vector instructions.
-    let has_text_color = samples.iter().fold(false, |any, &sample| any | (sample == Color::DEFAULT));
-    let (upper, lower) = samples.split_at(width);
+    let has_text_color = |samples: &[Color]| samples.iter().fold(false, |any, &own| any | (own == Color::DEFAULT));
     let columns = cells.iter_mut().zip(upper.iter().zip(lower));
-    if has_text_color {
+    if has_text_color(upper) || has_text_color(lower) {
         for (cell, (&top, &bottom)) in columns {
             *cell = two_colors(Mode::Half, UPPER_HALF, top, bottom);
         }
@@ -91,7 +94,7 @@ fn pixels(glyph: char, fg: Color, bg: Color) -> Packed {
 
 /// [`two_colors`] for half blocks in which neither sample is the text colour. It chooses rather than branches,
 /// since edges come where no processor can predict them.
-#[inline]
+#[inline(always)]
 fn half(top: Color, bottom: Color) -> Packed {
     let is_flat = top == bottom;
     let is_low = top == Color::TRANSPARENT;

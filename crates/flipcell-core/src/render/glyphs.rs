@@ -1,5 +1,6 @@
 //! Draws text and text art.
 
+use super::color_transform::ColorTransform;
 use super::grid::SampleGrid;
 use super::{Canvas, Context, Dealing, floor};
 use crate::frame::Cell;
@@ -60,7 +61,16 @@ impl Canvas {
         }
     }
 
+    #[inline(always)]
     pub(super) fn draw_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
+        if glyph.width() != 1 || context.color_transform != ColorTransform::NONE {
+            self.draw_any_glyph(col, row, glyph, context);
+        } else if self.shows_cell(col, row, context) {
+            self.surface.put_glyph(col as usize, row as usize, glyph);
+        }
+    }
+
+    fn draw_any_glyph(&mut self, col: i32, row: i32, glyph: Cell, context: &Context<'_>) {
         let fg = context.color_transform.apply(glyph.fg(), &self.shades);
         let bg = context.color_transform.apply(glyph.bg(), &self.shades);
         let mut columns = col..col + glyph.width() as i32;
@@ -73,13 +83,13 @@ impl Canvas {
     }
 
     /// Whether a cell may be drawn on. One sample, half way down its left side, speaks for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shows_cell(&self, col: i32, row: i32, context: &Context<'_>) -> bool {
         let SampleGrid { across, down, .. } = self.surface.grid;
         let x = col.saturating_mul(across as i32);
         let y = row.saturating_mul(down as i32).saturating_add(down as i32 / 2);
-        let center = cell(f64::from(col) + 0.5, f64::from(row) + 0.5);
-        context.area.contains(x, y) && context.shows(center)
+        let center = || cell(f64::from(col) + 0.5, f64::from(row) + 0.5);
+        context.area.contains(x, y) && (!context.is_clipped() || context.shows(center()))
     }
 }
 

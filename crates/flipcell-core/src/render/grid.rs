@@ -45,12 +45,11 @@ impl SampleGrid {
         self.probe_cols().len() * self.probe_rows().len()
     }
 
-    /// The number in reading order of the probe at a sample, if it is one.
+    /// The x and y of each of a cell's probes, in reading order.
     #[inline]
-    pub fn probe_at(&self, x: usize, y: usize) -> Option<usize> {
-        let row = self.probe_rows().iter().position(|&row| row == y % self.down)?;
-        let col = self.probe_cols().iter().position(|&col| col == x % self.across)?;
-        Some(row * self.probe_cols().len() + col)
+    pub fn probes_of(&self, col: usize, row: usize) -> impl Iterator<Item = [usize; 2]> {
+        let in_row = move |y| self.probe_cols().iter().map(move |x| [col * self.across + x, row * self.down + y]);
+        self.probe_rows().iter().flat_map(in_row)
     }
 
     /// The probe half way down the left side.

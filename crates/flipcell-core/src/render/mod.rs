@@ -2,6 +2,7 @@
 
 mod ascii_shapes;
 mod background;
+mod blend;
 mod by_shape;
 mod color_transform;
 mod dither;
@@ -17,6 +18,7 @@ mod paints;
 mod pixels;
 #[doc(hidden)]
 pub mod print;
+mod retained;
 mod shapes;
 mod smooth;
 mod sprites;
@@ -24,14 +26,19 @@ mod surface;
 mod tiles;
 mod walk;
 
+use std::mem::take;
+use std::ops::Range;
+
 use crate::color::{Color, Shades, Theme};
 use crate::frame::{Area, Frame, Mode, Raster};
 use crate::geom::{Affine, Bounds, Size, Vec2, cell, vec2};
+use crate::scene::piece::Piece;
 use crate::scene::{Rows, Scene, Stage, Viewport};
 use crate::shape::{Placed, Shape};
 use color_transform::ColorTransform;
 use dither::Ditherer;
 use grid::SampleGrid;
+use retained::{Conditions, Retained};
 use surface::Surface;
 
 /// Coordinates in samples are cut to this, so that the sum of two fits in an `i32`.
@@ -45,6 +52,9 @@ pub struct Canvas {
     surface: Surface,
     frame: Frame,
     raster: Raster,
+    /// What is known of how each of those two was drawn.
+    retained_frame: Retained,
+    retained_raster: Retained,
     ditherer: Option<Ditherer>,
     #[doc(hidden)]
     pub shades: Shades,
@@ -71,12 +81,13 @@ pub struct Canvas {
 struct Scratch {
     /// Where a shape's edges cross a row.
     crossings: Vec<f64>,
+    /// For each row, the samples inside a simple shape.
+    chords: Vec<Option<Range<i32>>>,
     /// Which samples of three rows are inside a shape that is being outlined.
     masks: [Vec<bool>; 3],
-    /// The column of a sprite that each column of samples shows.
-    columns: Vec<usize>,
-    /// One row of a sprite as it is drawn.
-    colors: Vec<Color>,
+    sprites: sprites::Buffers,
+    /// The cells of a scene that is under an effect.
+    pieces: Vec<Piece>,
     paints: paints::Buffers,
     smooth: smooth::Buffers,
 }
@@ -131,6 +142,8 @@ impl Canvas {
             surface: Surface::default(),
             frame: Frame::new(0, 0),
             raster: Raster::empty(),
+            retained_frame: Retained::default(),
+            retained_raster: Retained::default(),
             ditherer: None,
             inner: None,
             depth: 0,
@@ -187,8 +200,12 @@ impl Canvas {
             };
         }
         self.surface.prepare(&viewport, SampleGrid::of_mode(mode), self.shades);
-        self.surface.clear();
-        self.draw(&viewport.place(scene.clone()));
+        let mut retained = take(&mut self.retained_frame);
+        let has_changed = self.draw(&viewport.place(scene.clone()), self.conditions(&viewport, mode), &mut retained);
+        self.retained_frame = retained;
+        if !has_changed {
+            return &self.frame;
+        }
         if let Some(depth) = medium.dither.filter(|_| mode == Mode::Half) {
             Ditherer::reuse(&mut self.ditherer, depth).apply(&mut self.surface);
         }
@@ -198,6 +215,24 @@ impl Canvas {
             fit::fit(&self.surface, mode, stage.ink(), &mut self.frame);
         }
         &self.frame
+    }
+
+    /// The surface must have been prepared.
+    fn conditions(&self, viewport: &Viewport, mode: Mode) -> Conditions {
+        Conditions {
+            stage: viewport.stage,
+            window: viewport.window,
+            grid: self.surface.grid,
+            mode,
+            is_fine: self.surface.is_fine,
+            dither: viewport.medium.dither,
+            shades: self.shades,
+            outer_view: self.outer_view,
+            outer_background: self.outer_background,
+            shape_mode: self.shape_mode,
+            prefers_ascii_art: self.prefers_ascii_art,
+            ends_in_cells: self.ends_in_cells,
+        }
     }
 
     /// A point of the window in samples, where sample (x, y) spans x..x+1 and y..y+1.
@@ -249,7 +284,7 @@ impl Canvas {
         if color == Color::TRANSPARENT || (context.is_clipped() && !context.shows(self.center(x, y))) {
             return;
         }
-        self.surface.blend(x as usize, y as usize, context.color_transform.apply(color, &self.shades));
+        self.surface.blend(x, y, context.color_transform.apply(color, &self.shades));
     }
 }
 

@@ -3,17 +3,19 @@
 use std::mem::take;
 use std::ops::Range;
 
-use super::color_transform::ColorTransform;
 use super::{Canvas, Context};
-use crate::color::{Color, OPAQUE};
+use crate::color::Color;
 use crate::formula::RowEvaluator;
-use crate::frame::Cell;
 use crate::frame::glyph::SPACE;
+use crate::frame::{Area, Cell};
 use crate::geom::{Affine, Vec2};
 use crate::scene::Paint;
-use crate::scene::paint::{GlyphInk, Ink};
+use crate::scene::paint::{GlyphInk, Ink, Variation};
 
-/// One run of a paint that has formulas.
+/// The colours of a shorter run are not worth gathering before they are drawn.
+const SHORTEST_BATCH: usize = 8;
+
+/// One run of a paint whose colour varies.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Buffers {
     /// The centre of each sample, relative to the shape.
@@ -34,32 +36,33 @@ struct Columns {
 
 impl Canvas {
     pub(super) fn paint(&mut self, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
-        let is_one_color = match &paint.0 {
-            Ink::Solid(_) => true,
-            Ink::Varying { by_row, .. } => *by_row && context.map.is_upright(),
-            Ink::Formula(_) | Ink::Glyphs(_) => return self.paint_by_formula(y, run, paint, context),
-        };
-        let color_at = |canvas: &Self, x: i32| match &paint.0 {
-            Ink::Solid(color) => *color,
-            _ => paint.at(context.map.unapply(canvas.center(x, y))),
-        };
-        if is_one_color && !context.is_clipped() {
-            let color = context.color_transform.apply(color_at(self, run.start), &self.shades);
-            self.blend_run(y, run, color);
-        } else {
+        if let Some(color) = self.color_of_run(y, run.start, paint, context) {
+            self.surface.fill(Area::new(run, y..y + 1), color);
+        } else if matches!(paint.0, Ink::Varying { .. }) && run.len() < SHORTEST_BATCH {
             for x in run {
-                self.plot(x, y, color_at(self, x), context);
+                self.plot(x, y, paint.at(context.map.unapply(self.center(x, y))), context);
             }
+        } else {
+            self.paint_batch(y, run, paint, context);
         }
     }
 
+    /// The colour that a run of a row takes from `x` on, if that is the same all along it.
     #[inline(always)]
-    pub(super) fn blend_run(&mut self, y: i32, run: Range<i32>, color: Color) {
-        self.surface.blend_span(y as usize, run.start as usize..run.end as usize, color);
+    pub(super) fn color_of_run(&self, y: i32, x: i32, paint: &Paint, context: &Context<'_>) -> Option<Color> {
+        let color = match &paint.0 {
+            _ if context.is_clipped() => return None,
+            Ink::Solid(color) => *color,
+            Ink::Varying { kind: Variation::ByRow, .. } if context.map.is_upright() => {
+                paint.at(context.map.unapply(self.center(x, y)))
+            }
+            Ink::Varying { .. } | Ink::Formula(_) | Ink::Glyphs(_) => return None,
+        };
+        Some(context.color_transform.apply(color, &self.shades))
     }
 
     #[inline(never)]
-    fn paint_by_formula(&mut self, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
+    fn paint_batch(&mut self, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
         if run.is_empty() {
             return;
         }
@@ -69,14 +72,13 @@ impl Canvas {
 
         if let Ink::Glyphs(ink) = &paint.0 {
             self.put_glyphs(y, run, ink, &mut buffers, context);
-        } else if context.is_clipped() || context.color_transform != ColorTransform::NONE {
+        } else if context.is_clipped() {
             for (x, &color) in run.zip(&buffers.colors) {
                 self.plot(x, y, color, context);
             }
         } else {
-            // It does not stop early, so that it compiles to vector instructions.
-            let is_crisp = buffers.colors.iter().fold(true, |all, color| all & matches!(color.alpha(), 0 | OPAQUE));
-            self.surface.blend_row(run.start as usize, y as usize, &buffers.colors, is_crisp);
+            context.color_transform.apply_to_all(&mut buffers.colors, &self.shades);
+            self.surface.blend_rows(Area::new(run, y..y + 1), &buffers.colors, Color::are_crisp(&buffers.colors));
         }
         self.scratch.paints = buffers;
     }

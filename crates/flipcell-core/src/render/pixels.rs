@@ -1,12 +1,12 @@
 //! From a scene to a raster.
 
-use std::mem::swap;
+use std::mem::{swap, take};
 
 use super::grid::SampleGrid;
 use super::{Canvas, fit};
 use crate::color::Color;
 use crate::frame::raster::CellSize;
-use crate::frame::{Area, Cell, Raster};
+use crate::frame::{Area, Cell, Mode, Raster};
 use crate::geom::Size;
 use crate::scene::{Medium, Scene, Stage, Viewport};
 
@@ -32,17 +32,21 @@ impl Canvas {
         let cell = viewport.medium.cell.unwrap_or(self.raster.cell);
         let window = cell.limit(viewport.window);
         let viewport = viewport.in_window(window);
-        self.prefers_ascii_art &= self.depth > 0;
-        self.surface.prepare(&viewport, SampleGrid::of_pixels(cell), self.shades);
-        swap(&mut self.surface.samples, &mut self.raster.pixels);
-        let last = &self.raster;
-        if last.cell == cell && last.text.size() == window && last.text.paper == self.surface.paper {
-            self.wipe(cell.pixels_of(last.spoilt));
-        } else {
-            self.surface.clear();
+        if self.depth == 0 {
+            self.prefers_ascii_art = false;
+            self.shape_mode = Mode::Quadrant;
         }
-        self.draw(&viewport.place(scene.clone()));
+        self.surface.prepare(&viewport, SampleGrid::of_pixels(cell), self.shades);
+        let conditions = self.conditions(&viewport, viewport.stage.mode());
+        let mut retained = take(&mut self.retained_raster);
+        // The last raster lends its memory.
         swap(&mut self.surface.samples, &mut self.raster.pixels);
+        let has_changed = self.draw(&viewport.place(scene.clone()), conditions, &mut retained);
+        swap(&mut self.surface.samples, &mut self.raster.pixels);
+        self.retained_raster = retained;
+        if !has_changed {
+            return &self.raster;
+        }
 
         self.raster.cell = cell;
         self.raster.shades = self.shades;
@@ -53,25 +57,14 @@ impl Canvas {
         &self.raster
     }
 
-    /// Most of a large window is often paper already.
-    fn wipe(&mut self, area: Area) {
-        let surface = &mut self.surface;
-        for y in area.rows() {
-            surface.samples[y as usize * surface.width + area.left as usize..][..area.width()].fill(surface.paper);
-        }
-    }
-
     fn gather_text(&mut self, window: Size) {
         let Self { surface, raster, .. } = self;
-        raster.spoilt = raster.drawn;
         raster.text.reshape(window);
         raster.text.paper = surface.paper;
         raster.text.cells.fill(Cell::new(' ', Color::DEFAULT, surface.paper).0);
         for (row, cells) in raster.text.cells.chunks_exact_mut(surface.cols.max(1)).enumerate() {
             if surface.lettered[row * surface.grid.down] {
                 fit::overlay_glyphs(cells, surface, row);
-                let top = row as i32;
-                raster.spoilt = raster.spoilt.union(Area { left: 0, top, right: window.cols.into(), bottom: top + 1 });
             }
         }
     }

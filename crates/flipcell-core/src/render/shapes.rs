@@ -3,7 +3,9 @@
 use std::mem::{replace, take};
 use std::ops::Range;
 
+use super::surface::Surface;
 use super::{Canvas, Context, floor};
+use crate::color::Color;
 use crate::frame::Area;
 use crate::geom::{Affine, CELL_HEIGHT, vec2};
 use crate::scene::paint::Ink;
@@ -12,6 +14,31 @@ use crate::shape::{Placed, Shape};
 
 /// How far a crossing may be out, in samples, through rounding.
 const NEAR: f64 = 1e-3;
+
+/// Runs that are alike, one under another. Drawn together, they leave their rows as one band.
+#[derive(Default)]
+struct Block {
+    area: Area,
+    color: Color,
+}
+
+impl Block {
+    /// Takes in a run that continues it. Any other starts it again, once it has been drawn.
+    #[inline(always)]
+    fn add(&mut self, run: Area, color: Color, surface: &mut Surface) {
+        if color == self.color && run.top == self.area.bottom && run.columns() == self.area.columns() {
+            self.area.bottom = run.bottom;
+        } else {
+            self.draw(surface);
+            *self = Self { area: run, color };
+        }
+    }
+
+    #[inline(always)]
+    fn draw(&self, surface: &mut Surface) {
+        surface.fill(self.area, self.color);
+    }
+}
 
 impl Canvas {
     pub(super) fn draw_shape(&mut self, painted: &Painted, context: &Context<'_>) {
@@ -42,24 +69,52 @@ impl Canvas {
     }
 
     pub(super) fn fill(&mut self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) {
-        let solid = match paint.0 {
-            Ink::Solid(color) if !context.is_clipped() => Some(context.color_transform.apply(color, &self.shades)),
-            _ => None,
-        };
-        for y in area.rows() {
-            let Some(chord) = self.chord(shape, y, &context.map) else {
-                self.runs(shape, y, area.columns(), context, |canvas, run| canvas.paint(y, run, paint, context));
+        if let Some(block) = self.solid_box(shape, paint, area, context) {
+            return block.draw(&mut self.surface);
+        }
+        // Found all at once, the chords do not wait for each other's divisions.
+        let mut chords = take(&mut self.scratch.chords);
+        chords.clear();
+        chords.extend(area.rows().map(|y| self.chord(shape, y, &context.map)));
+        let mut waiting = Block::default();
+        for (y, chord) in area.rows().zip(&chords) {
+            let Some(chord) = chord else {
+                self.runs(shape, y, area.columns(), context, |canvas, run| {
+                    canvas.paint_or_add(&mut waiting, y, run, paint, context);
+                });
                 continue;
             };
             let run = chord.start.max(area.left)..chord.end.min(area.right);
-            if run.is_empty() {
-                continue;
-            }
-            match solid {
-                Some(color) => self.blend_run(y, run, color),
-                None => self.paint(y, run, paint, context),
+            if !run.is_empty() {
+                self.paint_or_add(&mut waiting, y, run, paint, context);
             }
         }
+        waiting.draw(&mut self.surface);
+        self.scratch.chords = chords;
+    }
+
+    #[inline(always)]
+    fn paint_or_add(&mut self, waiting: &mut Block, y: i32, run: Range<i32>, paint: &Paint, context: &Context<'_>) {
+        match self.color_of_run(y, run.start, paint, context) {
+            Some(color) => waiting.add(Area::new(run, y..y + 1), color, &mut self.surface),
+            None => self.paint(y, run, paint, context),
+        }
+    }
+
+    /// All that a rectangle of one colour draws, which its first row and its last are enough to tell.
+    #[inline]
+    fn solid_box(&self, shape: &Placed, paint: &Paint, area: Area, context: &Context<'_>) -> Option<Block> {
+        if !shape.is_rect() || !matches!(paint.0, Ink::Solid(_)) {
+            return None;
+        }
+        let color = self.color_of_run(area.top, area.left, paint, context)?;
+        let chord_at = |y: i32| self.chord(shape, y, &context.map);
+        let is_missed = |y: i32| chord_at(y).is_some_and(|chord| chord.is_empty());
+        let top = area.rows().find(|&y| !is_missed(y))?;
+        let last = area.rows().rfind(|&y| !is_missed(y))?;
+        let columns = chord_at(top).filter(|first| chord_at(last).as_ref() == Some(first))?;
+        let area = area.intersection(Area::new(columns, top..last + 1));
+        (!area.is_empty()).then_some(Block { area, color })
     }
 
     /// The one run of a row that lies inside a simple shape, unless an end of it is too near a sample to tell.

@@ -1,14 +1,26 @@
 //! Draws sprites of pixels.
 
-use std::mem::take;
+use std::mem::{replace, take};
+use std::ops::Range;
 
 use super::color_transform::ColorTransform;
+use super::surface::Span;
 use super::{Canvas, Context, floor};
 use crate::color::Color;
 use crate::frame::Area;
 use crate::geom::{Affine, Bounds, Vec2, vec2};
 use crate::scene::Flips;
 use crate::sprite::{Image, ImageContent, Sprite};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Buffers {
+    /// The columns of a sprite that show.
+    columns: Vec<StretchedPixel>,
+    /// The part of it that shows, flipped and tinted, if it is at its own size.
+    colors: Vec<Color>,
+    /// One of its rows as that is drawn, if it is not.
+    spans: Vec<Span>,
+}
 
 impl Canvas {
     pub(super) fn draw_pixels(&mut self, sprite: &Sprite, context: &Context<'_>) {
@@ -67,59 +79,76 @@ impl Canvas {
 
     /// Fills `place`, which is at least as large as the image, with the nearest pixels.
     fn blit(&mut self, image: &Image, place: Area, flips: Flips, context: &Context<'_>) {
-        let ImageContent::Pixels { pixels, crisp } = &image.content else { return };
+        let pixels = image.pixels();
         let area = context.area.intersection(place);
         let across = Stretch { start: place.left, samples: place.columns().len(), pixels: image.width, flip: flips.x };
         let down = Stretch { start: place.top, samples: place.rows().len(), pixels: image.height, flip: flips.y };
-        let row_at = |y: i32| &pixels[down.pixel_at(y) * image.width..][..image.width];
-
-        let rows_are_unchanged =
-            across.samples == across.pixels && !flips.x && context.color_transform == ColorTransform::NONE;
-        if rows_are_unchanged && !context.is_clipped() {
-            let columns = (area.left - place.left) as usize..(area.right - place.left) as usize;
-            if *crisp && down.samples == down.pixels && !flips.y {
-                let first = (area.top - place.top) as usize * image.width + columns.start;
-                return self.surface.stamp(area, &pixels[first..], image.width);
-            }
-            for y in area.rows() {
-                self.surface.blend_row(area.left as usize, y as usize, &row_at(y)[columns.clone()], *crisp);
-            }
-            return;
+        if across.samples == across.pixels && down.samples == down.pixels && !context.is_clipped() {
+            return self.stamp(image, area, across, down, context.color_transform);
         }
 
-        let mut columns = take(&mut self.scratch.columns);
-        let mut colors = take(&mut self.scratch.colors);
+        let mut buffers = take(&mut self.scratch.sprites);
+        let Buffers { columns, spans, .. } = &mut buffers;
         columns.clear();
-        columns.extend(area.columns().map(|x| across.pixel_at(x)));
-        let is_crisp = *crisp && context.color_transform == ColorTransform::NONE;
-        // An enlarged row is worked out once, and without its transparent ends.
-        let mut stretched = None;
-        let mut visible = 0..0;
-        for y in area.rows() {
-            let row = row_at(y);
+        columns.extend(across.pixels_in(area.columns()));
+        let transform = context.color_transform;
+        for StretchedPixel { index, samples } in down.pixels_in(area.rows()) {
+            let row = &pixels[index * image.width..][..image.width];
+            let strip = Area { top: area.top + samples.start as i32, bottom: area.top + samples.end as i32, ..area };
             if context.is_clipped() {
-                for (x, &column) in area.columns().zip(&columns) {
-                    self.plot(x, y, row[column], context);
-                }
-                continue;
+                self.plot_stretched(row, columns, strip, context);
+            } else {
+                self.find_spans(row, columns, transform, spans);
+                self.surface.fill_spans(strip, spans);
             }
-            if stretched != Some(row.as_ptr()) {
-                stretched = Some(row.as_ptr());
-                colors.clear();
-                if context.color_transform == ColorTransform::NONE {
-                    colors.extend(columns.iter().map(|&column| row[column]));
-                } else {
-                    colors
-                        .extend(columns.iter().map(|&column| context.color_transform.apply(row[column], &self.shades)));
-                }
-                let is_visible = |color: &Color| *color != Color::TRANSPARENT;
-                let end = colors.iter().rposition(is_visible).map_or(0, |last| last + 1);
-                visible = colors[..end].iter().position(is_visible).unwrap_or(0)..end;
-            }
-            self.surface.blend_row(area.left as usize + visible.start, y as usize, &colors[visible.clone()], is_crisp);
         }
-        self.scratch.columns = columns;
-        self.scratch.colors = colors;
+        self.scratch.sprites = buffers;
+    }
+
+    /// Draws the part of an image that lies in an area, with a sample to each pixel.
+    #[inline]
+    fn stamp(&mut self, image: &Image, area: Area, across: Stretch, down: Stretch, transform: ColorTransform) {
+        let ImageContent::Pixels { pixels, crisp } = &image.content else { return };
+        let columns = across.unstretched(area.columns());
+        let rows = down.unstretched(area.rows());
+        if transform == ColorTransform::NONE && !across.flip && !down.flip {
+            return self.surface.stamp(area, &pixels[rows.start * image.width + columns.start..], image.width, *crisp);
+        }
+        let colors = &mut self.scratch.sprites.colors;
+        colors.clear();
+        if columns.len() == image.width && !across.flip && !down.flip {
+            colors.extend_from_slice(&pixels[rows.start * image.width..rows.end * image.width]);
+        } else {
+            for number in 0..rows.len() {
+                let y = if down.flip { rows.end - 1 - number } else { rows.start + number };
+                let row = &pixels[y * image.width..][columns.clone()];
+                if across.flip { colors.extend(row.iter().rev()) } else { colors.extend_from_slice(row) }
+            }
+        }
+        transform.apply_to_all(colors, &self.shades);
+        self.surface.stamp(area, colors, area.width(), *crisp && transform.keeps_opacity());
+    }
+
+    /// Sets `spans` to what a row of pixels draws, where neighbours of one colour are one span.
+    fn find_spans(&self, row: &[Color], columns: &[StretchedPixel], transform: ColorTransform, spans: &mut Vec<Span>) {
+        spans.clear();
+        for alike in columns.chunk_by(|one, next| row[one.index] == row[next.index]) {
+            let color = row[alike[0].index];
+            if color != Color::TRANSPARENT {
+                let columns = alike[0].samples.start..alike[alike.len() - 1].samples.end;
+                spans.push(Span { columns, color: transform.apply(color, &self.shades) });
+            }
+        }
+    }
+
+    fn plot_stretched(&mut self, row: &[Color], columns: &[StretchedPixel], strip: Area, context: &Context<'_>) {
+        for y in strip.rows() {
+            for column in columns {
+                for x in column.samples.clone() {
+                    self.plot(strip.left + x as i32, y, row[column.index], context);
+                }
+            }
+        }
     }
 
     fn draw_turned(&mut self, image: &Image, map: Affine, size: Vec2, context: &Context<'_>) {
@@ -151,6 +180,7 @@ fn snapped(from: Vec2, to: Vec2) -> Area {
 }
 
 /// How the pixels along one axis are spread over as many samples or more.
+#[derive(Clone, Copy)]
 struct Stretch {
     /// The first sample.
     start: i32,
@@ -159,17 +189,41 @@ struct Stretch {
     flip: bool,
 }
 
+/// A pixel's place along one axis, and the samples whose centres it is under.
+#[derive(Clone, Debug)]
+struct StretchedPixel {
+    index: usize,
+    /// Counted from the first that shows.
+    samples: Range<usize>,
+}
+
 impl Stretch {
-    /// The pixel under the centre of a sample.
+    /// The pixels that show in some of its samples, if it has as many of each.
     #[inline]
-    fn pixel_at(&self, sample: i32) -> usize {
-        let offset = (sample - self.start) as u64;
-        let pixel = if self.samples == self.pixels {
-            offset
-        } else {
-            // Counting in half samples keeps the centre a whole number.
-            (2 * offset + 1) * self.pixels as u64 / (2 * self.samples as u64)
-        };
-        if self.flip { self.pixels - 1 - pixel as usize } else { pixel as usize }
+    fn unstretched(self, visible: Range<i32>) -> Range<usize> {
+        let first = (visible.start - self.start) as usize;
+        let past_last = (visible.end - self.start) as usize;
+        if self.flip { self.pixels - past_last..self.pixels - first } else { first..past_last }
+    }
+
+    /// The pixels that show in some of its samples.
+    #[inline]
+    fn pixels_in(self, visible: Range<i32>) -> impl Iterator<Item = StretchedPixel> {
+        let samples = self.samples as u64;
+        let pixels = self.pixels as u64;
+        let hidden = (visible.start - self.start) as u64;
+        // Counting in half samples keeps a centre a whole number.
+        let mut pixel = (2 * hidden + 1) * pixels / (2 * samples);
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            if start >= visible.len() {
+                return None;
+            }
+            let index = if self.flip { pixels - 1 - pixel } else { pixel } as usize;
+            pixel += 1;
+            let first_of_next = (2 * samples * pixel + pixels - 1) / (2 * pixels);
+            let end = (first_of_next - hidden).min(visible.len() as u64) as usize;
+            Some(StretchedPixel { index, samples: replace(&mut start, end)..end })
+        })
     }
 }

@@ -2,23 +2,21 @@
 
 use std::ops::Range;
 
+use super::blend::{Blender, FAINTEST};
 use super::grid::SampleGrid;
 use crate::color::{Color, OPAQUE, Shades, Theme};
-use crate::frame::Area;
 use crate::frame::cell::FILLER;
+use crate::frame::glyph::{TAIL, WIDE};
+use crate::frame::{Area, Bitmap};
 use crate::frame::{Cell, Mode, Packed, Style};
-use crate::geom::{CELL_HEIGHT, Size, Vec2, vec2};
+use crate::geom::{CELL_HEIGHT, Vec2, vec2};
 use crate::scene::Viewport;
 use crate::sprite::HOLE;
 
-/// Below this opacity a pixel leaves the terminal's own background alone, rather than guess at its colour.
-const FAINTEST: u8 = 24;
 /// Below this opacity a glyph does not replace another, so that a cross-fade switches half way.
 const HALF_OPAQUE: u8 = 128;
 /// The samples of a cell in the finest modes.
 pub(super) const MOST_SAMPLES: usize = 8;
-/// The samples that one vector instruction stores.
-const BLOCK: usize = 4;
 
 /// A glyph that has taken a cell.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +25,14 @@ pub(super) struct PlacedGlyph {
     pub cell: Packed,
     /// The samples that opaque pixels have covered since.
     covered: u8,
+}
+
+/// Neighbours in a row that take one colour.
+#[derive(Clone, Debug)]
+pub(super) struct Span {
+    /// Counted from the left of the area that is being drawn.
+    pub columns: Range<usize>,
+    pub color: Color,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,56 +48,101 @@ pub(super) struct Surface {
     pub drawn: Area,
     /// Samples to a unit, along each axis.
     pub density: Vec2,
-    shades: Shades,
+    blender: Blender,
     /// The background, which is opaque or wholly transparent, as every sample of a mode is.
     pub paper: Color,
+    /// What stands for the text colour on that.
+    ink_on_paper: Color,
     pub cols: usize,
     /// Samples in a row.
     pub width: usize,
-    pub samples: Vec<Color>,
+    pub samples: Bitmap,
     pub slots: Vec<PlacedGlyph>,
     /// For each row of samples, whether its row of cells has had a glyph. The others take the fast paths.
     pub lettered: Vec<bool>,
+    /// Whether any has.
+    has_glyphs: bool,
+}
+
+/// What had been drawn on a surface at some moment.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Snapshot {
+    samples: Bitmap,
+    drawn: Area,
+    lettered: Vec<bool>,
+    /// Those of the rows that are lettered.
+    slots: Vec<PlacedGlyph>,
+}
+
+/// The slots of each row of cells that has had a glyph.
+fn lettered_slots(lettered: &[bool], grid: SampleGrid, cols: usize) -> impl Iterator<Item = Range<usize>> {
+    let rows = lettered.iter().step_by(grid.down.max(1)).enumerate();
+    rows.filter(|&(_, &is_lettered)| is_lettered).map(move |(row, _)| row * cols..(row + 1) * cols)
 }
 
 impl Surface {
-    /// Makes ready for a picture in every way but clearing the samples.
+    /// Makes ready for a picture in every way but [clearing](Self::clear).
     pub fn prepare(&mut self, viewport: &Viewport, grid: SampleGrid, shades: Shades) {
         let size = viewport.window;
         let stage = &viewport.stage;
-        self.clear_slots(size);
+        if self.cols != usize::from(size.cols) || self.slots.len() != size.area() || self.grid != grid {
+            self.slots.clear();
+            self.slots.resize(size.area(), PlacedGlyph::default());
+            self.lettered.clear();
+            self.lettered.resize(usize::from(size.rows) * grid.down, false);
+        }
         self.mode = stage.mode();
         self.grid = grid;
         self.is_fine = viewport.medium.in_pixels;
         self.density = vec2(grid.across as f64, grid.down as f64 / CELL_HEIGHT);
         let (across, down) = stage.mode().grid();
         self.stroke = vec2(grid.across as f64 / across as f64, grid.down as f64 / down as f64);
-        self.shades = shades;
+        self.blender = Blender { shades, keeps_translucency: self.is_fine };
         self.paper = self.over(stage.background(shades.theme), Color::TRANSPARENT);
+        self.ink_on_paper = self.ink_over(Color::DEFAULT, self.paper);
         self.cols = size.cols.into();
         self.width = self.cols * grid.across;
-        self.drawn = Area::default();
-        self.lettered.clear();
-        self.lettered.resize(usize::from(size.rows) * grid.down, false);
     }
 
     pub fn clear(&mut self) {
-        self.samples.clear();
-        self.samples.resize(self.width * self.lettered.len(), self.paper);
+        self.drawn = Area::default();
+        self.clear_glyphs();
+        if self.grid.is_of_pixels {
+            self.samples.reset_shared(self.width, self.lettered.len(), self.paper);
+        } else {
+            self.samples.reset_unshared(self.width, self.lettered.len(), self.paper);
+        }
     }
 
-    /// If the size is as it was, only the rows that had glyphs need clearing.
-    fn clear_slots(&mut self, size: Size) {
-        if self.slots.len() != size.area() || self.cols != usize::from(size.cols) {
-            self.slots.clear();
-            self.slots.resize(size.area(), PlacedGlyph::default());
-            return;
+    fn clear_glyphs(&mut self) {
+        for slots in lettered_slots(&self.lettered, self.grid, self.cols) {
+            self.slots[slots].fill(PlacedGlyph::default());
         }
-        let rows = self.slots.chunks_exact_mut(self.cols.max(1));
-        for (row, &is_lettered) in rows.zip(self.lettered.iter().step_by(self.grid.down.max(1))) {
-            if is_lettered {
-                row.fill(PlacedGlyph::default());
-            }
+        self.lettered.fill(false);
+        self.has_glyphs = false;
+    }
+
+    /// Copies all that has been drawn.
+    pub fn save(&self, snapshot: &mut Snapshot) {
+        snapshot.samples.copy_from(&self.samples);
+        snapshot.drawn = self.drawn;
+        snapshot.lettered.clone_from(&self.lettered);
+        snapshot.slots.clear();
+        for slots in lettered_slots(&self.lettered, self.grid, self.cols) {
+            snapshot.slots.extend_from_slice(&self.slots[slots]);
+        }
+    }
+
+    /// Goes back to what was saved, when it had been prepared in the same way.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.clear_glyphs();
+        self.samples.copy_from(&snapshot.samples);
+        self.drawn = snapshot.drawn;
+        self.lettered.clone_from(&snapshot.lettered);
+        self.has_glyphs = !snapshot.slots.is_empty();
+        let saved_rows = snapshot.slots.chunks_exact(self.cols.max(1));
+        for (slots, saved) in lettered_slots(&self.lettered, self.grid, self.cols).zip(saved_rows) {
+            self.slots[slots].copy_from_slice(saved);
         }
     }
 
@@ -99,106 +150,105 @@ impl Surface {
         Area { left: 0, top: 0, right: self.width as i32, bottom: self.lettered.len() as i32 }
     }
 
-    /// `color` laid over a sample.
     #[inline]
     fn over(&self, color: Color, beneath: Color) -> Color {
-        match color.alpha() {
-            OPAQUE => color,
-            0 => beneath,
-            1..FAINTEST if beneath == Color::TRANSPARENT => beneath,
-            alpha => color.over(self.solid(beneath), alpha),
-        }
+        self.blender.over(color, beneath)
     }
 
     /// A sample as RGB.
     #[inline]
     pub fn solid(&self, sample: Color) -> Color {
-        self.shades.flatten(sample)
+        self.blender.shades.flatten(sample)
     }
 
     #[inline]
-    pub fn blend(&mut self, x: usize, y: usize, color: Color) {
-        let index = y * self.width + x;
-        let beneath = self.samples[index];
-        let stays_translucent = self.is_fine && beneath.alpha() < OPAQUE && (1..OPAQUE).contains(&color.alpha());
-        self.samples[index] = match beneath {
-            Color::TRANSPARENT if stays_translucent => color,
-            _ if stays_translucent => color.over_translucent(beneath),
-            _ => self.over(color, beneath),
-        };
-        if self.lettered[y] {
-            self.cover_glyph(x, y, color);
-        }
+    pub fn blend(&mut self, x: i32, y: i32, color: Color) {
+        let area = Area::new(x..x + 1, y..y + 1);
+        self.samples.change_all(area, |samples| self.blender.blend(&mut samples[0], color));
+        self.cover_glyphs(area, |_, _| color);
     }
 
-    #[inline]
-    pub fn blend_span(&mut self, y: usize, span: Range<usize>, color: Color) {
-        if color.alpha() == OPAQUE && !self.lettered[y] {
-            fill_by_blocks(&mut self.samples[y * self.width..][span], color);
-        } else if !self.lettered[y] && color.is_rgb() && self.is_all_rgb(y, span.clone()) {
-            // With no case to tell apart, this compiles to vector instructions.
-            let alpha = color.alpha();
-            for sample in &mut self.samples[y * self.width..][span] {
-                *sample = color.over(*sample, alpha);
-            }
-        } else {
-            for x in span {
-                self.blend(x, y, color);
-            }
-        }
-    }
-
-    /// It does not stop early, so that it compiles to vector instructions.
-    fn is_all_rgb(&self, y: usize, span: Range<usize>) -> bool {
-        self.samples[y * self.width..][span].iter().fold(true, |all, sample| all & sample.is_opaque_rgb())
-    }
-
-    /// Draws a row of pixels from `x`. `crisp` says that none is translucent.
     #[inline(always)]
-    pub fn blend_row(&mut self, x: usize, y: usize, pixels: &[Color], crisp: bool) {
-        if crisp && !self.lettered[y] {
-            cover_by_blocks(&mut self.samples[y * self.width + x..][..pixels.len()], pixels);
-        } else {
-            self.mix_row(x, y, pixels);
-        }
+    pub fn fill(&mut self, area: Area, color: Color) {
+        self.samples.change_all(
+            area,
+            #[inline(always)]
+            |samples| self.blender.fill(samples, color),
+        );
+        self.cover_glyphs(area, |_, _| color);
     }
 
-    /// The same for any pixels, and beneath any glyphs.
-    fn mix_row(&mut self, x: usize, y: usize, pixels: &[Color]) {
-        let span = x..x + pixels.len();
-        if !Color::are_plain(pixels) || !self.is_all_rgb(y, span.clone()) {
-            for (x, &pixel) in span.zip(pixels) {
-                self.blend(x, y, pixel);
+    /// Draws the same spans on each row of an area.
+    pub fn fill_spans(&mut self, area: Area, spans: &[Span]) {
+        self.samples.change_all(area, |samples| {
+            for span in spans {
+                self.blender.fill(&mut samples[span.columns.clone()], span.color);
             }
-            return;
-        }
-        for (sample, &pixel) in self.samples[y * self.width..][span.clone()].iter_mut().zip(pixels) {
-            *sample = pixel.over(*sample, pixel.alpha());
-        }
-        if self.lettered[y] {
-            for (x, &pixel) in span.zip(pixels) {
-                self.cover_glyph(x, y, pixel);
+        });
+        if self.has_glyphs_in(area) {
+            for Span { columns, color } in spans {
+                let columns = area.left + columns.start as i32..area.left + columns.end as i32;
+                self.cover_probes(Area::new(columns, area.rows()), &|_, _| *color);
             }
         }
     }
 
-    /// Fills an area with pixels of which none is translucent, and whose rows are `stride` apart.
+    /// Draws the same pixels on each row of an area. `crisp` says that none is translucent.
+    #[inline(always)]
+    pub fn blend_rows(&mut self, area: Area, pixels: &[Color], crisp: bool) {
+        self.samples.change_all(area, |samples| self.blender.cover(samples, pixels, crisp));
+        self.cover_glyphs(area, |x, _| pixels[x]);
+    }
+
+    /// Fills an area with pixels whose rows are `stride` apart.
     #[inline]
-    pub fn stamp(&mut self, area: Area, pixels: &[Color], stride: usize) {
-        let width = area.width();
-        for (y, row) in (area.top as usize..area.bottom as usize).zip(pixels.chunks(stride)) {
-            self.blend_row(area.left as usize, y, &row[..width], true);
+    pub fn stamp(&mut self, area: Area, pixels: &[Color], stride: usize, crisp: bool) {
+        self.samples.change_each(
+            area,
+            #[inline(always)]
+            |y, samples| self.blender.cover(samples, &pixels[y * stride..][..samples.len()], crisp),
+        );
+        self.cover_glyphs(area, |x, y| pixels[y * stride + x]);
+    }
+
+    #[inline(always)]
+    fn has_glyphs_in(&self, area: Area) -> bool {
+        self.has_glyphs && self.lettered[area.row_indexes()].contains(&true)
+    }
+
+    /// Lets the glyphs above an area know what has been drawn on it. `color_at` counts from its corner.
+    #[inline(always)]
+    fn cover_glyphs(&mut self, area: Area, color_at: impl Fn(usize, usize) -> Color) {
+        if self.has_glyphs_in(area) {
+            self.cover_probes(area, &color_at);
+        }
+    }
+
+    fn cover_probes(&mut self, area: Area, color_at: &dyn Fn(usize, usize) -> Color) {
+        let grid = self.grid;
+        let columns = area.column_indexes();
+        let rows = area.row_indexes();
+        for row in rows.start / grid.down..rows.end.div_ceil(grid.down) {
+            for col in columns.start / grid.across..columns.end.div_ceil(grid.across) {
+                let index = row * self.cols + col;
+                if self.slots[index].cell == HOLE {
+                    continue;
+                }
+                for (probe, [x, y]) in grid.probes_of(col, row).enumerate() {
+                    if columns.contains(&x) && rows.contains(&y) {
+                        self.cover_glyph(index, probe, color_at(x - columns.start, y - rows.start));
+                    }
+                }
+            }
         }
     }
 
     /// Opaque pixels remove a glyph once they cover half its cell; translucent ones tint it.
-    fn cover_glyph(&mut self, x: usize, y: usize, color: Color) {
-        let index = y / self.grid.down * self.cols + x / self.grid.across;
+    fn cover_glyph(&mut self, index: usize, probe: usize, color: Color) {
         let PlacedGlyph { cell, covered } = self.slots[index];
         if cell == HOLE || color == Color::TRANSPARENT {
             return;
         }
-        let Some(probe) = self.grid.probe_at(x, y) else { return };
         if color.alpha() == OPAQUE {
             let covered = covered | (1 << probe);
             self.slots[index].covered = covered;
@@ -222,7 +272,23 @@ impl Surface {
     }
 
     /// Gives a cell, or two, to a glyph whose colours may be translucent.
+    #[inline(always)]
     pub fn put_glyph(&mut self, col: usize, row: usize, glyph: Cell) {
+        let index = row * self.cols + col;
+        let is_simple = glyph.fg().alpha() == OPAQUE
+            && glyph.bg() == Color::TRANSPARENT
+            && glyph.glyph() & (WIDE | TAIL | FILLER) == 0
+            && !glyph.style().contains(Style::REVERSE);
+        // Most glyphs are like that, and go where nothing has been drawn.
+        if is_simple && self.is_bare(col, row) && self.lettered[row * self.grid.down] {
+            let ink = if glyph.fg() == Color::DEFAULT { self.ink_on_paper } else { glyph.fg() };
+            self.slots[index] = PlacedGlyph { cell: glyph.with_colors(ink, self.paper).0, covered: 0 };
+        } else {
+            self.put_any_glyph(col, row, glyph);
+        }
+    }
+
+    fn put_any_glyph(&mut self, col: usize, row: usize, glyph: Cell) {
         let index = row * self.cols + col;
         let old = self.slots[index].cell;
         let faintest = if old == HOLE { FAINTEST } else { HALF_OPAQUE };
@@ -230,10 +296,14 @@ impl Surface {
             return;
         }
         let own_bg = if glyph.bg() == Color::DEFAULT { Color::TRANSPARENT } else { glyph.bg() };
-        let beneath = if old == HOLE { self.color_beneath(col, row, glyph) } else { Cell(old).bg() };
+        let beneath = match old {
+            _ if own_bg.alpha() == OPAQUE => own_bg,
+            HOLE => self.color_beneath(col, row, glyph),
+            _ => Cell(old).bg(),
+        };
         let bg = match self.over(own_bg, beneath) {
             // A background cannot be the terminal's text colour, so that one is given as RGB.
-            Color::DEFAULT => self.shades.text,
+            Color::DEFAULT => self.blender.shades.text,
             other => other,
         };
         let cell = Cell::from_parts(glyph.glyph() & !FILLER, self.ink_over(glyph.fg(), bg), bg);
@@ -251,38 +321,46 @@ impl Surface {
         let SampleGrid { across, down, .. } = self.grid;
         if !self.lettered[row * down] {
             self.lettered[row * down..][..down].fill(true);
+            self.has_glyphs = true;
         }
         let is_reversed = self.is_fine && cell.style().contains(Style::REVERSE);
         if own_bg != Color::TRANSPARENT || is_reversed {
             // The background stays behind if pixels later remove the glyph, and real pixels may be shown over the cell's.
             let bg = if is_reversed { cell.fg() } else { bg };
-            for y in row * down..(row + 1) * down {
-                self.samples[y * self.width + col * across..][..across * cell.width()].fill(bg);
-            }
+            let columns = (col * across) as i32..((col + cell.width()) * across) as i32;
+            let rows = (row * down) as i32..((row + 1) * down) as i32;
+            self.samples.change_all(Area::new(columns, rows), |samples| samples.fill(bg));
         }
     }
 
+    /// Whether a cell is known to have no glyph and only paper.
+    #[inline(always)]
+    fn is_bare(&self, col: usize, row: usize) -> bool {
+        self.samples.is_blank() && self.paper != Color::DEFAULT && self.slots[row * self.cols + col].cell == HOLE
+    }
+
     /// The colour of a glyph on its background.
+    #[inline]
     fn ink_over(&self, ink: Color, bg: Color) -> Color {
         // The terminal's text colour suits its own background, and would be lost on one of the other kind.
-        let is_lost = ink == Color::DEFAULT && bg.is_rgb() && Theme::of(bg) != self.shades.theme;
+        let is_lost = ink == Color::DEFAULT && bg.is_rgb() && Theme::of(bg) != self.blender.shades.theme;
         if is_lost { Theme::of(bg).text() } else { self.over(ink, bg) }
     }
 
     /// The colour that a glyph's ink has over one sample.
     pub fn ink_at(&self, x: i32, y: i32, ink: Color) -> Color {
-        self.ink_over(ink, self.samples[y as usize * self.width + x as usize])
+        self.ink_over(ink, self.samples.row(y as usize)[x as usize])
     }
 
     /// A cell's probes in reading order, and how many it has.
     #[inline]
     pub fn cell_samples(&self, col: usize, row: usize) -> ([Color; MOST_SAMPLES], usize) {
-        let first = row * self.grid.down * self.width + col * self.grid.across;
         let mut samples = [Color::TRANSPARENT; MOST_SAMPLES];
         let mut count = 0;
         for y in self.grid.probe_rows() {
-            for x in self.grid.probe_cols() {
-                samples[count] = self.samples[first + y * self.width + x];
+            let line = &self.samples.row(row * self.grid.down + y)[col * self.grid.across..];
+            for &x in self.grid.probe_cols() {
+                samples[count] = line[x];
                 count += 1;
             }
         }
@@ -292,6 +370,9 @@ impl Surface {
     /// The colour of what a glyph leaves in sight. For a half block that is the other half, or its letters would smudge.
     fn color_beneath(&self, col: usize, row: usize, glyph: Cell) -> Color {
         let (samples, count) = self.cell_samples(col, row);
+        if samples[1..count].iter().all(|&sample| sample == samples[0]) {
+            return self.over(samples[0], Color::TRANSPARENT);
+        }
         let (upper, lower) = samples[..count].split_at(count / 2);
         let in_sight = match char::from_u32(glyph.glyph()) {
             Some('▀') if self.grid.probe_rows().len() > 1 => lower,
@@ -319,39 +400,5 @@ impl Surface {
         }
         let [r, g, b] = sums.map(|sum| ((sum + count / 2) / count) as u8);
         Color::rgb(r, g, b)
-    }
-}
-
-/// Whole blocks, the last overlapping, spare a loop over the odd samples, whose count is never predicted.
-#[inline]
-fn fill_by_blocks(samples: &mut [Color], color: Color) {
-    if let Some(last) = samples.last_chunk_mut() {
-        *last = [color; BLOCK];
-        let (blocks, _) = samples.as_chunks_mut();
-        blocks.fill([color; BLOCK]);
-    } else {
-        samples.fill(color);
-    }
-}
-
-/// Copies the pixels that are not transparent, in the same way.
-#[inline(always)]
-fn cover_by_blocks(samples: &mut [Color], pixels: &[Color]) {
-    // Choosing, rather than branching, lets the compiler use vector instructions.
-    let cover = |sample: Color, pixel: Color| if pixel == Color::TRANSPARENT { sample } else { pixel };
-    let cover_block = |block: &mut [Color; BLOCK], own: &[Color; BLOCK]| {
-        let mut covered = *block;
-        for (sample, &pixel) in covered.iter_mut().zip(own) {
-            *sample = cover(*sample, pixel);
-        }
-        *block = covered;
-    };
-    let (blocks, rest) = samples.as_chunks_mut();
-    let (own_blocks, own_rest) = pixels.as_chunks();
-    for (block, own) in blocks.iter_mut().zip(own_blocks) {
-        cover_block(block, own);
-    }
-    for (sample, &pixel) in rest.iter_mut().zip(own_rest) {
-        *sample = cover(*sample, pixel);
     }
 }

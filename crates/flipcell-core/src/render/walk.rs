@@ -3,6 +3,7 @@
 use std::slice;
 
 use super::color_transform::ColorTransform;
+use super::retained::{Conditions, Retained};
 use super::{Canvas, ClipShape, Context, Dealing, effects};
 use crate::frame::Area;
 use crate::geom::{Affine, Vec2, vec2};
@@ -74,59 +75,91 @@ impl<'a> Walk<'a> {
 }
 
 impl Canvas {
-    #[inline(never)]
-    pub(super) fn draw(&mut self, root: &Scene) {
+    /// Draws a scene on the surface, which has been prepared. Says whether its picture may differ from the last one. If
+    /// not, the surface is left as it was.
+    pub(super) fn draw(&mut self, root: &Scene, conditions: Conditions, retained: &mut Retained) -> bool {
+        let is_comparable = retained.begin(conditions);
         let mut walk = Walk::new(root, self.surface.area());
-        while let Some(scene) = walk.next_scene() {
+        let is_as_saved = |index: usize| {
+            self.next_part(&mut walk).is_some_and(|(scene, map)| retained.has_at(index, scene, &walk.context(map)))
+        };
+        if !(0..retained.saved()).all(is_as_saved) {
+            retained.drop_snapshot();
+            walk = Walk::new(root, self.surface.area());
+        }
+        let mut next = self.next_part(&mut walk);
+        if next.is_none() && is_comparable && retained.has_saved_all() {
+            return false;
+        }
+        if retained.saved() > 0 {
+            retained.restore(&mut self.surface);
+        } else {
+            self.surface.clear();
+        }
+        while let Some((scene, map)) = next {
+            let context = walk.context(map);
+            retained.note(scene, &context, &self.surface);
+            self.draw_part(scene, &context);
+            next = self.next_part(&mut walk);
+        }
+        retained.finish(&self.surface);
+        true
+    }
+
+    /// The next scene that is drawn as a whole, with the map from its units to the window's.
+    #[inline(always)]
+    fn next_part<'a>(&self, walk: &mut Walk<'a>) -> Option<(&'a Scene, Affine)> {
+        loop {
+            let scene = walk.next_scene()?;
             let map = walk.level.map.after_shift(scene.position);
             if !map.is_drawable() || walk.level.area.is_empty() {
                 continue;
             }
             match &scene.content {
                 Content::Empty => {}
-                Content::Sprite(sprite) if sprite.is_text() => self.draw_glyphs(sprite, &walk.context(map)),
-                Content::Sprite(sprite) if self.prefers_ascii_art && sprite.ascii().is_some() => {
-                    self.draw_glyphs(sprite.ascii().unwrap_or(sprite), &walk.context(map));
-                }
-                Content::Sprite(sprite) if sprite.is_scalable() && self.draws_by_shape(None) => {
-                    self.draw_by_shape(&sprite.into(), None, &walk.context(map));
-                }
-                Content::Sprite(sprite) if sprite.is_scalable() => self.draw_scalable(sprite, &walk.context(map)),
-                Content::Sprite(sprite) => self.draw_pixels(sprite, &walk.context(map)),
-                Content::Painted(painted) if painted.paint.has_glyphs() => {
-                    self.draw_shape_in_glyphs(painted, &walk.context(map));
-                }
-                Content::Painted(painted) if self.surface.is_fine => self.draw_smooth(painted, &walk.context(map)),
-                Content::Painted(painted) => self.draw_shape(painted, &walk.context(map)),
-                Content::Tiled(tiling) => self.draw_tiles(&**tiling, &walk.context(map)),
                 Content::Group { members, .. } => walk.enter(members, map),
-                Content::Altered { altered, .. } => {
-                    if let Alteration::Effects(stirs) = &altered.alteration
-                        && self.depth < effects::DEEPEST
-                    {
-                        self.draw_stirred(&altered.scene, stirs, &walk.context(map));
-                        continue;
-                    }
-                    if let Alteration::ByShape(mode) = altered.alteration
-                        && self.draws_by_shape(mode)
-                    {
-                        self.draw_by_shape(&altered.scene, mode, &walk.context(map));
-                        continue;
-                    }
-                    if let Alteration::Extruded(extrusion) = altered.alteration
-                        && self.depth < effects::DEEPEST
-                    {
-                        if self.surface.is_fine {
-                            self.draw_extruded(&altered.scene, extrusion, &walk.context(map));
-                        } else {
-                            self.draw_by_shape(&scene.clone().at(Vec2::ZERO), None, &walk.context(map));
-                        }
-                        continue;
-                    }
+                Content::Altered { altered, .. } if !self.needs_inner_canvas(&altered.alteration) => {
                     walk.enter(slice::from_ref(&altered.scene), map);
-                    self.apply(altered, &mut walk);
+                    self.apply(altered, walk);
                 }
+                _ => return Some((scene, map)),
             }
+        }
+    }
+
+    fn needs_inner_canvas(&self, alteration: &Alteration) -> bool {
+        match alteration {
+            Alteration::Effects(_) | Alteration::Extruded(_) => self.depth < effects::DEEPEST,
+            Alteration::ByShape(mode) => self.draws_by_shape(*mode),
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn draw_part(&mut self, scene: &Scene, context: &Context<'_>) {
+        match &scene.content {
+            Content::Sprite(sprite) if sprite.is_text() => self.draw_glyphs(sprite, context),
+            Content::Sprite(sprite) if self.prefers_ascii_art && sprite.ascii().is_some() => {
+                self.draw_glyphs(sprite.ascii().unwrap_or(sprite), context);
+            }
+            Content::Sprite(sprite) if sprite.is_scalable() && self.draws_by_shape(None) => {
+                self.draw_by_shape(&sprite.into(), None, context);
+            }
+            Content::Sprite(sprite) if sprite.is_scalable() => self.draw_scalable(sprite, context),
+            Content::Sprite(sprite) => self.draw_pixels(sprite, context),
+            Content::Painted(painted) if painted.paint.has_glyphs() => self.draw_shape_in_glyphs(painted, context),
+            Content::Painted(painted) if self.surface.is_fine => self.draw_smooth(painted, context),
+            Content::Painted(painted) => self.draw_shape(painted, context),
+            Content::Tiled(tiling) => self.draw_tiles(&**tiling, context),
+            Content::Altered { altered, .. } => match &altered.alteration {
+                Alteration::Effects(stirs) => self.draw_stirred(&altered.scene, stirs, context),
+                Alteration::ByShape(mode) => self.draw_by_shape(&altered.scene, *mode, context),
+                Alteration::Extruded(extrusion) if self.surface.is_fine => {
+                    self.draw_extruded(&altered.scene, *extrusion, context);
+                }
+                _ => self.draw_by_shape(&scene.clone().at(Vec2::ZERO), None, context),
+            },
+            Content::Empty | Content::Group { .. } => {}
         }
     }
 

@@ -50,7 +50,7 @@ pub use pin::Anchor;
 pub(crate) use rows::Rows;
 pub use stage::{Scale, Stage};
 pub use text::{Text, text};
-pub(crate) use tiling::Tiling;
+pub(crate) use tiling::{Tiling, TilingVersion};
 #[doc(hidden)]
 pub use viewport::Viewport;
 

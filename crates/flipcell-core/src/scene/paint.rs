@@ -19,13 +19,19 @@ pub struct Paint(pub(crate) Ink);
 #[derive(Clone)]
 pub(crate) enum Ink {
     Solid(Color),
-    /// `by_row` promises that the colour depends on y alone.
-    Varying {
-        color: Arc<dyn Fn(Vec2) -> Color + Send + Sync>,
-        by_row: bool,
-    },
+    Varying { color: Arc<dyn Fn(Vec2) -> Color + Send + Sync>, kind: Variation },
     Formula(Arc<FormulaInk>),
     Glyphs(Arc<GlyphInk>),
+}
+
+/// What is known of a paint's function.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Variation {
+    /// It is a gradient whose colour depends on y alone.
+    ByRow,
+    Gradient,
+    /// It is the user's, and might give another colour each time.
+    Unknown,
 }
 
 /// A gradient, in which a formula gives each point its place.
@@ -73,19 +79,20 @@ impl Paint {
         let along = to.into() - from;
         let gradient = Gradient::new(stops);
         let color = Arc::new(move |point: Vec2| gradient.at((point - from).dot(along) / along.dot(along)));
-        Self(Ink::Varying { color, by_row: along.x == 0.0 })
+        Self(Ink::Varying { color, kind: if along.x == 0.0 { Variation::ByRow } else { Variation::Gradient } })
     }
 
     /// A gradient from `center` (0) out to `radius` (1).
     pub fn radial(center: impl Into<Vec2>, radius: f64, stops: impl IntoIterator<Item = impl Into<Stop>>) -> Self {
         let center = center.into();
         let gradient = Gradient::new(stops);
-        Self::from_fn(move |point| gradient.at((point - center).length() / radius))
+        let color = Arc::new(move |point: Vec2| gradient.at((point - center).length() / radius));
+        Self(Ink::Varying { color, kind: Variation::Gradient })
     }
 
     /// Any function from a point to a colour.
     pub fn from_fn(color: impl Fn(Vec2) -> Color + Send + Sync + 'static) -> Self {
-        Self(Ink::Varying { color: Arc::new(color), by_row: false })
+        Self(Ink::Varying { color: Arc::new(color), kind: Variation::Unknown })
     }
 
     /// A gradient in which a formula of `x` and `y` gives each point its place, from 0 to 1.
@@ -146,6 +153,15 @@ impl Paint {
     #[doc(hidden)]
     pub fn is_text_color(&self) -> bool {
         matches!(self.0, Ink::Solid(Color::DEFAULT))
+    }
+
+    /// Whether it has no code of the user's, and so is sure to give the same colours each time.
+    pub(crate) fn is_built_in(&self) -> bool {
+        match &self.0 {
+            Ink::Varying { kind, .. } => *kind != Variation::Unknown,
+            Ink::Glyphs(ink) => ink.color.is_built_in(),
+            Ink::Solid(_) | Ink::Formula(_) => true,
+        }
     }
 
     pub(crate) fn has_glyphs(&self) -> bool {

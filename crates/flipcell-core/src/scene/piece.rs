@@ -63,6 +63,7 @@ impl Piece {
     }
 
     /// Shows another character in its colour.
+    #[inline]
     pub fn set_glyph(&mut self, glyph: char) {
         let background = if self.cell.is_pixels() { Color::TRANSPARENT } else { self.cell.bg() };
         self.cell = Cell::new(glyph, Color::DEFAULT, Color::DEFAULT).with_colors(self.cell.fg(), background);
@@ -74,11 +75,13 @@ impl Piece {
     }
 
     /// Multiplies its opacity by this, from 0 (unseen) to 1.
+    #[inline]
     pub fn fade(&mut self, opacity: f64) {
         self.opacity *= opacity.clamp(0.0, 1.0);
     }
 
     /// Takes its colour `share` of the way to another. Text keeps its background, so that it can still be read.
+    #[inline(always)]
     pub fn tint(&mut self, color: Color, share: f64) {
         let share = share.clamp(0.0, 1.0) * self.tint_strength;
         let tinted = |own: Color| if share > 0.0 { self.shades.resolve_ink(own).mix(color, share) } else { own };

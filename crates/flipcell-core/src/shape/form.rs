@@ -229,6 +229,19 @@ impl Form {
         }
     }
 
+    /// See [`Placed::is_built_in`].
+    pub fn is_built_in(&self) -> bool {
+        match self {
+            Self::Rect(_) | Self::Circle(_) | Self::Ellipse(_) | Self::Line { .. } => true,
+            Self::Polygon(_) | Self::Path(_) | Self::Stroke { .. } => true,
+            Self::Group { members, .. } => members.iter().all(Placed::is_built_in),
+            Self::Pair { pair, .. } => pair.first.is_built_in() && pair.second.is_built_in(),
+            Self::Hollow { form, .. } => form.is_built_in(),
+            Self::Mapped { mapped, .. } => mapped.form.is_built_in(),
+            Self::Deep(_) | Self::Custom(_) => false,
+        }
+    }
+
     /// See [`Placed::crossings`]. Extra crossings cost time but do no harm.
     pub fn crossings(&self, y: f64, found: &mut Vec<f64>) -> bool {
         match self {

@@ -213,6 +213,22 @@ impl Placed {
         matches!(self.form, Form::Rect(_))
     }
 
+    /// Whether it has no shape of the user's in it, and so is sure to give the same answers each time.
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.form.is_built_in()
+    }
+
+    /// Whether both are the same rectangle, circle or ellipse.
+    #[inline]
+    pub(crate) fn is_same_simple_shape(&self, other: &Self) -> bool {
+        let has_same_form = match (&self.form, &other.form) {
+            (Form::Rect(one), Form::Rect(other)) | (Form::Ellipse(one), Form::Ellipse(other)) => one == other,
+            (Form::Circle(one), Form::Circle(other)) => one == other,
+            _ => false,
+        };
+        has_same_form && self.position == other.position
+    }
+
     /// The ends of its one stretch of the line at `y`, if it is a rectangle, a circle or an ellipse.
     #[inline]
     pub(crate) fn chord(&self, y: f64) -> Option<[f64; 2]> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::shrink::Shrunk;
-use crate::color::{Color, OPAQUE};
+use crate::color::Color;
 use crate::frame::{Cell, Packed};
 
 /// A cell of a glyph sprite that draws nothing.
@@ -58,7 +58,7 @@ impl Image {
     }
 
     pub fn of_pixels(width: usize, height: usize, pixels: Vec<Color>) -> Self {
-        let crisp = pixels.iter().all(|pixel| matches!(pixel.alpha(), 0 | OPAQUE));
+        let crisp = Color::are_crisp(&pixels);
         Self::new(width, height, ImageContent::Pixels { pixels, crisp })
     }
 

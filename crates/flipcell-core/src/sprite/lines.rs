@@ -61,6 +61,12 @@ struct Column {
 fn columns_of(text: &str, line: Range<usize>) -> Vec<Column> {
     let most_columns = limits::IMAGE_SIDE as usize;
     let mut columns = Vec::with_capacity(line.len().min(most_columns));
+    // Finding clusters is slow, and here each byte is one.
+    if text[line.clone()].bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        let bytes = line.clone().zip(text[line].bytes()).take(most_columns);
+        columns.extend(bytes.map(|(offset, byte)| Column { glyph: byte.into(), offset }));
+        return columns;
+    }
     for (within_line, cluster) in text[line.clone()].grapheme_indices(true) {
         if columns.len() >= most_columns {
             break;

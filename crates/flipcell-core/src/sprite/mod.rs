@@ -13,7 +13,7 @@ mod shrink;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crate::color::{Color, Theme};
 use crate::error::{Error, Result};
@@ -59,6 +59,17 @@ struct SpriteData {
     pivot: Option<Vec2>,
     /// It is lines of text, rather than art that happens to be made of letters.
     is_writing: bool,
+}
+
+/// Tells a sprite from all others, without keeping its pixels from being freed or changed in place.
+#[derive(Clone)]
+pub(crate) struct SpriteId(Weak<SpriteData>);
+
+impl SpriteId {
+    #[inline]
+    pub fn is(&self, sprite: &Sprite) -> bool {
+        std::ptr::eq(self.0.as_ptr(), Arc::as_ptr(&sprite.0))
+    }
 }
 
 impl Sprite {
@@ -148,6 +159,10 @@ impl Sprite {
     #[inline]
     pub(crate) fn is_scalable(&self) -> bool {
         matches!(self.0.art, Art::Scalable(_))
+    }
+
+    pub(crate) fn id(&self) -> SpriteId {
+        SpriteId(Arc::downgrade(&self.0))
     }
 
     fn of(art: Art) -> Self {

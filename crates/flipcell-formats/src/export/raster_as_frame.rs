@@ -26,8 +26,7 @@ impl RasterAsFrame {
     pub fn of(&mut self, raster: &Raster) -> &Frame {
         let is_transparent = self.cell_rasterizer.style.transparent;
         let width = usize::from(self.frame.size().cols);
-        let rows = raster.pixels.chunks_exact(raster.width() as usize);
-        for (cells, pixels) in self.frame.cells.chunks_exact_mut(width).zip(rows) {
+        for (cells, pixels) in self.frame.cells.chunks_exact_mut(width).zip(raster.pixels.rows()) {
             for (cell, &pixel) in cells.iter_mut().zip(pixels) {
                 *cell =
                     tessera(if is_transparent { raster.shades.resolve(pixel) } else { raster.shades.flatten(pixel) });

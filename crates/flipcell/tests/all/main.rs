@@ -20,6 +20,7 @@ mod pets;
 mod pictures;
 mod pixels;
 mod playing;
+mod reuse;
 mod scene_files;
 mod scene_motion;
 mod serve;

@@ -1,5 +1,8 @@
 //! Finds the tiles of a raster that differ from the one before.
 
+use std::mem::swap;
+
+use super::runs::{RunImage, side_by_side};
 use crate::color::{Color, Shades};
 use crate::frame::raster::CellSize;
 use crate::frame::{Area, Raster};
@@ -27,7 +30,9 @@ impl Setting {
 #[derive(Default)]
 pub(super) struct Damage {
     setting: Option<Setting>,
-    shown: Vec<Color>,
+    /// The pixels of the latest raster, and of the one before. Outside the extent no image has been sent, so that is paper.
+    pub image: RunImage,
+    previous: RunImage,
     /// The cells that have been drawn on since the start.
     pub extent: Area,
     /// The tiles that differ, cut to the extent.
@@ -36,11 +41,11 @@ pub(super) struct Damage {
     pub uncovered: Vec<Area>,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum TileChange {
-    None,
-    Some,
-    Uncovering,
+/// What has happened to a row of tiles, with a bit for each column of them.
+#[derive(Clone, Copy, Default)]
+struct TileChanges {
+    changed: u32,
+    uncovered: u32,
 }
 
 impl Damage {
@@ -56,50 +61,68 @@ impl Damage {
     pub fn compare(&mut self, raster: &Raster, minds_uncovering: bool) {
         if self.setting != Some(Setting::of(raster)) {
             self.setting = Some(Setting::of(raster));
-            self.shown.clear();
-            self.shown.resize(raster.pixels.len(), raster.text.paper);
             self.extent = Area::default();
+            self.image.load_raster(raster, self.extent);
         }
         self.extent = self.extent.union(raster.drawn);
-        let tiles = self.tiles();
+        swap(&mut self.image, &mut self.previous);
+        self.image.load_raster(raster, self.extent);
         self.changed.clear();
         self.uncovered.clear();
-        // A row of tiles at a time, and that a row of pixels at a time, which is the order of memory.
-        for band in tiles.chunk_by(|one, other| one.top == other.top) {
-            for (&tile, change) in band.iter().zip(self.compare_band(raster, band, minds_uncovering)) {
-                self.changed.extend((change >= TileChange::Some).then_some(tile));
-                self.uncovered.extend((change == TileChange::Uncovering).then_some(tile));
+        let may_uncover = minds_uncovering && raster.text.paper == Color::TRANSPARENT;
+        for row in self.tiles().chunk_by(|one, other| one.top == other.top) {
+            let TileChanges { changed, uncovered } = self.compare_tiles(row, raster.cell, may_uncover);
+            for &tile in row {
+                let bit = self.bit_of(tile);
+                self.changed.extend((changed & bit != 0).then_some(tile));
+                self.uncovered.extend((uncovered & bit != 0).then_some(tile));
             }
         }
     }
 
-    fn compare_band(&mut self, raster: &Raster, band: &[Area], minds_uncovering: bool) -> Vec<TileChange> {
-        let width = raster.width() as usize;
-        let may_uncover = minds_uncovering && raster.text.paper == Color::TRANSPARENT;
-        let mut changes = vec![TileChange::None; band.len()];
-        for y in raster.cell.pixels_of(band[0]).rows() {
-            for (&tile, change) in band.iter().zip(&mut changes) {
-                let pixels = raster.cell.pixels_of(tile);
-                let start = y as usize * width + pixels.left as usize;
-                let next = &raster.pixels[start..][..pixels.width()];
-                let shown = &mut self.shown[start..][..pixels.width()];
-                if *change == TileChange::None && are_alike(shown, next) {
-                    continue;
+    fn bit_of(&self, tile: Area) -> u32 {
+        1 << (tile.left / i32::from(self.tile_size().cols))
+    }
+
+    fn compare_tiles(&self, tiles: &[Area], cell: CellSize, may_uncover: bool) -> TileChanges {
+        let tile_width = u32::from(self.tile_size().cols) * u32::from(cell.width);
+        let all = tiles.iter().fold(0, |bits, &tile| bits | self.bit_of(tile));
+        let rows = cell.pixels_of(tiles[0]).row_indexes();
+        let mut changes = TileChanges::default();
+        for band in self.image.bands_in(rows.clone()) {
+            for old_band in self.previous.bands_in(band.rows.start.max(rows.start)..band.rows.end.min(rows.end)) {
+                let mut start = 0;
+                for (end, old, new) in side_by_side(self.previous.runs_of(old_band), self.image.runs_of(band)) {
+                    if old.color != new.color {
+                        let first_tile = u32::from(start) / tile_width;
+                        let last_tile = u32::from(end - 1) / tile_width;
+                        let bits = (2 << last_tile) - (1 << first_tile);
+                        let shows_through =
+                            may_uncover && old.color != Color::TRANSPARENT && !new.color.is_opaque_rgb();
+                        changes.changed |= bits;
+                        changes.uncovered |= if shows_through { bits } else { 0 };
+                    }
+                    start = end;
                 }
-                let is_uncovering = *change == TileChange::Uncovering || (may_uncover && uncovers(shown, next));
-                *change = if is_uncovering { TileChange::Uncovering } else { TileChange::Some };
-                shown.copy_from_slice(next);
+                if changes.changed == all && (!may_uncover || changes.uncovered == all) {
+                    return changes;
+                }
             }
         }
         changes
     }
 
-    /// All the tiles, in reading order.
-    pub fn tiles(&self) -> Vec<Area> {
+    fn tile_size(&self) -> Size {
         let window = self.setting.map_or(Size::default(), |setting| setting.window);
         let cols = window.cols.div_ceil(MOST_TILES.cols).max(SMALLEST_TILE.cols);
         let rows = window.rows.div_ceil(MOST_TILES.rows).max(SMALLEST_TILE.rows);
-        cut_up(self.extent, cols.into(), rows.into())
+        Size::new(cols, rows)
+    }
+
+    /// All the tiles, in reading order.
+    pub fn tiles(&self) -> Vec<Area> {
+        let size = self.tile_size();
+        cut_up(self.extent, size.cols.into(), size.rows.into())
     }
 }
 
@@ -113,17 +136,4 @@ pub(super) fn cut_up(area: Area, cols: i32, rows: i32) -> Vec<Area> {
     }
     parts.retain(|part| !part.is_empty());
     parts
-}
-
-/// It does not stop early, so that it compiles to vector instructions.
-#[inline]
-pub(super) fn are_alike(one: &[Color], other: &[Color]) -> bool {
-    one.iter().zip(other).fold(0, |difference, (one, other)| difference | (one.0 ^ other.0)) == 0
-}
-
-#[inline]
-fn uncovers(shown: &[Color], next: &[Color]) -> bool {
-    let shows_through =
-        |(&old, &new): (&Color, &Color)| (old != new) & (old != Color::TRANSPARENT) & !new.is_opaque_rgb();
-    shown.iter().zip(next).fold(false, |any, pair| any | shows_through(pair))
 }

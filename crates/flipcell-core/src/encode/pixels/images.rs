@@ -69,7 +69,7 @@ impl Images {
         }
         let patches = cover(raster, room, &wanted);
         if self.dialect.is_in_tmux {
-            sixel_in_tmux::send(&mut self.sixel, self.dialect, raster, &patches, &mut image_cursor);
+            sixel_in_tmux::send(&mut self.sixel, self.dialect, raster, &self.damage.image, &patches, &mut image_cursor);
         } else {
             for patch in patches {
                 self.send_patch(raster, patch, &mut image_cursor);
@@ -93,11 +93,12 @@ impl Images {
     fn send_patch(&mut self, raster: &Raster, patch: Area, image_cursor: &mut ImageCursor<'_>) {
         if self.dialect.protocol == Protocol::Iterm {
             image_cursor.go_to(patch.left, patch.top);
-            iterm::write(&self.packer.pack(raster.rows_of(patch), &raster.shades), patch, image_cursor.out);
+            iterm::write(&self.packer.pack_cells(&self.damage.image, patch, raster), patch, image_cursor.out);
             return image_cursor.forget_position();
         }
         for part in pieces_of(patch, raster.cell) {
-            self.sixel.load(raster.rows_of(part), self.dialect.registers.into(), &raster.shades);
+            let area = raster.cell.pixels_of(part);
+            self.sixel.load(&self.damage.image, area, area.height(), self.dialect.registers.into(), &raster.shades);
             image_cursor.go_to(part.left, part.top);
             self.sixel.write(self.dialect.backdrop, image_cursor.out);
             image_cursor.forget_position();
@@ -110,7 +111,8 @@ impl Images {
             return self.encode(raster, text, way, out);
         }
         let mut image_cursor = ImageCursor::new(way, out);
-        self.uploads.leave_behind(raster, &mut self.packer, &mut image_cursor);
+        self.damage.compare(raster, false);
+        self.uploads.leave_behind(raster, &self.damage.image, &mut self.packer, &mut image_cursor);
         image_cursor.finish();
     }
 

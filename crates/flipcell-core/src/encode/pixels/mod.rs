@@ -1,16 +1,17 @@
 //! From rasters to terminal bytes.
 
 mod damage;
+mod deflate;
 mod dialect;
 mod image_cursor;
 mod images;
-mod indexed;
 mod iterm;
 mod kitty;
 mod patches;
 mod placeholders;
 pub mod png;
 mod quantize;
+mod runs;
 mod sixel;
 mod sixel_in_tmux;
 mod uploads;

@@ -1,13 +1,13 @@
 //! PNG, as kitty's and iTerm2's protocols carry it: made many times a second, and mostly of enlarged art.
 
-use std::borrow::Cow;
+use std::mem::replace;
 
 use base64::Engine;
-use zlib_rs::{Deflate, DeflateFlush};
 
-use super::damage::are_alike;
-use super::indexed::Indexed;
+use super::deflate::{Deflater, Repeat};
+use super::runs::{Run, RunImage, side_by_side};
 use crate::color::{Color, OPAQUE, Shades};
+use crate::frame::{Area, Raster};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const BITS_PER_SAMPLE: u8 = 8;
@@ -20,115 +20,131 @@ const TRUECOLOUR_WITH_ALPHA: u8 = 6;
 const NO_FILTER: u8 = 0;
 const UP: u8 = 2;
 
-/// Art packs much smaller for a little searching, and a photo hardly does.
-const THOROUGH_LEVEL: i32 = 5;
-const QUICK_LEVEL: i32 = 2;
-/// Searching more bytes than this would take a good part of a frame's time.
-const MOST_SEARCHED: usize = 512 * 1024;
-const WINDOW_BITS: u8 = 15;
-
 #[derive(Default)]
 pub struct Packer {
-    indexed: Indexed,
-    lines: Vec<u8>,
-    packed: Vec<u8>,
-    /// With its level. Making one takes longer than packing a tile.
-    deflate: Option<(Deflate, i32)>,
+    image: RunImage,
+    /// All the rows, each after its filter.
+    filtered: Vec<Repeat>,
+    deflater: Deflater,
 }
 
 impl Packer {
     /// The file of some rows of pixels, in base 64.
-    pub fn pack<'a>(&mut self, rows: impl Iterator<Item = &'a [Color]> + Clone, shades: &Shades) -> String {
-        let width = rows.clone().next().map_or(0, <[Color]>::len) as u32;
-        let height = rows.clone().count() as u32;
-        self.lines.clear();
-        let color_type = if self.indexed.fill(rows.clone(), MOST_ENTRIES).is_some() {
-            self.filter_entries();
-            INDEXED
-        } else if rows.clone().all(is_opaque) {
-            self.filter_colors::<3>(rows, shades);
-            TRUECOLOUR
+    pub fn pack(&mut self, pixels: &[Color], width: usize, shades: &Shades) -> String {
+        self.image.load(pixels, width);
+        self.write(shades)
+    }
+
+    /// The same, for some cells of a raster whose pixels are `image`.
+    pub(super) fn pack_cells(&mut self, image: &RunImage, cells: Area, raster: &Raster) -> String {
+        self.crop(image, cells, raster);
+        self.write(&raster.shades)
+    }
+
+    /// A number that tells those pixels from any others.
+    pub(super) fn hash_cells(&mut self, image: &RunImage, cells: Area, raster: &Raster) -> u64 {
+        self.crop(image, cells, raster);
+        self.image.hash()
+    }
+
+    fn crop(&mut self, image: &RunImage, cells: Area, raster: &Raster) {
+        let area = raster.cell.pixels_of(cells);
+        self.image.crop_from(image, area, area.height());
+    }
+
+    fn write(&mut self, shades: &Shades) -> String {
+        let (color_type, channels) = if self.image.make_palette(MOST_ENTRIES) {
+            (INDEXED, 1)
+        } else if self.image.runs.iter().all(|run| run.color.alpha() == OPAQUE) {
+            (TRUECOLOUR, 3)
         } else {
-            self.filter_colors::<4>(rows, shades);
-            TRUECOLOUR_WITH_ALPHA
+            (TRUECOLOUR_WITH_ALPHA, 4)
         };
+        self.filter(channels, shades);
 
         let mut file = SIGNATURE.to_vec();
-        let header = [&width.to_be_bytes()[..], &height.to_be_bytes(), &[BITS_PER_SAMPLE, color_type, 0, 0, 0]];
-        put_chunk(&mut file, b"IHDR", &header.concat());
+        let [width, height] = [self.image.width, self.image.height()].map(|side| (side as u32).to_be_bytes());
+        put_chunk(&mut file, b"IHDR", &[&width[..], &height, &[BITS_PER_SAMPLE, color_type, 0, 0, 0]].concat());
         if color_type == INDEXED {
-            let palette = self.indexed.palette.iter().map(|&color| shades.resolve(color));
+            let palette = self.image.palette.iter().map(|&color| shades.resolve(color));
             put_chunk(&mut file, b"PLTE", &palette.clone().flat_map(Color::channels).collect::<Vec<u8>>());
             let opacities: Vec<u8> = palette.map(Color::alpha).collect();
             if let Some(last) = opacities.iter().rposition(|&opacity| opacity != OPAQUE) {
                 put_chunk(&mut file, b"tRNS", &opacities[..=last]);
             }
         }
-        let is_worth_searching = color_type == INDEXED && self.lines.len() <= MOST_SEARCHED;
-        put_chunk(&mut file, b"IDAT", self.deflate(if is_worth_searching { THOROUGH_LEVEL } else { QUICK_LEVEL }));
+        put_chunk(&mut file, b"IDAT", self.deflater.compress(&self.filtered));
         put_chunk(&mut file, b"IEND", &[]);
         base64::engine::general_purpose::STANDARD.encode(file)
     }
 
-    /// Differences between entries mean nothing, so they pay only where nearly all are zero.
-    fn filter_entries(&mut self) {
-        const RAREST_CHANGE: usize = 8;
-        let mut above: &[u8] = &[];
-        for row in self.indexed.rows() {
-            let changes = || row.iter().zip(above).fold(0_u16, |count, (a, b)| count + u16::from(a != b));
-            if !above.is_empty() && usize::from(changes()) * RAREST_CHANGE <= row.len() {
-                self.lines.push(UP);
-                self.lines.extend(row.iter().zip(above).map(|(entry, above)| entry.wrapping_sub(*above)));
-            } else {
-                self.lines.push(NO_FILTER);
-                self.lines.extend_from_slice(row);
+    fn filter(&mut self, channels: u8, shades: &Shades) {
+        for run in &mut self.image.runs {
+            run.color = shades.resolve(run.color);
+        }
+        // The first byte is the lowest.
+        let bytes_of = |run: Run| {
+            let [alpha, red, green, blue] = run.color.0.to_be_bytes();
+            match channels {
+                1 => run.entry.into(),
+                3 => u32::from_le_bytes([red, green, blue, 0]),
+                _ => u32::from_le_bytes([red, green, blue, alpha]),
+            }
+        };
+        let unchanged = Repeat { bytes: 0, size: channels, count: self.image.width as u16 };
+        let filtered = &mut self.filtered;
+        filtered.clear();
+        let mut above: &[Run] = &[];
+        for band in &self.image.bands {
+            let row = self.image.runs_of(band);
+            // Differences between entries mean nothing, so they pay only where they are few.
+            let most_differences = if channels == 1 { row.len() / 2 } else { row.len() };
+            let differences =
+                side_by_side(row, above).map(|(end, own, upper)| (end, subtract(bytes_of(own), bytes_of(upper))));
+            if above.is_empty() || !add_row(UP, differences, channels, most_differences, filtered) {
+                add_row(NO_FILTER, row.iter().map(|&run| (run.end, bytes_of(run))), channels, row.len(), filtered);
+            }
+            for _ in 1..band.rows.len() {
+                filtered.extend([Repeat::once(UP), unchanged]);
             }
             above = row;
         }
-    }
-
-    fn filter_colors<'a, const CHANNELS: usize>(&mut self, rows: impl Iterator<Item = &'a [Color]>, shades: &Shades) {
-        let mut above: Cow<'a, [Color]> = Cow::default();
-        for row in rows {
-            self.lines.push(UP);
-            let start = self.lines.len();
-            self.lines.resize(start + row.len() * CHANNELS, 0);
-            // Most rows of enlarged art are the one above again, and so all zeros.
-            if !above.is_empty() && are_alike(row, &above) {
-                continue;
-            }
-            let is_plain = Color::are_plain(row);
-            let row = if is_plain { Cow::from(row) } else { row.iter().map(|&pixel| shades.resolve(pixel)).collect() };
-            if above.is_empty() {
-                above = vec![Color::TRANSPARENT; row.len()].into();
-            }
-            let (line, _) = self.lines[start..].as_chunks_mut::<CHANNELS>();
-            for (samples, (pixel, above)) in line.iter_mut().zip(row.iter().zip(above.iter())) {
-                let own = pixel.0.rotate_left(u8::BITS).to_be_bytes();
-                let above = above.0.rotate_left(u8::BITS).to_be_bytes();
-                for channel in 0..CHANNELS {
-                    samples[channel] = own[channel].wrapping_sub(above[channel]);
-                }
-            }
-            above = row;
-        }
-    }
-
-    fn deflate(&mut self, level: i32) -> &[u8] {
-        self.deflate.take_if(|(_, own_level)| *own_level != level);
-        let has_header = true;
-        let (deflate, _) = self.deflate.get_or_insert_with(|| (Deflate::new(level, has_header, WINDOW_BITS), level));
-        deflate.reset();
-        self.packed.resize(self.packed.len().max(zlib_rs::compress_bound(self.lines.len())), 0);
-        // It fails only for want of room.
-        _ = deflate.compress(&self.lines, &mut self.packed, DeflateFlush::Finish);
-        &self.packed[..deflate.total_out() as usize]
     }
 }
 
-/// It does not stop early, so that it compiles to vector instructions.
-fn is_opaque(row: &[Color]) -> bool {
-    row.iter().fold(true, |all, pixel| all & (pixel.alpha() == OPAQUE))
+/// Each byte of one less that of the other.
+#[inline]
+fn subtract(own: u32, upper: u32) -> u32 {
+    let [own, upper] = [own, upper].map(u32::to_le_bytes);
+    u32::from_le_bytes(std::array::from_fn(|at| own[at].wrapping_sub(upper[at])))
+}
+
+/// Adds a row, given as the end and the bytes of each stretch, unless it has more than `most` runs. Says whether it has.
+#[inline]
+fn add_row(
+    filter: u8,
+    stretches: impl Iterator<Item = (u16, u32)>,
+    size: u8,
+    most: usize,
+    rows: &mut Vec<Repeat>,
+) -> bool {
+    let before = rows.len();
+    let mut open = Repeat::once(filter);
+    let mut start = 0;
+    for (end, bytes) in stretches {
+        let is_first = start == 0;
+        let count = end - replace(&mut start, end);
+        if bytes == open.bytes && !is_first {
+            open.count += count;
+        } else if rows.len() - before < most {
+            rows.push(replace(&mut open, Repeat { bytes, size, count }));
+        } else {
+            rows.truncate(before);
+            return false;
+        }
+    }
+    rows.push(open);
+    true
 }
 
 fn put_chunk(file: &mut Vec<u8>, name: &[u8; 4], data: &[u8]) {
@@ -136,5 +152,5 @@ fn put_chunk(file: &mut Vec<u8>, name: &[u8; 4], data: &[u8]) {
     let start = file.len();
     file.extend(name);
     file.extend_from_slice(data);
-    file.extend(zlib_rs::crc32::crc32(0, &file[start..]).to_be_bytes());
+    file.extend(crc32fast::hash(&file[start..]).to_be_bytes());
 }

@@ -1,6 +1,8 @@
 //! Chooses a palette for more colours than sixel has registers, by splitting the widest group of them again and again.
 
-use super::indexed::Indexed;
+use std::mem::replace;
+
+use super::runs::RunImage;
 use crate::color::Color;
 
 /// Colours that share this many high bits of each channel are counted together. Sixel itself has 101 levels.
@@ -61,20 +63,30 @@ impl Group {
     }
 }
 
-/// Fills `indexed` with at most `most` entries, of which the first is transparent. Pixels are that, or opaque RGB.
-pub(super) fn quantize(pixels: &[Color], width: usize, most: usize, indexed: &mut Indexed) {
+/// Gives an image a palette of at most `most` entries, of which the first is transparent. Its colours are that, or opaque RGB.
+///
+/// `numbers` is room to work in, which must be empty or as this has left it.
+pub(super) fn quantize(image: &mut RunImage, most: usize, numbers: &mut Vec<u32>) {
     let mut bins = vec![Bin::default()];
-    let mut numbers = vec![0_u32; 1 << (3 * BITS)];
+    numbers.resize(1 << (3 * BITS), 0);
     let key =
         |color: Color| color.channels().iter().fold(0, |key, &level| key << BITS | usize::from(level >> (8 - BITS)));
-    for run in pixels.chunk_by(PartialEq::eq).filter(|run| run[0] != Color::TRANSPARENT) {
-        let number = &mut numbers[key(run[0])];
-        if *number == 0 {
-            *number = bins.len() as u32;
-            bins.push(Bin { number: bins.len(), ..Bin::default() });
+    let mut keys = Vec::new();
+    for band in &image.bands {
+        let mut start = 0;
+        for run in image.runs_of(band) {
+            let count = f64::from(run.end - replace(&mut start, run.end)) * band.rows.len() as f64;
+            if run.color == Color::TRANSPARENT {
+                continue;
+            }
+            let number = &mut numbers[key(run.color)];
+            if *number == 0 {
+                *number = bins.len() as u32;
+                keys.push(key(run.color));
+                bins.push(Bin { number: bins.len(), ..Bin::default() });
+            }
+            bins[*number as usize].add(count, run.color.channels().map(|level| f64::from(level) * count));
         }
-        let count = run.len() as f64;
-        bins[*number as usize].add(count, run[0].channels().map(|level| f64::from(level) * count));
     }
 
     let mut entries = vec![0; bins.len()];
@@ -87,14 +99,17 @@ pub(super) fn quantize(pixels: &[Color], width: usize, most: usize, indexed: &mu
         let halves = groups.swap_remove(widest).split();
         groups.extend(halves);
     }
-    indexed.palette = vec![Color::TRANSPARENT];
+    image.palette = vec![Color::TRANSPARENT];
     for group in &groups {
         for bin in &group.bins {
-            entries[bin.number] = indexed.palette.len() as u8;
+            entries[bin.number] = image.palette.len() as u8;
         }
-        indexed.palette.push(group.color());
+        image.palette.push(group.color());
     }
-    let entry_of = |&pixel: &Color| if pixel == Color::TRANSPARENT { 0 } else { entries[numbers[key(pixel)] as usize] };
-    indexed.entries = pixels.iter().map(entry_of).collect();
-    indexed.width = width;
+    for run in &mut image.runs {
+        run.entry = if run.color == Color::TRANSPARENT { 0 } else { entries[numbers[key(run.color)] as usize] };
+    }
+    for key in keys {
+        numbers[key] = 0;
+    }
 }

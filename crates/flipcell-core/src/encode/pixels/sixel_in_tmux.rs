@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::dialect::Dialect;
 use super::image_cursor::ImageCursor;
+use super::runs::RunImage;
 use super::sixel::{BAND, Sixel, pieces_of};
 use crate::frame::{Area, Raster};
 
@@ -18,6 +19,7 @@ pub(super) fn send(
     sixel: &mut Sixel,
     dialect: Dialect,
     raster: &Raster,
+    image: &RunImage,
     patches: &[Area],
     image_cursor: &mut ImageCursor<'_>,
 ) {
@@ -30,8 +32,7 @@ pub(super) fn send(
         // drop the image. So it is squeezed by a few rows of pixels, which are spread out so as not to be missed.
         let height = piece.height() * usize::from(raster.cell.height);
         let kept = if piece.bottom == bottom && height > BAND { height / BAND * BAND } else { height };
-        let rows = raster.rows_of(piece).enumerate().filter(move |(y, _)| (y + 1) * kept / height > y * kept / height);
-        sixel.load(rows.map(|(_, row)| row), registers, &raster.shades);
+        sixel.load(image, raster.cell.pixels_of(piece), kept, registers, &raster.shades);
         let mut bytes = Vec::new();
         sixel.write(dialect.backdrop, &mut bytes);
 

@@ -9,6 +9,7 @@ use super::image_cursor::ImageCursor;
 use super::kitty::{Commands, ImagePlacement};
 use super::placeholders;
 use super::png::Packer;
+use super::runs::RunImage;
 use crate::frame::{Area, Raster};
 
 /// A picture of up to this many pixels is taken for a mascot.
@@ -88,12 +89,14 @@ impl Uploads {
             let is_unchanged =
                 |upload: &Upload| upload.cells == cells && !touches(&damage.changed, cells) && is_there(upload);
             let unchanged = before.iter().position(is_unchanged);
-            let hash =
-                (unchanged.is_none() && self.can_keep && is_worth_keeping(raster)).then(|| hash_of(raster, cells));
+            let is_to_be_kept = unchanged.is_none() && self.can_keep && is_worth_keeping(raster);
+            let hash = is_to_be_kept.then(|| packer.hash_cells(&damage.image, cells, raster));
             let known = unchanged.map(|index| before.swap_remove(index)).or_else(|| self.take_kept(hash?, cells));
             let mut upload = match known {
                 Some(upload) => upload,
-                None => self.upload(raster, cells, hash, packer, image_cursor),
+                None => {
+                    self.upload(raster, cells, hash, &packer.pack_cells(&damage.image, cells, raster), image_cursor)
+                }
             };
             if touches(rewritten, cells) {
                 upload.placed = None;
@@ -154,33 +157,21 @@ impl Uploads {
         raster: &Raster,
         cells: Area,
         hash: Option<u64>,
-        packer: &mut Packer,
+        png: &str,
         image_cursor: &mut ImageCursor<'_>,
     ) -> Upload {
         let id = self.spare_ids.pop().unwrap_or_else(|| {
             self.ids_used += 1;
             self.first_id + self.ids_used - 1
         });
-        self.send(Some(id), raster, cells, packer, image_cursor);
+        self.send(Some(id), raster, cells, png, image_cursor);
         let placed = (!self.commands.is_in_tmux).then(|| ImagePlacement::new(cells, raster));
         Upload { id, cells, pixels: pixels_in(raster, cells), hash, reuses: 0, placed }
     }
 
-    fn send(
-        &self,
-        id: Option<u32>,
-        raster: &Raster,
-        cells: Area,
-        packer: &mut Packer,
-        image_cursor: &mut ImageCursor<'_>,
-    ) {
+    fn send(&self, id: Option<u32>, raster: &Raster, cells: Area, png: &str, image_cursor: &mut ImageCursor<'_>) {
         image_cursor.go_to(cells.left, cells.top);
-        self.commands.upload(
-            id,
-            &packer.pack(raster.rows_of(cells), &raster.shades),
-            ImagePlacement::new(cells, raster),
-            image_cursor.out,
-        );
+        self.commands.upload(id, png, ImagePlacement::new(cells, raster), image_cursor.out);
     }
 
     fn retire(&mut self, upload: Upload, out: &mut Vec<u8>) {
@@ -236,10 +227,17 @@ impl Uploads {
     }
 
     /// Sends a picture that is to stay after we have gone.
-    pub fn leave_behind(&mut self, raster: &Raster, packer: &mut Packer, image_cursor: &mut ImageCursor<'_>) {
+    pub fn leave_behind(
+        &mut self,
+        raster: &Raster,
+        image: &RunImage,
+        packer: &mut Packer,
+        image_cursor: &mut ImageCursor<'_>,
+    ) {
         let ids = (self.first_id..self.first_id + IDS_IN_BLOCK).rev();
         for (cells, id) in self.whole(raster.drawn).into_iter().zip(ids) {
-            self.send(self.commands.is_in_tmux.then_some(id), raster, cells, packer, image_cursor);
+            let png = packer.pack_cells(image, cells, raster);
+            self.send(self.commands.is_in_tmux.then_some(id), raster, cells, &png, image_cursor);
             if self.commands.is_in_tmux {
                 placeholders::write(id, cells, raster, image_cursor);
             }
@@ -264,22 +262,4 @@ fn pixels_in(raster: &Raster, cells: Area) -> usize {
 fn is_worth_keeping(raster: &Raster) -> bool {
     let pixels = pixels_in(raster, raster.drawn);
     pixels <= SMALL || raster.cycle.is_some_and(|frames| pixels.saturating_mul(frames as usize) <= MOST_KEPT_PIXELS)
-}
-
-/// Several lanes are mixed side by side, since each step must wait for the one before it.
-fn hash_of(raster: &Raster, cells: Area) -> u64 {
-    /// 2^64 divided by the golden ratio.
-    const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let mix = |hash: u64, value: u64| (hash ^ value).wrapping_mul(SPREAD).rotate_left(29);
-    let mut lanes = [1_u64; 4];
-    for row in raster.rows_of(cells) {
-        let (blocks, rest) = row.as_chunks::<8>();
-        for block in blocks {
-            for (lane, [one, other]) in lanes.iter_mut().zip(block.as_chunks().0) {
-                *lane = mix(*lane, u64::from(one.0) << u32::BITS | u64::from(other.0));
-            }
-        }
-        lanes[0] = rest.iter().fold(lanes[0], |lane, pixel| mix(lane, pixel.0.into()));
-    }
-    lanes.into_iter().fold(0, mix)
 }

@@ -6,7 +6,7 @@ mod solid;
 
 use super::effects::cells_around;
 use super::{Canvas, Context, floor};
-use crate::color::{Color, Shades};
+use crate::color::Shades;
 use crate::frame::{Area, Cell, Frame, Mode, Raster};
 use crate::geom::{Bounds, CELL_HEIGHT, Size, Vec2, cell, vec2};
 use crate::scene::{Extrusion, Flips, Scene, Stage};
@@ -84,7 +84,10 @@ impl Canvas {
 /// A raster in plain RGBA, with its block letters as pixels.
 fn flat_picture(raster: &Raster, shades: &Shades) -> Image {
     let width = raster.width() as usize;
-    let mut pixels: Vec<Color> = raster.pixels.iter().map(|&pixel| shades.resolve_ink(pixel)).collect();
+    let mut pixels = Vec::with_capacity(width * raster.height() as usize);
+    for row in raster.pixels.rows() {
+        pixels.extend(row.iter().map(|&pixel| shades.resolve_ink(pixel)));
+    }
     let cell_width = usize::from(raster.cell.width);
     let cell_height = usize::from(raster.cell.height);
     for (col, row, glyph) in glyphs_of(raster.text()) {

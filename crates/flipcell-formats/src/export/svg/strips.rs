@@ -21,7 +21,7 @@ pub fn write(sequence: &FrameSequence<'_>, pass: ExportPass, svg: &mut Svg<'_>) 
         if pixels.iter().all(|&pixel| pixel == svg.style.backdrop()) {
             return Ok(());
         }
-        let png = packer.pack(pixels.chunks_exact(width), &svg.style.shades);
+        let png = packer.pack(&pixels, width, &svg.style.shades);
         let place = format!(r#"y="{}" width="{width}" height="{}""#, number * ROWS, pixels.len() / width);
         svg.timed(
             &format!(r#"<image {place} style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>"#),
