@@ -133,7 +133,7 @@ class InAPage(test_site.Page):
     def test_a_backdrop_gives_the_same_frames_in_rust_python_and_a_page(self):
         page = self.open_script("window.flipcell = await import('flipcell')")
         page.wait_for_function("window.flipcell")
-        for backdrop in (ROOT / "crates/flipcell-cli/demos/backdrops").glob("*.toml"):
+        for backdrop in (ROOT / "crates/flipcell-demos/scenes/backdrops").glob("*.toml"):
             shutil.copy(backdrop, self.folder)
             in_rust = self.export(backdrop, "rust.ans", "--at", "7s").read_text()
             in_python = run(VENV, f"import flipcell; print(flipcell.open('{backdrop}').frame(7).ansi, end='')")

@@ -94,7 +94,8 @@ class Packages(Desk):
 
     def test_every_kind_of_file_gives_the_programs_frame_or_its_message(self):
         files = [
-            *(ROOT / "crates/flipcell-cli/demos").glob("*.toml"),
+            *(ROOT / "crates/flipcell-demos/scenes").glob("*.toml"),
+            *(ROOT / "crates/flipcell-cli/starters").glob("*.toml"),
             *EXAMPLES.glob("*.toml"),
             EXAMPLES / "fighter.json",
         ]

@@ -9,7 +9,7 @@ pub mod workloads;
 use std::path::Path;
 
 use measure::{FrameTime, Pass};
-use workloads::{FRAMES, Workload};
+use workloads::Workload;
 
 /// How many times everything is timed. It is odd, so that there is a middle one.
 pub const RUNS: usize = 7;
@@ -59,15 +59,15 @@ struct Samples {
 impl Samples {
     fn row(&self, load: &Workload) -> Row {
         let typical = |part: fn(&FrameTime) -> u64| {
-            let means = self.runs.iter().map(|run| per_frame(|frame| part(&run[frame])));
+            let means = self.runs.iter().map(|run| per_frame(load, |frame| part(&run[frame])));
             median(means) / NANOS_PER_MICRO
         };
         let fastest_encode = |frame: usize| self.runs.iter().map(|run| run[frame].encode).min().unwrap();
         Row {
             fill: typical(|time| time.fill),
             encode: typical(|time| time.encode),
-            best: per_frame(fastest_encode) / NANOS_PER_MICRO,
-            bytes: per_frame(|frame| self.output[frame].len() as u64),
+            best: per_frame(load, fastest_encode) / NANOS_PER_MICRO,
+            bytes: per_frame(load, |frame| self.output[frame].len() as u64),
             replay: median(self.replays.iter().copied()),
             wrong: replay::wrong_frames(load, &self.output),
         }
@@ -80,8 +80,8 @@ pub fn floor(bytes: usize) -> f64 {
 }
 
 /// One row for each peer.
-pub fn compare(load: &Workload, peers: &[Peer], scratch: &Path) -> Vec<Row> {
-    assert_eq!(load.frames.len(), FRAMES, "the number of frames in a workload");
+pub fn compare(load: &Workload, peers: &[Peer], runs: usize, scratch: &Path) -> Vec<Row> {
+    assert!(load.frames.len() > 1, "a workload has at least two frames");
     let dump = scratch.join("workload");
     measure::dump(load, &dump);
 
@@ -91,7 +91,7 @@ pub fn compare(load: &Workload, peers: &[Peer], scratch: &Path) -> Vec<Row> {
         samples.push(Samples { output, runs: Vec::new(), replays: Vec::new() });
     }
     // The peers take turns, so that a noisy moment does not land on one of them only.
-    for _ in 0..RUNS {
+    for _ in 0..runs {
         for (peer, own) in peers.iter().zip(&mut samples) {
             own.runs.push(peer.pass(load, &dump, Path::new("/dev/null")).times);
             own.replays.push(replay::time(load, &own.output));
@@ -101,9 +101,9 @@ pub fn compare(load: &Workload, peers: &[Peer], scratch: &Path) -> Vec<Row> {
 }
 
 /// The mean over every frame but the first, which paints the whole screen.
-fn per_frame(value: impl Fn(usize) -> u64) -> f64 {
-    let total: u64 = (1..FRAMES).map(value).sum();
-    total as f64 / (FRAMES - 1) as f64
+fn per_frame(load: &Workload, value: impl Fn(usize) -> u64) -> f64 {
+    let total: u64 = (1..load.frames.len()).map(value).sum();
+    total as f64 / (load.frames.len() - 1) as f64
 }
 
 pub fn median(samples: impl Iterator<Item = f64>) -> f64 {

@@ -62,7 +62,7 @@ fn print_heading(width: usize, height: usize) {
 
 /// Prints one row a peer and returns the number of wrong frames.
 fn compare(workload: &str, load: &Workload, peers: &[Peer], scratch: &Path) -> usize {
-    let rows = peerbench::compare(load, peers, scratch);
+    let rows = peerbench::compare(load, peers, peerbench::RUNS, scratch);
     for (Peer { name, .. }, row) in peers.iter().zip(&rows) {
         let Row { fill, encode, best, bytes, replay, wrong } = row;
         println!("| {workload} | {name} | {fill:.1} | {encode:.2} | {best:.2} | {bytes:.0} | {replay:.1} | {wrong} |");

@@ -17,7 +17,7 @@ const BALLS: u8 = 40;
 const RADIUS: f64 = 6.0;
 const SKY: [u8; 8] = [17, 18, 19, 20, 26, 32, 38, 44];
 const BUFFERS: u32 = 16;
-const PLASMA: &str = include_str!("../../../crates/flipcell-cli/demos/backdrops/plasma.toml");
+const PLASMA: &str = include_str!("../../../crates/flipcell-demos/scenes/backdrops/plasma.toml");
 
 struct Frames {
     picture: Box<dyn Fn(usize) -> Scene>,

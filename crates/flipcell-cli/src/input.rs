@@ -9,7 +9,7 @@ use flipcell::import::{Importer, decode_text};
 use flipcell::scenefile::SceneFile;
 use flipcell::{Error, ErrorKind, Result, Show, limits};
 
-use crate::{demos, invalid};
+use crate::invalid;
 
 /// How much of a file is looked at to tell its kind. A scene file's version may follow some comments.
 const START_BYTES: usize = 4096;
@@ -85,7 +85,7 @@ impl InputFile {
 
     pub fn show(self, importer: Importer) -> Result<Show> {
         if let Some(name) = self.demo_name() {
-            demos::open(name)
+            flipcell_demos::open(name)
         } else if let Some(runner) = self.runner() {
             let message = format!("this is a program; run it with {runner}, and call export in it to make a film");
             Err(invalid(message).in_file(&self.path))

@@ -3,7 +3,6 @@
 mod args;
 mod banner;
 mod check;
-mod demos;
 mod doctor;
 mod events;
 mod export;
@@ -23,7 +22,6 @@ mod spin;
 mod starter;
 mod status;
 mod stopping;
-mod tour;
 mod watch;
 mod web;
 
@@ -73,8 +71,11 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Jetpack(args) => games::jetpack(&args)?,
         Command::Dungeon(args) => games::dungeon(&args)?,
         Command::Web(args) => web::run(&args)?,
-        Command::Demo { list: true, .. } => print(&demos::list())?,
-        Command::Demo { list: false, display } => tour::run(&Terminal::detect().with_options(&display)?)?,
+        Command::Demo { list: true, .. } => print(&flipcell_demos::list())?,
+        Command::Demo { list: false, display } => {
+            flipcell_demos::play_tour(&Terminal::detect().with_options(&display)?)?;
+            print(flipcell_demos::NEXT_STEPS)?;
+        }
         Command::Doctor { display } => doctor::run(&Terminal::detect().with_options(&display)?)?,
         Command::Schema => print(flipcell::scenefile::SCHEMA)?,
         Command::Completions { shell } => {

@@ -9,7 +9,7 @@ use flipcell::{Error, Result};
 use crate::args::{New, Starter};
 use crate::input::is_named_toml;
 use crate::stopping::until_stopped;
-use crate::{as_text, banner, demos, invalid, print};
+use crate::{as_text, banner, invalid, print};
 
 /// A first game in one language.
 struct GameStarter {
@@ -22,8 +22,8 @@ struct GameStarter {
 }
 
 const GAMES: [GameStarter; 2] = [
-    GameStarter { ending: "py", text: include_str!("../demos/new-game.py"), installer: "pip", program: "python3" },
-    GameStarter { ending: "mjs", text: include_str!("../demos/new-game.mjs"), installer: "npm", program: "node" },
+    GameStarter { ending: "py", text: include_str!("../starters/new-game.py"), installer: "pip", program: "python3" },
+    GameStarter { ending: "mjs", text: include_str!("../starters/new-game.mjs"), installer: "npm", program: "node" },
 ];
 
 pub fn write(args: &New) -> Result<()> {
@@ -56,9 +56,9 @@ fn write_game(path: &Path, game: &GameStarter) -> Result<()> {
 
 fn write_scene(args: &New) -> Result<()> {
     let (usual_name, usual_text) = match (&args.from, args.kind.unwrap_or(Starter::Banner)) {
-        (Some(name), _) => (name.rsplit(':').next().unwrap_or(name), demos::scene_file(name)?),
-        (None, Starter::Banner) => ("banner.toml", include_str!("../demos/new-banner.toml")),
-        (None, Starter::Character) => ("character.toml", include_str!("../demos/new-character.toml")),
+        (Some(name), _) => (name.rsplit(':').next().unwrap_or(name), flipcell_demos::scene_file(name)?),
+        (None, Starter::Banner) => ("banner.toml", include_str!("../starters/new-banner.toml")),
+        (None, Starter::Character) => ("character.toml", include_str!("../starters/new-character.toml")),
     };
     let mut path = args.file.clone().unwrap_or_else(|| usual_name.into());
     if path.extension().is_none() {

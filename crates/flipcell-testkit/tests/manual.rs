@@ -47,7 +47,7 @@ fn the_guides_quote_their_games_exactly() {
 
 #[test]
 fn the_tutorial_has_the_winter_scene_exactly() {
-    let scene = include_str!("../../flipcell-cli/demos/winter.toml");
+    let scene = include_str!("../../flipcell-demos/scenes/winter.toml");
     assert!(include_str!("../../../docs/tutorial.md").contains(scene));
 }
 

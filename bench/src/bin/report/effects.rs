@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use flipcell::import::Font;
 use flipcell_testkit::Pty;
 
-use crate::{Finding, path, run};
+use crate::{Effort, Finding, path, run};
 
 /// Ours, and the one of theirs that is most like it.
 const PAIRS: [(&str, &str); 10] = [
@@ -22,11 +22,11 @@ const PAIRS: [(&str, &str); 10] = [
     ("wipe", "wipe"),
 ];
 
-pub fn measure(findings: &mut Vec<Finding>) {
+pub fn measure(effort: Effort, findings: &mut Vec<Finding>) {
     assert!(run("cargo build --quiet --release -p flipcell-cli"));
     let text = path("bench/target/banner.txt");
     std::fs::write(&text, Font::block().render("flipcell") + "animation and games for any terminal\n").unwrap();
-    for peer in ["tte", "ttfx"] {
+    for &peer in effort.pick(&["tte", "ttfx"][..], &["ttfx"]) {
         if Command::new(peer).arg("--version").output().is_ok() {
             findings.extend(against(peer, &text));
         } else {

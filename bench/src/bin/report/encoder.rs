@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use peerbench::{Peer, Row, Runner, SIZES, compare, geometric_mean, peers, workloads};
+use peerbench::{Peer, RUNS, Row, Runner, SIZES, compare, geometric_mean, peers, workloads};
 
-use crate::{Finding, chart, path, run};
+use crate::{Effort, Finding, chart, path, run};
 
 const HEADER: &str = "| Workload | Size | Encode µs | Faster than | Bytes | Fewer than | Emulator µs | Faster than |
 |---|---|--:|--:|--:|--:|--:|--:|";
@@ -12,6 +12,8 @@ const HEADER: &str = "| Workload | Size | Encode µs | Faster than | Bytes | Few
 const PROGRAMS: [&str; 3] = ["ncurses", "notcurses", "opentui"];
 /// The chart shows the workloads of this width.
 const CHART_COLS: usize = 200;
+const QUICK_FRAMES: usize = 60;
+const QUICK_RUNS: usize = 3;
 
 /// How flipcell compares with the best of its peers on one workload.
 #[derive(Clone, Copy)]
@@ -27,7 +29,7 @@ pub struct Ratios {
 }
 
 /// Prints a row for each workload, and returns the number of wrong frames.
-pub fn measure(findings: &mut Vec<Finding>) -> usize {
+pub fn measure(effort: Effort, findings: &mut Vec<Finding>) -> usize {
     assert!(run("bench/peers"), "the peers could not be built: see bench/README.md");
     let programs = PROGRAMS.map(|name| (name, path(&format!("bench/target/peers/{name}"))));
     let mut peers = vec![peers::FLIPCELL, peers::RATATUI, peers::TERMWIZ];
@@ -39,7 +41,9 @@ pub fn measure(findings: &mut Vec<Finding>) -> usize {
     let mut over_floor = 0.0_f64;
     for (cols, rows) in SIZES {
         for name in workloads::NAMES {
-            let results = compare(&workloads::generate(name, cols, rows), &peers, Path::new(&path("bench/target")));
+            let mut load = workloads::generate(name, cols, rows);
+            load.frames.truncate(effort.pick(workloads::FRAMES, QUICK_FRAMES));
+            let results = compare(&load, &peers, effort.pick(RUNS, QUICK_RUNS), Path::new(&path("bench/target")));
             print!("| {name} | {cols}x{rows} ");
             let faster = print_figure(&peers, &results, |row| row.encode, 1);
             let fewer = print_figure(&peers, &results, |row| row.bytes, 0);
@@ -61,7 +65,6 @@ pub fn measure(findings: &mut Vec<Finding>) -> usize {
     findings.push(summary("Bytes, against the smallest peer", "fewer", &ratios, |workload| workload.fewer));
     findings.push(summary("The emulator's time, against the best peer", "less", &ratios, |workload| workload.lighter));
     findings.push(Finding::new("An unchanged frame", format!("{over_floor:.2}x the floor")));
-    findings.push(Finding::new("Wrong frames", wrong.to_string()));
     wrong
 }
 

@@ -15,21 +15,33 @@ const STARTS: usize = 11;
 const SETTLING: Duration = Duration::from_secs(10);
 const IDLE_SECONDS: u32 = 20;
 
-/// Makes the packages, and installs them beside their peers.
-pub fn install() {
-    assert!(run("scripts/release npm wheel"));
-    let install = format!(
+/// Makes the package for Node, and installs it beside its peers.
+pub fn install_for_node() {
+    assert!(run("scripts/release npm"));
+    run_in_shell(&format!(
         "rm -rf {FOLDER} && mkdir -p {FOLDER} && cp bench/hosts/* crates/flipcell/examples/pet.toml {FOLDER} && cd {FOLDER} &&
-        echo {{}} >package.json && npm install --silent ../../../target/dist/flipcell-*.tgz ora@9 ink@6 react@19 terminal-kit@3 &&
-        python3 -m venv venv && venv/bin/pip -q install ../../../target/dist/flipcell-*.whl rich blessed asciimatics"
-    );
-    assert!(Command::new("sh").args(["-c", &install]).current_dir(path("")).status().unwrap().success());
+        echo {{}} >package.json && npm install --silent ../../../target/dist/flipcell-*.tgz ora@9 ink@6 react@19 terminal-kit@3"
+    ));
 }
 
-pub fn measure(findings: &mut Vec<Finding>) {
-    findings.extend(compare("Node", "node node.mjs", "ora"));
-    findings.extend(compare("Python", "venv/bin/python python.py", "Rich"));
+/// The same for Python, in the folder that that has made.
+pub fn install_for_python() {
+    assert!(run("scripts/release wheel"));
+    run_in_shell(&format!(
+        "cd {FOLDER} && python3 -m venv venv && venv/bin/pip -q install ../../../target/dist/flipcell-*.whl rich blessed asciimatics"
+    ));
+}
 
+fn run_in_shell(line: &str) {
+    assert!(Command::new("sh").args(["-c", line]).current_dir(path("")).status().unwrap().success());
+}
+
+pub fn measure_python(findings: &mut Vec<Finding>) {
+    findings.extend(compare("Python", "venv/bin/python python.py", "Rich"));
+}
+
+pub fn measure_node(findings: &mut Vec<Finding>) {
+    findings.extend(compare("Node", "node node.mjs", "ora"));
     let files = std::fs::read_dir(path("target/dist")).unwrap().map(|file| file.unwrap().path());
     for package in files.filter(|file| file.extension().is_some_and(|ending| ending == "tgz")) {
         findings

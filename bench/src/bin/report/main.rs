@@ -1,5 +1,6 @@
 //! Measures everything that docs/performance.md reports, and prints it as Markdown. See README.md.
 
+mod builds;
 mod chart;
 mod crowd;
 mod drawing;
@@ -14,12 +15,30 @@ mod paths;
 mod pixels;
 mod plasma;
 mod portable;
+mod referee;
 mod scenes;
 
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 const USUAL_SOAK_MINUTES: u64 = 30;
+
+/// The parts that `summary` stands for, and those that `quick` does.
+const SUMMARY: [&str; 6] = ["scenes", "paths", "effects", "encoder", "node", "builds"];
+const QUICK: [&str; 4] = ["scenes", "paths", "effects", "encoder"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effort {
+    Full,
+    /// Fewer frames and fewer passes.
+    Quick,
+}
+
+impl Effort {
+    fn pick<T>(self, full: T, quick: T) -> T {
+        if self == Self::Full { full } else { quick }
+    }
+}
 
 /// One line of the table.
 pub struct Finding {
@@ -49,7 +68,11 @@ fn run(line: &str) -> bool {
 fn main() -> ExitCode {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     let is_named = |part: &str| chosen.iter().any(|name| name == part);
-    let wants = |part: &str| chosen.is_empty() || is_named(part);
+    let effort = if is_named("quick") { Effort::Quick } else { Effort::Full };
+    let commit = chosen.iter().find_map(|word| word.strip_prefix("against=")).unwrap_or(paths::USUAL_COMMIT);
+    let names_no_part = chosen.iter().all(|word| word == "quick" || word.starts_with("against="));
+    let is_usual = |part: &str| names_no_part && (effort == Effort::Full || QUICK.contains(&part));
+    let wants = |part: &str| is_named(part) || is_usual(part) || (is_named("summary") && SUMMARY.contains(&part));
     let mut findings = Vec::new();
     let mut wrong = 0;
     // This is first because starting a program takes longer once the workloads have filled our memory.
@@ -57,14 +80,20 @@ fn main() -> ExitCode {
     if wants("live") {
         live::measure(&mut live);
     }
-    if wants("hosts") || wants("frames") {
-        hosts::install();
+    if wants("node") || wants("python") || wants("frames") {
+        hosts::install_for_node();
+    }
+    if wants("python") || wants("frames") {
+        hosts::install_for_python();
     }
     if wants("frames") {
         frames::measure(&mut live);
     }
-    if wants("hosts") {
-        hosts::measure(&mut live);
+    if wants("node") {
+        hosts::measure_node(&mut live);
+    }
+    if wants("python") {
+        hosts::measure_python(&mut live);
     }
     if wants("long") {
         long_gif::measure(&mut live);
@@ -73,13 +102,13 @@ fn main() -> ExitCode {
         pixels::measure(&mut live);
     }
     if wants("effects") {
-        effects::measure(&mut live);
+        effects::measure(effort, &mut live);
     }
     if wants("plasma") {
         plasma::measure(&mut live);
     }
     if wants("encoder") {
-        wrong = encoder::measure(&mut findings);
+        wrong += encoder::measure(effort, &mut findings);
     }
     if wants("portable") {
         findings.push(portable::measure());
@@ -88,8 +117,13 @@ fn main() -> ExitCode {
         scenes::measure(&mut findings);
     }
     if wants("paths") {
-        let commit = chosen.iter().find_map(|word| word.strip_prefix("against="));
-        paths::measure(commit.unwrap_or(paths::USUAL_COMMIT));
+        wrong += paths::measure(commit, effort);
+    }
+    if wants("encoder") || wants("paths") {
+        findings.push(Finding::new("Wrong frames", wrong.to_string()));
+    }
+    if wants("builds") {
+        builds::measure(commit, &mut findings);
     }
     findings.append(&mut live);
     if is_named("soak") {

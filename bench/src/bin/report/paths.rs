@@ -5,12 +5,15 @@ use std::process::Command;
 
 use peerbench::median;
 
-use crate::{path, run};
+use crate::{Effort, path, referee, run};
 
 /// The latest release.
 pub const USUAL_COMMIT: &str = "b073625";
 /// Each is a process of its own, and 300 frames.
-const RUNS: usize = 3;
+const RUNS: usize = 5;
+const QUICK_RUNS: usize = 1;
+/// Frames in cells take so little time that a noisy moment can spoil a whole run.
+const MORE_RUNS_IN_CELLS: usize = 5;
 const NANOS_PER_MICRO: f64 = 1e3;
 const MEDIA: [&str; 3] = ["cells", "kitty", "sixel"];
 const SCENES: [(&str, &str); 5] = [
@@ -28,14 +31,17 @@ struct Cost {
     bytes: f64,
 }
 
-pub fn measure(commit: &str) {
+/// Prints a row for each scene in each medium, and returns the number of wrong frames.
+pub fn measure(commit: &str, effort: Effort) -> usize {
+    let mut wrong = 0;
     let programs = [build("bench/costs"), build(&unpack(commit))];
     println!("\n| At 200x60 | In | Draw µs | Encode µs | Bytes | Faster than {commit} | Fewer bytes |");
     println!("|---|---|--:|--:|--:|--:|--:|");
     for (scene, name) in SCENES {
         for medium in MEDIA {
             // The two take turns, so that a noisy moment does not land on one of them only.
-            let turns = (0..RUNS).map(|_| programs.each_ref().map(|program| cost_of(program, scene, medium)));
+            let runs = effort.pick(RUNS, QUICK_RUNS) * if medium == "cells" { MORE_RUNS_IN_CELLS } else { 1 };
+            let turns = (0..runs).map(|_| programs.each_ref().map(|program| cost_of(program, scene, medium)));
             let turns: Vec<[Cost; 2]> = turns.collect();
             let drawing = median(turns.iter().map(|[ours, _]| ours.drawing));
             let encoding = median(turns.iter().map(|[ours, _]| ours.encoding));
@@ -46,8 +52,10 @@ pub fn measure(commit: &str) {
                 "| {name} | {medium} | {drawing:.0} | {encoding:.0} | {} | {faster:.2}x | {fewer:.2}x |",
                 ours.bytes
             );
+            wrong += referee::wrong_frames(scene, medium, effort);
         }
     }
+    wrong
 }
 
 impl Cost {

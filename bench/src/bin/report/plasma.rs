@@ -33,7 +33,7 @@ type ByHand = fn(f64, &mut dyn FnMut(&[f64]));
 pub fn measure(findings: &mut Vec<Finding>) {
     findings.push(against_rust("The manual's plasma", SIMPLE, simple_by_hand, &[0x000080, 0x008080, 0xffd700]));
     // A seamless loop would change its speeds a little.
-    let demo = std::fs::read_to_string(path("crates/flipcell-cli/demos/backdrops/plasma.toml")).unwrap();
+    let demo = std::fs::read_to_string(path("crates/flipcell-demos/scenes/backdrops/plasma.toml")).unwrap();
     let colors = [0x1b0f4d, 0xe8408f, 0xffd98a, 0x17a8c9, 0x1b0f4d];
     findings.push(against_rust("`demo:plasma`", &demo.replace("seamless = true", ""), demo_by_hand, &colors));
     findings.push(against_asciimatics());

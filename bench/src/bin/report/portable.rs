@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use peerbench::{Peer, Runner, SIZES, compare, geometric_mean, workloads};
+use peerbench::{Peer, RUNS, Runner, SIZES, compare, geometric_mean, workloads};
 
 use crate::{Finding, path, run};
 
@@ -17,7 +17,7 @@ pub fn measure() -> Finding {
     let mut ratios = Vec::new();
     let (cols, rows) = SIZES[0];
     for name in workloads::NAMES {
-        let results = compare(&workloads::generate(name, cols, rows), &peers, Path::new(&path("bench/target")));
+        let results = compare(&workloads::generate(name, cols, rows), &peers, RUNS, Path::new(&path("bench/target")));
         ratios.push(results[1].encode / results[0].encode);
     }
     let most = ratios.iter().copied().fold(0.0, f64::max);

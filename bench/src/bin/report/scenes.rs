@@ -52,7 +52,7 @@ fn growth(what: &str, ratio: f64) -> Finding {
 
 fn gif_export() -> Finding {
     const SECONDS: f64 = 10.0;
-    let show = SceneFile::open(path("crates/flipcell-cli/demos/showcase.toml")).unwrap().show();
+    let show = SceneFile::open(path("crates/flipcell-demos/scenes/showcase.toml")).unwrap().show();
     let mut export = || Export::new(&show).to(secs(SECONDS)).write(Format::Gif, std::io::sink()).unwrap();
     let [took] = race([&mut export]);
     let speed = SECONDS / took;

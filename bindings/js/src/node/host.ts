@@ -159,6 +159,8 @@ export class Host {
     const { bytes, undo, wake, isDocked } = output;
     if (undo) {
       this.#undo = undo;
+      const { fd } = this.#setup.stream;
+      if (HAS_JOBS && fd !== undefined && this.#enteredAt !== undefined) this.#watchdog ??= new Watchdog(fd);
       // The watchdog writes after the shell has, when only the dock is still where it was.
       this.#watchdog?.setUndo(isDocked ? undo.erasing : NOTHING);
       this.#setup.write(bytes);
@@ -247,7 +249,6 @@ export class Host {
 
   #watchOthers(): void {
     const { stream, watchesStreams, watchesChildren } = this.#setup;
-    if (HAS_JOBS && stream.fd !== undefined) this.#watchdog = new Watchdog(stream.fd);
     const onResize = (): void => {
       this.flush();
     };

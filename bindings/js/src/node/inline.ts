@@ -1,6 +1,6 @@
 import { call } from "../bridge.js";
 import { FlipcellError } from "../error.js";
-import type { DisplayOptions, OpenOptions } from "../options.js";
+import type { DisplayOptions, OpenOptions, Terminal } from "../options.js";
 import type { Source } from "../platform.js";
 import { EngineValue } from "../program.js";
 import type { Show, Showable, Value } from "../show.js";
@@ -9,6 +9,7 @@ import { compile, openNow } from "./platform.js";
 import { asStream, type Write, writerOf } from "./streams.js";
 import { Tracker } from "./tracker.js";
 import { environment, type Output } from "./tty.js";
+import { type Steps, warmUpOpening, warmUpPlaying } from "./warm-up.js";
 
 export interface InlineOptions extends OpenOptions, DisplayOptions {
   /** Text beside the picture, from the start. */
@@ -50,6 +51,7 @@ export class Inline {
   readonly #ready: Promise<void>;
   /** The calls that came before the show was open, for as long as it is not. */
   #waiting: Call<unknown>[] | undefined = [];
+  #show: Show | undefined;
   #host: Host | undefined;
   #failure: Error | undefined;
   #isAwaited = false;
@@ -195,27 +197,57 @@ export class Inline {
   async #load(): Promise<void> {
     if (!this.#waiting) return;
     // Even reading the engine is left until the program has got under way.
-    await new Promise((resolve) => setImmediate(resolve));
+    await nextTurn();
     await compile();
+    // Whoever cannot wait may have begun it meanwhile.
+    const steps = this.#stream.isTTY ? this.#warmUp() : undefined;
+    while (this.#isWaiting() && steps?.next().done === false) await nextTurn();
     if (this.#failure) throw this.#failure;
-    this.#begin();
+    this.#begin(false);
+    if (steps) await nextTurn();
+    this.#live?.flush();
   }
 
-  #begin(): void {
-    const waiting = this.#waiting;
-    if (!waiting) return;
-    this.#waiting = undefined;
-    const { effect, asks = false, signals = true, capture = true, shared = false } = this.#options;
-    // The options may be an instance of the user's own class, whose fields the engine would not read.
-    const options = { ...this.#options, stream: undefined };
+  #isWaiting(): boolean {
+    return this.#waiting !== undefined;
+  }
+
+  *#warmUp(): Steps {
+    yield* warmUpOpening(this.#source as Source);
+    const show = this.#open();
+    yield;
+    yield* warmUpPlaying(show, this.#terminal());
+  }
+
+  #open(): Show {
+    if (this.#show) return this.#show;
     const source = this.#source;
+    const options = this.#plainOptions();
     const opened =
       source instanceof EngineValue ? call<Show>("Show.with_options", source, options) : openNow(source, options);
     this.#hasProgress = "progress" in opened.vars;
-    const host = new Host(effect === undefined ? opened : opened.withEffect(effect), {
+    this.#show = options.effect === undefined ? opened : opened.withEffect(options.effect);
+    return this.#show;
+  }
+
+  /** The options may be an instance of the user's own class, whose fields the engine would not read. */
+  #plainOptions(): InlineOptions {
+    return { ...this.#options, stream: undefined };
+  }
+
+  #terminal(): Terminal {
+    return { variables: environment(), isTerminal: this.#stream.isTTY ?? false, display: this.#plainOptions() };
+  }
+
+  #begin(drawsAtOnce = true): void {
+    const waiting = this.#waiting;
+    if (!waiting) return;
+    this.#waiting = undefined;
+    const { asks = false, signals = true, capture = true, shared = false } = this.#options;
+    const host = new Host(this.#open(), {
       stream: this.#stream,
       write: this.#write,
-      terminal: { variables: environment(), isTerminal: this.#stream.isTTY ?? false, display: options },
+      terminal: this.#terminal(),
       takesSignals: signals,
       watchesStreams: capture,
       watchesChildren: !shared,
@@ -232,7 +264,7 @@ export class Inline {
       host.stop(false);
       throw error;
     }
-    host.flush();
+    if (drawsAtOnce) host.flush();
   }
 
   #change<T>(call: Call<T>): T | undefined {
@@ -258,6 +290,11 @@ export class Inline {
     if (code !== 0) this.#tracker.sendOutcome("failure");
     this.#stop(true);
   };
+}
+
+/** Lets the program's own tasks run. */
+function nextTurn(): Promise<void> {
+  return new Promise((resolve) => setImmediate(resolve));
 }
 
 async function sleep(seconds: number): Promise<void> {

@@ -25,7 +25,7 @@ fn desk_with_gauge() -> Desk {
 #[test]
 fn the_deploy_demo_drives_a_mascot_from_a_shell_script() {
     let desk = Desk::new();
-    let mut pty = desk.pty(&format!("sh {}/demos/deploy.sh", env!("CARGO_MANIFEST_DIR")));
+    let mut pty = desk.pty(&format!("sh {}/starters/deploy.sh", env!("CARGO_MANIFEST_DIR")));
     assert_ends_well(&mut pty);
     let transcript = pty.emulator.transcript();
     assert!(transcript.starts_with("alpha is up\nbeta is up\ngamma is up\n"), "{transcript}");

@@ -146,7 +146,7 @@ fn extract_writes_every_frame_of_a_character() {
 fn every_demo_passes_check() {
     let report = Desk::new().ok("flipcell check $(flipcell demo --list | cut -d' ' -f1) 2>&1");
     assert!(report.lines().count() > 15 && report.lines().all(|line| line.ends_with(": ok")), "{report}");
-    Desk::new().ok(&format!("flipcell check {}/demos/new-*.toml", env!("CARGO_MANIFEST_DIR")));
+    Desk::new().ok(&format!("flipcell check {}/starters/new-*.toml", env!("CARGO_MANIFEST_DIR")));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! From rasters to terminal bytes.
 
 mod damage;
-mod deflate;
 mod dialect;
 mod image_cursor;
 mod images;

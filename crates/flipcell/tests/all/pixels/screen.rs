@@ -181,6 +181,36 @@ fn a_game_sends_only_what_moved() {
 }
 
 #[test]
+fn art_at_any_size_reaches_the_terminal_exactly() {
+    let rng = &mut Rng::new(1);
+    for round in 0..40 {
+        // Sixel has neither so many colours nor translucent ones.
+        let (mut encoder, colors, alpha) = match round % 4 {
+            0 => (PixelEncoder::sixel(), 9, 255),
+            1 => (PixelEncoder::kitty(1), 9, 255),
+            2 => (PixelEncoder::kitty(1), 5000, 255),
+            _ => (PixelEncoder::iterm(), 5000, 99),
+        };
+        let mut any_color = || {
+            let [r, g, b, ..] = Rng::new(rng.int(0..colors) as u64).bits().to_le_bytes();
+            if r < 40 { Color::TRANSPARENT } else { Color::rgba(r, g, b, alpha) }
+        };
+        let art = Sprite::from_fn(30, 20, |_, _| any_color());
+        let mut canvas = Canvas::new();
+        let mut terminal = Emulator::new(24, 8);
+        for _ in 0..3 {
+            let scene =
+                group([art.at((0, 0)).scale(rng.float(0.13..1.2)), art.at((rng.float(0.0..20.0), 3)).scale(0.3)]);
+            let raster = canvas.rasterize(&scene, &Stage::window(), Size::new(24, 8), 8, 16);
+            let mut bytes = Vec::new();
+            encoder.encode(raster, &mut bytes);
+            terminal.feed(&bytes);
+            assert_eq!(terminal.pixel_difference(raster, 7, ROUNDING), None, "round {round}");
+        }
+    }
+}
+
+#[test]
 fn a_photo_is_as_exact_as_its_protocol_allows() {
     let photo = Sprite::from_fn(1100, 64, |x, y| Color::rgb((x / 5) as u8, (y * 3) as u8, 90));
     let fading = rect(200.0, 16.0).fill(Paint::linear((0, 0), (200, 0), [(0.0, INKS[0].faded(0.1)), (1.0, INKS[2])]));

@@ -106,7 +106,7 @@ fn a_seamless_loop_needs_a_duration() {
 
 #[test]
 fn the_winter_scene_and_every_backdrop_loop_without_a_seam() {
-    let demos = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../flipcell-cli/demos");
+    let demos = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../flipcell-demos/scenes");
     let backdrops = std::fs::read_dir(demos.join("backdrops")).unwrap().map(|entry| entry.unwrap().path());
     for path in backdrops.chain([demos.join("winter.toml")]) {
         let show = flipcell::scenefile::SceneFile::open(&path).unwrap().show();

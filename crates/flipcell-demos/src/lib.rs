@@ -1,9 +1,12 @@
-//! The built-in files.
+//! The scenes that the flipcell program has built in, and a tour of them.
+
+mod tour;
 
 use flipcell::prelude::*;
 use flipcell::scenefile::{PETS, Pet, SceneFile};
+use flipcell::{Error, ErrorKind};
 
-use crate::invalid;
+pub use tour::{NEXT_STEPS, play_tour};
 
 struct Demo {
     name: &'static str,
@@ -18,30 +21,35 @@ const fn scene(name: &'static str, about: &'static str, text: &'static str) -> D
 
 const DEMOS: &[Demo] = &[
     Demo { name: "shapes", about: "the classic: shapes of # go there and back", scene_file: None },
-    scene("showcase", "a colour animation of much that flipcell can draw", include_str!("../demos/showcase.toml")),
+    scene("showcase", "a colour animation of much that flipcell can draw", include_str!("../scenes/showcase.toml")),
     scene("mimic", "a character: a treasure chest with teeth", flipcell_games::MIMIC),
-    scene("banner", "a start-up banner, typed out in large letters", include_str!("../demos/banner.toml")),
-    scene("aquarium", "text art, swimming", include_str!("../demos/aquarium.toml")),
-    scene("orbit", "nested groups, in braille", include_str!("../demos/orbit.toml")),
-    scene("easing", "the easing curves, side by side", include_str!("../demos/easing.toml")),
-    scene("spinner", "a small spinner, for spin and --inline", include_str!("../demos/spinner.toml")),
-    scene("winter", "the tutorial's: snow, a bird on a path, and a camera", include_str!("../demos/winter.toml")),
-    scene("aurora", "a backdrop: northern lights over a mountain lake", include_str!("../demos/backdrops/aurora.toml")),
-    scene("fire", "a backdrop: flames and embers", include_str!("../demos/backdrops/fire.toml")),
-    scene("fireworks", "a backdrop: rockets burst and fall", include_str!("../demos/backdrops/fireworks.toml")),
-    scene("lava", "a backdrop: a lava lamp", include_str!("../demos/backdrops/lava.toml")),
-    scene("matrix", "a backdrop: green code rains down", include_str!("../demos/backdrops/matrix.toml")),
-    scene("plasma", "a backdrop: flowing bands of colour", include_str!("../demos/backdrops/plasma.toml")),
-    scene("rain", "a backdrop: a wet night in the city", include_str!("../demos/backdrops/rain.toml")),
-    scene("snow", "a backdrop: snow falls on moonlit pines", include_str!("../demos/backdrops/snow.toml")),
-    scene("starfield", "a backdrop: flying through the stars", include_str!("../demos/backdrops/starfield.toml")),
+    scene("banner", "a start-up banner, typed out in large letters", include_str!("../scenes/banner.toml")),
+    scene("aquarium", "text art, swimming", include_str!("../scenes/aquarium.toml")),
+    scene("orbit", "nested groups, in braille", include_str!("../scenes/orbit.toml")),
+    scene("easing", "the easing curves, side by side", include_str!("../scenes/easing.toml")),
+    scene("spinner", "a small spinner, for spin and --inline", include_str!("../scenes/spinner.toml")),
+    scene("winter", "the tutorial's: snow, a bird on a path, and a camera", include_str!("../scenes/winter.toml")),
+    scene(
+        "aurora",
+        "a backdrop: northern lights over a mountain lake",
+        include_str!("../scenes/backdrops/aurora.toml"),
+    ),
+    scene("fire", "a backdrop: flames and embers", include_str!("../scenes/backdrops/fire.toml")),
+    scene("fireworks", "a backdrop: rockets burst and fall", include_str!("../scenes/backdrops/fireworks.toml")),
+    scene("lava", "a backdrop: a lava lamp", include_str!("../scenes/backdrops/lava.toml")),
+    scene("matrix", "a backdrop: green code rains down", include_str!("../scenes/backdrops/matrix.toml")),
+    scene("plasma", "a backdrop: flowing bands of colour", include_str!("../scenes/backdrops/plasma.toml")),
+    scene("rain", "a backdrop: a wet night in the city", include_str!("../scenes/backdrops/rain.toml")),
+    scene("snow", "a backdrop: snow falls on moonlit pines", include_str!("../scenes/backdrops/snow.toml")),
+    scene("starfield", "a backdrop: flying through the stars", include_str!("../scenes/backdrops/starfield.toml")),
     scene(
         "synthwave",
         "a backdrop: a neon grid runs into the sunset",
-        include_str!("../demos/backdrops/synthwave.toml"),
+        include_str!("../scenes/backdrops/synthwave.toml"),
     ),
 ];
 
+/// A line about each built-in scene and pet.
 pub fn list() -> String {
     let pets: String = PETS.iter().map(|pet| format!("pet:{:<11} {}\n", pet.name, pet.about)).collect();
     list_of_demos() + &pets
@@ -52,6 +60,9 @@ fn list_of_demos() -> String {
 }
 
 /// The text of a built-in scene file, by its whole name.
+///
+/// # Errors
+/// If there is none of that name. The message lists those that there are.
 pub fn scene_file(name: &str) -> flipcell::Result<&'static str> {
     let demo = DEMOS.iter().find(|demo| Some(demo.name) == name.strip_prefix("demo:"));
     match (Pet::named(name)?, demo) {
@@ -63,6 +74,10 @@ pub fn scene_file(name: &str) -> flipcell::Result<&'static str> {
     }
 }
 
+/// A built-in scene, by its name without `demo:`.
+///
+/// # Errors
+/// If there is none of that name. The message lists those that there are.
 pub fn open(name: &str) -> flipcell::Result<Show> {
     let Some(demo) = DEMOS.iter().find(|demo| demo.name == name) else {
         return Err(invalid(format!("there is no demo:{name}; choose from:\n{}", list_of_demos().trim_end())));
@@ -71,6 +86,10 @@ pub fn open(name: &str) -> flipcell::Result<Show> {
         Some(text) => SceneFile::parse(text).map(Show::from),
         None => Ok(shapes()),
     }
+}
+
+fn invalid(message: String) -> Error {
+    Error::new(ErrorKind::Invalid, message)
 }
 
 fn shapes() -> Show {

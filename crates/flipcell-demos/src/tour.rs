@@ -8,7 +8,7 @@ use flipcell::term::Terminal;
 use flipcell::{Result, Size};
 use flipcell_games::{Dungeon, Jetpack};
 
-use crate::{demos, print};
+use crate::open;
 
 const GOLD: Color = Color::hex(0xffcc33);
 const PINK: Color = Color::hex(0xff5c8a);
@@ -22,7 +22,8 @@ const CAPTION_ROW: u16 = SCREEN.rows - 1;
 const RECORDING_FPS: u64 = 20;
 const FRAMES_PER_BEAT: usize = 3;
 
-const NEXT_STEPS: &str = "\
+/// What to print after the tour.
+pub const NEXT_STEPS: &str = "\
 Try next:
   flipcell spin demo:mimic -- sleep 3
   echo hello | flipcell fx burn --font block
@@ -32,17 +33,16 @@ Try next:
   flipcell demo --list
 ";
 
-pub fn run(terminal: &Terminal) -> Result<()> {
-    if terminal.animates() {
-        terminal.play(tour(terminal)?)?;
-    } else {
-        terminal.print(&demos::open("banner")?)?;
-    }
-    print(NEXT_STEPS)
+/// Plays the tour or, where nothing can move, prints a banner.
+///
+/// # Errors
+/// If the terminal cannot be written to.
+pub fn play_tour(terminal: &Terminal) -> Result<()> {
+    if terminal.animates() { terminal.play(tour(terminal)?) } else { terminal.print(&open("banner")?) }
 }
 
 fn tour(terminal: &Terminal) -> Result<Show> {
-    let showcase = demos::open("showcase")?.animation().lasting(secs(6.0));
+    let showcase = open("showcase")?.animation().lasting(secs(6.0));
     let jetpack = recording_of(Jetpack::new(3), "\n w   w  w q  w   w w  w    q   w  w w");
     let dungeon = recording_of(Dungeon::new(3), "\n   w a   a a s a a a a a a a a a a a ");
     let stops = [
@@ -91,7 +91,7 @@ fn mascot() -> Result<Animation<Scene>> {
     const MESSAGE_ROW: usize = 5;
 
     let done = EACH_PART * PARTS.len() as u64;
-    let performance = match demos::open("mimic")?.character() {
+    let performance = match open("mimic")?.character() {
         Some(character) => character.animator().script([(Time::ZERO, "start"), (done, "success")]),
         None => Scene::EMPTY.into(),
     };
