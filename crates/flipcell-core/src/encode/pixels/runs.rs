@@ -148,7 +148,10 @@ fn find_runs(row: &[Color], first: usize, runs: &mut Vec<Run>) {
         || {
             while let Some(pixels) = row[x..].first_chunk::<{ CHUNK + 1 }>() {
                 // A bit for each pixel that the next one is unlike. This compiles to vector instructions.
-                let mut lasts = (0..CHUNK).fold(0, |bits, at| bits | u32::from(pixels[at] != pixels[at + 1]) << at);
+                let mut lasts = 0;
+                for at in 0..CHUNK {
+                    lasts |= u32::from(pixels[at] != pixels[at + 1]) << at;
+                }
                 while lasts != 0 {
                     add_run_to(x + lasts.trailing_zeros() as usize);
                     lasts &= lasts - 1;
