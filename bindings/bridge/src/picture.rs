@@ -3,8 +3,8 @@
 use flipcell::game::Body;
 use flipcell::import::Font;
 use flipcell::{
-    Animation, CellGrid, Character, Color, Lerp, Paint, PathShape, Placed, Scene, Shape, Sheet, Show, Sprite,
-    Stage, Text, Vec2, group, text,
+    Animation, CellGrid, Character, Color, Lerp, Paint, PathShape, Placed, Scene, Shape, Sheet, Show, Sprite, Stage,
+    Text, Vec2, group, text,
 };
 
 use crate::callback::attempt;
@@ -35,9 +35,10 @@ impl FromValue for Font {
     fn from_value(value: &Value) -> Result<Self> {
         match value {
             Value::Text(name) => Ok(Self::open(name)?),
-            other => {
-                other.object().cloned().ok_or_else(|| Failure::mismatch("a Font, a font's path, or a name such as \"block\"", other))
-            }
+            other => other
+                .object()
+                .cloned()
+                .ok_or_else(|| Failure::mismatch("a Font, a font's path, or a name such as \"block\"", other)),
         }
     }
 }

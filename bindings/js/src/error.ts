@@ -1,7 +1,11 @@
-/** A mistake in a scene file. Lines and columns count from 1. */
+/** A mistake or a warning in a scene file, for an editor to underline. Lines and columns count from 1, in characters. */
 export interface Diagnostic {
   readonly line: number;
   readonly column: number;
+  readonly endLine: number;
+  /** The column just after its last character. */
+  readonly endColumn: number;
+  /** What is wrong and the way out, without the place. */
   readonly message: string;
 }
 
@@ -51,8 +55,14 @@ export function takePanic(): string | undefined {
 }
 
 /** @internal The engine calls this for each mistake in a scene file. */
-export function diagnosticAt(line: number, column: number, message: string): Diagnostic {
-  return { line, column, message };
+export function diagnosticAt(
+  line: number,
+  column: number,
+  endLine: number,
+  endColumn: number,
+  message: string,
+): Diagnostic {
+  return { line, column, endLine, endColumn, message };
 }
 
 /** @internal An error that the engine knows by the system's code. */

@@ -1,9 +1,10 @@
 // Opening files and exporting them, in Node and in a page alike.
 
 import { call } from "./bridge.js";
-import { FlipcellError } from "./error.js";
+import { FlipcellError, systemError } from "./error.js";
+import type { OpenOptions } from "./options.js";
 import { loadPart } from "./parts.js";
-import { platform, type Source } from "./platform.js";
+import { type Files, platform, type Source, withFiles } from "./platform.js";
 
 /** What messages call bytes that were given no name. */
 export const NAMELESS = "the given bytes";
@@ -16,6 +17,29 @@ export async function openFile<T>(reader: string, source: Source, options?: obje
   return withWarnings(
     await platform().open(source, name, (path) => call<Outcome<T>>(reader, [path, undefined], options)),
   );
+}
+
+/** Opens a show that can read these files, and no others. */
+export async function openAmong<T>(
+  files: ReadonlyMap<string, Uint8Array>,
+  source: Source,
+  options: OpenOptions,
+): Promise<T> {
+  const bytes = bytesOf(source);
+  const name = bytes ? (options.name ?? NAMELESS) : (source as string | URL).toString();
+  const read = (path: string): Uint8Array => {
+    const file = bytes && path === name ? bytes : files.get(path);
+    if (file) return file;
+    throw systemError("ENOENT");
+  };
+  await platform().ready();
+  const open = (): Outcome<T> => call("open", [name, undefined], options);
+  return withWarnings(withFiles(filesOf(read), open));
+}
+
+/** Files that have no folders to list, and no links. */
+export function filesOf(read: (path: string) => Uint8Array): Files {
+  return { read, size: (path) => read(path).length, list: () => undefined, resolve: (path) => path };
 }
 
 /** Has one of the engine's functions export, and writes or downloads the file. */

@@ -131,3 +131,13 @@ export interface Terminal {
   readonly isTerminal: boolean;
   readonly display: DisplayOptions;
 }
+
+/** For opening a file that you do not trust, or one that is on no disk. */
+export interface GivenFiles {
+  /**
+   * The only files that may be read, by their paths. Nothing is then taken from the disk or the network.
+   *
+   * @example await open("scene.toml", { files: new Map([["scene.toml", scene], ["hero.png", picture]]) });
+   */
+  readonly files?: ReadonlyMap<string, Uint8Array> | undefined;
+}

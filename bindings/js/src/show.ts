@@ -2,11 +2,13 @@ import type { Animation } from "./animation.js";
 import { call, register } from "./bridge.js";
 import type { Character } from "./characters.js";
 import type { Clip, Sheet } from "./clips.js";
-import { exportBytes, exportFile, openFile } from "./files.js";
+import { type Diagnostic, diagnosticAt } from "./error.js";
+import { exportBytes, exportFile, openAmong, openFile } from "./files.js";
 import type {
   EffectOptions,
   ExportFormat,
   ExportOptions,
+  GivenFiles,
   OpenOptions,
   ScreenOptions,
   StageOptions,
@@ -76,6 +78,12 @@ export class Show extends EngineValue {
     return call("Show.warnings", this);
   }
 
+  /** Those of its {@link warnings} that have a place in its scene file, with that place. */
+  get diagnostics(): readonly Diagnostic[] {
+    const found = call<[[number, number, number, number], string][]>("Show.diagnostics", this);
+    return found.map(([place, message]) => diagnosticAt(...place, message));
+  }
+
   /** Its pictures in time, to put in an animation or a game of your own. */
   get animation(): Animation<Scene> {
     return call("Show.animation", this);
@@ -125,6 +133,7 @@ export class Show extends EngineValue {
 register("Show", Show);
 
 /** Opens a scene file with its assets, an Aseprite file, a GIF, a PNG, a WebP, a sprite sheet, text art, a pet pack, or a built-in such as `"pet:cat"`. */
-export function open(source: Source, options: OpenOptions = {}): Promise<Show> {
-  return openFile("open", source, { ...options }, options.name);
+export function open(source: Source, options: OpenOptions & GivenFiles = {}): Promise<Show> {
+  const { files, ...rest } = options;
+  return files ? openAmong(files, source, rest) : openFile("open", source, rest, options.name);
 }

@@ -16,6 +16,12 @@ export class EngineWidget {
     this.#driver = this.#engine.run(() => new WidgetDriver(show, terminal));
   }
 
+  /** Takes up another's clock, and its characters' states. */
+  goOnFrom(other: EngineWidget): void {
+    if (other.#engine !== this.#engine) return;
+    this.call((driver, now) => driver.goOnFrom(other.#driver, other.#now(), now));
+  }
+
   send(event: string): boolean {
     return this.call((driver, now) => driver.send(String(event), now));
   }
@@ -33,6 +39,10 @@ export class EngineWidget {
   }
 
   call<T>(work: (driver: WidgetDriver, now: number) => T): T {
-    return this.#engine.run(() => work(this.#driver, (performance.now() - this.#start) / 1000));
+    return this.#engine.run(() => work(this.#driver, this.#now()));
+  }
+
+  #now(): number {
+    return (performance.now() - this.#start) / 1000;
   }
 }

@@ -127,8 +127,9 @@ impl WidgetDriver {
 
     /// Where it has got to.
     #[doc(hidden)]
-    pub fn snapshot(&self) -> Snapshot {
-        self.session.game().snapshot(self.session.time())
+    pub fn snapshot(&mut self, now: Time) -> Snapshot {
+        let time = self.catch_up(now);
+        self.session.game().snapshot(time)
     }
 
     /// Goes on from where another had got to.

@@ -28,6 +28,13 @@ functions! {
     "Show.events"(show: Show) => Vec::from_iter(show.events().into_iter().map(String::from)),
     "Show.vars"(show: Show) => Vec::from_iter(show.vars().map(|(name, value)| (name.to_owned(), value.clone()))),
     "Show.warnings"(show: Show) => Vec::from_iter(show.origin().warnings().iter().map(ToString::to_string)),
+    "Show.diagnostics"(show: Show) => {
+        let places = show.origin().warnings().into_iter().filter_map(|warning| warning.diagnostic);
+        Vec::from_iter(places.map(|own| {
+            let numbers = [own.line(), own.column(), own.end_line(), own.end_column()].map(|number| number as f64);
+            (Vec::from(numbers), own.message().to_owned())
+        }))
+    },
     "Show.duration"(show: Show) => {
         let (_, one_pass) = show.plays();
         one_pass.duration()

@@ -20,7 +20,7 @@ extern "C" {
     fn new(kind: &str, message: &str, path: Option<&str>, diagnostics: Vec<JsValue>) -> FlipcellError;
 
     #[wasm_bindgen(js_name = diagnosticAt)]
-    fn diagnostic_at(line: usize, column: usize, message: &str) -> JsValue;
+    fn diagnostic_at(line: usize, column: usize, end_line: usize, end_column: usize, message: &str) -> JsValue;
 
     #[wasm_bindgen(js_name = notePanic)]
     fn note_panic(message: &str);
@@ -33,7 +33,9 @@ impl From<Error> for Thrown {
         let kind = format!("{:?}", error.kind()).to_lowercase();
         let path = error.path().map(|path| path.to_string_lossy());
         let mistakes = error.diagnostics().iter();
-        let diagnostics = mistakes.map(|mistake| diagnostic_at(mistake.line(), mistake.column(), mistake.message()));
+        let diagnostics = mistakes.map(|mistake| {
+            diagnostic_at(mistake.line(), mistake.column(), mistake.end_line(), mistake.end_column(), mistake.message())
+        });
         Self::new(FlipcellError::new(&kind, &error.to_string(), path.as_deref(), diagnostics.collect()).into(), true)
     }
 }

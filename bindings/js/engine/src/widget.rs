@@ -32,6 +32,12 @@ impl WidgetDriver {
         Ok(Self(CanvasWidget::new(argument::<Show>(show)?, &terminal.settings()?)))
     }
 
+    /// Takes up another's clock and its characters' states, as those are at its own time `its_now`.
+    #[wasm_bindgen(js_name = goOnFrom)]
+    pub fn go_on_from(&mut self, other: &mut WidgetDriver, its_now: f64, now: f64) {
+        self.0.driver.restore(&other.0.driver.snapshot(secs(its_now)), secs(now));
+    }
+
     pub fn send(&mut self, event: &str, now: f64) -> bool {
         self.0.driver.send(event, secs(now))
     }

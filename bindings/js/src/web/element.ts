@@ -75,6 +75,20 @@ export class FlipCell extends Base {
     this.#play(show);
   }
 
+  /**
+   * Plays another show from where this one has got to, as an editor would after a change. The clock, the variables that
+   * were set and the characters' states carry over, as far as the new show has them.
+   */
+  replace(show: Show): void {
+    const before = this.#widget;
+    const names = Object.keys(show.vars).map((name) => name.toLowerCase());
+    for (const name of this.#values.keys()) {
+      if (!names.includes(name.toLowerCase())) this.#values.delete(name);
+    }
+    this.show = show;
+    if (before) this.#widget?.goOnFrom(before);
+  }
+
   /** Sends an event to the show's characters. Returns false if it is open, and none knows the event. */
   send(event: string): boolean {
     if (!this.#widget) this.#events.push(event);

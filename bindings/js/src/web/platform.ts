@@ -3,7 +3,7 @@
 import { loadSave, storeSave } from "../../../../crates/flipcell-web/page/system.js";
 import { Engine } from "../engine.js";
 import { FlipcellError, systemError } from "../error.js";
-import { bytesOf, NAMELESS } from "../files.js";
+import { bytesOf, filesOf, NAMELESS } from "../files.js";
 import { type Files, setPlatform, type Source, withFiles } from "../platform.js";
 import { playInPage } from "./screen.js";
 
@@ -31,7 +31,8 @@ async function open<T>(source: Source, givenName: string | undefined, read: (pat
     const missed = new Set<string>();
     try {
       const opened = withFiles(downloadedFiles(files, missed), () => read(name));
-      if (missed.size === 0) return opened;
+      // A name without an ending that it has done without is a built-in font's.
+      if ([...missed].every((path) => !/\.[^/]*$/.test(path))) return opened;
     } catch (error) {
       if (missed.size === 0) throw error;
     }
@@ -91,8 +92,7 @@ function downloadedFiles(files: ReadonlyMap<string, Uint8Array | Error>, missed:
     if (!file) missed.add(path);
     throw file ?? systemError("ENOENT");
   };
-  // The web has no folders to list, and no links.
-  return { read, size: (path) => read(path).length, list: () => undefined, resolve: (path) => path };
+  return filesOf(read);
 }
 
 setPlatform(

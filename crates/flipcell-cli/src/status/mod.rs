@@ -97,6 +97,6 @@ fn change(show: Show, settings: &Settings, state: &mut State, args: &Status) -> 
     for event in &args.send {
         widget.send(event, Time::ZERO);
     }
-    state.set_snapshot(widget.snapshot(), SystemTime::now());
+    state.set_snapshot(widget.snapshot(Time::ZERO), SystemTime::now());
     Ok(widget)
 }

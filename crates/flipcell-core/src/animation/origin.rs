@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::error::printable;
+use crate::error::{Diagnostic, printable};
 
 /// Something that is missing from a file, or in doubt, with the way out. It prints as the program would say it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,9 @@ pub struct Warning {
     pub file: Option<PathBuf>,
     #[doc(hidden)]
     pub message: String,
+    /// Its place, if it is a scene file's.
+    #[doc(hidden)]
+    pub diagnostic: Option<Diagnostic>,
 }
 
 impl Warning {

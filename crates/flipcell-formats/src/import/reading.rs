@@ -113,7 +113,7 @@ impl<'a> Reading<'a> {
         self.check_options()?;
         let file = if self.named.as_os_str().is_empty() { None } else { Some(&self.named) };
         for message in sheet.warnings() {
-            self.origin.add_warning(Warning { file: file.cloned(), message: message.clone() });
+            self.origin.add_warning(Warning { file: file.cloned(), message: message.clone(), diagnostic: None });
         }
         Ok(sheet)
     }

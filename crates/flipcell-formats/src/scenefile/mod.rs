@@ -135,8 +135,8 @@ impl SceneFile {
     fn load(document: Document<'_>, importer: &Importer) -> Result<Self> {
         let report = Mistakes::new(document);
         let (table, mistakes) = DeTable::parse_recoverable(document.text);
-        for mistake in &mistakes {
-            report.syntax(mistake);
+        if !report.syntax(&mistakes) {
+            report.finish()?;
         }
         if table.get_ref().is_empty() {
             report.error(WHOLE_FILE, &"there is nothing in this file; start one with: flipcell new");
@@ -158,8 +158,9 @@ impl SceneFile {
             file = themes::join(file, &light);
         }
         reading.check_options()?;
-        for quote in &warnings.quotes {
-            reading.origin.add_warning(Warning { file: None, message: quote.clone() });
+        for (index, quote) in warnings.quotes.iter().enumerate() {
+            let diagnostic = warnings.diagnostics.get(index).cloned();
+            reading.origin.add_warning(Warning { file: None, message: quote.clone(), diagnostic });
         }
         Ok(Self { warnings, show: file.show.with_origin(&reading.origin), ..file })
     }

@@ -97,7 +97,22 @@ impl<'a> Mistakes<'a> {
         self.notes.borrow_mut().insert(Note { start: span.start, end: span.end, is_warning: true, message });
     }
 
-    pub fn syntax(&self, mistake: &toml::de::Error) {
+    /// Notes what the parser has found. Says whether the rest of the file can still be made sense of.
+    pub fn syntax(&self, mistakes: &[toml::de::Error]) -> bool {
+        let start_of = |mistake: &toml::de::Error| mistake.span().map_or(0, |span| span.start);
+        let Some(first) = mistakes.iter().min_by_key(|mistake| start_of(mistake)) else { return true };
+        let offset = start_of(first);
+        let Some(bracket) = syntax::unclosed_bracket(self.document, offset) else {
+            mistakes.iter().for_each(|mistake| self.syntax_mistake(mistake));
+            return true;
+        };
+        let (opening, closing) = if self.source(bracket..bracket + 1) == "[" { ('[', ']') } else { ('{', '}') };
+        self.error(bracket..bracket + 1, &format!("this {opening} is never closed; add a {closing}"));
+        self.cause.get_or_init(|| Error::invalid(first.message()).with_source(first.clone()));
+        false
+    }
+
+    fn syntax_mistake(&self, mistake: &toml::de::Error) {
         if self.notes.borrow().len() > MOST_SHOWN {
             return;
         }

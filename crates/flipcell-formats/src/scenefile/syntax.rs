@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
 use super::document::Document;
 
 /// The TOML parser's own limit.
@@ -15,6 +18,44 @@ pub fn bare_color(line: &str) -> Option<Range<usize>> {
     let hash = line.match_indices('#').map(|(at, _)| at).find(starts_a_value)?;
     let digits = line[hash + 1..].bytes().take_while(u8::is_ascii_hexdigit).count();
     (digits >= FEWEST_DIGITS).then_some(hash..hash + 1 + digits)
+}
+
+/// Where the bracket is that has been left open at this byte, if the text as a whole lacks one that closes.
+///
+/// The parser takes all that follows for a part of it, and so finds mistakes there that are none.
+pub fn unclosed_bracket(document: Document<'_>, offset: usize) -> Option<usize> {
+    let text = document.text;
+    let mut open = Vec::new();
+    let mut innermost = None;
+    let mut unclosed = 0;
+    let mut has_open_string = false;
+    for token in Source::new(text).lex() {
+        let start = token.span().start();
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
+                open.push(start);
+                unclosed += 1;
+            }
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                open.pop();
+                unclosed -= 1;
+            }
+            TokenKind::BasicString | TokenKind::LiteralString if start < offset => {
+                let string = &text[start..token.span().end()];
+                has_open_string |= string.len() < 2 || !string.ends_with(&string[..1]);
+            }
+            _ => {}
+        }
+        if start < offset {
+            innermost = open.last().copied();
+        }
+    }
+    // A colour's `#`, a curly quote or a string that never ends hides the brackets after it, and is then the real cause.
+    let hides_brackets = |line: &str| bare_color(line).is_some() || pasting_mistake(line).is_some();
+    let has_other_cause = |bracket: usize| [bracket, offset].into_iter().any(|at| hides_brackets(document.line(at)));
+    innermost.filter(|&bracket| {
+        unclosed > 0 && !has_other_cause(bracket) && !has_open_string && !is_too_deep(&text[..=bracket], "")
+    })
 }
 
 /// The cause of a failure to parse at this byte, with the way out, if it is a common one.

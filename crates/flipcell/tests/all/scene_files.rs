@@ -84,6 +84,20 @@ fn a_value_without_quotes_is_shown_with_them() {
 }
 
 #[test]
+fn one_missing_bracket_is_one_mistake() {
+    let text = "version = 1\n[stage]\nsize = [9, 2]\n[[draw]]\ncircle = 1\nfill = 'red' # [sic\n\
+                at = [1, { keys = [['0s', 3], ['1s', 7]], ease = 'in-quad' }]\n[[draw]]\ntext = ']'\n";
+    SceneFile::parse(text).unwrap();
+    let closers = text.match_indices([']', '}']).map(|(at, _)| at);
+    for at in closers.filter(|&at| !text[at..].starts_with("]'")) {
+        let error = SceneFile::parse(&format!("{}{}", &text[..at], &text[at + 1..])).unwrap_err();
+        let [mistake] = error.diagnostics() else { panic!("{error}") };
+        assert_eq!(mistake.line(), text[..=at].lines().count(), "{error}");
+        assert!(mistake.message().contains("is never closed"), "{error}");
+    }
+}
+
+#[test]
 fn other_syntax_errors_are_not_blamed_on_quotes() {
     for lines in ["stage.size = [8 2]", "[my stage]", "a = { b = 1, b = 2 }", "a = 'b' c", "a = ", "a = [1, 2"] {
         let report = mistakes(&format!("version = 1\n{lines}"));

@@ -38,7 +38,11 @@ impl DamageLog {
         if let Some(error) = error.filter(|_| is_new)
             && !self.has_warned.swap(true, Ordering::Relaxed)
         {
-            origin.add_warning(Warning { file: Some(self.file.clone()), message: message(frame, error) });
+            origin.add_warning(Warning {
+                diagnostic: None,
+                file: Some(self.file.clone()),
+                message: message(frame, error),
+            });
         }
     }
 
