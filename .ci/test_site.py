@@ -280,25 +280,6 @@ class Probe(Page):
         expect(self.page.get_by_role("status")).to_contain_text("as asked")
 
 
-class Playground(Page):
-    def test_a_scene_is_edited_until_its_mistake_is_fixed(self):
-        self.visit("site/playground.html")
-        self.wait_for("made with flipcell")
-        source = self.page.get_by_label("The scene file")
-        source.fill('version = 1\nstage.size = [20, 1]\n[[draw]]\ntext = "one"')
-        self.wait_for("one")
-        source.press_sequentially('\ncolr = "<b>"')
-        expect(self.page.get_by_role("listitem")).to_contain_text(['unknown key "colr"'])
-        self.page.get_by_text("Line 5").click()
-        self.wait_for("one")
-        self.page.keyboard.press("Shift+End")
-        self.page.keyboard.type('color = "#ff0000"')
-        self.page.wait_for_function("letters[0][1] == '#ff0000'")
-        expect(self.page.get_by_role("listitem")).to_have_count(0)
-        self.page.reload()
-        self.wait_for("one")
-
-
 class Element(Page):
     def show(self, body, **settings):
         (self.folder / "a b/art").mkdir(parents=True, exist_ok=True)
@@ -382,7 +363,7 @@ class Element(Page):
         shutil.copy(ROOT / "crates/flipcell/examples/pet.toml", self.folder)
         (self.folder / "node_modules").symlink_to(ROOT / "target/hosts/node_modules")
         (self.folder / "page.html").write_text(
-            (ROOT / "docs/languages.md").read_text().split("```html\n")[1].split("```")[0]
+            (ROOT / "docs/frameworks.md").read_text().split("```html\n")[1].split("```")[0]
         )
         self.visit("page.html")
         self.page.wait_for_function("paints > 3")

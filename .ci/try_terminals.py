@@ -219,7 +219,8 @@ def main() -> None:
     OUTPUT.mkdir(exist_ok=True)
     for name in sys.argv[1:] or [*TERMINALS, "firefox"]:
         if name == "firefox":
-            pages = {"index.html": (), "playground.html": (), "jetpack/": GAME_KEYS, "dungeon/": GAME_KEYS}
+            still = ["index.html", "playground.html", "manual/docs/gallery.html", "api/rust/flipcell/", "api/python/", "api/javascript/"]
+            pages = dict.fromkeys(still, ()) | dict.fromkeys(["jetpack/", "dungeon/", "platformer/"], GAME_KEYS)
             save_sheet(name, [try_firefox(page, keys) for page, keys in pages.items()])
         else:
             save_sheet(name, [try_terminal(name, trial) for trial in TRIALS])

@@ -9,7 +9,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
-    files: ["bindings/**/*.ts"],
+    files: ["bindings/**/*.ts", "site/playground/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: import.meta.dirname } },
   },

@@ -1,0 +1,85 @@
+// Keeps every scene that has been edited, in the browser's storage.
+//
+// Each is a draft of its own, so opening another replaces nothing. A tab writes over a draft only if that is as the tab
+// last saw it. Otherwise another tab has been at it, and this one's changes become a new draft.
+
+import { fromJson, toJson, type Work, workOf } from "./work.js";
+
+const PREFIX = "flipcell/playground/";
+/** Where release 0.2 kept its only draft, as plain text. */
+const FIRST_KEY = "flipcell/playground";
+
+export interface Draft {
+  readonly id: string;
+  readonly work: Work;
+  readonly savedAt: number;
+  /** Exactly what the storage has, by which a change from elsewhere is noticed. */
+  readonly stored: string;
+}
+
+/** Those that the storage has refused. They last as long as the page. */
+const unstored = new Map<string, string>();
+
+export function hasUnstoredDrafts(): boolean {
+  return unstored.size > 0;
+}
+
+/** The latest is first. */
+export function listDrafts(): Draft[] {
+  const keys = tryStorage((storage) => Object.keys(storage)) ?? [];
+  const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  const drafts = [...new Set([...ids, ...unstored.keys()])].flatMap((id) => readDraft(id) ?? []);
+  return drafts.sort((one, other) => other.savedAt - one.savedAt);
+}
+
+export function readDraft(id: string): Draft | undefined {
+  const stored = storedFor(id);
+  if (stored === undefined) return undefined;
+  const lineEnd = stored.indexOf("\n");
+  try {
+    return { id, work: fromJson(stored.slice(lineEnd + 1)), savedAt: Number(stored.slice(0, lineEnd)), stored };
+  } catch {
+    // It stays where it is, for the version that can read it.
+    return undefined;
+  }
+}
+
+/** Saves work that began as the draft `from`, if it did. */
+export function saveDraft(work: Work, from: Draft | undefined): Draft {
+  const savedAt = Date.now();
+  const isOurs = from !== undefined && storedFor(from.id) === from.stored;
+  const id = isOurs ? from.id : crypto.getRandomValues(new BigUint64Array(1)).toString();
+  const stored = `${String(savedAt)}\n${toJson(work)}`;
+  const isStored = tryStorage((storage) => {
+    storage.setItem(PREFIX + id, stored);
+    return true;
+  });
+  if (isStored) unstored.delete(id);
+  else unstored.set(id, stored);
+  return { id, work, savedAt, stored };
+}
+
+export function deleteDraft({ id }: Draft): void {
+  unstored.delete(id);
+  tryStorage((storage) => storage.removeItem(PREFIX + id));
+}
+
+export function migrateFirstDraft(): void {
+  const text = tryStorage((storage) => storage.getItem(FIRST_KEY));
+  if (!text) return;
+  const { id } = saveDraft(workOf(text), undefined);
+  if (!unstored.has(id)) tryStorage((storage) => storage.removeItem(FIRST_KEY));
+}
+
+function storedFor(id: string): string | undefined {
+  return unstored.get(id) ?? tryStorage((storage) => storage.getItem(PREFIX + id)) ?? undefined;
+}
+
+/** The storage may be blocked or full, and then even naming it throws. */
+function tryStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}

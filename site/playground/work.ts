@@ -1,0 +1,48 @@
+// A scene with the files that it names, and that as text, for a draft or a link.
+
+export interface Work {
+  readonly text: string;
+  /** Pictures, sheets and fonts, by name. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
+}
+
+const VERSION = 1;
+
+interface Stored {
+  readonly version: number;
+  readonly text: string;
+  /** Each name, with the bytes in base 64. */
+  readonly files: readonly (readonly [string, string])[];
+}
+
+export function workOf(text: string): Work {
+  return { text, files: new Map() };
+}
+
+export function toJson({ text, files }: Work): string {
+  const stored: Stored = { version: VERSION, text, files: [...files].map(([name, bytes]) => [name, toBase64(bytes)]) };
+  return JSON.stringify(stored);
+}
+
+/** Throws if it is damaged, or from a later version. */
+export function fromJson(json: string): Work {
+  const { version, text, files } = JSON.parse(json) as Stored;
+  if (version > VERSION) throw new Error("it was made by a later version of the playground");
+  if (version !== VERSION || typeof text !== "string") throw new Error("it is damaged");
+  return { text, files: new Map(files.map(([name, data]) => [String(name), fromBase64(data)])) };
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+export function fromBase64(data: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+}
+
+/** What to call it in a list: its opening comment, or else the first words that it shows. */
+export function titleOf({ text }: Work): string {
+  const LONGEST = 32;
+  const title = (/^#\s*(.+)/.exec(text) ?? /^text\s*=\s*["'](.+)["']/m.exec(text))?.[1] ?? "Untitled";
+  return title.length > LONGEST ? `${title.slice(0, LONGEST)}…` : title;
+}
