@@ -38,7 +38,7 @@ export class Clip<T> extends EngineValue {
     return call("Clip.duration", this.timing);
   }
 
-  /** The same as an animation. */
+  /** Its frames as an `Animation`, to map, join or show. */
   get animation(): Animation<T> {
     const { frames } = this;
     return call<Animation<number>>("Clip.animation", this.timing).map((index) => frames[index] as T);

@@ -7,6 +7,7 @@ export type Mode = "ascii" | "half" | "quadrant" | "sextant" | "octant" | "brail
 export type Graphics = "auto" | "on" | "off" | "kitty" | "sixel" | "iterm";
 export type ColorDepth = "truecolor" | "256" | "16" | "none";
 
+/** How a file is read and played, for `open`. */
 export interface OpenOptions {
   /** For bytes: the path that they stand for. Messages use it, and the files that they name are looked for beside it. */
   readonly name?: string | undefined;
@@ -34,10 +35,13 @@ export interface OpenOptions {
   readonly scale?: number | "fit" | undefined;
 }
 
+/** Changes to an effect, as in `show.withEffect("burn", { duration: 2 })`. */
 export interface EffectOptions {
-  /** In seconds. */
+  /** The seconds of one pass. Each effect has its own default. */
   readonly duration?: number | undefined;
+  /** Whether it brings the picture in, takes it out, or passes over it again and again. Each effect has its own default. */
   readonly role?: "in" | "out" | "loop" | undefined;
+  /** The way that it sweeps across the picture. */
   readonly direction?: "right" | "left" | "down" | "up" | undefined;
   /** The colours that it passes through. */
   readonly colors?: readonly string[] | undefined;
@@ -49,12 +53,13 @@ export interface EffectOptions {
   readonly keepColors?: boolean | undefined;
 }
 
+/** How a picture is drawn in a terminal. Whatever is left out is detected. */
 export interface DisplayOptions {
   /** Draws for this theme, whatever the terminal's is. */
   readonly theme?: Theme | undefined;
   /** Whether it is drawn in real pixels. By default it is, where the terminal can and cells would lose detail. */
   readonly graphics?: Graphics | undefined;
-  /** Draws in characters, and in this way. */
+  /** The characters that draw pixels, such as "braille". Giving one turns real pixels off. */
   readonly mode?: Mode | undefined;
   /** Draws with this many colours, whatever the terminal has. */
   readonly color?: ColorDepth | undefined;
@@ -74,6 +79,7 @@ export interface ScreenOptions extends Pick<DisplayOptions, "theme" | "graphics"
   readonly buttons?: Readonly<Record<string, string>> | undefined;
 }
 
+/** How a stage looks, for `new Show` and `new Stage`. */
 export interface StageOptions {
   /** By default the terminal's own shows. */
   readonly background?: Color | undefined;
@@ -91,6 +97,7 @@ export interface StageOptions {
 export type ExportFormat =
   "gif" | "png" | "apng" | "webp" | "svg" | "html" | "cast" | "ans" | "txt" | "json" | "mjs" | "wav";
 
+/** What an export holds and how it looks, as in `show.export("a.gif", { fps: 25 })`. */
 export interface ExportOptions {
   /** Takes a still of this moment. Times are in seconds. */
   readonly at?: number | undefined;
@@ -108,7 +115,7 @@ export interface ExportOptions {
   readonly cell?: readonly [number, number] | undefined;
   /** `"dark"`, `"light"`, `"transparent"` or a colour. */
   readonly background?: string | undefined;
-  /** Draws in characters, and in this way. */
+  /** The characters that draw pixels, such as "braille". Giving one turns real pixels off. */
   readonly mode?: Mode | undefined;
   /** With `"on"`, draws in real pixels. */
   readonly graphics?: Graphics | undefined;

@@ -1,6 +1,7 @@
 import { call, defer, register } from "./bridge.js";
 import type { Color } from "./color.js";
 import { openFile } from "./files.js";
+import type { EffectOptions } from "./options.js";
 import { ready, type Source } from "./platform.js";
 import { EngineValue } from "./program.js";
 import { type Paint, type Picture, Scene } from "./scene.js";
@@ -101,6 +102,15 @@ register("Text", Text);
 export class AwaitableText extends Text implements Promise<Show> {
   get [Symbol.toStringTag](): string {
     return "Text";
+  }
+
+  /**
+   * A banner: a show of this text alone, with an effect on it.
+   *
+   * @example await text("hello", { font: "block" }).withEffect("burn").play();
+   */
+  withEffect(name: string, options?: EffectOptions): Show {
+    return new Show(this).withEffect(name, options);
   }
 
   then<A = Show, B = never>(

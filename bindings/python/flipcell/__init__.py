@@ -3,6 +3,16 @@
 There are three steps, each built on the last. A picture is a `Scene`, a picture in time is an `Animation`, and a picture
 that answers to keys is a `Game`. Positions are in units: a cell is one unit wide and two tall, and y points down.
 Times are in seconds.
+
+A mascot needs none of those. `Inline` plays one under your program's output:
+
+    with flipcell.Inline("pet:cat", "Working…") as pet:
+        do_the_work()
+        pet.send("success")
+
+`open` reads a file as a `Show`, and `text` makes a banner. A show can be played, or exported:
+
+    flipcell.text("hello", font="block").with_effect("burn").export("hello.gif")
 """
 
 from ._error import Error

@@ -48,7 +48,7 @@ class Clip(EngineObject, Generic[T]):
 
     @property
     def animation(self) -> Animation[T]:
-        """The same as an animation."""
+        """Its frames as an `Animation`, to map, join or show."""
         indices: Animation[int] = call("Clip.animation", self._timing)
         return indices.map(self.frames.__getitem__)
 

@@ -45,7 +45,7 @@ class Inline:
         stderr: Plays on standard error, for a program whose standard output is data.
         theme: Draws for this theme, whatever the terminal's is.
         graphics: Whether it is drawn in real pixels. By default it is, where they exist and cells would lose detail.
-        mode: Draws in characters, and in this way.
+        mode: The characters that draw pixels, such as "braille". Giving one turns real pixels off.
         color: Draws with this many colours, whatever the terminal has.
         dither: Mixes the colours that a terminal of 16 or 256 lacks.
         motion: Moves less, or not at all, whatever `FLIPCELL_MOTION` says.
@@ -132,7 +132,7 @@ class Inline:
         return self._tracker.follow(items, count)
 
     def set(self, name: str, value: Value) -> None:
-        """Sets a variable."""
+        """Sets one of the show's variables, as in `pet.set("progress", 0.5)`. An unknown name raises `Error`."""
         self._native.set(name, as_variable(value))
 
     def set_message(self, message: str) -> None:

@@ -42,7 +42,7 @@ def run(
         replay: Shows this replay, in place of taking keys.
         theme: Draws for "dark" or "light", whatever the terminal is.
         graphics: Whether it is drawn in real pixels.
-        mode: Draws in characters, and in this way.
+        mode: The characters that draw pixels, such as "braille". Giving one turns real pixels off.
         color: Draws with this many colours, whatever the terminal has.
         dither: Mixes the colours that a terminal of 16 or 256 lacks.
         mute: Makes no sound.

@@ -115,7 +115,15 @@ class Show(EngineObject):
     def play(self, **options: Unpack[ScreenOptions]) -> None:
         """Plays it on the whole screen, until it ends or `q` is pressed. Space pauses, and the arrows seek.
 
-        Where there can be no motion, as on a pipe, it prints one frame. It takes the same options as `run`.
+        Where there can be no motion, as on a pipe, it prints one frame.
+
+        Args:
+            theme: "dark" or "light". By default the terminal is asked.
+            graphics: "auto", "on" or "off": whether it is drawn in real pixels.
+            mode: The characters that draw pixels, such as "braille". Giving one turns real pixels off.
+            color: "truecolor", "256", "16" or "none". By default that is detected.
+            dither: Mixes the colours that a terminal of 16 or 256 lacks.
+            mute: Makes no sound.
         """
         with keep_output():
             _native.play(self, dict(options))
@@ -128,7 +136,9 @@ class Show(EngineObject):
             role: Whether it brings the picture "in", takes it "out", or is a "loop" on it.
             direction: "right", "left", "down" or "up".
             colors: The colours that it passes through.
-            seed: The random seed. Change it for a different pattern.
+            seed: The random seed. Change it for a different pattern. The default is 0.
+            strength: How far it moves cells and how much it tints them, from 0 to 10. The default is 1.
+            keep_colors: Leaves the picture's own colours as they are.
         """
         return self._changed("Show.with_effect", name, options)
 
@@ -156,7 +166,7 @@ class Show(EngineObject):
             size: Fits it to so many columns and rows.
             cell: A cell's width and height in pixels. The default is (8, 16).
             background: "dark", "light", "transparent" or a colour.
-            mode: Draws in characters, and in this way.
+            mode: The characters that draw pixels, such as "braille". Giving one turns real pixels off.
             graphics: With "on", draws in real pixels.
             color: Reduces the colours to "256", "16" or "none".
             dither: Mixes the colours that those lack.

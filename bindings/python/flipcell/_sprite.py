@@ -45,7 +45,7 @@ class Sprite(Scene):
             pixels: Bytes, a numpy array of `uint8`, or a Pillow image. It goes row by row, and a pixel is RGBA, RGB, or
                 one byte: a level of grey, or an index in the palette.
             width: Needed only where the buffer does not say.
-            height: The same.
+            height: Needed only where the buffer does not say.
             palette: Up to 256 colours.
         """
         if hasattr(pixels, "convert") and hasattr(pixels, "tobytes"):

@@ -24,7 +24,7 @@ class Widget:
         source: A show, a file to open, or a built-in such as "pet:cat".
         theme: Draws for this theme, whatever the terminal's is.
         rows: Lets the picture take up to this many rows. In 1, a pet has its one-line form.
-        mode: Draws in characters, and in this way.
+        mode: The characters that draw pixels, such as "braille". Giving one turns real pixels off.
         color: Draws with this many colours, whatever the terminal has.
         motion: Moves less, or not at all, whatever `FLIPCELL_MOTION` says.
     """

@@ -62,7 +62,7 @@ impl WidgetDriver {
     /// Sets a variable.
     ///
     /// # Errors
-    /// As [`Show::set`].
+    /// If the show has no such variable, or the value is not of its kind.
     pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
         self.change(now, |instance, time| instance.set(name, value.into(), time))
     }

@@ -12,6 +12,16 @@ const BETWEEN_JOLTS: Time = millis(33);
 
 /// Which part of a world is in view. It snaps to whole units, or in real pixels to whole pixels, so that scrolling is a
 /// pure shift of the picture.
+///
+/// ```
+/// use flipcell::game::Camera;
+/// use flipcell::prelude::*;
+///
+/// let mut camera = Camera::new().with_size((8, 2));
+/// camera.center_on((100, 1), 1.0);
+/// let world = text("@").at((100, 0));
+/// assert_eq!(Stage::new(8, 1).render(camera.view(world, Time::ZERO)).to_string(), "    @\n");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     position: Vec2,
@@ -82,7 +92,7 @@ impl Camera {
         *self = self.kept_in_bounds();
     }
 
-    /// The same, for a `target` that is to be in the middle of the view.
+    /// Moves the middle of the view a share of the way to `target`: 1 jumps there, and 0.1 on each tick trails it.
     pub fn center_on(&mut self, target: impl Into<Vec2>, share: f64) {
         self.follow(target.into() - self.size / 2.0, share);
     }

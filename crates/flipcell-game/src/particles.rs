@@ -94,6 +94,16 @@ impl Emitted {
 }
 
 /// The bursts in the air. They have a generator of their own, so they never disturb a game's rules.
+///
+/// ```
+/// use flipcell::game::{Burst, Particles};
+/// use flipcell::prelude::*;
+///
+/// let mut sparks = Particles::new(0);
+/// sparks.emit(Burst::new(20, [Color::YELLOW]).life(secs(1.0)), (40, 24), Time::ZERO);
+/// let picture = sparks.render(secs(0.5));
+/// assert!(sparks.is_over(secs(2.0)));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Particles {
     rng: Rng,

@@ -7,7 +7,7 @@ use flipcell_core::error::{Error, Result};
 use flipcell_driver::SEED_LIMIT;
 use flipcell_game::Replay;
 
-/// Another seed for each run, of at most six digits.
+/// A random seed of at most six digits, which differs from run to run.
 pub fn random_seed() -> u64 {
     // The standard library keys its hashers at random, which is all the randomness that is needed.
     RandomState::new().hash_one(()) % SEED_LIMIT

@@ -230,7 +230,7 @@ impl Terminal {
         driver.finish()
     }
 
-    /// Like [`run`](Terminal::run), and wakes to hand each message from other threads to `deliver`, with the time.
+    /// Runs a session on the whole screen, and wakes to hand each message from other threads to `deliver`, with the time.
     ///
     /// Messages are taken as fast as they are sent, and those that come after the end are dropped.
     ///

@@ -23,12 +23,13 @@ mod manual {
         readme "README.md"
         characters "docs/characters.md"
         effects "docs/effects.md"
-        embedding "docs/embedding.md"
         formulas "docs/formulas.md"
+        frameworks "docs/frameworks.md"
         games "docs/games.md"
         kit "docs/kit.md"
         letters "docs/letters.md"
         library "docs/library.md"
-        scene_files "docs/scene-files.md"
+        logos "docs/logos.md"
+        mascots "docs/mascots.md"
     }
 }

@@ -3,6 +3,8 @@
 use std::fs::{read_dir, read_to_string};
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 /// The tutorial links to this picture, which its reader makes.
 const MADE_BY_THE_READER: &str = "hello.gif";
 
@@ -49,6 +51,27 @@ fn the_guides_quote_their_games_exactly() {
 fn the_tutorial_has_the_winter_scene_exactly() {
     let scene = include_str!("../../flipcell-demos/scenes/winter.toml");
     assert!(include_str!("../../../docs/tutorial.md").contains(scene));
+}
+
+#[test]
+fn every_key_of_a_scene_file_is_in_the_reference() {
+    let reference = [include_str!("../../../docs/scene-files.md"), include_str!("../../../docs/effects.md")].concat();
+    let words: Vec<&str> = reference.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let schema = serde_json::from_str(include_str!("../../flipcell-formats/src/scenefile/schema.json")).unwrap();
+    let keys = keys_in(&schema);
+    assert!(keys.len() > 100);
+    assert_eq!(Vec::from_iter(keys.into_iter().filter(|key| !words.contains(key))), [""; 0]);
+}
+
+fn keys_in(schema: &Value) -> Vec<&str> {
+    match schema {
+        Value::Array(choices) => choices.iter().flat_map(keys_in).collect(),
+        Value::Object(parts) => {
+            let own = parts.get("properties").and_then(Value::as_object).into_iter().flat_map(|table| table.keys());
+            own.map(String::as_str).chain(parts.values().flat_map(keys_in)).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 fn assert_describes(guide: &str, game: &str) {

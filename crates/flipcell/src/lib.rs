@@ -28,8 +28,9 @@
 //! |---|---|
 //! | `term` (default) | playing in a terminal, full screen or inline; built for `wasm32`, playing in a web page |
 //! | `pixels` (default) | real pixels, where a terminal has them; without it, all is shown in characters |
-//! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `maps` | reading that kind of file |
+//! | `gif`, `png`, `jpeg`, `webp`, `bmp`, `aseprite`, `json`, `xml`, `text-art`, `cast`, `maps`, `svg` | reading that kind of file |
 //! | `figlet` | large letters: `import::Font`, and any `font` in a scene file |
+//! | `truetype` | large letters from TrueType and OpenType fonts |
 //! | `audio` | reading sounds in Ogg Vorbis, MP3, FLAC and compressed WAV |
 //! | `icc` | obeying the colour profiles of images; `import` is this and all the readers |
 //! | `speaker` | playing sounds on this machine |

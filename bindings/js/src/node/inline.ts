@@ -116,7 +116,7 @@ export class Inline {
       : this.#tracker.follow(items as Iterable<Item>, count);
   }
 
-  /** Sets a variable. */
+  /** Sets one of the show's variables, as in `pet.set("progress", 0.5)`. */
   set(name: string, value: Value): void {
     this.#change((driver, now) => driver.set(String(name), String(value), now));
   }

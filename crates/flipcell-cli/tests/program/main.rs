@@ -82,6 +82,20 @@ fn the_examples_in_the_manual_work() {
 }
 
 #[test]
+fn every_flag_for_playing_and_exporting_has_a_row_in_the_manual() {
+    let desk = Desk::new();
+    let manual = manual_pages().concat();
+    for command in ["play", "export", "new", "status"] {
+        let help = desk.ok(&format!("flipcell {command} --help"));
+        let flags = Vec::from_iter(help.split([' ', '\n', ',']).filter(|word| word.starts_with("--")));
+        assert!(flags.len() > 5);
+        for flag in flags.into_iter().filter(|&flag| flag != "--help") {
+            assert!(manual.contains(&format!("`{flag}` |")), "{command} {flag}");
+        }
+    }
+}
+
+#[test]
 fn off_a_terminal_a_game_says_that_it_needs_one() {
     Desk::new().complains("flipcell jetpack", 1, &["needs a terminal"]);
 }

@@ -121,7 +121,8 @@ impl Animator {
         self.take(target, TransitionRule { priority: i32::MAX, ..TransitionRule::default() }, now)
     }
 
-    /// As [`send`](Self::send), for an event that must be one of its character's.
+    /// Sends an event, and treats one that the character does not know as an error. Otherwise it is
+    /// [`send`](Self::send).
     ///
     /// # Errors
     /// If no state has a transition for it. The message lists the events that there are.
@@ -133,7 +134,8 @@ impl Animator {
         Ok(self.send(event, now))
     }
 
-    /// As [`set_state`](Self::set_state), for a state that must exist.
+    /// Goes to a state, and treats a name that the character does not have as an error. Otherwise it is
+    /// [`set_state`](Self::set_state).
     ///
     /// # Errors
     /// If it does not. The message lists the states that there are.

@@ -38,7 +38,7 @@ impl fmt::Display for Warning {
 /// Text that a file has taken from somewhere that its author may have no business with.
 #[derive(Clone, Debug)]
 pub struct ForeignText {
-    /// As the file names it.
+    /// The path, as the scene file writes it.
     pub path: PathBuf,
     /// With its links followed.
     pub resolved: PathBuf,

@@ -26,17 +26,17 @@ impl Playback {
     /// Forwards and backwards in turn, for ever.
     pub const PING_PONG: Self = Self { alternates: true, ..Self::LOOP };
 
-    /// The same, starting in the other direction.
+    /// This rule, starting in the other direction: `PING_PONG.reversed()` goes from the end to the start and back.
     pub const fn reversed(self) -> Self {
         Self { starts_backwards: !self.starts_backwards, ..self }
     }
 
-    /// The same, ending after this many passes. There is always at least one.
+    /// This rule, ending after so many passes, and at least one: `LOOP.times(3)` plays three times.
     pub const fn times(self, passes: u32) -> Self {
         Self { passes: Some(if passes == 0 { 1 } else { passes }), ..self }
     }
 
-    /// The same, without end.
+    /// This rule, repeating without end.
     pub const fn forever(self) -> Self {
         Self { passes: None, ..self }
     }

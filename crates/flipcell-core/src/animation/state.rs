@@ -68,12 +68,12 @@ impl State {
         self
     }
 
-    /// See [`Clip::playback`].
+    /// Sets how the state's clip repeats, such as [`Playback::PING_PONG`].
     pub fn playback(self, playback: Playback) -> Self {
         self.edited(Edit::Playback(playback))
     }
 
-    /// See [`Clip::once`].
+    /// Plays one cycle of the state's clip, and holds the last frame.
     pub fn once(self) -> Self {
         self.edited(Edit::Once)
     }
@@ -83,22 +83,22 @@ impl State {
         self.edited(Edit::Still)
     }
 
-    /// See [`Clip::reverse`].
+    /// Plays the state's clip backwards.
     pub fn reverse(self) -> Self {
         self.edited(Edit::Reverse)
     }
 
-    /// See [`Clip::speed`].
+    /// Plays the state's clip so many times as fast.
     pub fn speed(self, factor: f64) -> Self {
         self.edited(Edit::Speed(factor))
     }
 
-    /// See [`Clip::random_delays`]. Each animator draws its own.
+    /// Gives each frame a random delay between `low` and `high`. Each animator draws its own, so a crowd is out of step.
     pub fn random_delays(self, low: Time, high: Time) -> Self {
         self.edited(Edit::RandomDelays(low, high))
     }
 
-    /// See [`Clip::marker`].
+    /// Names the moment at which the frame with this index starts. [`Animator::events`](super::Animator::events) reports it.
     pub fn marker(self, index: usize, name: &str) -> Self {
         self.edited(Edit::Marker(index, name.into()))
     }
@@ -114,7 +114,7 @@ impl State {
         Self { then: Then::Enter(state.into()), ..self }
     }
 
-    /// Like [`then`](State::then), but returns to the state that this one interrupted.
+    /// After one cycle, returns to the state that this one interrupted, as a walk goes on after an attack.
     pub fn then_return(self) -> Self {
         Self { then: Then::Return, ..self }
     }

@@ -58,7 +58,7 @@ impl Layer {
         Self { subject: Subject::Cells, pattern, span, changes: Vec::new(), part: 0.0..1.0, is_passing: false }
     }
 
-    /// The same, for changes that start at rest as well as end there, and so are always played forwards.
+    /// A layer whose changes start and end at rest, as a ripple does. They play forwards whatever the effect's role.
     pub fn passing(pattern: Pattern, span: f64) -> Self {
         Self { is_passing: true, ..Self::cells(pattern, span) }
     }

@@ -83,6 +83,16 @@ impl Direction {
 }
 
 /// Something that happens to the cells of a scene. [`Animation::effect`] puts it on one.
+///
+/// ```
+/// use flipcell::effect::Effect;
+/// use flipcell::prelude::*;
+///
+/// let typing = Effect::named("typewriter")?.with_duration(secs(1.0));
+/// let banner = Animation::from(text("hello")).effect(typing);
+/// assert_eq!(Stage::new(5, 1).render(banner.at(secs(1.0))).to_string(), "hello\n");
+/// # Ok::<(), flipcell::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Effect {

@@ -34,7 +34,7 @@ impl Pattern {
         Self::from_fn(|spot| spot.along())
     }
 
-    /// The same, with a front that leans.
+    /// Sweeps across in the effect's direction, with a front that leans.
     pub fn slant() -> Self {
         Self::from_fn(|spot| {
             let size = spot.size();

@@ -97,7 +97,7 @@ impl Spot<'_> {
         self.randoms(salt).of_cell(self.col, self.row)
     }
 
-    /// The same, for all the cells that give one `key`, such as their [lane](Spot::lane).
+    /// A random number from 0 to 1 that is shared by all the cells that give one `key`, such as their [lane](Spot::lane).
     #[inline]
     pub fn shared_random(&self, key: u64, salt: u64) -> f64 {
         self.randoms(!salt).of_key(key)

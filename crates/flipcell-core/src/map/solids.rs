@@ -21,7 +21,8 @@ impl TileMap {
         self.with_solidity(name, Solidity::Solid)
     }
 
-    /// The same, for platforms that stop only what falls on them. In a file, the property or class is `one_way`.
+    /// Makes the tiles of a class or a layer into platforms, which stop only what falls on them. In a file, the property or
+    /// class `one_way` does this.
     ///
     /// # Errors
     /// As [`with_solid`](TileMap::with_solid).

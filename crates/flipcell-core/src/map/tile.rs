@@ -42,7 +42,7 @@ impl Tile {
         Self::animated(Clip::new([sprite]))
     }
 
-    /// The same, with frames. All its uses are in step.
+    /// A tile that plays a clip. Every use of it in a map shows the same frame.
     pub fn animated(art: Clip<Sprite>) -> Self {
         Self(Arc::new(TileData {
             art,

@@ -13,6 +13,13 @@ use crate::geom::Vec2;
 /// A colour for every point. Points are relative to the painted shape's position, so the paint moves with it.
 ///
 /// A [`Color`] converts into a solid paint.
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// let sunset = Paint::linear((0, 0), (0, 48), [Color::hex(0x000080), Color::hex(0xffa500)]);
+/// let sky = rect(80.0, 48.0).fill(sunset);
+/// ```
 #[derive(Clone)]
 pub struct Paint(pub(crate) Ink);
 

@@ -59,6 +59,14 @@ impl FromStr for Size {
 /// A size, a mode and a background.
 ///
 /// A stage with a size is centred in the window; [`Stage::window`] is the window itself, whatever its size.
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// let stage = Stage::new(6, 2).with_mode(Mode::Ascii);
+/// let frame = stage.render(rect(4.0, 2.0).at((1, 2)).fill(Color::DEFAULT));
+/// assert_eq!(frame.to_string(), "\n ####\n");
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Stage {

@@ -48,7 +48,7 @@ impl Cue {
         self.time
     }
 
-    /// The same for another time.
+    /// This cue, moved to another time.
     #[must_use]
     pub fn with_time(self, time: Time) -> Self {
         Self { time, ..self }

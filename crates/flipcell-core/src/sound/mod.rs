@@ -47,6 +47,15 @@ const HIGHEST_PITCH: f64 = 64.0;
 const LOUDEST: f64 = 100.0;
 
 /// An immutable sound: tones and recordings, together or in turn. It is cheap to clone.
+///
+/// ```
+/// use flipcell::prelude::*;
+/// use flipcell::sound::Wave;
+///
+/// let tune = Sound::notes(Wave::Triangle, "C5 E5 G5", millis(100))?;
+/// let reward = Sound::coin().pitch(1.5).then(&tune);
+/// # Ok::<(), flipcell::Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 #[must_use]
 pub struct Sound {
@@ -69,7 +78,7 @@ impl Sound {
         Self::slide(wave, hertz, hertz, length)
     }
 
-    /// The same, gliding from one frequency to another.
+    /// A tone that glides from one frequency to another, and dies away through its length.
     pub fn slide(wave: Wave, from_hertz: f64, to_hertz: f64, length: Time) -> Self {
         let tone = Tone::new(wave, from_hertz, to_hertz, length.as_secs());
         Self::new("tone", [SoundPart::new(PartSource::Tone(tone), TONE_VOLUME)], length.as_secs())

@@ -137,7 +137,7 @@ impl InlineDriver {
         }
     }
 
-    /// The same, but in the window's last rows, under a scrolling region. Others may then print without telling it.
+    /// Plays a show in the window's last rows, under a scrolling region. Others may then print without telling it.
     ///
     /// The host must write each output at one go, so that nobody's text lands in the middle of it. In a terminal that
     /// would drop the lines that scroll out of a region, it gives a still.
@@ -246,7 +246,7 @@ impl InlineDriver {
     /// Sets a variable.
     ///
     /// # Errors
-    /// As [`Show::set`].
+    /// If the show has no such variable, or the value is not of its kind.
     pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
         self.change(now, |instance, time| instance.set(name, value.into(), time))
     }

@@ -316,7 +316,7 @@ impl fmt::Debug for Export<'_> {
     }
 }
 
-/// The same, to anywhere.
+/// Writes one sprite at its own size to any writer: a PNG for pixels, and plain text for text art.
 ///
 /// # Errors
 /// If writing fails.

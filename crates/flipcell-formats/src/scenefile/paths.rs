@@ -79,7 +79,8 @@ fn progress(by: Node<'_>) -> Option<Animation<f64>> {
 
 fn face(node: Node<'_>) -> Option<Face> {
     match node.as_str() {
-        Some(_) => node.choice("way to face", &[("turn", TURN), ("flip", FLIP)]),
+        Some("flip") => Some(FLIP),
+        Some(_) => node.expected("true, false or \"flip\""),
         None => node.flag().map(|turns| if turns { TURN } else { STAY }),
     }
 }

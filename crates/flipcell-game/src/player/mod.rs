@@ -80,7 +80,7 @@ impl Player {
     /// Sets a variable of its show at `now`.
     ///
     /// # Errors
-    /// As [`Show::set`].
+    /// If the show has no such variable, or the value is not of its kind.
     pub fn set(&mut self, name: &str, value: impl Into<Value>, now: Time) -> Result<()> {
         self.instance.set(name, value.into(), now)
     }

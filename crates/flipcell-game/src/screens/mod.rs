@@ -95,7 +95,7 @@ impl<S> Screens<S> {
         self.above.last().unwrap_or(&self.bottom)
     }
 
-    /// The same, to change.
+    /// The screen on top of the stack, to change.
     pub fn top_mut(&mut self) -> &mut S {
         self.above.last_mut().unwrap_or(&mut self.bottom)
     }

@@ -28,6 +28,27 @@ const MOST_CATCH_UP: Time = millis(250);
 /// Runs a [`Game`] without any I/O: give it events and time, and ask for frames.
 ///
 /// The terminal and the exporters drive one, and so can your tests.
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// struct Counter(u32);
+///
+/// impl Game for Counter {
+///     fn tick(&mut self, tick: &mut Tick) {
+///         self.0 += u32::from(tick.input().pressed('+'));
+///     }
+///
+///     fn render(&self, _: &View) -> Scene {
+///         text(self.0.to_string()).into()
+///     }
+/// }
+///
+/// let mut session = Session::new(Counter(0), (8, 1));
+/// session.tap('+');
+/// session.step();
+/// assert_eq!(session.frame().to_string(), "1\n");
+/// ```
 pub struct Session<G> {
     game: G,
     tick: Tick,

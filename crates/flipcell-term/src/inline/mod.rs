@@ -193,7 +193,7 @@ impl Inline {
     /// Sets a variable.
     ///
     /// # Errors
-    /// As [`Show::set`].
+    /// If the show has no such variable, or the value is not of its kind.
     pub fn set(&self, name: &str, value: impl Into<Value>) -> Result<()> {
         let value = value.into();
         self.host.change(|driver, now| driver.set(name, value, now)).unwrap_or(Ok(()))

@@ -97,7 +97,7 @@ pub fn log(line: impl Display) {
     link::tell("log", &line.to_string(), &[]);
 }
 
-/// Another seed for each run, of at most six digits.
+/// A random seed of at most six digits, which differs from run to run.
 pub fn random_seed() -> u64 {
     link::ask_text("seed", "").and_then(|seed| seed.parse::<u64>().ok()).unwrap_or(0) % SEED_LIMIT
 }

@@ -67,7 +67,7 @@ impl Filter {
         Self { theme, ..self }
     }
 
-    /// As [`Picture::redraw_in`].
+    /// How long your loop may wait before it draws again, or `None` if the picture will not change.
     pub fn redraw_in(&self) -> Option<std::time::Duration> {
         super::wait_for(self.effect.progress().next_change(self.now), self.now).map(Into::into)
     }

@@ -25,6 +25,14 @@ use layout::Layouts;
 /// An animation on a stage: what a file opens as, and what is played, embedded and exported.
 ///
 /// A [`Sheet`] or a [`Character`] converts into one that fits its frames. A pet pack's sheet gives its character.
+///
+/// ```
+/// use flipcell::prelude::*;
+///
+/// let walk = tween(0.0, 7.0, secs(1.0)).map(|x| text("@").at((x, 0)));
+/// let show = Show::new(walk, Stage::new(8, 1)).speed(2.0);
+/// assert_eq!(show.animation().duration(), secs(0.5));
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Show {
