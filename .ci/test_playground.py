@@ -113,7 +113,7 @@ class Editing(PlaygroundPage):
         self.click("Line 5")
         self.page.keyboard.press("Shift+End")
         self.page.keyboard.type('color = "#ff0000"')
-        self.page.wait_for_function("letters[0]?.[1] == '#ff0000'")
+        self.page.wait_for_function("() => letters[0]?.[1] == '#ff0000'")
         expect(self.problems).to_have_count(0)
 
     def test_one_missing_bracket_is_one_mistake(self):
@@ -145,7 +145,7 @@ class Editing(PlaygroundPage):
         self.wait_for("one")
         # The new words come in the very first picture, and not a second and a half later.
         self.write(late.replace("one", "two"))
-        self.page.wait_for_function("!words().includes('one')")
+        self.page.wait_for_function("() => !words().includes('one')")
         self.assertEqual(self.page.evaluate("words()"), "two")
 
     def test_setting_a_variable_keeps_the_states_and_the_mistakes(self):
@@ -164,9 +164,9 @@ class Editing(PlaygroundPage):
     def test_the_theme_can_be_switched(self):
         self.start(color_scheme="light")
         self.write(saying("one") + '\ncolor = "ink"\n[palette]\nink = { dark = "#ffffff", light = "#000000" }')
-        self.page.wait_for_function("words() == 'one' && letters[0][1] == '#000000'")
+        self.page.wait_for_function("() => words() == 'one' && letters[0][1] == '#000000'")
         self.click("Dark theme")
-        self.page.wait_for_function("letters[0][1] == '#ffffff'")
+        self.page.wait_for_function("() => letters[0][1] == '#ffffff'")
 
     def test_every_example_opens_cleanly(self):
         self.start()
@@ -199,6 +199,18 @@ class Keeping(PlaygroundPage):
             page.bring_to_front()
             page.reload()
             self.wait_for(words)
+
+    def test_an_edit_in_a_second_tab_does_not_replace_what_the_first_shows(self):
+        self.start()
+        self.say("one")
+        first = self.page
+        self.open_tab()
+        self.say("two")
+        self.page = first
+        first.bring_to_front()
+        expect(first.get_by_label("Your scenes").get_by_role("option")).to_have_count(3)
+        first.reload()
+        self.wait_for("one")
 
     def test_an_example_needs_no_network_and_replaces_nothing(self):
         self.start()

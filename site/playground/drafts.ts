@@ -59,6 +59,11 @@ export function saveDraft(work: Work, from: Draft | undefined): Draft {
   return { id, work, savedAt, stored };
 }
 
+export function hasChangedElsewhere({ id, stored }: Draft): boolean {
+  const now = storedFor(id);
+  return now !== undefined && now !== stored;
+}
+
 export function deleteDraft({ id }: Draft): void {
   unstored.delete(id);
   tryStorage((storage) => storage.removeItem(PREFIX + id));

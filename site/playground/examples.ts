@@ -1,6 +1,5 @@
 // The scenes to start from. They are part of the script, so that choosing one never waits and never fails.
 
-import hello from "../../crates/flipcell-cli/starters/new-banner.toml";
 import character from "../../crates/flipcell-cli/starters/new-character.toml";
 import aquarium from "../../crates/flipcell-demos/scenes/aquarium.toml";
 import fire from "../../crates/flipcell-demos/scenes/backdrops/fire.toml";
@@ -11,6 +10,7 @@ import showcase from "../../crates/flipcell-demos/scenes/showcase.toml";
 import winter from "../../crates/flipcell-demos/scenes/winter.toml";
 import cat from "../../crates/flipcell-formats/src/scenefile/pets/cat.toml";
 import mimic from "../../crates/flipcell-games/assets/mimic.toml";
+import hello from "./hello.toml";
 
 export const FIRST_EXAMPLE = hello;
 

@@ -4,6 +4,7 @@ import { button, byId, download, messageOf } from "./dom.js";
 import {
   deleteDraft,
   type Draft,
+  hasChangedElsewhere,
   hasUnstoredDrafts,
   listDrafts,
   migrateFirstDraft,
@@ -58,12 +59,15 @@ function startAndRemember(work: Work, from?: Draft): void {
   start(work, from);
 }
 
+function keep(): void {
+  draft = saveDraft(current(), draft);
+  if (history.state !== draft.id) history.replaceState(draft.id, "", location.pathname);
+  status.textContent = hasUnstoredDrafts() ? NOT_STORED : "";
+}
+
 function noteEdit(): void {
   revision += 1;
-  const before = draft;
-  draft = saveDraft(current(), draft);
-  if (draft.id !== before?.id) history.replaceState(draft.id, "", location.pathname);
-  status.textContent = hasUnstoredDrafts() ? NOT_STORED : "";
+  keep();
   clearTimeout(typingTimer);
   typingTimer = setTimeout(() => {
     showDrafts();
@@ -221,6 +225,11 @@ attachThemeSwitch(byId("theme", HTMLButtonElement));
 addEventListener("beforeunload", (event) => {
   if (hasUnstoredDrafts()) event.preventDefault();
 });
+addEventListener("storage", () => {
+  // Another tab has edited the scene that this one shows, so this one's version becomes a draft of its own.
+  if (draft && hasChangedElsewhere(draft)) keep();
+  showDrafts();
+});
 addEventListener("hashchange", () => {
   if (holdsScene(location.hash)) attempt(openLink());
 });
@@ -230,5 +239,5 @@ if (holdsScene(location.hash)) {
   attempt(openLink());
 } else {
   const last = readDraft(String(history.state)) ?? listDrafts()[0];
-  start(last?.work ?? workOf(FIRST_EXAMPLE), last);
+  startAndRemember(last?.work ?? workOf(FIRST_EXAMPLE), last);
 }

@@ -21,7 +21,7 @@ pub enum Order {
 /// A show's own event outranks any other reading of its name.
 pub fn parse(line: &str, events: &[String]) -> Result<Vec<Order>> {
     let word = line.trim();
-    let order = match line.split_once(' ').unwrap_or((line, "")) {
+    let order = match line.split_once(char::is_whitespace).unwrap_or((line, "")) {
         ("message", text) => Order::Message(text.into()),
         ("print", text) => Order::Write(format!("{text}\n")),
         _ if word.is_empty() => return Ok(Vec::new()),
@@ -30,7 +30,7 @@ pub fn parse(line: &str, events: &[String]) -> Result<Vec<Order>> {
         _ if word == "skip" => Order::Skip,
         ("set", rest) => {
             let rest = rest.trim_start();
-            let (name, value) = rest.split_once(' ').unwrap_or((rest, ""));
+            let (name, value) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
             Order::Set(name.into(), value.into())
         }
         _ => Order::Event(line.into()),

@@ -230,3 +230,9 @@ fn a_key_that_is_typed_before_the_reply_is_kept() {
     pty.send(" -l\n");
     pty.wait_for("[ls -l]");
 }
+
+#[test]
+fn any_kind_of_space_may_follow_the_first_word_of_an_event_line() {
+    let line = "printf 'print\u{a0}a\\nprint\\tb\\n' | flipcell play pet:cat --inline --events -";
+    assert_eq!(Desk::new().ok(line), "a\nb\n");
+}

@@ -200,7 +200,7 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     const LETTERS_PER_SLIP: usize = 3;
 
     let name: String = name.to_lowercase().chars().take(MOST_COMPARED).collect();
-    let most_slips = (name.len() / LETTERS_PER_SLIP).max(1);
+    let most_slips = (name.chars().count() / LETTERS_PER_SLIP).max(1);
     let scored = known.into_iter().map(|word| (word, strsim::osa_distance(&name, &word.to_lowercase())));
     let (word, slips) = scored.min_by_key(|&(_, slips)| slips)?;
     (slips <= most_slips).then_some(word)

@@ -226,6 +226,20 @@ fn the_built_in_fonts_lack_only_letters_outside_ascii() {
 }
 
 #[test]
+fn an_accent_that_is_a_character_of_its_own_joins_its_letter() {
+    for font in fonts() {
+        assert_eq!(font.render("Cafe\u{301}"), font.render("Café"));
+        assert_eq!(font.lacking("Cafe\u{301}"), font.lacking("Café"));
+    }
+}
+
+#[test]
+fn a_name_with_no_letter_in_common_gets_no_suggestion() {
+    let message = Effect::named("ｚｚｚｚ").unwrap_err().to_string();
+    assert!(!message.contains("did you mean"), "{message}");
+}
+
+#[test]
 fn a_letter_that_a_font_lacks_is_kept_as_it_is() {
     for font in fonts() {
         assert!(font.render("aж日b").contains("ж日"));

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use flipcell_core::error::{Error, ErrorKind, Result};
 use flipcell_core::limits;
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
 use super::Importer;
@@ -135,7 +136,7 @@ impl Font {
     /// The characters of `text` that it has no letter for, each once.
     pub fn lacking(&self, text: &str) -> String {
         let mut seen = BTreeSet::new();
-        text.chars().filter(|&c| !c.is_control() && !self.has(c) && seen.insert(c)).collect()
+        text.nfc().filter(|&c| !c.is_control() && !self.has(c) && seen.insert(c)).collect()
     }
 
     fn has(&self, letter: char) -> bool {
@@ -158,7 +159,8 @@ impl Font {
 
     /// The rows of one line.
     fn figure(&self, line: &str) -> Vec<String> {
-        let letters: Vec<char> = line.chars().filter(|&c| self.has(c) || !c.is_control()).collect();
+        // A font has one figure for an accented letter, which macOS may give as two characters.
+        let letters: Vec<char> = line.nfc().filter(|&c| self.has(c) || !c.is_control()).collect();
         if letters.iter().all(|&letter| self.has(letter)) {
             return self.large(&letters);
         }
