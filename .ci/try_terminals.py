@@ -219,7 +219,14 @@ def main() -> None:
     OUTPUT.mkdir(exist_ok=True)
     for name in sys.argv[1:] or [*TERMINALS, "firefox"]:
         if name == "firefox":
-            still = ["index.html", "playground.html", "manual/docs/gallery.html", "api/rust/flipcell/", "api/python/", "api/javascript/"]
+            still = [
+                "index.html",
+                "playground.html",
+                "manual/docs/gallery.html",
+                "api/rust/flipcell/",
+                "api/python/",
+                "api/javascript/",
+            ]
             pages = dict.fromkeys(still, ()) | dict.fromkeys(["jetpack/", "dungeon/", "platformer/"], GAME_KEYS)
             save_sheet(name, [try_firefox(page, keys) for page, keys in pages.items()])
         else:

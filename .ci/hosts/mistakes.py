@@ -39,6 +39,8 @@ class Learner(flipcell.Game):
         self.is_set_off = True
         if mistake == "tick":
             raise ValueError("a slip in tick")
+        if mistake == "input":
+            input("Name? ")
         if mistake in ["save", "save-and-exit", "nameless"]:
             self.runs += 1
             tick.save(1, {"runs": self.runs})

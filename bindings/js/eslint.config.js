@@ -11,7 +11,9 @@ export default defineConfig(
   {
     files: ["bindings/**/*.ts", "site/playground/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: import.meta.dirname } },
+    languageOptions: {
+      parserOptions: { project: ["tsconfig.json", "../../site/tsconfig.json"], tsconfigRootDir: import.meta.dirname },
+    },
   },
   // The benchmark's driver is not checked against its peer's types, which are installed only to run it.
   { files: ["bench/**/*.ts"], extends: [typescript.configs.recommended] },

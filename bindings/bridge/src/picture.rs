@@ -104,8 +104,8 @@ impl FromValue for Animation<Value> {
         }
         match Scene::from_value(value) {
             Ok(still) => Ok(Self::still(still.into_value())),
-            Err(_) if Placed::from_value(value).is_err() => Err(Failure::mismatch("an Animation or a picture", value)),
-            Err(unpainted) => Err(unpainted),
+            Err(unpainted) if matches!(value, Value::List(_)) || Placed::from_value(value).is_ok() => Err(unpainted),
+            Err(_) => Err(Failure::mismatch("an Animation or a picture", value)),
         }
     }
 }

@@ -26,6 +26,15 @@ export interface TextOptions {
  * @example text("The ").plus(text("red dragon").color("red").bold()).plus(" bites")
  */
 export class Text extends Scene {
+  /**
+   * A banner: a show of this text alone, with an effect on it.
+   *
+   * @example await text("hello", { font: "block" }).withEffect("burn").play();
+   */
+  withEffect(name: string, options?: EffectOptions): Show {
+    return new Show(this).withEffect(name, options);
+  }
+
   /** The columns of its longest line. */
   get width(): number {
     return call("Text.width", this);
@@ -102,15 +111,6 @@ register("Text", Text);
 export class AwaitableText extends Text implements Promise<Show> {
   get [Symbol.toStringTag](): string {
     return "Text";
-  }
-
-  /**
-   * A banner: a show of this text alone, with an effect on it.
-   *
-   * @example await text("hello", { font: "block" }).withEffect("burn").play();
-   */
-  withEffect(name: string, options?: EffectOptions): Show {
-    return new Show(this).withEffect(name, options);
   }
 
   then<A = Show, B = never>(

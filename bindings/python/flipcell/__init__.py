@@ -17,8 +17,10 @@ A mascot needs none of those. `Inline` plays one under your program's output:
 
 from ._error import Error
 from ._inline import Inline
-from ._show import Frame, Show, open
+from ._show import Frame, Show
+from ._show import open as open
 
+# `open` is left out, so that `from flipcell import *` does not replace Python's own.
 __all__ = [
     "Action",
     "Animation",
@@ -85,7 +87,6 @@ __all__ = [
     "keyframes",
     "line",
     "mix",
-    "open",
     "panel",
     "path",
     "polygon",
@@ -170,4 +171,4 @@ else:
         raise AttributeError(f"module 'flipcell' has no attribute {name!r}", name=name, obj=import_module(__name__))
 
     def __dir__() -> list[str]:
-        return __all__
+        return [*__all__, "open"]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 from ._color import Color
 from ._engine import EngineObject
 from ._geometry import Point, Vec2
+from ._hints import ANIMATION_HINTS, add_hints
 from ._native import call
 from ._scene import Picture, Scene, listed
 from ._types import EffectOptions
@@ -137,6 +138,9 @@ class Animation(EngineObject, Generic[T]):
     @_engine_value.setter
     def _engine_value(self, value: object) -> None:
         self._bare = value
+
+
+add_hints(Animation, ANIMATION_HINTS)
 
 
 class _Holder:

@@ -4,7 +4,16 @@ _OF_TEXT = ["color", "background", "bold", "style", "centered", "right_aligned",
 _COLLIDING = "only a Body collides, as in Body.circle(center, 2).touches(Body.rect(center, size))"
 _BEFORE_PLACING = 'only text has this, and only before it is placed, as in text("hi").centered().at(x, y)'
 
-SCENE_HINTS = {**dict.fromkeys(_OF_TEXT, _BEFORE_PLACING), "touches": _COLLIDING}
+ANIMATION_HINTS = dict.fromkeys(
+    ["play", "export", "with_effect"], "only a Show has this, as in Show(picture, size=(40, 10))"
+)
+RNG_HINTS = {
+    "randint": "write int(low, high), which leaves high out",
+    "random": "write float(0, 1)",
+    "uniform": "write float(low, high)",
+    "choice": "write pick(items)",
+}
+SCENE_HINTS = {**dict.fromkeys(_OF_TEXT, _BEFORE_PLACING), **ANIMATION_HINTS, "touches": _COLLIDING}
 SHAPE_HINTS = {"color": 'a shape is painted by fill or outline, as in circle(3).fill("gold")', "touches": _COLLIDING}
 
 

@@ -168,7 +168,7 @@ class Inline:
         self._native.wait()
 
     def finish(self) -> None:
-        """Stops, leaving the picture as it is, but for an unfinished effect, and the cursor below it."""
+        """Stops, and leaves the picture on screen with the cursor below it. An effect on the whole show is skipped to its end."""
         self._stop(keeps_picture=True)
 
     def clear(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ._engine import EngineObject
+from ._hints import RNG_HINTS, add_hints
 from ._native import call
 
 T = TypeVar("T")
@@ -40,3 +41,6 @@ class Rng(EngineObject):
         """Puts a list in a random order."""
         order: tuple[builtins.int, ...] = call("Rng.shuffle", self, len(items))
         items[:] = [items[index] for index in order]
+
+
+add_hints(Rng, RNG_HINTS)

@@ -6,8 +6,11 @@ when the cursor leaves it, so a frame must not come between a full row and the r
 
 from __future__ import annotations
 
+import io
 import os
 import sys
+
+from ._error import Error
 
 # `typing` alone would take longer to import than all that a mascot needs.
 TYPE_CHECKING = False
@@ -53,15 +56,30 @@ def _routed(file: Any, terminal: os.stat_result, write_to_terminal: Callable[[by
     return write
 
 
+class _TakenKeyboard(io.StringIO):
+    def read(self, size: int | None = -1, /) -> str:
+        raise Error("input() cannot be used while flipcell has the keyboard; use a TextField, or tick.input.typed")
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self.read()
+
+
 class keep_output:
-    """Holds back what is printed to the terminal during a `with` block, and prints it at the end."""
+    """Holds back what is printed to the terminal during a `with` block, and prints it at the end.
+
+    Reading the terminal meanwhile is an error, since it would wait unseen for a line that never ends.
+    """
 
     def __enter__(self) -> None:
         flush_streams()
         self._kept = bytearray()
         self._stop_watching = watch_streams(1, self._kept.extend) if os.isatty(1) else None
+        self._stdin = sys.stdin
+        if os.isatty(0) and os.isatty(1):
+            sys.stdin = _TakenKeyboard()
 
     def __exit__(self, *exception: object) -> None:
+        sys.stdin = self._stdin
         if self._stop_watching:
             flush_streams()
             self._stop_watching()

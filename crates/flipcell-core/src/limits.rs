@@ -52,6 +52,7 @@ pub const FORMULA_STEPS: u64 = 2000;
 pub const FORMULA_WORK: u64 = 100_000_000;
 /// Numbers and words of a scene file that are read again for each copy, because one that cannot move, such as `fps`,
 /// uses `i` or `n`.
+#[doc(hidden)]
 pub const VALUES_READ_AGAIN: u64 = 200_000;
 /// Names that `let` has given, in any one place of a scene file.
 pub const FORMULA_NAMES: u64 = 1000;

@@ -36,6 +36,7 @@ pub trait NamedOptions: Default {
 
 impl Error {
     /// The error for an option that would do nothing. `reason` follows the word "since".
+    #[doc(hidden)]
     pub fn unused_option(name: &str, reason: &str) -> Self {
         Self::invalid(format!("--{name} would do nothing, since {reason}; leave it out"))
     }

@@ -78,6 +78,7 @@ impl WidgetDriver {
     }
 
     /// Has its lines hold only ASCII from now on, for a stream that can take nothing else.
+    #[doc(hidden)]
     pub fn keep_to_ascii(&mut self) {
         self.settings = self.settings.clone().without_unicode();
         self.session.set_mode(Mode::Ascii);

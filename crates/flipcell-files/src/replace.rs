@@ -8,6 +8,7 @@ use flipcell_core::error::{Error, ErrorKind, Result};
 
 /// What a file that has been replaced is sure to outlast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Durability {
     /// The program. That is enough for what can be made again, and much quicker.
     Cached,

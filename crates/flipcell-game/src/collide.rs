@@ -181,7 +181,12 @@ impl From<Bounds> for Body {
 
 impl Shape for Body {
     fn contains(&self, point: Vec2) -> bool {
-        self.way_to(point).length() <= self.radius
+        if self.is_segment || self.radius > 0.0 {
+            return self.way_to(point).length() <= self.radius;
+        }
+        // Like any rectangle, a box leaves out its right and bottom edges, so that it is drawn at its own size.
+        let bounds = Self::bounds(self);
+        (bounds.min.x..bounds.max.x).contains(&point.x) && (bounds.min.y..bounds.max.y).contains(&point.y)
     }
 
     fn bounds(&self) -> Bounds {

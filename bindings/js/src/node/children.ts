@@ -10,6 +10,18 @@ import { wrap } from "./wrap.js";
 
 const SYNCHRONOUS = ["spawnSync", "execSync", "execFileSync"];
 
+let isStartingOwn = false;
+
+/** Starts a child of flipcell's own, which will never take the screen. */
+export function startUnwatched<T>(start: () => T): T {
+  isStartingOwn = true;
+  try {
+    return start();
+  } finally {
+    isStartingOwn = false;
+  }
+}
+
 /** Calls `onStart` just before each such child starts, and what that returns when it has ended. */
 export function watchChildren(onStart: () => () => void): () => void {
   const children = builtin("node:child_process");
@@ -26,7 +38,7 @@ export function watchChildren(onStart: () => () => void): () => void {
   );
   // Every other way to start a child ends in this method.
   const unwrapSpawn = wrap(children.ChildProcess.prototype, "spawn", (spawn, [options], self) => {
-    if (!givesTerminal(options)) return spawn();
+    if (isStartingOwn || !givesTerminal(options)) return spawn();
     const child = self as ChildProcess;
     const onEnd = onStart();
     try {

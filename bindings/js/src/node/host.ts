@@ -144,6 +144,8 @@ export class Host {
     const end = this.change((driver, now) => driver.beginWait(now)) ?? 0;
     await sleep(end - this.#now());
     if (this.#hasEnded) return;
+    // Its clock has stood still if it stepped aside meanwhile, and it must not be left half played.
+    this.#secondsBefore += Math.max(0, end - this.#now());
     this.change((driver, now) => driver.endWait(now));
     this.flush();
   }

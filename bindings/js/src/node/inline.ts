@@ -175,7 +175,7 @@ export class Inline {
     await this.#live?.wait(sleep);
   }
 
-  /** Stops, leaving the picture as it is, but for an unfinished effect, and the cursor below it. */
+  /** Stops, and leaves the picture on screen with the cursor below it. An effect on the whole show is skipped to its end. */
   finish(): void {
     try {
       if (this.#stream.isTTY) this.#begin();
@@ -183,6 +183,11 @@ export class Inline {
       this.#failure = error as Error;
     }
     this.#stop(true);
+  }
+
+  /** Finishes at the end of the block, for `using pet = Inline.start("pet:cat")`. */
+  [Symbol.dispose](): void {
+    this.finish();
   }
 
   /** Stops, and erases the picture. */

@@ -5,18 +5,21 @@ import type { Writable } from "node:stream";
 
 import script from "../../../../crates/flipcell-term/src/sys/unix/watchdog.sh";
 import { builtin } from "./builtins.js";
+import { startUnwatched } from "./children.js";
 
 export class Watchdog {
   readonly #pipe: Writable & Partial<Pick<Socket, "unref">>;
   #line = "";
 
   constructor(terminal: number) {
-    const shell = builtin("node:child_process").spawn("/bin/sh", ["-c", script], {
-      stdio: ["pipe", terminal, "ignore"],
-      cwd: "/",
-      env: {},
-      detached: true,
-    });
+    const shell = startUnwatched(() =>
+      builtin("node:child_process").spawn("/bin/sh", ["-c", script], {
+        stdio: ["pipe", terminal, "ignore"],
+        cwd: "/",
+        env: {},
+        detached: true,
+      }),
+    );
     // Without it the picture still plays, and is still put away on every other way out.
     const ignore = (): void => undefined;
     shell.on("error", ignore).unref();

@@ -36,7 +36,7 @@ impl Square {
     }
 
     /// The squares one diagonal step away, clockwise from the lower right.
-    pub fn diagonal_neighbors(self) -> [Self; 4] {
+    pub(super) fn diagonal_neighbors(self) -> [Self; 4] {
         [(1, 1), (-1, 1), (-1, -1), (1, -1)].map(|step| self + step.into())
     }
 

@@ -227,12 +227,12 @@ impl Scene {
 
     /// The same with its sprite [recoloured](Sprite::recolored), if it is one that may have been flipped.
     #[doc(hidden)]
-    pub fn recolored(self, swaps: &[(Color, Color)]) -> Self {
+    pub fn with_inks_swapped(self, swaps: &[(Color, Color)]) -> Self {
         match &self.content {
             Content::Sprite(sprite) => sprite.recolored(swaps).at(self.position),
             Content::Altered { altered, .. } => match altered.alteration {
                 Alteration::Transform(map) => {
-                    altered.scene.clone().recolored(swaps).at(self.position).with(Alteration::Transform(map))
+                    altered.scene.clone().with_inks_swapped(swaps).at(self.position).with(Alteration::Transform(map))
                 }
                 _ => self,
             },

@@ -32,14 +32,6 @@ impl PixelBuffer {
         Self(Arc::new(Image::clear(side(width.to_f64()), side(height.to_f64()))))
     }
 
-    /// A buffer that starts with a sprite's pixels. Text art has none, and gives a transparent one.
-    pub fn from_sprite(sprite: &Sprite) -> Self {
-        if sprite.is_text() {
-            return Self::new(sprite.width(), sprite.height());
-        }
-        Self(sprite.image(Theme::Dark).into_owned())
-    }
-
     /// Its width in pixels.
     pub fn width(&self) -> u32 {
         self.0.width as u32

@@ -10,6 +10,7 @@ use flipcell_files::system_files;
 ///
 /// # Errors
 /// If it did, or if there is no such root.
+#[doc(hidden)]
 pub fn check_texts(origin: &Origin, root: Option<&Path>) -> Result<()> {
     let resolve = |root: &Path| system_files().resolve(root).map_err(|error| Error::from(error).in_file(root));
     let root = root.map(resolve).transpose()?;

@@ -45,6 +45,7 @@ use flipcell_core::sprite::Sprite;
 use flipcell_core::time::Time;
 use flipcell_game::{Game, Session};
 
+#[doc(hidden)]
 pub use checks::check_texts;
 #[doc(hidden)]
 pub use flipcell_files::{Durability, replace};
@@ -201,6 +202,7 @@ impl<'a> Export<'a> {
     }
 
     /// Counts a file among its inputs, beside those that its show was read from. [`save`](Export::save) spares them.
+    #[doc(hidden)]
     pub fn made_from(mut self, file: impl Into<PathBuf>) -> Self {
         self.inputs.push(file.into());
         self

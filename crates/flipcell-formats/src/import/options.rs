@@ -117,6 +117,7 @@ impl OpenOptions {
     ///
     /// # Errors
     /// If one of these has been given.
+    #[doc(hidden)]
     pub fn refuse(&self, names: &[&str], reason: &str) -> Result<()> {
         match names.iter().find(|name| self.is_given(name)) {
             Some(name) => Err(Error::unused_option(name, reason)),

@@ -49,7 +49,7 @@ impl ChangingInks {
         }
         let stand_ins = self.stand_ins.clone();
         frames.zip(Animation::all(self.colors.clone()), move |frame, colors| {
-            frame.recolored(&Vec::from_iter(stand_ins.iter().copied().zip(colors)))
+            frame.with_inks_swapped(&Vec::from_iter(stand_ins.iter().copied().zip(colors)))
         })
     }
 }

@@ -168,7 +168,7 @@ impl Input {
 
     /// Where the mouse is on the stage, in units, once it has moved.
     ///
-    /// See [`Game::wants_mouse`].
+    /// It is always `None` unless the game [wants the mouse](Game::wants_mouse). A click is the key [`Key::MouseLeft`].
     pub fn mouse(&self) -> Option<Vec2> {
         self.mouse
     }

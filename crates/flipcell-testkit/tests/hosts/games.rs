@@ -297,3 +297,10 @@ fn the_starters_and_the_examples_play_until_they_are_ended() {
         assert!(pty.is_restored(), "{file}");
     }
 }
+
+#[test]
+fn asking_for_a_line_in_a_game_is_an_error_and_not_a_hang() {
+    let mut pty = playing(PYTHON, "input");
+    pty.send("x");
+    assert_ends_with(pty, &["input() cannot be used", "status 1"]);
+}

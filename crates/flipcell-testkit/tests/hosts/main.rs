@@ -60,6 +60,18 @@ fn events_variables_and_text_give_the_same_screen() {
 }
 
 #[test]
+fn node_does_not_take_its_own_watchdog_for_a_child() {
+    let screen = ended("node waited.mjs", "HOST").emulator.transcript();
+    assert!(screen.contains("\n0 looks"), "{screen}");
+}
+
+#[test]
+fn a_banner_that_has_stepped_aside_is_still_left_whole() {
+    let screen = ended("node waited.mjs", "HOST child").emulator.transcript();
+    assert!(screen.contains("hello world"), "{screen}");
+}
+
+#[test]
 fn they_are_as_polite() {
     for wish in ["CI=1", "NO_COLOR=1", "TERM=dumb", "LC_ALL=C", "FLIPCELL_THEME=light", "FLIPCELL_COLOR=16"] {
         assert_all_alike(&format!("{wish} HOST {HAPPY} 'print one'"), &["one"]);

@@ -366,3 +366,9 @@ proptest! {
         prop_assert_eq!(found, expected);
     }
 }
+
+#[test]
+fn a_box_whose_edges_fall_on_samples_is_drawn_at_its_own_size() {
+    let brick = flipcell::game::Body::rect((3, 1), (5, 2)).fill(Color::DEFAULT);
+    assert_eq!(Stage::new(8, 1).render(brick).to_string(), "█████\n");
+}

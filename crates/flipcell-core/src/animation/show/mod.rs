@@ -163,6 +163,7 @@ impl Show {
     }
 
     /// Says that it is made of another show's pictures, so that an export takes the same care of those files.
+    #[doc(hidden)]
     pub fn with_origin(self, origin: &Origin) -> Self {
         Self { origin: origin.clone(), ..self }
     }
@@ -279,6 +280,7 @@ impl Show {
     }
 
     /// The show for where no events come: a character that would wait for one as a still shows all its frames instead.
+    #[doc(hidden)]
     pub fn preview(self) -> Self {
         let is_at_rest = |character: &&Character| character.animator().next_change(Time::ZERO).is_none();
         let Some(character) = self.character().filter(is_at_rest).filter(|_| !self.is_mascot) else { return self };

@@ -108,6 +108,7 @@ impl Font {
     }
 
     /// Whether it is a TrueType or OpenType font, which a scene file can draw at any size.
+    #[doc(hidden)]
     pub fn is_scalable(&self) -> bool {
         !matches!(&*self.0, Letters::Figlet(_) | Letters::BuiltIn(_))
     }
@@ -184,7 +185,8 @@ impl Font {
 
 /// Adds to an error what a font may be.
 pub(crate) fn with_choices(error: Error) -> Error {
-    let choices = "A font is standard, block, pixel, or a file: FIGlet, TOIlet, TrueType or OpenType";
+    let files = if cfg!(feature = "truetype") { "FIGlet, TOIlet, TrueType or OpenType" } else { "FIGlet or TOIlet" };
+    let choices = format!("A font is standard, block, pixel, or a file: {files}");
     Error::new(error.kind(), format!("{error}. {choices}")).with_source_of(&error)
 }
 
