@@ -31,9 +31,9 @@ def link_to(text, version=1):
     return f"{PLAYGROUND}#scene={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
-def red_square():
+def red_square(kind="PNG"):
     file = io.BytesIO()
-    Image.new("RGB", (6, 6), "red").save(file, "PNG")
+    Image.new("RGB", (6, 6), "red").save(file, kind)
     return file.getvalue()
 
 
@@ -171,6 +171,8 @@ class Editing(PlaygroundPage):
     def test_every_example_opens_cleanly(self):
         self.start()
         for name in self.page.get_by_label("Start from an example").get_by_role("option").all_inner_texts()[1:]:
+            if name == "Blank":
+                continue
             self.choose_example(name)
             expect(self.page.get_by_role("button", name="Restart")).to_be_visible()
             expect(self.problems).to_have_count(0)
@@ -255,6 +257,41 @@ class Sharing(PlaygroundPage):
         self.start(self.page.get_by_label("The link").input_value().removeprefix(self.address))
         self.wait_for_red()
 
+    def test_a_link_leaves_out_a_picture_that_is_no_longer_used(self):
+        self.start()
+        self.drop("private.png", red_square())
+        expect(self.editor).to_contain_text("private.png")
+        self.say("one")
+        self.click("Share")
+        packed = self.page.get_by_label("The link").input_value().split("#scene=")[1]
+        self.assertEqual(json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))["files"], [])
+
+    def test_a_picture_that_only_the_browser_can_read_is_drawn(self):
+        self.start()
+        self.choose_example("Blank")
+        self.drop("hero.bmp", red_square("BMP"))
+        self.wait_for_red()
+
+    def test_a_file_of_no_use_is_refused(self):
+        self.start()
+        self.drop("hero.psd", b"8BPS")
+        expect(self.page.get_by_role("status")).to_contain_text("save a picture as a PNG")
+
+    def test_a_gif_can_be_transparent(self):
+        self.start()
+        self.say("one")
+        self.page.get_by_label("Transparent").check()
+        self.assertEqual(
+            Image.open(io.BytesIO(self.downloaded("Download a GIF"))).convert("RGBA").getpixel((99, 0))[3], 0
+        )
+
+    def test_an_outdated_picture_is_not_downloaded(self):
+        self.start()
+        self.write(saying("one") + "\noops = 1")
+        expect(self.problems).to_have_count(1)
+        self.click("Download a GIF")
+        expect(self.page.get_by_role("status")).to_contain_text("has a mistake")
+
     def test_a_shared_scene_fetches_nothing(self):
         names = [f"{self.address}secret.png", "secret.png", "../secret.png"]
         sheets = "".join(f'\n[sheet.s{number}]\nsrc = "{name}"' for number, name in enumerate(names))
@@ -306,7 +343,7 @@ class Reaching(PlaygroundPage):
         self.write(PET)
         self.wait_for("one")
         reached = set()
-        for _ in range(24):
+        for _ in range(28):
             self.page.keyboard.press("Tab")
             reached.add(self.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent"))
         self.assertLessEqual({"Share", "Open…", "Download a GIF", "Your scenes", "wake", "The scene file"}, reached)

@@ -3,8 +3,64 @@
 import type { Work } from "./work.js";
 
 /** More than this could be neither kept nor shared. */
-export const MOST_FILE_BYTES = 8 << 20;
-const PICTURE = /\.(png|gif|webp|ase|aseprite|txt|ans)$/i;
+const MOST_FILE_BYTES = 8 << 20;
+const PICTURE = /\.(png|gif|webp|ase|aseprite|txt|ans|jpe?g|bmp)$/i;
+/** The engine has no readers for these, but the browser has. */
+const FOR_THE_BROWSER = /\.(jpe?g|bmp)$/i;
+const SHEET_DATA = /\.(json|xml)$/i;
+const FONT = /\.(flf|tlf)$/i;
+
+export interface GivenFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** In pixels, if it is a picture that the browser knows. */
+  readonly size: { readonly width: number; readonly height: number } | undefined;
+}
+
+export function checkSize(name: string, file: Blob): void {
+  if (file.size > MOST_FILE_BYTES) throw new Error(`${name} takes over 8 MB; make it smaller`);
+}
+
+/** Reads a file for a scene with this text. A JPEG becomes a PNG under its own name, since the engine goes by content. */
+export async function readGiven(file: File, text: string): Promise<GivenFile> {
+  const { name } = file;
+  if (![PICTURE, SHEET_DATA, FONT].some((kind) => kind.test(name)) && !text.includes(name)) {
+    throw new Error(`${name} is not a kind of file that opens here; save a picture as a PNG`);
+  }
+  checkSize(name, file);
+  const image = await createImageBitmap(file).catch(() => undefined);
+  const content = image && FOR_THE_BROWSER.test(name) ? await asPng(image) : file;
+  checkSize(name, content);
+  const size = image && { width: image.width, height: image.height };
+  return { name, bytes: new Uint8Array(await content.arrayBuffer()), size };
+}
+
+function asPng(image: ImageBitmap): Promise<Blob> {
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return canvas.convertToBlob();
+}
+
+export function isSheetData(name: string): boolean {
+  return SHEET_DATA.test(name);
+}
+
+/** Leaves out the files that nothing names, which their owner may not mean to show. */
+export function withoutUnusedFiles({ text, files }: Work): Work {
+  const sheets = [...files].filter(([name]) => isSheetData(name) && text.includes(name));
+  // A sheet names its picture, or else has the PNG of its own name.
+  const ofSheets = sheets.flatMap(([name, bytes]) => [
+    new TextDecoder().decode(bytes),
+    name.replace(SHEET_DATA, ".png"),
+  ]);
+  const isNamed = (name: string): boolean => [text, ...ofSheets].some((naming) => hasName(naming, name));
+  return { text, files: new Map([...files].filter(([name]) => isNamed(name))) };
+}
+
+/** So `a.png` is not found in `banana.png`. */
+function hasName(text: string, name: string): boolean {
+  return text === name || ['"', "'", "/", "\\"].some((before) => text.includes(before + name));
+}
 
 /** The files by the paths that the scene has for them. A file that is dropped comes without its folder. */
 export function filesByPath({ text, files }: Work): Map<string, Uint8Array> {
@@ -16,11 +72,23 @@ export function filesByPath({ text, files }: Work): Map<string, Uint8Array> {
   return byPath;
 }
 
-/** The lines that draw a picture, unless the scene names it already. */
-export function linesFor(name: string, text: string): string {
-  if (!PICTURE.test(name) || text.includes(name)) return "";
-  const stem = name.replace(PICTURE, "").replace(/[^A-Za-z0-9]+/g, "_");
+/** The lines that draw a picture or a sheet, unless the scene names it already. */
+export function linesFor({ name, size }: GivenFile, text: string): string {
+  if (FONT.test(name) || hasName(text, name)) return "";
+  const stem = name.replace(/\.\w+$/, "").replace(/[^A-Za-z0-9]+/g, "_");
   let sheet = stem;
   for (let number = 2; text.includes(`sheet.${sheet}`); number++) sheet = `${stem}_${String(number)}`;
-  return `\n[sheet.${sheet}]\nsrc = ${JSON.stringify(name)}\n\n[[draw]]\nsprite = "${sheet}"\nat = [0, 0]\n`;
+
+  const lines = [text.trim() === "" ? "version = 1\n" : "", `[sheet.${sheet}]`, `src = ${JSON.stringify(name)}`];
+  if (size) {
+    const side = Math.min(size.width, size.height);
+    lines.push(
+      `# It is ${size.width}x${size.height} pixels, and fills a stage of size = [${size.width}, ${Math.ceil(size.height / 2)}].`,
+      "# For a sprite sheet, remove the # before grid, and give one frame's size.",
+      `# grid = "${side}x${side}"`,
+    );
+  }
+  lines.push("", "[[draw]]", `sprite = "${sheet}"`, "at = [0, 0]");
+  lines.push('# To move it: at = { keys = [["0s", [0, 0]], ["2s", [40, 0]]] }', "");
+  return lines.join("\n");
 }

@@ -13,7 +13,7 @@ import {
 } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples.js";
-import { filesByPath, linesFor, MOST_FILE_BYTES } from "./files.js";
+import { checkSize, filesByPath, isSheetData, linesFor, readGiven, withoutUnusedFiles } from "./files.js";
 import { holdsScene, linkTo, workIn } from "./link.js";
 import { Preview } from "./preview.js";
 import { listProblems, mistakesOf, type Problem, warningsOf } from "./problems.js";
@@ -37,6 +37,7 @@ let draft: Draft | undefined;
 let typingTimer: ReturnType<typeof setTimeout> | undefined;
 /** Counts the changes, so that what was slow to open cannot replace something later. */
 let revision = 0;
+let hasMistakes = false;
 
 function current(): Work {
   return { text: editor.text, files };
@@ -86,8 +87,9 @@ async function refresh(): Promise<void> {
     problems = warningsOf(show);
   } catch (error) {
     if (own !== revision) return;
-    problems = mistakesOf(error);
+    problems = mistakesOf(error, [...files.keys()]);
   }
+  hasMistakes = problems.some(({ severity }) => severity === "error");
   editor.mark(problems);
   listProblems(byId("problems", HTMLElement), problems, (line, column) => editor.goTo(line, column));
 }
@@ -105,6 +107,7 @@ function showDrafts(): void {
 
 function showFiles(): void {
   const remove = (name: string): void => {
+    if (!confirm(`Remove ${name} from this scene?`)) return;
     files = new Map([...files].filter(([other]) => other !== name));
     showFiles();
     noteEdit();
@@ -116,23 +119,21 @@ function showFiles(): void {
 
 /** A scene file starts a new draft. Any other file is added to the scene. */
 async function take(given: readonly File[]): Promise<void> {
-  const tooLarge = given.find((file) => file.size > MOST_FILE_BYTES);
-  if (tooLarge) throw new Error(`${tooLarge.name} is over 8 MB; make it smaller`);
   const scene = given.find((file) => /\.toml$/i.test(file.name));
-  const others = given.filter((file) => file !== scene);
-  const added = await Promise.all(
-    others.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const),
-  );
-  if (scene) startAndRemember(workOf(await textOf(scene)));
-  files = new Map([...files, ...added]);
+  const text = scene ? await textOf(scene) : editor.text;
+  const added = await Promise.all(given.filter((file) => file !== scene).map((file) => readGiven(file, text)));
+  if (scene) startAndRemember(workOf(text));
+  files = new Map([...files, ...added.map(({ name, bytes }) => [name, bytes] as const)]);
   // With a sheet's JSON, its picture is not one to draw whole.
-  const isSheet = added.some(([name]) => /\.(json|xml)$/i.test(name));
-  for (const [name] of scene || isSheet ? [] : added) editor.append(linesFor(name, editor.text));
+  const sheets = added.filter(({ name }) => isSheetData(name));
+  const drawn = sheets.length > 0 ? sheets : added;
+  if (!scene) for (const file of drawn) editor.append(linesFor(file, editor.text));
   showFiles();
   noteEdit();
 }
 
 async function textOf(file: File): Promise<string> {
+  checkSize(file.name, file);
   // UTF-16, as some editors save, would look like a page of mistakes.
   const text = await file.text();
   if (text.includes("\0")) throw new Error(`${file.name} is not UTF-8; save it as that`);
@@ -140,25 +141,28 @@ async function textOf(file: File): Promise<string> {
 }
 
 async function share(): Promise<void> {
-  const link = await linkTo(current());
+  const link = await linkTo(withoutUnusedFiles(current()));
   const field = Object.assign(document.createElement("input"), { value: link, readOnly: true, ariaLabel: "The link" });
   const isCopied = await navigator.clipboard?.writeText(link).then(
     () => true,
     () => false,
   );
   const caution = link.length > LONGEST_SAFE_LINK ? " It is long, and some programs will cut it short." : "";
-  status.replaceChildren((isCopied ? "This link has been copied." : "Copy this link.") + caution, field);
+  const warning = hasMistakes ? " The scene has a mistake, so it will show no picture." : "";
+  status.replaceChildren((isCopied ? "This link has been copied." : "Copy this link.") + caution + warning, field);
   field.focus();
   field.select();
 }
 
 async function exportAs(format: "gif" | "svg"): Promise<void> {
   const { show } = preview;
-  if (!show) throw new Error("there is no picture yet; mend the mistakes first");
+  if (!show || hasMistakes) throw new Error("the scene has a mistake; fix that first");
   status.textContent = `Making the ${format.toUpperCase()}…`;
   // Exporting holds the page up, so that is shown first.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  await show.export(`scene.${format}`, isDark() ? {} : { background: "white" });
+  const theme = isDark() ? "dark" : "light";
+  const background = byId("transparent", HTMLInputElement).checked ? "transparent" : theme;
+  await show.export(`scene.${format}`, { background });
   status.textContent = "";
 }
 
@@ -195,6 +199,7 @@ exampleList.addEventListener("blur", () => (exampleList.value = ""));
 draftList.addEventListener("focus", showDrafts);
 draftList.addEventListener("change", () => {
   const chosen = readDraft(draftList.value);
+  exampleList.value = "";
   if (chosen) startAndRemember(chosen.work, chosen);
 });
 onClick("delete", () => {

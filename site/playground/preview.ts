@@ -37,6 +37,9 @@ export class Preview {
       if (!takes(show, name, value)) this.#values.delete(name);
     }
     this.#picture.replace(show);
+    // The element has the stage's own shape, so that its border shows where the stage ends.
+    const { cols, rows } = show.frame();
+    this.#frame.style.setProperty("--shape", String(cols / (2 * rows)));
     const signature = JSON.stringify([events, vars]);
     if (signature === this.#signature) return;
     this.#signature = signature;

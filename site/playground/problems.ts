@@ -9,12 +9,15 @@ export interface Problem {
   readonly place?: Diagnostic;
 }
 
-export function mistakesOf(error: unknown): Problem[] {
+export function mistakesOf(error: unknown, fileNames: readonly string[]): Problem[] {
   const places = error instanceof FlipcellError ? error.diagnostics : [];
   if (places.length === 0) return [{ severity: "error", message: messageOf(error) }];
-  // The engine's advice is for a disk.
+  // The engine's advice is for a disk and a shell.
+  const others = fileNames.length > 0 ? `, or name one that is here: ${fileNames.join(", ")}` : "";
   const forPage = (message: string): string =>
-    message.replace(/no such file or folder; .*/, "no such file; drop it on this page");
+    message
+      .replace(/no such file or folder; .*/, () => `no such file; drop it on this page${others}`)
+      .replace(/start one with: .*/, "choose an example, or drop a picture on this page");
   return places.map((place) => ({ severity: "error", message: forPage(place.message), place }));
 }
 

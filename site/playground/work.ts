@@ -40,9 +40,9 @@ export function fromBase64(data: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
 }
 
-/** What to call it in a list: its opening comment, or else the first words that it shows. */
+/** What to call it in a list: the first words that it shows, or else its first file or its opening comment. */
 export function titleOf({ text }: Work): string {
   const LONGEST = 32;
-  const title = (/^#\s*(.+)/.exec(text) ?? /^text\s*=\s*["'](.+)["']/m.exec(text))?.[1] ?? "Untitled";
+  const title = (/^(?:text|src)\s*=\s*["']([^"'\n]+)["']/m.exec(text) ?? /^#\s*(.+)/.exec(text))?.[1] ?? "Untitled";
   return title.length > LONGEST ? `${title.slice(0, LONGEST)}…` : title;
 }

@@ -43,3 +43,7 @@ test("a picture turns", () => {
   const drawn = (picture) => String(new Show(picture, { size: [8, 2] }).frame());
   assert.notEqual(drawn(rect(8, 4).fill().extruded(1, { turn: 80 })), drawn(rect(8, 4).fill()));
 });
+
+test("styled text takes an effect as a show does", () => {
+  assert.equal(String(text("hi").bold().withEffect("burn", { duration: 1 }).frame(1)), "hi\n");
+});

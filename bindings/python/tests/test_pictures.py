@@ -248,3 +248,15 @@ class Sharing(unittest.TestCase):
             while drawing.is_alive():
                 grid.set(0, 0, "x")
             self.assertIn("x", Path(folder, "grid.cast").read_text().splitlines()[1])
+
+
+class Slips(unittest.TestCase):
+    def test_importing_everything_leaves_pythons_own_open(self):
+        names = {}
+        exec("from flipcell import *", names)
+        self.assertIn("circle", names)
+        self.assertNotIn("open", names)
+
+    def test_playing_an_animation_points_to_a_show(self):
+        with self.assertRaisesRegex(AttributeError, "only a Show"):
+            Animation(1, str).play()

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Image, Region, Sprite};
-use crate::color::{Color, OPAQUE, Theme};
+use crate::color::{Color, OPAQUE};
 use crate::geom::{Number, Vec2, index_within};
 use crate::limits;
 use crate::scene::Scene;

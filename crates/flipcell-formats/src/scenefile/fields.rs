@@ -137,6 +137,10 @@ impl<'a> Node<'a> {
 
     /// What its name stands for, in upper or lower case.
     pub fn choice<T: Copy>(self, what: &str, choices: &[(&str, T)]) -> Option<T> {
+        if self.as_str().is_none() {
+            let names = Vec::from_iter(choices.iter().map(|&(name, _)| format!("{name:?}")));
+            return self.expected(&format!("one of {}", names.join(", ")));
+        }
         let given = self.string()?;
         match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(given)) {
             Some(&(_, value)) => Some(value),

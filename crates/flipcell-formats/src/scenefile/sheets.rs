@@ -131,6 +131,12 @@ impl<'a> Loader<'a> {
         let nodes = Vec::from_iter(named_inks.iter().map(|&(_, node)| node).chain(fields.get("color")));
         let inks = self.inks(&nodes, &mut extras.changing_inks);
         let text_color = inks.get(named_inks.len()).copied().unwrap_or(Color::DEFAULT);
+        if let (Some(_), Some(frames)) = (fields.get("src"), fields.get("frames")) {
+            return frames.error(
+                "\"src\" and \"frames\" cannot go together; to cut a picture into frames, give one's size, as in \
+                 grid = \"16x16\"",
+            );
+        }
         let mut sheet = match fields.one_of(&["src", "pixels", "frames"])? {
             ("src", path) => self.imported(path, fields)?,
             ("pixels", art) => pixel_art(art, &named_inks, &inks)?,

@@ -73,9 +73,23 @@ pub fn explain(document: Document<'_>, offset: usize) -> Option<String> {
         ))
     } else if is_in_escape(before) {
         Some("a backslash starts an escape; use 'single quotes', or / in a path".into())
+    } else if line.trim() == "[draw]" {
+        Some("each thing that is drawn has two pairs of brackets; write [[draw]]".into())
+    } else if let Some(advice) = mistyped_numbers(line) {
+        Some(advice)
     } else {
         bare_value(before, after).map(|value| format!("this needs quotes, as in \"{value}\""))
     }
+}
+
+/// The way out of `fps = 7,5`, `at = 3, 4` or `size = 96x54`.
+fn mistyped_numbers(line: &str) -> Option<String> {
+    let (key, value) = line.split('#').next()?.split_once('=')?;
+    let separator = if key.trim() == "size" { ['x', ','] } else { [','; 2] };
+    let (first, second) = value.split_once(separator)?;
+    let [first, second] = [first, second].map(str::trim);
+    let are_numbers = [first, second].iter().all(|number| number.parse::<i32>().is_ok());
+    are_numbers.then(|| format!("write two numbers as [{first}, {second}], and a fraction with a dot, as in 7.5"))
 }
 
 fn is_too_deep(text_before: &str, line: &str) -> bool {

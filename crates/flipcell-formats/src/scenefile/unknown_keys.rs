@@ -43,6 +43,7 @@ const MISPLACED: &[(&str, &str)] = &[
     ("face", ALONG_ADVICE),
     ("strength", EFFECT_ADVICE),
     ("keep_colors", EFFECT_ADVICE),
+    ("grid", "it goes beside the src of a sheet, as in [sheet.hero]"),
     ("camera", "the camera is a table of its own; write [camera]"),
     ("parallax", "parallax is for a whole [[draw]]; make this one of its own"),
     ("glyphs", "glyphs go beside a shape's fill, as in glyphs = { by = \"= x / width\", ramp = \" .:*#\" }"),

@@ -286,3 +286,18 @@ fn suggestions_are_computed_only_for_the_mistakes_that_are_reported() {
     };
     assert!(work(1200).count_total < 5 * work(300).count_total);
 }
+
+#[test]
+fn a_newcomers_slips_are_told_the_way_out() {
+    for (lines, advice) in [
+        ("[stage]\nsize = 96x54", "[96, 54]"),
+        ("[sheet.a]\nframes = ['a']\nfps = 7,5", "7.5"),
+        ("[sheet.a]\nsrc = 'a.png'\nframes = 4", "grid = "),
+        ("[[draw]]\ntext = 'a'\n[draw]\ntext = 'b'", "[[draw]]"),
+        ("[[draw]]\ntext = 'a'\ngrid = '4x4'", "beside the src"),
+        ("[[draw]]\ntext = 'a'\nflip = true", "\"xy\""),
+    ] {
+        let error = SceneFile::parse(&format!("version = 1\n{lines}")).unwrap_err();
+        assert!(error.diagnostics()[0].message().contains(advice), "{error}");
+    }
+}
