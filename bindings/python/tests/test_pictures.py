@@ -241,12 +241,13 @@ class Sharing(unittest.TestCase):
 
     def test_a_grid_can_change_while_another_thread_draws_it(self):
         grid = CellGrid(200, 60)
+        grid.set(0, 0, "x")
         show = Show(Animation(2, lambda time: grid), size=(200, 60))
         with tempfile.TemporaryDirectory() as folder:
             drawing = threading.Thread(target=show.export, args=[f"{folder}/grid.cast"])
             drawing.start()
             while drawing.is_alive():
-                grid.set(0, 0, "x")
+                grid.set(1, 0, "y")
             self.assertIn("x", Path(folder, "grid.cast").read_text().splitlines()[1])
 
 
