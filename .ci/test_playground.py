@@ -272,6 +272,12 @@ class Sharing(PlaygroundPage):
         self.drop("hero.bmp", red_square("BMP"))
         self.wait_for_red()
 
+    def test_a_picture_that_is_cut_off_says_so(self):
+        self.start()
+        self.say("one")
+        self.drop("hero.png", red_square())
+        expect(self.page.get_by_role("status")).to_contain_text("size = [6, 3]")
+
     def test_a_file_of_no_use_is_refused(self):
         self.start()
         self.drop("hero.psd", b"8BPS")

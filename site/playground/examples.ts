@@ -16,7 +16,7 @@ export const FIRST_EXAMPLE = hello;
 
 export const EXAMPLES: ReadonlyMap<string, string> = new Map([
   ["Hello", hello],
-  ["Blank", "version = 1\n\n[stage]\nsize = [64, 18]   # columns and rows, which is 64x36 pixels\n"],
+  ["Blank", "version = 1\n\n[stage]\nsize = [64, 18]   # columns and rows; a row is 2 pixels tall\n"],
   ["A character", character],
   ["Cat", cat],
   ["Winter", winter],

@@ -1,5 +1,6 @@
 // The files that a user gives a scene.
 
+import type { Frame } from "./web.js";
 import type { Work } from "./work.js";
 
 /** More than this could be neither kept nor shared. */
@@ -8,6 +9,8 @@ const PICTURE = /\.(png|gif|webp|ase|aseprite|txt|ans|jpe?g|bmp)$/i;
 /** The engine has no readers for these, but the browser has. */
 const FOR_THE_BROWSER = /\.(jpe?g|bmp)$/i;
 const SHEET_DATA = /\.(json|xml)$/i;
+const ANIMATED = /\.gif$/i;
+const USUAL_FRAME_SIDE = 16;
 const FONT = /\.(flf|tlf)$/i;
 
 export interface GivenFile {
@@ -80,15 +83,19 @@ export function linesFor({ name, size }: GivenFile, text: string): string {
   for (let number = 2; text.includes(`sheet.${sheet}`); number++) sheet = `${stem}_${String(number)}`;
 
   const lines = [text.trim() === "" ? "version = 1\n" : "", `[sheet.${sheet}]`, `src = ${JSON.stringify(name)}`];
-  if (size) {
-    const side = Math.min(size.width, size.height);
-    lines.push(
-      `# It is ${size.width}x${size.height} pixels, and fills a stage of size = [${size.width}, ${Math.ceil(size.height / 2)}].`,
-      "# For a sprite sheet, remove the # before grid, and give one frame's size.",
-      `# grid = "${side}x${side}"`,
-    );
+  if (size && !ANIMATED.test(name)) {
+    const isStrip = size.width > size.height && size.width % size.height === 0;
+    const side = isStrip ? size.height : USUAL_FRAME_SIDE;
+    lines.push("# For a sprite sheet, remove the next # and give one frame's size.", `# grid = "${side}x${side}"`);
   }
-  lines.push("", "[[draw]]", `sprite = "${sheet}"`, "at = [0, 0]");
-  lines.push('# To move it: at = { keys = [["0s", [0, 0]], ["2s", [40, 0]]] }', "");
+  lines.push("", "[[draw]]", `sprite = "${sheet}"`, "# To make it move, remove the next #.");
+  lines.push('# at = { keys = [["0s", [0, 0]], ["2s", [40, 0]]] }', "");
   return lines.join("\n");
+}
+
+/** What to tell someone who has given this file to a stage of so many columns and rows. */
+export function noteAbout({ name, size }: GivenFile, stage: Frame | undefined): string {
+  if (!size || !stage || (size.width <= stage.cols && size.height <= 2 * stage.rows)) return `${name} is in the scene.`;
+  const fitting = `size = [${size.width}, ${Math.ceil(size.height / 2)}]`;
+  return `${name} is larger than the stage, and is cut off. Give it a grid or a scale, or give the stage ${fitting}.`;
 }

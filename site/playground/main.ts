@@ -13,7 +13,7 @@ import {
 } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples.js";
-import { checkSize, filesByPath, isSheetData, linesFor, readGiven, withoutUnusedFiles } from "./files.js";
+import { checkSize, filesByPath, isSheetData, linesFor, noteAbout, readGiven, withoutUnusedFiles } from "./files.js";
 import { holdsScene, linkTo, workIn } from "./link.js";
 import { Preview } from "./preview.js";
 import { listProblems, mistakesOf, type Problem, warningsOf } from "./problems.js";
@@ -24,6 +24,8 @@ import { titleOf, type Work, workOf } from "./work.js";
 const PAUSE_IN_TYPING_MS = 150;
 /** Chat programs cut off links that are longer. */
 const LONGEST_SAFE_LINK = 8000;
+/** A scene that is longer than this probably has milliseconds that were taken for seconds. */
+const LONG_EXPORT_SECONDS = 60;
 const NOT_STORED = "This browser is not keeping your work. Download it, or share it, before you leave.";
 
 const status = byId("status", HTMLElement);
@@ -130,6 +132,7 @@ async function take(given: readonly File[]): Promise<void> {
   if (!scene) for (const file of drawn) editor.append(linesFor(file, editor.text));
   showFiles();
   noteEdit();
+  if (!scene) status.prepend(drawn.map((file) => `${noteAbout(file, preview.show?.frame())} `).join(""));
 }
 
 async function textOf(file: File): Promise<string> {
@@ -157,6 +160,8 @@ async function share(): Promise<void> {
 async function exportAs(format: "gif" | "svg"): Promise<void> {
   const { show } = preview;
   if (!show || hasMistakes) throw new Error("the scene has a mistake; fix that first");
+  const question = `This scene lasts ${Math.round(show.duration)} seconds, so the file may be huge. Make it anyway?`;
+  if (show.duration > LONG_EXPORT_SECONDS && !confirm(question)) return;
   status.textContent = `Making the ${format.toUpperCase()}…`;
   // Exporting holds the page up, so that is shown first.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -225,7 +230,10 @@ addEventListener("drop", (event) => {
 onClick("share", () => attempt(share()));
 onClick("gif", () => attempt(exportAs("gif")));
 onClick("svg", () => attempt(exportAs("svg")));
-onClick("toml", () => download("scene.toml", editor.text));
+onClick("toml", () => {
+  download("scene.toml", editor.text);
+  status.textContent = files.size > 0 ? "The scene file does not hold its pictures. Keep them beside it." : "";
+});
 attachThemeSwitch(byId("theme", HTMLButtonElement));
 addEventListener("beforeunload", (event) => {
   if (hasUnstoredDrafts()) event.preventDefault();

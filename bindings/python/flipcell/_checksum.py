@@ -9,10 +9,11 @@ from ._geometry import Vec2
 
 # A replay that diverges soon shows it in these, and a large world must not hold up a tick.
 _MOST_VALUES = 2000
+_MOST_LETTERS = 32
 
 
 def numbers_in(game: object, beyond: type) -> list[float]:
-    """The numbers in a game's fields, and in what those hold. The class `beyond` has only settings."""
+    """The numbers in a game's fields and in what those hold, with one for each text. The class `beyond` has only settings."""
     classes = [kind for kind in reversed(type(game).__mro__) if kind not in beyond.__mro__]
     fields = {name: value for owner in [*classes, game] for name, value in vars(owner).items()}
     waiting = deque(value for name, value in fields.items() if not (name.startswith("_") or hasattr(beyond, name)))
@@ -25,11 +26,21 @@ def numbers_in(game: object, beyond: type) -> list[float]:
         if isinstance(value, int | float):
             if not isinstance(value, bool) and abs(value) < 2**63:
                 numbers.append(float(value))
+        elif isinstance(value, str):
+            numbers.append(_number_for(value))
         elif id(value) not in seen:
             seen.add(id(value))
             waiting.extend(islice(_parts_of(value), max(0, _MOST_VALUES - len(waiting))))
     # The order of fields is no part of the state.
     return sorted(numbers)
+
+
+def _number_for(words: str) -> float:
+    """JavaScript's package gives the same number."""
+    number = 0
+    for letter in words[:_MOST_LETTERS]:
+        number = (number * 31 + ord(letter)) % 2**24
+    return float(number)
 
 
 def _parts_of(value: object) -> Iterable[object]:

@@ -63,7 +63,11 @@ class Body(EngineObject):
         return call("Body.touches", self, other)
 
     def sweep(self, motion: Point, other: Body | Bounds) -> Hit | None:
-        """Where along a move it first touches the other, however fast it goes and however thin that is."""
+        """Where along a move it first touches the other, however fast it goes and however thin that is.
+
+        Bodies that touch already hit at 0, even if they are parting. So for a bounce, ignore a hit whose `normal` points
+        the way that the body is moving, or it will stick.
+        """
         hit: tuple[float, Vec2] | None = call("Body.sweep", self, motion, other)
         return None if hit is None else Hit(*hit)
 

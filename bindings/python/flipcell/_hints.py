@@ -13,7 +13,12 @@ RNG_HINTS = {
     "uniform": "write float(low, high)",
     "choice": "write pick(items)",
 }
-SCENE_HINTS = {**dict.fromkeys(_OF_TEXT, _BEFORE_PLACING), **ANIMATION_HINTS, "touches": _COLLIDING}
+SCENE_HINTS = {
+    **dict.fromkeys(_OF_TEXT, _BEFORE_PLACING),
+    **ANIMATION_HINTS,
+    "touches": _COLLIDING,
+    "fill": 'only a shape has this; for text, write text("hi").color("gold")',
+}
 SHAPE_HINTS = {"color": 'a shape is painted by fill or outline, as in circle(3).fill("gold")', "touches": _COLLIDING}
 
 

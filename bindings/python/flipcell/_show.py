@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Frame:
     """One moment of a show or a game. `str` gives its plain text, with a line feed after each row.
 
-    Rich prints it in colour.
+    Rich prints it in colour. For a picture of that moment, export the show or the replay as a PNG, with `at`.
     """
 
     __module__ = "flipcell"

@@ -220,3 +220,21 @@ class Kit(unittest.TestCase):
         items = [1, 2, 3, 4]
         rng.shuffle(items)
         self.assertEqual([items, rng.pick("abc"), rng.int(0, 100)], [[1, 2, 4, 3], "b", 44])
+
+
+class Words(unittest.TestCase):
+    def test_a_replay_notices_another_word(self):
+        class Guess(Game):
+            def __init__(self, word):
+                self.word = word
+
+            def tick(self, tick):
+                pass
+
+            def render(self, view):
+                return self.word
+
+        session = Session(Guess("apple"))
+        session.run_for(1)
+        with self.assertRaisesRegex(Exception, "diverges"):
+            Session(Guess("lemon"), replay=session.recording()).run_to_end()

@@ -37,6 +37,10 @@ pub fn replace(path: &Path, durability: Durability, write: impl FnOnce(&mut dyn 
     let path = fs::canonicalize(path).unwrap_or(path.into());
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
 
+    if !folder.exists() {
+        return Err(Error::new(ErrorKind::Io, "its folder does not exist; make that first, or check the path"));
+    }
+
     // For as long as the work takes it has no name, so that not even a killed program leaves it behind.
     let mut draft = tempfile::tempfile_in(folder)?;
     write_to(&draft, write)?;

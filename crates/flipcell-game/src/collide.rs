@@ -85,8 +85,8 @@ impl Body {
 
     /// Where along `motion` it first touches `other`, however thin that is.
     ///
-    /// Bodies that touch already hit at 0, even if they are parting. [`Vec2::bounced`] allows for that. To walk
-    /// along things, use a [`Mover`](super::Mover).
+    /// Bodies that touch already hit at 0, even if they are parting. So for a bounce, ignore a hit unless
+    /// `motion.dot(hit.normal) < 0.0`, or the body will stick. To walk along things, use a [`Mover`](super::Mover).
     pub fn sweep(&self, motion: impl Into<Vec2>, other: &Self) -> Option<Hit> {
         let motion = motion.into();
         let mut share = 0.0;

@@ -185,11 +185,6 @@ export class Inline {
     this.#stop(true);
   }
 
-  /** Finishes at the end of the block, for `using pet = Inline.start("pet:cat")`. */
-  [Symbol.dispose](): void {
-    this.finish();
-  }
-
   /** Stops, and erases the picture. */
   clear(): void {
     this.#stop(false);
@@ -305,5 +300,7 @@ function nextTurn(): Promise<void> {
 async function sleep(seconds: number): Promise<void> {
   const end = performance.now() + seconds * 1000;
   // A timer counts from the start of the event loop's turn, so it can be early.
-  while (performance.now() < end) await new Promise((resolve) => setTimeout(resolve, end - performance.now()));
+  for (let left = seconds * 1000; left > 0; left = end - performance.now()) {
+    await new Promise((resolve) => setTimeout(resolve, left));
+  }
 }

@@ -66,7 +66,7 @@ impl Vec2 {
     }
 
     /// This velocity after a bounce off a surface that faces `normal`, whose length is 1. If it is moving away
-    /// already, it stays as it is, so nothing sticks.
+    /// already, it stays as it is.
     #[must_use]
     pub fn bounced(self, normal: Self) -> Self {
         self - normal * (2.0 * self.dot(normal).min(0.0))

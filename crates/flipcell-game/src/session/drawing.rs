@@ -78,6 +78,7 @@ impl<G: Game> Session<G> {
             // A replay keeps to the window that it was recorded in, and so plays on.
             let state = if self.is_replay() { "Playing unseen" } else { "Paused" };
             let request = text(format!("{state}: the window is too small.\nIt needs {least}, and is {size}."));
+            let request = request.wrapped(size.cols);
             return (request.into(), Viewport::new(Stage::window(), size, medium, || true));
         }
         let scene = self.game.render(&self.view);

@@ -295,6 +295,7 @@ fn a_newcomers_slips_are_told_the_way_out() {
         ("[sheet.a]\nsrc = 'a.png'\nframes = 4", "grid = "),
         ("[[draw]]\ntext = 'a'\n[draw]\ntext = 'b'", "[[draw]]"),
         ("[[draw]]\ntext = 'a'\ngrid = '4x4'", "beside the src"),
+        ("[[draw]]\ntext = 'a'\nz = 1", "in order"),
         ("[[draw]]\ntext = 'a'\nflip = true", "\"xy\""),
     ] {
         let error = SceneFile::parse(&format!("version = 1\n{lines}")).unwrap_err();

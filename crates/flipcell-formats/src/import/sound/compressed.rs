@@ -6,8 +6,10 @@ use flipcell_core::error::{Error, ErrorKind, Result};
 use flipcell_core::sound::Sound;
 use symphonia::core::errors::Error as DecoderError;
 use symphonia::core::formats::TrackType;
-use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::probe::{Hint, Probe};
 use symphonia::core::io::MediaSourceStream;
+use symphonia::default::formats::{FlacReader, MpaReader, OggReader, WavReader};
+use symphonia::default::meta::Id3v2Reader;
 
 use super::check_rate;
 use crate::import::{Reading, damaged, undecodable};
@@ -17,7 +19,7 @@ const KIND: &str = "sound";
 pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sound> {
     let is_ours = has_signature(bytes);
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-    let found = symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default());
+    let found = probe_for(bytes).probe(&Hint::new(), stream, Default::default(), Default::default());
     let mut container = found.map_err(|error| if is_ours { refusal(error) } else { unknown_kind() })?;
     let track = container.default_track(TrackType::Audio).ok_or_else(unknown_kind)?;
     let track_id = track.id;
@@ -57,10 +59,27 @@ pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Sound> {
     Ok(Sound::from_samples(rate, mixed))
 }
 
+/// A WAV is looked for only at the start of the file, where its header has been checked.
+fn probe_for(bytes: &[u8]) -> Probe {
+    let mut probe = Probe::default();
+    if is_wav(bytes) {
+        probe.register_format::<WavReader<'_>>();
+    } else {
+        probe.register_format::<FlacReader<'_>>();
+        probe.register_format::<MpaReader<'_>>();
+        probe.register_format::<OggReader<'_>>();
+        probe.register_metadata::<Id3v2Reader<'_>>();
+    }
+    probe
+}
+
+fn is_wav(bytes: &[u8]) -> bool {
+    matches!(bytes.first_chunk(), Some(b"RIFF" | b"RF64")) && bytes.get(8..12) == Some(b"WAVE")
+}
+
 /// The library looks for a sound anywhere in a file, and so cannot tell a damaged one from a file of another kind.
 fn has_signature(bytes: &[u8]) -> bool {
-    let is_wav = bytes.get(8..12) == Some(b"WAVE");
-    is_wav || ["OggS", "fLaC", "ID3"].iter().any(|signature| bytes.starts_with(signature.as_bytes()))
+    is_wav(bytes) || ["OggS", "fLaC", "ID3"].iter().any(|signature| bytes.starts_with(signature.as_bytes()))
 }
 
 fn refusal(error: DecoderError) -> Error {

@@ -12,6 +12,11 @@ const FLOATS: u16 = 3;
 /// The real code is then at the start of a GUID, further on.
 const EXTENSIBLE: u16 = 0xfffe;
 const EXTENDED_CODE_AT: usize = 24;
+/// The upper half of the mask of speakers, in which only two bits have a meaning.
+const SPEAKERS_HIGH_AT: usize = 22;
+const SPEAKERS_HIGH: u16 = 0b11;
+/// Of a compressed file.
+const MOST_CHANNELS: usize = 8;
 
 struct WavFormat {
     channels: usize,
@@ -28,14 +33,16 @@ pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Option<Sound>> {
         _ => return Ok(None),
     };
     let mut format = None;
+    let mut is_compressed = false;
     while let Some((&[a, b, c, d, length @ ..], after)) = rest.split_first_chunk::<8>() {
         // A program that writes to a pipe cannot go back to fill in the length, and leaves it at zero or too long.
         let length = (u32::from_le_bytes(length) as usize).min(after.len());
         match &[a, b, c, d] {
-            b"fmt " => match WavFormat::read(&after[..length])? {
-                None => return Ok(None),
-                plain => format = plain,
-            },
+            b"fmt " => {
+                format = WavFormat::read(&after[..length])?;
+                is_compressed = format.is_none();
+            }
+            b"data" if is_compressed => return Ok(None),
             b"data" => {
                 let format = format.ok_or_else(|| damaged("WAV", "its samples come before their format"))?;
                 return format.sound(if length == 0 { after } else { &after[..length] }, reading).map(Some);
@@ -61,6 +68,10 @@ impl WavFormat {
             are_floats: code == FLOATS,
         };
         if !matches!((code, format.sample_bytes), (WHOLE_NUMBERS, 1..=4) | (FLOATS, 4 | 8)) {
+            // Symphonia overflows as it gives each channel a speaker, if it runs out of those.
+            if word(0)? == EXTENSIBLE && (format.channels > MOST_CHANNELS || word(SPEAKERS_HIGH_AT)? > SPEAKERS_HIGH) {
+                return Err(damaged("WAV", "its channels do not match its speakers"));
+            }
             return Ok(None);
         }
         check_rate(format.channels, format.rate)?;

@@ -301,3 +301,12 @@ fn a_wav_truncated_before_its_first_sample_is_refused() {
         assert!(open(wav(1, 16, SampleFormat::Int)[..length].into()).is_err());
     }
 }
+
+#[test]
+fn a_compressed_wav_with_thousands_of_channels_is_refused() {
+    let mut bytes = b"RIFF\x40\0\0\0WAVEfmt \x28\0\0\0\xfe\xff\x01\x10".to_vec();
+    bytes.extend(b"\x44\xac\0\0\x44\xac\0\0\x01\0\x08\0\x16\0\x08\0\x04\0\0\0");
+    bytes.extend(b"\x06\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71data\x02\0\0\0\0\0");
+    assert!(open([b"\xff\xfd", &bytes[..]].concat()).is_err());
+    assert!(open(bytes).unwrap_err().to_string().contains("channels"));
+}
