@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from test_packages import BUN, HOSTS, NODE, VENV, run
 
 BINDINGS = ROOT / "bindings"
-# These are for JavaScript's collector, which cannot tell how much the engine holds, for its mascots, and for `process.exit`.
-ONLY_JAVASCRIPTS = re.compile(r"CellGrid\.(cells|sprite)|Show\.(with_options|warnings)|Save\.write")
+# These are for JavaScript's collector, which cannot tell how much the engine holds, for its mascots and editors, and for `process.exit`.
+ONLY_JAVASCRIPTS = re.compile(r"CellGrid\.(cells|sprite)|Show\.(with_options|warnings|diagnostics)|Save\.write")
 THERE_AND_BACK_PY = """
 from flipcell import Animation, Show, circle, group, rect, text
 def scene(frame):

@@ -199,7 +199,7 @@ class Games(Page):
     def test_the_other_pages_fit_a_phone(self):
         for name in ["index", "playground"]:
             self.visit(f"site/{name}.html", **PHONE)
-            self.page.wait_for_function("paints > 0")
+            self.page.wait_for_function("() => paints > 0")
             self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 360)
 
 
