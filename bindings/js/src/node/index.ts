@@ -1,3 +1,9 @@
+/**
+ * Mascots, banners, animations and games. Start with {@link Inline}, {@link open}, {@link text} or {@link Game}.
+ *
+ * @module flipcell
+ */
+
 import "./platform.js";
 
 export * from "../common.js";

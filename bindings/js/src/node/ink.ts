@@ -1,3 +1,9 @@
+/**
+ * A mascot as a component for Ink.
+ *
+ * @module flipcell/ink
+ */
+
 import { Box, Text, useStdout } from "ink";
 import { createElement, type ReactElement, useEffect, useState } from "react";
 

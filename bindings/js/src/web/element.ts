@@ -1,3 +1,9 @@
+/**
+ * The element `<flip-cell>`. This module also exports all of `flipcell` that works in a page.
+ *
+ * @module flipcell/web
+ */
+
 import { Alarm } from "../../../../crates/flipcell-web/page/alarm.js";
 import { type Letter, paint } from "../../../../crates/flipcell-web/page/paint.js";
 import { consume } from "../engine.js";
