@@ -1,6 +1,8 @@
 //! Plays the bytes of whole frames into an emulator, and holds what that shows against what was drawn.
 
-use flipcell::{Encoder, PixelEncoder};
+use std::collections::HashSet;
+
+use flipcell::{Encoder, PixelEncoder, Raster};
 use flipcell_testkit::Emulator;
 use framecosts::scenes::{self, CELL_HEIGHT, CELL_WIDTH, FRAMES, Playing, WINDOW};
 
@@ -10,8 +12,11 @@ use crate::Effort;
 const STRETCH_EVERY: u32 = 50;
 const QUICK_STRETCH_EVERY: u32 = 150;
 const STRETCH: u32 = 5;
-/// Sixel has 101 levels to a channel, and 256 colours to an image.
-const SIXEL_TOLERANCE: u8 = 14;
+const SIXEL_COLORS: usize = 256;
+/// Sixel has 101 levels to a channel.
+const SIXEL_ROUNDING: u8 = 2;
+/// A picture with more colours than sixel has must lose some. One of Jetpack's is then 17 levels out.
+const SIXEL_QUANTIZING: u8 = 24;
 
 pub fn wrong_frames(scene: &str, medium: &str, effort: Effort) -> usize {
     let mut play = scenes::start(scene);
@@ -42,7 +47,7 @@ fn in_cells(play: &mut dyn Playing) -> Vec<String> {
 
 fn in_pixels(play: &mut dyn Playing, is_sixel: bool, every: u32) -> Vec<String> {
     // Sixel leaves the bottom row to characters.
-    let (rows, tolerance) = if is_sixel { (WINDOW.rows - 1, SIXEL_TOLERANCE) } else { (WINDOW.rows, 0) };
+    let rows = if is_sixel { WINDOW.rows - 1 } else { WINDOW.rows };
     let mut differences = Vec::new();
     for _ in 0..FRAMES / every {
         (STRETCH..every).for_each(|_| play.step());
@@ -55,8 +60,19 @@ fn in_pixels(play: &mut dyn Playing, is_sixel: bool, every: u32) -> Vec<String> 
             let mut bytes = Vec::new();
             encoder.encode(raster, &mut bytes);
             terminal.feed(&bytes);
+            let tolerance = if is_sixel { sixel_tolerance(raster) } else { 0 };
             differences.extend(terminal.pixel_difference(raster, rows, tolerance));
         }
     }
     differences
+}
+
+fn sixel_tolerance(raster: &Raster) -> u8 {
+    let mut colors = HashSet::new();
+    for y in 0..raster.height() {
+        let mut row = Vec::from_iter((0..raster.width()).map(|x| raster.pixel(x, y)));
+        row.dedup();
+        colors.extend(row);
+    }
+    if colors.len() <= SIXEL_COLORS { SIXEL_ROUNDING } else { SIXEL_QUANTIZING }
 }
