@@ -98,7 +98,9 @@ pub(super) fn write(tokens: &[Token], out: &mut Vec<u8>) {
                 let distance = Symbol::of_distance(distance).bits(&distance_codes);
                 cut_copy(length, |length, times| {
                     let bits = Symbol::of_length(length).bits(&symbol_codes).then(distance);
-                    (0..times).for_each(|_| writer.put(bits));
+                    for _ in 0..times {
+                        writer.put(bits);
+                    }
                 });
             }
         }
@@ -141,7 +143,9 @@ fn choose_codes(tokens: &[Token], writer: &mut BitWriter<'_>) -> ([Bits; SYMBOLS
         return (codes(&fixed_symbols), codes(&fixed_distances));
     }
     writer.put(OWN_CODES);
-    table.into_iter().for_each(|bits| writer.put(bits));
+    for bits in table {
+        writer.put(bits);
+    }
     (codes(&own_symbols), codes(&own_distances))
 }
 
@@ -153,7 +157,9 @@ fn table_of(symbol_lengths: &[u8], distance_lengths: &[u8]) -> Vec<Bits> {
     let entries = with_repeats(&[&symbol_lengths[..symbol_count], &distance_lengths[..distance_count]].concat());
 
     let mut counts = [0; TABLE_ORDER.len()];
-    entries.iter().for_each(|entry| counts[entry.index] += 1);
+    for entry in &entries {
+        counts[entry.index] += 1;
+    }
     let entry_lengths = code_lengths(&counts, LONGEST_TABLE_CODE);
     let entry_codes = codes(&entry_lengths);
     let ordered = TABLE_ORDER.map(|entry| entry_lengths[entry]);

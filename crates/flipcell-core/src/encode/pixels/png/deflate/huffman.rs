@@ -58,7 +58,9 @@ pub(super) fn code_lengths<const N: usize>(counts: &[u32; N], longest: u8) -> [u
         let depths = leaf_depths(symbols.iter().map(|&symbol| u64::from(counts[symbol]).max(least_weight)).collect());
         if depths.iter().all(|&depth| depth <= longest) {
             let mut lengths = [0; N];
-            symbols.iter().zip(depths).for_each(|(&symbol, depth)| lengths[symbol] = depth);
+            for (&symbol, depth) in symbols.iter().zip(depths) {
+                lengths[symbol] = depth;
+            }
             return lengths;
         }
         // The rarest symbols are made to seem less rare, which flattens the tree.

@@ -49,10 +49,14 @@ impl Repeat {
         u64::from(self.bytes) | u64::from(self.count) << u32::BITS
     }
 
+    /// How many of its bytes must be given before the rest can be copied. Zeros are all alike, so one is enough.
+    fn literals(self) -> usize {
+        if self.bytes == 0 { 1 } else { usize::from(self.size) }
+    }
+
     /// What it takes to spell it out.
     fn cost(self) -> usize {
-        let size = if self.bytes == 0 { 1 } else { usize::from(self.size) };
-        size * LITERAL_COST + if self.count > 1 { NEAR_COPY_COST } else { 0 }
+        self.literals() * LITERAL_COST + if self.count > 1 { NEAR_COPY_COST } else { 0 }
     }
 }
 
@@ -161,7 +165,7 @@ impl Deflater {
     /// Gives the first of a run's repeats as it is, and the rest as a copy of that.
     #[inline]
     fn spell_out(&mut self, run: Repeat) {
-        let size = if run.bytes == 0 { 1 } else { usize::from(run.size) };
+        let size = run.literals();
         let bytes = run.bytes.to_le_bytes();
         let rest = run.length() - size;
         if rest < SHORTEST_COPY {
