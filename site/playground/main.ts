@@ -126,13 +126,15 @@ async function take(given: readonly File[]): Promise<void> {
   const added = await Promise.all(given.filter((file) => file !== scene).map((file) => readGiven(file, text)));
   if (scene) startAndRemember(workOf(text));
   files = new Map([...files, ...added.map(({ name, bytes }) => [name, bytes] as const)]);
-  // With a sheet's JSON, its picture is not one to draw whole.
+  // A scene file says for itself what is drawn. With a sheet's JSON, its picture is not one to draw whole.
   const sheets = added.filter(({ name }) => isSheetData(name));
-  const drawn = sheets.length > 0 ? sheets : added;
-  if (!scene) for (const file of drawn) editor.append(linesFor(file, editor.text));
+  const pictures = sheets.length > 0 ? sheets : added;
+  const drawn = scene ? [] : pictures;
+  for (const file of drawn) editor.append(linesFor(file, editor.text));
   showFiles();
   noteEdit();
-  if (!scene) status.prepend(drawn.map((file) => `${noteAbout(file, preview.show?.frame())} `).join(""));
+  const stage = preview.show?.frame();
+  status.prepend(...drawn.map((file) => `${noteAbout(file, stage)} `));
 }
 
 async function textOf(file: File): Promise<string> {
