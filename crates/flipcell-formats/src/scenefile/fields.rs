@@ -126,7 +126,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn parsed<T: FromStr<Err = Error>>(self) -> Option<T> {
-        self.check(self.string()?.parse())
+        // For `playback = true`, the names to choose from are of more help than a call for quotes.
+        match self.value.get_ref().as_bool() {
+            Some(flag) => self.check(flag.to_string().parse()),
+            None => self.check(self.string()?.parse()),
+        }
     }
 
     /// A name that is one of the `known` ones.

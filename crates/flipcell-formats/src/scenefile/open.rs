@@ -8,7 +8,7 @@ use flipcell_core::error::{Error, Result};
 use flipcell_core::limits;
 use flipcell_game::Replay;
 
-use super::{Pet, SceneFile};
+use super::{PETS, Pet, SceneFile};
 use crate::import::Importer;
 
 /// How much of a file is looked at. A scene file's version may follow some comments.
@@ -40,6 +40,13 @@ fn starts_with_version(text: &str) -> bool {
     before_comment.parse::<u32>().is_ok()
 }
 
+/// `cat` is an easy slip for `pet:cat`.
+fn with_hint_of_pet(error: Error, path: &Path) -> Error {
+    let Some(pet) = PETS.iter().find(|pet| path == Path::new(pet.name)) else { return error };
+    let message = format!("no file of this name can be read; for the built-in pet, write pet:{}", pet.name);
+    Error::new(error.kind(), message).with_source_of(&error).in_file(path)
+}
+
 impl Importer {
     /// Opens a scene file, a [built-in pet](Pet) such as `pet:cat`, or anything that [`open`](Importer::open) does, as the program would.
     ///
@@ -57,7 +64,7 @@ impl Importer {
         if !matches!(self.list(path), Ok(None)) {
             return self.open(path).map(Show::from);
         }
-        let bytes = self.bytes(path, limits::DECODED_BYTES)?;
+        let bytes = self.bytes(path, limits::DECODED_BYTES).map_err(|error| with_hint_of_pet(error, path))?;
         let importer = self.knowing(path, bytes.clone());
         if SceneFile::is_scene_file(path, &bytes) {
             importer.open_scene(path)

@@ -123,7 +123,7 @@ impl<'a> Mistakes<'a> {
             let span = line_start + color.start..line_start + color.end;
             self.error(span, &format!("# starts a comment; quote the colour, as in \"{}\"", &line[color]));
         } else {
-            let explanation = syntax::explain(self.document, span.start);
+            let explanation = syntax::explain(self.document, span.start, mistake.message());
             self.error(span, &explanation.as_deref().unwrap_or(mistake.message()));
         }
         self.broken_lines.borrow_mut().insert(line_start);

@@ -60,8 +60,8 @@ pub fn unclosed_bracket(document: Document<'_>, offset: usize) -> Option<usize> 
 
 /// The cause of a failure to parse at this byte, with the way out, if it is a common one.
 ///
-/// The parser's errors have no kinds, so this looks at the text.
-pub fn explain(document: Document<'_>, offset: usize) -> Option<String> {
+/// The parser's errors have no kinds, so this looks at the text, and at the parser's `complaint`.
+pub fn explain(document: Document<'_>, offset: usize, complaint: &str) -> Option<String> {
     let line = document.line(offset);
     let (before, after) = document.split_line(offset);
     if let Some(cause) = pasting_mistake(line) {
@@ -75,10 +75,59 @@ pub fn explain(document: Document<'_>, offset: usize) -> Option<String> {
         Some("a backslash starts an escape; use 'single quotes', or / in a path".into())
     } else if line.trim() == "[draw]" {
         Some("each thing that is drawn has two pairs of brackets; write [[draw]]".into())
-    } else if let Some(advice) = mistyped_numbers(line) {
-        Some(advice)
+    } else if complaint == "duplicate key" {
+        Some(advice_on_duplicate(line).into())
     } else {
-        bare_value(before, after).map(|value| format!("this needs quotes, as in \"{value}\""))
+        habit_from_another_language(line)
+            .or_else(|| heading_with_spaces(line))
+            .or_else(|| mistyped_numbers(line))
+            .or_else(|| bare_value(before, after).map(|value| advice_on_bare_value(&value)))
+    }
+}
+
+fn advice_on_duplicate(line: &str) -> &'static str {
+    if line.trim_start().starts_with('[') {
+        "this is in the file already; move its keys to the first one"
+    } else {
+        "this key has a value already; remove one, or start the next thing with its own heading, such as [[draw]]"
+    }
+}
+
+/// The way out of `// a comment`, `text: "a"` or `at = (3, 4)`.
+fn habit_from_another_language(line: &str) -> Option<String> {
+    let (key, value) = line.split_once('=').unwrap_or((line, ""));
+    let is_name = |word: &str| word.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    let advice = if line.trim_start().starts_with("//") {
+        "a comment starts with #"
+    } else if key.split_once(':').is_some_and(|(name, _)| is_name(name)) {
+        "write = between a key and its value, in place of the colon"
+    } else if value.trim_start().starts_with('(') && value.contains(',') {
+        "a list has square brackets, as in [3, 4]"
+    } else {
+        return None;
+    };
+    Some(advice.into())
+}
+
+fn heading_with_spaces(line: &str) -> Option<String> {
+    let name = line.trim().strip_prefix('[')?.strip_suffix(']')?.trim();
+    let is_bare = !name.contains(['[', ',', '"', '\'']);
+    let joined = Vec::from_iter(name.split_whitespace()).join("_");
+    (is_bare && name.contains('.') && joined != name).then(|| format!("a name has no spaces; write [{joined}]"))
+}
+
+/// Quotes would turn a number or a flag into text, which is not what was meant.
+fn advice_on_bare_value(value: &str) -> String {
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    let lowercase = value.to_lowercase();
+    if let Some(number) = number(value) {
+        format!("write this number as {number}")
+    } else if let Some(percent) = value.strip_suffix('%').and_then(number) {
+        format!("write this as a plain number, {}", percent / 100.0)
+    } else if lowercase.parse::<bool>().is_ok() {
+        format!("write {lowercase}, in small letters")
+    } else {
+        format!("this needs quotes, as in \"{value}\"")
     }
 }
 

@@ -106,6 +106,34 @@ fn other_syntax_errors_are_not_blamed_on_quotes() {
 }
 
 #[test]
+fn habits_from_other_languages_are_answered_with_what_to_write() {
+    for (lines, advice) in [
+        ("opacity = .5", "write this number as 0.5"),
+        ("at = [-.5, 2]", "write this number as -0.5"),
+        ("rotate = 5.", "write this number as 5"),
+        ("rotate = 090", "write this number as 90"),
+        ("scale = 200%", "a plain number, 2"),
+        ("flip_x = True", "write true, in small letters"),
+        ("at = (1, 2)", "square brackets, as in [3, 4]"),
+        ("fill: 'red'", "write = between a key and its value"),
+        ("// the sun", "a comment starts with #"),
+        ("circle = 2", "start the next thing with its own heading"),
+        ("[stage]\n[stage]", "move its keys to the first one"),
+        ("[sheet.my snail]", "write [sheet.my_snail]"),
+        ("[stage]\nplayback = true", "ping-pong"),
+    ] {
+        let report = mistakes(&format!("version = 1\n[[draw]]\ncircle = 1\n{lines}\n"));
+        assert!(report.contains(advice), "{report}");
+    }
+}
+
+#[test]
+fn a_pet_without_its_prefix_is_pointed_to() {
+    let error = flipcell::import::Importer::new().open_show("cat").unwrap_err();
+    assert_eq!(error.to_string(), "cat: no file of this name can be read; for the built-in pet, write pet:cat");
+}
+
+#[test]
 fn mistakes_from_pasting_or_saving_are_explained() {
     for (text, cause) in [
         ("", "nothing in this file"),
