@@ -15,8 +15,8 @@ mod paths;
 mod pixels;
 mod plasma;
 mod portable;
-mod referee;
 mod scenes;
+mod wrong_frames;
 
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use peerbench::median;
 
-use crate::{Effort, path, referee, run};
+use crate::{Effort, path, run, wrong_frames};
 
 /// The latest release.
 pub const USUAL_COMMIT: &str = "b073625";
@@ -52,7 +52,7 @@ pub fn measure(commit: &str, effort: Effort) -> usize {
                 "| {name} | {medium} | {drawing:.0} | {encoding:.0} | {} | {faster:.2}x | {fewer:.2}x |",
                 ours.bytes
             );
-            wrong += referee::wrong_frames(scene, medium, effort);
+            wrong += wrong_frames::count(scene, medium, effort);
         }
     }
     wrong

@@ -18,7 +18,7 @@ const SIXEL_ROUNDING: u8 = 2;
 /// A picture with more colours than sixel has must lose some. One of Jetpack's is then 17 levels out.
 const SIXEL_QUANTIZING: u8 = 24;
 
-pub fn wrong_frames(scene: &str, medium: &str, effort: Effort) -> usize {
+pub fn count(scene: &str, medium: &str, effort: Effort) -> usize {
     let mut play = scenes::start(scene);
     let differences = match medium {
         "cells" => in_cells(&mut *play),

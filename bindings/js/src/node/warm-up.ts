@@ -41,6 +41,7 @@ export function* warmUpPlaying(show: Show, terminal: Terminal): Steps {
   const start = { terminal, seed: 0, showsCursor: false, askTmux: () => undefined };
   const driver = engine.run(() => new InlineDriver(show, start, ...SAMPLE_WINDOW));
   yield;
+  // Drawing alone is a step, so that the next has only the encoder to compile.
   show.frame();
   yield;
   engine.run(() => driver.output(...SAMPLE_WINDOW, 0));

@@ -27,6 +27,8 @@ pub use shades::Shades;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Color(#[doc(hidden)] pub u32);
 
+/// Below this opacity a pixel leaves the terminal's own background alone, rather than guess at its colour.
+pub(crate) const FAINTEST: u8 = 24;
 /// Marks a palette colour, whose index is the lowest byte.
 const PALETTE: u32 = 0x1_0000;
 const ALPHA_SHIFT: u32 = 24;

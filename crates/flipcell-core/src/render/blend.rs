@@ -1,10 +1,8 @@
 //! Lays colours over the samples of a row.
 
-use crate::color::{Color, OPAQUE, Shades};
+use crate::color::{Color, FAINTEST, OPAQUE, Shades};
 use crate::simd::vectorized;
 
-/// Below this opacity a pixel leaves the terminal's own background alone, rather than guess at its colour.
-pub(super) const FAINTEST: u8 = 24;
 /// The samples that one vector instruction stores.
 const BLOCK: usize = 4;
 /// The same, with AVX2.

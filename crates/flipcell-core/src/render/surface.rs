@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::blend::{Blender, FAINTEST};
+use super::blend::Blender;
 use super::grid::SampleGrid;
-use crate::color::{Color, OPAQUE, Shades, Theme};
+use crate::color::{Color, FAINTEST, OPAQUE, Shades, Theme};
 use crate::frame::cell::FILLER;
 use crate::frame::glyph::{TAIL, WIDE};
 use crate::frame::{Area, Bitmap};

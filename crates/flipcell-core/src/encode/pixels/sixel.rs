@@ -9,7 +9,7 @@ use super::damage::cut_up;
 use super::quantize::quantize;
 use super::runs::RunImage;
 use super::{STRING_TERMINATOR, put};
-use crate::color::{Color, Shades};
+use crate::color::{Color, FAINTEST, Shades};
 use crate::frame::Area;
 use crate::frame::raster::CellSize;
 
@@ -24,8 +24,6 @@ const BACK_TO_START: u8 = b'$';
 const NEXT_BAND: u8 = b'-';
 /// `!4x` is the shortest repeat that saves anything.
 const SHORTEST_REPEAT: usize = 4;
-/// A pixel is there or not, so one that is fainter than this is not.
-const FAINTEST: u8 = 24;
 /// The colour space of a register, whose levels are then percentages.
 const IN_RGB: u32 = 2;
 

@@ -11,7 +11,7 @@ use symphonia::core::io::MediaSourceStream;
 use symphonia::default::formats::{FlacReader, MpaReader, OggReader, WavReader};
 use symphonia::default::meta::Id3v2Reader;
 
-use super::check_rate;
+use super::{check_rate, wav};
 use crate::import::{Reading, damaged, undecodable};
 
 const KIND: &str = "sound";
@@ -74,7 +74,7 @@ fn probe_for(bytes: &[u8]) -> Probe {
 }
 
 fn is_wav(bytes: &[u8]) -> bool {
-    matches!(bytes.first_chunk(), Some(b"RIFF" | b"RF64")) && bytes.get(8..12) == Some(b"WAVE")
+    wav::chunks_of(bytes).is_some()
 }
 
 /// The library looks for a sound anywhere in a file, and so cannot tell a damaged one from a file of another kind.

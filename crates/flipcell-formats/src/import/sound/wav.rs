@@ -25,13 +25,18 @@ struct WavFormat {
     are_floats: bool,
 }
 
+/// What follows the signature, if the file is a WAV.
+pub fn chunks_of(bytes: &[u8]) -> Option<&[u8]> {
+    match bytes {
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..]
+        | [b'R', b'F', b'6', b'4', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..] => Some(chunks),
+        _ => None,
+    }
+}
+
 /// The sound, unless the file is no WAV, or is a compressed one.
 pub fn read(bytes: &[u8], reading: &Reading<'_>) -> Result<Option<Sound>> {
-    let mut rest = match bytes {
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..]
-        | [b'R', b'F', b'6', b'4', _, _, _, _, b'W', b'A', b'V', b'E', chunks @ ..] => chunks,
-        _ => return Ok(None),
-    };
+    let Some(mut rest) = chunks_of(bytes) else { return Ok(None) };
     let mut format = None;
     let mut is_compressed = false;
     while let Some((&[a, b, c, d, length @ ..], after)) = rest.split_first_chunk::<8>() {
