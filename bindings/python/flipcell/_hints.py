@@ -23,15 +23,21 @@ SHAPE_HINTS = {"color": 'a shape is painted by fill or outline, as in circle(3).
 
 
 class _Hint:
-    """An attribute that is missing, unless an instance has set its own."""
+    """An attribute that is missing, unless an instance has its own, or another of its base classes has one."""
 
-    def __init__(self, message: str) -> None:
-        self.message = message
+    def __init__(self, kind: type, name: str, hint: str) -> None:
+        self.kind = kind
+        self.name = name
+        self.hint = hint
 
-    def __get__(self, instance: object, owner: type) -> None:
-        raise AttributeError(self.message)
+    def __get__(self, instance: object, owner: type) -> object:
+        # Text is a scene and also a show, and so has what a scene only hints at.
+        later_bases = super(self.kind, owner if instance is None else instance)
+        if hasattr(later_bases, self.name):
+            return getattr(later_bases, self.name)
+        raise AttributeError(f"{self.name}: {self.hint}")
 
 
 def add_hints(kind: type, hints: dict[str, str]) -> None:
     for name, hint in hints.items():
-        setattr(kind, name, _Hint(f"{name}: {hint}"))
+        setattr(kind, name, _Hint(kind, name, hint))

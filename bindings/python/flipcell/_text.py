@@ -6,7 +6,6 @@ from typing import Literal
 
 from ._color import Color
 from ._engine import EngineObject, open_file
-from ._hints import ANIMATION_HINTS
 from ._native import call
 from ._scene import Paint, Picture, Scene
 from ._show import Show
@@ -80,11 +79,6 @@ class Text(Scene, Show):
     def boxed(self, border: Border = "round", color: Color | None = None) -> Scene:
         """The text in a box that fits it. By default the border has the text's colour."""
         return call("Text.boxed", self, border, color)
-
-
-# Text is a show too, and so has what a scene only hints at.
-for _name in ANIMATION_HINTS:
-    setattr(Text, _name, getattr(Show, _name))
 
 
 class Font(EngineObject):
