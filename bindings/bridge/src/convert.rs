@@ -166,7 +166,7 @@ impl FromValue for Vec2 {
             Value::Point(point) => Ok(*point),
             other => match two_parts(other, ["x", "y"]) {
                 Some([x, y]) => Ok(vec2(x, y)),
-                // Saying which part is wrong is of more help than "a list of 2".
+                // Saying which part is wrong is of more help than quoting the pair.
                 None if items_of(other).len() == 2 => <(f64, f64)>::from_value(other).map(Self::from),
                 None => Err(Failure::mismatch("a point, which is an x and a y", other)),
             },
@@ -222,7 +222,11 @@ impl FromValue for Time {
 
 impl FromValue for Color {
     fn from_value(value: &Value) -> Result<Self> {
-        let channel = |value: &Value| f64::from_value(value).map(|level| level.round() as u8);
+        // Other libraries count from 0 to 1. Rounding would turn such a colour black, or clear, with no word of why.
+        let channel = |level: &Value| match *level {
+            Value::Integer(level) => Ok(level.clamp(0, 255) as u8),
+            _ => Err(Failure::mismatch("whole numbers from 0 to 255, as from round(255 * share)", value)),
+        };
         match (value, items_of(value)) {
             (Value::Text(name), _) => color_named(name),
             (_, [r, g, b]) => Ok(Self::rgb(channel(r)?, channel(g)?, channel(b)?)),

@@ -8,6 +8,7 @@ use flipcell::{
 };
 
 use crate::callback::attempt;
+use crate::convert::items_of;
 use crate::object::Shared;
 use crate::{Failure, FromValue, IntoValue, Result, Value};
 
@@ -152,13 +153,12 @@ pub enum Blendable {
 
 impl FromValue for Blendable {
     fn from_value(value: &Value) -> Result<Self> {
-        if let Value::Text(_) = value {
+        if matches!(value, Value::Text(_)) || matches!(items_of(value), [_, _, _] | [_, _, _, _]) {
             return Color::from_value(value).map(Self::Color);
         }
         let number = f64::from_value(value).map(Self::Number);
         let number_or_point = number.or_else(|_| Vec2::from_value(value).map(Self::Point));
-        let any = number_or_point.or_else(|_| Color::from_value(value).map(Self::Color));
-        any.map_err(|_| Failure::mismatch("a number, a point or a colour", value))
+        number_or_point.map_err(|_| Failure::mismatch("a number, a point or a colour", value))
     }
 }
 

@@ -10,6 +10,8 @@ use crate::{Object, Result};
 
 /// How much of a text an error quotes, in characters.
 const MOST_QUOTED: usize = 40;
+/// A list of up to so many numbers, such as a point or a colour, is quoted whole.
+const MOST_QUOTED_NUMBERS: usize = 4;
 
 #[derive(Clone)]
 pub enum Value {
@@ -51,14 +53,18 @@ impl Value {
     }
 
     pub(crate) fn describe(&self) -> String {
+        let is_number = |item: &Self| matches!(item, Self::Integer(_) | Self::Number(_));
         match self {
             Self::Nothing => "nothing".into(),
             Self::Flag(flag) => flag.to_string(),
             Self::Integer(number) => number.to_string(),
-            Self::Number(number) => number.to_string(),
+            Self::Number(number) => format!("{number:?}"),
             Self::Text(text) => format!("the text {:?}", String::from_iter(text.chars().take(MOST_QUOTED))),
             Self::Bytes(_) => "bytes".into(),
             Self::Point(_) => "a point".into(),
+            Self::List(items) if (1..=MOST_QUOTED_NUMBERS).contains(&items.len()) && items.iter().all(is_number) => {
+                format!("({})", Vec::from_iter(items.iter().map(Self::describe)).join(", "))
+            }
             Self::List(items) => format!("a list of {}", items.len()),
             Self::Record(fields) => {
                 let names = Vec::from_iter(fields.iter().take(MOST_QUOTED).map(|(name, _)| name.as_str()));

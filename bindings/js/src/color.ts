@@ -1,8 +1,9 @@
 import { call } from "./bridge.js";
 
 /**
- * A CSS name such as `"gold"`, `"#fc3"`, `"#ffcc33"` or `"#ffcc3380"`, or a red, green, blue and perhaps opacity from
- * 0 to 255. `"default"` is the terminal's own text colour, and `"ansi-red"` and the like follow the user's theme.
+ * A CSS name such as `"gold"`, `"#fc3"`, `"#ffcc33"` or `"#ffcc3380"`, or a red, green, blue and perhaps opacity, each
+ * a whole number from 0 to 255. `"default"` is the terminal's own text colour, and `"ansi-red"` and the like follow the
+ * user's theme.
  */
 export type Color = string | readonly number[];
 

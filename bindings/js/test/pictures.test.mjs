@@ -60,6 +60,10 @@ test("each change of a scene is drawn", () => {
   }
 });
 
+test("an opacity from 0 to 1, as in CSS, is refused and not taken for clear", () => {
+  assert.throws(() => rect(1, 2).fill([255, 0, 0, 0.5]), /whole numbers from 0 to 255.*got \(255, 0, 0, 0.5\)/);
+});
+
 test("a colour may be written in many ways", () => {
   const paints = [fc.Paint.fromFunction(() => "red"), fc.Paint.radial([0, 0], 9, ["red", [1, "red"]])];
   for (const color of [

@@ -2,8 +2,9 @@ from typing import TypeAlias
 
 from ._native import call
 
-Color: TypeAlias = str | tuple[float, float, float] | tuple[float, float, float, float]
-"""A CSS name such as "gold", "#fc3", "#ffcc33" or "#ffcc3380", or a red, green, blue and perhaps opacity from 0 to 255.
+Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
+"""A CSS name such as "gold", "#fc3", "#ffcc33" or "#ffcc3380", or a red, green, blue and perhaps opacity, each a
+whole number from 0 to 255.
 
 "default" is the terminal's own text colour, and "ansi-red" and the like follow the user's theme.
 """

@@ -201,6 +201,8 @@ class Mistakes(unittest.TestCase):
             (lambda: circle(float("nan")), TypeError, "radius must be a number, but got NaN"),
             (lambda: dot().at(3), TypeError, "position must be a point"),
             (lambda: group([circle(3)]), TypeError, "call fill or outline on a shape"),
+            (lambda: dot().fill((1.0, 0.5, 0)), TypeError, r"whole numbers from 0 to 255.*got \(1.0, 0.5, 0\)"),
+            (lambda: dot().fill((1.0, 0.0, 0.0)), TypeError, "whole numbers from 0 to 255"),
             (lambda: dot().fill("glod"), Error, 'did you mean "gold"'),
             (lambda: text("a").pinned("topleft"), Error, 'did you mean "top-left"'),
             (lambda: Shape().fill(), TypeError, "needs the methods contains"),
