@@ -27,7 +27,7 @@ export function checkSize(name: string, file: Blob): void {
 /** Reads a file for a scene with this text. A JPEG becomes a PNG under its own name, since the engine goes by content. */
 export async function readGiven(file: File, text: string): Promise<GivenFile> {
   const { name } = file;
-  if (![PICTURE, SHEET_DATA, FONT].some((kind) => kind.test(name)) && !text.includes(name)) {
+  if (![PICTURE, SHEET_DATA, FONT].some((kind) => kind.test(name)) && !hasName(text, name)) {
     throw new Error(`${name} is not a kind of file that opens here; save a picture as a PNG`);
   }
   checkSize(name, file);
@@ -50,7 +50,7 @@ export function isSheetData(name: string): boolean {
 
 /** Leaves out the files that nothing names, which their owner may not mean to show. */
 export function withoutUnusedFiles({ text, files }: Work): Work {
-  const sheets = [...files].filter(([name]) => isSheetData(name) && text.includes(name));
+  const sheets = [...files].filter(([name]) => isSheetData(name) && hasName(text, name));
   // A sheet names its picture, or else has the PNG of its own name.
   const ofSheets = sheets.flatMap(([name, bytes]) => [
     new TextDecoder().decode(bytes),

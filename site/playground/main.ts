@@ -9,6 +9,7 @@ import {
   listDrafts,
   migrateFirstDraft,
   readDraft,
+  readLatestDraft,
   saveDraft,
 } from "./drafts.js";
 import { Editor } from "./editor.js";
@@ -98,9 +99,9 @@ async function refresh(): Promise<void> {
 
 function showDrafts(): void {
   const drafts = listDrafts();
-  const options = drafts.map(({ id, work, savedAt }) => {
+  const options = drafts.map(({ id, text, savedAt }) => {
     const when = new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-    return new Option(`${titleOf(work)} (${when})`, id);
+    return new Option(`${titleOf(text)} (${when})`, id);
   });
   draftList.replaceChildren(new Option("Your scenes", ""), ...options);
   draftList.value = draft?.id ?? "";
@@ -210,7 +211,7 @@ draftList.addEventListener("change", () => {
   if (chosen) startAndRemember(chosen.work, chosen);
 });
 onClick("delete", () => {
-  if (!draft || !confirm(`Delete “${titleOf(draft.work)}” from this browser?`)) return;
+  if (!draft || !confirm(`Delete “${titleOf(draft.work.text)}” from this browser?`)) return;
   deleteDraft(draft);
   startAndRemember(workOf(FIRST_EXAMPLE));
 });
@@ -253,6 +254,6 @@ migrateFirstDraft();
 if (holdsScene(location.hash)) {
   attempt(openLink());
 } else {
-  const last = readDraft(String(history.state)) ?? listDrafts()[0];
+  const last = readDraft(String(history.state)) ?? readLatestDraft();
   startAndRemember(last?.work ?? workOf(FIRST_EXAMPLE), last);
 }

@@ -19,17 +19,36 @@ export function workOf(text: string): Work {
   return { text, files: new Map() };
 }
 
+/** Work is saved at each keystroke, and its pictures seldom change. */
+const encodedFiles = new WeakMap<Uint8Array, string>();
+
+function encoded(bytes: Uint8Array): string {
+  const data = encodedFiles.get(bytes) ?? toBase64(bytes);
+  encodedFiles.set(bytes, data);
+  return data;
+}
+
 export function toJson({ text, files }: Work): string {
-  const stored: Stored = { version: VERSION, text, files: [...files].map(([name, bytes]) => [name, toBase64(bytes)]) };
+  const stored: Stored = { version: VERSION, text, files: [...files].map(([name, bytes]) => [name, encoded(bytes)]) };
   return JSON.stringify(stored);
 }
 
 /** Throws if it is damaged, or from a later version. */
 export function fromJson(json: string): Work {
-  const { version, text, files } = JSON.parse(json) as Stored;
-  if (version > VERSION) throw new Error("it was made by a later version of the playground");
-  if (version !== VERSION || typeof text !== "string") throw new Error("it is damaged");
+  const { text, files } = parse(json);
   return { text, files: new Map(files.map(([name, data]) => [String(name), fromBase64(data)])) };
+}
+
+/** The text alone, which is far quicker than `fromJson` if there are pictures. */
+export function textFromJson(json: string): string {
+  return parse(json).text;
+}
+
+function parse(json: string): Stored {
+  const stored = JSON.parse(json) as Stored;
+  if (stored.version > VERSION) throw new Error("it was made by a later version of the playground");
+  if (stored.version !== VERSION || typeof stored.text !== "string") throw new Error("it is damaged");
+  return stored;
 }
 
 export function toBase64(bytes: Uint8Array): string {
@@ -41,7 +60,7 @@ export function fromBase64(data: string): Uint8Array<ArrayBuffer> {
 }
 
 /** What to call it in a list: the first words that it shows, or else its first file or its opening comment. */
-export function titleOf({ text }: Work): string {
+export function titleOf(text: string): string {
   const LONGEST = 32;
   const title = (/^(?:text|src)\s*=\s*["']([^"'\n]+)["']/m.exec(text) ?? /^#\s*(.+)/.exec(text))?.[1] ?? "Untitled";
   return title.length > LONGEST ? `${title.slice(0, LONGEST)}…` : title;
