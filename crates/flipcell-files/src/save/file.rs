@@ -182,13 +182,14 @@ impl SaveStore for SaveFile {
     fn open(mut self, restore: &mut dyn FnMut(Save) -> Result<()>) -> Result<Box<dyn SaveWriter>> {
         let stored = self.load();
         self.known = stored.clone().unwrap_or_default();
-        match stored.and_then(|save| save.map_or(Ok(()), restore)) {
-            Err(error) if !self.is_forgiving() => {
-                let error = error.in_file(&self.path);
+        if let Err(error) = stored.and_then(|save| save.map_or(Ok(()), restore)) {
+            let error = error.in_file(&self.path);
+            if !self.is_forgiving() {
                 storage().report(&error);
                 return Err(error);
             }
-            restored => self.is_unreadable = restored.is_err(),
+            self.is_unreadable = true;
+            self.tell(format!("the game started without its save: {error}"));
         }
         Ok(Box::new(BackgroundWriter::new(self)))
     }

@@ -108,8 +108,19 @@ fn a_forgiving_save_file_moves_an_unusable_save_aside() {
         let (tell, told) = mpsc::channel();
         let forgiving = SaveFile::at(&path).forgiving(move |trouble| tell.send(trouble).unwrap());
         assert_eq!(tap(start(forgiving).unwrap()).finish().unwrap().0, 1);
-        assert!(told.try_recv().unwrap().ends_with("taps.unreadable-1"));
+        assert!(told.try_iter().last().unwrap().ends_with("taps.unreadable-1"));
         assert_eq!(fs::read_to_string(path.with_extension("unreadable-1")).unwrap(), contents);
+    }
+}
+
+#[test]
+fn a_forgiving_save_file_says_at_the_start_why_a_save_is_unusable() {
+    for (contents, cause) in UNUSABLE {
+        let (_folder, path) = saved(contents);
+        let (tell, told) = mpsc::channel();
+        let _session = start(SaveFile::at(&path).forgiving(move |trouble| tell.send(trouble).unwrap())).unwrap();
+        let trouble = told.try_recv().unwrap();
+        assert!(trouble.contains("taps.json") && trouble.contains(cause), "{trouble}");
     }
 }
 
