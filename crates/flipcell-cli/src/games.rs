@@ -126,7 +126,8 @@ fn game_of(replay: &Replay) -> Result<Known> {
             Err(Error::new(ErrorKind::Unsupported, message))
         }
         (game, _) => Err(invalid(format!(
-            "this is a replay of {game:?}, which only that game can show or export; open it there with Replay"
+            "this is a replay of {game:?}, which only that game can show or export; \
+             there, use Session::replay in Rust, or Replay.open in Python and JavaScript"
         ))),
     }
 }

@@ -57,7 +57,7 @@ pub(super) enum ReplayEntry {
 }
 
 impl Replay {
-    /// A replay with no input yet.
+    /// A replay with no input yet. The name is one word, so spaces in it become hyphens.
     pub fn new(game: &str, rules: u32, seed: u64) -> Self {
         let game = game.split_whitespace().collect::<Vec<_>>().join("-");
         Self { version: VERSION, game, rules, seed, save: None, lines: Vec::new() }

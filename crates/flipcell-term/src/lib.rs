@@ -41,7 +41,7 @@ pub use terminal::Terminal;
 /// Plays an animation on the whole screen, until it ends or `q` is pressed. See [`Terminal::play`].
 ///
 /// # Errors
-/// If the terminal fails, another session has it, or any thread panics.
+/// If the terminal fails, another session has it, or another thread panics.
 pub fn play(animation: impl Into<Animation<Scene>>, stage: Stage) -> Result<()> {
     Terminal::detect().play(Show::new(animation, stage))
 }
@@ -49,7 +49,8 @@ pub fn play(animation: impl Into<Animation<Scene>>, stage: Stage) -> Result<()> 
 /// Runs a game, or a [`Session`] of one, on the whole screen, until it quits or Ctrl-C is pressed, and gives it back.
 ///
 /// # Errors
-/// If there is no terminal, it fails, another session has it, or any thread panics.
+/// If there is no terminal, it fails, another session has it, or another thread panics. A panic in the game itself
+/// unwinds through here as usual, once the terminal is restored.
 pub fn run<G: Game>(game: impl Into<Session<G>>) -> Result<G> {
     Terminal::detect().run(game.into())
 }

@@ -211,7 +211,7 @@ impl Terminal {
     /// prints one frame.
     ///
     /// # Errors
-    /// If the terminal fails, another session has it, or any thread panics.
+    /// If the terminal fails, another session has it, or another thread panics.
     pub fn play(&self, show: impl Into<Show>) -> Result<()> {
         let show = show.into();
         if !self.animates() {
@@ -223,7 +223,7 @@ impl Terminal {
     /// Runs a session on the whole screen, and gives its game back.
     ///
     /// # Errors
-    /// If there is no terminal, it fails, another session has it, or any thread panics; and as [`Session::finish`].
+    /// If there is no terminal, it fails, another session has it, or another thread panics; and as [`Session::finish`].
     pub fn run<G: Game>(&self, session: Session<G>) -> Result<G> {
         let mut driver = self.screen_driver(session);
         self.drive(&mut driver, || false)?;

@@ -89,19 +89,23 @@ impl<'a> Export<'a> {
         Self::of(ExportSource::Show(Box::new(show.into())))
     }
 
-    /// Exports a game for `duration`. `start` is called for each pass, and must give the same run every time.
+    /// Exports a game, from where its session is until its clock reads `duration`, at the size of the session's window.
+    ///
+    /// `start` is called for each pass, and must give the same run every time. To film what was played, have it give
+    /// a [`Session::replay`].
     pub fn of_session<G: Game + 'a>(start: impl Fn() -> Session<G> + 'a, duration: Time) -> Self {
         let mut session = start();
         let size = session.frame().size();
         let graphics = session.game().stage().graphics();
         let least_size = session.game().least_size();
+        let played = session.time();
         // An export plays the game many times over, which must not count as playing it.
         let start = Rc::new(move || start().without_save_file());
         let sampled = start.clone();
         let frame_source: MakeFrameSource<'a> =
             Box::new(move |setup| Box::new(source::sample_session(sampled(), setup)));
         let listen: Listen<'a> = Box::new(move |end, window| source::listen_to(start(), end, window));
-        Self::of(ExportSource::Session { frame_source, listen, size, least_size, duration, graphics })
+        Self::of(ExportSource::Session { frame_source, listen, size, least_size, played, duration, graphics })
     }
 
     fn of(source: ExportSource<'a>) -> Self {
@@ -126,7 +130,8 @@ impl<'a> Export<'a> {
         self
     }
 
-    /// Fits it to exactly this many cells. Otherwise a stage keeps its size, and an image shrinks to 80x24.
+    /// Fits it to exactly this many cells. Otherwise a show keeps its stage's size, a game its window's, and an image
+    /// shrinks to 80x24.
     pub fn size(self, size: impl Into<Size>) -> Self {
         self.with(|options| options.size = Some(size.into()))
     }

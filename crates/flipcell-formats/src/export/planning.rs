@@ -148,6 +148,7 @@ impl ExportOptions {
         }
         if is_still || self.at.is_some() {
             let start = self.at.or(self.from).unwrap_or_else(|| source.still());
+            check_not_passed(start, source)?;
             return Ok(FrameSequence {
                 start,
                 duration: STILL_DURATION,
@@ -156,13 +157,18 @@ impl ExportOptions {
                 ..sequence
             });
         }
-        self.trim(sequence)
+        self.trim(sequence, source)
     }
 
     /// The part of the sequence between `from` and `to`.
-    fn trim<'f>(&self, sequence: FrameSequence<'f>) -> Result<FrameSequence<'f>> {
-        let start = self.from.unwrap_or_default();
+    fn trim<'f>(&self, sequence: FrameSequence<'f>, source: &ExportSource<'_>) -> Result<FrameSequence<'f>> {
+        let start = self.from.unwrap_or(source.earliest());
         let end = self.to.unwrap_or(sequence.duration);
+        check_not_passed(start, source)?;
+        if end > Time::ZERO && end <= source.earliest() {
+            return Err(already_played(source));
+        }
+        let end = end.max(source.earliest());
         if self.is_part() && end <= start {
             return Err(Error::invalid(format!(
                 "there is nothing from {start} to the end at {end}; give an earlier --from, or a later --to"
@@ -218,4 +224,14 @@ impl ExportOptions {
         let period = if keeps_own_frames { None } else { sequence.period };
         Ok(FrameSequence { plays, last_moment, period, ..sequence })
     }
+}
+
+fn check_not_passed(moment: Time, source: &ExportSource<'_>) -> Result<()> {
+    if moment < source.earliest() { Err(already_played(source)) } else { Ok(()) }
+}
+
+/// A session cannot go back, so each earlier frame would be the same picture.
+fn already_played(source: &ExportSource<'_>) -> Error {
+    let advice = "to film what was played, record it and export a Session::replay";
+    Error::invalid(format!("the session has run to {} already; {advice}", source.earliest()))
 }

@@ -27,6 +27,8 @@ pub enum ExportSource<'a> {
         listen: Listen<'a>,
         size: Size,
         least_size: Size,
+        /// How far it had been run when it was handed over.
+        played: Time,
         duration: Time,
         graphics: Graphics,
     },
@@ -44,7 +46,15 @@ impl ExportSource<'_> {
     pub fn still(&self) -> Time {
         match self {
             Self::Show(show) => show.still(),
-            Self::Session { .. } => Time::ZERO,
+            Self::Session { played, .. } => *played,
+        }
+    }
+
+    /// The earliest moment that it can show.
+    pub fn earliest(&self) -> Time {
+        match self {
+            Self::Show(_) => Time::ZERO,
+            Self::Session { played, .. } => *played,
         }
     }
 

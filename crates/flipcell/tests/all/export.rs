@@ -214,3 +214,34 @@ fn powerlines_separators_fill_their_cells() {
     assert_eq!(rows[..4], upper_half);
     assert!(rows.iter().eq(rows.iter().rev()));
 }
+
+struct Stopwatch;
+
+impl Game for Stopwatch {
+    fn tick(&mut self, _: &mut Tick) {}
+
+    fn render(&self, view: &View) -> Scene {
+        text(format!("{:.1}", view.time().as_secs())).into()
+    }
+}
+
+fn stopwatch_at_two_seconds() -> Session<Stopwatch> {
+    let mut session = Session::new(Stopwatch, (3, 1));
+    session.run_for(secs(2.0));
+    session
+}
+
+#[test]
+fn a_session_that_has_run_is_filmed_from_where_it_is() {
+    let film = read(Export::of_session(stopwatch_at_two_seconds, secs(3.0)), Format::Gif);
+    assert_eq!(film.delays().iter().fold(Time::ZERO, |sum, &delay| sum + delay), secs(1.0));
+}
+
+#[test]
+fn what_a_session_has_passed_is_refused_and_not_frozen() {
+    let export = || Export::of_session(stopwatch_at_two_seconds, secs(2.0));
+    for passed in [export(), export().at(secs(0.5))] {
+        let error = passed.write(Format::Gif, &mut Vec::new()).unwrap_err();
+        assert!(error.to_string().contains("export a Session::replay"), "{error}");
+    }
+}
