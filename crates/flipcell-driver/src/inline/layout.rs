@@ -157,9 +157,18 @@ impl InlineDriver {
     }
 }
 
+/// A line that is cut ends in an ellipsis, since half of a path or an address would look like all of it.
 fn put_line(frame: &mut Frame, mut col: u16, row: u16, line: &StyledLine) {
-    for &cell in &line.cells {
+    let cols = frame.size().cols;
+    let last_visible = line.cells.iter().rposition(|cell| !cell.is_blank());
+    for (index, &cell) in line.cells.iter().enumerate() {
+        let end = col + cell.width() as u16;
+        let is_cut = Some(index) <= last_visible && (end > cols || (end == cols && Some(index) < last_visible));
+        if is_cut {
+            frame.set(col, row, Cell::new('…', cell.fg(), cell.bg()).with_style(cell.style()));
+            return;
+        }
         frame.set(col, row, cell);
-        col += cell.width() as u16;
+        col = end;
     }
 }

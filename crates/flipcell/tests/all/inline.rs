@@ -143,6 +143,17 @@ fn a_message_loses_all_control_codes_but_newlines_and_colours() {
 }
 
 #[test]
+fn a_line_ends_in_an_ellipsis_only_if_some_of_it_is_cut() {
+    let full = "a".repeat(30);
+    let cut = format!("{}…", &full[1..]);
+    for (footer, shown) in [(full.clone(), &full), (format!("{full}  "), &full), (format!("{full}b"), &cut)] {
+        let mut bench = Bench::new(&xterm());
+        bench.driver.set_footer(footer);
+        assert_eq!(bench.run_for(Time::ZERO).lines().last(), Some(shown.as_str()));
+    }
+}
+
+#[test]
 fn a_footer_stays_under_the_picture_until_it_is_cleared() {
     let mut bench = Bench::new(&xterm());
     bench.driver.set_footer("[==  ]");

@@ -6,7 +6,7 @@ use flipcell_testkit::Emulator;
 use proptest::prelude::*;
 
 /// The picture and its captions are made of these, and the user's text is not.
-const OURS: [char; 4] = ['#', '%', '@', ' '];
+const OURS: [char; 5] = ['#', '%', '@', '…', ' '];
 const PICTURE_ROWS: usize = 3;
 /// The picture, a space and the longest message.
 const WIDEST: u16 = 26;
