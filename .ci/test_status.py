@@ -111,6 +111,29 @@ class Tools(InTmux):
     def test_a_python_tool_with_click_tqdm_and_a_child(self):
         self.check_tool(f"{HOSTS}/python/bin/python {HOSTS}/tool.py", "returned non-zero exit status")
 
+    def test_ctrl_c_during_a_synchronous_child_ends_node_and_not_just_the_child(self):
+        self.start(f"trap : INT; NO_COLOR=1 node {HOSTS}/blocking.mjs children")
+        self.wait_for("now build")
+        self.terminal.type("\x03")
+        self.assertNotIn("after", self.wait_for("ENDED 130"))
+        self.wait_for(r"\A(\^C)?ENDED 130\Z")
+
+    def test_ctrl_c_during_nodes_last_calculation_is_not_lost(self):
+        self.start(f"trap : INT; node {HOSTS}/blocking.mjs busy")
+        self.wait_for("now busy")
+        self.terminal.type("\x03")
+        self.wait_for(r"\^C")
+        (self.folder / "go").touch()
+        self.assertIn("ENDED 130", self.wait_for("ENDED"))
+
+    def test_a_tall_menu_leaves_nothing_behind(self):
+        self.start(f"node {HOSTS}/menu.mjs")
+        self.wait_for("● item 0")
+        self.terminal.type("j")
+        self.wait_for("● item 1")
+        self.terminal.type("\r")
+        self.assertEqual(re.findall(r"item \d+", self.wait_for("ENDED 0")), ["item 1"])
+
     def test_a_bundled_typescript_tool_with_clack(self):
         options = ["--bundle", "--platform=node", "--format=esm", f"--outfile={self.folder}/tool.mjs"]
         subprocess.run([ESBUILD, "tool.ts", "--log-level=warning", *options], cwd=HOSTS, check=True)

@@ -1,4 +1,5 @@
-// Hears of children that are given the terminal, since any of them may take the whole screen.
+// Hears of children that are given the terminal, since any of them may take the whole screen, and of those that the
+// program waits for.
 //
 // Node cannot read the terminal's modes without starting a program, which is too dear to do for every frame, and it
 // runs nothing at all while it waits for a synchronous child.
@@ -22,13 +23,23 @@ export function startUnwatched<T>(start: () => T): T {
   }
 }
 
-/** Calls `onStart` just before each such child starts, and what that returns when it has ended. */
-export function watchChildren(onStart: () => () => void): () => void {
+/** It is called just before a child starts, and what it returns when that has ended. */
+type OnStart = () => () => void;
+
+export interface ChildWatcher {
+  /** For a child that is given the terminal. */
+  readonly onTerminal: OnStart | undefined;
+  /** For any other that is synchronous. */
+  readonly onBlocking: OnStart;
+}
+
+/** Watches until the function that it returns is called. */
+export function watchChildren({ onTerminal, onBlocking }: ChildWatcher): () => void {
   const children = builtin("node:child_process");
   const unwraps = SYNCHRONOUS.map((name) =>
     wrap(children, name, (run, words) => {
-      if (!words.some(givesTerminal)) return run();
-      const onEnd = onStart();
+      if (isStartingOwn) return run();
+      const onEnd = onTerminal && words.some(givesTerminal) ? onTerminal() : onBlocking();
       try {
         return run();
       } finally {
@@ -38,9 +49,9 @@ export function watchChildren(onStart: () => () => void): () => void {
   );
   // Every other way to start a child ends in this method.
   const unwrapSpawn = wrap(children.ChildProcess.prototype, "spawn", (spawn, [options], self) => {
-    if (isStartingOwn || !givesTerminal(options)) return spawn();
+    if (isStartingOwn || !onTerminal || !givesTerminal(options)) return spawn();
     const child = self as ChildProcess;
-    const onEnd = onStart();
+    const onEnd = onTerminal();
     try {
       return spawn();
     } finally {

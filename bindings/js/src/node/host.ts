@@ -7,6 +7,7 @@ import type { Terminal } from "../options.js";
 import { platform } from "../platform.js";
 import type { Show } from "../show.js";
 import { watchChildren } from "./children.js";
+import { isTallMenu, readsSingleKeys } from "./menus.js";
 import { askTerminal } from "./question.js";
 import { listenForSignals } from "./signals.js";
 import { watchStreams, type Write } from "./streams.js";
@@ -56,7 +57,8 @@ export interface Setup {
   readonly terminal: Terminal;
   readonly takesSignals: boolean;
   readonly watchesStreams: boolean;
-  readonly watchesChildren: boolean;
+  /** It stays beside children and menus that may want the whole window. */
+  readonly isShared: boolean;
   readonly asks: boolean;
   /** Hears why it does not move, or has stopped. */
   readonly warn: (problem: unknown) => void;
@@ -83,6 +85,7 @@ export class Host {
   #children = 0;
   /** A child switched screens before the picture was erased, which is then still on the main one. */
   #mayHaveLeftPicture = false;
+  #hasTallMenu = false;
   #hasEnded = false;
   /** The driver is in a call, and so may be in one of the show's own functions. */
   #isBusy = false;
@@ -250,18 +253,23 @@ export class Host {
   }
 
   #watchOthers(): void {
-    const { stream, watchesStreams, watchesChildren } = this.#setup;
+    const { stream, watchesStreams, isShared } = this.#setup;
     const onResize = (): void => {
       this.flush();
     };
     stream.prependListener("resize", onResize);
     this.#cleanups.push(() => stream.off("resize", onResize));
-    if (watchesChildren) this.#cleanups.push(watchChildren(this.#onChildStart));
+    const onTerminal = isShared ? undefined : this.#onChildStart;
+    this.#cleanups.push(watchChildren({ onTerminal, onBlocking: this.#onBlockingChild }));
     if (watchesStreams) this.#cleanups.push(watchStreams(this.#beforeText));
   }
 
   readonly #beforeText = (text: Uint8Array): void => {
     if (this.#isBusy) return;
+    if (!this.#setup.isShared && isTallMenu(text, this.#setup.stream)) {
+      this.#hasTallMenu = true;
+      this.#stepAside(LOOK_EVERY_SECONDS);
+    }
     const bytes = this.#unlessBroken(() => this.call((driver) => driver.prepareFor(text)));
     if (bytes) this.#setup.write(bytes);
     this.#wakeSoon();
@@ -277,9 +285,24 @@ export class Host {
     };
   };
 
-  /** The program's own use of the screen is seen by its text, and so only a child's counts. */
+  /**
+   * No listener runs while the program waits, so Ctrl-C would end only the child, and the program would go on to its next
+   * step. Meanwhile, then, signals have their usual effect, and the watchdog tidies up.
+   */
+  readonly #onBlockingChild = (): (() => void) => {
+    // This picture stays until the child ends, so it should have the latest message.
+    if (!this.#isBusy && this.#enteredAt !== undefined) this.flush();
+    if (!this.#watchdog?.hasUndo) return () => undefined;
+    this.#releaseSignals?.();
+    return () => {
+      this.#takeSignals();
+    };
+  };
+
+  /** The program's own use of the screen is seen by its text, and a child's by the terminal's modes. */
   #isScreenTaken(): boolean {
-    return this.#children > 0 && givesSingleKeys();
+    this.#hasTallMenu &&= readsSingleKeys();
+    return this.#hasTallMenu || (this.#children > 0 && givesSingleKeys());
   }
 
   #yieldScreen(): void {
@@ -335,18 +358,21 @@ export class Host {
     }
     this.#eraseLeftPicture();
     this.#enteredAt = performance.now();
-    if (this.#setup.takesSignals) {
-      this.#releaseSignals = listenForSignals({
-        leave: (erases) => {
-          this.#leave(erases);
-        },
-        enter: () => {
-          this.#enter();
-        },
-      });
-    }
+    this.#takeSignals();
     this.change((driver) => driver.resume());
     this.#sleep(0);
+  }
+
+  #takeSignals(): void {
+    if (!this.#setup.takesSignals) return;
+    this.#releaseSignals = listenForSignals({
+      leave: (erases) => {
+        this.#leave(erases);
+      },
+      enter: () => {
+        this.#enter();
+      },
+    });
   }
 
   #leave(erases: boolean): void {

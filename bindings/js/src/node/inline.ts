@@ -27,7 +27,7 @@ export interface InlineOptions extends OpenOptions, DisplayOptions {
   readonly asks?: boolean | undefined;
   /** With `false`, it listens for no signals. */
   readonly signals?: boolean | undefined;
-  /** Stays beside children that are given the terminal. By default it steps aside as each starts, in case it is a pager. */
+  /** Stays beside tall menus, and children that are given the terminal. By default it steps aside, in case they need the window. */
   readonly shared?: boolean | undefined;
 }
 
@@ -66,11 +66,11 @@ export class Inline {
 
   /** Starts a show, an animation, a file or a built-in such as `"pet:cat"`, and returns at once. A file is opened in the background; see {@link ready}. */
   static start(source: Showable | Source, options: InlineOptions = {}): Inline {
-    if (typeof options !== "object") throw new TypeError('options are an object, as in { message: "Working" }');
     return new Inline(source, options);
   }
 
-  private constructor(source: Showable | Source, options: InlineOptions) {
+  private constructor(source: Showable | Source, options: InlineOptions = {}) {
+    if (typeof options !== "object") throw new TypeError('options are an object, as in { message: "Working" }');
     this.#stream = options.stream ?? process.stdout;
     this.#write = writerOf(this.#stream);
     this.#source = source;
@@ -87,8 +87,8 @@ export class Inline {
   }
 
   /**
-   * Settles once the picture has started. It is rejected if the file, an option or a value that was set meanwhile is
-   * bad. If you never look at it, that is a warning, and the program goes on without a picture.
+   * Settles once the picture has started. It is rejected if the file, an option's value or one that was set
+   * meanwhile is bad. If you never look at it, that is a warning, and the program goes on without a picture.
    */
   get ready(): Promise<void> {
     this.#isAwaited = true;
@@ -250,7 +250,7 @@ export class Inline {
       terminal: this.#terminal(),
       takesSignals: signals,
       watchesStreams: capture,
-      watchesChildren: !shared,
+      isShared: shared,
       asks,
       warn: (problem) => {
         process.emitWarning(problem instanceof FlipcellError ? problem.message : String(problem), "Flipcell");

@@ -26,7 +26,11 @@ export function listenForSignals(tenant: Tenant): () => void {
     process.prependListener(signal, listener);
     return { signal, listener };
   });
+  // A listener keeps no process alive. A signal that came during the last synchronous work needs one more turn to be heard.
+  const takeLastTurn = (): void => void setImmediate(() => undefined);
+  process.once("beforeExit", takeLastTurn);
   return () => {
+    process.off("beforeExit", takeLastTurn);
     for (const { signal, listener } of listeners) process.off(signal, listener);
   };
 }

@@ -1,6 +1,7 @@
 // The terminal device. Node cannot read its modes or lock it, so small programs do that.
 
 import { builtin } from "./builtins.js";
+import { startUnwatched } from "./children.js";
 
 /** A stream that may be a terminal, such as `process.stdout`. */
 export type Output = NodeJS.WritableStream &
@@ -30,11 +31,9 @@ export function refreshSize(stream: Output): void {
 /** What a program prints, if it succeeds. */
 export function outputOf(program: string, words: string[]): string | undefined {
   const { spawnSync } = builtin("node:child_process");
-  const run = spawnSync(program, words, {
-    stdio: ["ignore", "pipe", "ignore"],
-    encoding: "utf8",
-    timeout: LONGEST_WAIT_MS,
-  });
+  const run = startUnwatched(() =>
+    spawnSync(program, words, { stdio: ["ignore", "pipe", "ignore"], encoding: "utf8", timeout: LONGEST_WAIT_MS }),
+  );
   return run.status === 0 ? run.stdout.trim() : undefined;
 }
 

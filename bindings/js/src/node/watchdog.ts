@@ -28,6 +28,11 @@ export class Watchdog {
     this.#pipe.unref?.();
   }
 
+  /** Whether it would tidy up, if the process went now. */
+  get hasUndo(): boolean {
+    return this.#line !== "";
+  }
+
   /** Says what to write, in place of what was said before. */
   setUndo(undo: Uint8Array): void {
     const line = Array.from(undo, (byte) => `\\0${byte.toString(8).padStart(3, "0")}`).join("");
