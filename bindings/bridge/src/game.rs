@@ -1,6 +1,7 @@
 //! A game that is written in the host's language, and the names of its keys and actions.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
 use flipcell::game::{Action, Checksum, Control, Game, Key, Save, Session, Tick, View};
@@ -10,6 +11,9 @@ use crate::callback::{Callback, has_failed};
 use crate::object::Shared;
 use crate::value::list;
 use crate::{Failure, FromValue, IntoValue, Result, Value};
+
+pub(crate) const HOW_TO_REPEAT: &str = "A game repeats only if it takes its random numbers from tick.rng and its time \
+    from tick.time, keeps its state in its own fields and not in globals, and changes nothing in render";
 
 /// The host's functions for a game, and what it has declared.
 #[derive(Clone)]
@@ -159,9 +163,16 @@ impl Controls {
     }
 
     fn check_mouse(&self, key: Key) -> Result<()> {
-        if (key.is_button() || key.is_wheel()) && !self.wants_mouse {
+        if key.is_button() || key.is_wheel() {
+            self.check_has_mouse(format_args!("{key} can never be pressed"))?;
+        }
+        Ok(())
+    }
+
+    pub fn check_has_mouse(&self, consequence: impl Display) -> Result<()> {
+        if !self.wants_mouse {
             let advice = "set wants_mouse (in JavaScript, wantsMouse) in the game's class";
-            return Err(Failure::invalid(format!("{key} can never be pressed, since the game has no mouse; {advice}")));
+            return Err(Failure::invalid(format!("{consequence}, since the game has no mouse; {advice}")));
         }
         Ok(())
     }
@@ -225,10 +236,8 @@ fn ended() -> Failure {
 
 /// Says why a session has stopped, if something has gone wrong with it.
 pub(crate) fn check_session(session: &Session<HostGame>) -> Result<()> {
-    const ADVICE: &str = "A game repeats only if it takes its random numbers from tick.rng and its time from tick.time, \
-        starts afresh each time that it is made, and changes nothing in render";
     match session.fault() {
-        Some(error) if session.is_replay() => Err(Error::new(error.kind(), format!("{error}. {ADVICE}")).into()),
+        Some(error) if session.is_replay() => Err(Error::new(error.kind(), format!("{error}. {HOW_TO_REPEAT}")).into()),
         Some(error) => Err(error.into()),
         None => Ok(()),
     }

@@ -36,7 +36,7 @@ function numberFor(words: string): number {
 function partsOf(value: object): Iterable<unknown> {
   if (value instanceof Mover) return [value.feet, value.velocity];
   if (value instanceof Body) return [value.center];
-  if (Array.isArray(value) || value instanceof Map) return value.values();
+  if (Array.isArray(value) || value instanceof Map || value instanceof Set) return value.values();
   if (ArrayBuffer.isView(value)) return [];
   return Object.entries(value).flatMap(([name, part]: [string, unknown]) =>
     PASSED_OVER.has(name) || name.startsWith("_") ? [] : [part],

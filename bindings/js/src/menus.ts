@@ -19,6 +19,8 @@ export class Menu<T> extends EngineValue {
   readonly #items: readonly T[];
 
   constructor(title: string, items: Iterable<T>, options?: MenuOptions) {
+    if (typeof items === "string")
+      throw new TypeError(`Menu: items must be an array, as in ${JSON.stringify([items])}`);
     const all = [...items];
     super(call("Menu.new", title, all.map(String), options));
     this.#items = all;
@@ -54,7 +56,10 @@ export interface TextFieldOptions extends MenuOptions {
   readonly text?: string | undefined;
 }
 
-/** A line of so many columns to type in, in a box in the middle of the view. */
+/**
+ * A line of so many columns to type in, in a box in the middle of the view. It keeps what was typed, so make a new one
+ * for each question.
+ */
 export class TextField extends EngineValue {
   constructor(title: string, cols: number, options?: TextFieldOptions) {
     super(call("TextField.new", title, cols, options));

@@ -34,7 +34,7 @@ export async function run<G extends Game>(game: G, options: RunOptions = {}): Pr
   const { seed = Math.floor(Math.random() * SEED_LIMIT), record, replay, ...screen } = options;
   if (!platform().isReady()) await platform().ready();
   checkGame(game);
-  const saveName = declared(game, "saveName");
+  const saveName = saveNameOf(game);
   const recording = record === undefined || replay ? undefined : new RecordingFile(record);
   // The engine writes a save when its tick has returned, which one that ends the process never does.
   let unwritten: Save | undefined;
@@ -239,6 +239,16 @@ function filming(replay: Replay, newGame: NewGame, options: ExportOptions | unde
 function declared(game: Game, name: keyof Game): unknown {
   const value: unknown = Reflect.get(game, name);
   return typeof value === "function" ? value.call(game) : value;
+}
+
+function saveNameOf(game: Game): unknown {
+  const name = declared(game, "saveName");
+  // It would start afresh each time, and its first save would replace all that had been kept.
+  if (name !== undefined && typeof game.restore !== "function") {
+    const advice = "add the method restore(save), in which save.read(1) gives the data";
+    throw new FlipcellError("invalid", `this game has a saveName, but never reads its save; ${advice}`);
+  }
+  return name;
 }
 
 type Cells = readonly [number, number];

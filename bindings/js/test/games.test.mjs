@@ -59,6 +59,18 @@ test("a save comes back", () => {
   assert.deepEqual([session.saved.version, session.saved.read(2)], [2, data]);
 });
 
+test("a game that would overwrite its save unread does not start", async () => {
+  const forgetful = Object.assign(new Walker(), { saveName: "forgetful" });
+  await assert.rejects(fc.run(forgetful), /never reads its save; add the method restore/);
+});
+
+test("a replay notices another member of a set", () => {
+  const gameWith = (square) => Object.assign(new Walker(), { visited: new Set([0, square]) });
+  const session = new Session(gameWith(2));
+  session.runFor(1);
+  assert.throws(() => new Session(gameWith(3), { replay: session.recording() }).runToEnd(), /diverges/);
+});
+
 test("what would not come back is not saved", () => {
   for (const data of [new Map(), new Set(), Infinity, 1n, new Date(), new Uint8Array(), new fc.Vec2()]) {
     assert.throws(() => new fc.Save(1, { data }), /what JSON holds/);

@@ -1,8 +1,9 @@
 """Finds the numbers in a game's state, for a game that has no checksum of its own."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import islice
+from typing import Any
 
 from ._collisions import Body, Mover
 from ._geometry import Vec2
@@ -52,6 +53,16 @@ def _parts_of(value: object) -> Iterable[object]:
         return value.values()
     if isinstance(value, list | tuple | deque | Vec2):
         return value
+    if isinstance(value, set | frozenset):
+        return _in_order(value)
     if callable(value) or type(value).__module__ == "builtins":
         return ()
     return (part for name, part in getattr(value, "__dict__", {}).items() if not name.startswith("_"))
+
+
+def _in_order(members: Set[Any]) -> Iterable[object]:
+    """A set's own order differs from run to run, and so would what the limit on values leaves out."""
+    try:
+        return sorted(members) if len(members) <= _MOST_VALUES else [len(members)]
+    except TypeError:
+        return [len(members)]

@@ -23,6 +23,8 @@ class Menu(EngineObject, Generic[T]):
     """
 
     def __init__(self, title: str, items: Iterable[T], *, colors: tuple[Color, Color, Color] | None = None) -> None:
+        if isinstance(items, str):
+            raise TypeError(f"Menu: items must be a list, as in [{items!r}]")
         self._items = list(items)
         self._make("Menu.new", title, [str(item) for item in self._items], {"colors": colors})
 
@@ -49,7 +51,10 @@ class Menu(EngineObject, Generic[T]):
 
 
 class TextField(EngineObject):
-    """A line of so many columns to type in, in a box in the middle of the view. Its colours are like a `Menu`'s."""
+    """A line of so many columns to type in, in a box in the middle of the view. Its colours are like a `Menu`'s.
+
+    It keeps what was typed, so make a new one for each question.
+    """
 
     def __init__(
         self, title: str, cols: int, *, text: str = "", colors: tuple[Color, Color, Color] | None = None

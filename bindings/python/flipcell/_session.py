@@ -54,7 +54,7 @@ def run(
             session: object = call("Session.replay", _functions_of(game, replay.seed), replay)
         else:
             functions = _functions_of(game, seed, recording)
-            session = call("Session.new", functions, {"save_name": _declared(game, "save_name")})
+            session = call("Session.new", functions, {"save_name": _save_name_of(game)})
         if recording is not None:
             call("Session.record", session, type(game).__name__, seed, recording.write)
         _native.run(session, dict(options))
@@ -214,6 +214,15 @@ def _declared(game: Game, name: str) -> object:
     """One of a game's settings, which may be written as a method too."""
     value = getattr(game, name)
     return value() if inspect.ismethod(value) else value
+
+
+def _save_name_of(game: Game) -> object:
+    name = _declared(game, "save_name")
+    # It would start afresh each time, and its first save would replace all that had been kept.
+    if name is not None and getattr(game.restore, "__func__", None) is Game.restore:
+        advice = "add the method restore(self, save), in which save.read(1) gives the data"
+        raise TypeError(f"{type(game).__name__} has a save_name, but never reads its save; {advice}")
+    return name
 
 
 def _functions_of(game: Game, seed: int, recording: RecordingFile | None = None) -> object:

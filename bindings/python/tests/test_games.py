@@ -27,6 +27,7 @@ from flipcell import (
     field_of_view,
     find_path,
     rect,
+    run,
 )
 
 
@@ -87,6 +88,15 @@ class Sessions(unittest.TestCase):
         session = session_of(lambda tick: tick.save(2, data), save_name="small")
         session.step()
         self.assertEqual([session.saved.version, session.saved.read(2)], [2, data])
+
+    def test_a_game_that_would_overwrite_its_save_unread_does_not_start(self):
+        forgetful = type("Forgetful", (Walker,), {"save_name": "forgetful"})()
+        with self.assertRaisesRegex(TypeError, "never reads its save; add the method restore"):
+            run(forgetful)
+
+    def test_a_menu_of_one_word_is_not_spelled_out(self):
+        with self.assertRaisesRegex(TypeError, r"as in \['Play'\]"):
+            Menu("Title", "Play")
 
     def test_a_session_too_needs_a_name_to_save(self):
         with self.assertRaisesRegex(Error, "nowhere to save"):
@@ -180,6 +190,31 @@ class Replays(unittest.TestCase):
         session.run_for(1)
         with self.assertRaisesRegex(Error, "diverges.*tick.rng"):
             session.recording().export(Drunk, self.file)
+
+    def test_a_film_of_a_game_that_keeps_its_score_elsewhere_comes_with_a_warning(self):
+        presses = []
+
+        class Counter(Game):
+            def tick(self, tick):
+                presses.extend(tick.input.keys)
+
+            def render(self, view):
+                return str(len(presses))
+
+        session = Session(Counter(), size=(8, 1))
+        session.tap("space")
+        session.run_for(1)
+        with self.assertWarnsRegex(UserWarning, "not what was played.*globals"):
+            session.recording().export(Counter, self.file)
+
+    def test_a_replay_notices_another_member_of_a_set(self):
+        def game_with(square):
+            return type("Visitor", (Walker,), {"visited": {(0, 0), square}})()
+
+        session = Session(game_with((1, 2)))
+        session.run_for(1)
+        with self.assertRaisesRegex(Error, "diverges"):
+            Session(game_with((1, 3)), replay=session.recording()).run_to_end()
 
 
 class Kit(unittest.TestCase):

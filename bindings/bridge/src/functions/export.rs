@@ -6,11 +6,11 @@ use std::sync::mpsc;
 
 use flipcell::export::{Durability, Export, ExportOptions, Format, replace};
 use flipcell::game::{Game, Replay, Session};
-use flipcell::{Error, ErrorKind, Show};
+use flipcell::{Error, ErrorKind, Frame, Show, Time};
 
 use crate::callback::{Callback, has_failed};
 use crate::function::functions;
-use crate::game::{HostGame, check_session};
+use crate::game::{HOW_TO_REPEAT, HostGame, check_session};
 use crate::{FromValue, Options, Result, Value};
 
 // Each gives the file's bytes, unless it has written them itself, and the warnings about it.
@@ -21,20 +21,39 @@ functions! {
         output.write(Export::new(show).options(options.0))?
     },
     "Replay.export"(replay: Replay, first: HostGame, new_game: Callback, options: Options<ExportOptions>, output: Output) => {
-        // A trial finds a divergence before any time is spent on drawing, and says what causes one.
-        let mut trial = Session::replay(first.clone(), &replay);
-        trial.run_to_end();
-        check_session(&trial)?;
-
-        let mut options = options.0;
-        let snug_size = first.stage().size().filter(|&size| replay.size().holds(size) && size.holds(first.least_size()));
-        options.size = options.size.or(snug_size);
         let start = || {
             let game = new_game.call_for("Replay.export", Vec::new()).unwrap_or_else(|| first.clone());
             Session::replay(game, &replay)
         };
-        output.write(Export::of_session(start, replay.duration()).options(options))?
+        // A trial finds a divergence before any time is spent on drawing. The checksum cannot see a global, but the
+        // pictures of a second trial show one. That is only a warning, since it may be a sparkle that is meant to differ.
+        let pictures = trial(Session::replay(first.clone(), &replay), replay.duration())?;
+        let repeats = pictures == trial(start(), replay.duration())?;
+
+        let mut options = options.0;
+        let snug_size = first.stage().size().filter(|&size| replay.size().holds(size) && size.holds(first.least_size()));
+        options.size = options.size.or(snug_size);
+        let (bytes, mut warnings) = output.write(Export::of_session(start, replay.duration()).options(options))?;
+        if !repeats {
+            let path = output.path.display();
+            warnings.push(format!("{path}: this is not what was played, since the game looks different on each run. {HOW_TO_REPEAT}"));
+        }
+        (bytes, warnings)
     },
+}
+
+/// Runs a replay to its end, and gives a few of its pictures.
+fn trial(mut session: Session<HostGame>, duration: Time) -> Result<Vec<Frame>> {
+    const PICTURES: u64 = 8;
+    let mut pictures = Vec::new();
+    for _ in 0..PICTURES {
+        session.run_for(duration / PICTURES);
+        check_session(&session)?;
+        pictures.push(session.frame().clone());
+    }
+    session.run_to_end();
+    check_session(&session)?;
+    Ok(pictures)
 }
 
 /// Where an export goes.

@@ -62,7 +62,7 @@ functions! {
     "Input.typed"(tick: Lent) => ask(&tick, Input::typed)?,
     "Input.mouse"(tick: Lent) => {
         // Without the mouse this would be nothing for ever, which is hard to notice.
-        tick.control("mouse-left")?;
+        tick.lock()?.controls.check_has_mouse("the mouse's position is never known")?;
         ask(&tick, Input::mouse)?
     },
     "Input.lost_focus"(tick: Lent) => ask(&tick, Input::lost_focus)?,

@@ -38,9 +38,10 @@ impl FromValue for Json {
             Value::Text(text) => Ok(text.as_str().into()),
             Value::List(_) => Vec::from_value(value).map(Self::Array),
             Value::Record(fields) => fields.iter().map(field).collect::<Result<_>>().map(Self::Object),
-            other => {
-                Err(Failure::mismatch("what JSON holds: finite numbers, text, lists, and mappings by text", other))
-            }
+            other => Err(Failure::mismatch(
+                "what JSON holds: finite numbers (whole ones below 2 ** 63), text, lists, and mappings by text",
+                other,
+            )),
         }
     }
 }

@@ -67,7 +67,11 @@ impl Save {
     pub fn read<T: DeserializeOwned>(&self, version: u32) -> Result<T> {
         let (own, data) = self.split()?;
         if own != version {
-            let advice = if own > version { "upgrade the game" } else { "move it away to start afresh" };
+            let advice = if own > version {
+                "upgrade the game"
+            } else {
+                "have restore check the save's version and read the older one, or move it away to start afresh"
+            };
             let message = format!("the save has version {own}, and this game reads version {version}; {advice}");
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
