@@ -15,6 +15,7 @@ const MIX_UPS: &[(&str, &str)] = &[
     ("x", "at"),
     ("y", "at"),
     ("frames", "clip"),
+    ("clip", "state"),
     ("loop", "playback"),
     ("visible", "if"),
     ("border", "box"),
@@ -37,6 +38,7 @@ const MIX_UPS: &[(&str, &str)] = &[
 ];
 
 const ALONG_ADVICE: &str = "it goes inside at, as in at = { along = \"route\", by = \"= t / 4\", face = true }";
+const DRAW_ADVICE: &str = "it goes in the [[draw]] that draws this";
 const EFFECT_ADVICE: &str =
     "it goes inside the effect, as in effect = { name = \"wave\", strength = 1, keep_colors = true }";
 
@@ -47,6 +49,9 @@ const MISPLACED: &[(&str, &str)] = &[
     ("strength", EFFECT_ADVICE),
     ("keep_colors", EFFECT_ADVICE),
     ("grid", "it goes beside the src of a sheet, as in [sheet.hero]"),
+    ("flip", DRAW_ADVICE),
+    ("scale", DRAW_ADVICE),
+    ("rotate", DRAW_ADVICE),
     ("z", "things are drawn in order, so move this [[draw]] up or down in the file"),
     ("camera", "the camera is a table of its own; write [camera]"),
     ("parallax", "parallax is for a whole [[draw]]; make this one of its own"),
@@ -54,10 +59,10 @@ const MISPLACED: &[(&str, &str)] = &[
 ];
 
 pub fn unknown_key(key: &str, known: &[&str]) -> String {
-    if let Some((_, advice)) = MISPLACED.iter().find(|(misplaced, _)| *misplaced == key) {
+    let mix_up = MIX_UPS.iter().find(|(wrong, right)| *wrong == key && known.contains(right));
+    if let Some((_, advice)) = MISPLACED.iter().find(|(misplaced, _)| *misplaced == key && mix_up.is_none()) {
         return format!("unknown key {key:?} here: {advice}");
     }
-    let mix_up = MIX_UPS.iter().find(|(wrong, right)| *wrong == key && known.contains(right));
     let meant = mix_up.map(|&(_, right)| right).or_else(|| nearest(key, known.iter().copied()));
     match meant {
         Some(meant) => format!("unknown key {key:?} (did you mean {meant:?}?)"),

@@ -128,6 +128,22 @@ fn habits_from_other_languages_are_answered_with_what_to_write() {
 }
 
 #[test]
+fn a_key_in_the_wrong_table_is_pointed_to_the_right_one() {
+    let start = "version = 1\n[sheet.a]\nframes = ['a']\nclip.idle = [0]\n";
+    for (lines, advice) in [
+        ("flip = 'x'", "it goes in the [[draw]]"),
+        ("[camera]\nscale = 2", "did you mean \"zoom\""),
+        (
+            "[character.a]\nsheet = 'a'\nstate.idle = {}\n[[draw]]\ncharacter = 'a'\nclip = 'idle'",
+            "did you mean \"state\"",
+        ),
+    ] {
+        let report = mistakes(&format!("{start}{lines}"));
+        assert!(report.contains(advice), "{report}");
+    }
+}
+
+#[test]
 fn a_pet_without_its_prefix_is_pointed_to() {
     let error = flipcell::import::Importer::new().open_show("cat").unwrap_err();
     assert_eq!(error.to_string(), "cat: no file of this name can be read; for the built-in pet, write pet:cat");
