@@ -262,9 +262,40 @@ class Sharing(PlaygroundPage):
         self.drop("private.png", red_square())
         expect(self.editor).to_contain_text("private.png")
         self.say("one")
+        self.assertEqual(self.shared_files(), [])
+
+    def shared_files(self):
         self.click("Share")
         packed = self.page.get_by_label("The link").input_value().split("#scene=")[1]
-        self.assertEqual(json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))["files"], [])
+        return [name for name, _ in json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))["files"]]
+
+    def test_a_link_leaves_out_a_picture_that_is_commented_out_and_says_what_it_holds(self):
+        self.start()
+        for name in ["private.png", "#1.png"]:
+            self.drop(name, red_square())
+            expect(self.editor).to_contain_text(name)
+        self.write(saying("one") + '\n# src = "private.png"\n[sheet.a]\nsrc = "#1.png" # not "private.png"')
+        self.wait_for("one")
+        self.assertEqual(self.shared_files(), ["#1.png"])
+        expect(self.page.get_by_role("status")).to_contain_text("It holds #1.png.")
+
+    def test_a_link_opens_with_the_end_of_a_sentence_after_it(self):
+        self.start(link_to(saying("one")) + ").")
+        self.wait_for("one")
+
+    def test_a_character_stays_when_a_picture_is_dropped_on_it(self):
+        self.start()
+        self.choose_example("A character")
+        self.drop("hero.png", red_square())
+        expect(self.page.get_by_role("status")).to_contain_text("hero.png is in the scene")
+        expect(self.page.get_by_role("button", name="poke")).to_be_visible()
+
+    def test_a_download_says_that_it_lacks_the_events_that_were_sent(self):
+        self.start()
+        self.write(PET)
+        self.click("wake")
+        self.downloaded("Download a GIF")
+        expect(self.page.get_by_role("status")).to_contain_text("without the events that you sent")
 
     def test_a_picture_that_only_the_browser_can_read_is_drawn(self):
         self.start()

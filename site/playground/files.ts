@@ -12,6 +12,8 @@ const SHEET_DATA = /\.(json|xml)$/i;
 const ANIMATED = /\.gif$/i;
 const USUAL_FRAME_SIDE = 16;
 const FONT = /\.(flf|tlf)$/i;
+/** TOML's four kinds of string, in which a `#` starts no comment, or else a comment. */
+const STRING_OR_COMMENT = /("""(?:\\[^]|[^\\])*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'[^'\n]*')|#.*/g;
 
 export interface GivenFile {
   readonly name: string;
@@ -50,14 +52,19 @@ export function isSheetData(name: string): boolean {
 
 /** Leaves out the files that nothing names, which their owner may not mean to show. */
 export function withoutUnusedFiles({ text, files }: Work): Work {
-  const sheets = [...files].filter(([name]) => isSheetData(name) && hasName(text, name));
+  const code = withoutComments(text);
+  const sheets = [...files].filter(([name]) => isSheetData(name) && hasName(code, name));
   // A sheet names its picture, or else has the PNG of its own name.
   const ofSheets = sheets.flatMap(([name, bytes]) => [
     new TextDecoder().decode(bytes),
     name.replace(SHEET_DATA, ".png"),
   ]);
-  const isNamed = (name: string): boolean => [text, ...ofSheets].some((naming) => hasName(naming, name));
+  const isNamed = (name: string): boolean => [code, ...ofSheets].some((naming) => hasName(naming, name));
   return { text, files: new Map([...files].filter(([name]) => isNamed(name))) };
+}
+
+function withoutComments(text: string): string {
+  return text.replace(STRING_OR_COMMENT, "$1");
 }
 
 /** So `a.png` is not found in `banana.png`. */
@@ -77,12 +84,14 @@ export function filesByPath({ text, files }: Work): Map<string, Uint8Array> {
 
 /** The lines that draw a picture or a sheet, unless the scene names it already. */
 export function linesFor({ name, size }: GivenFile, text: string): string {
-  if (FONT.test(name) || hasName(text, name)) return "";
+  const code = withoutComments(text);
+  if (FONT.test(name) || hasName(code, name)) return "";
   const stem = name.replace(/\.\w+$/, "").replace(/[^A-Za-z0-9]+/g, "_");
   let sheet = stem;
   for (let number = 2; text.includes(`sheet.${sheet}`); number++) sheet = `${stem}_${String(number)}`;
 
-  const lines = [text.trim() === "" ? "version = 1\n" : "", `[sheet.${sheet}]`, `src = ${JSON.stringify(name)}`];
+  const lines = [text.trim() === "" ? "version = 1\n" : "", ...linesForLoneCharacter(code)];
+  lines.push(`[sheet.${sheet}]`, `src = ${JSON.stringify(name)}`);
   if (size && !ANIMATED.test(name)) {
     const isStrip = size.width > size.height && size.width % size.height === 0;
     const side = isStrip ? size.height : USUAL_FRAME_SIDE;
@@ -91,6 +100,13 @@ export function linesFor({ name, size }: GivenFile, text: string): string {
   lines.push("", "[[draw]]", `sprite = "${sheet}"`, "# To make it move, remove the next #.");
   lines.push('# at = { keys = [["0s", [0, 0]], ["2s", [40, 0]]] }', "");
   return lines.join("\n");
+}
+
+/** A scene that draws nothing shows its first character, which must not vanish when something is drawn. */
+function linesForLoneCharacter(code: string): string[] {
+  const character = /^\s*\[?character\.([\w-]+)/m.exec(code)?.[1];
+  const drawsSomething = /^\s*(\[\[\s*draw\b|draw\s*=)/m.test(code);
+  return character === undefined || drawsSomething ? [] : ["[[draw]]", `character = "${character}"`, ""];
 }
 
 /** What to tell someone who has given this file to a stage of so many columns and rows. */

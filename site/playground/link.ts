@@ -28,7 +28,9 @@ export async function workIn(hash: string): Promise<Work> {
   });
   let json: string;
   try {
-    const packed = fromBase64(hash.slice(START.length).replaceAll("-", "+").replaceAll("_", "/"));
+    // A link that is copied out of a sentence may bring its full stop or its bracket along.
+    const [inUrlLetters = ""] = hash.slice(START.length).split(/[^\w-]/, 1);
+    const packed = fromBase64(inUrlLetters.replaceAll("-", "+").replaceAll("_", "/"));
     const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
     json = await new Response(unpacked.pipeThrough(limit)).text();
   } catch {

@@ -14,7 +14,16 @@ import {
 } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples.js";
-import { checkSize, filesByPath, isSheetData, linesFor, noteAbout, readGiven, withoutUnusedFiles } from "./files.js";
+import {
+  checkSize,
+  filesByPath,
+  type GivenFile,
+  isSheetData,
+  linesFor,
+  noteAbout,
+  readGiven,
+  withoutUnusedFiles,
+} from "./files.js";
 import { holdsScene, linkTo, workIn } from "./link.js";
 import { Preview } from "./preview.js";
 import { listProblems, mistakesOf, type Problem, warningsOf } from "./problems.js";
@@ -28,6 +37,8 @@ const LONGEST_SAFE_LINK = 8000;
 /** A scene that is longer than this probably has milliseconds that were taken for seconds. */
 const LONG_EXPORT_SECONDS = 60;
 const NOT_STORED = "This browser is not keeping your work. Download it, or share it, before you leave.";
+const WITHOUT_EVENTS =
+  'The file plays from the start, without the events that you sent. To film one, add send = [["1s", "EVENT"]] to the character\'s [[draw]].';
 
 const status = byId("status", HTMLElement);
 const draftList = byId("drafts", HTMLSelectElement);
@@ -130,10 +141,17 @@ async function take(given: readonly File[]): Promise<void> {
   // A scene file says for itself what is drawn. With a sheet's JSON, its picture is not one to draw whole.
   const sheets = added.filter(({ name }) => isSheetData(name));
   const pictures = sheets.length > 0 ? sheets : added;
-  const drawn = scene ? [] : pictures;
-  for (const file of drawn) editor.append(linesFor(file, editor.text));
+  const drawn: GivenFile[] = [];
+  for (const file of scene ? [] : pictures) {
+    const lines = linesFor(file, editor.text);
+    if (lines === "") continue;
+    editor.append(lines);
+    drawn.push(file);
+  }
   showFiles();
   noteEdit();
+  // What has been added may change the stage.
+  await refresh();
   const stage = preview.show?.frame();
   status.prepend(...drawn.map((file) => `${noteAbout(file, stage)} `));
 }
@@ -147,15 +165,20 @@ async function textOf(file: File): Promise<string> {
 }
 
 async function share(): Promise<void> {
-  const link = await linkTo(withoutUnusedFiles(current()));
+  const shared = withoutUnusedFiles(current());
+  const link = await linkTo(shared);
   const field = Object.assign(document.createElement("input"), { value: link, readOnly: true, ariaLabel: "The link" });
   const isCopied = await navigator.clipboard?.writeText(link).then(
     () => true,
     () => false,
   );
+  const contents = shared.files.size > 0 ? ` It holds ${[...shared.files.keys()].join(", ")}.` : "";
   const caution = link.length > LONGEST_SAFE_LINK ? " It is long, and some programs will cut it short." : "";
   const warning = hasMistakes ? " The scene has a mistake, so it will show no picture." : "";
-  status.replaceChildren((isCopied ? "This link has been copied." : "Copy this link.") + caution + warning, field);
+  status.replaceChildren(
+    (isCopied ? "This link has been copied." : "Copy this link.") + contents + caution + warning,
+    field,
+  );
   field.focus();
   field.select();
 }
@@ -171,7 +194,7 @@ async function exportAs(format: "gif" | "svg"): Promise<void> {
   const theme = isDark() ? "dark" : "light";
   const background = byId("transparent", HTMLInputElement).checked ? "transparent" : theme;
   await show.export(`scene.${format}`, { background });
-  status.textContent = "";
+  status.textContent = preview.hasSentEvents ? WITHOUT_EVENTS : "";
 }
 
 async function openLink(): Promise<void> {

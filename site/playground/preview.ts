@@ -11,6 +11,7 @@ export class Preview {
   readonly #values = new Map<string, string>();
   /** What the controls were made for. They are made again only if that changes, so that they keep the focus. */
   #signature = "";
+  #hasSentEvents = false;
 
   constructor(frame: HTMLElement, controls: HTMLElement) {
     this.#frame = frame;
@@ -20,6 +21,11 @@ export class Preview {
   /** The show with the variables as they have been set. */
   get show(): Show | undefined {
     return this.#picture.show?.withVars(Object.fromEntries(this.#values));
+  }
+
+  /** Whether the picture may be in a state that the show does not reach by itself. */
+  get hasSentEvents(): boolean {
+    return this.#hasSentEvents;
   }
 
   /** Makes way for another scene. */
@@ -45,12 +51,18 @@ export class Preview {
     this.#signature = signature;
     this.#controls.replaceChildren(
       button("Restart", () => this.#restart()),
-      ...events.map((event) => button(event, () => this.#picture.send(event))),
+      ...events.map((event) => button(event, () => this.#send(event))),
       ...Object.entries(vars).map(([name, value]) => this.#field(name, value)),
     );
   }
 
+  #send(event: string): void {
+    this.#hasSentEvents = true;
+    this.#picture.send(event);
+  }
+
   #startPicture(): void {
+    this.#hasSentEvents = false;
     this.#picture = new FlipCell();
     this.#picture.setAttribute("alt", "The scene, playing");
     this.#frame.replaceChildren(this.#picture);

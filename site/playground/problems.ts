@@ -16,6 +16,10 @@ export function mistakesOf(error: unknown, fileNames: readonly string[]): Proble
   const others = fileNames.length > 0 ? `, or name one that is here: ${fileNames.join(", ")}` : "";
   const forPage = (message: string): string =>
     message
+      .replace(
+        /no such file or folder; .* A font is .*/,
+        "no such font; write standard, block or pixel, or drop a FIGlet font on this page",
+      )
       .replace(/no such file or folder; .*/, () => `no such file; drop it on this page${others}`)
       .replace(/start one with: .*/, "choose an example, or drop a picture on this page");
   return places.map((place) => ({ severity: "error", message: forPage(place.message), place }));

@@ -62,6 +62,8 @@ export function fromBase64(data: string): Uint8Array<ArrayBuffer> {
 /** What to call it in a list: the first words that it shows, or else its first file or its opening comment. */
 export function titleOf(text: string): string {
   const LONGEST = 32;
-  const title = (/^(?:text|src)\s*=\s*["']([^"'\n]+)["']/m.exec(text) ?? /^#\s*(.+)/.exec(text))?.[1] ?? "Untitled";
+  const valueOf = (key: string): string | undefined =>
+    new RegExp(`^${key}\\s*=\\s*["']([^"'\\n]+)["']`, "m").exec(text)?.[1];
+  const title = valueOf("text") ?? valueOf("src") ?? /^#\s*(.+)/.exec(text)?.[1] ?? "Untitled";
   return title.length > LONGEST ? `${title.slice(0, LONGEST)}…` : title;
 }
