@@ -365,6 +365,8 @@ export class Host {
 
   #takeSignals(): void {
     if (!this.#setup.takesSignals) return;
+    // One synchronous function may call another, and two of our listeners would each leave a signal to the other.
+    this.#releaseSignals?.();
     this.#releaseSignals = listenForSignals({
       leave: (erases) => {
         this.#leave(erases);
