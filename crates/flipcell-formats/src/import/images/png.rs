@@ -86,7 +86,8 @@ pub fn read(bytes: &FileBytes) -> Result<StoredImage> {
         let latest = pictures.len() - 1;
         let is_before_pixels = pictures.iter().take(2).all(|picture| picture.data.is_empty());
         match &chunk.name {
-            b"PLTE" | b"tRNS" if is_before_pixels => shared.colors.push(chunk),
+            b"PLTE" if is_before_pixels => shared.colors.push(PngChunk { data: whole_entries(data), ..chunk }),
+            b"tRNS" if is_before_pixels => shared.colors.push(chunk),
             b"acTL" if is_before_pixels && data.len() == ACTL_BYTES => plays = Some(number(&bytes[data][NUM_PLAYS])),
             b"fcTL" if plays.is_some() && data.len() == FCTL_BYTES => {
                 pictures.push(CompressedFrame { control: Some(data), data: Vec::new() });
@@ -170,6 +171,12 @@ fn is_intact(chunk: &PngChunk, bytes: &[u8]) -> bool {
     let matters = matches!(&chunk.name, b"IHDR" | b"PLTE" | b"tRNS" | b"IDAT" | b"fcTL" | b"fdAT");
     let covered = &bytes[chunk.data.start - chunk.name.len()..chunk.data.end];
     !matters || bytes[chunk.data.end..].starts_with(&crc32fast::hash(covered).to_be_bytes())
+}
+
+/// The library panics at a palette that ends in part of an entry.
+fn whole_entries(palette: Range<usize>) -> Range<usize> {
+    const ENTRY_BYTES: usize = 3;
+    palette.start..palette.end - palette.len() % ENTRY_BYTES
 }
 
 fn delay(control: &[u8]) -> Time {

@@ -84,6 +84,18 @@ fn an_unreadable_colour_profile_is_ignored_with_a_warning() {
 }
 
 #[test]
+fn a_palette_that_ends_in_part_of_a_colour_gives_its_whole_ones() {
+    for stray in [&[7][..], &[7, 7]] {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette([&[255, 0, 0, 0, 0, 255], stray].concat());
+        encoder.write_header().unwrap().write_image_data(&[0, 1]).unwrap();
+        assert_eq!(letters(&import::from_bytes(&bytes).unwrap()), ["rb"]);
+    }
+}
+
+#[test]
 fn a_gif_opens_without_its_trailer_or_with_stray_zeros() {
     let whole = gif();
     let body = &whole[..whole.len() - 1];
