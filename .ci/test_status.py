@@ -112,7 +112,13 @@ class Tools(InTmux):
         self.check_tool(f"{HOSTS}/python/bin/python {HOSTS}/tool.py", "returned non-zero exit status")
 
     def test_ctrl_c_during_a_synchronous_child_ends_node_and_not_just_the_child(self):
-        self.start(f"trap : INT; NO_COLOR=1 node {HOSTS}/blocking.mjs children")
+        self.check_ctrl_c_during_child("node")
+
+    def test_ctrl_c_during_a_synchronous_child_ends_bun_and_not_just_the_child(self):
+        self.check_ctrl_c_during_child(HOSTS / "node_modules/.bin/bun")
+
+    def check_ctrl_c_during_child(self, runtime):
+        self.start(f"trap : INT; NO_COLOR=1 {runtime} {HOSTS}/blocking.mjs children")
         self.wait_for("now build")
         self.terminal.type("\x03")
         self.assertNotIn("after", self.wait_for("ENDED 130"))

@@ -1,20 +1,20 @@
 // A small process that ends a docked picture's scrolling region if this one goes without doing so.
 
 import type { Socket } from "node:net";
-import type { Writable } from "node:stream";
 
 import script from "../../../../crates/flipcell-term/src/sys/unix/watchdog.sh";
 import { builtin } from "./builtins.js";
 import { startUnwatched } from "./children.js";
 
 export class Watchdog {
-  readonly #pipe: Writable & Partial<Pick<Socket, "unref">>;
+  readonly #pipe: Socket;
   #line = "";
 
   constructor(terminal: number) {
     const shell = startUnwatched(() =>
-      builtin("node:child_process").spawn("/bin/sh", ["-c", script], {
-        stdio: ["pipe", terminal, "ignore"],
+      builtin("node:child_process").spawn("/bin/sh", ["-c", `exec <&3 3<&-\n${script}`], {
+        // Bun holds back what is written to a child's standard input until its next turn, which may never come.
+        stdio: ["ignore", terminal, "ignore", "pipe"],
         cwd: "/",
         env: {},
         detached: true,
@@ -23,9 +23,7 @@ export class Watchdog {
     // Without it the picture still plays, and is still put away on every other way out.
     const ignore = (): void => undefined;
     shell.on("error", ignore).unref();
-    this.#pipe = (shell.stdin as Socket).on("error", ignore);
-    // Bun's pipe has no such method, and keeps no process alive.
-    this.#pipe.unref?.();
+    this.#pipe = (shell.stdio[3] as Socket).on("error", ignore).unref();
   }
 
   /** Whether it would tidy up, if the process went now. */
