@@ -33,6 +33,13 @@ def fork(text):
     print(text, child.exitcode)
 
 
+def sleep(seconds):
+    """Python notices a signal that comes just as `time.sleep` starts only when that ends, so this takes short naps."""
+    end = time.monotonic() + float(seconds)
+    while (left := end - time.monotonic()) > 0:
+        time.sleep(min(left, 1))
+
+
 def throw(text):
     raise ValueError(text)
 
@@ -48,7 +55,7 @@ with flipcell.Inline(show.with_effect("wipe") if "--effect" in steps else show, 
         "console": print,
         "log": logging.warning,
         "write": lambda text: inline.print(text, end=""),
-        "sleep": lambda seconds: time.sleep(float(seconds)),
+        "sleep": sleep,
         "shell": shell,
         "wait": lambda _: inline.wait(),
         "exit": lambda _: sys.exit(3),
