@@ -7,10 +7,10 @@ import type { Terminal } from "../options.js";
 import { platform } from "../platform.js";
 import type { Show } from "../show.js";
 import { watchChildren } from "./children.js";
-import { isTallMenu, readsSingleKeys } from "./menus.js";
 import { askTerminal } from "./question.js";
 import { listenForSignals } from "./signals.js";
 import { watchStreams, type Write } from "./streams.js";
+import { isStdinRaw, isTallMenu } from "./tall-menu.js";
 import { after } from "./timer.js";
 import { givesSingleKeys, HAS_JOBS, job, type Output, outputOf, refreshSize, reserveDock, windowOf } from "./tty.js";
 import { Watchdog } from "./watchdog.js";
@@ -311,7 +311,7 @@ export class Host {
 
   /** The program's own use of the screen is seen by its text, and a child's by the terminal's modes. */
   #isScreenTaken(): boolean {
-    this.#hasTallMenu &&= readsSingleKeys();
+    this.#hasTallMenu &&= isStdinRaw();
     return this.#hasTallMenu || (this.#children > 0 && givesSingleKeys());
   }
 
