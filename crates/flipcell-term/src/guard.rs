@@ -37,6 +37,12 @@ pub(super) enum Claim {
     Rows(RowsClaim),
 }
 
+impl Claim {
+    pub fn is_docked(self) -> bool {
+        matches!(self, Self::Rows(RowsClaim { placement: Placement::Docked, .. }))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct RowsClaim {
     pub placement: Placement,
@@ -112,8 +118,7 @@ impl Drop for Loan<'_> {
 impl Guard {
     pub fn claim(stream: Stream, claim: Claim) -> Result<Arc<Self>> {
         let mut tty = Tty::open(stream)?;
-        let is_docked = matches!(claim, Claim::Rows(RowsClaim { placement: Placement::Docked, .. }));
-        if is_docked && !tty.reserve_dock()? {
+        if claim.is_docked() && !tty.reserve_dock()? {
             return Err(hooks::in_use());
         }
         let state = GuardState {
@@ -140,7 +145,7 @@ impl Guard {
             raising: Mutex::default(),
         });
         hooks::register(&guard)?;
-        if is_docked {
+        if claim.is_docked() {
             *lock(&guard.watchdog) = Tty::start_watchdog(stream);
         }
         guard.make_way_for_others();
@@ -265,13 +270,18 @@ impl Guard {
 
     /// Notes that the terminal has been used, if it has. Returns whether the picture may need repair.
     pub fn note_activity(&self) -> bool {
-        self.tty.take_activity() && lock(&self.traffic).note_activity(Instant::now())
+        // Locked first, so that `is_busy` finds the activity either waiting or noted.
+        let mut traffic = lock(&self.traffic);
+        self.tty.take_activity() && traffic.note_activity(Instant::now())
     }
 
     /// Whether a frame that was written now could land in the middle of someone else's text.
     pub fn is_busy(&self) -> bool {
-        let is_docked = matches!(self.claim, Claim::Rows(RowsClaim { placement: Placement::Docked, .. }));
-        is_docked && self.is_active() && (lock(&self.traffic).is_busy(Instant::now()) || !self.tty.is_writable())
+        if !self.claim.is_docked() || !self.is_active() {
+            return false;
+        }
+        let traffic = lock(&self.traffic);
+        traffic.is_busy(Instant::now()) || !self.tty.is_writable() || self.tty.has_activity()
     }
 
     /// Whether others are known to have written since this last said so.

@@ -89,6 +89,11 @@ impl Output {
         lock(&self.queue).waiting.extend_from_slice(bytes);
     }
 
+    /// Whether all that was queued has been taken up by a flush.
+    pub fn is_empty(&self) -> bool {
+        lock(&self.queue).waiting.is_empty()
+    }
+
     /// Writes for as long as `patience`, or without end, and says whether everything has gone.
     pub fn flush(&self, sink: &dyn Sink, patience: Option<Duration>) -> io::Result<bool> {
         let deadline = patience.map(|patience| Instant::now() + patience);

@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use flipcell_core::error::Result;
 use flipcell_core::time::Time;
-use flipcell_driver::Placement;
 
-use super::guard::{Claim, Guard, RowsClaim};
+use super::guard::{Claim, Guard};
 use super::hooks;
 use super::output::Generation;
 use super::sys::{self, Signal, signals};
@@ -83,8 +82,7 @@ impl Watcher {
     }
 
     fn look_every(&self) -> Option<Duration> {
-        let is_docked = matches!(self.guard.claim, Claim::Rows(RowsClaim { placement: Placement::Docked, .. }));
-        sys::LOOK_EVERY.filter(|_| is_docked)
+        sys::LOOK_EVERY.filter(|_| self.guard.claim.is_docked())
     }
 
     fn wait(&mut self) {

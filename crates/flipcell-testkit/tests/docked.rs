@@ -22,6 +22,25 @@ fn everyones_lines_arrive_whole() {
 }
 
 #[test]
+fn no_frame_lands_inside_a_colour_code_that_eprintln_writes_in_pieces() {
+    // Each message asks for a frame just as the line begins.
+    let steps: String = (1..=10).map(|number| format!("'message Step {number}' 'red line' 'sleep 0.02' ")).collect();
+    let mut pty = start(&format!("MASCOT {steps} clear"));
+    assert!(pty.finish().success());
+    assert_eq!(pty.emulator.transcript(), ["line"; 10].join("\n"));
+}
+
+#[test]
+fn a_program_that_keeps_stderr_locked_still_has_its_frames() {
+    let mut pty = start("MASCOT lock 'message First' 'child read line' 'message Second' 'child read line' clear");
+    for message in ["First", "Second"] {
+        pty.wait_for(message);
+        pty.send("\n");
+    }
+    assert!(pty.finish().success() && pty.is_restored());
+}
+
+#[test]
 fn a_childs_prompt_shows_with_its_echo() {
     let mut pty = start("MASCOT 'child printf Name:; read name; echo hi $name' clear");
     pty.wait_for("Name:");

@@ -12,6 +12,7 @@ use flipcell_core::time::{Time, secs};
 use flipcell_driver::{InlineDriver, Placement};
 
 use super::footer::{Footer, Section};
+use super::frame_writer::FrameWriter;
 use crate::guard::Guard;
 use crate::locks::lock;
 use crate::output::Generation;
@@ -232,8 +233,9 @@ impl InlineHost {
 
     fn paint_until_ended(&self) {
         let Some(guard) = &self.guard else { return };
+        let mut writer = FrameWriter::new(guard);
         while !guard.has_ended() {
-            match self.paint(guard) {
+            match self.paint(guard, &mut writer) {
                 Ok(Some(pause)) => thread::park_timeout(pause),
                 Ok(None) => thread::park(),
                 Err(_) => return,
@@ -242,7 +244,7 @@ impl InlineHost {
     }
 
     /// Writes whatever is due, and gives the time until more may be.
-    fn paint(&self, guard: &Guard) -> io::Result<Option<Duration>> {
+    fn paint(&self, guard: &Guard, writer: &mut FrameWriter) -> io::Result<Option<Duration>> {
         guard.make_way_for_others();
         let mut state = lock(&self.state);
         self.catch_up(&mut state, guard);
@@ -253,7 +255,8 @@ impl InlineHost {
             state.driver.repair(now);
         }
         // A resize cannot wait, since text is flowing towards the picture.
-        if guard.is_busy() && !state.driver.has_urgent_output() {
+        let is_urgent = state.driver.has_urgent_output();
+        if guard.is_busy() && !is_urgent {
             return Ok(Some(traffic::QUIET));
         }
         queue_output(&mut state, guard);
@@ -261,7 +264,7 @@ impl InlineHost {
         let is_drawing = state.generation.is_some();
         drop(state);
         // No frame is drawn until the last has gone, so none piles up behind a blocked terminal.
-        guard.flush(None)?;
+        writer.flush(is_urgent)?;
         let until_wake = wake.map(|wake| (wake - guard.clock.now()).into());
         Ok(until_wake.or((!is_drawing).then_some(BACKGROUND_POLL)))
     }

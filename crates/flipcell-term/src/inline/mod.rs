@@ -3,6 +3,7 @@
 #[cfg(feature = "indicatif")]
 mod bars;
 mod footer;
+mod frame_writer;
 mod host;
 mod writers;
 

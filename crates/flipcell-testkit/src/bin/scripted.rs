@@ -1,5 +1,6 @@
 //! Plays a file inline, and takes its further arguments as steps. `.ci/hosts` has the same in JavaScript and Python.
 
+use std::fmt;
 use std::io::Write;
 use std::process::Command;
 use std::time::Duration;
@@ -7,6 +8,16 @@ use std::time::Duration;
 use flipcell::effect::Effect;
 use flipcell::import::Importer;
 use flipcell::term::Inline;
+
+/// The code for red, from a thread that a busy system holds up in the middle of printing.
+struct Stalling;
+
+impl fmt::Display for Stalling {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        std::thread::sleep(Duration::from_millis(50));
+        formatter.write_str("31")
+    }
+}
 
 fn shell(line: &str) -> Command {
     let mut command = Command::new("sh");
@@ -31,6 +42,8 @@ fn main() -> flipcell::Result<()> {
             "footer" => inline.set_footer(rest),
             "print" | "log" => inline.println(rest),
             "console" => println!("{rest}"),
+            "red" => eprintln!("\x1b[{Stalling}m{rest}\x1b[0m"),
+            "lock" => std::mem::forget(std::io::stderr().lock()),
             "child" => _ = shell(rest).status()?,
             #[cfg(unix)]
             "exec" => return Err(std::os::unix::process::CommandExt::exec(&mut shell(rest)).into()),

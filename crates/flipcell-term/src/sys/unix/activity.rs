@@ -20,7 +20,10 @@ impl Activity {
 
         let poller = epoll::create(CreateFlags::CLOEXEC)?;
         epoll::add(&poller, terminal, EventData::new_u64(0), EventFlags::OUT | EventFlags::ET)?;
-        Ok(Self(poller))
+        let activity = Self(poller);
+        // The first report is only that the terminal can be written to, and would hold up the first frame.
+        activity.take();
+        Ok(activity)
     }
 
     /// What can be read when there has been some.

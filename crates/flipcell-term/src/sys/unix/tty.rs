@@ -101,6 +101,12 @@ impl Tty {
         self.activity.as_ref().is_some_and(Activity::take)
     }
 
+    /// The same, and it is still there to be taken.
+    pub fn has_activity(&self) -> bool {
+        let descriptor = self.activity.as_ref().and_then(Activity::descriptor);
+        descriptor.is_some_and(|descriptor| ready(&[descriptor], Wanted::Input, Some(Duration::ZERO)))
+    }
+
     /// Whether someone has turned line editing off, as editors, pagers and menus do.
     pub fn gives_single_keys(&self) -> bool {
         termios::tcgetattr(&self.fd).is_ok_and(|modes| !modes.local_modes.contains(LocalModes::ICANON))

@@ -128,6 +128,10 @@ impl Tty {
         false
     }
 
+    pub fn has_activity(&self) -> bool {
+        false
+    }
+
     pub fn gives_single_keys(&self) -> bool {
         mode(self.input.as_raw_handle()).is_ok_and(|mode| mode & ENABLE_LINE_INPUT == 0)
     }
