@@ -160,11 +160,11 @@ impl InlineDriver {
 /// A line that is cut ends in an ellipsis, since half of a path or an address would look like all of it.
 fn put_line(frame: &mut Frame, mut col: u16, row: u16, line: &StyledLine) {
     let cols = frame.size().cols;
-    let last_visible = line.cells.iter().rposition(|cell| !cell.is_blank());
-    for (index, &cell) in line.cells.iter().enumerate() {
+    let trailing_blanks = line.cells.iter().rev().take_while(|cell| cell.is_blank()).count();
+    let fits = usize::from(col) + line.width - trailing_blanks <= usize::from(cols);
+    for &cell in &line.cells {
         let end = col + cell.width() as u16;
-        let is_cut = Some(index) <= last_visible && (end > cols || (end == cols && Some(index) < last_visible));
-        if is_cut {
+        if !fits && end >= cols {
             frame.set(col, row, Cell::new('…', cell.fg(), cell.bg()).with_style(cell.style()));
             return;
         }

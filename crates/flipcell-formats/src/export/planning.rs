@@ -163,12 +163,13 @@ impl ExportOptions {
     /// The part of the sequence between `from` and `to`.
     fn trim<'f>(&self, sequence: FrameSequence<'f>, source: &ExportSource<'_>) -> Result<FrameSequence<'f>> {
         let start = self.from.unwrap_or(source.earliest());
-        let end = self.to.unwrap_or(sequence.duration);
         check_not_passed(start, source)?;
-        if end > Time::ZERO && end <= source.earliest() {
-            return Err(already_played(source));
-        }
-        let end = end.max(source.earliest());
+        let end = match self.to.unwrap_or(sequence.duration) {
+            // A film with no length is one picture, of the source as it stands.
+            end if end <= Time::ZERO => source.earliest(),
+            end if end <= source.earliest() => return Err(already_played(source)),
+            end => end,
+        };
         if self.is_part() && end <= start {
             return Err(Error::invalid(format!(
                 "there is nothing from {start} to the end at {end}; give an earlier --from, or a later --to"
