@@ -64,7 +64,6 @@ function start(work: Work, from?: Draft): void {
   preview.clear();
   status.replaceChildren();
   showFiles();
-  showDrafts();
   void refresh();
 }
 
@@ -84,13 +83,12 @@ function noteEdit(): void {
   revision += 1;
   keep();
   clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => {
-    showDrafts();
-    void refresh();
-  }, PAUSE_IN_TYPING_MS);
+  typingTimer = setTimeout(() => void refresh(), PAUSE_IN_TYPING_MS);
 }
 
 async function refresh(): Promise<void> {
+  clearTimeout(typingTimer);
+  showDrafts();
   const own = (revision += 1);
   let problems: Problem[];
   try {
