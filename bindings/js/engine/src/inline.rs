@@ -89,6 +89,11 @@ impl InlineDriver {
         self.0.repair(secs(now));
     }
 
+    #[wasm_bindgen(js_name = skipFrameGap)]
+    pub fn skip_frame_gap(&mut self) {
+        self.0.skip_frame_gap();
+    }
+
     pub fn output(&mut self, cols: u16, rows: u16, now: f64) -> Vec<u8> {
         self.0.resize((cols, rows), secs(now));
         written(|out| self.0.output(secs(now), out))

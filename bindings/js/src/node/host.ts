@@ -25,8 +25,6 @@ const BEFORE_REPAINT_MS = 200;
 const FRAME_BESIDE_CHILD_SECONDS = 0.1;
 /** How often a picture that moves is painted whole, in case something unseen has erased it. */
 const REPAIR_EVERY_SECONDS = 2;
-/** The driver draws no frame sooner than this after the last. */
-const LEAST_FRAME_GAP_SECONDS = 1 / 120;
 const NOTHING = new Uint8Array();
 
 /** Something to do with the driver, given the time on its clock. */
@@ -292,22 +290,17 @@ export class Host {
    * step. Meanwhile, then, signals have their usual effect, and the watchdog tidies up.
    */
   readonly #onBlockingChild = (): (() => void) => {
-    if (!this.#isBusy && this.#enteredAt !== undefined) this.#drawLatest();
+    if (!this.#isBusy && this.#enteredAt !== undefined) {
+      // The picture will stay a while, so it must be the latest.
+      this.change((driver) => driver.skipFrameGap());
+      this.flush();
+    }
     if (!this.#watchdog?.hasUndo) return () => undefined;
     this.#releaseSignals?.();
     return () => {
       this.#takeSignals();
     };
   };
-
-  /** For a picture that must stay a while. If a frame has only just been drawn, the clock skips to the next one's turn. */
-  #drawLatest(): void {
-    this.flush();
-    const untilWake = (this.change((driver) => driver.nextWake()) ?? Infinity) - this.#now();
-    if (untilWake > LEAST_FRAME_GAP_SECONDS) return;
-    this.#secondsBefore += Math.max(0, untilWake);
-    this.flush();
-  }
 
   /** The program's own use of the screen is seen by its text, and a child's by the terminal's modes. */
   #isScreenTaken(): boolean {

@@ -10,6 +10,7 @@ const LINE_FEED = 0x0a;
 /** Whether this text is over half a window tall, and is written while keys are read one by one. */
 export function isTallMenu(text: Uint8Array, { rows = Infinity }: Output): boolean {
   const isTall = text.reduce((lines, byte) => lines + Number(byte === LINE_FEED), 1) > rows / 2;
+  // Node opens stdin when it is first looked at, so that comes last.
   return isTall && isStdinRaw();
 }
 

@@ -6,11 +6,10 @@ use flipcell_game::TICK;
 
 use super::place::Place;
 use super::{InlineDriver, InlinePhase};
-use crate::HAS_PIXELS;
-use crate::earliest;
 use crate::modes::Undo;
 use crate::pixel_fallback::USUAL_PATIENCE;
 use crate::sequences as seq;
+use crate::{HAS_PIXELS, Motion, earliest};
 
 /// How soon a picture is painted again where typing or text that we do not see may have spoilt it.
 const REFRESH: Time = millis(250);
@@ -154,6 +153,15 @@ impl InlineDriver {
         }
         // While a frame waits for its turn, no further change can make that come sooner.
         earliest([output_wake.or(earliest([show_wake, refresh])), self.printer.backlog.deadline()])
+    }
+
+    /// Lets the next output have a new frame, however soon after the last: for a host that is about to be blocked.
+    /// Reduced motion keeps its own pace.
+    #[doc(hidden)]
+    pub fn skip_frame_gap(&mut self) {
+        if self.settings.motion() == Motion::Full {
+            self.schedule.next_frame = Time::ZERO;
+        }
     }
 
     /// Whether the next output has more than a frame, and so should not be put off.
