@@ -3,6 +3,7 @@
 import logging
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -33,6 +34,22 @@ def fork(text):
     print(text, child.exitcode)
 
 
+def fork_many(count):
+    """Each child prints, and an alarm ends it if that hangs. The pauses vary, so that some are made during a frame."""
+    children = []
+    for number in range(int(count)):
+        inline.set_message(str(number))
+        time.sleep(0.006 + number % 20 * 0.0002)
+        child = os.fork()
+        if child == 0:
+            signal.alarm(10)
+            print(end="\r", flush=True)
+            os._exit(0)
+        children.append(child)
+    statuses = [os.waitpid(child, 0)[1] for child in children]
+    print(statuses.count(0), "printed")
+
+
 def sleep(seconds):
     """Python notices a signal that comes just as `time.sleep` starts only when that ends, so this takes short naps."""
     end = time.monotonic() + float(seconds)
@@ -44,7 +61,9 @@ def throw(text):
     raise ValueError(text)
 
 
-with flipcell.Inline(show.with_effect("wipe") if "--effect" in steps else show, asks="--asks" in steps) as inline:
+if "--effect" in steps:
+    show = show.with_effect("wipe")
+with flipcell.Inline(show, asks="--asks" in steps, stderr="--stderr" in steps) as inline:
     logging.basicConfig(format="%(message)s", handlers=[inline.handler()])
     actions = {
         "send": inline.send,
@@ -65,6 +84,7 @@ with flipcell.Inline(show.with_effect("wipe") if "--effect" in steps else show, 
         "toil": lambda _: sum(range(10**12)),
         "ask": lambda prompt: print("got", input(prompt)),
         "fork": fork,
+        "fork-many": fork_many,
         "throw": throw,
     }
     for step in steps:

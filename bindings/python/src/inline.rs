@@ -86,7 +86,7 @@ impl Inline {
         without_gil(py, || {
             let terminal = if stderr { Terminal::detect_stderr() } else { Terminal::detect() };
             let builder = term::Inline::builder(Show::from_value(&show)?).terminal(with_options(terminal, &display)?);
-            let inline = builder.asks(asks).sound(sound).signals(signals).shared(shared).start();
+            let inline = builder.asks(asks).sound(sound).signals(signals).shared(shared).without_stderr_lock().start();
             Ok(Self {
                 writer: boxed(inline.writer()),
                 logger: boxed(inline.logger()),

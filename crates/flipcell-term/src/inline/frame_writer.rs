@@ -26,8 +26,8 @@ pub(super) struct FrameWriter {
 }
 
 impl FrameWriter {
-    pub fn new(guard: &Arc<Guard>) -> Self {
-        let needs_lock = guard.claim.is_docked() && io::stderr().is_terminal();
+    pub fn new(guard: &Arc<Guard>, locks_stderr: bool) -> Self {
+        let needs_lock = locks_stderr && guard.claim.is_docked() && io::stderr().is_terminal();
         let locking_thread = if needs_lock { LockingThread::start(guard.clone()).ok() } else { None };
         Self { guard: guard.clone(), locking_thread }
     }

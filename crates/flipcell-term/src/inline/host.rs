@@ -48,7 +48,12 @@ pub(super) struct InlineHost {
 }
 
 impl InlineHost {
-    pub fn start(mut driver: InlineDriver, terminal: Terminal, guard: Option<Arc<Guard>>) -> Arc<Self> {
+    pub fn start(
+        mut driver: InlineDriver,
+        terminal: Terminal,
+        guard: Option<Arc<Guard>>,
+        locks_stderr: bool,
+    ) -> Arc<Self> {
         let generation = guard.as_ref().and_then(|guard| guard.output.generation());
         if generation.is_none() {
             driver.suspend();
@@ -68,7 +73,7 @@ impl InlineHost {
             return host;
         };
         let painting = host.clone();
-        let paint = move || painting.paint_until_ended();
+        let paint = move || painting.paint_until_ended(locks_stderr);
         if let Ok(painter) = thread::Builder::new().name("flipcell inline".into()).spawn(paint) {
             host.painter.get_or_init(|| painter.thread().clone());
         }
@@ -231,9 +236,9 @@ impl InlineHost {
         }
     }
 
-    fn paint_until_ended(&self) {
+    fn paint_until_ended(&self, locks_stderr: bool) {
         let Some(guard) = &self.guard else { return };
-        let mut writer = FrameWriter::new(guard);
+        let mut writer = FrameWriter::new(guard, locks_stderr);
         while !guard.has_ended() {
             match self.paint(guard, &mut writer) {
                 Ok(Some(pause)) => thread::park_timeout(pause),

@@ -33,6 +33,7 @@ pub struct InlineBuilder {
     placement: Placement,
     signals: bool,
     is_shared: bool,
+    locks_stderr: bool,
     asks: bool,
     wants_sound: bool,
     theme: Option<Theme>,
@@ -93,6 +94,13 @@ impl InlineBuilder {
         Self { placement, ..self }
     }
 
+    /// For a host in another language. It has no `eprintln!` to keep clear of, and a child that it forked during a
+    /// frame would find the lock held for ever.
+    #[doc(hidden)]
+    pub fn without_stderr_lock(self) -> Self {
+        Self { locks_stderr: false, ..self }
+    }
+
     /// Starts it in the background. It cannot fail: at worst nothing moves.
     ///
     /// One picture moves on a terminal at a time. Another gets a still, and a line on standard error that says why.
@@ -119,7 +127,7 @@ impl InlineBuilder {
                 }
             }
         }
-        Inline { host: InlineHost::start(driver, self.terminal, guard) }
+        Inline { host: InlineHost::start(driver, self.terminal, guard, self.locks_stderr) }
     }
 
     fn driver(&self) -> InlineDriver {
@@ -179,6 +187,7 @@ impl Inline {
             placement: Placement::Docked,
             signals: true,
             is_shared: false,
+            locks_stderr: true,
             asks: false,
             wants_sound: false,
             theme: None,

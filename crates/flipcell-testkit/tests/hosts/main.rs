@@ -255,6 +255,12 @@ fn pythons_input_and_forked_children_work_beside_it() {
 }
 
 #[test]
+fn a_child_that_python_forks_during_a_frame_can_print() {
+    let screen = ended(PYTHON, "HOST pet:cat --stderr 'fork-many 500'").emulator.screen();
+    assert!(screen.starts_with("500 printed\n"), "{screen}");
+}
+
+#[test]
 fn ink_and_rich_lay_it_out_beside_their_own_text() {
     let alone = ended(RUST, "HOST pet.toml 'send success'").emulator.screen();
     let expected = Vec::from_iter(alone.lines().enumerate().map(|(row, line)| match row {
